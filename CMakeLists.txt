@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.21)
+project(Mica VERSION 0.1.0 LANGUAGES C DESCRIPTION "An extensible compiler IR framework in C11")
+
+option(MICA_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(MICA_WERROR "Treat warnings as errors" OFF)
+set(MICA_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+include(cmake/Options.cmake)
+include(cmake/Dependencies.cmake)
+include(cmake/Components.cmake)
+
+# A component sees the public headers of those that it USES, and the private ones of those it KNOWS.
+mica_add_component(core LIBRARIES ${MICA_DEPENDENCIES})
+mica_add_component(printer KNOWS core)
+mica_add_component(parser KNOWS core)
+mica_add_component(passes KNOWS core USES printer parser)
+mica_add_components(dialects USES core printer parser passes)
+mica_add_components(targets USES core printer parser passes dialects)
+mica_add_component(tools USES core printer parser passes dialects targets EXCLUDE "/main/")
+
+mica_link_library()
+mica_add_commands(tools/main)
+
+if(MICA_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
