@@ -1,0 +1,137 @@
+// The inside of sessions and contexts, and the part of a context that each thread has to itself.
+#ifndef MICA_CONTEXT_CONTEXT_H
+#define MICA_CONTEXT_CONTEXT_H
+
+#include "support/arena.h"
+#include "support/intern.h"
+#include "support/vector.h"
+
+#include <mica/change.h>
+#include <mica/context.h>
+#include <mica/diagnostic.h>
+
+#include <pthread.h>
+
+enum { OPTION_COUNT = MICA_OPTION_CHECK_HANDLES + 1, ACTIVITY_COUNT = MICA_ACTIVITY_PATTERN + 1 };
+
+// At least this many zero bytes follow a source's text, so that a lexer can read ahead in wide steps.
+enum { SOURCE_PADDING = 64 };
+
+struct mica_source {
+  struct mica_source *older;
+  char *name;
+  mica_str text;
+  uint32_t first_line;
+  size_t mapped_size;          // Zero if the text is on the heap.
+  _Atomic uint64_t last_found; // A line's index and offset, from which the next search can start.
+};
+
+// Lets the system take back the pages of a mapped file between two points. They come back if they are read
+// again.
+void source_release(const mica_source *source, const char *from, const char *to);
+
+typedef struct diagnostic_list {
+  mica_diagnostic *first, *last;
+} diagnostic_list;
+
+struct mica_session {
+  char *name;
+  uint64_t options[OPTION_COUNT];
+  pthread_mutex_t lock; // Recursive. Guards the rest.
+  mica_source *sources;
+  struct statistic *statistics;
+  mica_handler_fn handler;
+  void *handler_data;
+  diagnostic_list kept;
+  _Atomic size_t error_count;
+};
+
+// The session that a diagnostic goes to, also if it has no context.
+mica_session *diagnostic_session(const mica_diagnostic *diagnostic);
+
+typedef struct listener {
+  mica_listener_fn notify;
+  void *user_data;
+} listener;
+
+// Erased IR of up to this many words is recycled by size; larger pieces come from the heap.
+enum { RECYCLED_WORDS = 128 };
+
+typedef struct thread_state {
+  const void *owner;
+  struct thread_state *next;
+  mica_context *context;
+  bool is_watched;       // It has a listener or an open checkpoint.
+  bool is_task;          // It is inside `mica_context_run_parallel`.
+  uint64_t change_count; // Primitive changes so far.
+  uint64_t misuse_count; // Calls refused so far. A pass that adds to it has failed.
+  mica_arena lasting, scratch;
+  mica_arena graph; // Ops and blocks alone, so that neighbours in the IR are neighbours in memory.
+  void *recycled[RECYCLED_WORDS + 1];
+  VECTOR(listener) listeners;
+  VECTOR(struct undo_step) journal;
+  VECTOR(size_t) checkpoints;
+  mica_capture *capture;
+  const char *activities[ACTIVITY_COUNT];
+  uint32_t pin_depth; // How many worklists are marking ops: see `op_pin`.
+} thread_state;
+
+enum { THREAD_BUCKETS = 32 };
+
+struct mica_context {
+  mica_session *session;
+  bool owns_session, checks_handles;
+  _Atomic bool halted;
+  _Atomic size_t memory;
+  size_t memory_limit;
+  _Atomic uint32_t running_pipelines; // Dialects register only while this is zero.
+  _Atomic uint32_t running_threads;   // Workers of `mica_context_run_parallel`.
+  _Atomic uint64_t last_id;
+
+  // Recursive. Guards whatever is set up on first use. It may be held while attributes are made.
+  pthread_mutex_t lock;
+
+  struct attr_store *attrs;   // core/attr
+  struct registry *registry;  // core/definition
+  struct lattice *lattice;    // core/lattice
+  struct constant_pool *pool; // context/pool.c
+  struct attachment *_Atomic attachments;
+  struct large_piece *large_pieces; // ir/storage.c
+  struct epitaph *epitaphs;         // ir/misuse.c
+
+  thread_state creator; // Of the thread that made the context.
+  thread_state *_Atomic threads[THREAD_BUCKETS];
+};
+
+// Its address tells threads apart.
+extern _Thread_local char thread_identity __attribute__((tls_model("initial-exec")));
+
+thread_state *context_other_thread(mica_context *context);
+
+static inline thread_state *context_thread(mica_context *context) {
+  return LIKELY(context->creator.owner == &thread_identity) ? &context->creator
+                                                            : context_other_thread(context);
+}
+
+static inline bool context_is_halted(const mica_context *context) {
+  return atomic_load_explicit(&((mica_context *)context)->halted, memory_order_relaxed);
+}
+
+// How many threads `mica_context_run_parallel` would use if it were called now.
+size_t context_parallelism(mica_context *context);
+
+// Each part is set up with the context, in this order, and torn down in reverse.
+void attr_store_create(mica_context *context);
+void attr_store_destroy(mica_context *context);
+void lattice_create(mica_context *context);
+void lattice_destroy(mica_context *context);
+void registry_create(mica_context *context); // Registers the builtin dialect.
+void registry_destroy(mica_context *context);
+
+// Bulk data can be decoded straight into the pool. Reserving gives NULL after a diagnostic at `loc`.
+void *pool_reserve(mica_context *context, mica_loc loc, size_t size);
+// Enters the first `size` bytes of a reservation, or frees it if the pool has them already.
+mica_constant_id pool_commit(mica_context *context, void *reservation, size_t size);
+void pool_abandon(mica_context *context, void *reservation);
+
+#endif

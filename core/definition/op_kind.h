@@ -1,0 +1,93 @@
+// An op's table, compiled: what all ops of one name share in a context.
+#ifndef MICA_DEFINITION_OP_KIND_H
+#define MICA_DEFINITION_OP_KIND_H
+
+#include "support/intern.h"
+
+#include <mica/dialect.h>
+#include <mica/interfaces.h>
+
+typedef enum field_role { FIELD_OPERAND, FIELD_RESULT, FIELD_ATTR, FIELD_REGION, FIELD_SUCCESSOR } field_role;
+enum { FIELD_ROLES = FIELD_SUCCESSOR + 1 };
+
+// `name`, `name?`, `name*` and `name**`.
+typedef enum field_arity { ARITY_ONE, ARITY_OPTIONAL, ARITY_MANY, ARITY_GROUPS } field_arity;
+
+enum { NO_FIELD = -1 };
+
+// A named part of an op, or a parameter of a type or attribute.
+typedef struct field {
+  const char *name;
+  const mica_attr *key; // The name as a string attribute.
+  field_role role;
+  field_arity arity;
+  uint32_t index; // Among the fields of its role. For an attribute, also its slot in the op.
+  const struct constraint *constraint;
+  const mica_attr *default_value; // Of an attribute.
+  int32_t group_sizes;            // Of `name**(sizes)`: the attribute with the length of each group.
+  int32_t forwarded;              // Of a successor: the operand field that goes to it, or NO_FIELD.
+} field;
+
+typedef struct field_list {
+  const field *items;
+  uint32_t count;
+  uint32_t varying; // How many have an arity other than one.
+} field_list;
+
+struct mica_op_kind {
+  intern_entry entry;
+  uint32_t index; // Dense in the context, in order of first use. For tables by kind, never for output.
+  mica_context *context;
+  uint64_t traits; // A bit for each built-in trait.
+  mica_str name;   // With a zero after it.
+  mica_dialect *dialect;
+
+  // The attributes end with `operandSegmentSizes` and `resultSegmentSizes` if the op needs them.
+  field_list fields[FIELD_ROLES];
+  int32_t operand_segments, result_segments; // Those two attributes, or NO_FIELD.
+
+  const void *const *interfaces; // By id.
+  uint32_t interface_count;
+
+  const struct format *format; // NULL if it has none: see definition/format.h.
+  mica_op_def def;             // All zero for an unregistered op.
+};
+
+static inline bool kind_has(const mica_op_kind *kind, mica_trait trait) {
+  return kind->traits >> trait & 1;
+}
+
+static inline const void *kind_interface(const mica_op_kind *kind, mica_interface interface) {
+  return interface < kind->interface_count ? kind->interfaces[interface] : NULL;
+}
+
+// Like `mica_op_kind_get`, with its errors at `loc`.
+const mica_op_kind *op_kind_get(mica_context *context, mica_str name, mica_loc loc);
+
+// The field with this name, or NULL.
+const field *op_kind_field(const mica_op_kind *kind, mica_str name);
+
+// Where a field that is not an attribute lies in an op. If the op's counts or segment sizes do not fit its
+// table, the range is still within what the op has.
+mica_range op_field_range(const mica_op *op, const field *wanted);
+// Where one group of a `name**` field lies.
+mica_range op_group_range(const mica_op *op, const field *wanted, size_t group);
+
+// What is known of an op that is not made yet.
+typedef struct op_sketch {
+  const mica_op_kind *kind;
+  mica_loc loc;
+  const mica_attr *const *properties; // One for each attribute field.
+  // For FIELD_OPERAND and FIELD_RESULT: the types of all values, with NULL for those to infer, and the length
+  // of each field.
+  const mica_type **types[2];
+  const uint32_t *lengths[2];
+} op_sketch;
+
+// Fills in the missing types from the table's constraints and relations. Returns false after a diagnostic.
+bool op_sketch_infer(const op_sketch *sketch);
+
+// The constant for poison of the first registered dialect that has one, or NULL.
+const mica_attr *registry_poison(mica_context *context);
+
+#endif

@@ -1,0 +1,234 @@
+// Defining dialects. Ops, types, attributes and enums are constant tables, from which Mica derives verifiers,
+// parsers, printers, result types and reference pages. docs/tables.md gives the little languages of their
+// strings.
+//
+//     {MICA_OP("bits.rotl", "Rotates left."),
+//      .operands = "value: T, amount: T",
+//      .results = "result: T",
+//      .where = "T: integer.signless",
+//      .traits = "pure",
+//      .format = "$value `,` $amount attr-dict `:` type($result)",
+//      .fold = fold_rotate},
+//
+// A table is compiled on first use, and must stay alive until its dialect's `release` hook runs. A hook that
+// is given an op, attribute or dialect gets its table's `user_data` from that.
+#ifndef MICA_DIALECT_H
+#define MICA_DIALECT_H
+
+#include <mica/base.h>
+#include <mica/fold.h>
+
+typedef struct mica_symbols mica_symbols;         // mica/symbol.h
+typedef struct mica_node_def mica_node_def;       // mica/lattice.h
+typedef struct mica_relation mica_relation;       // mica/lattice.h
+typedef struct mica_pattern_def mica_pattern_def; // mica/rewrite.h
+typedef struct mica_pass_def mica_pass_def;       // mica/pass.h
+
+// Ops
+
+#define MICA_OP(name_, summary_) .size = sizeof(mica_op_def), .name = (name_), .summary = (summary_)
+
+// A list of pointers to interface tables, for an `interfaces` field. See mica/interfaces.h.
+#define MICA_INTERFACES(...) ((const void *const[]){__VA_ARGS__, NULL})
+
+typedef struct mica_op_def {
+  size_t size;
+  const char *name;        // With its dialect: "bits.rotl".
+  const char *summary;     // One sentence.
+  const char *description; // More for the reference, in Markdown.
+  const char *operands;    // "condition: i1, initial*: any, mask?: vector<i1>"
+  const char *results;     // "result: T"
+  const char *attributes;  // "predicate: arith.cmpi_predicate, flags: arith.overflow = none, name?: string"
+  const char *regions;     // "body: block, otherwise: optional_block, cases*: any"
+  const char *successors;  // "then(then_operands), else(else_operands)"
+  const char *where;       // "T: like<integer | index>", the bounds of type variables.
+  const char *relations;   // "same_element(input, result), broadcast(result, lhs, rhs)"
+  const char *traits;      // "pure, commutative, parent(scf.for, scf.if)"
+  const char *format;      // MLIR's `assemblyFormat` language.
+  const void *const *interfaces;
+
+  // Checks what the table cannot state, once all that it does state holds. Returns false after a diagnostic.
+  bool (*verify)(const mica_op *op);
+  // The same, after the ops inside have been verified.
+  bool (*verify_regions)(const mica_op *op);
+  // The same, for the symbols that the op refers to.
+  bool (*verify_symbols)(const mica_op *op, mica_symbols *symbols);
+  // The same, on code that has no type variables left.
+  bool (*verify_late)(const mica_op *op);
+  // A relation of the op's own among its types, which serves inference and verification.
+  bool (*relate)(mica_relation *relation);
+
+  mica_fold_fn fold;
+  mica_compute_fn compute;
+
+  // Syntax that no format can state. See mica/parse.h and mica/print.h.
+  bool (*parse)(mica_parser *parser);
+  void (*print)(mica_printer *printer, const mica_op *op);
+  // Suggests names for the op's results and its regions' arguments, with `mica_printer_name_value`.
+  void (*name_values)(mica_printer *printer, const mica_op *op);
+
+  void *user_data;
+} mica_op_def;
+
+// Types and attributes
+
+#define MICA_TYPE(name_, summary_) .size = sizeof(mica_attr_def), .name = (name_), .summary = (summary_)
+#define MICA_ATTR(name_, summary_) MICA_TYPE(name_, summary_)
+
+// Defines a type or an attribute, according to the list that it is in. Its hooks see a type as an attribute.
+typedef struct mica_attr_def {
+  size_t size;
+  const char *name; // With its dialect: "shader.pointer".
+  const char *summary;
+  const char *description;
+  const char *parameters; // As an op's attributes: "element: type<any>, space?: shader.space"
+  const char *format;     // "`<` $element (`,` $space^)? `>`". With none, the parameters in angle brackets.
+  const char *node; // For a type, its place in the lattice. With none, a leaf of its own name under `any`.
+  const void *const *interfaces;
+
+  // Checks a new instance, which is refused if this returns false after a diagnostic at `loc`.
+  bool (*verify)(const mica_attr *attr, mica_loc loc);
+  // The same, for a type that a value has in code with no type variables left.
+  bool (*verify_late)(const mica_attr *attr, mica_loc loc);
+  // Syntax after the name that no format can state. `parse` returns NULL after a diagnostic.
+  const mica_attr *(*parse)(mica_parser *parser);
+  void (*print)(mica_printer *printer, const mica_attr *attr);
+  // The stem of an alias to print for this instance, or NULL for none. It may be in the scratch arena.
+  const char *(*alias)(const mica_attr *attr);
+
+  void *user_data;
+} mica_attr_def;
+
+#define MICA_ENUM(name_, summary_) .size = sizeof(mica_enum_def), .name = (name_), .summary = (summary_)
+
+typedef struct mica_enum_def {
+  size_t size;
+  const char *name; // With its dialect: "arith.overflow".
+  const char *summary;
+  const char *cases; // "none, nsw = 1, nuw = 2". A case with no value follows the one before, from zero.
+  // If set, the cases are flags, and this is printed between them: ", " or "|".
+  const char *separator;
+  // If set, a case is stored as a signless integer of this width. Otherwise it is `#dialect.name<case>`.
+  uint32_t integer_width;
+} mica_enum_def;
+
+// The words of a dialect's own that its tables use
+
+#define MICA_TRAIT(name_, summary_) .size = sizeof(mica_trait_def), .name = (name_), .summary = (summary_)
+
+typedef struct mica_trait_def {
+  size_t size;
+  const char *name; // With its dialect: "bits.narrow".
+  const char *summary;
+  // Checks an op that has the trait, given the arguments in its table, which end with NULL.
+  bool (*verify)(const mica_op *op, const char *const *arguments, void *user_data);
+  void *user_data;
+} mica_trait_def;
+
+#define MICA_PREDICATE(name_, summary_)                                                                      \
+  .size = sizeof(mica_predicate_def), .name = (name_), .summary = (summary_)
+
+// A constraint on a type or attribute, written `@name`.
+typedef struct mica_predicate_def {
+  size_t size;
+  const char *name;
+  const char *summary; // What it admits, to follow "must be": "a memref with a static shape".
+  bool (*holds)(const mica_attr *attr, void *user_data);
+  void *user_data;
+} mica_predicate_def;
+
+#define MICA_DIRECTIVE(name_) .size = sizeof(mica_directive_def), .name = (name_)
+
+// The `custom<Name>(...)` of an op's format. `fields` names the field in each argument, and ends with NULL.
+typedef struct mica_directive_def {
+  size_t size;
+  const char *name;
+  bool (*parse)(mica_parser *parser, const char *const *fields, void *user_data);
+  void (*print)(mica_printer *printer, const mica_op *op, const char *const *fields, void *user_data);
+  void *user_data;
+} mica_directive_def;
+
+// Dialects
+
+#define MICA_DIALECT(name_, summary_) .size = sizeof(mica_dialect_def), .name = (name_), .summary = (summary_)
+
+typedef struct mica_dialect_def {
+  size_t size;
+  const char *name;
+  const char *summary;
+  const char *description;
+  const char *depends; // "arith, ub": dialects that must be registered for this one to work.
+
+  // Arrays of tables.
+  const mica_op_def *ops;
+  const mica_attr_def *types;
+  const mica_attr_def *attrs;
+  const mica_enum_def *enums;
+  const mica_node_def *nodes;
+  const mica_trait_def *traits;
+  const mica_predicate_def *predicates;
+  const mica_directive_def *directives;
+  const mica_pattern_def *patterns; // What `canonicalize` applies.
+  const mica_pass_def *passes;
+
+  // Runs when the dialect registers, to add tables from other files and attach interfaces. Returns false
+  // after a diagnostic, and the dialect is then not registered.
+  bool (*initialize)(mica_dialect *dialect);
+  // Builds a constant op for a fold's result, or returns NULL.
+  mica_value *(*materialize)(mica_builder *builder, const mica_attr *value, const mica_type *type);
+  // The constant that stands for poison, if this dialect has one.
+  const mica_attr *(*poison)(mica_context *context);
+  // Runs when the context is destroyed.
+  void (*release)(void *user_data);
+
+  void *user_data;
+} mica_dialect_def;
+
+// Registers a dialect, or finds it if this table is registered already. Returns NULL after a diagnostic, with
+// the context as it was. Dialects register only while no pipeline runs.
+MICA_API mica_dialect *mica_dialect_register(mica_context *context, const mica_dialect_def *def);
+MICA_API mica_dialect *mica_dialect_find(const mica_context *context, const char *name);
+// The registered dialects, in order of name.
+MICA_API mica_dialect *mica_dialect_first(const mica_context *context);
+MICA_API mica_dialect *mica_dialect_next(const mica_dialect *dialect);
+MICA_API const char *mica_dialect_name(const mica_dialect *dialect);
+MICA_API mica_context *mica_dialect_context(const mica_dialect *dialect);
+MICA_API void *mica_dialect_user_data(const mica_dialect *dialect);
+
+// Has `hook` run when the named dialect registers, after hooks added earlier, or at once if it has. Returns
+// false if the hook runs now and fails.
+MICA_API bool mica_dialect_add_hook(mica_context *context, const char *name,
+                                    bool (*hook)(mica_dialect *dialect, void *user_data), void *user_data);
+
+// Adds the arrays of tables in `part` to a dialect, and ignores its other fields. It is how a dialect spans
+// files, and how a hook extends another's dialect. Returns false after a diagnostic.
+MICA_API bool mica_dialect_extend(mica_dialect *dialect, const mica_dialect_def *part);
+#define MICA_DIALECT_PART .size = sizeof(mica_dialect_def)
+// The dialect's own table and then each part, with fields that they lack as zero. NULL past the end.
+MICA_API const mica_dialect_def *mica_dialect_part(const mica_dialect *dialect, size_t index);
+
+// Compiles all of a dialect's tables now, and reports every mistake in them. For the dialect's tests.
+MICA_API bool mica_dialect_check(mica_dialect *dialect);
+
+// Op kinds: what all ops of one name share
+
+// NULL after a diagnostic if the op's table is faulty, or if it has none and the session refuses unregistered
+// ops.
+MICA_API const mica_op_kind *mica_op_kind_get(mica_context *context, mica_str name);
+// Whether a registered dialect defines an op of this name.
+MICA_API bool mica_op_kind_exists(mica_context *context, mica_str name);
+MICA_API const char *mica_op_kind_name(const mica_op_kind *kind);
+// The table, with fields that it lacks as zero. NULL for an unregistered op.
+MICA_API const mica_op_def *mica_op_kind_def(const mica_op_kind *kind);
+// NULL if the op's dialect is not registered.
+MICA_API mica_dialect *mica_op_kind_dialect(const mica_op_kind *kind);
+
+MICA_API void *mica_op_user_data(const mica_op *op);
+MICA_API void *mica_attr_user_data(const mica_attr *attr);
+
+// The value of a case of an enum, or the name of the case with a value. False or NULL if there is none.
+MICA_API bool mica_enum_find_case(mica_context *context, const char *name, mica_str spelling,
+                                  uint64_t *value);
+MICA_API const char *mica_enum_case_name(mica_context *context, const char *name, uint64_t value);
+
+#endif

@@ -1,0 +1,184 @@
+// Traits and interfaces: how passes know what an op is without knowing its name.
+#ifndef MICA_INTERFACES_H
+#define MICA_INTERFACES_H
+
+#include <mica/base.h>
+#include <mica/fold.h>
+#include <mica/ir.h>
+
+// Traits. In a table each is spelled in lower case, and `pure` stands for `no_effects, speculatable`.
+
+typedef uint32_t mica_trait;
+
+enum {
+  MICA_TRAIT_UNREGISTERED,      // No dialect defines the op, so it may have any trait. It cannot be declared.
+  MICA_TRAIT_NO_EFFECTS,        // It reads and changes nothing.
+  MICA_TRAIT_RECURSIVE_EFFECTS, // Its effects, and whether it may be speculated, are those of the ops inside.
+  MICA_TRAIT_SPECULATABLE,      // It ends, and has no undefined behaviour, on any operands.
+  MICA_TRAIT_COMMUTATIVE,
+  MICA_TRAIT_IDEMPOTENT,  // f(f(x)) = f(x), or f(x, x) = x.
+  MICA_TRAIT_INVOLUTION,  // f(f(x)) = x.
+  MICA_TRAIT_ELEMENTWISE, // On vectors and tensors it works on each element. Scalar operands are repeated.
+  MICA_TRAIT_CONSTANT,    // Its one result is its first attribute.
+  MICA_TRAIT_CAST,        // It does nothing if its operands have the types of its results.
+  MICA_TRAIT_TERMINATOR,
+  MICA_TRAIT_RETURN,              // A terminator that hands all its operands to its parent op's control flow.
+  MICA_TRAIT_NO_TERMINATOR,       // Its regions are single blocks that need no terminator.
+  MICA_TRAIT_IMPLICIT_TERMINATOR, // implicit_terminator(op): its syntax may leave that terminator out.
+  MICA_TRAIT_PARENT,              // parent(op, ...): it sits directly in one of those.
+  MICA_TRAIT_ISOLATED,            // Nothing inside uses a value from outside.
+  MICA_TRAIT_GRAPH,               // In its regions a value may be used before it is defined.
+  MICA_TRAIT_NO_REGION_ARGUMENTS,
+  MICA_TRAIT_SYMBOL,           // It is named by its `sym_name`, if it has one, and has a `sym_visibility`.
+  MICA_TRAIT_SYMBOL_TABLE,     // The symbols directly inside have different names.
+  MICA_TRAIT_ALLOCATION_SCOPE, // Stack memory allocated inside is freed when control leaves it.
+  MICA_TRAIT_FUNCTION, // A symbol with a `function_type`, `arg_attrs`, `res_attrs` and a body, empty if it is
+                       // external.
+  MICA_TRAIT_CALL,     // call(callee, arguments): fields for a symbol or a value, and for what is passed.
+  MICA_TRAIT_READS,    // reads(field, ...): the memory of those operands, or with no arguments any memory.
+  MICA_TRAIT_WRITES,   // writes(field, ...): likewise.
+  MICA_TRAIT_FREES,    // frees(field, ...)
+  MICA_TRAIT_ALLOCATES,       // allocates(field, ...): those results are new memory.
+  MICA_TRAIT_ON_STACK,        // What it allocates is freed with the nearest allocation scope.
+  MICA_TRAIT_BRANCH,          // Its `successors` say which operands go to each. It follows from that field.
+  MICA_TRAIT_NO_INLINE,       // It must not be moved into another function.
+  MICA_TRAIT_DEFAULT_DIALECT, // default_dialect(name): ops directly inside may drop that prefix.
+  MICA_TRAIT_RESULT_NAMES,    // result_names(name, ...): how its results are printed.
+  MICA_TRAIT_SAME_OPERAND_SIZES, // Its variadic operand fields are equally long, so it has no
+                                 // `operandSegmentSizes`.
+  MICA_TRAIT_SAME_RESULT_SIZES,
+};
+
+// The id of a trait, such as "bits.narrow", which is the same until the context is destroyed.
+MICA_API mica_trait mica_trait_get(mica_context *context, const char *name);
+MICA_API bool mica_op_has_trait(const mica_op *op, mica_trait trait);
+// The trait's arguments in the op's table, ending with NULL. NULL if the op lacks the trait.
+MICA_API const char *const *mica_op_trait_arguments(const mica_op *op, mica_trait trait);
+// Gives a trait, written as in a table, to the named op. Returns false after a diagnostic.
+MICA_API bool mica_trait_attach(mica_context *context, const char *op, const char *trait);
+
+// Interfaces. An interface is a name and a table that starts with these two fields, so to define one is to
+// declare a struct. A table has at most MICA_INTERFACE_SIZE_LIMIT bytes, and fields past its own size read as
+// zero.
+
+#define MICA_INTERFACE_HEADER                                                                                \
+  size_t size;                                                                                               \
+  const char *interface
+#define MICA_IMPLEMENT(type, name) .size = sizeof(type), .interface = (name)
+#define MICA_INTERFACE_SIZE_LIMIT 256
+
+typedef uint32_t mica_interface;
+
+// The ids of the interfaces that Mica defines. Their names are these in lower case.
+enum {
+  MICA_INTERFACE_BRANCH,
+  MICA_INTERFACE_REGION_FLOW,
+  MICA_INTERFACE_LOOP,
+  MICA_INTERFACE_SPECULATION,
+  MICA_INTERFACE_EFFECTS,
+};
+
+// The id for an interface's name, which is the same until the context is destroyed.
+MICA_API mica_interface mica_interface_get(mica_context *context, const char *name);
+// The table with which an op, or a type or attribute, implements an interface. NULL if it does not.
+MICA_API const void *mica_op_interface(const mica_op *op, mica_interface interface);
+MICA_API const void *mica_attr_interface(const mica_attr *attr, mica_interface interface);
+// Has the named op, `!type` or `#attribute` implement an interface, now or once it is defined. Like
+// registering a dialect, this is for when no pipeline runs. Returns false after a diagnostic.
+MICA_API bool mica_interface_attach(mica_context *context, const char *name, const void *table);
+
+// Branches
+
+#define MICA_BRANCH_INTERFACE MICA_IMPLEMENT(mica_branch_interface, "branch")
+
+typedef struct mica_branch_interface {
+  MICA_INTERFACE_HEADER;
+  // Finds the successor that is taken if the operands are these constants (NULL for unknown).
+  bool (*choose)(const mica_op *op, const mica_attr *const *constants, size_t *successor);
+  void *user_data;
+} mica_branch_interface;
+
+// Finds the operands that go to a successor's arguments. Returns false if the op is no branch.
+MICA_API bool mica_branch_operands(const mica_op *op, size_t successor, mica_range *operands);
+// Replaces them. Returns false after a diagnostic if the op is no branch.
+MICA_API bool mica_branch_set_operands(mica_op *op, size_t successor, mica_value *const *values,
+                                       size_t count);
+// Appends a value to those of every edge from `op` to `block`, with the same error.
+MICA_API bool mica_branch_append_operand(mica_op *op, const mica_block *block, mica_value *value);
+
+// Control flow through regions
+
+// One way for control to go: into a region, or out to what follows the op. This layout is fixed.
+typedef struct mica_flow {
+  mica_region *target; // NULL for out.
+  mica_range operands; // Of the op that control leaves.
+  size_t first_input;  // They become the target's arguments, or the op's results, from this index on.
+} mica_flow;
+
+#define MICA_REGION_FLOW_INTERFACE MICA_IMPLEMENT(mica_region_flow_interface, "region_flow")
+
+typedef struct mica_region_flow_interface {
+  MICA_INTERFACE_HEADER;
+  // Lists where control can go from `from`, which is `op` itself or a terminator that leaves one of its
+  // regions, and returns the count. `constants`, if not NULL, has the known constant operands of `from`,
+  // which may rule ways out. `flows` has room for one more than the op has regions.
+  size_t (*flows)(const mica_op *op, const mica_op *from, const mica_attr *const *constants,
+                  mica_flow *flows);
+  void *user_data;
+} mica_region_flow_interface;
+
+// Loops
+
+#define MICA_LOOP_INTERFACE MICA_IMPLEMENT(mica_loop_interface, "loop")
+
+// Marks an op whose regions all may run many times.
+typedef struct mica_loop_interface {
+  MICA_INTERFACE_HEADER;
+  // Optional. Finds how many times the body runs, if that is constant.
+  bool (*trip_count)(const mica_op *op, uint64_t *count);
+  void *user_data;
+} mica_loop_interface;
+
+// Effects
+
+typedef enum mica_effect {
+  MICA_EFFECT_READ = 1,
+  MICA_EFFECT_WRITE = 2,
+  MICA_EFFECT_ALLOCATE = 4,
+  MICA_EFFECT_FREE = 8,
+  MICA_EFFECT_ANY = 15,
+} mica_effect;
+
+// Receives effects, as a union of `mica_effect`s, on the memory that `target` points to, or on any if it is
+// NULL.
+typedef void (*mica_effect_fn)(uint32_t effects, mica_value *target, void *user_data);
+
+#define MICA_EFFECTS_INTERFACE MICA_IMPLEMENT(mica_effects_interface, "effects")
+
+// For effects that traits cannot state.
+typedef struct mica_effects_interface {
+  MICA_INTERFACE_HEADER;
+  void (*list)(const mica_op *op, mica_effect_fn receive, void *receiver_data);
+  void *user_data;
+} mica_effects_interface;
+
+#define MICA_SPECULATION_INTERFACE MICA_IMPLEMENT(mica_speculation_interface, "speculation")
+
+// For an op that may be speculated only sometimes, such as a division by a constant.
+typedef struct mica_speculation_interface {
+  MICA_INTERFACE_HEADER;
+  bool (*is_speculatable)(const mica_op *op);
+  void *user_data;
+} mica_speculation_interface;
+
+// Lists the effects of an op and, if they are recursive, of the ops inside. An op that declares nothing has
+// them all.
+MICA_API void mica_op_list_effects(const mica_op *op, mica_effect_fn receive, void *user_data);
+// The union of those.
+MICA_API uint32_t mica_op_effects(const mica_op *op);
+// Whether the op is safe to run where it would not have run, apart from its effects.
+MICA_API bool mica_op_is_speculatable(const mica_op *op);
+// Whether the op can be erased: it is unused, is no terminator or symbol, and at most reads and allocates.
+MICA_API bool mica_op_is_dead(const mica_op *op);
+
+#endif

@@ -1,0 +1,31 @@
+// Plugins: shared objects that register dialects and passes. One built for this ABI version loads in every
+// later release.
+#ifndef MICA_PLUGIN_H
+#define MICA_PLUGIN_H
+
+#include <mica/base.h>
+
+#define MICA_ABI_VERSION 1
+
+typedef struct mica_plugin_def {
+  size_t size;
+  uint32_t oldest_abi, newest_abi; // The versions that the plugin accepts.
+  const char *name;
+  // Registers what the plugin offers. Returns false after a diagnostic.
+  bool (*load)(mica_context *context, void *user_data);
+  void *user_data;
+} mica_plugin_def;
+
+// Defines the plugin's one entry point, `mica_plugin`.
+#define MICA_PLUGIN(name_, load_)                                                                            \
+  MICA_API const mica_plugin_def *mica_plugin(void);                                                         \
+  const mica_plugin_def *mica_plugin(void) {                                                                 \
+    static const mica_plugin_def def = {sizeof def, MICA_ABI_VERSION, MICA_ABI_VERSION, name_, load_, NULL}; \
+    return &def;                                                                                             \
+  }
+
+// Loads a shared object, which stays loaded as long as the context. Returns false after a diagnostic that
+// says what to do, and the context is still usable.
+MICA_API bool mica_plugin_load(mica_context *context, const char *path);
+
+#endif

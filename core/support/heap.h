@@ -1,0 +1,16 @@
+// Memory that is freed piece by piece. It comes from mimalloc and counts towards a context's limit.
+#ifndef MICA_SUPPORT_HEAP_H
+#define MICA_SUPPORT_HEAP_H
+
+#include <mica/base.h>
+
+// These never return NULL. `context` may be NULL for memory that belongs to none.
+void *heap_allocate(mica_context *context, size_t size);
+void *heap_allocate_zeroed(mica_context *context, size_t size);
+void *heap_resize(mica_context *context, void *memory, size_t size);
+void heap_free(mica_context *context, void *memory);
+
+// For sizes that the input states: NULL, after a diagnostic at `loc`, if the memory or the limit lacks room.
+void *heap_try_allocate(mica_context *context, mica_loc loc, size_t size);
+
+#endif

@@ -1,0 +1,10 @@
+// All the dialects that come with Mica. Each also has a header of its own, such as mica/arith.h.
+#ifndef MICA_DIALECTS_H
+#define MICA_DIALECTS_H
+
+#include <mica/base.h>
+
+// Registers them. Returns false after a diagnostic if one of their names is taken.
+MICA_API bool mica_dialect_register_all(mica_context *context);
+
+#endif
