@@ -1,0 +1,104 @@
+// What a float is, without any rounding: its class, its sign and its place in the order.
+#include "number/float_encoding.h"
+
+mica_float_class mica_float_classify(const mica_number *number) {
+  return float_unpack(number).kind;
+}
+
+// ---- Signs ----
+
+bool mica_float_is_negative(const mica_number *number) {
+  return float_layouts[number->format].family != FAMILY_EXPONENT_ONLY && mica_int_is_negative(number);
+}
+
+static void set_sign(mica_number *result, const mica_number *a, bool negative) {
+  float_family family = float_layouts[a->format].family;
+  uint128 bits = number_inline_bits(a), sign = (uint128)1 << (a->width - 1), magnitude = bits & ~sign;
+  bool has_one_sign = family == FAMILY_EXPONENT_ONLY || (family == FAMILY_NAN_SIGN_ONLY && magnitude == 0);
+  if (!has_one_sign)
+    bits = negative ? magnitude | sign : magnitude;
+  number_set_inline(result, a->width, a->format, bits);
+}
+
+void mica_float_neg(mica_number *result, const mica_number *a) {
+  set_sign(result, a, !mica_float_is_negative(a));
+}
+
+void mica_float_abs(mica_number *result, const mica_number *a) {
+  set_sign(result, a, false);
+}
+
+void mica_float_copysign(mica_number *result, const mica_number *magnitude, const mica_number *sign) {
+  set_sign(result, magnitude, mica_float_is_negative(sign));
+}
+
+// ---- Order ----
+
+static mica_order order_of(bool less, bool greater) {
+  return less ? MICA_ORDER_LESS : greater ? MICA_ORDER_GREATER : MICA_ORDER_EQUAL;
+}
+
+// An integer that orders the values of one format, NaNs aside, with both zeros at 0.
+static int128 rank(const float_parts *value, const float_layout *layout) {
+  int128 binade = value->exponent - layout->min_exponent + layout->precision - 1;
+  if (value->kind == MICA_CLASS_INFINITE)
+    binade = ((int128)1 << layout->exponent_bits) - 1;
+  int128 magnitude = (binade << (layout->precision - 1)) + (int128)value->significand;
+  return value->negative ? -magnitude : magnitude;
+}
+
+SLOW_PATH static mica_order compare_parts(const mica_number *a, const mica_number *b) {
+  float_parts left = float_unpack(a), right = float_unpack(b);
+  if (left.kind == MICA_CLASS_NAN || right.kind == MICA_CLASS_NAN)
+    return MICA_ORDER_UNORDERED;
+  const float_layout *layout = &float_layouts[a->format];
+  int128 left_rank = rank(&left, layout), right_rank = rank(&right, layout);
+  return order_of(left_rank < right_rank, right_rank < left_rank);
+}
+
+mica_order mica_float_compare(const mica_number *a, const mica_number *b) {
+  if (!float_is_machine(a->format))
+    return compare_parts(a, b);
+  double left = float_read_machine(a), right = float_read_machine(b);
+  return __builtin_isunordered(left, right) ? MICA_ORDER_UNORDERED : order_of(left < right, right < left);
+}
+
+// Chooses between two of which at least one is a NaN. A signalling one is never passed over.
+SLOW_PATH static void choose_with_nan(mica_number *result, const mica_number *a, const mica_number *b,
+                                      bool prefers_number) {
+  float_parts left = float_unpack(a), right = float_unpack(b);
+  mica_flags ignored;
+  if (!prefers_number || float_is_signalling(&left))
+    float_propagate_nan(result, a, b, NULL, &ignored);
+  else if (float_is_signalling(&right))
+    float_propagate_nan(result, b, NULL, NULL, &ignored);
+  else
+    mica_number_copy(result, left.kind == MICA_CLASS_NAN ? b : a);
+}
+
+static void choose(mica_number *result, const mica_number *a, const mica_number *b, mica_order wanted,
+                   bool prefers_number) {
+  mica_order order = mica_float_compare(a, b);
+  if (order == MICA_ORDER_EQUAL)
+    order = mica_float_is_negative(a) ? MICA_ORDER_LESS : MICA_ORDER_GREATER;
+  if (order == MICA_ORDER_UNORDERED)
+    choose_with_nan(result, a, b, prefers_number);
+  else
+    mica_number_copy(result, order == wanted ? a : b);
+}
+
+void mica_float_minimum(mica_number *result, const mica_number *a, const mica_number *b) {
+  choose(result, a, b, MICA_ORDER_LESS, false);
+}
+
+void mica_float_maximum(mica_number *result, const mica_number *a, const mica_number *b) {
+  choose(result, a, b, MICA_ORDER_GREATER, false);
+}
+
+void mica_float_minnum(mica_number *result, const mica_number *a, const mica_number *b) {
+  choose(result, a, b, MICA_ORDER_LESS, true);
+}
+
+void mica_float_maxnum(mica_number *result, const mica_number *a, const mica_number *b) {
+  choose(result, a, b, MICA_ORDER_GREATER, true);
+}
