@@ -1,0 +1,114 @@
+// Checked access to the operands of the current instruction. Every number in a binary is untrusted, and this
+// is where each is held against the instruction's length and SPIR-V's limits.
+#include "reader.h"
+
+#include <jansson.h>
+#include <mimalloc.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+// About a second of work. A step is a word looked at again or a byte copied, which a binary can ask for
+// repeatedly.
+enum { MAX_STEPS = 1 << 27 };
+
+void reflect_fail(reflect_reader *reader, const char *format, ...) {
+  if (reader->failed)
+    return;
+  reader->failed = true;
+  reader->error.word = reader->at;
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(reader->error.cause, sizeof reader->error.cause, format, arguments);
+  va_end(arguments);
+}
+
+bool reflect_spend(reflect_reader *reader, uint64_t steps) {
+  reader->steps += steps;
+  if (reader->steps > MAX_STEPS)
+    reflect_fail(reader, "reflecting this module takes more than the limit of %d steps", MAX_STEPS);
+  return !reader->failed;
+}
+
+uint32_t reflect_operand(reflect_reader *reader, size_t index) {
+  if (index < reflect_operand_count(reader))
+    return reader->words[reader->at + 1 + index];
+  reflect_fail(reader, "the instruction with opcode %u is too short: it lacks operand %zu",
+               (unsigned)reflect_opcode(reader), index + 1);
+  return 0;
+}
+
+// Text is packed from the low end of each word, whatever the byte order.
+static char string_byte(const uint32_t *words, size_t index) {
+  return (char)(words[index / 4] >> (index % 4 * 8));
+}
+
+static bool is_utf8(mica_str text) {
+  json_t *checked = json_stringn(text.data, text.size);
+  const bool valid = checked != NULL;
+  json_decref(checked);
+  return valid;
+}
+
+mica_str reflect_string_operand(reflect_reader *reader, size_t index) {
+  reflect_operand(reader, index);
+  if (reader->failed)
+    return MICA_STR("");
+  const uint32_t *words = &reader->words[reader->at + 1 + index];
+  const size_t room = (reflect_operand_count(reader) - index) * 4;
+  char *text = reflect_allocate(&reader->result->pool, room, 1);
+  size_t size = 0;
+  while (size < room && (text[size] = string_byte(words, size)) != 0)
+    size++;
+  if (size == room)
+    reflect_fail(reader, "a string runs past the end of its instruction");
+  else if (!is_utf8((mica_str){text, size}))
+    reflect_fail(reader, "a string is not valid UTF-8");
+  return (mica_str){text, size};
+}
+
+// Some assemblers understate the bound in the header, so the table of records follows the ids that are really
+// used.
+static void make_room_for(reflect_reader *reader, uint32_t id) {
+  const size_t capacity = id < REFLECT_MAX_ID / 2 ? 2 * id : REFLECT_MAX_ID + 1;
+  reflect_record **records = mi_realloc(reader->records, capacity * sizeof *records);
+  if (!records) {
+    reflect_fail(reader, "there is no memory for %u ids", id);
+    return;
+  }
+  memset(records + reader->capacity, 0, (capacity - reader->capacity) * sizeof *records);
+  reader->records = records;
+  reader->capacity = capacity;
+}
+
+reflect_record *reflect_id_operand(reflect_reader *reader, size_t index) {
+  const uint32_t id = reflect_operand(reader, index);
+  if (id == 0 || id > REFLECT_MAX_ID)
+    reflect_fail(reader, "id %u is outside SPIR-V's range of 1 to %d", id, REFLECT_MAX_ID);
+  else if (id >= reader->capacity)
+    make_room_for(reader, id);
+  if (id == 0 || id >= reader->capacity)
+    return &reader->spare;
+  if (!reader->records[id]) {
+    reader->records[id] = reflect_allocate(&reader->scratch, 1, sizeof(reflect_record));
+    reader->records[id]->id = id;
+    reader->record_count++;
+  }
+  return reader->records[id];
+}
+
+reflect_record *reflect_define(reflect_reader *reader, size_t index) {
+  reflect_record *record = reflect_id_operand(reader, index);
+  if (record->start)
+    reflect_fail(reader, "id %u is already defined at word %zu", record->id, record->start);
+  record->start = reader->at;
+  record->end = reader->at + 1 + reflect_operand_count(reader);
+  return record;
+}
+
+reflect_pending *reflect_defer(reflect_reader *reader, reflect_pending **list) {
+  reflect_pending *pending = reflect_allocate(&reader->scratch, 1, sizeof *pending);
+  pending->word = reader->at;
+  pending->next = *list;
+  return *list = pending;
+}

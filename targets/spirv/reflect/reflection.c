@@ -1,0 +1,51 @@
+// The life of a reflection. It is immutable, so a copy of a variable shares its types and only keeps it
+// alive.
+#include "reader.h"
+
+#include <mimalloc.h>
+#include <string.h>
+
+mica_reflection *mica_reflection_create(const void *binary, size_t size, const mica_reflect_options *options,
+                                        mica_reflect_error *error) {
+  reflect_reader reader = {.result = mi_zalloc(sizeof(mica_reflection)),
+                           .opaque = reflect_blank_type(MICA_REFLECT_OPAQUE)};
+  atomic_init(&reader.result->owners, 1);
+  if (options)
+    memcpy(&reader.options, options, options->size < sizeof *options ? options->size : sizeof *options);
+
+  reflect_read_binary(&reader, binary, size);
+  if (!reader.failed)
+    reflect_build_entries(&reader);
+  if (!reader.failed)
+    reflect_check_specializations(&reader);
+  reflect_forget_names(&reader);
+  mi_free(reader.records);
+  reflect_pool_free(&reader.scratch);
+  if (!reader.failed)
+    return reader.result;
+
+  if (error)
+    *error = reader.error;
+  mica_reflection_destroy(reader.result);
+  return NULL;
+}
+
+void mica_reflection_destroy(mica_reflection *reflection) {
+  if (!reflection || atomic_fetch_sub(&reflection->owners, 1) > 1)
+    return;
+  reflect_pool_free(&reflection->pool);
+  mi_free(reflection);
+}
+
+mica_reflect_variable *mica_reflect_variable_copy(const mica_reflect_variable *variable) {
+  mica_reflect_variable *copy = mi_malloc(sizeof *copy);
+  *copy = *variable;
+  atomic_fetch_add(&copy->owner->owners, 1);
+  return copy;
+}
+
+void mica_reflect_variable_destroy(mica_reflect_variable *copy) {
+  if (copy)
+    mica_reflection_destroy(copy->owner);
+  mi_free(copy);
+}
