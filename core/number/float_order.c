@@ -63,28 +63,18 @@ mica_order mica_float_compare(const mica_number *a, const mica_number *b) {
   return __builtin_isunordered(left, right) ? MICA_ORDER_UNORDERED : order_of(left < right, right < left);
 }
 
-// Chooses between two of which at least one is a NaN. A signalling one is never passed over.
-SLOW_PATH static void choose_with_nan(mica_number *result, const mica_number *a, const mica_number *b,
-                                      bool prefers_number) {
-  float_parts left = float_unpack(a), right = float_unpack(b);
-  mica_flags ignored;
-  if (!prefers_number || float_is_signalling(&left))
-    float_propagate_nan(result, a, b, NULL, &ignored);
-  else if (float_is_signalling(&right))
-    float_propagate_nan(result, b, NULL, NULL, &ignored);
-  else
-    mica_number_copy(result, left.kind == MICA_CLASS_NAN ? b : a);
-}
-
 static void choose(mica_number *result, const mica_number *a, const mica_number *b, mica_order wanted,
                    bool prefers_number) {
   mica_order order = mica_float_compare(a, b);
   if (order == MICA_ORDER_EQUAL)
     order = mica_float_is_negative(a) ? MICA_ORDER_LESS : MICA_ORDER_GREATER;
-  if (order == MICA_ORDER_UNORDERED)
-    choose_with_nan(result, a, b, prefers_number);
-  else
+  mica_flags ignored;
+  if (order != MICA_ORDER_UNORDERED)
     mica_number_copy(result, order == wanted ? a : b);
+  else if (prefers_number)
+    mica_number_copy(result, mica_float_classify(b) == MICA_CLASS_NAN ? a : b);
+  else
+    float_propagate_nan(result, a, b, NULL, &ignored);
 }
 
 void mica_float_minimum(mica_number *result, const mica_number *a, const mica_number *b) {
