@@ -6,30 +6,9 @@
 // An f32 operation is done in f64 and rounded again, which for + - * / is known to equal rounding once.
 #include "number/float_precise.h"
 
-#include <float.h>
-#include <math.h>
-
-static inline bool on_machine(const mica_number *a, mica_rounding rounding) {
-  return rounding == MICA_ROUND_NEAREST_EVEN && float_is_machine(a->format);
-}
-
 // Whether a value is far enough from underflow and overflow for residuals to be exact.
 static inline bool is_moderate(double value) {
   return fabs(value) >= 0x1p-900 && fabs(value) <= 0x1p+1000;
-}
-
-// Whether a result that is finite in f64 neither overflows nor underflows in the format.
-static inline bool is_in_range(uint32_t format, double value) {
-  return format == MICA_FLOAT_F64 || value == 0 || (fabs(value) >= FLT_MIN && fabs(value) <= FLT_MAX);
-}
-
-static inline mica_flags store(mica_number *result, uint32_t format, double value, bool inexact) {
-  if (format == MICA_FLOAT_F64) {
-    float_write_f64(result, value);
-    return flags_inexact(inexact);
-  }
-  float_write_f32(result, (float)value);
-  return flags_inexact(inexact | ((double)(float)value != value));
 }
 
 // Taking the larger operand back from a sum is exact, so one of these shows any error.
@@ -39,11 +18,11 @@ static inline bool sum_is_inexact(double sum, double x, double y) {
 
 static inline mica_flags add_or_subtract(mica_number *result, const mica_number *a, const mica_number *b,
                                          mica_rounding rounding, bool subtracts) {
-  if (on_machine(a, rounding)) {
+  if (float_on_machine(a, rounding)) {
     double x = float_read_machine(a), y = subtracts ? -float_read_machine(b) : float_read_machine(b);
     double sum = x + y;
-    if (isfinite(sum) && is_in_range(a->format, sum))
-      return store(result, a->format, sum, sum_is_inexact(sum, x, y));
+    if (isfinite(sum) && float_is_in_range(a->format, sum))
+      return float_write_machine(result, a->format, sum, sum_is_inexact(sum, x, y));
   }
   static const precise_function functions[] = {{.binary = mpfr_add}, {.binary = mpfr_sub}};
   return precise_apply(result, &functions[subtracts], a, b, NULL, rounding);
@@ -61,12 +40,13 @@ mica_flags mica_float_sub(mica_number *result, const mica_number *a, const mica_
 
 mica_flags mica_float_mul(mica_number *result, const mica_number *a, const mica_number *b,
                           mica_rounding rounding) {
-  if (on_machine(a, rounding)) {
+  if (float_on_machine(a, rounding)) {
     double x = float_read_machine(a), y = float_read_machine(b), product = x * y;
-    if (is_moderate(product) && is_in_range(a->format, product))
-      return store(result, a->format, product, a->format == MICA_FLOAT_F64 && fma(x, y, -product) != 0);
+    if (is_moderate(product) && float_is_in_range(a->format, product))
+      return float_write_machine(result, a->format, product,
+                                 a->format == MICA_FLOAT_F64 && fma(x, y, -product) != 0);
     if (product == 0 && (x == 0 || y == 0))
-      return store(result, a->format, product, false);
+      return float_write_machine(result, a->format, product, false);
   }
   static const precise_function multiply = {.binary = mpfr_mul};
   return precise_apply(result, &multiply, a, b, NULL, rounding);
@@ -74,12 +54,12 @@ mica_flags mica_float_mul(mica_number *result, const mica_number *a, const mica_
 
 mica_flags mica_float_div(mica_number *result, const mica_number *a, const mica_number *b,
                           mica_rounding rounding) {
-  if (on_machine(a, rounding)) {
+  if (float_on_machine(a, rounding)) {
     double x = float_read_machine(a), y = float_read_machine(b), quotient = x / y;
-    if (is_moderate(x) && is_moderate(quotient) && is_in_range(a->format, quotient))
-      return store(result, a->format, quotient, fma(quotient, y, -x) != 0);
+    if (is_moderate(x) && is_moderate(quotient) && float_is_in_range(a->format, quotient))
+      return float_write_machine(result, a->format, quotient, fma(quotient, y, -x) != 0);
     if (quotient == 0 && x == 0)
-      return store(result, a->format, quotient, false);
+      return float_write_machine(result, a->format, quotient, false);
   }
   static const precise_function divide = {.binary = mpfr_div};
   return precise_apply(result, &divide, a, b, NULL, rounding);
@@ -99,14 +79,15 @@ static bool fma_is_inexact(double rounded, double x, double y, double z) {
 
 mica_flags mica_float_fma(mica_number *result, const mica_number *a, const mica_number *b,
                           const mica_number *c, mica_rounding rounding) {
-  if (on_machine(a, rounding)) {
+  if (float_on_machine(a, rounding)) {
     double x = float_read_machine(a), y = float_read_machine(b), z = float_read_machine(c);
     double value = fma(x, y, z);
-    if ((x == 0 || y == 0 || is_moderate(x * y)) && is_moderate(value) && is_in_range(a->format, value)) {
+    if ((x == 0 || y == 0 || is_moderate(x * y)) && is_moderate(value) &&
+        float_is_in_range(a->format, value)) {
       bool inexact = fma_is_inexact(value, x, y, z);
       if (a->format == MICA_FLOAT_F32 && inexact) // Here rounding twice could differ.
         value = (double)fmaf((float)x, (float)y, (float)z);
-      return store(result, a->format, value, inexact);
+      return float_write_machine(result, a->format, value, inexact);
     }
   }
   static const precise_function multiply_add = {.ternary = mpfr_fma};
@@ -117,7 +98,7 @@ mica_flags mica_float_rem(mica_number *result, const mica_number *a, const mica_
   if (float_is_machine(a->format)) {
     double rest = fmod(float_read_machine(a), float_read_machine(b));
     if (isfinite(rest))
-      return store(result, a->format, rest, false);
+      return float_write_machine(result, a->format, rest, false);
   }
   static const precise_function modulo = {.binary = mpfr_fmod};
   return precise_apply(result, &modulo, a, b, NULL, MICA_ROUND_NEAREST_EVEN);

@@ -23,6 +23,11 @@ static mica_flags convert_nan(mica_number *result, const float_parts *nan, float
 
 mica_flags mica_float_convert(mica_number *result, const mica_number *a, mica_float_format format,
                               mica_rounding rounding) {
+  if (float_on_machine(a, rounding) && float_is_machine(format)) {
+    double real = float_read_machine(a);
+    if (isfinite(real) && float_is_in_range(format, real))
+      return float_write_machine(result, format, real, false);
+  }
   float_parts value = float_unpack(a);
   if (value.kind == MICA_CLASS_NAN)
     return convert_nan(result, &value, float_layouts[a->format].family, format);
@@ -45,11 +50,10 @@ double mica_float_get(const mica_number *number) {
 }
 
 bool mica_float_is(const mica_number *number, double value) {
-  if (__builtin_isnan(value))
+  if (isnan(value))
     return false;
   if (float_is_machine(number->format))
-    return float_read_machine(number) == value &&
-           mica_float_is_negative(number) == !!__builtin_signbit(value);
+    return float_read_machine(number) == value && mica_float_is_negative(number) == !!signbit(value);
   mica_number wanted = {0};
   return mica_float_set(&wanted, number->format, value) == 0 && mica_number_equal(number, &wanted);
 }

@@ -6,7 +6,9 @@
 
 #include "number/storage.h"
 
+#include <float.h>
 #include <gmp.h>
+#include <math.h>
 #include <string.h>
 
 // What a format does with its special encodings.
@@ -79,6 +81,15 @@ static inline bool float_is_machine(uint32_t format) {
   return format == MICA_FLOAT_F32 || format == MICA_FLOAT_F64;
 }
 
+static inline bool float_on_machine(const mica_number *a, mica_rounding rounding) {
+  return rounding == MICA_ROUND_NEAREST_EVEN && float_is_machine(a->format);
+}
+
+// Whether a result that is finite in f64 neither overflows nor underflows in the format.
+static inline bool float_is_in_range(uint32_t format, double value) {
+  return format == MICA_FLOAT_F64 || value == 0 || (fabs(value) >= FLT_MIN && fabs(value) <= FLT_MAX);
+}
+
 static inline float float_read_f32(const mica_number *number) {
   uint32_t bits = (uint32_t)number->bits.words[0];
   float value;
@@ -106,6 +117,17 @@ static inline void float_write_f64(mica_number *result, double value) {
   uint64_t bits;
   memcpy(&bits, &value, sizeof bits);
   number_set_inline(result, 64, MICA_FLOAT_F64, bits);
+}
+
+// Writes an f64, or rounds it to an f32. Reports whether that, or the value already, is inexact.
+static inline mica_flags float_write_machine(mica_number *result, uint32_t format, double value,
+                                             bool inexact) {
+  if (format == MICA_FLOAT_F64) {
+    float_write_f64(result, value);
+    return flags_inexact(inexact);
+  }
+  float_write_f32(result, (float)value);
+  return flags_inexact(inexact | ((double)(float)value != value));
 }
 
 #endif

@@ -4,6 +4,8 @@
 #include "number/float_decimal.h"
 #include "number/integer_wide.h"
 
+#include <math.h>
+
 const uint64_t decimal_fives[DECIMAL_WORD_FIVES + 1] = {
     1,
     5,
@@ -87,8 +89,8 @@ static inline bool multiply_by_fives(float_parts *value, int64_t count) {
   return true;
 }
 
-mica_flags decimal_to_float(mica_number *result, mica_float_format format, bool negative, uint64_t digits,
-                            int64_t exponent) {
+static mica_flags round_by_integers(mica_number *result, mica_float_format format, bool negative,
+                                    uint64_t digits, int64_t exponent) {
   float_parts value = {.significand = digits, .exponent = exponent, .negative = negative};
   bool scaled = digits == 0;
   if (!scaled && exponent >= -DECIMAL_MAX_FIVES && exponent <= DECIMAL_MAX_FIVES)
@@ -101,6 +103,31 @@ mica_flags decimal_to_float(mica_number *result, mica_float_format format, bool 
   return round_wide(result, format, negative, wide, exponent);
 }
 
+// Whether a double lies halfway between two normal f32 values, the one case where rounding it again could go
+// wrong.
+static inline bool is_f32_tie(double value) {
+  uint64_t bits;
+  memcpy(&bits, &value, sizeof bits);
+  return (bits & bits_low_mask(29)) == 1 << 28;
+}
+
+// Clinger's fast path: when the digits and the power of ten are both exact doubles, one operation rounds
+// correctly.
+mica_flags decimal_to_float(mica_number *result, mica_float_format format, bool negative, uint64_t digits,
+                            int64_t exponent) {
+  static const double tens[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
+                                1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+  uint64_t distance = (uint64_t)(exponent < 0 ? -exponent : exponent);
+  if (!float_is_machine(format) || digits >> 53 || distance >= MICA_COUNT(tens))
+    return round_by_integers(result, format, negative, digits, exponent);
+  double whole = (double)(int64_t)digits * (1 - 2 * negative), power = tens[distance];
+  double value = exponent < 0 ? whole / power : whole * power;
+  if (format == MICA_FLOAT_F32 && is_f32_tie(value))
+    return round_by_integers(result, format, negative, digits, exponent);
+  double residual = exponent < 0 ? fma(value, power, -whole) : fma(whole, power, -value);
+  return float_write_machine(result, format, value, residual != 0);
+}
+
 // ---- Scanning ----
 
 typedef struct scanner {
@@ -108,10 +135,9 @@ typedef struct scanner {
 } scanner;
 
 static inline bool accept(scanner *text, char character) {
-  if (text->at == text->end || *text->at != character)
-    return false;
-  text->at++;
-  return true;
+  bool found = text->at != text->end && *text->at == character;
+  text->at += found;
+  return found;
 }
 
 static inline bool at_digit(const scanner *text) {

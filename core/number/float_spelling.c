@@ -105,8 +105,9 @@ static inline void drop_digit(decimal *value) {
   value->exponent++;
 }
 
-// At most `count` digits, or 10^count where rounding carried.
-static inline decimal to_decimal(const binary *value, int count) {
+// At most `count` digits, or 10^count where rounding carried. Inlined so that the short form's count is a
+// constant.
+__attribute__((always_inline)) static inline decimal to_decimal(const binary *value, int count) {
   int64_t spare_bits = value->length - (count * 196 + 58) / 59;
   int64_t places = value->places - (spare_bits > 0 ? digits_in_bits(spare_bits) : 0);
   decimal result = {scale(value, places), -places};

@@ -198,9 +198,9 @@ MICA_API bool mica_number_print_hex(const mica_number *number, mica_write_fn wri
 
 // ---- Floats: formats and values ----
 //
-// Results follow IEEE 754, and LLVM where that leaves a choice. A format without infinities has NaN in their
-// place, and one without NaN either has its largest value. A NaN operand comes back quieted, and new NaNs are
-// positive.
+// Results follow IEEE 754, and LLVM where that leaves a choice. A NaN operand comes back quieted, and
+// arithmetic makes positive NaNs. A format without infinities has NaN in their place. One without NaN either
+// has its largest value for both, so there only the flags tell that an operation had no answer.
 
 // A format's name as a type ("f32", "f8E4M3FN"), its size in bits, and its significand's, the leading one
 // included.
