@@ -67,7 +67,7 @@ static void read_unknown(reflect_reader *reader) {
     if (id == 0 || id > REFLECT_MAX_ID)
       return;
     reflect_record *record = reflect_id_operand(reader, i);
-    if (i == 0 && record->type)
+    if (i == 0 && (record->type || record->is_foreign))
       continue;
     record->is_foreign = true;
     return;

@@ -89,7 +89,7 @@ typedef struct reflect_reader {
   reflect_record **records; // By id.
   size_t capacity, record_count;
   reflect_record spare;
-  mica_reflect_type opaque;
+  const mica_reflect_type *opaque;
 
   reflect_record *function, *workgroup_size;
   reflect_pending *entries, *globals, *forward_pointers; // Latest first.

@@ -7,8 +7,9 @@
 
 mica_reflection *mica_reflection_create(const void *binary, size_t size, const mica_reflect_options *options,
                                         mica_reflect_error *error) {
-  reflect_reader reader = {.result = mi_zalloc(sizeof(mica_reflection)),
-                           .opaque = reflect_blank_type(MICA_REFLECT_OPAQUE)};
+  reflect_reader reader = {.result = mi_zalloc(sizeof(mica_reflection))};
+  const mica_reflect_type opaque = reflect_blank_type(MICA_REFLECT_OPAQUE);
+  reader.opaque = reflect_finish_type(&reader, &opaque);
   atomic_init(&reader.result->owners, 1);
   if (options)
     memcpy(&reader.options, options, options->size < sizeof *options ? options->size : sizeof *options);

@@ -13,7 +13,7 @@ const mica_reflect_type *reflect_type_operand(reflect_reader *reader, size_t ind
   const reflect_record *record = reflect_id_operand(reader, index);
   if (!record->type && !record->is_foreign)
     reflect_fail(reader, "id %u is used as a type, but no type before here has that id", record->id);
-  return record->type ? record->type : &reader->opaque;
+  return record->type ? record->type : reader->opaque;
 }
 
 static void read_element(reflect_reader *reader, mica_reflect_type *type, mica_reflect_kind first,
