@@ -1,5 +1,4 @@
-// How types, attributes and locations are stored: each is a class, children and bytes, uniqued on those
-// three.
+// How types, attributes and locations are stored: each is a class, children and bytes, uniqued on those three.
 #ifndef MICA_ATTR_STORAGE_H
 #define MICA_ATTR_STORAGE_H
 
@@ -22,7 +21,7 @@ typedef struct attr_class {
 
 // Beside the public `mica_content`s.
 enum {
-  CONTENT_ALIAS = 4, // Something that may print as an alias, or that the printer numbers or lists at the end.
+  CONTENT_ALIAS = 4,    // Something that may print as an alias, or that the printer numbers or lists at the end.
   CONTENT_UNKNOWN = 8,  // A type variable with no name.
   CONTENT_DIALECT = 16, // A type or attribute that a dialect's table defines.
 };
@@ -60,8 +59,7 @@ static inline mica_context *attr_context(const mica_attr *attr) {
   return attr->class->context;
 }
 
-// The one attribute with these parts. A child may be NULL. Returns NULL after a diagnostic if it nests too
-// deeply.
+// The one attribute with these parts. A child may be NULL. Returns NULL after a diagnostic if it nests too deeply.
 const mica_attr *attr_intern(const attr_class *class, const mica_attr *const *children, size_t child_count,
                              const void *bytes, size_t size);
 
@@ -86,8 +84,7 @@ const attr_class *type_builtin_class(const mica_context *context, mica_type_kind
 //   strided             bytes: the offset, then the strides, as int64_t
 //   dialect's own       children: the parameters
 
-// A location with its low bit set is a packed file position. Any other, but for unknown, is an attribute's
-// address.
+// A location with its low bit set is a packed file position. Any other, but for unknown, is an attribute's address.
 enum { LOC_COLUMN_BITS = 20, LOC_LINE_BITS = 28, LOC_FILE_BITS = 15 };
 
 static inline bool loc_is_packed(mica_loc loc) {

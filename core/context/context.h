@@ -26,8 +26,7 @@ struct mica_source {
   _Atomic uint64_t last_found; // A line's index and offset, from which the next search can start.
 };
 
-// Lets the system take back the pages of a mapped file between two points. They come back if they are read
-// again.
+// Lets the system take back the pages of a mapped file between two points. They come back if they are read again.
 void source_release(const mica_source *source, const char *from, const char *to);
 
 typedef struct diagnostic_list {
@@ -109,8 +108,7 @@ extern _Thread_local char thread_identity __attribute__((tls_model("initial-exec
 thread_state *context_other_thread(mica_context *context);
 
 static inline thread_state *context_thread(mica_context *context) {
-  return LIKELY(context->creator.owner == &thread_identity) ? &context->creator
-                                                            : context_other_thread(context);
+  return LIKELY(context->creator.owner == &thread_identity) ? &context->creator : context_other_thread(context);
 }
 
 static inline bool context_is_halted(const mica_context *context) {

@@ -67,8 +67,8 @@ const mica_op_kind *op_kind_get(mica_context *context, mica_str name, mica_loc l
 // The field with this name, or NULL.
 const field *op_kind_field(const mica_op_kind *kind, mica_str name);
 
-// Where a field that is not an attribute lies in an op. If the op's counts or segment sizes do not fit its
-// table, the range is still within what the op has.
+// Where a field that is not an attribute lies in an op. If the op's counts or segment sizes do not fit its table, the
+// range is still within what the op has.
 mica_range op_field_range(const mica_op *op, const field *wanted);
 // Where one group of a `name**` field lies.
 mica_range op_group_range(const mica_op *op, const field *wanted, size_t group);
@@ -78,8 +78,8 @@ typedef struct op_sketch {
   const mica_op_kind *kind;
   mica_loc loc;
   const mica_attr *const *properties; // One for each attribute field.
-  // For FIELD_OPERAND and FIELD_RESULT: the types of all values, with NULL for those to infer, and the length
-  // of each field.
+  // For FIELD_OPERAND and FIELD_RESULT: the types of all values, with NULL for those to infer, and the length of each
+  // field.
   const mica_type **types[2];
   const uint32_t *lengths[2];
 } op_sketch;

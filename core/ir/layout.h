@@ -2,9 +2,9 @@
 //
 //     [results, last first] [op] [uses] [tail: edges and regions, if it has any]
 //
-// A binary op takes 128 bytes and a constant 80. Whatever does not fit, such as a second attribute, operands
-// that outgrew the op, or a stable id, goes to an `op_extra`. Only ir/change.c changes an op or block that
-// has been finished.
+// A binary op takes 128 bytes and a constant 80. Whatever does not fit, such as a second attribute, operands that
+// outgrew the op, or a stable id, goes to an `op_extra`. Only ir/change.c changes an op or block that has been
+// finished.
 #ifndef MICA_IR_LAYOUT_H
 #define MICA_IR_LAYOUT_H
 
@@ -61,8 +61,8 @@ typedef struct op_tail {
   mica_edge edges[]; // The regions follow.
 } op_tail;
 
-// An op has a slot for each property, then one for its discardable attributes, and, if it is unregistered,
-// one for its properties as a whole.
+// An op has a slot for each property, then one for its discardable attributes, and, if it is unregistered, one for its
+// properties as a whole.
 typedef struct op_extra {
   use_array *operands; // NULL while they are in the op.
   uint64_t id;         // Its results have the ids that follow.
@@ -211,8 +211,8 @@ static inline size_t use_index(const mica_use *use) {
 }
 
 // Makers for an op that is not finished. They check nothing and tell nobody.
-mica_op *op_allocate(thread_state *thread, const mica_op_kind *kind, mica_loc loc, size_t operands,
-                     size_t results, size_t successors, size_t regions);
+mica_op *op_allocate(thread_state *thread, const mica_op_kind *kind, mica_loc loc, size_t operands, size_t results,
+                     size_t successors, size_t regions);
 void op_store_slot(thread_state *thread, mica_op *op, size_t slot, const mica_attr *value);
 
 // Puts a use that is on no list at the front of a value's. A NULL value has no list.
@@ -227,9 +227,8 @@ static inline void use_link(mica_use *use, mica_value *value) {
   value->first_use = use;
 }
 
-// A pin is a bit that says "this op is on my worklist". If the op is erased, its memory stays, marked
-// `is_erased`, until the last pin goes. A worklist claims bit `thread->pin_depth++`, which must be below
-// OP_PINS.
+// A pin is a bit that says "this op is on my worklist". If the op is erased, its memory stays, marked `is_erased`,
+// until the last pin goes. A worklist claims bit `thread->pin_depth++`, which must be below OP_PINS.
 static inline bool op_is_pinned(const mica_op *op, uint32_t bit) {
   return op->pins >> bit & 1;
 }

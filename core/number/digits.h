@@ -1,5 +1,5 @@
-// Writing digits, for the text of integers and floats. Digits come out lowest first, so these write backward
-// from the end of a buffer and return where the text starts.
+// Writing digits, for the text of integers and floats. Digits come out lowest first, so these write backward from the
+// end of a buffer and return where the text starts.
 #ifndef MICA_NUMBER_DIGITS_H
 #define MICA_NUMBER_DIGITS_H
 

@@ -1,7 +1,6 @@
-// The basic float operations. For f32 and f64 rounded to nearest, the processor does the work as long as the
-// result is an ordinary number, and inexactness is found from the exact residual, which is far cheaper than
-// reading the status register. Everything else goes to float_precise.c, so NaNs have the same bits on every
-// machine.
+// The basic float operations. For f32 and f64 rounded to nearest, the processor does the work as long as the result is
+// an ordinary number, and inexactness is found from the exact residual, which is far cheaper than reading the status
+// register. Everything else goes to float_precise.c, so NaNs have the same bits on every machine.
 //
 // An f32 operation is done in f64 and rounded again, which for + - * / is known to equal rounding once.
 #include "number/float_precise.h"
@@ -28,23 +27,19 @@ static inline mica_flags add_or_subtract(mica_number *result, const mica_number 
   return precise_apply(result, &functions[subtracts], a, b, NULL, rounding);
 }
 
-mica_flags mica_float_add(mica_number *result, const mica_number *a, const mica_number *b,
-                          mica_rounding rounding) {
+mica_flags mica_float_add(mica_number *result, const mica_number *a, const mica_number *b, mica_rounding rounding) {
   return add_or_subtract(result, a, b, rounding, false);
 }
 
-mica_flags mica_float_sub(mica_number *result, const mica_number *a, const mica_number *b,
-                          mica_rounding rounding) {
+mica_flags mica_float_sub(mica_number *result, const mica_number *a, const mica_number *b, mica_rounding rounding) {
   return add_or_subtract(result, a, b, rounding, true);
 }
 
-mica_flags mica_float_mul(mica_number *result, const mica_number *a, const mica_number *b,
-                          mica_rounding rounding) {
+mica_flags mica_float_mul(mica_number *result, const mica_number *a, const mica_number *b, mica_rounding rounding) {
   if (float_on_machine(a, rounding)) {
     double x = float_read_machine(a), y = float_read_machine(b), product = x * y;
     if (is_moderate(product) && float_is_in_range(a->format, product))
-      return float_write_machine(result, a->format, product,
-                                 a->format == MICA_FLOAT_F64 && fma(x, y, -product) != 0);
+      return float_write_machine(result, a->format, product, a->format == MICA_FLOAT_F64 && fma(x, y, -product) != 0);
     if (product == 0 && (x == 0 || y == 0))
       return float_write_machine(result, a->format, product, false);
   }
@@ -52,8 +47,7 @@ mica_flags mica_float_mul(mica_number *result, const mica_number *a, const mica_
   return precise_apply(result, &multiply, a, b, NULL, rounding);
 }
 
-mica_flags mica_float_div(mica_number *result, const mica_number *a, const mica_number *b,
-                          mica_rounding rounding) {
+mica_flags mica_float_div(mica_number *result, const mica_number *a, const mica_number *b, mica_rounding rounding) {
   if (float_on_machine(a, rounding)) {
     double x = float_read_machine(a), y = float_read_machine(b), quotient = x / y;
     if (is_moderate(x) && is_moderate(quotient) && float_is_in_range(a->format, quotient))
@@ -77,13 +71,12 @@ static bool fma_is_inexact(double rounded, double x, double y, double z) {
   return ((high + small) - rounded) + sum_error(high, small) != -sum_error(z, low);
 }
 
-mica_flags mica_float_fma(mica_number *result, const mica_number *a, const mica_number *b,
-                          const mica_number *c, mica_rounding rounding) {
+mica_flags mica_float_fma(mica_number *result, const mica_number *a, const mica_number *b, const mica_number *c,
+                          mica_rounding rounding) {
   if (float_on_machine(a, rounding)) {
     double x = float_read_machine(a), y = float_read_machine(b), z = float_read_machine(c);
     double value = fma(x, y, z);
-    if ((x == 0 || y == 0 || is_moderate(x * y)) && is_moderate(value) &&
-        float_is_in_range(a->format, value)) {
+    if ((x == 0 || y == 0 || is_moderate(x * y)) && is_moderate(value) && float_is_in_range(a->format, value)) {
       bool inexact = fma_is_inexact(value, x, y, z);
       if (a->format == MICA_FLOAT_F32 && inexact) // Here rounding twice could differ.
         value = (double)fmaf((float)x, (float)y, (float)z);

@@ -1,5 +1,5 @@
-// Floats to other formats, to whole numbers, and from and to integers and C doubles. None of it needs more
-// than shifting a significand.
+// Floats to other formats, to whole numbers, and from and to integers and C doubles. None of it needs more than
+// shifting a significand.
 #include "number/float_encoding.h"
 #include "number/integer_wide.h"
 
@@ -89,8 +89,7 @@ mica_flags mica_float_from_int(mica_number *result, const mica_number *integer, 
     float_write_f64(result, negative ? -(double)magnitude : (double)magnitude);
     return 0;
   }
-  return float_round(result, format, &(float_parts){.significand = magnitude, .negative = negative},
-                     rounding);
+  return float_round(result, format, &(float_parts){.significand = magnitude, .negative = negative}, rounding);
 }
 
 static bool whole_number_fits(const float_parts *value, uint32_t width, mica_sign sign) {

@@ -1,5 +1,5 @@
-// What reading and spelling floats share. A power of ten is a power of five and a shift, and the powers of
-// five that everyday literals need fit in 128 bits.
+// What reading and spelling floats share. A power of ten is a power of five and a shift, and the powers of five that
+// everyday literals need fit in 128 bits.
 #ifndef MICA_NUMBER_FLOAT_DECIMAL_H
 #define MICA_NUMBER_FLOAT_DECIMAL_H
 

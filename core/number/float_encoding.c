@@ -1,8 +1,7 @@
 // The float formats, and the way between their bits and values.
 //
-// A "magnitude" here is the exponent field followed by the fraction, without sign or explicit leading bit.
-// Magnitudes count through a format's values in order, so rounding up is adding one, even from the subnormals
-// into the normals.
+// A "magnitude" here is the exponent field followed by the fraction, without sign or explicit leading bit. Magnitudes
+// count through a format's values in order, so rounding up is adding one, even from the subnormals into the normals.
 #include "number/float_encoding.h"
 
 #include "number/integer_wide.h"
@@ -79,8 +78,7 @@ static inline void pack(mica_number *result, mica_float_format format, bool nega
     magnitude = magnitude >> 63 << 64 | leading_one(layout) | (uint64_t)magnitude;
   if (layout->family == FAMILY_EXPONENT_ONLY)
     negative = false;
-  number_set_inline(result, (uint32_t)layout->width, format,
-                    (uint128)negative << (layout->width - 1) | magnitude);
+  number_set_inline(result, (uint32_t)layout->width, format, (uint128)negative << (layout->width - 1) | magnitude);
 }
 
 void mica_float_set_largest(mica_number *result, mica_float_format format) {
@@ -104,8 +102,7 @@ static inline bool is_special(const float_layout *layout, uint32_t field, uint12
   }
 }
 
-static float_parts unpack_special(const float_layout *layout, uint128 fraction, bool negative,
-                                  bool malformed) {
+static float_parts unpack_special(const float_layout *layout, uint128 fraction, bool negative, bool malformed) {
   if (has_infinity(layout) && fraction == 0 && !malformed)
     return (float_parts){.kind = MICA_CLASS_INFINITE, .negative = negative};
   uint128 payload = fraction << 1 << (128 - layout->precision);
@@ -116,8 +113,7 @@ static float_parts unpack_special(const float_layout *layout, uint128 fraction, 
 
 float_parts float_unpack(const mica_number *number) {
   const float_layout *layout = &float_layouts[number->format];
-  bool explicit_one = layout->family == FAMILY_EXPLICIT_ONE,
-       exponent_only = layout->family == FAMILY_EXPONENT_ONLY;
+  bool explicit_one = layout->family == FAMILY_EXPLICIT_ONE, exponent_only = layout->family == FAMILY_EXPONENT_ONLY;
   uint128 bits = number_inline_bits(number), one = leading_one(layout), fraction = bits & (one - 1);
   uint32_t sign_and_field = (uint32_t)(bits >> (layout->precision - !explicit_one));
   uint32_t field = sign_and_field & ((1u << layout->exponent_bits) - 1);
@@ -138,8 +134,7 @@ float_parts float_unpack(const mica_number *number) {
 
 // ---- Special values ----
 
-mica_flags float_set_quiet_nan(mica_number *result, mica_float_format format, bool negative,
-                               uint128 payload) {
+mica_flags float_set_quiet_nan(mica_number *result, mica_float_format format, bool negative, uint128 payload) {
   const float_layout *layout = &float_layouts[format];
   if (layout->family == FAMILY_FINITE) {
     pack(result, format, negative, largest_magnitude(layout));
@@ -168,8 +163,8 @@ mica_flags float_set_infinity(mica_number *result, mica_float_format format, boo
   return flags_inexact(!has_infinity(layout));
 }
 
-bool float_propagate_nan(mica_number *result, const mica_number *a, const mica_number *b,
-                         const mica_number *c, mica_flags *flags) {
+bool float_propagate_nan(mica_number *result, const mica_number *a, const mica_number *b, const mica_number *c,
+                         mica_flags *flags) {
   const mica_number *operands[] = {a, b ? b : a, c ? c : a};
   float_parts first = {0};
   *flags = 0;
@@ -187,8 +182,7 @@ bool float_propagate_nan(mica_number *result, const mica_number *a, const mica_n
 
 // ---- Rounding ----
 
-// Whether to round the magnitude up. `lost` is what was dropped, as a fraction of the last bit with its point
-// above.
+// Whether to round the magnitude up. `lost` is what was dropped, as a fraction of the last bit with its point above.
 static inline bool rounds_away(mica_rounding rounding, bool negative, bool odd, uint128 lost) {
   const uint128 half = (uint128)1 << 127;
   if (rounding == MICA_ROUND_NEAREST_EVEN)
@@ -199,8 +193,7 @@ static inline bool rounds_away(mica_rounding rounding, bool negative, bool odd, 
 }
 
 inline mica_flags float_drop_bits(float_parts *value, int64_t count, mica_rounding rounding) {
-  uint128 lost =
-      (count > 128 ? value->significand != 0 : value->significand << (128 - count)) | value->sticky;
+  uint128 lost = (count > 128 ? value->significand != 0 : value->significand << (128 - count)) | value->sticky;
   uint128 kept = count >= 128 ? 0 : value->significand >> count;
   value->significand = kept + rounds_away(rounding, value->negative, kept & 1, lost);
   value->exponent += count;
@@ -216,8 +209,7 @@ static mica_flags set_zero(mica_number *result, mica_float_format format, bool n
   return flags_inexact(loses_sign || family == FAMILY_EXPONENT_ONLY);
 }
 
-static mica_flags set_overflowed(mica_number *result, mica_float_format format, bool negative,
-                                 mica_rounding rounding) {
+static mica_flags set_overflowed(mica_number *result, mica_float_format format, bool negative, mica_rounding rounding) {
   if (rounds_away(rounding, negative, true, ~(uint128)0))
     float_set_infinity(result, format, negative);
   else
@@ -258,8 +250,8 @@ mica_flags float_round(mica_number *result, mica_float_format format, const floa
   return flags;
 }
 
-mica_flags float_round_wide(mica_number *result, mica_float_format format, mpz_t integer, int64_t exponent,
-                            bool sticky, mica_rounding rounding) {
+mica_flags float_round_wide(mica_number *result, mica_float_format format, mpz_t integer, int64_t exponent, bool sticky,
+                            mica_rounding rounding) {
   size_t length = mpz_sizeinbase(integer, 2), excess = length > 128 ? length - 128 : 0;
   float_parts value = {.exponent = exponent + (int64_t)excess,
                        .negative = mpz_sgn(integer) < 0,

@@ -1,6 +1,5 @@
-// Floats of every format, taken apart and put together. An operation unpacks its operands, works out the true
-// result or enough of it, and hands that to `float_round`: the one place that knows how to round, overflow
-// and underflow.
+// Floats of every format, taken apart and put together. An operation unpacks its operands, works out the true result or
+// enough of it, and hands that to `float_round`: the one place that knows how to round, overflow and underflow.
 #ifndef MICA_NUMBER_FLOAT_ENCODING_H
 #define MICA_NUMBER_FLOAT_ENCODING_H
 
@@ -32,8 +31,7 @@ typedef struct float_layout {
 
 extern const float_layout float_layouts[MICA_FLOAT_FORMAT_COUNT];
 
-// A finite value is `significand * 2^exponent`. A NaN's significand is its payload, with the quiet bit at the
-// top.
+// A finite value is `significand * 2^exponent`. A NaN's significand is its payload, with the quiet bit at the top.
 typedef struct float_parts {
   uint128 significand;
   int64_t exponent;
@@ -46,17 +44,14 @@ typedef struct float_parts {
 
 float_parts float_unpack(const mica_number *number);
 
-// Rounds a finite value, whatever its `kind` says. If it is sticky, its significand is longer than the
-// precision.
-mica_flags float_round(mica_number *result, mica_float_format format, const float_parts *value,
-                       mica_rounding rounding);
+// Rounds a finite value, whatever its `kind` says. If it is sticky, its significand is longer than the precision.
+mica_flags float_round(mica_number *result, mica_float_format format, const float_parts *value, mica_rounding rounding);
 
 // Rounds `integer * 2^exponent` in the same way, and clears `integer`.
-mica_flags float_round_wide(mica_number *result, mica_float_format format, mpz_t integer, int64_t exponent,
-                            bool sticky, mica_rounding rounding);
+mica_flags float_round_wide(mica_number *result, mica_float_format format, mpz_t integer, int64_t exponent, bool sticky,
+                            mica_rounding rounding);
 
-// Drops the low `count` bits of a value's significand, at least one, and rounds. Reports whether that was
-// inexact.
+// Drops the low `count` bits of a value's significand, at least one, and rounds. Reports whether that was inexact.
 mica_flags float_drop_bits(float_parts *value, int64_t count, mica_rounding rounding);
 
 // Each sets a special value, or what stands for it in the format, and reports if it is a stand-in.
@@ -66,10 +61,10 @@ mica_flags float_set_quiet_nan(mica_number *result, mica_float_format format, bo
 // Sets the NaN of an operation that has no answer, and reports that.
 mica_flags float_set_invalid(mica_number *result, mica_float_format format);
 
-// If an operand is a NaN, sets `result` to the first such, quieted, and `flags` to invalid if any was
-// signalling. `b` and `c` may be NULL.
-bool float_propagate_nan(mica_number *result, const mica_number *a, const mica_number *b,
-                         const mica_number *c, mica_flags *flags);
+// If an operand is a NaN, sets `result` to the first such, quieted, and `flags` to invalid if any was signalling. `b`
+// and `c` may be NULL.
+bool float_propagate_nan(mica_number *result, const mica_number *a, const mica_number *b, const mica_number *c,
+                         mica_flags *flags);
 
 static inline bool float_is_signalling(const float_parts *value) {
   return value->kind == MICA_CLASS_NAN && !(value->significand & FLOAT_QUIET_BIT);
@@ -120,8 +115,7 @@ static inline void float_write_f64(mica_number *result, double value) {
 }
 
 // Writes an f64, or rounds it to an f32. Reports whether that, or the value already, is inexact.
-static inline mica_flags float_write_machine(mica_number *result, uint32_t format, double value,
-                                             bool inexact) {
+static inline mica_flags float_write_machine(mica_number *result, uint32_t format, double value, bool inexact) {
   if (format == MICA_FLOAT_F64) {
     float_write_f64(result, value);
     return flags_inexact(inexact);

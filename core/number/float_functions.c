@@ -1,6 +1,5 @@
-// Roots, exponentials, logarithms and trigonometry. f32 and f64 call the C library, so that a folded or
-// interpreted program agrees with the same program compiled; it has nothing for the other formats, which MPFR
-// rounds correctly.
+// Roots, exponentials, logarithms and trigonometry. f32 and f64 call the C library, so that a folded or interpreted
+// program agrees with the same program compiled; it has nothing for the other formats, which MPFR rounds correctly.
 #include "number/float_precise.h"
 
 #include <math.h>
@@ -15,8 +14,7 @@ static double reciprocal_root_f64(double value) {
 
 // MPFR gives +infinity for -0, where 1 / sqrt(-0) is -infinity.
 static int reciprocal_root_precise(mpfr_ptr result, mpfr_srcptr value, mpfr_rnd_t direction) {
-  return mpfr_zero_p(value) ? mpfr_ui_div(result, 1, value, direction)
-                            : mpfr_rec_sqrt(result, value, direction);
+  return mpfr_zero_p(value) ? mpfr_ui_div(result, 1, value, direction) : mpfr_rec_sqrt(result, value, direction);
 }
 
 typedef struct math_function {
@@ -27,9 +25,9 @@ typedef struct math_function {
   double (*binary_f64)(double, double);
 } math_function;
 
-#define UNARY(name)                                                                                          \
+#define UNARY(name)                                                                                                    \
   { {.unary = mpfr_##name}, .unary_f32 = name##f, .unary_f64 = (name) }
-#define BINARY(name)                                                                                         \
+#define BINARY(name)                                                                                                   \
   { {.binary = mpfr_##name}, .binary_f32 = name##f, .binary_f64 = (name) }
 
 static const math_function functions[] = {

@@ -1,6 +1,5 @@
-// Decimal text to floats, rounded once. A literal is an integer times a power of ten, so its leading bits are
-// one multiplication or division away: in machine words for ordinary literals, and by GMP for long or extreme
-// ones.
+// Decimal text to floats, rounded once. A literal is an integer times a power of ten, so its leading bits are one
+// multiplication or division away: in machine words for ordinary literals, and by GMP for long or extreme ones.
 #include "number/float_decimal.h"
 #include "number/integer_wide.h"
 
@@ -43,8 +42,8 @@ enum {
 };
 
 // Rounds `digits * 10^exponent`, which is not zero, and clears `digits`.
-SLOW_PATH static mica_flags round_wide(mica_number *result, mica_float_format format, bool negative,
-                                       mpz_t digits, int64_t exponent) {
+SLOW_PATH static mica_flags round_wide(mica_number *result, mica_float_format format, bool negative, mpz_t digits,
+                                       int64_t exponent) {
   int64_t least = -DECIMAL_HORIZON - (int64_t)mpz_sizeinbase(digits, 10);
   exponent = exponent < least ? least : exponent > DECIMAL_HORIZON ? DECIMAL_HORIZON : exponent;
   if (negative)
@@ -66,8 +65,8 @@ SLOW_PATH static mica_flags round_wide(mica_number *result, mica_float_format fo
   return float_round_wide(result, format, digits, exponent, sticky, MICA_ROUND_NEAREST_EVEN);
 }
 
-// Divides the significand by 5^count, if that leaves more than `precision` bits. A division of single words
-// is the quickest, and enough for f32.
+// Divides the significand by 5^count, if that leaves more than `precision` bits. A division of single words is the
+// quickest, and enough for f32.
 static inline bool divide_by_fives(float_parts *value, int64_t count, int precision) {
   uint128 fives = decimal_power_of_five(count);
   int needed = bits_length(fives) + precision + 1;
@@ -89,8 +88,8 @@ static inline bool multiply_by_fives(float_parts *value, int64_t count) {
   return true;
 }
 
-static mica_flags round_by_integers(mica_number *result, mica_float_format format, bool negative,
-                                    uint64_t digits, int64_t exponent) {
+static mica_flags round_by_integers(mica_number *result, mica_float_format format, bool negative, uint64_t digits,
+                                    int64_t exponent) {
   float_parts value = {.significand = digits, .exponent = exponent, .negative = negative};
   bool scaled = digits == 0;
   if (!scaled && exponent >= -DECIMAL_MAX_FIVES && exponent <= DECIMAL_MAX_FIVES)
@@ -103,16 +102,14 @@ static mica_flags round_by_integers(mica_number *result, mica_float_format forma
   return round_wide(result, format, negative, wide, exponent);
 }
 
-// Whether a double lies halfway between two normal f32 values, the one case where rounding it again could go
-// wrong.
+// Whether a double lies halfway between two normal f32 values, the one case where rounding it again could go wrong.
 static inline bool is_f32_tie(double value) {
   uint64_t bits;
   memcpy(&bits, &value, sizeof bits);
   return (bits & bits_low_mask(29)) == 1 << 28;
 }
 
-// Clinger's fast path: when the digits and the power of ten are both exact doubles, one operation rounds
-// correctly.
+// Clinger's fast path: when the digits and the power of ten are both exact doubles, one operation rounds correctly.
 mica_flags decimal_to_float(mica_number *result, mica_float_format format, bool negative, uint64_t digits,
                             int64_t exponent) {
   static const double tens[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,

@@ -1,9 +1,8 @@
-// Float operations through MPFR. It computes 128 bits, cut toward zero, and says whether more would follow;
-// that is enough for `float_round` to round once to any format, so MPFR need know nothing of subnormals or
-// odd encodings.
+// Float operations through MPFR. It computes 128 bits, cut toward zero, and says whether more would follow; that is
+// enough for `float_round` to round once to any format, so MPFR need know nothing of subnormals or odd encodings.
 //
-// MPFR keeps an exponent range, flags and caches for each thread, which the host may use too. A call leaves
-// the first two as it found them, and frees the caches, since nothing else would when a thread ends.
+// MPFR keeps an exponent range, flags and caches for each thread, which the host may use too. A call leaves the first
+// two as it found them, and frees the caches, since nothing else would when a thread ends.
 #include "number/float_precise.h"
 
 #include "number/integer_wide.h"
@@ -47,8 +46,8 @@ static void load(precise_value *to, const float_parts *from) {
   (mpfr_custom_init_set)(to->value, from->negative ? -kind : kind, from->exponent + length, 128, to->limbs);
 }
 
-static int call_with_integer(const precise_function *function, mpfr_t out, const mpfr_t a,
-                             const mica_number *b, mpfr_rnd_t direction) {
+static int call_with_integer(const precise_function *function, mpfr_t out, const mpfr_t a, const mica_number *b,
+                             mpfr_rnd_t direction) {
   mpz_t integer;
   wide_read(integer, b, MICA_AS_SIGNED);
   int error = function->with_integer(out, a, integer, direction);
@@ -81,8 +80,8 @@ static mica_flags store_nan(mica_number *result, const mica_number *const operan
   return float_set_invalid(result, operands[0]->format);
 }
 
-static mica_flags store_finite(mica_number *result, mica_float_format format, const precise_value *out,
-                               bool inexact, mica_rounding rounding) {
+static mica_flags store_finite(mica_number *result, mica_float_format format, const precise_value *out, bool inexact,
+                               mica_rounding rounding) {
   float_parts value = {.negative = mpfr_signbit(out->value) != 0, .sticky = inexact};
   if (mpfr_regular_p(out->value)) {
     value.significand = (uint128)out->limbs[1] << 64 | out->limbs[0];
@@ -96,9 +95,8 @@ static mica_flags store_finite(mica_number *result, mica_float_format format, co
   return only_lost_sign_of_zero ? 0 : flags;
 }
 
-SLOW_PATH mica_flags precise_apply(mica_number *result, const precise_function *function,
-                                   const mica_number *a, const mica_number *b, const mica_number *c,
-                                   mica_rounding rounding) {
+SLOW_PATH mica_flags precise_apply(mica_number *result, const precise_function *function, const mica_number *a,
+                                   const mica_number *b, const mica_number *c, mica_rounding rounding) {
   const mica_number *const operands[] = {a, b, c};
   host_state host = borrow_mpfr();
   precise_value out;

@@ -1,11 +1,10 @@
-// Floats to text, byte for byte as MLIR spells them: six digits if those read back, or else as many as the
-// format can need, or else the bits.
+// Floats to text, byte for byte as MLIR spells them: six digits if those read back, or else as many as the format can
+// need, or else the bits.
 //
-// MLIR's digits are not quite the correctly rounded ones. It writes the value as a whole number times a power
-// of ten, cuts off as many digits as that number's length in bits shows to be spare, and only then rounds
-// what is still too long, half up. So when the cut happens to be exact, the value is truncated. The whole
-// number is never built here unless it has to be: its length can be estimated, and the digits that remain
-// come from one multiplication.
+// MLIR's digits are not quite the correctly rounded ones. It writes the value as a whole number times a power of ten,
+// cuts off as many digits as that number's length in bits shows to be spare, and only then rounds what is still too
+// long, half up. So when the cut happens to be exact, the value is truncated. The whole number is never built here
+// unless it has to be: its length can be estimated, and the digits that remain come from one multiplication.
 #include "number/digits.h"
 #include "number/float_decimal.h"
 #include "number/integer_wide.h"
@@ -61,8 +60,7 @@ static inline int64_t length_of_double(double value) {
   return (int64_t)(bits >> 52) - 1022;
 }
 
-// The length in bits of `odd * 5^fives`. A double's exponent tells, unless the product is very near a power
-// of two.
+// The length in bits of `odd * 5^fives`. A double's exponent tells, unless the product is very near a power of two.
 static inline int64_t length_with_fives(uint128 odd, int64_t fives) {
   if (odd >> 63 == 0 && fives <= MAX_ESTIMATED) {
     double estimate = (double)(int64_t)odd;
@@ -82,16 +80,14 @@ static inline binary to_binary(const float_parts *parts) {
   int zeros = bits_trailing_zeros(parts->significand);
   binary value = {.odd = parts->significand >> zeros, .exponent = parts->exponent + zeros};
   value.places = value.exponent < 0 ? -value.exponent : 0;
-  value.length =
-      value.places ? length_with_fives(value.odd, value.places) : bits_length(value.odd) + value.exponent;
+  value.length = value.places ? length_with_fives(value.odd, value.places) : bits_length(value.odd) + value.exponent;
   return value;
 }
 
 // `floor(value * 10^places)`, which is known to fit.
 static inline uint128 scale(const binary *value, int64_t places) {
   int64_t twos = value->exponent + places, length = bits_length(value->odd);
-  if (places >= 0 && places <= DECIMAL_MAX_FIVES &&
-      length + bits_length(decimal_power_of_five(places)) <= 128) {
+  if (places >= 0 && places <= DECIMAL_MAX_FIVES && length + bits_length(decimal_power_of_five(places)) <= 128) {
     uint128 product = value->odd * decimal_power_of_five(places);
     return twos < 0 ? product >> -twos : product << twos;
   }
@@ -105,8 +101,7 @@ static inline void drop_digit(decimal *value) {
   value->exponent++;
 }
 
-// At most `count` digits, or 10^count where rounding carried. Inlined so that the short form's count is a
-// constant.
+// At most `count` digits, or 10^count where rounding carried. Inlined so that the short form's count is a constant.
 __attribute__((always_inline)) static inline decimal to_decimal(const binary *value, int count) {
   int64_t spare_bits = value->length - (count * 196 + 58) / 59;
   int64_t places = value->places - (spare_bits > 0 ? digits_in_bits(spare_bits) : 0);
@@ -154,8 +149,7 @@ static char *put_short(char *out, decimal value) {
   return put_exponent(out + 8, 'e', exponent, 2);
 }
 
-// As in 12.5, 0.00125 or 1.25E-4. Returns NULL if that would be a whole number, with no point to mark it as a
-// float.
+// As in 12.5, 0.00125 or 1.25E-4. Returns NULL if that would be a whole number, with no point to mark it as a float.
 static char *put_long(char *out, decimal value, int precision) {
   char buffer[MAX_DIGITS], *end = buffer + sizeof buffer, *digits = end;
   for (; value.digits >> 64; value.digits /= 10)

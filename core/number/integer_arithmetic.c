@@ -1,5 +1,5 @@
-// Integer arithmetic, in machine words up to 64 bits and through integer_wide.c beyond. A narrow operand is
-// shifted to the top of its word, so that the processor's own overflow flags are right for any width.
+// Integer arithmetic, in machine words up to 64 bits and through integer_wide.c beyond. A narrow operand is shifted to
+// the top of its word, so that the processor's own overflow flags are right for any width.
 #include "number/integer_wide.h"
 
 static inline uint64_t at_top(const mica_number *number) {
@@ -85,8 +85,7 @@ mica_flags mica_int_div(mica_number *result, const mica_number *a, const mica_nu
                         mica_rounding rounding) {
   mica_flags fault = division_fault(a, b, sign);
   if (fault) {
-    mica_int_set_min(result, a->width,
-                     fault == MICA_FLAG_SIGNED_OVERFLOW ? MICA_AS_SIGNED : MICA_AS_UNSIGNED);
+    mica_int_set_min(result, a->width, fault == MICA_FLAG_SIGNED_OVERFLOW ? MICA_AS_SIGNED : MICA_AS_UNSIGNED);
     return fault;
   }
   if (!number_is_narrow(a))
@@ -164,8 +163,7 @@ mica_flags mica_int_shl(mica_number *result, const mica_number *a, const mica_nu
   return flags_overflow((int64_t)shifted >> count != (int64_t)top, shifted >> count != top);
 }
 
-mica_flags mica_int_shr(mica_number *result, const mica_number *a, const mica_number *amount,
-                        mica_sign sign) {
+mica_flags mica_int_shr(mica_number *result, const mica_number *a, const mica_number *amount, mica_sign sign) {
   uint32_t count = clamp_amount(amount, a->width);
   if (count == a->width) {
     bool loses = !mica_int_is(a, 0);
@@ -175,7 +173,6 @@ mica_flags mica_int_shr(mica_number *result, const mica_number *a, const mica_nu
   if (!number_is_narrow(a))
     return wide_shr(result, a, count, sign);
   uint64_t bits = a->bits.words[0];
-  narrow_set(result, a->width,
-             sign == MICA_AS_SIGNED ? (uint64_t)(narrow_signed(a) >> count) : bits >> count);
+  narrow_set(result, a->width, sign == MICA_AS_SIGNED ? (uint64_t)(narrow_signed(a) >> count) : bits >> count);
   return flags_inexact(bits & bits_low_mask(count));
 }

@@ -1,5 +1,5 @@
-// What needs only a look at an integer's words: special values, order, counts of bits, bitwise operations and
-// changes of width.
+// What needs only a look at an integer's words: special values, order, counts of bits, bitwise operations and changes
+// of width.
 #include "number/storage.h"
 
 // ---- Counting ----
@@ -139,8 +139,7 @@ int mica_int_compare(const mica_number *a, const mica_number *b, mica_sign sign)
   return (left > right) - (left < right);
 }
 
-SLOW_PATH static mica_flags resize_wide(mica_number *result, const mica_number *a, uint32_t width,
-                                        mica_sign sign) {
+SLOW_PATH static mica_flags resize_wide(mica_number *result, const mica_number *a, uint32_t width, mica_sign sign) {
   mica_flags flags =
       flags_overflow(!mica_int_fits(a, width, MICA_AS_SIGNED), !mica_int_fits(a, width, MICA_AS_UNSIGNED));
   extend(result, width, mica_number_words(a), a->width, fill_of(a, sign));
@@ -154,8 +153,7 @@ mica_flags mica_int_resize(mica_number *result, const mica_number *a, uint32_t w
   uint64_t as_unsigned = a->bits.words[0];
   bool truncates = width < a->width;
   narrow_set(result, width, sign == MICA_AS_SIGNED ? (uint64_t)as_signed : as_unsigned);
-  return truncates ? flags_overflow(narrow_signed(result) != as_signed, result->bits.words[0] != as_unsigned)
-                   : 0;
+  return truncates ? flags_overflow(narrow_signed(result) != as_signed, result->bits.words[0] != as_unsigned) : 0;
 }
 
 // ---- Bitwise operations ----

@@ -1,5 +1,5 @@
-// Integers from and to text. What fits a word is done here, and longer digit strings by GMP, which stays
-// quasi-linear on literals of a million digits.
+// Integers from and to text. What fits a word is done here, and longer digit strings by GMP, which stays quasi-linear
+// on literals of a million digits.
 #include "number/digits.h"
 #include "number/integer_wide.h"
 
@@ -46,8 +46,7 @@ mica_flags mica_int_parse(mica_number *result, uint32_t width, mica_str text) {
   return flags_overflow(narrow_signed(result) != value, result->bits.words[0] != value);
 }
 
-SLOW_PATH static bool print_wide(const mica_number *number, mica_sign sign, mica_write_fn write,
-                                 void *user_data) {
+SLOW_PATH static bool print_wide(const mica_number *number, mica_sign sign, mica_write_fn write, void *user_data) {
   mpz_t value;
   wide_read(value, number, sign);
   char *text = mpz_get_str(mi_malloc(mpz_sizeinbase(value, 10) + 2), 10, value);
@@ -62,8 +61,7 @@ bool mica_int_print(const mica_number *number, mica_sign sign, mica_write_fn wri
     return print_wide(number, sign, write, user_data);
   bool negative = sign == MICA_AS_SIGNED && narrow_signed(number) < 0;
   char buffer[24], *end = buffer + sizeof buffer;
-  char *start =
-      digits_prepend_decimal(end, negative ? -(uint64_t)narrow_signed(number) : number->bits.words[0]);
+  char *start = digits_prepend_decimal(end, negative ? -(uint64_t)narrow_signed(number) : number->bits.words[0]);
   if (negative)
     *--start = '-';
   return write((mica_str){start, (size_t)(end - start)}, user_data);

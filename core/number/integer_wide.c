@@ -1,5 +1,5 @@
-// Integers of more than 64 bits. Each operation reads its operands as true integers, lets GMP compute the
-// true result, and wraps that to the width; whether it had to wrap is the overflow flag.
+// Integers of more than 64 bits. Each operation reads its operands as true integers, lets GMP compute the true result,
+// and wraps that to the width; whether it had to wrap is the overflow flag.
 #include "number/integer_wide.h"
 
 #include <mimalloc.h>
@@ -55,8 +55,7 @@ uint128 wide_low_bits(const mpz_t value) {
 }
 
 // Initialises `value` to the true result of an operation.
-static void compute(mpz_t value, const mica_number *a, const mica_number *b, mica_sign sign,
-                    wide_operation operation) {
+static void compute(mpz_t value, const mica_number *a, const mica_number *b, mica_sign sign, wide_operation operation) {
   mpz_t right;
   wide_read(value, a, sign);
   wide_read(right, b, sign);
@@ -79,8 +78,7 @@ SLOW_PATH mica_flags wide_wrap(mica_number *result, const mica_number *a, const 
   return finish_both(result, a->width, as_signed, as_unsigned);
 }
 
-SLOW_PATH void wide_mul_high(mica_number *result, const mica_number *a, const mica_number *b,
-                             mica_sign sign) {
+SLOW_PATH void wide_mul_high(mica_number *result, const mica_number *a, const mica_number *b, mica_sign sign) {
   mpz_t product;
   compute(product, a, b, sign, mpz_mul);
   mpz_fdiv_q_2exp(product, product, a->width);

@@ -21,11 +21,10 @@ mica_flags wide_finish(mica_number *result, uint32_t width, mpz_t value);
 uint128 wide_low_bits(const mpz_t value);
 
 // Applies a ring operation, and reports both overflows.
-mica_flags wide_wrap(mica_number *result, const mica_number *a, const mica_number *b,
-                     wide_operation operation);
+mica_flags wide_wrap(mica_number *result, const mica_number *a, const mica_number *b, wide_operation operation);
 
-// The wide cases of the public functions. Divisors are not zero, amounts are within the width, and exponents
-// are not negative.
+// The wide cases of the public functions. Divisors are not zero, amounts are within the width, and exponents are not
+// negative.
 void wide_mul_high(mica_number *result, const mica_number *a, const mica_number *b, mica_sign sign);
 mica_flags wide_div(mica_number *result, const mica_number *a, const mica_number *b, mica_sign sign,
                     mica_rounding rounding);

@@ -1,5 +1,5 @@
-// Numbers as plain bits: making, copying and comparing them. A result is always built aside and then moved
-// into place, which is what lets it be one of the operands.
+// Numbers as plain bits: making, copying and comparing them. A result is always built aside and then moved into place,
+// which is what lets it be one of the operands.
 #include "number/storage.h"
 
 #include <mimalloc.h>
@@ -46,16 +46,16 @@ const uint64_t *mica_number_words(const mica_number *number) {
   return number->width > NUMBER_INLINE_WIDTH ? number->bits.heap : number->bits.words;
 }
 
-SLOW_PATH static void set_bytes(mica_number *result, uint32_t width, mica_float_format format,
-                                const void *bytes, size_t size) {
+SLOW_PATH static void set_bytes(mica_number *result, uint32_t width, mica_float_format format, const void *bytes,
+                                size_t size) {
   mica_number made = number_make(width, format);
   if (size)
     memcpy(number_mutable_words(&made), bytes, size < byte_count(width) ? size : byte_count(width));
   number_finish(result, &made);
 }
 
-void mica_number_set_words(mica_number *result, uint32_t width, mica_float_format format,
-                           const uint64_t *words, size_t count) {
+void mica_number_set_words(mica_number *result, uint32_t width, mica_float_format format, const uint64_t *words,
+                           size_t count) {
   if (width <= 64)
     number_set_inline(result, width, format, count ? words[0] & bits_low_mask(width) : 0);
   else

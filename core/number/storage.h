@@ -1,6 +1,5 @@
-// How a number keeps its bits. Up to 64 bits it is "narrow", and every operation on it is a few machine
-// instructions around these helpers; anything wider goes to a function marked SLOW_PATH, which keeps the
-// narrow code small.
+// How a number keeps its bits. Up to 64 bits it is "narrow", and every operation on it is a few machine instructions
+// around these helpers; anything wider goes to a function marked SLOW_PATH, which keeps the narrow code small.
 #ifndef MICA_NUMBER_STORAGE_H
 #define MICA_NUMBER_STORAGE_H
 
@@ -36,8 +35,7 @@ static inline uint128 number_inline_bits(const mica_number *number) {
 }
 
 // Overwrites a number with bits that fit the width.
-static inline void number_set_inline(mica_number *result, uint32_t width, mica_float_format format,
-                                     uint128 bits) {
+static inline void number_set_inline(mica_number *result, uint32_t width, mica_float_format format, uint128 bits) {
   if (__builtin_expect(result->width > NUMBER_INLINE_WIDTH, 0))
     mica_number_clear(result);
   result->width = width;

@@ -1,8 +1,7 @@
-// An insert-only hash set that any thread may search without a lock. It uniques attributes and finds op kinds
-// by name.
+// An insert-only hash set that any thread may search without a lock. It uniques attributes and finds op kinds by name.
 //
-// A slot holds an address and 16 bits of its hash, so a search touches only entries that are likely to match.
-// Slot arrays that have been outgrown are kept while another thread might be reading them.
+// A slot holds an address and 16 bits of its hash, so a search touches only entries that are likely to match. Slot
+// arrays that have been outgrown are kept while another thread might be reading them.
 #ifndef MICA_SUPPORT_INTERN_H
 #define MICA_SUPPORT_INTERN_H
 

@@ -19,8 +19,7 @@ typedef enum mica_affine_kind {
 // A constant with this value, or the dimension or symbol at this position.
 MICA_API const mica_attr *mica_affine_leaf(mica_context *context, mica_affine_kind kind, int64_t value);
 // `left kind right`, simplified as MLIR does it. If it stays binary, its children are its two sides.
-MICA_API const mica_attr *mica_affine_binary(mica_affine_kind kind, const mica_attr *left,
-                                             const mica_attr *right);
+MICA_API const mica_attr *mica_affine_binary(mica_affine_kind kind, const mica_attr *left, const mica_attr *right);
 MICA_API mica_affine_kind mica_affine_kind_of(const mica_attr *expression);
 // The value or position of a leaf.
 MICA_API int64_t mica_affine_value(const mica_attr *expression);

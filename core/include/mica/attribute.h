@@ -1,12 +1,11 @@
 // Attributes: the constant data of the IR.
 //
-// Attributes are immutable and uniqued in their context, so equal ones are the same pointer. Each is a kind,
-// some children and some bytes, which lets generic code walk and rebuild any of them. A type is an attribute
-// too.
+// Attributes are immutable and uniqued in their context, so equal ones are the same pointer. Each is a kind, some
+// children and some bytes, which lets generic code walk and rebuild any of them. A type is an attribute too.
 //
-// A maker that is given NULL for a child returns NULL, so one check covers a nest of calls. Any other failure
-// is reported at an unknown location. An accessor that is given NULL or another kind returns NULL, zero,
-// false or an empty string.
+// A maker that is given NULL for a child returns NULL, so one check covers a nest of calls. Any other failure is
+// reported at an unknown location. An accessor that is given NULL or another kind returns NULL, zero, false or an empty
+// string.
 #ifndef MICA_ATTRIBUTE_H
 #define MICA_ATTRIBUTE_H
 
@@ -49,19 +48,15 @@ MICA_API mica_context *mica_attr_context(const mica_attr *attr);
 // The type of a number, of dense or sparse elements, or of any other attribute that has one.
 MICA_API const mica_type *mica_attr_type(const mica_attr *attr);
 
-// The elements of an array, the parameters of a dialect's attribute, and so on. An absent optional child is
-// NULL.
+// The elements of an array, the parameters of a dialect's attribute, and so on. An absent optional child is NULL.
 MICA_API size_t mica_attr_child_count(const mica_attr *attr);
 MICA_API const mica_attr *mica_attr_child(const mica_attr *attr, size_t index);
 
-// Gives the replacement for an attribute, the attribute itself to keep it whole, or NULL to go on into its
-// children.
+// Gives the replacement for an attribute, the attribute itself to keep it whole, or NULL to go on into its children.
 typedef const mica_attr *(*mica_substitute_fn)(const mica_attr *attr, void *user_data);
 
-// Rebuilds an attribute with parts replaced, asking once for each distinct part. NULL if a rebuilt part is
-// invalid.
-MICA_API const mica_attr *mica_attr_substitute(const mica_attr *attr, mica_substitute_fn substitute,
-                                               void *user_data);
+// Rebuilds an attribute with parts replaced, asking once for each distinct part. NULL if a rebuilt part is invalid.
+MICA_API const mica_attr *mica_attr_substitute(const mica_attr *attr, mica_substitute_fn substitute, void *user_data);
 
 // What an attribute may hold at any depth, itself included.
 typedef enum mica_content { MICA_CONTENT_TYPE_VARIABLE = 1, MICA_CONTENT_SYMBOL_REF = 2 } mica_content;
@@ -78,8 +73,8 @@ MICA_API const mica_attr *mica_attr_typed_string(const mica_type *type, mica_str
 // The text of a string, with a zero byte after it.
 MICA_API mica_str mica_attr_string_value(const mica_attr *attr);
 
-// Numbers. Each maker takes an integer, index or float type as it suits, or a vector or tensor of one with a
-// static shape, which gives a splat. For any other type it quietly returns NULL, as a fold wants.
+// Numbers. Each maker takes an integer, index or float type as it suits, or a vector or tensor of one with a static
+// shape, which gives a splat. For any other type it quietly returns NULL, as a fold wants.
 
 // `value` is wrapped or sign-extended to the width.
 MICA_API const mica_attr *mica_attr_int(const mica_type *type, int64_t value);
@@ -88,8 +83,7 @@ MICA_API const mica_attr *mica_attr_float(const mica_type *type, double value);
 // `number` has the type's width and format.
 MICA_API const mica_attr *mica_attr_number(const mica_type *type, const mica_number *number);
 
-// Copies out the value of an integer, a float or a splat of either. Leaves `number` alone if it returns
-// false.
+// Copies out the value of an integer, a float or a splat of either. Leaves `number` alone if it returns false.
 MICA_API bool mica_attr_get_number(const mica_attr *attr, mica_number *number);
 // Gets an integer or integer splat that fits, read as signed unless its type is unsigned. True as an i1 is
 // -1.
@@ -101,8 +95,7 @@ MICA_API int64_t mica_attr_int_value(const mica_attr *attr);
 
 // Arrays and dictionaries
 
-MICA_API const mica_attr *mica_attr_array(mica_context *context, const mica_attr *const *elements,
-                                          size_t count);
+MICA_API const mica_attr *mica_attr_array(mica_context *context, const mica_attr *const *elements, size_t count);
 
 // `names` are strings, in any order. A NULL value leaves its entry out; of two equal names the later counts.
 MICA_API const mica_attr *mica_attr_dictionary(mica_context *context, const mica_attr *const *names,
@@ -128,10 +121,9 @@ MICA_API const mica_attr *mica_attr_strided(mica_context *context, int64_t offse
 
 // Attributes of dialects
 
-// The attribute called `name`, such as "gpu.object", with parameters in the table's order; an absent one is
-// NULL.
-MICA_API const mica_attr *mica_attr_get(mica_context *context, const char *name,
-                                        const mica_attr *const *parameters, size_t count);
+// The attribute called `name`, such as "gpu.object", with parameters in the table's order; an absent one is NULL.
+MICA_API const mica_attr *mica_attr_get(mica_context *context, const char *name, const mica_attr *const *parameters,
+                                        size_t count);
 // A case of the enum called `name`, such as "arith.overflow", or a union of its flags.
 MICA_API const mica_attr *mica_attr_enum(mica_context *context, const char *name, uint64_t value);
 // The table's name for a dialect's attribute or enum, and "builtin.integer" and the like for the others.

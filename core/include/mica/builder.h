@@ -13,8 +13,7 @@ MICA_API mica_builder *mica_builder_create(mica_arena *arena);
 MICA_API mica_builder *mica_builder_before(mica_op *op);
 MICA_API mica_context *mica_builder_context(const mica_builder *builder);
 
-// New ops go into `block`, before the op `before` or else last. Erasing or moving that op calls for a new
-// point.
+// New ops go into `block`, before the op `before` or else last. Erasing or moving that op calls for a new point.
 MICA_API void mica_builder_set_point(mica_builder *builder, mica_block *block, mica_op *before);
 MICA_API void mica_builder_set_before(mica_builder *builder, mica_op *op);
 MICA_API void mica_builder_set_after(mica_builder *builder, mica_op *op);
@@ -52,26 +51,24 @@ typedef struct mica_op_spec {
   const mica_op *like;
 } mica_op_spec;
 
-// Makes and inserts an op, which is not verified. Returns NULL after a diagnostic if its name is unknown or
-// its result types cannot be inferred, and quietly if an operand or type is NULL, so that one check covers a
-// chain of calls.
+// Makes and inserts an op, which is not verified. Returns NULL after a diagnostic if its name is unknown or its result
+// types cannot be inferred, and quietly if an operand or type is NULL, so that one check covers a chain of calls.
 MICA_API mica_op *mica_builder_build(mica_builder *builder, const mica_op_spec *spec);
-// The same for an op with one result, which is returned. If the op folds, none is made, and this is the value
-// that it folds to.
+// The same for an op with one result, which is returned. If the op folds, none is made, and this is the value that it
+// folds to.
 MICA_API mica_value *mica_builder_build_or_fold(mica_builder *builder, const mica_op_spec *spec);
 // Makes an op with at least one result, without folding, and returns the first.
 MICA_API mica_value *mica_builder_build_value(mica_builder *builder, const mica_op_spec *spec);
 
 // Inserts a detached op, and returns it.
 MICA_API mica_op *mica_builder_insert(mica_builder *builder, mica_op *op);
-// Adds a block at the end of a region, with arguments at the builder's location, and moves the builder into
-// it.
-MICA_API mica_block *mica_builder_add_block(mica_builder *builder, mica_region *region,
-                                            const mica_type *const *types, size_t count);
-// Has `dialect`, or failing that any dialect, make a constant of `type`. `dialect` may be NULL, and so may
-// `type` if the value has one. Returns NULL, quietly, if `value` is NULL or no dialect can.
-MICA_API mica_value *mica_builder_constant(mica_builder *builder, const mica_dialect *dialect,
-                                           const mica_attr *value, const mica_type *type);
+// Adds a block at the end of a region, with arguments at the builder's location, and moves the builder into it.
+MICA_API mica_block *mica_builder_add_block(mica_builder *builder, mica_region *region, const mica_type *const *types,
+                                            size_t count);
+// Has `dialect`, or failing that any dialect, make a constant of `type`. `dialect` may be NULL, and so may `type` if
+// the value has one. Returns NULL, quietly, if `value` is NULL or no dialect can.
+MICA_API mica_value *mica_builder_constant(mica_builder *builder, const mica_dialect *dialect, const mica_attr *value,
+                                           const mica_type *type);
 
 // The calls above, given a name and then fields of a `mica_op_spec`.
 #define MICA_BUILD(builder, ...) mica_builder_build(builder, MICA_SPEC(__VA_ARGS__))
@@ -85,11 +82,10 @@ MICA_API mica_value *mica_builder_constant(mica_builder *builder, const mica_dia
 #define MICA_ATTRS(...) MICA_SPEC_ARRAY(attrs, attr_count, const mica_named_attr, __VA_ARGS__)
 #define MICA_SUCCESSORS(...) MICA_SPEC_ARRAY(successors, successor_count, mica_block *const, __VA_ARGS__)
 #define MICA_SEGMENTS(...) MICA_SPEC_ARRAY(segments, segment_count, const size_t, __VA_ARGS__)
-#define MICA_SPEC_ARRAY(array, count, type, ...)                                                             \
+#define MICA_SPEC_ARRAY(array, count, type, ...)                                                                       \
   .array = (type[]){__VA_ARGS__}, .count = sizeof((type[]){__VA_ARGS__}) / sizeof(type)
 
-// The low level, for readers of other formats. Make each slot of a new op once, in any order, and then finish
-// the op.
+// The low level, for readers of other formats. Make each slot of a new op once, in any order, and then finish the op.
 
 // A detached op whose slots are empty and whose properties have their defaults.
 MICA_API mica_op *mica_op_allocate(const mica_op_kind *kind, mica_loc loc, size_t operands, size_t results,

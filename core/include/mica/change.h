@@ -1,7 +1,7 @@
 // Watching changes to the IR, and taking them back.
 //
-// Every change is a few primitive steps. The thread that makes one tells its listeners, latest first, and
-// records it if it has a checkpoint open. With neither, that costs one test.
+// Every change is a few primitive steps. The thread that makes one tells its listeners, latest first, and records it if
+// it has a checkpoint open. With neither, that costs one test.
 #ifndef MICA_CHANGE_H
 #define MICA_CHANGE_H
 
@@ -14,8 +14,7 @@ typedef enum mica_change_kind {
   MICA_CHANGE_OP_INSERTED,
   // `op` has left `block`, where it was before `next_op`. A move is this and then an insertion.
   MICA_CHANGE_OP_DETACHED,
-  // `op` is about to be erased, and is still whole and in place. Ops inside it are told of first. Its
-  // operands and
+  // `op` is about to be erased, and is still whole and in place. Ops inside it are told of first. Its operands and
   // successors are then dropped, and it is detached, with no further word.
   MICA_CHANGE_OP_ERASED,
   // Operand `index` of `op` was `value`, which may be NULL.
@@ -44,8 +43,7 @@ typedef enum mica_change_kind {
   MICA_CHANGE_ARGUMENT_ERASED,
 } mica_change_kind;
 
-// One step. Fields that its kind does not name mean nothing. Later releases may add kinds, and fields at the
-// end.
+// One step. Fields that its kind does not name mean nothing. Later releases may add kinds, and fields at the end.
 typedef struct mica_change {
   mica_change_kind kind;
   size_t index;
@@ -68,15 +66,14 @@ MICA_API void mica_listener_pop(mica_context *context);
 // How many steps the calling thread has made. If two readings are equal, it changed nothing between them.
 MICA_API uint64_t mica_context_change_count(mica_context *context);
 
-// Checkpoints belong to the calling thread, and nest. Each costs in proportion to the changes made while it
-// is open.
+// Checkpoints belong to the calling thread, and nest. Each costs in proportion to the changes made while it is open.
 
 MICA_API void mica_checkpoint_open(mica_context *context);
 // Closes the innermost checkpoint and keeps its changes, which an outer one can still take back.
 MICA_API void mica_checkpoint_commit(mica_context *context);
-// Closes the innermost checkpoint and undoes its changes: handles from before it, erased ones too, are valid
-// again, with their uses in the same order. What was made since is erased. Listeners see the undoing as
-// changes, in which an op or block that comes back is created.
+// Closes the innermost checkpoint and undoes its changes: handles from before it, erased ones too, are valid again,
+// with their uses in the same order. What was made since is erased. Listeners see the undoing as changes, in which an
+// op or block that comes back is created.
 MICA_API void mica_checkpoint_rollback(mica_context *context);
 
 #endif

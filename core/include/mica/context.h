@@ -1,8 +1,8 @@
 // Sessions and contexts.
 //
-// A session holds what a whole run shares: options, source files, the diagnostic handler and statistics. It
-// may serve several contexts on several threads, and outlives them. A context owns dialects, types,
-// attributes and IR, and destroying it frees them all at once.
+// A session holds what a whole run shares: options, source files, the diagnostic handler and statistics. It may serve
+// several contexts on several threads, and outlives them. A context owns dialects, types, attributes and IR, and
+// destroying it frees them all at once.
 #ifndef MICA_CONTEXT_H
 #define MICA_CONTEXT_H
 
@@ -53,8 +53,7 @@ MICA_API mica_str mica_source_line(const mica_source *source, uint32_t line);
 
 // Contexts
 
-// Makes a context that has the builtin dialect. Given NULL, it makes and owns a session with the default
-// options.
+// Makes a context that has the builtin dialect. Given NULL, it makes and owns a session with the default options.
 MICA_API mica_context *mica_context_create(mica_session *session);
 // Frees a context and all that it owns. NULL is ignored.
 MICA_API void mica_context_destroy(mica_context *context);
@@ -63,8 +62,8 @@ MICA_API uint64_t mica_context_option(const mica_context *context, mica_option o
 
 // Bytes that the context holds now.
 MICA_API size_t mica_context_memory(const mica_context *context);
-// Whether the context has passed its memory limit, which it reports once. Small allocations still succeed,
-// but a loop that makes IR should ask this and stop. A halted context stays halted.
+// Whether the context has passed its memory limit, which it reports once. Small allocations still succeed, but a loop
+// that makes IR should ask this and stop. A halted context stays halted.
 MICA_API bool mica_context_is_halted(const mica_context *context);
 
 // State that some code keeps once in each context. The table's address is the key.
@@ -82,19 +81,17 @@ MICA_API void *mica_context_attachment(mica_context *context, const mica_attachm
 typedef enum mica_activity { MICA_ACTIVITY_PASS, MICA_ACTIVITY_PATTERN } mica_activity;
 
 // Sets the name of an activity, or NULL for none, and returns the name before. The name is not copied.
-MICA_API const char *mica_context_set_activity(mica_context *context, mica_activity activity,
-                                               const char *name);
+MICA_API const char *mica_context_set_activity(mica_context *context, mica_activity activity, const char *name);
 MICA_API const char *mica_context_activity(mica_context *context, mica_activity activity);
 
-// Runs `task` for each index below `count`, on as many threads as the session allows, and says whether all
-// returned true. Every task runs, and diagnostics arrive in order of index. Tasks must touch IR in different
-// isolated ops. Inside a task, and while the calling thread has listeners or a checkpoint, tasks run one
-// after another.
+// Runs `task` for each index below `count`, on as many threads as the session allows, and says whether all returned
+// true. Every task runs, and diagnostics arrive in order of index. Tasks must touch IR in different isolated ops.
+// Inside a task, and while the calling thread has listeners or a checkpoint, tasks run one after another.
 MICA_API bool mica_context_run_parallel(mica_context *context, size_t count,
                                         bool (*task)(size_t index, void *user_data), void *user_data);
 
-// Returns `step(user_data)`, which runs on a fresh stack if this one is low. Recursion that goes through here
-// at each level of regions can go to any depth.
+// Returns `step(user_data)`, which runs on a fresh stack if this one is low. Recursion that goes through here at each
+// level of regions can go to any depth.
 MICA_API bool mica_descend(bool (*step)(void *user_data), void *user_data);
 
 // The constant pool holds bulk data once, by content.
@@ -103,8 +100,7 @@ MICA_API bool mica_descend(bool (*step)(void *user_data), void *user_data);
 typedef uint32_t mica_constant_id;
 #define MICA_CONSTANT_NONE UINT32_MAX
 
-// Copies `bytes` into the pool, unless it has them. Returns MICA_CONSTANT_NONE after a diagnostic if they do
-// not fit.
+// Copies `bytes` into the pool, unless it has them. Returns MICA_CONSTANT_NONE after a diagnostic if they do not fit.
 MICA_API mica_constant_id mica_pool_insert(mica_context *context, mica_str bytes);
 // The bytes of a constant, aligned for any number. `data` is NULL for an unknown id.
 MICA_API mica_str mica_pool_bytes(mica_context *context, mica_constant_id id);

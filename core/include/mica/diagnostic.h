@@ -31,34 +31,28 @@ typedef struct mica_part {
 
 // Starts a diagnostic, copying the format and the arguments' text. It must then be emitted.
 MICA_API mica_diagnostic *mica_diagnostic_create(mica_context *context, mica_severity severity, mica_loc loc,
-                                                 const char *format, const mica_part *arguments,
-                                                 size_t count);
+                                                 const char *format, const mica_part *arguments, size_t count);
 // Starts a diagnostic at an op's location, whose message opens with the op's name in quotes.
-MICA_API mica_diagnostic *mica_diagnostic_create_at_op(const mica_op *op, mica_severity severity,
-                                                       const char *format, const mica_part *arguments,
-                                                       size_t count);
+MICA_API mica_diagnostic *mica_diagnostic_create_at_op(const mica_op *op, mica_severity severity, const char *format,
+                                                       const mica_part *arguments, size_t count);
 // Adds to the end of a message.
-MICA_API void mica_diagnostic_append(mica_diagnostic *diagnostic, const char *format,
-                                     const mica_part *arguments, size_t count);
+MICA_API void mica_diagnostic_append(mica_diagnostic *diagnostic, const char *format, const mica_part *arguments,
+                                     size_t count);
 // Adds a note, which the diagnostic owns, and returns it.
-MICA_API mica_diagnostic *mica_diagnostic_add_note(mica_diagnostic *diagnostic, mica_loc loc,
-                                                   const char *format, const mica_part *arguments,
-                                                   size_t count);
+MICA_API mica_diagnostic *mica_diagnostic_add_note(mica_diagnostic *diagnostic, mica_loc loc, const char *format,
+                                                   const mica_part *arguments, size_t count);
 // Hands a diagnostic over to be reported. Returns false, so that a failing hook can return the call.
 MICA_API bool mica_diagnostic_emit(mica_diagnostic *diagnostic);
 
 // The same, taking a format and up to eight integers, strings, types and attributes.
-#define MICA_DIAGNOSTIC(context, severity, loc, ...)                                                         \
+#define MICA_DIAGNOSTIC(context, severity, loc, ...)                                                                   \
   mica_diagnostic_create(context, severity, loc, MICA_MESSAGE(__VA_ARGS__))
-#define MICA_OP_DIAGNOSTIC(op, severity, ...)                                                                \
-  mica_diagnostic_create_at_op(op, severity, MICA_MESSAGE(__VA_ARGS__))
+#define MICA_OP_DIAGNOSTIC(op, severity, ...) mica_diagnostic_create_at_op(op, severity, MICA_MESSAGE(__VA_ARGS__))
 #define MICA_APPEND(diagnostic, ...) mica_diagnostic_append(diagnostic, MICA_MESSAGE(__VA_ARGS__))
-#define MICA_ADD_NOTE(diagnostic, loc, ...)                                                                  \
-  mica_diagnostic_add_note(diagnostic, loc, MICA_MESSAGE(__VA_ARGS__))
+#define MICA_ADD_NOTE(diagnostic, loc, ...) mica_diagnostic_add_note(diagnostic, loc, MICA_MESSAGE(__VA_ARGS__))
 
 // Report an error at once, and are false.
-#define MICA_ERROR_AT(context, loc, ...)                                                                     \
-  mica_diagnostic_emit(MICA_DIAGNOSTIC(context, MICA_ERROR, loc, __VA_ARGS__))
+#define MICA_ERROR_AT(context, loc, ...) mica_diagnostic_emit(MICA_DIAGNOSTIC(context, MICA_ERROR, loc, __VA_ARGS__))
 #define MICA_OP_ERROR(op, ...) mica_diagnostic_emit(MICA_OP_DIAGNOSTIC(op, MICA_ERROR, __VA_ARGS__))
 
 // Reading one
@@ -78,22 +72,19 @@ MICA_API const mica_diagnostic *mica_diagnostic_next(const mica_diagnostic *diag
 // Sees each diagnostic, one call at a time. The diagnostic is freed afterwards.
 typedef void (*mica_handler_fn)(const mica_diagnostic *diagnostic, void *user_data);
 
-// Sets the handler. With none, the session keeps diagnostics until they are cleared or their context is
-// destroyed.
+// Sets the handler. With none, the session keeps diagnostics until they are cleared or their context is destroyed.
 MICA_API void mica_session_set_handler(mica_session *session, mica_handler_fn handler, void *user_data);
 MICA_API const mica_diagnostic *mica_session_first_diagnostic(const mica_session *session);
 MICA_API void mica_session_clear_diagnostics(mica_session *session);
 // How many errors have reached the session.
 MICA_API size_t mica_session_error_count(const mica_session *session);
 
-// A capture holds back what one thread reports, to try something quietly or to report it later. Captures
-// nest.
+// A capture holds back what one thread reports, to try something quietly or to report it later. Captures nest.
 typedef struct mica_capture mica_capture;
 
 MICA_API mica_capture *mica_capture_begin(mica_context *context);
 MICA_API const mica_diagnostic *mica_capture_first(const mica_capture *capture);
-// Ends and frees the thread's innermost capture. Its diagnostics are reported if `forward`, and dropped
-// otherwise.
+// Ends and frees the thread's innermost capture. Its diagnostics are reported if `forward`, and dropped otherwise.
 MICA_API void mica_capture_end(mica_capture *capture, bool forward);
 
 // Of `candidates`, the one that `typed` is most likely a misspelling of, or NULL if none is near.

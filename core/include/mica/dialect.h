@@ -1,6 +1,5 @@
-// Defining dialects. Ops, types, attributes and enums are constant tables, from which Mica derives verifiers,
-// parsers, printers, result types and reference pages. docs/tables.md gives the little languages of their
-// strings.
+// Defining dialects. Ops, types, attributes and enums are constant tables, from which Mica derives verifiers, parsers,
+// printers, result types and reference pages. docs/tables.md gives the little languages of their strings.
 //
 //     {MICA_OP("bits.rotl", "Rotates left."),
 //      .operands = "value: T, amount: T",
@@ -10,8 +9,8 @@
 //      .format = "$value `,` $amount attr-dict `:` type($result)",
 //      .fold = fold_rotate},
 //
-// A table is compiled on first use, and must stay alive until its dialect's `release` hook runs. A hook that
-// is given an op, attribute or dialect gets its table's `user_data` from that.
+// A table is compiled on first use, and must stay alive until its dialect's `release` hook runs. A hook that is given
+// an op, attribute or dialect gets its table's `user_data` from that.
 #ifndef MICA_DIALECT_H
 #define MICA_DIALECT_H
 
@@ -83,7 +82,7 @@ typedef struct mica_attr_def {
   const char *description;
   const char *parameters; // As an op's attributes: "element: type<any>, space?: shader.space"
   const char *format;     // "`<` $element (`,` $space^)? `>`". With none, the parameters in angle brackets.
-  const char *node; // For a type, its place in the lattice. With none, a leaf of its own name under `any`.
+  const char *node;       // For a type, its place in the lattice. With none, a leaf of its own name under `any`.
   const void *const *interfaces;
 
   // Checks a new instance, which is refused if this returns false after a diagnostic at `loc`.
@@ -125,8 +124,7 @@ typedef struct mica_trait_def {
   void *user_data;
 } mica_trait_def;
 
-#define MICA_PREDICATE(name_, summary_)                                                                      \
-  .size = sizeof(mica_predicate_def), .name = (name_), .summary = (summary_)
+#define MICA_PREDICATE(name_, summary_) .size = sizeof(mica_predicate_def), .name = (name_), .summary = (summary_)
 
 // A constraint on a type or attribute, written `@name`.
 typedef struct mica_predicate_def {
@@ -171,8 +169,8 @@ typedef struct mica_dialect_def {
   const mica_pattern_def *patterns; // What `canonicalize` applies.
   const mica_pass_def *passes;
 
-  // Runs when the dialect registers, to add tables from other files and attach interfaces. Returns false
-  // after a diagnostic, and the dialect is then not registered.
+  // Runs when the dialect registers, to add tables from other files and attach interfaces. Returns false after a
+  // diagnostic, and the dialect is then not registered.
   bool (*initialize)(mica_dialect *dialect);
   // Builds a constant op for a fold's result, or returns NULL.
   mica_value *(*materialize)(mica_builder *builder, const mica_attr *value, const mica_type *type);
@@ -184,8 +182,8 @@ typedef struct mica_dialect_def {
   void *user_data;
 } mica_dialect_def;
 
-// Registers a dialect, or finds it if this table is registered already. Returns NULL after a diagnostic, with
-// the context as it was. Dialects register only while no pipeline runs.
+// Registers a dialect, or finds it if this table is registered already. Returns NULL after a diagnostic, with the
+// context as it was. Dialects register only while no pipeline runs.
 MICA_API mica_dialect *mica_dialect_register(mica_context *context, const mica_dialect_def *def);
 MICA_API mica_dialect *mica_dialect_find(const mica_context *context, const char *name);
 // The registered dialects, in order of name.
@@ -195,13 +193,13 @@ MICA_API const char *mica_dialect_name(const mica_dialect *dialect);
 MICA_API mica_context *mica_dialect_context(const mica_dialect *dialect);
 MICA_API void *mica_dialect_user_data(const mica_dialect *dialect);
 
-// Has `hook` run when the named dialect registers, after hooks added earlier, or at once if it has. Returns
-// false if the hook runs now and fails.
+// Has `hook` run when the named dialect registers, after hooks added earlier, or at once if it has. Returns false if
+// the hook runs now and fails.
 MICA_API bool mica_dialect_add_hook(mica_context *context, const char *name,
                                     bool (*hook)(mica_dialect *dialect, void *user_data), void *user_data);
 
-// Adds the arrays of tables in `part` to a dialect, and ignores its other fields. It is how a dialect spans
-// files, and how a hook extends another's dialect. Returns false after a diagnostic.
+// Adds the arrays of tables in `part` to a dialect, and ignores its other fields. It is how a dialect spans files, and
+// how a hook extends another's dialect. Returns false after a diagnostic.
 MICA_API bool mica_dialect_extend(mica_dialect *dialect, const mica_dialect_def *part);
 #define MICA_DIALECT_PART .size = sizeof(mica_dialect_def)
 // The dialect's own table and then each part, with fields that they lack as zero. NULL past the end.
@@ -212,8 +210,7 @@ MICA_API bool mica_dialect_check(mica_dialect *dialect);
 
 // Op kinds: what all ops of one name share
 
-// NULL after a diagnostic if the op's table is faulty, or if it has none and the session refuses unregistered
-// ops.
+// NULL after a diagnostic if the op's table is faulty, or if it has none and the session refuses unregistered ops.
 MICA_API const mica_op_kind *mica_op_kind_get(mica_context *context, mica_str name);
 // Whether a registered dialect defines an op of this name.
 MICA_API bool mica_op_kind_exists(mica_context *context, mica_str name);
@@ -227,8 +224,7 @@ MICA_API void *mica_op_user_data(const mica_op *op);
 MICA_API void *mica_attr_user_data(const mica_attr *attr);
 
 // The value of a case of an enum, or the name of the case with a value. False or NULL if there is none.
-MICA_API bool mica_enum_find_case(mica_context *context, const char *name, mica_str spelling,
-                                  uint64_t *value);
+MICA_API bool mica_enum_find_case(mica_context *context, const char *name, mica_str spelling, uint64_t *value);
 MICA_API const char *mica_enum_case_name(mica_context *context, const char *name, uint64_t value);
 
 #endif

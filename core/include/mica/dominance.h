@@ -1,5 +1,5 @@
-// Dominance and post-dominance. A region's tree is computed when it is first asked about, and holds until its
-// blocks or edges change. A block that the entry cannot reach is dominated by every block.
+// Dominance and post-dominance. A region's tree is computed when it is first asked about, and holds until its blocks or
+// edges change. A block that the entry cannot reach is dominated by every block.
 #ifndef MICA_DOMINANCE_H
 #define MICA_DOMINANCE_H
 
@@ -19,8 +19,7 @@ MICA_API bool mica_dominance_ops(mica_dominance *dominance, const mica_op *a, co
 MICA_API bool mica_dominance_reaches(mica_dominance *dominance, const mica_value *value, const mica_op *user);
 MICA_API bool mica_dominance_is_reachable(mica_dominance *dominance, const mica_block *block);
 
-// The tree of a region's reachable blocks. Children are in the region's order. Each is NULL if there is no
-// such block.
+// The tree of a region's reachable blocks. Children are in the region's order. Each is NULL if there is no such block.
 MICA_API mica_block *mica_dominance_parent(mica_dominance *dominance, const mica_block *block);
 MICA_API mica_block *mica_dominance_first_child(mica_dominance *dominance, const mica_block *block);
 MICA_API mica_block *mica_dominance_next_sibling(mica_dominance *dominance, const mica_block *block);

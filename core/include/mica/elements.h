@@ -1,25 +1,23 @@
 // Attributes that hold many elements. mica/attribute.h gives the conventions.
 //
-// Raw data has each element in whole little-endian bytes, so an i1 takes one byte and an index eight. A
-// complex number is its real part and then its imaginary part.
+// Raw data has each element in whole little-endian bytes, so an i1 takes one byte and an index eight. A complex number
+// is its real part and then its imaginary part.
 #ifndef MICA_ELEMENTS_H
 #define MICA_ELEMENTS_H
 
 #include <mica/attribute.h>
 
-// `dense<...>` of a shaped type with a static shape, from the raw data of all elements or of one to repeat.
-// The data goes to the constant pool, and only one element is kept if all are equal.
+// `dense<...>` of a shaped type with a static shape, from the raw data of all elements or of one to repeat. The data
+// goes to the constant pool, and only one element is kept if all are equal.
 MICA_API const mica_attr *mica_attr_dense(const mica_type *type, mica_str data);
 // The same for elements that are not numbers. `strings` has all elements, or one to repeat.
-MICA_API const mica_attr *mica_attr_dense_strings(const mica_type *type, const mica_attr *const *strings,
-                                                  size_t count);
+MICA_API const mica_attr *mica_attr_dense_strings(const mica_type *type, const mica_attr *const *strings, size_t count);
 // `array<element: ...>`, from raw data.
 MICA_API const mica_attr *mica_attr_dense_array(const mica_type *element, mica_str data);
 // `array<iN: ...>`, with each value wrapped to the width.
 MICA_API const mica_attr *mica_attr_int_array(const mica_type *element, const int64_t *values, size_t count);
 // `sparse<indices, values>`, both of which are dense. Its children are the three arguments.
-MICA_API const mica_attr *mica_attr_sparse(const mica_type *type, const mica_attr *indices,
-                                           const mica_attr *values);
+MICA_API const mica_attr *mica_attr_sparse(const mica_type *type, const mica_attr *indices, const mica_attr *values);
 
 // These read dense elements and dense arrays.
 

@@ -23,12 +23,11 @@ MICA_API const mica_attr *mica_fold_constant(const mica_fold *fold, size_t opera
 // Each settles the next result and returns true, or returns false if given NULL.
 MICA_API bool mica_fold_to_value(mica_fold *fold, mica_value *value);
 MICA_API bool mica_fold_to_constant(mica_fold *fold, const mica_attr *constant);
-// Simplifies the op in place and returns true. Returns false instead if the caller only asks what the op
-// would fold to.
+// Simplifies the op in place and returns true. Returns false instead if the caller only asks what the op would fold to.
 MICA_API bool mica_fold_set_operand(mica_fold *fold, size_t index, mica_value *value);
 
-// Arithmetic that an op states once serves its constant folding, on scalars and on each element of vectors
-// and tensors, and the interpreter.
+// Arithmetic that an op states once serves its constant folding, on scalars and on each element of vectors and tensors,
+// and the interpreter.
 
 typedef enum mica_outcome {
   MICA_COMPUTED,
@@ -37,8 +36,8 @@ typedef enum mica_outcome {
   MICA_DECLINED,  // The hook has no answer.
 } mica_outcome;
 
-// An op's `compute` hook, which must depend on nothing but its arguments. Each result comes as a zero with
-// the width and format of its type.
+// An op's `compute` hook, which must depend on nothing but its arguments. Each result comes as a zero with the width
+// and format of its type.
 typedef mica_outcome (*mica_compute_fn)(const mica_op *op, const mica_number *operands, mica_number *results);
 
 // Using folds
@@ -50,13 +49,11 @@ MICA_API const mica_attr *mica_value_constant(const mica_value *value);
 // Whether a constant stands for poison: see the `poison` hook of a dialect.
 MICA_API bool mica_attr_is_poison(const mica_attr *attr);
 
-// Tries the op's `fold` hook, then its `compute` hook, then its traits, which among other things move the
-// constants of a commutative op to the right. `results` has room for each result, and is filled if the status
-// is MICA_FOLDED. A constant op does not fold.
+// Tries the op's `fold` hook, then its `compute` hook, then its traits, which among other things move the constants of
+// a commutative op to the right. `results` has room for each result, and is filled if the status is MICA_FOLDED. A
+// constant op does not fold.
 MICA_API mica_fold_status mica_op_fold(mica_op *op, mica_folded *results);
-// Whether the op would fold, and to what, if its operands were these constants (NULL for unknown). Changes
-// nothing.
-MICA_API bool mica_op_fold_assuming(const mica_op *op, const mica_attr *const *constants,
-                                    mica_folded *results);
+// Whether the op would fold, and to what, if its operands were these constants (NULL for unknown). Changes nothing.
+MICA_API bool mica_op_fold_assuming(const mica_op *op, const mica_attr *const *constants, mica_folded *results);
 
 #endif

@@ -29,21 +29,21 @@ enum {
   MICA_TRAIT_ISOLATED,            // Nothing inside uses a value from outside.
   MICA_TRAIT_GRAPH,               // In its regions a value may be used before it is defined.
   MICA_TRAIT_NO_REGION_ARGUMENTS,
-  MICA_TRAIT_SYMBOL,           // It is named by its `sym_name`, if it has one, and has a `sym_visibility`.
-  MICA_TRAIT_SYMBOL_TABLE,     // The symbols directly inside have different names.
-  MICA_TRAIT_ALLOCATION_SCOPE, // Stack memory allocated inside is freed when control leaves it.
-  MICA_TRAIT_FUNCTION, // A symbol with a `function_type`, `arg_attrs`, `res_attrs` and a body, empty if it is
-                       // external.
-  MICA_TRAIT_CALL,     // call(callee, arguments): fields for a symbol or a value, and for what is passed.
-  MICA_TRAIT_READS,    // reads(field, ...): the memory of those operands, or with no arguments any memory.
-  MICA_TRAIT_WRITES,   // writes(field, ...): likewise.
-  MICA_TRAIT_FREES,    // frees(field, ...)
-  MICA_TRAIT_ALLOCATES,       // allocates(field, ...): those results are new memory.
-  MICA_TRAIT_ON_STACK,        // What it allocates is freed with the nearest allocation scope.
-  MICA_TRAIT_BRANCH,          // Its `successors` say which operands go to each. It follows from that field.
-  MICA_TRAIT_NO_INLINE,       // It must not be moved into another function.
-  MICA_TRAIT_DEFAULT_DIALECT, // default_dialect(name): ops directly inside may drop that prefix.
-  MICA_TRAIT_RESULT_NAMES,    // result_names(name, ...): how its results are printed.
+  MICA_TRAIT_SYMBOL,             // It is named by its `sym_name`, if it has one, and has a `sym_visibility`.
+  MICA_TRAIT_SYMBOL_TABLE,       // The symbols directly inside have different names.
+  MICA_TRAIT_ALLOCATION_SCOPE,   // Stack memory allocated inside is freed when control leaves it.
+  MICA_TRAIT_FUNCTION,           // A symbol with a `function_type`, `arg_attrs`, `res_attrs` and a body, empty if it is
+                                 // external.
+  MICA_TRAIT_CALL,               // call(callee, arguments): fields for a symbol or a value, and for what is passed.
+  MICA_TRAIT_READS,              // reads(field, ...): the memory of those operands, or with no arguments any memory.
+  MICA_TRAIT_WRITES,             // writes(field, ...): likewise.
+  MICA_TRAIT_FREES,              // frees(field, ...)
+  MICA_TRAIT_ALLOCATES,          // allocates(field, ...): those results are new memory.
+  MICA_TRAIT_ON_STACK,           // What it allocates is freed with the nearest allocation scope.
+  MICA_TRAIT_BRANCH,             // Its `successors` say which operands go to each. It follows from that field.
+  MICA_TRAIT_NO_INLINE,          // It must not be moved into another function.
+  MICA_TRAIT_DEFAULT_DIALECT,    // default_dialect(name): ops directly inside may drop that prefix.
+  MICA_TRAIT_RESULT_NAMES,       // result_names(name, ...): how its results are printed.
   MICA_TRAIT_SAME_OPERAND_SIZES, // Its variadic operand fields are equally long, so it has no
                                  // `operandSegmentSizes`.
   MICA_TRAIT_SAME_RESULT_SIZES,
@@ -57,12 +57,11 @@ MICA_API const char *const *mica_op_trait_arguments(const mica_op *op, mica_trai
 // Gives a trait, written as in a table, to the named op. Returns false after a diagnostic.
 MICA_API bool mica_trait_attach(mica_context *context, const char *op, const char *trait);
 
-// Interfaces. An interface is a name and a table that starts with these two fields, so to define one is to
-// declare a struct. A table has at most MICA_INTERFACE_SIZE_LIMIT bytes, and fields past its own size read as
-// zero.
+// Interfaces. An interface is a name and a table that starts with these two fields, so to define one is to declare a
+// struct. A table has at most MICA_INTERFACE_SIZE_LIMIT bytes, and fields past its own size read as zero.
 
-#define MICA_INTERFACE_HEADER                                                                                \
-  size_t size;                                                                                               \
+#define MICA_INTERFACE_HEADER                                                                                          \
+  size_t size;                                                                                                         \
   const char *interface
 #define MICA_IMPLEMENT(type, name) .size = sizeof(type), .interface = (name)
 #define MICA_INTERFACE_SIZE_LIMIT 256
@@ -83,8 +82,8 @@ MICA_API mica_interface mica_interface_get(mica_context *context, const char *na
 // The table with which an op, or a type or attribute, implements an interface. NULL if it does not.
 MICA_API const void *mica_op_interface(const mica_op *op, mica_interface interface);
 MICA_API const void *mica_attr_interface(const mica_attr *attr, mica_interface interface);
-// Has the named op, `!type` or `#attribute` implement an interface, now or once it is defined. Like
-// registering a dialect, this is for when no pipeline runs. Returns false after a diagnostic.
+// Has the named op, `!type` or `#attribute` implement an interface, now or once it is defined. Like registering a
+// dialect, this is for when no pipeline runs. Returns false after a diagnostic.
 MICA_API bool mica_interface_attach(mica_context *context, const char *name, const void *table);
 
 // Branches
@@ -101,8 +100,7 @@ typedef struct mica_branch_interface {
 // Finds the operands that go to a successor's arguments. Returns false if the op is no branch.
 MICA_API bool mica_branch_operands(const mica_op *op, size_t successor, mica_range *operands);
 // Replaces them. Returns false after a diagnostic if the op is no branch.
-MICA_API bool mica_branch_set_operands(mica_op *op, size_t successor, mica_value *const *values,
-                                       size_t count);
+MICA_API bool mica_branch_set_operands(mica_op *op, size_t successor, mica_value *const *values, size_t count);
 // Appends a value to those of every edge from `op` to `block`, with the same error.
 MICA_API bool mica_branch_append_operand(mica_op *op, const mica_block *block, mica_value *value);
 
@@ -119,11 +117,10 @@ typedef struct mica_flow {
 
 typedef struct mica_region_flow_interface {
   MICA_INTERFACE_HEADER;
-  // Lists where control can go from `from`, which is `op` itself or a terminator that leaves one of its
-  // regions, and returns the count. `constants`, if not NULL, has the known constant operands of `from`,
-  // which may rule ways out. `flows` has room for one more than the op has regions.
-  size_t (*flows)(const mica_op *op, const mica_op *from, const mica_attr *const *constants,
-                  mica_flow *flows);
+  // Lists where control can go from `from`, which is `op` itself or a terminator that leaves one of its regions, and
+  // returns the count. `constants`, if not NULL, has the known constant operands of `from`, which may rule ways out.
+  // `flows` has room for one more than the op has regions.
+  size_t (*flows)(const mica_op *op, const mica_op *from, const mica_attr *const *constants, mica_flow *flows);
   void *user_data;
 } mica_region_flow_interface;
 
@@ -149,8 +146,7 @@ typedef enum mica_effect {
   MICA_EFFECT_ANY = 15,
 } mica_effect;
 
-// Receives effects, as a union of `mica_effect`s, on the memory that `target` points to, or on any if it is
-// NULL.
+// Receives effects, as a union of `mica_effect`s, on the memory that `target` points to, or on any if it is NULL.
 typedef void (*mica_effect_fn)(uint32_t effects, mica_value *target, void *user_data);
 
 #define MICA_EFFECTS_INTERFACE MICA_IMPLEMENT(mica_effects_interface, "effects")
@@ -171,8 +167,7 @@ typedef struct mica_speculation_interface {
   void *user_data;
 } mica_speculation_interface;
 
-// Lists the effects of an op and, if they are recursive, of the ops inside. An op that declares nothing has
-// them all.
+// Lists the effects of an op and, if they are recursive, of the ops inside. An op that declares nothing has them all.
 MICA_API void mica_op_list_effects(const mica_op *op, mica_effect_fn receive, void *user_data);
 // The union of those.
 MICA_API uint32_t mica_op_effects(const mica_op *op);

@@ -1,13 +1,10 @@
-// The IR graph: ops hold regions, regions hold blocks, blocks hold ops, and uses join ops to the values they
-// take.
+// The IR graph: ops hold regions, regions hold blocks, blocks hold ops, and uses join ops to the values they take.
 //
-// An op or block that is in nothing is detached. It still belongs to its context, which frees it at the
-// latest.
+// An op or block that is in nothing is detached. It still belongs to its context, which frees it at the latest.
 //
-// Misuse. These are always reported as an error that names the call, and the call then does nothing and
-// returns NULL or zero: an index out of range, inserting what is not detached, and erasing what is still
-// used. With MICA_OPTION_CHECK_HANDLES so are a null handle, a handle that was erased, and joining things of
-// two contexts.
+// Misuse. These are always reported as an error that names the call, and the call then does nothing and returns NULL or
+// zero: an index out of range, inserting what is not detached, and erasing what is still used. With
+// MICA_OPTION_CHECK_HANDLES so are a null handle, a handle that was erased, and joining things of two contexts.
 #ifndef MICA_IR_H
 #define MICA_IR_H
 
@@ -49,12 +46,11 @@ MICA_API void mica_op_move(mica_op *op, mica_block *block, mica_op *before);
 MICA_API void mica_op_detach(mica_op *op);
 // Frees an op and all inside it. Its results must be unused.
 MICA_API void mica_op_erase(mica_op *op);
-// Gives the uses of each result to the value at its index, and erases the op. An unused result's value may be
-// NULL.
+// Gives the uses of each result to the value at its index, and erases the op. An unused result's value may be NULL.
 MICA_API void mica_op_replace(mica_op *op, mica_value *const *values, size_t count);
 
-// A detached deep copy. `mapping`, which may be NULL, takes values and blocks to those the copy uses instead,
-// and gains an entry for each value and block that is copied.
+// A detached deep copy. `mapping`, which may be NULL, takes values and blocks to those the copy uses instead, and gains
+// an entry for each value and block that is copied.
 MICA_API mica_op *mica_op_clone(const mica_op *op, mica_map *mapping);
 // The same, with empty regions.
 MICA_API mica_op *mica_op_clone_without_regions(const mica_op *op, mica_map *mapping);
@@ -67,8 +63,7 @@ MICA_API mica_value *mica_op_operand(const mica_op *op, size_t index);
 MICA_API mica_use *mica_op_use(const mica_op *op, size_t index);
 // `value` may be NULL while the IR is being built.
 MICA_API void mica_op_set_operand(mica_op *op, size_t index, mica_value *value);
-// Replaces `removed` operands from `start` with `count` others. It leaves segment sizes alone: see
-// `mica_op_set_field`.
+// Replaces `removed` operands from `start` with `count` others. It leaves segment sizes alone: see `mica_op_set_field`.
 MICA_API void mica_op_splice_operands(mica_op *op, size_t start, size_t removed, mica_value *const *values,
                                       size_t count);
 
@@ -99,8 +94,7 @@ MICA_API mica_value **mica_op_field_values(const mica_op *op, const char *field,
 // Replaces the operands of a field, and keeps the op's segment sizes right.
 MICA_API void mica_op_set_field(mica_op *op, const char *field, mica_value *const *values, size_t count);
 
-// Attributes. Those in the op's table are its properties; any others are discardable, and sit in a
-// dictionary.
+// Attributes. Those in the op's table are its properties; any others are discardable, and sit in a dictionary.
 
 // The property or else the discardable attribute of this name, or NULL.
 MICA_API const mica_attr *mica_op_attr(const mica_op *op, const char *name);
@@ -109,8 +103,7 @@ MICA_API void mica_op_set_attr(mica_op *op, const char *name, const mica_attr *v
 // The property at this index among the table's attributes, or NULL.
 MICA_API const mica_attr *mica_op_property(const mica_op *op, size_t index);
 MICA_API void mica_op_set_property(mica_op *op, size_t index, const mica_attr *value);
-// What the generic form shows in angle brackets, or NULL for nothing. It is a dictionary if the op is
-// registered.
+// What the generic form shows in angle brackets, or NULL for nothing. It is a dictionary if the op is registered.
 MICA_API const mica_attr *mica_op_properties(const mica_op *op);
 // Sets them all. Returns false after a diagnostic if the table has no place for one.
 MICA_API bool mica_op_set_properties(mica_op *op, const mica_attr *properties);
@@ -159,8 +152,8 @@ MICA_API void mica_use_set(mica_use *use, mica_value *value);
 // Blocks
 
 // A detached block with an argument of each type. `locs` may be NULL, for unknown locations.
-MICA_API mica_block *mica_block_create(mica_context *context, const mica_type *const *types,
-                                       const mica_loc *locs, size_t count);
+MICA_API mica_block *mica_block_create(mica_context *context, const mica_type *const *types, const mica_loc *locs,
+                                       size_t count);
 MICA_API mica_context *mica_block_context(const mica_block *block);
 MICA_API mica_region *mica_block_region(const mica_block *block);
 // The op that holds the block's region, or NULL.
@@ -174,8 +167,7 @@ MICA_API mica_op *mica_block_last_op(const mica_block *block);
 MICA_API size_t mica_block_argument_count(const mica_block *block);
 MICA_API mica_value *mica_block_argument(const mica_block *block, size_t index);
 MICA_API mica_value *mica_block_append_argument(mica_block *block, const mica_type *type, mica_loc loc);
-MICA_API mica_value *mica_block_insert_argument(mica_block *block, size_t index, const mica_type *type,
-                                                mica_loc loc);
+MICA_API mica_value *mica_block_insert_argument(mica_block *block, size_t index, const mica_type *type, mica_loc loc);
 // Erases an unused argument. Branches to the block are left as they are.
 MICA_API void mica_block_erase_argument(mica_block *block, size_t index);
 // The same for each argument that `erase` marks, in linear time.
@@ -190,13 +182,12 @@ MICA_API void mica_block_detach(mica_block *block);
 MICA_API void mica_block_erase(mica_block *block);
 // The same for blocks that may use each other.
 MICA_API void mica_block_erase_all(mica_block *const *blocks, size_t count);
-// Moves `first` and the ops after it to a new block, which follows this one and is returned. NULL moves no
-// op.
+// Moves `first` and the ops after it to a new block, which follows this one and is returned. NULL moves no op.
 MICA_API mica_block *mica_block_split(mica_block *block, mica_op *first);
-// Replaces the arguments of `source` by `arguments`, moves its ops into `target` (before `before`, or last if
-// that is NULL), and erases it. Nothing may branch to it.
-MICA_API void mica_block_merge(mica_block *source, mica_block *target, mica_op *before,
-                               mica_value *const *arguments, size_t count);
+// Replaces the arguments of `source` by `arguments`, moves its ops into `target` (before `before`, or last if that is
+// NULL), and erases it. Nothing may branch to it.
+MICA_API void mica_block_merge(mica_block *source, mica_block *target, mica_op *before, mica_value *const *arguments,
+                               size_t count);
 
 // An edge is one successor of one op. A block's incoming edges come latest first.
 MICA_API mica_edge *mica_block_first_edge(const mica_block *block);
@@ -216,10 +207,10 @@ MICA_API mica_block *mica_region_first_block(const mica_region *region);
 MICA_API mica_block *mica_region_last_block(const mica_region *region);
 // Moves all blocks of `source` into `target`: before the block `before`, or last if that is NULL.
 MICA_API void mica_region_move_blocks(mica_region *source, mica_region *target, mica_block *before);
-// The same with copies, using `mapping` as `mica_op_clone` does. An argument that is mapped already is left
-// out of its block's copy. Returns the copy of the first block, or NULL if there is none.
-MICA_API mica_block *mica_region_clone_blocks(const mica_region *source, mica_region *target,
-                                              mica_block *before, mica_map *mapping);
+// The same with copies, using `mapping` as `mica_op_clone` does. An argument that is mapped already is left out of its
+// block's copy. Returns the copy of the first block, or NULL if there is none.
+MICA_API mica_block *mica_region_clone_blocks(const mica_region *source, mica_region *target, mica_block *before,
+                                              mica_map *mapping);
 // Erases all blocks.
 MICA_API void mica_region_clear(mica_region *region);
 
@@ -228,29 +219,27 @@ MICA_API void mica_region_clear(mica_region *region);
 typedef enum mica_walk_order { MICA_PRE_ORDER, MICA_POST_ORDER } mica_walk_order;
 typedef enum mica_walk_step { MICA_WALK_ON, MICA_WALK_SKIP, MICA_WALK_STOP } mica_walk_step;
 
-// Visits `root` and every op inside it, and returns false if a visit stopped the walk. A visit may erase its
-// own op: in pre-order it must then skip, which otherwise passes over the op's regions.
-MICA_API bool mica_op_walk(mica_op *root, mica_walk_order order,
-                           mica_walk_step (*visit)(mica_op *op, void *user_data), void *user_data);
-// The op that follows `op` in a pre-order walk of `root`, or NULL. With `enter` false it passes over what
-// `op` holds.
+// Visits `root` and every op inside it, and returns false if a visit stopped the walk. A visit may erase its own op: in
+// pre-order it must then skip, which otherwise passes over the op's regions.
+MICA_API bool mica_op_walk(mica_op *root, mica_walk_order order, mica_walk_step (*visit)(mica_op *op, void *user_data),
+                           void *user_data);
+// The op that follows `op` in a pre-order walk of `root`, or NULL. With `enter` false it passes over what `op` holds.
 MICA_API mica_op *mica_op_walk_next(const mica_op *op, const mica_op *root, bool enter);
 
 // Loops. All but the last let their body erase, move or redirect the current element.
 
 #define MICA_EACH_OP(op, block) MICA_EACH(mica_op, op, mica_block_first_op(block), mica_op_next)
 #define MICA_EACH_OP_REVERSE(op, block) MICA_EACH(mica_op, op, mica_block_last_op(block), mica_op_previous)
-#define MICA_EACH_BLOCK(block, region)                                                                       \
-  MICA_EACH(mica_block, block, mica_region_first_block(region), mica_block_next)
+#define MICA_EACH_BLOCK(block, region) MICA_EACH(mica_block, block, mica_region_first_block(region), mica_block_next)
 #define MICA_EACH_USE(use, value) MICA_EACH(mica_use, use, mica_value_first_use(value), mica_use_next)
 #define MICA_EACH_EDGE(edge, block) MICA_EACH(mica_edge, edge, mica_block_first_edge(block), mica_edge_next)
 // Every op inside `root`, in pre-order.
-#define MICA_EACH_NESTED_OP(op, root)                                                                        \
+#define MICA_EACH_NESTED_OP(op, root)                                                                                  \
   for (mica_op * (op) = mica_op_walk_next(root, root, true); (op); (op) = mica_op_walk_next(op, root, true))
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define MICA_EACH(type, item, first, next)                                                                   \
-  for (type *item = (first), *item##_following = NULL; item && (item##_following = next(item), true);        \
+#define MICA_EACH(type, item, first, next)                                                                             \
+  for (type *item = (first), *item##_following = NULL; item && (item##_following = next(item), true);                  \
        item = item##_following)
 // NOLINTEND(bugprone-macro-parentheses)
 

@@ -1,5 +1,5 @@
-// The type lattice: a tree of nodes that classify types. Op constraints and the bounds of type variables name
-// its nodes.
+// The type lattice: a tree of nodes that classify types. Op constraints and the bounds of type variables name its
+// nodes.
 //
 //     any
 //       number
@@ -38,8 +38,7 @@ MICA_API const mica_node_def *mica_node_find_hash(mica_context *context, uint64_
 MICA_API bool mica_node_is_concrete(const mica_node_def *node);
 MICA_API bool mica_node_is_abstract(const mica_node_def *node);
 // Whether `node` is `bound` or is under it. Takes constant time.
-MICA_API bool mica_node_is_subtype(mica_context *context, const mica_node_def *node,
-                                   const mica_node_def *bound);
+MICA_API bool mica_node_is_subtype(mica_context *context, const mica_node_def *node, const mica_node_def *bound);
 MICA_API const mica_node_def *mica_node_common_bound(mica_context *context, const mica_node_def *a,
                                                      const mica_node_def *b);
 // The one type that a node admits, such as `i1`, or NULL if it admits several.
@@ -50,9 +49,9 @@ MICA_API const mica_node_def *mica_type_node(const mica_type *type);
 // Whether a type's node is under the node with this id. False for a NULL type.
 MICA_API bool mica_type_is_a(const mica_type *type, const char *id);
 
-// Relations tie together the types of an op's operands and results. They verify ops, give builders and
-// parsers result types, and let the solver narrow unknown types in both directions. These calls are for an
-// op's `relate` hook, which returns false if the relation cannot hold. The op may not exist yet.
+// Relations tie together the types of an op's operands and results. They verify ops, give builders and parsers result
+// types, and let the solver narrow unknown types in both directions. These calls are for an op's `relate` hook, which
+// returns false if the relation cannot hold. The op may not exist yet.
 
 typedef struct mica_relation mica_relation;
 
@@ -64,15 +63,13 @@ MICA_API size_t mica_relation_count(const mica_relation *relation, const char *f
 // What is known of the type of one value of a field. It may be an unknown or hold some.
 MICA_API const mica_type *mica_relation_type(const mica_relation *relation, const char *field, size_t index);
 // Narrows that by `type`. Returns false if the two clash.
-MICA_API bool mica_relation_narrow(mica_relation *relation, const char *field, size_t index,
-                                   const mica_type *type);
+MICA_API bool mica_relation_narrow(mica_relation *relation, const char *field, size_t index, const mica_type *type);
 
-// The most general type that is both, or NULL if they clash. Unknowns, dynamic sizes and missing ranks give
-// way.
+// The most general type that is both, or NULL if they clash. Unknowns, dynamic sizes and missing ranks give way.
 MICA_API const mica_type *mica_type_meet(const mica_type *a, const mica_type *b);
 
-// Narrows the types of all values inside `root` to a fixed point. Returns false, with the IR as it was, after
-// reporting a relation that fails or a type that stays unknown.
+// Narrows the types of all values inside `root` to a fixed point. Returns false, with the IR as it was, after reporting
+// a relation that fails or a type that stays unknown.
 MICA_API bool mica_infer_types(mica_op *root);
 
 #endif

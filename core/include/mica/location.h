@@ -1,5 +1,4 @@
-// Locations. A file position that fits is packed into its `mica_loc`; any other location is an attribute
-// underneath.
+// Locations. A file position that fits is packed into its `mica_loc`; any other location is an attribute underneath.
 #ifndef MICA_LOCATION_H
 #define MICA_LOCATION_H
 
@@ -13,8 +12,7 @@ typedef enum mica_loc_kind {
   MICA_LOC_KIND_FUSED,     // Any number of parts.
 } mica_loc_kind;
 
-// A stretch of a file, counting lines and bytes from one. A single position ends where it starts. This layout
-// is fixed.
+// A stretch of a file, counting lines and bytes from one. A single position ends where it starts. This layout is fixed.
 typedef struct mica_span {
   const mica_attr *file; // A string.
   uint32_t line, column, end_line, end_column;
@@ -26,8 +24,7 @@ MICA_API mica_loc mica_loc_span(const mica_span *span);
 MICA_API mica_loc mica_loc_name(const mica_attr *name, mica_loc named);
 MICA_API mica_loc mica_loc_call_site(mica_context *context, mica_loc callee, mica_loc caller);
 // Flattens the parts and drops repeated and unknown ones, as MLIR does. `metadata` may be NULL.
-MICA_API mica_loc mica_loc_fused(mica_context *context, const mica_loc *parts, size_t count,
-                                 const mica_attr *metadata);
+MICA_API mica_loc mica_loc_fused(mica_context *context, const mica_loc *parts, size_t count, const mica_attr *metadata);
 
 MICA_API mica_loc_kind mica_loc_kind_of(mica_loc loc);
 MICA_API size_t mica_loc_part_count(mica_loc loc);

@@ -1,7 +1,7 @@
 // Arenas, and the lists and maps that live in them. An arena and its contents belong to one thread at a time.
 //
-// Allocations do not fail: passing the memory limit halts the context instead. Before one whose size is not
-// bounded by the IR that already exists, ask `mica_context_has_room`.
+// Allocations do not fail: passing the memory limit halts the context instead. Before one whose size is not bounded by
+// the IR that already exists, ask `mica_context_has_room`.
 #ifndef MICA_MEMORY_H
 #define MICA_MEMORY_H
 
@@ -15,8 +15,8 @@ MICA_API mica_context *mica_arena_context(const mica_arena *arena);
 
 // This thread's arena for what lasts as long as the context. Never rewind it.
 MICA_API mica_arena *mica_context_arena(mica_context *context);
-// This thread's arena for temporaries. What a hook, pattern or pass puts there is freed soon after it
-// returns; other code, and a long loop, marks and rewinds.
+// This thread's arena for temporaries. What a hook, pattern or pass puts there is freed soon after it returns; other
+// code, and a long loop, marks and rewinds.
 MICA_API mica_arena *mica_context_scratch(mica_context *context);
 
 // Whether `count` things of `size` bytes fit in memory and in the limit. If not, reports that at `loc`.
@@ -32,8 +32,7 @@ MICA_API mica_str mica_arena_copy(mica_arena *arena, mica_str text);
 #define MICA_NEW(arena, type, count) ((type *)mica_arena_allocate(arena, sizeof(type) * (count)))
 #define MICA_SCRATCH(context, type, count) MICA_NEW(mica_context_scratch(context), type, count)
 
-// Rewinding frees all that was made in the arena since the mark, lists and maps too. Older ones keep their
-// contents.
+// Rewinding frees all that was made in the arena since the mark, lists and maps too. Older ones keep their contents.
 typedef const struct mica_mark *mica_mark;
 MICA_API mica_mark mica_arena_mark(mica_arena *arena);
 MICA_API void mica_arena_rewind(mica_arena *arena, mica_mark mark);
@@ -79,8 +78,7 @@ MICA_API void *mica_arena_allocate_linked(mica_arena *arena, size_t size, bool z
 // Puts an item before another, or last if `before` is NULL.
 MICA_API void mica_chain_insert(mica_chain *chain, void *before, void *item);
 MICA_API void mica_chain_remove(mica_chain *chain, void *item);
-// The item after or before `item`. NULL stands for the place beyond both ends, as an argument and as a
-// result.
+// The item after or before `item`. NULL stands for the place beyond both ends, as an argument and as a result.
 MICA_API void *mica_chain_next(const mica_chain *chain, const void *item);
 MICA_API void *mica_chain_previous(const mica_chain *chain, const void *item);
 

@@ -1,14 +1,11 @@
 // Exact arithmetic on integers of any width and floats of every format. It needs no context.
 //
-// - A number is a value that you own. Start it as `{0}`, and end it with `mica_number_clear`, which only
-// matters
-//   for integers of more than 128 bits: nothing else allocates.
-// - An operation overwrites its first parameter and frees what that held. The result may be one of the
-// operands.
+// - A number is a value that you own. Start it as `{0}`, and end it with `mica_number_clear`, which only matters for
+//   integers of more than 128 bits: nothing else allocates.
+// - An operation overwrites its first parameter and frees what that held. The result may be one of the operands.
 // - The operands of an operation have one width and format, unless it says otherwise.
-// - An integer is signless: the operation says how its bits are read. Results wrap, and the flags that come
-// back
-//   say what was lost, so every operation is defined on every input.
+// - An integer is signless: the operation says how its bits are read. Results wrap, and the flags that come back say
+//   what was lost, so every operation is defined on every input.
 //
 //     mica_number sum = {0};
 //     if (mica_int_add(&sum, a, b) & MICA_FLAG_SIGNED_OVERFLOW)
@@ -60,11 +57,10 @@ enum {
   MICA_FLAG_SIGNED_OVERFLOW = 1 << 0,   // Read as signed, the true result does not fit the integer.
   MICA_FLAG_UNSIGNED_OVERFLOW = 1 << 1, // Read as unsigned, it does not fit.
   MICA_FLAG_DIVIDE_BY_ZERO = 1 << 2,
-  MICA_FLAG_INEXACT = 1 << 3, // A result was rounded, a division left a remainder or a right shift lost ones.
+  MICA_FLAG_INEXACT = 1 << 3,   // A result was rounded, a division left a remainder or a right shift lost ones.
   MICA_FLAG_OVERFLOW = 1 << 4,  // Too large for the float format.
   MICA_FLAG_UNDERFLOW = 1 << 5, // Inexact, and below the format's normal numbers.
-  MICA_FLAG_INVALID =
-      1 << 6, // There is no meaningful result, as for 0.0 / 0.0 or a shift by the whole width.
+  MICA_FLAG_INVALID = 1 << 6,   // There is no meaningful result, as for 0.0 / 0.0 or a shift by the whole width.
 };
 
 // How an integer's bits are read.
@@ -87,8 +83,7 @@ MICA_API void mica_number_clear(mica_number *number);
 // Makes `result` an independent copy.
 MICA_API void mica_number_copy(mica_number *result, const mica_number *number);
 
-// The bits in `(width + 63) / 64` words, the lowest first; the first is always readable. They belong to the
-// number.
+// The bits in `(width + 63) / 64` words, the lowest first; the first is always readable. They belong to the number.
 MICA_API const uint64_t *mica_number_words(const mica_number *number);
 
 // Sets a number from `count` words, cut to the width or padded with zeros. A float's width is its format's.
@@ -96,8 +91,7 @@ MICA_API void mica_number_set_words(mica_number *result, uint32_t width, mica_fl
                                     const uint64_t *words, size_t count);
 
 // Sets a number from `(width + 7) / 8` little-endian bytes, ignoring the bits above the width.
-MICA_API void mica_number_load(mica_number *result, uint32_t width, mica_float_format format,
-                               const void *bytes);
+MICA_API void mica_number_load(mica_number *result, uint32_t width, mica_float_format format, const void *bytes);
 
 // Writes `(width + 7) / 8` little-endian bytes.
 MICA_API void mica_number_store(const mica_number *number, void *bytes);
@@ -127,8 +121,7 @@ MICA_API void mica_int_set_max(mica_number *result, uint32_t width, mica_sign si
 MICA_API bool mica_int_is_min(const mica_number *number, mica_sign sign);
 MICA_API bool mica_int_is_max(const mica_number *number, mica_sign sign);
 
-// Whether a number has the bits that `mica_int_set` would give it: 0, 1 and -1 (all ones) are the usual
-// questions.
+// Whether a number has the bits that `mica_int_set` would give it: 0, 1 and -1 (all ones) are the usual questions.
 MICA_API bool mica_int_is(const mica_number *number, int64_t value);
 
 // Whether the top bit is set.
@@ -151,21 +144,19 @@ MICA_API mica_flags mica_int_mul(mica_number *result, const mica_number *a, cons
 MICA_API mica_flags mica_int_neg(mica_number *result, const mica_number *a);
 
 // The upper half of the double-width product.
-MICA_API void mica_int_mul_high(mica_number *result, const mica_number *a, const mica_number *b,
-                                mica_sign sign);
+MICA_API void mica_int_mul_high(mica_number *result, const mica_number *a, const mica_number *b, mica_sign sign);
 
-// The quotient, rounded toward zero, down (floor) or up (ceiling); other modes count as toward zero. Reports
-// a division by zero (the result is 0), signed overflow (the minimum by -1) and inexact.
-MICA_API mica_flags mica_int_div(mica_number *result, const mica_number *a, const mica_number *b,
-                                 mica_sign sign, mica_rounding rounding);
+// The quotient, rounded toward zero, down (floor) or up (ceiling); other modes count as toward zero. Reports a division
+// by zero (the result is 0), signed overflow (the minimum by -1) and inexact.
+MICA_API mica_flags mica_int_div(mica_number *result, const mica_number *a, const mica_number *b, mica_sign sign,
+                                 mica_rounding rounding);
 
-// The remainder, with the sign of `a`. Reports a division by zero, and signed overflow where the quotient has
-// it; the result is then 0.
-MICA_API mica_flags mica_int_rem(mica_number *result, const mica_number *a, const mica_number *b,
-                                 mica_sign sign);
+// The remainder, with the sign of `a`. Reports a division by zero, and signed overflow where the quotient has it; the
+// result is then 0.
+MICA_API mica_flags mica_int_rem(mica_number *result, const mica_number *a, const mica_number *b, mica_sign sign);
 
-// The wrapped power, with both read as signed. A negative exponent gives the reciprocal rounded toward zero,
-// and reports a division by zero if the base is 0.
+// The wrapped power, with both read as signed. A negative exponent gives the reciprocal rounded toward zero, and
+// reports a division by zero if the base is 0.
 MICA_API mica_flags mica_int_pow(mica_number *result, const mica_number *base, const mica_number *exponent);
 
 // Bitwise operations.
@@ -174,20 +165,18 @@ MICA_API void mica_int_or(mica_number *result, const mica_number *a, const mica_
 MICA_API void mica_int_xor(mica_number *result, const mica_number *a, const mica_number *b);
 MICA_API void mica_int_not(mica_number *result, const mica_number *a);
 
-// Shifts by an unsigned amount of any width. Left reports both overflows, and right reports inexact. An
-// amount that reaches `a`'s width shifts everything out, and is reported as invalid too.
+// Shifts by an unsigned amount of any width. Left reports both overflows, and right reports inexact. An amount that
+// reaches `a`'s width shifts everything out, and is reported as invalid too.
 MICA_API mica_flags mica_int_shl(mica_number *result, const mica_number *a, const mica_number *amount);
-MICA_API mica_flags mica_int_shr(mica_number *result, const mica_number *a, const mica_number *amount,
-                                 mica_sign sign);
+MICA_API mica_flags mica_int_shr(mica_number *result, const mica_number *a, const mica_number *amount, mica_sign sign);
 
 // Extends by the sign or by zeros, or truncates. Truncating reports both overflows, whatever `sign` is.
-MICA_API mica_flags mica_int_resize(mica_number *result, const mica_number *a, uint32_t width,
-                                    mica_sign sign);
+MICA_API mica_flags mica_int_resize(mica_number *result, const mica_number *a, uint32_t width, mica_sign sign);
 
 // ---- Integers: text ----
 
-// Reads decimal digits, or `0x` and hexadecimal ones, after an optional `-`. Reports both overflows (the
-// result wraps), or invalid for any other text.
+// Reads decimal digits, or `0x` and hexadecimal ones, after an optional `-`. Reports both overflows (the result wraps),
+// or invalid for any other text.
 MICA_API mica_flags mica_int_parse(mica_number *result, uint32_t width, mica_str text);
 
 // Writes the value in decimal. Returns what `write` does.
@@ -198,12 +187,11 @@ MICA_API bool mica_number_print_hex(const mica_number *number, mica_write_fn wri
 
 // ---- Floats: formats and values ----
 //
-// Results follow IEEE 754, and LLVM where that leaves a choice. A NaN operand comes back quieted, and
-// arithmetic makes positive NaNs. A format without infinities has NaN in their place. One without NaN either
-// has its largest value for both, so there only the flags tell that an operation had no answer.
+// Results follow IEEE 754, and LLVM where that leaves a choice. A NaN operand comes back quieted, and arithmetic makes
+// positive NaNs. A format without infinities has NaN in their place. One without NaN either has its largest value for
+// both, so there only the flags tell that an operation had no answer.
 
-// A format's name as a type ("f32", "f8E4M3FN"), its size in bits, and its significand's, the leading one
-// included.
+// A format's name as a type ("f32", "f8E4M3FN"), its size in bits, and its significand's, the leading one included.
 MICA_API const char *mica_float_format_name(mica_float_format format);
 MICA_API uint32_t mica_float_format_width(mica_float_format format);
 MICA_API uint32_t mica_float_format_precision(mica_float_format format);
@@ -285,10 +273,9 @@ MICA_API mica_flags mica_float_convert(mica_number *result, const mica_number *a
 MICA_API mica_flags mica_float_from_int(mica_number *result, const mica_number *integer, mica_sign sign,
                                         mica_float_format format, mica_rounding rounding);
 
-// Converts a float to an integer. What is out of range saturates and a NaN gives 0; both are reported as
-// invalid.
-MICA_API mica_flags mica_float_to_int(mica_number *result, const mica_number *a, uint32_t width,
-                                      mica_sign sign, mica_rounding rounding);
+// Converts a float to an integer. What is out of range saturates and a NaN gives 0; both are reported as invalid.
+MICA_API mica_flags mica_float_to_int(mica_number *result, const mica_number *a, uint32_t width, mica_sign sign,
+                                      mica_rounding rounding);
 
 typedef enum mica_math_function {
   MICA_MATH_SQRT,
@@ -320,22 +307,22 @@ typedef enum mica_math_function {
   MICA_MATH_ATAN2, // The angle of the point with y = `a` and x = `b`.
 } mica_math_function;
 
-// Applies a function; `b` is NULL for those of one operand. f32 and f64 use the C library, as compiled code
-// does, and the other formats are correctly rounded. Reports only invalid: a NaN from operands that were not.
+// Applies a function; `b` is NULL for those of one operand. f32 and f64 use the C library, as compiled code does, and
+// the other formats are correctly rounded. Reports only invalid: a NaN from operands that were not.
 MICA_API mica_flags mica_float_apply(mica_number *result, mica_math_function function, const mica_number *a,
                                      const mica_number *b);
 
 // ---- Floats: text ----
 
-// Reads `-?digits(.digits?)?([eE][+-]?digits)?`, rounded once to the nearest value of the format. Reports
-// what rounding did, or invalid for any other text and for a negative number in a format that has none.
+// Reads `-?digits(.digits?)?([eE][+-]?digits)?`, rounded once to the nearest value of the format. Reports what rounding
+// did, or invalid for any other text and for a negative number in a format that has none.
 MICA_API mica_flags mica_float_parse(mica_number *result, mica_float_format format, mica_str text);
 
 #define MICA_FLOAT_TEXT_SIZE 64
 
-// Spells a float as a literal of the IR that reads back to the same bits: `1.000000e+00` if that is enough,
-// or else with more digits, or else its bits in hexadecimal (which start with `0x`). Returns the length;
-// there is no terminator.
+// Spells a float as a literal of the IR that reads back to the same bits: `1.000000e+00` if that is enough, or else
+// with more digits, or else its bits in hexadecimal (which start with `0x`). Returns the length; there is no
+// terminator.
 MICA_API size_t mica_float_spell(const mica_number *number, char text[MICA_FLOAT_TEXT_SIZE]);
 
 #endif

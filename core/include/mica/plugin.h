@@ -1,5 +1,5 @@
-// Plugins: shared objects that register dialects and passes. One built for this ABI version loads in every
-// later release.
+// Plugins: shared objects that register dialects and passes. One built for this ABI version loads in every later
+// release.
 #ifndef MICA_PLUGIN_H
 #define MICA_PLUGIN_H
 
@@ -17,15 +17,15 @@ typedef struct mica_plugin_def {
 } mica_plugin_def;
 
 // Defines the plugin's one entry point, `mica_plugin`.
-#define MICA_PLUGIN(name_, load_)                                                                            \
-  MICA_API const mica_plugin_def *mica_plugin(void);                                                         \
-  const mica_plugin_def *mica_plugin(void) {                                                                 \
-    static const mica_plugin_def def = {sizeof def, MICA_ABI_VERSION, MICA_ABI_VERSION, name_, load_, NULL}; \
-    return &def;                                                                                             \
+#define MICA_PLUGIN(name_, load_)                                                                                      \
+  MICA_API const mica_plugin_def *mica_plugin(void);                                                                   \
+  const mica_plugin_def *mica_plugin(void) {                                                                           \
+    static const mica_plugin_def def = {sizeof def, MICA_ABI_VERSION, MICA_ABI_VERSION, name_, load_, NULL};           \
+    return &def;                                                                                                       \
   }
 
-// Loads a shared object, which stays loaded as long as the context. Returns false after a diagnostic that
-// says what to do, and the context is still usable.
+// Loads a shared object, which stays loaded as long as the context. Returns false after a diagnostic that says what to
+// do, and the context is still usable.
 MICA_API bool mica_plugin_load(mica_context *context, const char *path);
 
 #endif

@@ -1,7 +1,6 @@
 // Types. They are attributes, so the conventions of mica/attribute.h hold: equal types are the same pointer.
 //
-// A type variable may stand wherever a type goes. To ask "is this an integer?", ask mica/lattice.h and not
-// the kind.
+// A type variable may stand wherever a type goes. To ask "is this an integer?", ask mica/lattice.h and not the kind.
 #ifndef MICA_TYPE_H
 #define MICA_TYPE_H
 
@@ -41,8 +40,7 @@ MICA_API const mica_type *mica_attr_as_type(const mica_attr *attr);
 
 // The signless integer `iWIDTH`.
 MICA_API const mica_type *mica_type_int(mica_context *context, uint32_t width);
-MICA_API const mica_type *mica_type_integer(mica_context *context, uint32_t width,
-                                            mica_signedness signedness);
+MICA_API const mica_type *mica_type_integer(mica_context *context, uint32_t width, mica_signedness signedness);
 MICA_API const mica_type *mica_type_index(mica_context *context);
 MICA_API const mica_type *mica_type_float(mica_context *context, mica_float_format format);
 MICA_API const mica_type *mica_type_none(mica_context *context);
@@ -58,11 +56,9 @@ MICA_API bool mica_type_is_int(const mica_type *type, uint32_t width);
 // Tuples and functions
 
 // Its children as an attribute are its members.
-MICA_API const mica_type *mica_type_tuple(mica_context *context, const mica_type *const *members,
-                                          size_t count);
-MICA_API const mica_type *mica_type_function(mica_context *context, const mica_type *const *inputs,
-                                             size_t input_count, const mica_type *const *results,
-                                             size_t result_count);
+MICA_API const mica_type *mica_type_tuple(mica_context *context, const mica_type *const *members, size_t count);
+MICA_API const mica_type *mica_type_function(mica_context *context, const mica_type *const *inputs, size_t input_count,
+                                             const mica_type *const *results, size_t result_count);
 MICA_API size_t mica_type_input_count(const mica_type *function);
 MICA_API const mica_type *const *mica_type_inputs(const mica_type *function);
 MICA_API size_t mica_type_result_count(const mica_type *function);
@@ -101,9 +97,8 @@ MICA_API bool mica_type_get_strides(const mica_type *memref, int64_t *strides, i
 
 // Type variables
 
-// `!builtin.var<"name", bound>`, which stands for any type under the lattice node `bound`. The empty name
-// makes an unknown, `!builtin.unknown<bound>`, which stands for a type to be inferred, a different one
-// wherever it occurs.
+// `!builtin.var<"name", bound>`, which stands for any type under the lattice node `bound`. The empty name makes an
+// unknown, `!builtin.unknown<bound>`, which stands for a type to be inferred, a different one wherever it occurs.
 MICA_API const mica_type *mica_type_variable(mica_context *context, mica_str name, const char *bound);
 MICA_API mica_str mica_type_variable_name(const mica_type *variable);
 MICA_API const char *mica_type_variable_bound(const mica_type *variable);
@@ -111,15 +106,15 @@ MICA_API const char *mica_type_variable_bound(const mica_type *variable);
 // Types of dialects
 
 // The type called `name`, such as "llvm.ptr", with parameters in the table's order; an absent one is NULL.
-MICA_API const mica_type *mica_type_get(mica_context *context, const char *name,
-                                        const mica_attr *const *parameters, size_t count);
+MICA_API const mica_type *mica_type_get(mica_context *context, const char *name, const mica_attr *const *parameters,
+                                        size_t count);
 // The table's name for a dialect's type, and "builtin.integer" and the like for the others.
 MICA_API const char *mica_type_name(const mica_type *type);
 MICA_API bool mica_type_is(const mica_type *type, const char *name);
 MICA_API const mica_attr *mica_type_parameter(const mica_type *type, const char *name);
 
-// A recursive type is uniqued by its parameters alone, and gets its body afterwards. Setting a second,
-// different body is an error. The body is no child, so generic walks end.
+// A recursive type is uniqued by its parameters alone, and gets its body afterwards. Setting a second, different body
+// is an error. The body is no child, so generic walks end.
 MICA_API bool mica_type_set_body(const mica_type *type, const mica_attr *body);
 MICA_API const mica_attr *mica_type_body(const mica_type *type);
 

@@ -7,8 +7,7 @@
 
 typedef struct mica_source mica_source;
 
-// Reads a file into a detached op, which is not verified. Unless the file is one `module`, that is made
-// around its ops.
+// Reads a file into a detached op, which is not verified. Unless the file is one `module`, that is made around its ops.
 MICA_API mica_op *mica_parse_source(mica_context *context, const mica_source *source);
 // The same for text, which becomes a source of the session under `name`.
 MICA_API mica_op *mica_parse_text(mica_context *context, mica_str text, const char *name);
@@ -55,14 +54,12 @@ MICA_API const mica_attr *mica_parse_attr(mica_parser *parser);
 // A case of the named enum, or its flags.
 MICA_API const mica_attr *mica_parse_enum(mica_parser *parser, const char *name);
 
-// An op's hook fills the fields of its table by name, in any order. Mica then infers the types that the table
-// implies, finds the operands, sets segment sizes and makes the op. Naming a field that the table lacks is an
-// error.
+// An op's hook fills the fields of its table by name, in any order. Mica then infers the types that the table implies,
+// finds the operands, sets segment sizes and makes the op. Naming a field that the table lacks is an error.
 
 // `%name`, added to an operand field.
 MICA_API bool mica_parse_operand(mica_parser *parser, const char *field);
-// Any number of them, with commas between. In a field of groups (`name**`) they are one group. `count` may be
-// NULL.
+// Any number of them, with commas between. In a field of groups (`name**`) they are one group. `count` may be NULL.
 MICA_API bool mica_parse_operands(mica_parser *parser, const char *field, size_t *count);
 // Adds the types of the next values of an operand or result field.
 MICA_API void mica_parser_add_types(mica_parser *parser, const char *field, const mica_type *const *types,
@@ -83,8 +80,8 @@ MICA_API mica_argument *mica_parse_argument(mica_parser *parser);
 MICA_API void mica_argument_set_type(mica_argument *argument, const mica_type *type);
 // `loc(...)` if it is next, as the argument's location. With a NULL argument it is read and dropped.
 MICA_API bool mica_parse_argument_loc(mica_parser *parser, mica_argument *argument);
-// `{...}`, added to a region field. An implicit terminator is added if it is missing. A field that is not
-// variadic and is never read is an empty region.
+// `{...}`, added to a region field. An implicit terminator is added if it is missing. A field that is not variadic and
+// is never read is an empty region.
 MICA_API bool mica_parse_region(mica_parser *parser, const char *field);
 
 // The whole syntax of an op with the `function` trait, to use as its hook.

@@ -1,7 +1,7 @@
 // Passes, pipelines and cached analyses.
 //
-// A pass runs on one isolated op, perhaps while other threads run it on that op's siblings. It changes only
-// what is inside its op, and keeps its state in local variables.
+// A pass runs on one isolated op, perhaps while other threads run it on that op's siblings. It changes only what is
+// inside its op, and keeps its state in local variables.
 #ifndef MICA_PASS_H
 #define MICA_PASS_H
 
@@ -17,7 +17,7 @@ typedef struct mica_pass_def {
   const char *name; // As on the command line: "cse".
   const char *summary;
   const char *description;
-  const char *anchor; // The name of the only op that it runs on, or a trait such as "function". NULL for any.
+  const char *anchor;  // The name of the only op that it runs on, or a trait such as "function". NULL for any.
   const char *options; // "max-iterations: int = 10, top-down: bool = true, mode: a | b = a, names: string"
   // Returns false after a diagnostic, which stops the pipeline.
   bool (*run)(mica_op *op, mica_pass *pass);
@@ -57,10 +57,8 @@ typedef struct mica_analysis_def {
 
 // The analysis of the pass's op as it is now. What is returned stays allocated until the pass returns.
 MICA_API void *mica_pass_analysis(mica_pass *pass, const mica_analysis_def *def);
-// The analysis of an op around the pass's op if an earlier pass left it cached, or NULL. It is only to be
-// read.
-MICA_API const void *mica_pass_outer_analysis(mica_pass *pass, const mica_op *outer,
-                                              const mica_analysis_def *def);
+// The analysis of an op around the pass's op if an earlier pass left it cached, or NULL. It is only to be read.
+MICA_API const void *mica_pass_outer_analysis(mica_pass *pass, const mica_op *outer, const mica_analysis_def *def);
 // Promises that the changes made so far have left this analysis right.
 MICA_API void mica_pass_preserve(mica_pass *pass, const mica_analysis_def *def);
 
@@ -71,9 +69,8 @@ typedef struct mica_pipeline mica_pipeline;
 // An empty pipeline, which verifies the IR after each pass that changes it. Destroy it before its context.
 MICA_API mica_pipeline *mica_pipeline_create(mica_context *context);
 MICA_API void mica_pipeline_destroy(mica_pipeline *pipeline);
-// Appends passes in MLIR's notation: "inline,func.func(canonicalize{top-down=false},cse)". If all is wrapped
-// in the name of the op that the pipeline is run on, it applies to that op itself. Returns false after a
-// diagnostic.
+// Appends passes in MLIR's notation: "inline,func.func(canonicalize{top-down=false},cse)". If all is wrapped in the
+// name of the op that the pipeline is run on, it applies to that op itself. Returns false after a diagnostic.
 MICA_API bool mica_pipeline_append(mica_pipeline *pipeline, mica_str text);
 MICA_API void mica_pipeline_set_verify_each(mica_pipeline *pipeline, bool verify);
 // Writes it in the same notation, with every option.

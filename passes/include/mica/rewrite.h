@@ -1,7 +1,7 @@
 // Rewrite patterns, and the greedy driver that applies them.
 //
-// A pattern changes the IR with the ordinary calls of mica/ir.h and mica/builder.h; the driver listens. A
-// simple one is a line of text, in the language of docs/patterns.md:
+// A pattern changes the IR with the ordinary calls of mica/ir.h and mica/builder.h; the driver listens. A simple one is
+// a line of text, in the language of docs/patterns.md:
 //
 //     {MICA_RULE("(bits.rotl $x (constant 0)) -> $x")},
 //     {MICA_PATTERN("merge-rotations", "bits.rotl"), .rewrite = merge_rotations},
@@ -34,8 +34,7 @@ MICA_API void *mica_rewriter_user_data(const mica_rewriter *rewriter);
 // Says why the pattern does not apply, for whoever asks, and returns false. The reason is not copied.
 MICA_API bool mica_rewriter_decline(mica_rewriter *rewriter, const char *reason);
 
-// For a guard: what the rule's `$name` matched, as a value or as a constant or attribute. NULL if it is not
-// that.
+// For a guard: what the rule's `$name` matched, as a value or as a constant or attribute. NULL if it is not that.
 MICA_API mica_value *mica_rewriter_value(const mica_rewriter *rewriter, const char *name);
 MICA_API const mica_attr *mica_rewriter_attr(const mica_rewriter *rewriter, const char *name);
 // For a guard: gives an attribute to a variable that only the rule's right side has. False if `attr` is NULL.
@@ -60,10 +59,8 @@ typedef struct mica_greedy_options {
   bool merge_blocks; // Merge identical blocks, adding arguments where they differ.
 } mica_greedy_options;
 
-// Folds, applies patterns and erases dead ops inside `root` until nothing changes, looking again only at what
-// a change touched. `patterns` and `options` may be NULL. Returns false after a diagnostic if the patterns
-// never settle.
-MICA_API bool mica_rewrite_greedily(mica_op *root, const mica_patterns *patterns,
-                                    const mica_greedy_options *options);
+// Folds, applies patterns and erases dead ops inside `root` until nothing changes, looking again only at what a change
+// touched. `patterns` and `options` may be NULL. Returns false after a diagnostic if the patterns never settle.
+MICA_API bool mica_rewrite_greedily(mica_op *root, const mica_patterns *patterns, const mica_greedy_options *options);
 
 #endif

@@ -10,11 +10,11 @@
 // Wherever options are taken, NULL means the defaults.
 typedef struct mica_print_options {
   size_t size;
-  bool generic;     // No custom syntax.
-  bool local_scope; // No aliases.
-  bool locations;   // `loc(...)` after each op and argument.
-  bool verified; // The IR is known to be valid. Otherwise it is verified first, and is printed generically if
-                 // broken.
+  bool generic;      // No custom syntax.
+  bool local_scope;  // No aliases.
+  bool locations;    // `loc(...)` after each op and argument.
+  bool verified;     // The IR is known to be valid. Otherwise it is verified first, and is printed generically if
+                     // broken.
   bool stable_ids;   // Name values and blocks by their ids, which last from one dump to the next.
   bool users;        // A comment with the users of each value.
   bool skip_regions; // `{...}` for each region.
@@ -23,16 +23,15 @@ typedef struct mica_print_options {
   uint64_t elide_above;
 } mica_print_options;
 
-// Each writes one thing, at a cost that follows its own size, and returns false if `write` gave up. Broken IR
-// prints too, with its faults marked. An op that is in no block ends with a line break.
-MICA_API bool mica_op_print(const mica_op *op, const mica_print_options *options, mica_write_fn write,
-                            void *user_data);
-MICA_API bool mica_block_print(const mica_block *block, const mica_print_options *options,
-                               mica_write_fn write, void *user_data);
-MICA_API bool mica_region_print(const mica_region *region, const mica_print_options *options,
-                                mica_write_fn write, void *user_data);
-MICA_API bool mica_value_print(const mica_value *value, const mica_print_options *options,
-                               mica_write_fn write, void *user_data);
+// Each writes one thing, at a cost that follows its own size, and returns false if `write` gave up. Broken IR prints
+// too, with its faults marked. An op that is in no block ends with a line break.
+MICA_API bool mica_op_print(const mica_op *op, const mica_print_options *options, mica_write_fn write, void *user_data);
+MICA_API bool mica_block_print(const mica_block *block, const mica_print_options *options, mica_write_fn write,
+                               void *user_data);
+MICA_API bool mica_region_print(const mica_region *region, const mica_print_options *options, mica_write_fn write,
+                                void *user_data);
+MICA_API bool mica_value_print(const mica_value *value, const mica_print_options *options, mica_write_fn write,
+                               void *user_data);
 MICA_API bool mica_type_print(const mica_type *type, mica_write_fn write, void *user_data);
 MICA_API bool mica_attr_print(const mica_attr *attr, mica_write_fn write, void *user_data);
 
@@ -59,8 +58,8 @@ typedef enum mica_diagnostic_style {
   MICA_DIAGNOSTIC_MESSAGE, // The message alone, with no line break.
 } mica_diagnostic_style;
 
-MICA_API bool mica_diagnostic_print(const mica_diagnostic *diagnostic, mica_diagnostic_style style,
-                                    mica_write_fn write, void *user_data);
+MICA_API bool mica_diagnostic_print(const mica_diagnostic *diagnostic, mica_diagnostic_style style, mica_write_fn write,
+                                    void *user_data);
 // A handler that prints to the `FILE *` in its user data, in colour if `mica_file_has_color` says so.
 MICA_API void mica_diagnostic_to_file(const mica_diagnostic *diagnostic, void *file);
 // Whether a `FILE *` is a terminal and the user has not set NO_COLOR.
@@ -98,11 +97,10 @@ MICA_API void mica_print_value_types(mica_printer *printer, mica_value *const *v
 MICA_API void mica_print_argument_loc(mica_printer *printer, const mica_value *argument);
 MICA_API void mica_print_successor(mica_printer *printer, const mica_block *block);
 
-// ` {name = value, ...}`, or with `keyword` ` attributes {...}`, for the op's properties and discardable
-// attributes. It leaves out segment sizes and the names in `elided`, which is NULL or ends with NULL, and
-// prints nothing if none is left.
-MICA_API void mica_print_attr_dict(mica_printer *printer, const mica_op *op, const char *const *elided,
-                                   bool keyword);
+// ` {name = value, ...}`, or with `keyword` ` attributes {...}`, for the op's properties and discardable attributes. It
+// leaves out segment sizes and the names in `elided`, which is NULL or ends with NULL, and prints nothing if none is
+// left.
+MICA_API void mica_print_attr_dict(mica_printer *printer, const mica_op *op, const char *const *elided, bool keyword);
 
 typedef enum mica_region_style {
   MICA_REGION_WHOLE = 0,

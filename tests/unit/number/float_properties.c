@@ -1,5 +1,4 @@
-// Floats against independent judges: the processor with its rounding modes and status flags, and the C
-// library.
+// Floats against independent judges: the processor with its rounding modes and status flags, and the C library.
 #include "numbers.h"
 
 #include <fenv.h>
@@ -20,11 +19,9 @@ static mica_number random_float(mica_float_format format, uint64_t *seed) {
   return number;
 }
 
-static mica_flags compute(mica_number *result, operation what, const mica_number in[3],
-                          mica_rounding rounding) {
+static mica_flags compute(mica_number *result, operation what, const mica_number in[3], mica_rounding rounding) {
   static mica_flags (*const binary[])(mica_number *, const mica_number *, const mica_number *,
-                                      mica_rounding) = {mica_float_add, mica_float_sub, mica_float_mul,
-                                                        mica_float_div};
+                                      mica_rounding) = {mica_float_add, mica_float_sub, mica_float_mul, mica_float_div};
   if (what == NARROW)
     return mica_float_convert(result, &in[0], MICA_FLOAT_F32, rounding);
   if (what == FMA)
@@ -51,15 +48,12 @@ static double processor_f64(operation what, const volatile double in[3]) {
 
 // Rounding to f64 first is harmless, except in a fused multiply-add.
 static double processor_f32(operation what, const volatile double in[3]) {
-  return (double)(what == FMA ? fmaf((float)in[0], (float)in[1], (float)in[2])
-                              : (float)processor_f64(what, in));
+  return (double)(what == FMA ? fmaf((float)in[0], (float)in[1], (float)in[2]) : (float)processor_f64(what, in));
 }
 
 static mica_flags processor_flags(void) {
-  return (fetestexcept(FE_INEXACT) ? MICA_FLAG_INEXACT : 0) |
-         (fetestexcept(FE_OVERFLOW) ? MICA_FLAG_OVERFLOW : 0) |
-         (fetestexcept(FE_UNDERFLOW) ? MICA_FLAG_UNDERFLOW : 0) |
-         (fetestexcept(FE_INVALID) ? MICA_FLAG_INVALID : 0) |
+  return (fetestexcept(FE_INEXACT) ? MICA_FLAG_INEXACT : 0) | (fetestexcept(FE_OVERFLOW) ? MICA_FLAG_OVERFLOW : 0) |
+         (fetestexcept(FE_UNDERFLOW) ? MICA_FLAG_UNDERFLOW : 0) | (fetestexcept(FE_INVALID) ? MICA_FLAG_INVALID : 0) |
          (fetestexcept(FE_DIVBYZERO) ? MICA_FLAG_DIVIDE_BY_ZERO : 0);
 }
 
@@ -78,11 +72,10 @@ static void check_against_processor(operation what, const mica_number in[3], mic
 
   mica_number result = {0};
   mica_flags flags = compute(&result, what, in, rounding);
-  bool same =
-      isnan(expected) ? mica_float_classify(&result) == MICA_CLASS_NAN : mica_float_is(&result, expected);
+  bool same = isnan(expected) ? mica_float_classify(&result) == MICA_CLASS_NAN : mica_float_is(&result, expected);
   if (!same || flags != expected_flags)
-    ck_abort_msg("operation %d, mode %d on %a, %a, %a gave %a with flags %u, not %a with %u", what, rounding,
-                 values[0], values[1], values[2], mica_float_get(&result), flags, expected, expected_flags);
+    ck_abort_msg("operation %d, mode %d on %a, %a, %a gave %a with flags %u, not %a with %u", what, rounding, values[0],
+                 values[1], values[2], mica_float_get(&result), flags, expected, expected_flags);
 }
 
 TEST(arithmetic_and_flags_match_the_processor) {

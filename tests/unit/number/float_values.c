@@ -63,8 +63,7 @@ TEST(literals_are_rounded_once_into_their_format) {
   };
   for (size_t i = 0; i < MICA_COUNT(cases); i++) {
     mica_number number = {0};
-    ck_assert_uint_eq(mica_float_parse(&number, cases[i].format, mica_str_from(cases[i].text)),
-                      cases[i].flags);
+    ck_assert_uint_eq(mica_float_parse(&number, cases[i].format, mica_str_from(cases[i].text)), cases[i].flags);
     assert_hex(&number, cases[i].hex);
   }
 }

@@ -1,5 +1,5 @@
-// Narrow integers are checked against the compiler's 128-bit arithmetic, and wide ones against narrow ones
-// and by algebra.
+// Narrow integers are checked against the compiler's 128-bit arithmetic, and wide ones against narrow ones and by
+// algebra.
 #include "numbers.h"
 
 typedef __int128 int128;
@@ -185,8 +185,7 @@ TEST(powers_wrap_and_negative_ones_truncate) {
                {100, 1, -9, "1"},
                {128, -3, 51, "-2153693963075557766310747"}};
   for (size_t i = 0; i < MICA_COUNT(cases); i++) {
-    mica_number base = integer(cases[i].width, cases[i].base),
-                exponent = integer(cases[i].width, cases[i].exponent);
+    mica_number base = integer(cases[i].width, cases[i].base), exponent = integer(cases[i].width, cases[i].exponent);
     ck_assert_uint_eq(mica_int_pow(&base, &base, &exponent), 0);
     assert_decimal(&base, MICA_AS_SIGNED, cases[i].power);
   }
