@@ -17,6 +17,7 @@ typedef struct attr_class {
   uint8_t type_kind;                // A `mica_type_kind`.
   uint8_t contents;                 // What each instance adds to the `contents` of its children.
   const struct attr_schema *schema; // For one that a dialect's table defines: see definition/schema.h.
+  const struct lattice_entry *node; // For a dialect's type, its place in the lattice. NULL stands for `any`.
 } attr_class;
 
 // Beside the public `mica_content`s.
@@ -82,7 +83,24 @@ const attr_class *type_builtin_class(const mica_context *context, mica_type_kind
 //   dense resource      children: the type and the name
 //   distinct            child: the content; bytes: a serial number
 //   strided             bytes: the offset, then the strides, as int64_t
+//   sparse              children: the type, the indices and the values
+//   symbol reference    children: the names
+//   affine expression   bytes: an `affine_node`; children: the two sides, if it is binary
+//   affine map, set     bytes: an `affine_space`, then for a set a bool for each equality; children: the expressions
+//   location            see attr/location.h
+//   other types         see attr/types.h
 //   dialect's own       children: the parameters
+
+typedef struct affine_node {
+  int64_t kind, value; // A `mica_affine_kind`, and the value or position of a leaf.
+} affine_node;
+
+typedef struct affine_space {
+  uint64_t dimensions, symbols;
+} affine_space;
+
+// Like `mica_attr_dense`, for `size` bytes in a reservation of the pool, which it commits or abandons.
+const mica_attr *attr_dense_from_reservation(const mica_type *type, void *reservation, size_t size);
 
 // A location with its low bit set is a packed file position. Any other, but for unknown, is an attribute's address.
 enum { LOC_COLUMN_BITS = 20, LOC_LINE_BITS = 28, LOC_FILE_BITS = 15 };
