@@ -34,6 +34,12 @@ typedef struct field_list {
   uint32_t varying; // How many have an arity other than one.
 } field_list;
 
+// Interface tables by id, with NULL for those that are not implemented.
+typedef struct interface_list {
+  const void *const *tables;
+  uint32_t count;
+} interface_list;
+
 struct mica_op_kind {
   intern_entry entry;
   uint32_t index; // Dense in the context, in order of first use. For tables by kind, never for output.
@@ -49,8 +55,13 @@ struct mica_op_kind {
   const void *const *interfaces; // By id.
   uint32_t interface_count;
 
-  const struct format *format; // NULL if it has none: see definition/format.h.
+  const struct format *format; // NULL if it has none: see format/format.h.
   mica_op_def def;             // All zero for an unregistered op.
+
+  const struct op_plan *plan;         // How its types are checked and inferred: see definition/plan.h.
+  const struct trait_use *trait_uses; // Those of its traits that have arguments or are a dialect's own.
+  const char *implicit_terminator;    // The argument of that trait, or NULL.
+  mica_str default_dialect;           // The argument of that trait, or empty.
 };
 
 static inline bool kind_has(const mica_op_kind *kind, mica_trait trait) {
@@ -86,6 +97,15 @@ typedef struct op_sketch {
 
 // Fills in the missing types from the table's constraints and relations. Returns false after a diagnostic.
 bool op_sketch_infer(const op_sketch *sketch);
+
+// Checks all that the op's table says of the op alone: counts, segment sizes, attributes, types, relations, the shape
+// of regions, and traits. It calls no `verify` hook of the op. Returns false after a diagnostic.
+bool op_verify_table(const mica_op *op);
+
+// The registered dialect of this name, or NULL.
+mica_dialect *registry_find_dialect(const mica_context *context, mica_str name);
+// The `custom<name>` directive of a dialect or of one that it depends on, with fields that it lacks as zero, or NULL.
+const mica_directive_def *dialect_find_directive(const mica_dialect *dialect, mica_str name);
 
 // The constant for poison of the first registered dialect that has one, or NULL.
 const mica_attr *registry_poison(mica_context *context);
