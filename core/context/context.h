@@ -48,6 +48,21 @@ struct mica_session {
 // The session that a diagnostic goes to, also if it has no context.
 mica_session *diagnostic_session(const mica_diagnostic *diagnostic);
 
+// Reports straight to the session, past any capture. `context` may be NULL.
+void session_report(mica_session *session, mica_context *context, const char *format, const mica_part *arguments,
+                    size_t count);
+// The same without allocating.
+void session_report_exhaustion(mica_session *session);
+// Frees the kept diagnostics of one context.
+void session_forget(mica_session *session, const mica_context *context);
+void sources_free(mica_source *newest);
+
+// Ends the thread's innermost capture and returns what it holds, to be forwarded later from any thread.
+diagnostic_list capture_take(mica_capture *capture);
+void diagnostics_forward(diagnostic_list list);
+
+void mutex_init_recursive(pthread_mutex_t *mutex);
+
 typedef struct listener {
   mica_listener_fn notify;
   void *user_data;
@@ -80,11 +95,10 @@ enum { THREAD_BUCKETS = 32 };
 struct mica_context {
   mica_session *session;
   bool owns_session, checks_handles;
-  _Atomic bool halted;
+  _Atomic bool halted, halt_reported;
   _Atomic size_t memory;
   size_t memory_limit;
   _Atomic uint32_t running_pipelines; // Dialects register only while this is zero.
-  _Atomic uint32_t running_threads;   // Workers of `mica_context_run_parallel`.
   _Atomic uint64_t last_id;
 
   // Recursive. Guards whatever is set up on first use. It may be held while attributes are made.
@@ -105,14 +119,21 @@ struct mica_context {
 // Its address tells threads apart.
 extern _Thread_local char thread_identity __attribute__((tls_model("initial-exec")));
 
+// The context with checked handles that this thread made last. It hears of null handles, which name no context.
+extern _Thread_local mica_context *checking_context;
+
 thread_state *context_other_thread(mica_context *context);
 
 static inline thread_state *context_thread(mica_context *context) {
   return LIKELY(context->creator.owner == &thread_identity) ? &context->creator : context_other_thread(context);
 }
 
+// Reports the halt the first time, and returns true. An allocation cannot do that itself, since it may be under a lock.
+bool context_report_halt(mica_context *context);
+
 static inline bool context_is_halted(const mica_context *context) {
-  return atomic_load_explicit(&((mica_context *)context)->halted, memory_order_relaxed);
+  mica_context *shared = (mica_context *)context;
+  return UNLIKELY(atomic_load_explicit(&shared->halted, memory_order_relaxed)) && context_report_halt(shared);
 }
 
 // How many threads `mica_context_run_parallel` would use if it were called now.
@@ -125,6 +146,10 @@ void lattice_create(mica_context *context);
 void lattice_destroy(mica_context *context);
 void registry_create(mica_context *context); // Registers the builtin dialect.
 void registry_destroy(mica_context *context);
+
+void pool_create(mica_context *context);
+void pool_destroy(mica_context *context);
+void graph_destroy(mica_context *context);
 
 // Bulk data can be decoded straight into the pool. Reserving gives NULL after a diagnostic at `loc`.
 void *pool_reserve(mica_context *context, mica_loc loc, size_t size);

@@ -82,7 +82,7 @@ struct mica_op {
     const mica_attr *first_slot; // The other slots are then NULL.
     op_extra *extra;
   };
-  uint32_t order; // Rises along the block while the block `is_ordered`.
+  uint32_t order; // Rises along the block, or is zero until it is asked for.
   uint8_t operand_count, operand_capacity, result_count;
   uint8_t has_extra : 1, has_tail : 1, is_erased : 1;
   uint8_t is_doomed : 1; // Erased and out of every journal, so it is freed when its last pin goes.
@@ -99,7 +99,7 @@ struct mica_block {
   mica_context *context;
   uint64_t id;
   uint32_t scratch; // Like a value's.
-  bool is_ordered, is_erased;
+  bool is_erased;
 };
 
 static inline mica_context *op_context(const mica_op *op) {

@@ -9,6 +9,8 @@ void *heap_allocate(mica_context *context, size_t size);
 void *heap_allocate_zeroed(mica_context *context, size_t size);
 void *heap_resize(mica_context *context, void *memory, size_t size);
 void heap_free(mica_context *context, void *memory);
+// A copy with a zero byte after it.
+char *heap_copy(mica_context *context, mica_str text);
 
 // For sizes that the input states: NULL, after a diagnostic at `loc`, if the memory or the limit lacks room.
 void *heap_try_allocate(mica_context *context, mica_loc loc, size_t size);

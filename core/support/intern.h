@@ -32,6 +32,10 @@ static inline uint64_t intern_tag(uint32_t hash) {
   return hash >> 16;
 }
 
+static inline void *intern_address(uint64_t slot) {
+  return (void *)(uintptr_t)(slot & (((uint64_t)1 << INTERN_ADDRESS_BITS) - 1));
+}
+
 // The entry with this hash that `matches` the key, or NULL.
 static inline void *intern_find(const intern_set *set, uint32_t hash,
                                 bool (*matches)(const void *entry, const void *key), const void *key) {
@@ -40,7 +44,7 @@ static inline void *intern_find(const intern_set *set, uint32_t hash,
     return NULL;
   for (size_t i = hash & table->mask;; i = (i + 1) & table->mask) {
     const uint64_t slot = atomic_load_explicit(&table->slots[i], memory_order_acquire);
-    void *entry = (void *)(uintptr_t)(slot & (((uint64_t)1 << INTERN_ADDRESS_BITS) - 1));
+    void *entry = intern_address(slot);
     if (!entry || (slot >> INTERN_ADDRESS_BITS == intern_tag(hash) && matches(entry, key)))
       return entry;
   }

@@ -1,0 +1,223 @@
+// Diagnostics, and their way to a capture, the session's handler or the session's list. They are on the heap and
+// outside the memory limit, so that passing the limit can itself be reported.
+#include "context/context.h"
+
+#include <mica/ir.h>
+
+#include <string.h>
+
+struct mica_diagnostic {
+  mica_diagnostic *next;
+  mica_session *session;
+  mica_context *context;
+  mica_severity severity;
+  mica_loc loc;
+  VECTOR(mica_part) parts;
+  diagnostic_list notes;
+};
+
+struct mica_capture {
+  thread_state *thread;
+  mica_capture *outer;
+  diagnostic_list held;
+};
+
+static void list_append(diagnostic_list *list, mica_diagnostic *diagnostic) {
+  diagnostic->next = NULL;
+  *(list->last ? &list->last->next : &list->first) = diagnostic;
+  list->last = diagnostic;
+}
+
+// Frees a diagnostic and those that follow it.
+static void discard(mica_diagnostic *diagnostic) {
+  for (mica_diagnostic *next; diagnostic; diagnostic = next) {
+    next = diagnostic->next;
+    for (size_t i = 0; i < diagnostic->parts.count; i++)
+      if (diagnostic->parts.items[i].kind == MICA_PART_TEXT)
+        heap_free(NULL, (void *)diagnostic->parts.items[i].as.text.data);
+    VECTOR_FREE(NULL, diagnostic->parts);
+    discard(diagnostic->notes.first);
+    heap_free(NULL, diagnostic);
+  }
+}
+
+static void add_part(mica_diagnostic *diagnostic, mica_part part) {
+  if (part.kind == MICA_PART_TEXT) {
+    if (!part.as.text.size)
+      return;
+    part.as.text.data = heap_copy(NULL, part.as.text);
+  }
+  VECTOR_PUSH(NULL, diagnostic->parts, part);
+}
+
+void mica_diagnostic_append(mica_diagnostic *diagnostic, const char *format, const mica_part *arguments, size_t count) {
+  const char *hole;
+  for (size_t i = 0; i < count && (hole = strstr(format, "{}")); i++, format = hole + 2) {
+    add_part(diagnostic, mica_part_str((mica_str){format, (size_t)(hole - format)}));
+    add_part(diagnostic, arguments[i]);
+  }
+  add_part(diagnostic, mica_part_text(format));
+}
+
+static mica_diagnostic *create(mica_diagnostic head, const char *format, const mica_part *arguments, size_t count) {
+  mica_diagnostic *diagnostic = heap_allocate(NULL, sizeof head);
+  *diagnostic = head;
+  mica_diagnostic_append(diagnostic, format, arguments, count);
+  return diagnostic;
+}
+
+mica_diagnostic *mica_diagnostic_create(mica_context *context, mica_severity severity, mica_loc loc, const char *format,
+                                        const mica_part *arguments, size_t count) {
+  const mica_diagnostic head = {.session = context->session, .context = context, .severity = severity, .loc = loc};
+  return create(head, format, arguments, count);
+}
+
+mica_diagnostic *mica_diagnostic_create_at_op(const mica_op *op, mica_severity severity, const char *format,
+                                              const mica_part *arguments, size_t count) {
+  mica_diagnostic *diagnostic =
+      MICA_DIAGNOSTIC(mica_op_context(op), severity, mica_op_loc(op), "'{}' ", mica_op_name(op));
+  mica_diagnostic_append(diagnostic, format, arguments, count);
+  return diagnostic;
+}
+
+mica_diagnostic *mica_diagnostic_add_note(mica_diagnostic *diagnostic, mica_loc loc, const char *format,
+                                          const mica_part *arguments, size_t count) {
+  mica_diagnostic *note = mica_diagnostic_create(diagnostic->context, MICA_NOTE, loc, format, arguments, count);
+  list_append(&diagnostic->notes, note);
+  return note;
+}
+
+static void deliver(mica_diagnostic *diagnostic) {
+  mica_session *session = diagnostic->session;
+  pthread_mutex_lock(&session->lock);
+  session->error_count += diagnostic->severity == MICA_ERROR;
+  if (session->handler) {
+    session->handler(diagnostic, session->handler_data);
+    discard(diagnostic);
+  } else {
+    list_append(&session->kept, diagnostic);
+  }
+  pthread_mutex_unlock(&session->lock);
+}
+
+bool mica_diagnostic_emit(mica_diagnostic *diagnostic) {
+  mica_capture *capture = context_thread(diagnostic->context)->capture;
+  if (capture)
+    list_append(&capture->held, diagnostic);
+  else
+    deliver(diagnostic);
+  return false;
+}
+
+void session_report(mica_session *session, mica_context *context, const char *format, const mica_part *arguments,
+                    size_t count) {
+  deliver(create((mica_diagnostic){.session = session, .context = context}, format, arguments, count));
+}
+
+void session_report_exhaustion(mica_session *session) {
+  mica_part message = mica_part_text("the system has run out of memory");
+  const mica_diagnostic diagnostic = {.session = session, .parts = {&message, 1, 1}};
+  if (session->handler)
+    session->handler(&diagnostic, session->handler_data);
+}
+
+// Reading
+
+mica_session *diagnostic_session(const mica_diagnostic *diagnostic) {
+  return diagnostic->session;
+}
+
+mica_context *mica_diagnostic_context(const mica_diagnostic *diagnostic) {
+  return diagnostic->context;
+}
+
+mica_severity mica_diagnostic_severity(const mica_diagnostic *diagnostic) {
+  return diagnostic->severity;
+}
+
+mica_loc mica_diagnostic_loc(const mica_diagnostic *diagnostic) {
+  return diagnostic->loc;
+}
+
+const mica_part *mica_diagnostic_part(const mica_diagnostic *diagnostic, size_t index) {
+  return index < diagnostic->parts.count ? &diagnostic->parts.items[index] : NULL;
+}
+
+const mica_diagnostic *mica_diagnostic_first_note(const mica_diagnostic *diagnostic) {
+  return diagnostic->notes.first;
+}
+
+const mica_diagnostic *mica_diagnostic_next(const mica_diagnostic *diagnostic) {
+  return diagnostic->next;
+}
+
+// Receiving
+
+void mica_session_set_handler(mica_session *session, mica_handler_fn handler, void *user_data) {
+  pthread_mutex_lock(&session->lock);
+  session->handler = handler;
+  session->handler_data = user_data;
+  pthread_mutex_unlock(&session->lock);
+}
+
+const mica_diagnostic *mica_session_first_diagnostic(const mica_session *session) {
+  return session->kept.first;
+}
+
+void mica_session_clear_diagnostics(mica_session *session) {
+  pthread_mutex_lock(&session->lock);
+  discard(session->kept.first);
+  session->kept = (diagnostic_list){0};
+  pthread_mutex_unlock(&session->lock);
+}
+
+void session_forget(mica_session *session, const mica_context *context) {
+  pthread_mutex_lock(&session->lock);
+  diagnostic_list others = {0}, own = {0};
+  for (mica_diagnostic *diagnostic = session->kept.first, *next; diagnostic; diagnostic = next) {
+    next = diagnostic->next;
+    list_append(diagnostic->context == context ? &own : &others, diagnostic);
+  }
+  discard(own.first);
+  session->kept = others;
+  pthread_mutex_unlock(&session->lock);
+}
+
+size_t mica_session_error_count(const mica_session *session) {
+  return session->error_count;
+}
+
+mica_capture *mica_capture_begin(mica_context *context) {
+  thread_state *thread = context_thread(context);
+  mica_capture *capture = heap_allocate(NULL, sizeof *capture);
+  *capture = (mica_capture){.thread = thread, .outer = thread->capture};
+  thread->capture = capture;
+  return capture;
+}
+
+const mica_diagnostic *mica_capture_first(const mica_capture *capture) {
+  return capture->held.first;
+}
+
+diagnostic_list capture_take(mica_capture *capture) {
+  const diagnostic_list held = capture->held;
+  capture->thread->capture = capture->outer;
+  heap_free(NULL, capture);
+  return held;
+}
+
+void diagnostics_forward(diagnostic_list list) {
+  for (mica_diagnostic *diagnostic = list.first, *next; diagnostic; diagnostic = next) {
+    next = diagnostic->next;
+    diagnostic->next = NULL;
+    mica_diagnostic_emit(diagnostic);
+  }
+}
+
+void mica_capture_end(mica_capture *capture, bool forward) {
+  const diagnostic_list held = capture_take(capture);
+  if (forward)
+    diagnostics_forward(held);
+  else
+    discard(held.first);
+}
