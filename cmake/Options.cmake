@@ -20,6 +20,7 @@ add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototy
                     -fno-semantic-interposition -ffp-contract=off $<$<BOOL:${MICA_WERROR}>:-Werror>)
 
 if(MICA_SANITIZE)
+  add_compile_definitions(MICA_SANITIZED)
   add_compile_options(-fsanitize=${MICA_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${MICA_SANITIZE})
 endif()

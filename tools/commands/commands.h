@@ -1,7 +1,12 @@
-// The subcommands of `mica`. Each takes its own name as `argv[0]` and returns the exit status.
+// The subcommands of `mica`. To add one, declare it here and list it in dispatch.c.
 #ifndef MICA_TOOLS_COMMANDS_H
 #define MICA_TOOLS_COMMANDS_H
 
-int command_reflect(int argc, char **argv);
+#include "driver/flags.h"
+
+// Each returns false after telling the user why.
+bool command_opt(const invocation *call);
+bool command_reflect(const invocation *call);
+bool command_test(const invocation *call);
 
 #endif

@@ -1,0 +1,79 @@
+// The entry points of the commands, and the table of subcommands.
+#include "commands.h"
+
+#include "driver/output.h"
+
+#include <mica/diagnostic.h>
+
+#include <err.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct subcommand {
+  const char *name, *summary;
+  bool (*run)(const invocation *call);
+} subcommand;
+
+static const subcommand subcommands[] = {
+    {"opt", "Read IR, run passes on it and print it", command_opt},
+    {"reflect", "Describe the interface of a SPIR-V binary", command_reflect},
+    {"test", "Run IR tests, or update what they expect", command_test},
+};
+
+static void print_overview(const char *program, FILE *file) {
+  fprintf(file, "usage: %s COMMAND [flags]\n\nCommands:\n", program);
+  for (size_t i = 0; i < MICA_COUNT(subcommands); i++)
+    fprintf(file, "  %-9s %s\n", subcommands[i].name, subcommands[i].summary);
+  fprintf(file, "\n`%s COMMAND --help` lists a command's flags.\n", program);
+}
+
+static bool refuse_subcommand(const invocation *call, const char *typed) {
+  const char *names[MICA_COUNT(subcommands)];
+  for (size_t i = 0; i < MICA_COUNT(subcommands); i++)
+    names[i] = subcommands[i].name;
+  const char *nearest = mica_nearest_name(mica_str_from(typed), names, MICA_COUNT(names));
+  if (nearest)
+    warnx("error: there is no command '%s'; did you mean '%s'?", typed, nearest);
+  else
+    warnx("error: there is no command '%s'; `%s --help` lists them", typed, call->tool.name);
+  return false;
+}
+
+static bool dispatch(const invocation *call) {
+  if (call->count == 0) {
+    print_overview(call->tool.name, stderr);
+    return false;
+  }
+  const char *word = call->arguments[0], *bare = word + strspn(word, "-");
+  if (strcmp(bare, "help") == 0 || strcmp(word, "-h") == 0) {
+    print_overview(call->tool.name, stdout);
+    return output_flush_standard();
+  }
+  if (strcmp(bare, "version") == 0)
+    return flags_print_version(call);
+  for (size_t i = 0; i < MICA_COUNT(subcommands); i++)
+    if (strcmp(word, subcommands[i].name) == 0)
+      return subcommands[i].run(&(invocation){call->tool, word, call->arguments + 1, call->count - 1});
+  return refuse_subcommand(call, word);
+}
+
+static int start(int argc, char **argv, const mica_tool_def *tool, const char *name, bool (*run)(const invocation *)) {
+  invocation call = {.arguments = argv + 1, .count = argc > 0 ? (size_t)argc - 1 : 0};
+  if (tool)
+    memcpy(&call.tool, tool, tool->size < sizeof *tool ? tool->size : sizeof *tool);
+  if (!call.tool.name)
+    call.tool.name = name;
+  // A write that cannot finish should fail like any other, so that the old output is kept and nothing is left behind.
+  signal(SIGPIPE, SIG_IGN);
+  signal(SIGXFSZ, SIG_IGN);
+  return run(&call) ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+int mica_main(int argc, char **argv, const mica_tool_def *tool) {
+  return start(argc, argv, tool, "mica", dispatch);
+}
+
+int mica_opt_main(int argc, char **argv, const mica_tool_def *tool) {
+  return start(argc, argv, tool, "mica-opt", command_opt);
+}

@@ -1,0 +1,213 @@
+// `mica test`: runs IR tests. Each runs in a process of its own, so that a crash fails one test, and in its own folder
+// with its input on standard input, so that nothing it prints depends on where the project is.
+#include "commands.h"
+
+#include "driver/input.h"
+#include "driver/output.h"
+#include "driver/process.h"
+#include "test/test_file.h"
+
+#include <err.h>
+#include <errno.h>
+#include <fts.h>
+#include <libgen.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef struct runner {
+  bool update;
+  const char *tool;
+  text_list plugins;
+
+  const invocation *call;
+  size_t passed, updated, failed;
+} runner;
+
+static const flag test_flags[] = {
+    {"update", FLAG_SWITCH(runner, update), NULL, "Rewrite what each test expects, for you to review"},
+    {"tool", FLAG_TEXT(runner, tool), "PROGRAM", "Run this in place of `mica opt`"},
+    {"load-dialect-plugin", FLAG_LIST(runner, plugins), "FILE", "Load a plugin in every test",
+     .alias = "load-pass-plugin"},
+    {0},
+};
+
+// Running one
+
+static char *absolute(const char *path) {
+  char *here = *path == '/' ? NULL : get_current_dir_name();
+  char *result = here ? text_format("%s/%s", here, path) : text_format("%s", path);
+  free(here);
+  return result;
+}
+
+static void add_words(text_list *arguments, const text_list *words) {
+  for (size_t i = 0; i < words->count; i++)
+    text_list_add(arguments, words->items[i]);
+}
+
+static text_list arguments_for(const runner *run, const test_file *test) {
+  text_list arguments = {0};
+  if (run->tool)
+    text_list_adopt(&arguments, strchr(run->tool, '/') ? absolute(run->tool) : text_format("%s", run->tool));
+  else
+    text_list_add(&arguments, run->call->tool.name);
+  add_words(&arguments, &test->command);
+  if (!run->tool && !test->command.count)
+    text_list_add(&arguments, "opt");
+  for (size_t i = 0; i < run->plugins.count; i++) {
+    text_list_add(&arguments, "--load-dialect-plugin");
+    text_list_adopt(&arguments, absolute(run->plugins.items[i]));
+  }
+  add_words(&arguments, &test->flags);
+  return arguments;
+}
+
+static bool execute(const runner *run, const test_file *test, const char *path, process_result *result) {
+  text_list arguments = arguments_for(run, test);
+  char *folder = text_format("%s", path);
+  const char *program = run->tool ? arguments.items[0] : "/proc/self/exe";
+  const bool ran = process_run(&(process_request){program, arguments.items, dirname(folder), test->input}, result);
+  free(folder);
+  text_list_release(&arguments);
+  return ran;
+}
+
+// Judging it
+
+// Editors add and remove line breaks at the end of a file, so those do not count.
+static mica_str trimmed(mica_str text) {
+  while (text.size && (text.data[text.size - 1] == '\n' || text.data[text.size - 1] == '\r'))
+    text.size--;
+  return text;
+}
+
+// A line, of which only a carriage return at the end does not count.
+static mica_str take_whole_line(mica_str *rest) {
+  const char *start = rest->data;
+  text_take_line(rest);
+  return trimmed((mica_str){start, (size_t)(rest->data - start)});
+}
+
+// Moves both texts to their first difference, and says whether there is one.
+static bool find_difference(mica_str *expected, mica_str *actual) {
+  while (expected->size && actual->size) {
+    mica_str expected_rest = *expected, actual_rest = *actual;
+    if (!mica_str_equal(take_whole_line(&expected_rest), take_whole_line(&actual_rest)))
+      return true;
+    *expected = expected_rest;
+    *actual = actual_rest;
+  }
+  return expected->size || actual->size;
+}
+
+static void show_lines(char sign, mica_str text) {
+  enum { SHOWN_LINES = 8 };
+  for (int i = 0; i < SHOWN_LINES && text.size; i++) {
+    const mica_str line = take_whole_line(&text);
+    printf("%c %.*s\n", sign, (int)line.size, line.data);
+  }
+  if (text.size)
+    printf("%c ...\n", sign);
+}
+
+static bool agrees(const runner *run, const char *path, const test_file *test, const char *stream, mica_str expected,
+                   mica_str actual) {
+  const char *start = expected.size ? expected.data : NULL;
+  expected = trimmed(expected);
+  actual = trimmed(actual);
+  if (!find_difference(&expected, &actual))
+    return true;
+  if (run->update)
+    return false;
+  size_t line = 1;
+  for (const char *at = test->input.data; start && at < expected.data; at++)
+    line += *at == '\n';
+  printf("%s:%zu: standard %s differs (- expected, + actual)\n", path, line, stream);
+  show_lines('-', expected);
+  show_lines('+', actual);
+  return false;
+}
+
+// Returns the counter that the test adds to. A wrong status is never updated away.
+static size_t *judge(runner *run, const char *path, const test_file *test, const process_result *result) {
+  const mica_str printed = {result->output.data, result->output.size};
+  const mica_str errors = {result->errors.data, result->errors.size};
+  if (result->status != test->status) {
+    if (result->status < 0)
+      printf("%s:1: the tool crashed: %s\n", path, strsignal(-result->status));
+    else
+      printf("%s:1: the exit status is %d, not %d\n", path, result->status, test->status);
+    mica_write_file(errors, stdout);
+    return &run->failed;
+  }
+  const bool same_output = agrees(run, path, test, "output", test->output, printed);
+  if (agrees(run, path, test, "error", test->errors, errors) && same_output)
+    return &run->passed;
+  if (!run->update || !test_file_update(test, path, trimmed(printed), trimmed(errors)))
+    return &run->failed;
+  printf("%s: updated\n", path);
+  return &run->updated;
+}
+
+static void run_test(runner *run, const char *path) {
+  size_t size, *counter = &run->failed;
+  char *text = input_read(path, &size);
+  test_file test = {0};
+  process_result result;
+  if (text && test_file_parse(&test, path, (mica_str){text, size}) && execute(run, &test, path, &result)) {
+    counter = judge(run, path, &test, &result);
+    process_release(&result);
+  }
+  ++*counter;
+  test_file_release(&test);
+  free(text);
+}
+
+// Finding them
+
+static int compare_names(const FTSENT **a, const FTSENT **b) {
+  return strcmp((*a)->fts_name, (*b)->fts_name);
+}
+
+static bool is_test(const FTSENT *entry) {
+  const char *extension = strrchr(entry->fts_name, '.');
+  return entry->fts_info == FTS_F && (entry->fts_level == FTS_ROOTLEVEL || (extension && !strcmp(extension, ".mlir")));
+}
+
+static bool run_tests(const command_line *line, void *data) {
+  runner *run = data;
+  FTS *tree = fts_open(line->operands.items, FTS_LOGICAL, compare_names);
+  for (FTSENT *entry; tree && (entry = fts_read(tree));)
+    if (entry->fts_info == FTS_NS || entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR) {
+      warnx("error: cannot read %s: %s", entry->fts_path, strerror(entry->fts_errno));
+      run->failed++;
+    } else if (entry->fts_level != FTS_ROOTLEVEL && strcmp(entry->fts_name, "inputs") == 0) {
+      fts_set(tree, entry, FTS_SKIP);
+    } else if (is_test(entry)) {
+      run_test(run, entry->fts_path);
+    }
+  if (tree)
+    fts_close(tree);
+  if (run->passed + run->updated + run->failed == 0) {
+    warnx("error: found no .mlir file to run");
+    return false;
+  }
+  printf("%zu passed, ", run->passed);
+  if (run->update)
+    printf("%zu updated, ", run->updated);
+  printf("%zu failed\n", run->failed);
+  return output_flush_standard() && !run->failed;
+}
+
+bool command_test(const invocation *call) {
+  runner run = {.call = call};
+  command_line line = {
+      .usage = "[flags] PATH...",
+      .summary = "Runs each test, and each .mlir file in each folder but those in a folder named `inputs`.",
+      .groups = (const flag_group[]){{"Flags", test_flags, &run}, {0}},
+      .least = 1,
+      .most = SIZE_MAX,
+  };
+  return flags_run(call, &line, run_tests, &run);
+}

@@ -1,0 +1,221 @@
+// Reads a command line by its tables, and writes its help from them. getopt would do the first half, but it keeps
+// global state, takes any prefix for a flag, and cannot leave the flags of a plugin's passes for later.
+#include "flags.h"
+
+#include "output.h"
+
+#include <mica/diagnostic.h>
+
+#include <ctype.h>
+#include <err.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Values
+
+static bool store_switch(const flag *row, const char *value, void *field) {
+  (void)row;
+  const bool on = strcasecmp(value, "true") == 0 || strcmp(value, "1") == 0;
+  *(bool *)field = on;
+  return on || strcasecmp(value, "false") == 0 || strcmp(value, "0") == 0;
+}
+
+static bool store_text(const flag *row, const char *value, void *field) {
+  (void)row;
+  *(const char **)field = value;
+  return true;
+}
+
+static bool store_in_list(const flag *row, const char *value, void *field) {
+  (void)row;
+  text_list_add(field, value);
+  return true;
+}
+
+static bool store_number(const flag *row, const char *value, void *field) {
+  static const char units[] = "KMG";
+  char *end;
+  errno = 0;
+  const uint64_t number = strtoull(value, &end, 10);
+  const char *unit = *end && row->target.kind == FLAG_KIND_BYTES ? strchr(units, toupper((unsigned char)*end)) : NULL;
+  const uint64_t scale = unit ? (uint64_t)1 << (10 * (unit - units + 1)) : 1;
+  return isdigit((unsigned char)*value) && errno == 0 && !end[unit != NULL] &&
+         !__builtin_mul_overflow(number, scale, (uint64_t *)field);
+}
+
+static bool store_choice(const flag *row, const char *value, void *field) {
+  uint32_t index = 0;
+  for (const char *word = row->value; *word; index++) {
+    const size_t size = strcspn(word, "|");
+    if (mica_str_is((mica_str){word, size}, value)) {
+      *(uint32_t *)field = index;
+      return true;
+    }
+    word += size + (word[size] == '|');
+  }
+  return false;
+}
+
+static const struct {
+  bool (*store)(const flag *row, const char *value, void *field);
+  const char *wanted; // NULL if the flag's own row says it best.
+} kinds[] = {
+    [FLAG_KIND_SWITCH] = {store_switch, "true or false"},
+    [FLAG_KIND_TEXT] = {store_text, NULL},
+    [FLAG_KIND_LIST] = {store_in_list, NULL},
+    [FLAG_KIND_NUMBER] = {store_number, "a whole number"},
+    [FLAG_KIND_BYTES] = {store_number, "a number of bytes, such as 500M"},
+    [FLAG_KIND_CHOICE] = {store_choice, NULL},
+};
+
+static const char *dashes(const char *name) {
+  return name[0] && name[1] ? "--" : "-";
+}
+
+static void *field_of(const flag_group *group, const flag *row) {
+  return (char *)group->settings + row->target.offset;
+}
+
+// `value` is NULL if the arguments ended first.
+static bool store(const flag_group *group, const flag *row, const char *value) {
+  if (value && kinds[row->target.kind].store(row, value, field_of(group, row)))
+    return true;
+  const char *wanted = kinds[row->target.kind].wanted ? kinds[row->target.kind].wanted : row->value;
+  if (value)
+    warnx("error: %s%s takes %s, not '%s'", dashes(row->name), row->name, wanted, value);
+  else
+    warnx("error: %s%s needs a value: %s", dashes(row->name), row->name, wanted);
+  return false;
+}
+
+// Help
+
+static void print_flag(const flag *row) {
+  enum { HELP_COLUMN = 38 };
+  int width = printf("  %s%s", dashes(row->name), row->name);
+  if (row->alias)
+    width += printf(", %s%s", dashes(row->alias), row->alias);
+  if (row->value)
+    width += printf(row->implied ? "[=%s]" : " %s", row->value);
+  if (width + 2 > HELP_COLUMN) {
+    putchar('\n');
+    width = 0;
+  }
+  printf("%*s%s\n", HELP_COLUMN - width, "", row->help);
+}
+
+static bool print_help(const invocation *call, const command_line *line) {
+  printf("usage: %s%s%s %s\n\n%s\n", call->tool.name, call->subcommand ? " " : "",
+         call->subcommand ? call->subcommand : "", line->usage, line->summary);
+  for (const flag_group *group = line->groups; group->flags; group++) {
+    printf("\n%s:\n", group->title);
+    for (const flag *row = group->flags; row->name; row++)
+      print_flag(row);
+  }
+  return output_flush_standard();
+}
+
+bool flags_print_version(const invocation *call) {
+  if (call->tool.version)
+    printf("%s %s, on Mica %s\n", call->tool.name, call->tool.version, mica_version());
+  else
+    printf("%s %s\n", call->tool.name, mica_version());
+  return output_flush_standard();
+}
+
+bool flags_refuse(const command_line *line, const char *typed, const text_list *more) {
+  text_list names = {0};
+  text_list_add(&names, "help");
+  text_list_add(&names, "version");
+  for (const flag_group *group = line->groups; group->flags; group++)
+    for (const flag *row = group->flags; row->name; row++)
+      text_list_add(&names, row->name);
+  for (size_t i = 0; more && i < more->count; i++)
+    text_list_add(&names, more->items[i]);
+  const mica_str name = {typed, strcspn(typed, "=")};
+  const char *nearest = mica_nearest_name(name, (const char *const *)names.items, names.count);
+  if (nearest)
+    warnx("error: there is no flag --%.*s; did you mean %s%s?", (int)name.size, typed, dashes(nearest), nearest);
+  else
+    warnx("error: there is no flag --%.*s; --help lists them", (int)name.size, typed);
+  text_list_release(&names);
+  return false;
+}
+
+// Reading
+
+// Reads the flag `text`, which has lost its dashes, and moves `*next` past its value if that is an argument.
+static bool read_flag(const invocation *call, command_line *line, const char *text, size_t *next) {
+  const mica_str name = {text, strcspn(text, "=")};
+  for (const flag_group *group = line->groups; group->flags; group++)
+    for (const flag *row = group->flags; row->name; row++) {
+      if (!mica_str_is(name, row->name) && !(row->alias && mica_str_is(name, row->alias)))
+        continue;
+      const char *implied = row->target.kind == FLAG_KIND_SWITCH ? "true" : row->implied;
+      if (text[name.size] == '=')
+        return store(group, row, text + name.size + 1);
+      if (implied)
+        return store(group, row, implied);
+      return store(group, row, *next < call->count ? call->arguments[(*next)++] : NULL);
+    }
+  if (!line->open)
+    return flags_refuse(line, text, NULL);
+  text_list_add(&line->others, text);
+  return true;
+}
+
+typedef enum reading { READ_WRONG, READ_ALL, READ_HELP, READ_VERSION } reading;
+
+static reading read_arguments(const invocation *call, command_line *line) {
+  bool only_operands = false;
+  for (size_t next = 0; next < call->count;) {
+    const char *argument = call->arguments[next++];
+    if (only_operands || argument[0] != '-' || !argument[1]) {
+      text_list_add(&line->operands, argument);
+      continue;
+    }
+    const char *text = argument + 1 + (argument[1] == '-');
+    if (strcmp(text, "help") == 0 || strcmp(text, "h") == 0)
+      return READ_HELP;
+    if (strcmp(text, "version") == 0)
+      return READ_VERSION;
+    only_operands = !*text;
+    if (*text && !read_flag(call, line, text, &next))
+      return READ_WRONG;
+  }
+  return READ_ALL;
+}
+
+static bool check_operands(const command_line *line) {
+  if (line->operands.count < line->least)
+    warnx("error: an argument is missing: this command takes %s", line->usage);
+  else if (line->operands.count > line->most)
+    warnx("error: '%s' is one argument too many: this command takes %s", line->operands.items[line->most], line->usage);
+  else
+    return true;
+  return false;
+}
+
+static void release_lists(command_line *line) {
+  for (const flag_group *group = line->groups; group->flags; group++)
+    for (const flag *row = group->flags; row->name; row++)
+      if (row->target.kind == FLAG_KIND_LIST)
+        text_list_release(field_of(group, row));
+  text_list_release(&line->operands);
+  text_list_release(&line->others);
+}
+
+bool flags_run(const invocation *call, command_line *line, bool (*run)(const command_line *line, void *data),
+               void *data) {
+  const reading read = read_arguments(call, line);
+  const bool done = read == READ_HELP      ? print_help(call, line)
+                    : read == READ_VERSION ? flags_print_version(call)
+                                           : read == READ_ALL && check_operands(line) && run(line, data);
+  release_lists(line);
+  return done;
+}
+
+const char *flags_input(const command_line *line) {
+  return line->operands.count ? line->operands.items[0] : "-";
+}

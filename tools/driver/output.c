@@ -1,0 +1,134 @@
+// Writes a draft beside the file and renames it over the file at the end. The draft has no name until it is complete,
+// where the file system allows that, so a killed command leaves nothing behind. A pipe or device is written directly.
+#include "output.h"
+
+#include "text.h"
+
+#include <err.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool complain(const output *out) {
+  // A reader that stops early, as `head` does, is no news to the user.
+  if (errno != EPIPE || out->file != stdout)
+    warn("error: cannot write %s", out->name);
+  return false;
+}
+
+// The length of a path up to and including its last slash.
+static int folder_length(const char *path) {
+  const char *slash = strrchr(path, '/');
+  return slash ? (int)(slash - path + 1) : 0;
+}
+
+// Where the symbolic links at `path` lead, which need not exist. The caller has ruled out a loop.
+static char *follow_links(const char *path) {
+  char *current = text_format("%s", path), link[PATH_MAX];
+  for (ssize_t size; (size = readlink(current, link, sizeof link)) > 0;) {
+    char *next = text_format("%.*s%.*s", link[0] == '/' ? 0 : folder_length(current), current, (int)size, link);
+    free(current);
+    current = next;
+  }
+  return current;
+}
+
+static int create_draft(output *out, mode_t mode) {
+  char *folder = text_format("%.*s.", folder_length(out->target), out->target);
+  out->draft = text_format("%smica-%08x", folder, arc4random());
+  int descriptor = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
+  free(folder);
+  if (descriptor < 0) {
+    descriptor = open(out->draft, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, mode);
+    out->draft_exists = descriptor >= 0;
+  }
+  return descriptor;
+}
+
+static bool name_draft(output *out) {
+  if (out->draft_exists)
+    return true;
+  char *source = text_format("/proc/self/fd/%d", fileno(out->file));
+  out->draft_exists = linkat(AT_FDCWD, source, AT_FDCWD, out->draft, AT_SYMLINK_FOLLOW) == 0;
+  free(source);
+  return out->draft_exists;
+}
+
+static void release(output *out) {
+  if (out->draft_exists)
+    unlink(out->draft);
+  free(out->target);
+  free(out->draft);
+}
+
+// Only the superuser may give a file away, so the old owner and group are kept where they can be.
+static bool inherit_permissions(int descriptor, const struct stat *old) {
+  const bool same_owner = fchown(descriptor, old->st_uid, old->st_gid) == 0;
+  const bool same_group = same_owner || fchown(descriptor, (uid_t)-1, old->st_gid) == 0;
+  return fchmod(descriptor, old->st_mode & (same_owner && same_group ? ALLPERMS : ACCESSPERMS)) == 0;
+}
+
+// `old` is NULL if there is no file yet.
+static FILE *open_draft(output *out, const struct stat *old) {
+  if (old && access(out->name, W_OK) != 0)
+    return NULL;
+  out->target = follow_links(out->name);
+  const int descriptor = create_draft(out, old ? S_IRUSR | S_IWUSR : DEFFILEMODE);
+  if (descriptor < 0)
+    return NULL;
+  FILE *file = !old || inherit_permissions(descriptor, old) ? fdopen(descriptor, "w") : NULL;
+  if (!file)
+    close(descriptor);
+  return file;
+}
+
+// As /dev/stdout is. To replace that file would lose what the shell has put there, and what it will.
+static bool is_standard_output(const struct stat *file) {
+  struct stat standard;
+  return fstat(STDOUT_FILENO, &standard) == 0 && standard.st_dev == file->st_dev && standard.st_ino == file->st_ino;
+}
+
+bool output_open(output *out, const char *path) {
+  *out = (output){.file = stdout, .name = "standard output"};
+  if (!path || strcmp(path, "-") == 0)
+    return true;
+  out->name = path;
+  struct stat old;
+  if (stat(path, &old) != 0)
+    out->file = errno == ENOENT && *path ? open_draft(out, NULL) : NULL;
+  else if (!is_standard_output(&old))
+    out->file = S_ISREG(old.st_mode) ? open_draft(out, &old) : fopen(path, "we");
+  if (out->file)
+    return true;
+  complain(out);
+  release(out);
+  return false;
+}
+
+bool output_close(output *out, bool keep) {
+  bool written = (fflush(out->file) == 0 && !ferror(out->file)) || complain(out);
+  if (keep && written && out->target)
+    written = name_draft(out) || complain(out);
+  if (out->file != stdout && fclose(out->file) != 0 && written)
+    written = complain(out);
+  if (keep && written && out->target) {
+    written = rename(out->draft, out->target) == 0 || complain(out);
+    out->draft_exists = !written;
+  }
+  release(out);
+  return keep && written;
+}
+
+bool output_save(const char *path, mica_str text) {
+  output out;
+  return output_open(&out, path) && output_close(&out, mica_write_file(text, out.file));
+}
+
+bool output_flush_standard(void) {
+  output out;
+  return output_open(&out, NULL) && output_close(&out, true);
+}

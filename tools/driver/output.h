@@ -1,0 +1,27 @@
+// Where a command's result goes. A file is replaced whole and only on success, so a full disk, a kill or a refused
+// input leaves the old one as it was, even when it is the input itself.
+#ifndef MICA_TOOLS_OUTPUT_H
+#define MICA_TOOLS_OUTPUT_H
+
+#include <mica/base.h>
+
+#include <stdio.h>
+
+typedef struct output {
+  FILE *file; // Write here, with stdio or `mica_write_file`. Failures are found when it is closed.
+  const char *name;
+  char *target, *draft; // The file to replace and the name that its successor has meanwhile. NULL for a stream.
+  bool draft_exists;
+} output;
+
+// Opens `path`, or standard output for NULL or "-". Returns false after telling the user why.
+bool output_open(output *out, const char *path);
+// Puts the file in place if `keep`, and otherwise drops it. Returns whether it was kept, and tells of any failure.
+bool output_close(output *out, bool keep);
+
+// Writes a whole file.
+bool output_save(const char *path, mica_str text);
+// Flushes standard output. Returns false, after telling the user, if any write to it has failed.
+bool output_flush_standard(void);
+
+#endif

@@ -1,0 +1,24 @@
+// Running another program on some text, and collecting what it writes.
+#ifndef MICA_TOOLS_PROCESS_H
+#define MICA_TOOLS_PROCESS_H
+
+#include "driver/text.h"
+
+typedef struct process_request {
+  const char *program;    // Looked for in PATH if it has no slash.
+  char *const *arguments; // Starts with the program's name, and ends with NULL.
+  const char *folder;     // Where it runs. NULL for here.
+  mica_str input;
+} process_request;
+
+typedef struct process_result {
+  int status; // The exit status, or minus the signal that ended it.
+  text_buffer output, errors;
+} process_result;
+
+// Runs the program to its end. Returns false, after telling the user why, if it could not be started.
+bool process_run(const process_request *request, process_result *result);
+// Frees the result of a successful `process_run`.
+void process_release(process_result *result);
+
+#endif

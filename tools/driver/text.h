@@ -1,0 +1,48 @@
+// Strings and lists of them, for the little that a command keeps outside any context. They come from malloc, and a
+// command that cannot have that much ends with an error.
+#ifndef MICA_TOOLS_TEXT_H
+#define MICA_TOOLS_TEXT_H
+
+#include <mica/base.h>
+
+#include <stdio.h>
+
+// As realloc, for `count` things of `size` bytes.
+void *text_reallocate(void *memory, size_t count, size_t size);
+// A new string, which the caller frees.
+char *text_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+// A growing string. `data` and `size` are right once `file` is flushed or closed, and the caller frees `data`.
+typedef struct text_buffer {
+  FILE *file;
+  char *data;
+  size_t size;
+} text_buffer;
+
+// Returns `buffer->file`.
+FILE *text_buffer_open(text_buffer *buffer);
+// Closes the file and returns all that was written, with a zero byte after it.
+mica_str text_buffer_close(text_buffer *buffer);
+
+// Takes the first line off `rest`, and returns it without its line break or trailing blanks.
+mica_str text_take_line(mica_str *rest);
+// Takes `prefix` off `text` if it starts so.
+bool text_take_prefix(mica_str *text, const char *prefix);
+// Takes the spaces and tabs off the start of `text`.
+void text_skip_blanks(mica_str *text);
+// The first place where `text` has `part`, or NULL.
+const char *text_find(mica_str text, const char *part);
+
+// Owns its strings. Zero is the empty list; otherwise NULL follows the last item, as in `argv`.
+typedef struct text_list {
+  char **items;
+  size_t count;
+} text_list;
+
+// Adds a copy of `text`.
+void text_list_add(text_list *list, const char *text);
+// Adds a string from malloc.
+void text_list_adopt(text_list *list, char *text);
+void text_list_release(text_list *list);
+
+#endif

@@ -1,0 +1,82 @@
+// Turns the flags that all commands share into a session and a context, and reads IR into them.
+#include "workspace.h"
+
+#include <mica/dialects.h>
+#include <mica/parse.h>
+#include <mica/plugin.h>
+#include <mica/print.h>
+#include <mica/verify.h>
+
+#include <stdlib.h>
+
+enum { DIAGNOSTICS_TEXT, DIAGNOSTICS_JSON };
+enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER };
+
+const flag workspace_flags[] = {
+    {"load-dialect-plugin", FLAG_LIST(workspace, plugins), "FILE", "Load a plugin's dialects and passes",
+     .alias = "load-pass-plugin"},
+    {"allow-unregistered-dialect", FLAG_SWITCH(workspace, allow_unregistered), NULL,
+     "Admit ops, types and attributes that no dialect defines"},
+    {"threads", FLAG_NUMBER(workspace, threads), "N", "Use at most N threads; 0 for one on each core"},
+    {"mlir-disable-threading", FLAG_SWITCH(workspace, single_thread), NULL, "The same as --threads=1"},
+    {"memory-limit", FLAG_BYTES(workspace, memory_limit), "BYTES", "Stop with an error past this much, such as 500M"},
+    {"check-handles", FLAG_SWITCH(workspace, check_handles), NULL, "Report any use of erased IR by a pass or plugin"},
+    {"diagnostics", FLAG_CHOICE(workspace, diagnostics), "text|json", "How to write errors; JSON is an object a line"},
+    {"color", FLAG_CHOICE(workspace, color), "auto|always|never", "Whether to use colour", .implied = "always"},
+    {0},
+};
+
+bool workspace_has_color(const workspace *work, FILE *file) {
+  return work->color == COLOR_AUTO ? mica_file_has_color(file) : work->color == COLOR_ALWAYS;
+}
+
+void workspace_report(const mica_diagnostic *diagnostic, void *work) {
+  const mica_diagnostic_style style = ((const workspace *)work)->diagnostics == DIAGNOSTICS_JSON ? MICA_DIAGNOSTIC_JSON
+                                      : workspace_has_color(work, stderr)                        ? MICA_DIAGNOSTIC_COLOR
+                                                                          : MICA_DIAGNOSTIC_PLAIN;
+  mica_diagnostic_print(diagnostic, style, mica_write_file, stderr);
+}
+
+bool workspace_open(workspace *work) {
+  mica_session *session = work->session = mica_session_create(work->tool->name);
+  mica_session_set_option(session, MICA_OPTION_ALLOW_UNREGISTERED, work->allow_unregistered);
+  mica_session_set_option(session, MICA_OPTION_THREADS, work->single_thread ? 1 : work->threads);
+  mica_session_set_option(session, MICA_OPTION_MEMORY_LIMIT, work->memory_limit);
+  mica_session_set_option(session, MICA_OPTION_CHECK_HANDLES, work->check_handles);
+  mica_session_set_handler(session, workspace_report, work);
+  return workspace_renew(work);
+}
+
+bool workspace_renew(workspace *work) {
+  mica_context_destroy(work->context);
+  mica_context *context = work->context = mica_context_create(work->session);
+  const mica_tool_def *tool = work->tool;
+  if (!(tool->setup ? tool->setup(context, tool->user_data) : mica_dialect_register_all(context)))
+    return false;
+  for (size_t i = 0; i < work->plugins.count; i++)
+    if (!mica_plugin_load(context, work->plugins.items[i]))
+      return false;
+  return !mica_context_is_halted(context);
+}
+
+mica_op *workspace_read(workspace *work, const mica_source *source) {
+  mica_op *root = mica_parse_source(work->context, source);
+  return root && mica_op_verify(root) ? root : NULL;
+}
+
+mica_op *workspace_load(workspace *work, const char *path) {
+  const mica_source *source = mica_session_open_source(work->session, path);
+  return source ? workspace_read(work, source) : NULL;
+}
+
+void workspace_close(workspace *work) {
+#ifdef MICA_SANITIZED
+  const bool tidy = true;
+#else
+  const bool tidy = work->plugins.count || work->tool->setup; // Others' dialects may have work to do when released.
+#endif
+  if (!tidy)
+    return;
+  mica_context_destroy(work->context);
+  mica_session_destroy(work->session);
+}

@@ -1,0 +1,75 @@
+// Builds the pipeline of a command line. Every pass is a flag, but plugins bring passes too, so those flags are only
+// looked at here, once the context is ready.
+#include "passes.h"
+
+#include <err.h>
+#include <stdlib.h>
+#include <string.h>
+
+const flag pass_flags[] = {
+    {"pass-pipeline", FLAG_TEXT(pass_settings, pipeline), "TEXT", "Run these, as in 'builtin.module(func.func(cse))'",
+     .alias = "p"},
+    {"verify-each", FLAG_SWITCH(pass_settings, verify_each), NULL, "Verify after each pass, unless =false"},
+    {"dump-pass-pipeline", FLAG_SWITCH(pass_settings, dump_pipeline), NULL, "Show the pipeline with all its options"},
+    {0},
+};
+
+static bool refuse_pass(const command_line *line, mica_context *context, const char *typed) {
+  text_list names = {0};
+  for (const mica_pass_def *pass; (pass = mica_pass_at(context, names.count));)
+    text_list_add(&names, pass->name);
+  flags_refuse(line, typed, &names);
+  text_list_release(&names);
+  return false;
+}
+
+// `typed` is `name` or `name=options`.
+static bool append_pass(mica_pipeline *pipeline, const command_line *line, mica_context *context, const char *typed) {
+  const char *equals = strchrnul(typed, '=');
+  char *name = text_format("%.*s", (int)(equals - typed), typed);
+  char *text = *equals ? text_format("%s{%s}", name, equals + 1) : text_format("%s", name);
+  const bool appended = mica_pass_find(context, name) ? mica_pipeline_append(pipeline, mica_str_from(text))
+                                                      : refuse_pass(line, context, typed);
+  free(text);
+  free(name);
+  return appended;
+}
+
+static bool fill(mica_pipeline *pipeline, const pass_settings *settings, const command_line *line,
+                 mica_context *context) {
+  for (size_t i = 0; i < line->others.count; i++)
+    if (!append_pass(pipeline, line, context, line->others.items[i]))
+      return false;
+  if (settings->pipeline && line->others.count) {
+    warnx("error: --pass-pipeline names all the passes, so move --%s into it", line->others.items[0]);
+    return false;
+  }
+  return !settings->pipeline || mica_pipeline_append(pipeline, mica_str_from(settings->pipeline));
+}
+
+bool passes_are_requested(const pass_settings *settings, const command_line *line) {
+  return settings->pipeline || line->others.count;
+}
+
+mica_pipeline *passes_create_pipeline(const pass_settings *settings, const command_line *line, workspace *work) {
+  mica_pipeline *pipeline = mica_pipeline_create(work->context);
+  if (!fill(pipeline, settings, line, work->context)) {
+    mica_pipeline_destroy(pipeline);
+    return NULL;
+  }
+  mica_pipeline_set_verify_each(pipeline, settings->verify_each);
+  if (settings->dump_pipeline) {
+    mica_pipeline_print(pipeline, mica_write_file, stderr);
+    fputc('\n', stderr);
+  }
+  return pipeline;
+}
+
+void passes_list(mica_context *context, FILE *file) {
+  const mica_pass_def *pass;
+  for (size_t i = 0; (pass = mica_pass_at(context, i)); i++) {
+    fprintf(file, "  --%-32s  %s\n", pass->name, pass->summary ? pass->summary : "");
+    if (pass->options)
+      fprintf(file, "%38s  Options: %s\n", "", pass->options);
+  }
+}

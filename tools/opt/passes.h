@@ -1,0 +1,27 @@
+// The flags that choose passes and watch them run, and the pipeline that they describe.
+#ifndef MICA_TOOLS_PASSES_H
+#define MICA_TOOLS_PASSES_H
+
+#include "driver/workspace.h"
+
+#include <mica/pass.h>
+
+typedef struct pass_settings {
+  const char *pipeline;
+  bool verify_each, dump_pipeline;
+} pass_settings;
+
+extern const flag pass_flags[];
+#define PASS_FLAGS(settings)                                                                                           \
+  { "Passes", pass_flags, settings }
+#define PASS_DEFAULTS                                                                                                  \
+  { .verify_each = true }
+
+// Whether the command line, whose other flags are taken for passes, asks for any pass.
+bool passes_are_requested(const pass_settings *settings, const command_line *line);
+// The pipeline that it asks for, which the caller destroys, or NULL once the user has been told why not.
+mica_pipeline *passes_create_pipeline(const pass_settings *settings, const command_line *line, workspace *work);
+// Writes a line or two on each pass.
+void passes_list(mica_context *context, FILE *file);
+
+#endif

@@ -1,0 +1,97 @@
+// Reads and rewrites an IR test: directives and input, then the expected output, then the expected errors.
+#include "test_file.h"
+
+#include "driver/output.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char output_heading[] = "// ----- output -----", errors_heading[] = "// ----- errors -----";
+
+// Cuts `text` short at the line `heading`, and returns what follows that line.
+static mica_str cut_section(mica_str *text, const char *heading) {
+  for (mica_str rest = *text; rest.size;) {
+    const mica_str line = text_take_line(&rest);
+    if (mica_str_is(line, heading)) {
+      text->size = (size_t)(line.data - text->data);
+      return rest;
+    }
+  }
+  return MICA_STR("");
+}
+
+// Splits at blanks that are outside quotes, as a shell does, but expands nothing. False if a quote is left open.
+static bool split_words(mica_str text, text_list *words) {
+  char quote = 0;
+  for (text_skip_blanks(&text); text.size; text_skip_blanks(&text)) {
+    text_buffer word;
+    text_buffer_open(&word);
+    for (; text.size && (quote || (*text.data != ' ' && *text.data != '\t')); text.data++, text.size--)
+      if (quote ? *text.data == quote : *text.data == '"' || *text.data == '\'')
+        quote = quote ? 0 : *text.data;
+      else
+        fputc(*text.data, word.file);
+    text_buffer_close(&word);
+    text_list_adopt(words, word.data);
+  }
+  return !quote;
+}
+
+// Returns what is wrong with the line, or NULL.
+static const char *read_directive(test_file *test, mica_str line) {
+  text_list *words = text_take_prefix(&line, "// flags:")     ? &test->flags
+                     : text_take_prefix(&line, "// command:") ? &test->command
+                                                              : NULL;
+  if (words)
+    return split_words(line, words) ? NULL : "a quote is left open";
+  if (!text_take_prefix(&line, "// status:"))
+    return NULL;
+  char *end;
+  const long status = strtol(line.data, &end, 10);
+  test->status = (int)status;
+  return line.size && end == line.data + line.size && status >= 0 && status <= UINT8_MAX
+             ? NULL
+             : "a status is a number from 0 to 255";
+}
+
+bool test_file_parse(test_file *test, const char *path, mica_str text) {
+  *test = (test_file){.input = text};
+  test->errors = cut_section(&test->input, errors_heading);
+  test->output = cut_section(&test->input, output_heading);
+  mica_str rest = test->input;
+  for (size_t line = 1; rest.size; line++) {
+    const char *fault = read_directive(test, text_take_line(&rest));
+    if (fault) {
+      fprintf(stderr, "%s:%zu:1: error: %s\n", path, line, fault);
+      return false;
+    }
+  }
+  return true;
+}
+
+void test_file_release(test_file *test) {
+  text_list_release(&test->command);
+  text_list_release(&test->flags);
+}
+
+static void write_lines(mica_str text, FILE *file) {
+  mica_write_file(text, file);
+  if (text.size && text.data[text.size - 1] != '\n')
+    fputc('\n', file);
+}
+
+static void write_section(const char *heading, mica_str text, FILE *file) {
+  if (text.size)
+    fprintf(file, "%s\n", heading);
+  write_lines(text, file);
+}
+
+bool test_file_update(const test_file *test, const char *path, mica_str printed, mica_str errors) {
+  output out;
+  if (!output_open(&out, path))
+    return false;
+  write_lines(test->input, out.file);
+  write_section(output_heading, printed, out.file);
+  write_section(errors_heading, errors, out.file);
+  return output_close(&out, true);
+}
