@@ -210,6 +210,14 @@ static inline size_t use_index(const mica_use *use) {
   return (size_t)(use - use_first(use));
 }
 
+static inline mica_use **use_link_of(const mica_use *use) {
+  return (mica_use **)(uintptr_t)use->link;
+}
+
+static inline mica_context *value_context(const mica_value *value) {
+  return value->is_argument ? value_argument(value)->block->context : op_context(value_op(value));
+}
+
 // Makers for an op that is not finished. They check nothing and tell nobody.
 mica_op *op_allocate(thread_state *thread, const mica_op_kind *kind, mica_loc loc, size_t operands, size_t results,
                      size_t successors, size_t regions);

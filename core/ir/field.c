@@ -1,0 +1,146 @@
+// An op's operands and results by the names in its table, and the operands that a branch passes on.
+#include "ir/change.h"
+#include "ir/misuse.h"
+
+#include <mica/elements.h>
+
+#include <string.h>
+
+static const field *find_field(const mica_op *op, const char *name) {
+  const field *found = op_kind_field(op->kind, mica_str_from(name));
+  return found && found->role != FIELD_ATTR ? found : NULL;
+}
+
+static const field *need_values(const mica_op *op, const char *name, const char *call) {
+  const field *found = USABLE_IN(op, call) ? find_field(op, name) : NULL;
+  if (found && (found->role == FIELD_OPERAND || found->role == FIELD_RESULT))
+    return found;
+  if (op && !op->is_erased)
+    misuse_report(call, op_context(op), op->loc,
+                  MICA_MESSAGE("was given '{}', which is no operand or result of '{}'", name, op->kind->name));
+  return NULL;
+}
+
+static mica_value *value_at(const mica_op *op, const field *holder, size_t index) {
+  return holder->role == FIELD_OPERAND ? op_operand(op, index) : op_result(op, index);
+}
+
+bool mica_op_field_range(const mica_op *op, const char *name, mica_range *range) {
+  const field *found = USABLE(op) ? find_field(op, name) : NULL;
+  *range = found ? op_field_range(op, found) : (mica_range){0};
+  return found != NULL;
+}
+
+mica_value *mica_op_field(const mica_op *op, const char *name) {
+  const field *found = need_values(op, name, __func__);
+  const mica_range range = found ? op_field_range(op, found) : (mica_range){0};
+  return range.count ? value_at(op, found, range.start) : NULL;
+}
+
+mica_value **mica_op_field_values(const mica_op *op, const char *name, size_t *count) {
+  const field *found = need_values(op, name, __func__);
+  const mica_range range = found ? op_field_range(op, found) : (mica_range){0};
+  mica_value **values = found ? MICA_SCRATCH(op_context(op), mica_value *, range.count) : NULL;
+  for (size_t i = 0; i < range.count; i++)
+    values[i] = value_at(op, found, range.start + i);
+  if (count)
+    *count = range.count;
+  return values;
+}
+
+// Adds to one number in a property that is an `array<i32>` of lengths.
+static void adjust_length(mica_op *op, int32_t property, size_t index, int32_t change) {
+  const mica_attr *lengths = property == NO_FIELD ? NULL : op_slot(op, (size_t)property);
+  const mica_str data = mica_elements_data(lengths);
+  if (!change || (index + 1) * sizeof(int32_t) > data.size)
+    return;
+  thread_state *thread = context_thread(op_context(op));
+  const mica_mark mark = arena_mark(&thread->scratch);
+  int32_t *copy = memcpy(arena_take(&thread->scratch, data.size), data.data, data.size);
+  copy[index] += change;
+  lengths = mica_attr_dense_array(mica_elements_type(lengths), (mica_str){(const char *)copy, data.size});
+  arena_rewind(&thread->scratch, mark);
+  change_set_slot(thread, op, (size_t)property, lengths);
+}
+
+// Is past any group, so that no length of one is adjusted.
+enum { ALL_GROUPS = INT32_MAX };
+
+// Some operands of one field: all of them, or one group.
+typedef struct operand_run {
+  const field *holder; // NULL for a successor that is passed nothing.
+  size_t group;
+  mica_range range;
+} operand_run;
+
+static void replace_run(mica_op *op, const operand_run *run, mica_value *const *values, size_t count) {
+  const int32_t change = (int32_t)count - (int32_t)run->range.count;
+  mica_op_splice_operands(op, run->range.start, run->range.count, values, count);
+  adjust_length(op, op->kind->operand_segments, run->holder->index, change);
+  if (run->holder->arity == ARITY_GROUPS)
+    adjust_length(op, run->holder->group_sizes, run->group, change);
+}
+
+void mica_op_set_field(mica_op *op, const char *name, mica_value *const *values, size_t count) {
+  const field *found = need_values(op, name, __func__);
+  if (found && found->role != FIELD_OPERAND)
+    MISUSE(op_context(op), op->loc, "was given '{}', which is a result", name);
+  else if (found)
+    replace_run(op, &(operand_run){found, ALL_GROUPS, op_field_range(op, found)}, values, count);
+}
+
+// Branches
+
+static operand_run forwarded_run(const mica_op *op, size_t successor) {
+  const field_list *successors = &op->kind->fields[FIELD_SUCCESSOR];
+  for (size_t i = 0; i < successors->count; i++) {
+    const field *target = &successors->items[i];
+    const mica_range targets = successors->varying ? op_field_range(op, target) : (mica_range){i, 1};
+    const size_t group = successor - targets.start;
+    if (group >= targets.count || target->forwarded == NO_FIELD)
+      continue;
+    const field *holder = &op->kind->fields[FIELD_OPERAND].items[target->forwarded];
+    return (operand_run){
+        holder, group, holder->arity == ARITY_GROUPS ? op_group_range(op, holder, group) : op_field_range(op, holder)};
+  }
+  return (operand_run){0};
+}
+
+bool mica_branch_operands(const mica_op *op, size_t successor, mica_range *operands) {
+  const bool is_branch =
+      USABLE(op) && op_has(op, MICA_TRAIT_BRANCH) && OP_HAS_INDEX(op, successor, op_successor_count(op));
+  *operands = is_branch ? forwarded_run(op, successor).range : (mica_range){0};
+  return is_branch;
+}
+
+static bool need_branch(const mica_op *op) {
+  return op_has(op, MICA_TRAIT_BRANCH) || MICA_OP_ERROR(op, "is no branch, so it passes no values to a block");
+}
+
+static bool need_holder(const mica_op *op, const operand_run *run, size_t successor) {
+  return run->holder || MICA_OP_ERROR(op, "can pass no values to successor {}", successor);
+}
+
+bool mica_branch_set_operands(mica_op *op, size_t successor, mica_value *const *values, size_t count) {
+  if (!USABLE(op) || !need_branch(op) || !OP_HAS_INDEX(op, successor, op_successor_count(op)))
+    return false;
+  const operand_run run = forwarded_run(op, successor);
+  if (run.holder)
+    replace_run(op, &run, values, count);
+  return !count || need_holder(op, &run, successor);
+}
+
+bool mica_branch_append_operand(mica_op *op, const mica_block *block, mica_value *value) {
+  if (!USABLE(op) || !need_branch(op))
+    return false;
+  for (size_t i = 0; i < op_successor_count(op); i++) {
+    if (op_edges(op)[i].block != block)
+      continue;
+    operand_run run = forwarded_run(op, i);
+    if (!need_holder(op, &run, i))
+      return false;
+    run.range = (mica_range){run.range.start + run.range.count, 0};
+    replace_run(op, &run, &value, 1);
+  }
+  return true;
+}

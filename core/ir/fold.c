@@ -1,0 +1,252 @@
+// Folding an op by its hook, by its arithmetic on constants, or by its traits.
+#include "ir/change.h"
+#include "ir/misuse.h"
+
+#include <mica/elements.h>
+
+// Up to this many operands or results need no allocation.
+enum { FEW = 4 };
+
+struct mica_fold {
+  mica_op *op;
+  const mica_attr *const *constants;
+  mica_folded *results;
+  size_t settled;
+  bool may_change, has_changed;
+};
+
+const mica_attr *mica_value_constant(const mica_value *value) {
+  return value && USABLE(value) ? value_constant(value) : NULL;
+}
+
+bool mica_attr_is_poison(const mica_attr *attr) {
+  return attr && attr->kind == MICA_ATTR_DIALECT && attr == registry_poison(attr_context(attr));
+}
+
+const mica_attr *mica_fold_constant(const mica_fold *fold, size_t operand) {
+  return OP_HAS_INDEX(fold->op, operand, op_operand_count(fold->op)) ? fold->constants[operand] : NULL;
+}
+
+static bool settle(mica_fold *fold, mica_folded result) {
+  if (!OP_HAS_INDEX(fold->op, fold->settled, op_result_count(fold->op)))
+    return false;
+  fold->results[fold->settled++] = result;
+  return true;
+}
+
+bool mica_fold_to_value(mica_fold *fold, mica_value *value) {
+  return value && settle(fold, (mica_folded){.value = value});
+}
+
+bool mica_fold_to_constant(mica_fold *fold, const mica_attr *constant) {
+  return constant && settle(fold, (mica_folded){.constant = constant});
+}
+
+bool mica_fold_set_operand(mica_fold *fold, size_t index, mica_value *value) {
+  if (!fold->may_change || !value || mica_op_operand(fold->op, index) == value)
+    return false;
+  mica_op_set_operand(fold->op, index, value);
+  fold->has_changed = true;
+  return true;
+}
+
+// Arithmetic
+
+static void *room_for(const mica_op *op, void *few, size_t count, size_t size) {
+  return count <= FEW ? few : mica_arena_allocate(mica_context_scratch(op_context(op)), count * size);
+}
+
+typedef struct computation {
+  const mica_op *op;
+  mica_number *operands, *results;
+} computation;
+
+static bool has_elements(const mica_attr *constant) {
+  return constant->kind == MICA_ATTR_DENSE && !mica_elements_is_splat(constant);
+}
+
+// Computes one element of each result. Scalars and splats have the same value at every index.
+static mica_outcome compute_element(const computation *work, const mica_attr *const *constants, uint64_t index) {
+  for (size_t i = 0; i < op_operand_count(work->op); i++)
+    if (!(has_elements(constants[i]) ? mica_elements_get_number(constants[i], index, &work->operands[i])
+                                     : mica_attr_get_number(constants[i], &work->operands[i])))
+      return MICA_DECLINED;
+  for (size_t i = 0; i < op_result_count(work->op); i++) {
+    const mica_type *scalar = mica_type_scalar(op_result(work->op, i)->type);
+    if (!mica_type_width(scalar) && mica_type_kind_of(scalar) != MICA_TYPE_INTEGER)
+      return MICA_DECLINED;
+    mica_number_set_words(&work->results[i], mica_type_width(scalar), mica_type_float_format(scalar), NULL, 0);
+  }
+  return work->op->kind->def.compute(work->op, work->operands, work->results);
+}
+
+static bool compute_once(const computation *work, mica_fold *fold) {
+  const mica_outcome outcome = compute_element(work, fold->constants, 0);
+  for (size_t i = 0; i < op_result_count(work->op); i++) {
+    const mica_attr *constant = outcome == MICA_COMPUTED
+                                    ? mica_attr_number(op_result(work->op, i)->type, &work->results[i])
+                                : outcome == MICA_POISON ? registry_poison(op_context(work->op))
+                                                         : NULL;
+    if (!mica_fold_to_constant(fold, constant))
+      return false;
+  }
+  return true;
+}
+
+static size_t element_size(const mica_op *op, size_t result) {
+  return (mica_type_width(mica_type_scalar(op_result(op, result)->type)) + 7U) / 8;
+}
+
+// A constant cannot be poison in only some of its elements, so any outcome but a value gives up.
+static bool compute_each(const computation *work, mica_fold *fold, uint64_t count) {
+  const mica_op *op = work->op;
+  char **data = MICA_SCRATCH(op_context(op), char *, op_result_count(op));
+  for (size_t i = 0; i < op_result_count(op); i++) {
+    if (mica_type_element_count(op_result(op, i)->type) != (int64_t)count)
+      return false;
+    data[i] = MICA_SCRATCH(op_context(op), char, count *element_size(op, i));
+  }
+  for (uint64_t index = 0; index < count; index++) {
+    if (compute_element(work, fold->constants, index) != MICA_COMPUTED)
+      return false;
+    for (size_t i = 0; i < op_result_count(op); i++)
+      mica_number_store(&work->results[i], data[i] + index * element_size(op, i));
+  }
+  for (size_t i = 0; i < op_result_count(op); i++)
+    if (!mica_fold_to_constant(
+            fold, mica_attr_dense(op_result(op, i)->type, (mica_str){data[i], count * element_size(op, i)})))
+      return false;
+  return true;
+}
+
+static bool compute(mica_fold *fold, const mica_attr *with_elements) {
+  const mica_op *op = fold->op;
+  mica_number operands[FEW] = {0}, results[FEW] = {0};
+  const computation work = {op, room_for(op, operands, op_operand_count(op), sizeof(mica_number)),
+                            room_for(op, results, op_result_count(op), sizeof(mica_number))};
+  const bool folded =
+      with_elements ? compute_each(&work, fold, mica_elements_count(with_elements)) : compute_once(&work, fold);
+  for (size_t i = 0; i < op_operand_count(op); i++)
+    mica_number_clear(&work.operands[i]);
+  for (size_t i = 0; i < op_result_count(op); i++)
+    mica_number_clear(&work.results[i]);
+  return folded;
+}
+
+static bool fold_by_arithmetic(mica_fold *fold) {
+  const mica_attr *with_elements = NULL;
+  bool is_constant = true;
+  for (size_t i = 0; i < op_operand_count(fold->op); i++) {
+    const mica_attr *constant = fold->constants[i];
+    if (mica_attr_is_poison(constant)) {
+      while (fold->settled < op_result_count(fold->op))
+        mica_fold_to_constant(fold, constant);
+      return true;
+    }
+    is_constant &= constant != NULL;
+    with_elements = constant && has_elements(constant) ? constant : with_elements;
+  }
+  return is_constant && compute(fold, with_elements);
+}
+
+// Traits
+
+static bool fold_cast(mica_fold *fold) {
+  const mica_op *op = fold->op;
+  if (op_operand_count(op) != op_result_count(op))
+    return false;
+  for (size_t i = 0; i < op_result_count(op); i++)
+    if (!mica_fold_to_value(fold, op_operand(op, i)))
+      return false;
+  return true;
+}
+
+// The op that defines the only operand, if it is the same function as this one.
+static const mica_op *same_inner(const mica_op *op) {
+  const mica_op *inner = op_operand_count(op) == 1 ? value_op(op_operand(op, 0)) : NULL;
+  return inner && inner->kind == op->kind && op_operand_count(inner) == 1 ? inner : NULL;
+}
+
+static bool move_constants_right(mica_fold *fold) {
+  const size_t count = op_operand_count(fold->op);
+  size_t first = 0, placed = 0;
+  while (first + 1 < count && !(fold->constants[first] && !fold->constants[first + 1]))
+    first++;
+  if (first + 1 >= count || !fold->may_change)
+    return false;
+  mica_value **operands = mica_op_operands(fold->op);
+  for (int wants_constants = 0; wants_constants < 2; wants_constants++)
+    for (size_t i = 0; i < count; i++)
+      if ((fold->constants[i] != NULL) == wants_constants)
+        mica_fold_set_operand(fold, placed++, operands[i]);
+  return true;
+}
+
+static bool fold_by_traits(mica_fold *fold) {
+  const mica_op *op = fold->op;
+  if (op_has(op, MICA_TRAIT_COMMUTATIVE) && move_constants_right(fold))
+    return true;
+  if (op_has(op, MICA_TRAIT_IDEMPOTENT) &&
+      (same_inner(op) || (op_operand_count(op) == 2 && op_operand(op, 0) == op_operand(op, 1))))
+    return mica_fold_to_value(fold, op_operand(op, 0));
+  if (op_has(op, MICA_TRAIT_INVOLUTION) && same_inner(op))
+    return mica_fold_to_value(fold, op_operand(same_inner(op), 0));
+  return op_has(op, MICA_TRAIT_CAST) && fold_cast(fold);
+}
+
+// Putting them together
+
+// Whether an attempt settled every result with something that can stand for it. If not, the next one starts afresh.
+static bool has_settled(mica_fold *fold, bool claimed) {
+  const size_t count = op_result_count(fold->op);
+  bool is_valid = claimed && count && fold->settled == count;
+  for (size_t i = 0; i < count && is_valid; i++) {
+    const mica_value *value = fold->results[i].value;
+    is_valid = !value || (value_op(value) != fold->op && value->type == op_result(fold->op, i)->type);
+  }
+  fold->settled = 0;
+  return is_valid;
+}
+
+static mica_fold_status run(mica_fold *fold) {
+  const mica_op_def *def = &fold->op->kind->def;
+  if (def->fold && has_settled(fold, def->fold(fold->op, fold)))
+    return MICA_FOLDED;
+  if (!fold->has_changed && def->compute && has_settled(fold, fold_by_arithmetic(fold)))
+    return MICA_FOLDED;
+  if (!fold->has_changed && has_settled(fold, fold_by_traits(fold)))
+    return MICA_FOLDED;
+  return fold->has_changed ? MICA_FOLDED_IN_PLACE : MICA_NOT_FOLDED;
+}
+
+static bool can_fold(const mica_op *op) {
+  const uint64_t folding_traits =
+      1U << MICA_TRAIT_COMMUTATIVE | 1U << MICA_TRAIT_IDEMPOTENT | 1U << MICA_TRAIT_INVOLUTION | 1U << MICA_TRAIT_CAST;
+  return !op_has(op, MICA_TRAIT_CONSTANT) &&
+         (op->kind->def.fold || op->kind->def.compute || op->kind->traits & folding_traits);
+}
+
+mica_fold_status mica_op_fold(mica_op *op, mica_folded *results) {
+  if (!USABLE(op) || !can_fold(op))
+    return MICA_NOT_FOLDED;
+  mica_arena *scratch = mica_context_scratch(op_context(op));
+  const mica_mark mark = arena_mark(scratch);
+  const mica_attr *few[FEW];
+  const mica_attr **constants = room_for(op, few, op_operand_count(op), sizeof *constants);
+  for (size_t i = 0; i < op_operand_count(op); i++)
+    constants[i] = value_constant(op_operand(op, i));
+  const mica_fold_status status =
+      run(&(mica_fold){.op = op, .constants = constants, .results = results, .may_change = true});
+  arena_rewind(scratch, mark);
+  return status;
+}
+
+bool mica_op_fold_assuming(const mica_op *op, const mica_attr *const *constants, mica_folded *results) {
+  if (!USABLE(op) || !can_fold(op))
+    return false;
+  mica_arena *scratch = mica_context_scratch(op_context(op));
+  const mica_mark mark = arena_mark(scratch);
+  const mica_fold_status status = run(&(mica_fold){.op = (mica_op *)op, .constants = constants, .results = results});
+  arena_rewind(scratch, mark);
+  return status == MICA_FOLDED;
+}
