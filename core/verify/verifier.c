@@ -1,0 +1,212 @@
+// The verifier: one walk for each isolated op, and those of siblings at the same time.
+//
+// An op is checked in three stages, so that each hook can rely on the ones before: the op alone, then the op with what
+// it holds, and last, when its symbol table is done, the symbols that it refers to.
+#include "verify/verifier.h"
+
+#include "ir/misuse.h"
+#include "verify/flow.h"
+#include "verify/scope.h"
+#include "verify/symbol.h"
+
+// With less IR than this, starting a thread costs more than it saves.
+enum { PARALLEL_BYTES = 2 << 20 };
+
+typedef VECTOR(const mica_op *) op_vector;
+
+typedef struct verifier {
+  mica_context *context;
+  mica_arena *scratch;
+  const mica_op *root;
+  bool is_shallow;
+  scope open;
+  op_vector isolated;     // Put off until the op around them is done.
+  op_vector symbol_users; // Put off until their symbol table is done.
+  // The first use of a value that is out of reach. Other faults tend to be its cause, so it is reported last.
+  const mica_op *stray_user;
+  size_t stray_operand;
+} verifier;
+
+static bool verify_isolated(const mica_op *root, bool is_shallow, op_vector *symbol_users);
+
+static bool run_hook(const verifier *walk, bool (*hook)(const mica_op *op), const mica_op *op) {
+  const mica_mark mark = arena_mark(walk->scratch);
+  const bool holds = hook(op);
+  arena_rewind(walk->scratch, mark);
+  return holds;
+}
+
+static bool check_operands(verifier *walk, const mica_op *op) {
+  const mica_use *uses = op_uses(op);
+  for (size_t i = 0, count = op_operand_count(op); i < count; i++) {
+    if (UNLIKELY(!uses[i].value))
+      return MICA_OP_ERROR(op, "has no value for operand {}", i);
+    if (op != walk->root && UNLIKELY(!scope_reaches(&walk->open, uses[i].value, op)) && !walk->stray_user) {
+      walk->stray_user = op;
+      walk->stray_operand = i;
+    }
+  }
+  return true;
+}
+
+static bool check_alone(verifier *walk, const mica_op *op) {
+  const mica_op_def *def = &op->kind->def;
+  if ((op_has(op, MICA_TRAIT_TERMINATOR) || op_successor_count(op)) && !flow_check_placement(op))
+    return false;
+  if (!op_verify_table(op) || (def->verify && !run_hook(walk, def->verify, op)))
+    return false;
+  if (UNLIKELY(def->verify_symbols))
+    VECTOR_PUSH(walk->context, walk->symbol_users, op);
+  return !op_has(op, MICA_TRAIT_BRANCH) || flow_check_branch(op);
+}
+
+// Isolated ops
+
+typedef struct batch {
+  const mica_op *const *ops;
+  op_vector *symbol_users; // For each op.
+} batch;
+
+static bool verify_in_batch(size_t index, void *user_data) {
+  const batch *work = user_data;
+  return verify_isolated(work->ops[index], false, &work->symbol_users[index]);
+}
+
+static bool verify_together(verifier *walk, const mica_op *const *ops, size_t count) {
+  batch work = {ops, MICA_NEW(walk->scratch, op_vector, count)};
+  const bool holds = mica_context_run_parallel(walk->context, count, verify_in_batch, &work);
+  for (size_t i = 0; i < count; i++) {
+    for (size_t j = 0; j < work.symbol_users[i].count; j++)
+      VECTOR_PUSH(walk->context, walk->symbol_users, work.symbol_users[i].items[j]);
+    VECTOR_FREE(walk->context, work.symbol_users[i]);
+  }
+  return holds;
+}
+
+static bool gather_symbol_users(verifier *walk, const mica_op *root) {
+  for (const mica_op *op = root; op; op = walk_next(op, root, !op_may_be_symbol_table(op)))
+    if (op->kind->def.verify_symbols)
+      VECTOR_PUSH(walk->context, walk->symbol_users, op);
+  return true;
+}
+
+// Reports on every one of them, so that the diagnostics do not depend on the number of threads.
+static bool verify_put_off(verifier *walk, size_t first) {
+  const size_t count = walk->isolated.count - first;
+  walk->isolated.count = first;
+  if (count > 1 && !walk->is_shallow && mica_context_memory(walk->context) > PARALLEL_BYTES)
+    return verify_together(walk, walk->isolated.items + first, count);
+  bool holds = true;
+  for (size_t i = first; i < first + count; i++)
+    holds &= walk->is_shallow ? gather_symbol_users(walk, walk->isolated.items[i])
+                              : verify_isolated(walk->isolated.items[i], false, &walk->symbol_users);
+  return holds;
+}
+
+// Symbols
+
+static bool check_symbol_table(const verifier *walk, const mica_op *table, size_t first_user) {
+  mica_symbols *symbols = mica_symbols_create(walk->scratch);
+  bool holds = symbols_check_names(symbols, table);
+  const mica_mark mark = arena_mark(walk->scratch);
+  for (size_t i = first_user; holds && i < walk->symbol_users.count; i++) {
+    const mica_op *user = walk->symbol_users.items[i];
+    holds = user->kind->def.verify_symbols(user, symbols);
+    arena_rewind(walk->scratch, mark);
+  }
+  return holds;
+}
+
+// Nothing is known of the names in an unregistered op that might be a table, so their uses pass.
+static bool settle_symbol_users(verifier *walk, const mica_op *op, size_t first_user) {
+  const bool holds = !op_has(op, MICA_TRAIT_SYMBOL_TABLE) || check_symbol_table(walk, op, first_user);
+  if (op_may_be_symbol_table(op))
+    walk->symbol_users.count = first_user;
+  return holds;
+}
+
+// The walk
+
+static bool verify_op(verifier *walk, const mica_op *op);
+
+static bool verify_block(verifier *walk, const mica_block *block) {
+  for (const mica_op *op = block->first; op; op = op->next) {
+    if (!check_operands(walk, op))
+      return false;
+    if (UNLIKELY(op_has(op, MICA_TRAIT_ISOLATED)) && op_region_count(op))
+      VECTOR_PUSH(walk->context, walk->isolated, op);
+    else if (!verify_op(walk, op))
+      return false;
+  }
+  return flow_check_block_end(block);
+}
+
+static bool verify_region(verifier *walk, const mica_region *region) {
+  if (!flow_check_region(region))
+    return false;
+  scope_enter(&walk->open, region);
+  for (const mica_block *block = region->first; block; block = block->next)
+    if (!verify_block(walk, block))
+      return false;
+  scope_leave(&walk->open);
+  return true;
+}
+
+typedef struct visit {
+  verifier *walk;
+  const mica_op *op;
+} visit;
+
+static bool verify_contents(void *data) {
+  verifier *walk = ((const visit *)data)->walk;
+  const mica_op *op = ((const visit *)data)->op;
+  const size_t first_isolated = walk->isolated.count, first_user = walk->symbol_users.count;
+  for (size_t i = 0; i < op_region_count(op); i++)
+    if (op_regions(op)[i].first && !verify_region(walk, &op_regions(op)[i]))
+      return false;
+  const mica_region_flow_interface *flow = kind_interface(op->kind, MICA_INTERFACE_REGION_FLOW);
+  const mica_op_def *def = &op->kind->def;
+  const mica_mark mark = arena_mark(walk->scratch);
+  const bool holds = verify_put_off(walk, first_isolated) && (!def->verify_regions || def->verify_regions(op)) &&
+                     (!flow || flow_check_region_flows(op, flow)) && settle_symbol_users(walk, op, first_user);
+  arena_rewind(walk->scratch, mark);
+  return holds;
+}
+
+static bool verify_op(verifier *walk, const mica_op *op) {
+  if (!check_alone(walk, op))
+    return false;
+  return (!op_region_count(op) && !op->kind->def.verify_regions) || mica_descend(verify_contents, &(visit){walk, op});
+}
+
+// Adds to `symbol_users` the ops whose symbol table is further out.
+static bool verify_isolated(const mica_op *root, bool is_shallow, op_vector *symbol_users) {
+  mica_context *context = op_context(root);
+  verifier walk = {.context = context,
+                   .scratch = mica_context_scratch(context),
+                   .root = root,
+                   .is_shallow = is_shallow,
+                   .open.context = context,
+                   .symbol_users = *symbol_users};
+  const bool holds = check_operands(&walk, root) && verify_op(&walk, root) &&
+                     (!walk.stray_user || scope_report(walk.stray_user, walk.stray_operand));
+  *symbol_users = walk.symbol_users;
+  VECTOR_FREE(context, walk.isolated);
+  scope_free(&walk.open);
+  return holds;
+}
+
+static bool verify_root(const mica_op *root, bool is_shallow) {
+  op_vector symbol_users = {0};
+  const bool holds = verify_isolated(root, is_shallow, &symbol_users);
+  VECTOR_FREE(op_context(root), symbol_users);
+  return holds;
+}
+
+bool mica_op_verify(const mica_op *op) {
+  return USABLE(op) && verify_root(op, false);
+}
+
+bool op_verify_shallow(const mica_op *op) {
+  return verify_root(op, true);
+}
