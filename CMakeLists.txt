@@ -20,6 +20,7 @@ mica_add_component(tools USES core printer parser passes dialects targets EXCLUD
 
 mica_link_library()
 mica_add_commands(tools/main)
+include(cmake/Package.cmake)
 
 if(MICA_TESTS)
   enable_testing()

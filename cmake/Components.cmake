@@ -1,6 +1,22 @@
 # Each component is an object library that sees only the headers it may use, so that a wrong dependency fails to
 # compile. Together they link into libmica.
 
+# Turns each file under a folder named `embedded` into the list of its bytes, ending in a comma, for an array's
+# initialiser: `#include "debug/embedded/page.html.inc"`. The path starts at the component's folder.
+function(mica_embed_files target folder)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_SOURCE_DIR}/${folder}/*.*)
+  list(FILTER files INCLUDE REGEX "(^|/)embedded/")
+  foreach(file IN LISTS files)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/${file})
+    file(READ ${PROJECT_SOURCE_DIR}/${folder}/${file} digits HEX)
+    string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${digits}")
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/${folder}/${file}.inc CONTENT "@bytes@\n" @ONLY)
+  endforeach()
+  if(files)
+    target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/generated/${folder})
+  endif()
+endfunction()
+
 # mica_add_component(FOLDER [USES component...] [KNOWS component...] [LIBRARIES library...] [EXCLUDE regex])
 function(mica_add_component folder)
   cmake_parse_arguments(ARG "" "EXCLUDE" "USES;KNOWS;LIBRARIES" ${ARGN})
@@ -19,6 +35,7 @@ function(mica_add_component folder)
   endif()
   add_library(mica_${name} OBJECT ${sources})
   target_include_directories(mica_${name} PRIVATE ${root})
+  mica_embed_files(mica_${name} ${folder})
   target_link_libraries(mica_${name} PRIVATE mica_${name}_headers ${ARG_LIBRARIES})
   foreach(other IN LISTS ARG_USES ARG_KNOWS)
     target_link_libraries(mica_${name} PRIVATE mica_${other}_headers)
@@ -59,6 +76,7 @@ function(mica_add_commands folder)
     get_filename_component(name ${source} NAME_WE)
     add_executable(${name}-command ${source})
     target_link_libraries(${name}-command PRIVATE mica)
+    add_executable(Mica::${name}-command ALIAS ${name}-command)
     set_target_properties(${name}-command PROPERTIES OUTPUT_NAME ${name})
   endforeach()
 endfunction()

@@ -8,3 +8,6 @@ find_path(MICA_UTHASH uthash.h REQUIRED)
 
 # mimalloc exports malloc. With the C library ahead of it, the host program keeps its own.
 set(MICA_DEPENDENCIES c m ${CMAKE_DL_LIBS} Threads::Threads PkgConfig::MICA_LIBS ${MICA_MIMALLOC})
+# The same by name, for programs that link libmica.a.
+set(MICA_STATIC_DEPENDENCIES c m ${CMAKE_DL_LIBS} pthread ${MICA_LIBS_LIBRARIES} mimalloc)
+list(JOIN MICA_STATIC_DEPENDENCIES " -l" MICA_STATIC_FLAGS)
