@@ -1,0 +1,131 @@
+// The interpreter. It runs verified IR of any dialect, tracks poison, and stops at undefined behaviour.
+//
+// An op runs by the first of these that it has: the `evaluation` interface; the `constant` or `call` trait; a `compute`
+// hook; being a terminator with at most one successor; a `fold` hook that settles it on constants.
+#ifndef MICA_RUN_H
+#define MICA_RUN_H
+
+#include <mica/diagnostic.h>
+#include <mica/fold.h>
+#include <mica/interfaces.h>
+#include <mica/symbol.h>
+
+typedef struct mica_machine mica_machine;
+typedef struct mica_array mica_array;
+
+typedef enum mica_datum_kind {
+  MICA_DATUM_POISON,
+  MICA_DATUM_NUMBER, // An integer, an index of 64 bits, or a float.
+  MICA_DATUM_ARRAY,  // A vector, a tensor, memory, or the members of a dialect's own type.
+  MICA_DATUM_ATTR,   // Any other constant, such as the name of a function.
+} mica_datum_kind;
+
+// What a value holds while a program runs. Copy it by assignment and never clear it: the machine owns what it points
+// to, and frees that while it runs code, once no value refers to it. Zero is poison. This layout is fixed.
+typedef struct mica_datum {
+  mica_datum_kind kind;
+  union {
+    mica_number number;
+    mica_array *array;
+    const mica_attr *attr;
+  } as;
+} mica_datum;
+
+// Running a program
+
+typedef enum mica_run_status {
+  MICA_RUN_FINISHED,
+  MICA_RUN_UNDEFINED,   // The program has undefined behaviour.
+  MICA_RUN_ABORTED,     // It stopped itself, as a failed assertion does.
+  MICA_RUN_EXHAUSTED,   // It passed the limit on steps, calls or memory.
+  MICA_RUN_UNSUPPORTED, // It reached something that the machine cannot run.
+} mica_run_status;
+
+#define MICA_MACHINE_OPTIONS .size = sizeof(mica_machine_options)
+
+typedef struct mica_machine_options {
+  size_t size;
+  uint64_t step_limit; // How many ops may run in all. Zero for no limit.
+  uint64_t call_limit; // How deep calls may nest. Zero for 100,000.
+  // Stands in for each function that has no body. Returns false through `mica_machine_stop`.
+  bool (*external)(mica_machine *machine, const mica_op *function, const mica_datum *arguments, mica_datum *results,
+                   void *user_data);
+  void *user_data;
+} mica_machine_options;
+
+// A machine belongs to one thread, and the IR must not change while it lives. `options` may be NULL.
+MICA_API mica_machine *mica_machine_create(mica_context *context, const mica_machine_options *options);
+// Frees a machine and all its data, before its context. NULL is ignored.
+MICA_API void mica_machine_destroy(mica_machine *machine);
+
+// Runs an op with the `function` trait, given a datum for each of its inputs, and fills in one for each result. Any
+// status but the first comes with an error at the op that stopped, which has the call stack as its notes.
+MICA_API mica_run_status mica_machine_call(mica_machine *machine, const mica_op *function, const mica_datum *arguments,
+                                           mica_datum *results);
+// How many ops have run.
+MICA_API uint64_t mica_machine_steps(const mica_machine *machine);
+
+// Data
+
+// Sets a datum to a copy of a number.
+MICA_API void mica_datum_set_number(mica_datum *datum, mica_machine *machine, const mica_number *number);
+// Sets a datum to the value of a constant. Returns false after stopping the machine if it is too large.
+MICA_API bool mica_datum_set_constant(mica_datum *datum, mica_machine *machine, const mica_attr *constant);
+// Writes integers as signed decimals (an i1 as 0 or 1), floats as the IR spells them, arrays in brackets, and `poison`.
+MICA_API bool mica_datum_print(const mica_datum *datum, mica_write_fn write, void *user_data);
+
+typedef enum mica_storage {
+  MICA_STORAGE_VALUE, // Lasts while anything refers to it.
+  MICA_STORAGE_HEAP,  // Lasts until it is freed.
+  MICA_STORAGE_STACK, // Lasts until control leaves the nearest op with the `allocation_scope` trait.
+} mica_storage;
+
+// An array of poison, whose elements have the type `element`, or any types if that is NULL. Returns NULL after stopping
+// the machine if a size is negative or the array is too large.
+MICA_API mica_array *mica_array_create(mica_machine *machine, const mica_type *element, const int64_t *shape,
+                                       size_t rank, mica_storage storage);
+MICA_API size_t mica_array_rank(const mica_array *array);
+MICA_API const int64_t *mica_array_shape(const mica_array *array);
+MICA_API uint64_t mica_array_count(const mica_array *array);
+// Makes it undefined to change the array from now on.
+MICA_API void mica_array_seal(mica_array *array);
+// Elements are counted in row-major order. Each of these returns false after stopping the machine if what it does is
+// undefined: an index out of bounds, memory that has been freed, or freeing what is not on the heap.
+MICA_API bool mica_array_get(const mica_array *array, uint64_t index, mica_datum *element);
+MICA_API bool mica_array_set(mica_array *array, uint64_t index, const mica_datum *element);
+MICA_API bool mica_array_free(mica_array *array);
+
+// Teaching the machine an op
+
+#define MICA_EVALUATION_INTERFACE MICA_IMPLEMENT(mica_evaluation_interface, "evaluation")
+
+typedef struct mica_evaluation_interface {
+  MICA_INTERFACE_HEADER;
+  // Fills in every result. Returns false if the machine has stopped, here or in a call that this hook made.
+  bool (*evaluate)(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results);
+  // Stands in for `evaluate`, for arithmetic that differs from what may be folded, such as that of a 64-bit target.
+  mica_compute_fn compute;
+  void *user_data;
+} mica_evaluation_interface;
+
+// Stops the machine, with a message about the op that is running. Returns false.
+MICA_API bool mica_machine_stop(mica_machine *machine, mica_run_status status, const char *format,
+                                const mica_part *arguments, size_t count);
+#define MICA_MACHINE_STOP(machine, status, ...) mica_machine_stop(machine, status, MICA_MESSAGE(__VA_ARGS__))
+
+// For a branch: goes on at this successor once the hook returns, with the operands that the op's table passes to it.
+// Returns true.
+MICA_API bool mica_machine_jump(mica_machine *machine, size_t successor);
+
+// The arguments of a region that is not empty and is inside the running op, to fill in before entering it.
+MICA_API mica_datum *mica_machine_arguments(mica_machine *machine, const mica_region *region);
+// Runs that region. Returns the operands of the terminator that left it, which last until it is entered again, or NULL
+// if the machine has stopped.
+MICA_API const mica_datum *mica_machine_enter(mica_machine *machine, const mica_region *region);
+
+// The symbol tables of the program.
+MICA_API mica_symbols *mica_machine_symbols(mica_machine *machine);
+// The datum that the machine keeps for an op, such as a global variable. It is poison at first.
+MICA_API mica_datum *mica_machine_state(mica_machine *machine, const mica_op *op);
+
+#endif

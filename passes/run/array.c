@@ -1,0 +1,128 @@
+// Arrays: the vectors, tensors and memory of a running program, which know when they are misused.
+#include "run/array.h"
+
+#include <string.h>
+
+static size_t element_size(uint32_t width) {
+  return width ? sizeof(uint64_t) + sizeof(bool) : sizeof(mica_datum);
+}
+
+static bool count_elements(mica_machine *machine, const int64_t *shape, size_t rank, uint64_t *count) {
+  bool overflows = false;
+  *count = 1;
+  for (size_t i = 0; i < rank; i++) {
+    if (shape[i] < 0)
+      return MICA_MACHINE_STOP(machine, MICA_RUN_UNDEFINED, "makes an array with the size {}", shape[i]);
+    overflows = shape[i] && (__builtin_mul_overflow(*count, (uint64_t)shape[i], count) || overflows);
+    *count = shape[i] ? *count : 0;
+  }
+  *count = overflows ? UINT64_MAX : *count;
+  return true;
+}
+
+static bool has_room(mica_machine *machine, uint64_t count, size_t size) {
+  mica_capture *quiet = mica_capture_begin(machine->context);
+  const bool fits = mica_context_has_room(machine->context, MICA_LOC_UNKNOWN, count, size);
+  mica_capture_end(quiet, false);
+  return fits || MICA_MACHINE_STOP(machine, MICA_RUN_EXHAUSTED, "makes an array that does not fit in memory");
+}
+
+mica_array *mica_array_create(mica_machine *machine, const mica_type *element, const int64_t *shape, size_t rank,
+                              mica_storage storage) {
+  enum { ALWAYS_FITS = 1024 };
+  const uint32_t width = mica_type_width(element) <= 64 ? mica_type_width(element) : 0;
+  uint64_t count;
+  if (!count_elements(machine, shape, rank, &count) ||
+      (count > ALWAYS_FITS && !has_room(machine, count, element_size(width))))
+    return NULL;
+  mica_array *array = box_create(machine, sizeof *array + rank * sizeof *shape, true);
+  array->machine = machine;
+  array->maker = machine->running ? machine->running->op : NULL;
+  array->storage = storage;
+  array->width = width;
+  array->format = mica_type_float_format(element);
+  array->elements = heap_allocate_zeroed(machine->context, count * element_size(width) + 1);
+  array->is_set = (bool *)((uint64_t *)array->elements + count);
+  array->count = count;
+  for (array->rank = 0; array->rank < rank; array->rank++)
+    array->shape[array->rank] = shape[array->rank];
+  box_resize(machine, &array->header, array->header.size + count * element_size(width));
+  if (storage == MICA_STORAGE_STACK)
+    VECTOR_PUSH(machine->context, machine->on_stack, array);
+  return array;
+}
+
+void array_release(mica_array *array) {
+  heap_free(array->machine->context, array->elements);
+  array->elements = NULL;
+  box_resize(array->machine, &array->header, sizeof *array);
+}
+
+size_t mica_array_rank(const mica_array *array) {
+  return array->rank;
+}
+
+const int64_t *mica_array_shape(const mica_array *array) {
+  return array->shape;
+}
+
+uint64_t mica_array_count(const mica_array *array) {
+  return array->count;
+}
+
+void mica_array_seal(mica_array *array) {
+  array->is_sealed = true;
+}
+
+static COLD bool refuse(const mica_array *array, const char *verb, const char *what) {
+  mica_diagnostic *error = machine_error(array->machine, MICA_MESSAGE("{} {}", verb, what));
+  if (array->freer)
+    MICA_ADD_NOTE(error, array->freer->loc, "the memory was freed here");
+  if (array->maker)
+    MICA_ADD_NOTE(error, array->maker->loc, "the memory was allocated here");
+  return machine_fail(array->machine, MICA_RUN_UNDEFINED, error);
+}
+
+static bool is_live(const mica_array *array, const char *verb) {
+  return LIKELY(array->elements) ||
+         refuse(array, verb, array->freer ? "memory that has been freed" : "stack memory whose scope has ended");
+}
+
+static bool can_reach(const mica_array *array, uint64_t index, const char *verb) {
+  return is_live(array, verb) && (LIKELY(index < array->count) || refuse(array, verb, "past the end of an array"));
+}
+
+bool mica_array_get(const mica_array *array, uint64_t index, mica_datum *element) {
+  if (!can_reach(array, index, "reads"))
+    return false;
+  if (!array->width)
+    *element = ((const mica_datum *)array->elements)[index];
+  else
+    *element = (mica_datum){array->is_set[index] ? MICA_DATUM_NUMBER : MICA_DATUM_POISON,
+                            .as.number = {array->width, array->format, {{((uint64_t *)array->elements)[index]}}}};
+  return true;
+}
+
+bool mica_array_set(mica_array *array, uint64_t index, const mica_datum *element) {
+  if (!can_reach(array, index, "writes"))
+    return false;
+  if (UNLIKELY(array->is_sealed))
+    return refuse(array, "writes", "constant memory");
+  if (!array->width) {
+    ((mica_datum *)array->elements)[index] = *element;
+    return true;
+  }
+  array->is_set[index] = element->kind == MICA_DATUM_NUMBER;
+  ((uint64_t *)array->elements)[index] = element->as.number.bits.words[0];
+  return true;
+}
+
+bool mica_array_free(mica_array *array) {
+  if (array->storage != MICA_STORAGE_HEAP)
+    return refuse(array, "frees", "memory that is not on the heap");
+  if (!is_live(array, "frees"))
+    return false;
+  array->freer = array->machine->running ? array->machine->running->op : NULL;
+  array_release(array);
+  return true;
+}

@@ -1,0 +1,26 @@
+// How an array lies in memory.
+#ifndef MICA_RUN_ARRAY_H
+#define MICA_RUN_ARRAY_H
+
+#include "run/machine.h"
+
+struct mica_array {
+  box header;
+  mica_machine *machine;
+  const mica_op *maker, *freer; // For notes. Either may be NULL.
+  mica_storage storage;
+  bool is_sealed;
+  // Numbers of up to 64 bits are packed, each as a word, with a byte that says whether it is set. Otherwise `width` is
+  // zero and the elements are datums.
+  uint32_t width, format;
+  void *elements; // NULL once it is freed.
+  bool *is_set;
+  uint64_t count;
+  size_t rank;
+  int64_t shape[];
+};
+
+// Frees the elements, and leaves the rest to tell of any later use.
+void array_release(mica_array *array);
+
+#endif

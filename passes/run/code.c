@@ -1,0 +1,206 @@
+// Translating a function for the machine. Whatever an op's table and traits say is looked up here, once, and not each
+// time the op runs.
+#include "ir/walk.h"
+#include "run/machine.h"
+
+typedef struct translation {
+  mica_machine *machine;
+  mica_arena *arena;
+  mica_map *slots; // By value, each plus one.
+  code *result;
+  slot shared_staging;
+} translation;
+
+static const mica_evaluation_interface *evaluation_of(const translation *work, const mica_op *op) {
+  return kind_interface(op->kind, work->machine->evaluation);
+}
+
+static bool is_constant(const translation *work, const mica_op *op) {
+  return op_has(op, MICA_TRAIT_CONSTANT) && op_slot(op, 0) && !evaluation_of(work, op);
+}
+
+// Slots
+
+static slot take_slots(const translation *work, size_t count) {
+  return (work->result->slot_count += (uint32_t)count) - (uint32_t)count;
+}
+
+static void give_slot(const translation *work, const mica_value *value) {
+  mica_map_set(work->slots, value, (void *)((uintptr_t)take_slots(work, 1) + 1));
+}
+
+static slot slot_of(const translation *work, const mica_value *value) {
+  return (slot)((uintptr_t)mica_map_get(work->slots, value) - 1);
+}
+
+static bool place_constants(const translation *work, const mica_op *function) {
+  for (const mica_op *op = function; op; op = walk_next(op, function, true))
+    if (is_constant(work, op))
+      give_slot(work, op_result(op, 0));
+  mica_datum *constants = MICA_NEW(work->arena, mica_datum, work->result->slot_count);
+  work->result->constants = constants;
+  work->result->constant_count = work->result->slot_count;
+  const instruction *running = work->machine->running;
+  bool is_placed = true;
+  for (const mica_op *op = function; op && is_placed; op = walk_next(op, function, true))
+    if (is_constant(work, op)) {
+      const instruction placing = {.op = op};
+      work->machine->running = &placing;
+      is_placed = mica_datum_set_constant(constants++, work->machine, op_slot(op, 0));
+      work->machine->running = running;
+    }
+  return is_placed;
+}
+
+static void place_block(const translation *work, const mica_block *block) {
+  code_block *placed = MICA_NEW(work->arena, code_block, 1);
+  placed->arguments = work->result->slot_count;
+  mica_map_set(work->machine->blocks, block, placed);
+  for (size_t i = 0; i < block->argument_count; i++)
+    give_slot(work, &block->arguments[i]->value);
+}
+
+static void place_values(translation *work, const mica_op *function) {
+  size_t most_operands = 0;
+  for (const mica_op *op = function; op; op = walk_next(op, function, true)) {
+    most_operands = op_operand_count(op) > most_operands ? op_operand_count(op) : most_operands;
+    for (size_t i = 0; i < op_result_count(op) && !is_constant(work, op); i++)
+      give_slot(work, op_result(op, i));
+    for (const mica_block *block = op_first_block(op); block; block = block_following(block))
+      place_block(work, block);
+  }
+  work->shared_staging = take_slots(work, most_operands);
+}
+
+// Instructions
+
+static bool is_small_number(const mica_type *type) {
+  return mica_type_width(type) && mica_type_width(type) <= INLINE_BITS;
+}
+
+static void plan_compute(instruction *plan, mica_compute_fn compute) {
+  const mica_op *op = plan->op;
+  bool is_scalar =
+      op_result_count(op) == 1 && plan->operand_count <= SCALAR_OPERANDS && is_small_number(op_result(op, 0)->type);
+  for (size_t i = 0; i < plan->operand_count; i++)
+    is_scalar &= is_small_number(op_operand(op, i)->type);
+  plan->compute = compute;
+  plan->action = is_scalar ? ACTION_COMPUTE_SCALAR : ACTION_COMPUTE;
+  if (is_scalar) {
+    plan->width = mica_type_width(op_result(op, 0)->type);
+    plan->format = mica_type_float_format(op_result(op, 0)->type);
+  }
+}
+
+static void plan_call(const translation *work, instruction *plan) {
+  const char *const *fields = mica_op_trait_arguments(plan->op, MICA_TRAIT_CALL);
+  mica_range callee;
+  plan->action = ACTION_CALL;
+  plan->site = MICA_NEW(work->arena, call_site, 1);
+  mica_op_field_range(plan->op, fields[1], &plan->site->arguments);
+  if (mica_op_field_range(plan->op, fields[0], &callee))
+    plan->site->callee_operand = callee.start;
+  else
+    plan->site->reference = mica_op_attr(plan->op, fields[0]);
+}
+
+static void plan_terminator(const translation *work, instruction *plan) {
+  const size_t count = op_successor_count(plan->op);
+  code_edge *edges = MICA_NEW(work->arena, code_edge, count);
+  bool is_known = true;
+  for (size_t i = 0; i < count; i++) {
+    edges[i].target = mica_map_get(work->machine->blocks, op_edges(plan->op)[i].block);
+    is_known &= mica_branch_operands(plan->op, i, &edges[i].operands) || !op_edges(plan->op)[i].block->argument_count;
+  }
+  plan->edges = edges;
+  plan->action = !is_known        ? ACTION_REFUSE
+                 : plan->evaluate ? ACTION_CHOOSE
+                 : count > 1      ? ACTION_REFUSE
+                 : count          ? ACTION_JUMP
+                                  : ACTION_LEAVE;
+  if (!count)
+    plan->staging = take_slots(work, plan->operand_count);
+}
+
+static void plan_evaluate(const translation *work, instruction *plan) {
+  const size_t count = op_region_count(plan->op);
+  const code_block **bodies = MICA_NEW(work->arena, const code_block *, count);
+  for (size_t i = 0; i < count; i++)
+    bodies[i] = mica_map_get(work->machine->blocks, op_regions(plan->op)[i].first);
+  plan->action = ACTION_EVALUATE;
+  plan->bodies = bodies;
+  if (count)
+    plan->staging = take_slots(work, plan->operand_count);
+}
+
+static void choose_action(const translation *work, instruction *plan) {
+  const mica_op *op = plan->op;
+  const mica_evaluation_interface *evaluation = evaluation_of(work, op);
+  const mica_compute_fn compute = evaluation && evaluation->compute ? evaluation->compute : op->kind->def.compute;
+  plan->evaluate = evaluation ? evaluation->evaluate : NULL;
+  if (op_has(op, MICA_TRAIT_TERMINATOR))
+    plan_terminator(work, plan);
+  else if (plan->evaluate)
+    plan_evaluate(work, plan);
+  else if (op_has(op, MICA_TRAIT_CALL))
+    plan_call(work, plan);
+  else if (compute)
+    plan_compute(plan, compute);
+  else
+    plan->action = op_has(op, MICA_TRAIT_NO_EFFECTS) && op->kind->def.fold ? ACTION_FOLD : ACTION_REFUSE;
+}
+
+static instruction translate_op(const translation *work, const mica_op *op) {
+  slot *operands = MICA_NEW(work->arena, slot, op_operand_count(op));
+  instruction plan = {.operand_count = (uint32_t)op_operand_count(op),
+                      .operands = operands,
+                      .results = op_result_count(op) ? slot_of(work, op_result(op, 0)) : 0,
+                      .staging = work->shared_staging,
+                      .op = op};
+  choose_action(work, &plan);
+  // A function that is not isolated may use a value that has no slot in its frame.
+  for (size_t i = 0; i < plan.operand_count; i++)
+    if ((operands[i] = slot_of(work, op_operand(op, i))) == UINT32_MAX)
+      plan.action = ACTION_REFUSE;
+  return plan;
+}
+
+static void translate_block(const translation *work, const mica_block *block) {
+  code_block *translated = mica_map_get(work->machine->blocks, block);
+  for (const mica_op *op = block->first; op; op = op->next)
+    translated->steps++;
+  instruction *next = MICA_NEW(work->arena, instruction, translated->steps + 1);
+  translated->instructions = next;
+  for (const mica_op *op = block->first; op; op = op->next)
+    if (!is_constant(work, op))
+      *next++ = translate_op(work, op);
+  *next = (instruction){.action = ACTION_LEAVE, .op = block_parent(block)}; // For a block with no terminator.
+  translated->steps += !translated->steps;
+}
+
+static bool translate(translation *work, const mica_op *function) {
+  if (!place_constants(work, function))
+    return false;
+  place_values(work, function);
+  for (const mica_op *op = function; op; op = walk_next(op, function, true))
+    for (const mica_block *block = op_first_block(op); block; block = block_following(block))
+      translate_block(work, block);
+  work->result->entry = mica_map_get(work->machine->blocks, op_first_block(function));
+  return true;
+}
+
+const code *code_of(mica_machine *machine, const mica_op *function) {
+  const code *known = mica_map_get(machine->codes, function);
+  if (known)
+    return known;
+  const mica_mark mark = arena_mark(&machine->stack);
+  translation work = {machine, &machine->lasting, mica_map_create(&machine->stack),
+                      MICA_NEW(&machine->lasting, code, 1), 0};
+  const bool is_translated = translate(&work, function);
+  arena_rewind(&machine->stack, mark);
+  if (!is_translated)
+    return NULL;
+  work.result->older = machine->latest_code;
+  mica_map_set(machine->codes, function, work.result);
+  return machine->latest_code = work.result;
+}

@@ -1,0 +1,76 @@
+// Frees the arrays and wide integers that a program can no longer reach, by marking and sweeping. That is why hooks can
+// copy datums as plain structs. It runs only as a block starts, when all that is live is in a frame.
+#include "run/array.h"
+
+enum { LEAST_BETWEEN_COLLECTIONS = 4 << 20 };
+
+void *box_create(mica_machine *machine, size_t size, bool is_array) {
+  box *made = heap_allocate_zeroed(machine->context, size);
+  *made = (box){.older = machine->boxes, .is_array = is_array};
+  box_resize(machine, made, size);
+  return machine->boxes = made;
+}
+
+void box_resize(mica_machine *machine, box *holder, size_t size) {
+  machine->box_bytes += size - holder->size;
+  holder->size = size;
+}
+
+static void mark(mica_list *unvisited, box *found) {
+  if (found->is_array && !found->is_marked)
+    mica_list_push(unvisited, found);
+  found->is_marked = true;
+}
+
+static void mark_all(mica_list *unvisited, const mica_datum *data, size_t count) {
+  for (const mica_datum *datum = data; count--; datum++)
+    if (datum->kind == MICA_DATUM_ARRAY)
+      mark(unvisited, &datum->as.array->header);
+    else if (datum->kind == MICA_DATUM_NUMBER && datum->as.number.width > INLINE_BITS)
+      mark(unvisited, (box *)datum->as.number.bits.heap - 1);
+}
+
+// Returns how many bytes of roots it read.
+static size_t mark_roots(const mica_machine *machine, mica_list *unvisited) {
+  size_t count = machine->states.count + machine->on_stack.count;
+  for (const frame *call = machine->frame; call; count += call->slot_count, call = call->caller)
+    mark_all(unvisited, call->slots, call->slot_count);
+  for (const code *known = machine->latest_code; known; count += known->constant_count, known = known->older)
+    mark_all(unvisited, known->constants, known->constant_count);
+  for (size_t i = 0; i < machine->states.count; i++)
+    mark_all(unvisited, machine->states.items[i], 1);
+  for (size_t i = 0; i < machine->on_stack.count; i++)
+    mark(unvisited, &machine->on_stack.items[i]->header);
+  return count * sizeof(mica_datum);
+}
+
+static void sweep(mica_machine *machine) {
+  for (box **link = &machine->boxes, *current; (current = *link);) {
+    if (current->is_marked) {
+      current->is_marked = false;
+      link = &current->older;
+      continue;
+    }
+    *link = current->older;
+    if (current->is_array)
+      array_release((mica_array *)current);
+    box_resize(machine, current, 0);
+    heap_free(machine->context, current);
+  }
+}
+
+void boxes_collect(mica_machine *machine) {
+  const mica_mark start = arena_mark(&machine->stack);
+  mica_list *unvisited = mica_list_create(&machine->stack);
+  const size_t root_bytes = mark_roots(machine, unvisited);
+  for (const mica_array *array; (array = mica_list_pop(unvisited));)
+    if (!array->width && array->elements)
+      mark_all(unvisited, array->elements, array->count);
+  arena_rewind(&machine->stack, start);
+  sweep(machine);
+  machine->collect_at = 2 * machine->box_bytes + root_bytes + LEAST_BETWEEN_COLLECTIONS;
+}
+
+void boxes_free(mica_machine *machine) {
+  sweep(machine);
+}

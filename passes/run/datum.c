@@ -1,0 +1,98 @@
+// Datums from numbers and constants, and as text.
+#include "run/array.h"
+
+#include <mica/elements.h>
+#include <mica/print.h>
+
+#include <string.h>
+
+void mica_datum_set_number(mica_datum *datum, mica_machine *machine, const mica_number *number) {
+  *datum = (mica_datum){MICA_DATUM_NUMBER, .as.number = *number};
+  if (LIKELY(number->width <= INLINE_BITS))
+    return;
+  const size_t size = (number->width + (size_t)63) / 64 * sizeof(uint64_t);
+  box *words = box_create(machine, sizeof *words + size, false);
+  datum->as.number.bits.heap = memcpy(words + 1, number->bits.heap, size);
+}
+
+static bool is_numeric(const mica_type *type) {
+  return mica_type_width(type) || mica_type_kind_of(type) == MICA_TYPE_INTEGER;
+}
+
+static bool set_elements(mica_datum *datum, mica_machine *machine, const mica_attr *dense) {
+  const mica_type *type = mica_attr_type(dense);
+  mica_array *array = mica_array_create(machine, mica_type_element(type), mica_type_shape(type), mica_type_rank(type),
+                                        MICA_STORAGE_VALUE);
+  mica_number number = {0};
+  for (uint64_t i = 0; array && i < array->count; i++) {
+    mica_elements_get_number(dense, i, &number);
+    mica_datum_set_number(datum, machine, &number);
+    mica_array_set(array, i, datum);
+  }
+  mica_number_clear(&number);
+  *datum = array ? (mica_datum){MICA_DATUM_ARRAY, .as.array = array} : (mica_datum){0};
+  return array != NULL;
+}
+
+bool mica_datum_set_constant(mica_datum *datum, mica_machine *machine, const mica_attr *constant) {
+  mica_number number = {0};
+  if (constant->kind == MICA_ATTR_DENSE && is_numeric(mica_elements_type(constant)))
+    return set_elements(datum, machine, constant);
+  if (mica_attr_get_number(constant, &number))
+    mica_datum_set_number(datum, machine, &number);
+  else
+    *datum = mica_attr_is_poison(constant) ? (mica_datum){0} : (mica_datum){MICA_DATUM_ATTR, .as.attr = constant};
+  mica_number_clear(&number);
+  return true;
+}
+
+// Printing
+
+typedef struct sink {
+  mica_write_fn write;
+  void *user_data;
+  uint32_t depth;
+} sink;
+
+static bool put(const sink *out, const char *text) {
+  return out->write(mica_str_from(text), out->user_data);
+}
+
+static bool print_number(const sink *out, const mica_number *number) {
+  char text[MICA_FLOAT_TEXT_SIZE];
+  if (number->format != MICA_FLOAT_NONE)
+    return out->write((mica_str){text, mica_float_spell(number, text)}, out->user_data);
+  return mica_int_print(number, number->width == 1 ? MICA_AS_UNSIGNED : MICA_AS_SIGNED, out->write, out->user_data);
+}
+
+static bool print_datum(sink out, const mica_datum *datum);
+
+static bool print_dimension(sink out, const mica_array *array, size_t dimension, uint64_t *next) {
+  enum { DEEPEST = 64 }; // Memory may hold itself.
+  mica_datum element;
+  if (out.depth++ > DEEPEST)
+    return put(&out, "...");
+  if (dimension == array->rank)
+    return mica_array_get(array, (*next)++, &element) && print_datum(out, &element);
+  bool is_written = put(&out, "[");
+  for (int64_t i = 0; is_written && i < array->shape[dimension]; i++)
+    is_written = (!i || put(&out, ", ")) && print_dimension(out, array, dimension + 1, next);
+  return is_written && put(&out, "]");
+}
+
+static bool print_datum(sink out, const mica_datum *datum) {
+  switch (datum->kind) {
+  case MICA_DATUM_NUMBER:
+    return print_number(&out, &datum->as.number);
+  case MICA_DATUM_ARRAY:
+    return datum->as.array->elements ? print_dimension(out, datum->as.array, 0, &(uint64_t){0}) : put(&out, "freed");
+  case MICA_DATUM_ATTR:
+    return mica_attr_print(datum->as.attr, out.write, out.user_data);
+  default:
+    return put(&out, "poison");
+  }
+}
+
+bool mica_datum_print(const mica_datum *datum, mica_write_fn write, void *user_data) {
+  return print_datum((sink){write, user_data, 0}, datum);
+}

@@ -1,0 +1,216 @@
+// The machine's inner loop: instructions, blocks, regions and calls. A hook that enters a region is plain recursion.
+#include "ir/walk.h"
+#include "run/array.h"
+
+#include <string.h>
+
+static mica_datum *stage(const instruction *running, mica_datum *slots) {
+  mica_datum *staged = slots + running->staging;
+  for (size_t i = 0; i < running->operand_count; i++)
+    staged[i] = slots[running->operands[i]];
+  return staged;
+}
+
+// The common case of arithmetic. Anything unusual is done again in full.
+static bool compute_scalar(mica_machine *machine, const instruction *running, mica_datum *slots) {
+  mica_number operands[SCALAR_OPERANDS];
+  bool are_numbers = true;
+  for (size_t i = 0; i < running->operand_count; i++) {
+    are_numbers &= slots[running->operands[i]].kind == MICA_DATUM_NUMBER;
+    operands[i] = slots[running->operands[i]].as.number;
+  }
+  mica_datum *result = &slots[running->results];
+  *result = (mica_datum){MICA_DATUM_NUMBER, .as.number = {.width = running->width, .format = running->format}};
+  if (LIKELY(are_numbers && running->compute(running->op, operands, &result->as.number) == MICA_COMPUTED))
+    return true;
+  return arithmetic_compute(machine, running, stage(running, slots), result);
+}
+
+// Calls
+
+static bool resolve_callee(mica_machine *machine, const instruction *running, const mica_datum *operands) {
+  call_site *site = running->site;
+  const mica_attr *reference = site->reference;
+  if (!reference && operands[site->callee_operand].kind != MICA_DATUM_ATTR)
+    return MICA_MACHINE_STOP(machine, MICA_RUN_UNDEFINED, "calls a value that is no function");
+  reference = reference ? reference : operands[site->callee_operand].as.attr;
+  const mica_op *callee = mica_symbols_resolve(machine->symbols, running->op, reference);
+  if (!callee || !op_has(callee, MICA_TRAIT_FUNCTION))
+    return MICA_MACHINE_STOP(machine, MICA_RUN_UNSUPPORTED, "calls {}, which is no known function", reference);
+  const mica_type *type = mica_attr_as_type(mica_op_attr(callee, "function_type"));
+  bool fits = mica_type_input_count(type) == site->arguments.count &&
+              mica_type_result_count(type) == op_result_count(running->op);
+  for (size_t i = 0; fits && i < site->arguments.count; i++)
+    fits = mica_type_inputs(type)[i] == op_operand(running->op, site->arguments.start + i)->type;
+  for (size_t i = 0; fits && i < op_result_count(running->op); i++)
+    fits = mica_type_results(type)[i] == op_result(running->op, i)->type;
+  if (!fits)
+    return MICA_MACHINE_STOP(machine, MICA_RUN_UNSUPPORTED, "does not have the type of {}, which is {}", reference,
+                             type);
+  if (op_first_block(callee) && !(site->code = code_of(machine, callee)))
+    return false;
+  site->callee = callee;
+  return true;
+}
+
+static bool call(mica_machine *machine, const instruction *running, mica_datum *slots) {
+  const mica_datum *operands = stage(running, slots);
+  const call_site *site = running->site;
+  if (UNLIKELY(!site->callee || !site->reference) && !resolve_callee(machine, running, operands))
+    return false;
+  return execute_call(machine, site->callee, op_first_block(site->callee) ? site->code : NULL,
+                      operands + site->arguments.start, slots + running->results);
+}
+
+// Blocks
+
+static COLD bool catch_up(mica_machine *machine, const code_block *block) {
+  machine->running = block->instructions;
+  if (machine->steps > machine->options.step_limit)
+    return MICA_MACHINE_STOP(machine, MICA_RUN_EXHAUSTED, "is past the limit of {} steps", machine->options.step_limit);
+  boxes_collect(machine);
+  return !context_is_halted(machine->context) || MICA_MACHINE_STOP(machine, MICA_RUN_EXHAUSTED, "has no memory left");
+}
+
+static bool start_block(mica_machine *machine, const code_block *block) {
+  machine->steps += block->steps;
+  return LIKELY(machine->steps <= machine->options.step_limit && machine->box_bytes <= machine->collect_at &&
+                !machine->context->halted) ||
+         catch_up(machine, block);
+}
+
+static const code_block *take_edge(const code_edge *edge, const mica_datum *operands, mica_datum *slots) {
+  for (size_t i = 0; i < edge->operands.count; i++)
+    slots[edge->target->arguments + i] = operands[edge->operands.start + i];
+  return edge->target;
+}
+
+// Runs a block up to its terminator, which it returns. NULL if the machine has stopped.
+static const instruction *run_block(mica_machine *machine, const code_block *block, mica_datum *slots) {
+  bool goes_on = start_block(machine, block);
+  for (const instruction *running = block->instructions; LIKELY(goes_on); running++) {
+    machine->running = running;
+    if (running->action == ACTION_COMPUTE_SCALAR)
+      goes_on = compute_scalar(machine, running, slots);
+    else if (running->action == ACTION_EVALUATE)
+      goes_on = running->evaluate(running->op, machine, stage(running, slots), slots + running->results);
+    else if (running->action >= ACTION_CHOOSE)
+      return running;
+    else if (running->action == ACTION_CALL)
+      goes_on = call(machine, running, slots);
+    else if (running->action == ACTION_COMPUTE)
+      goes_on = arithmetic_compute(machine, running, stage(running, slots), slots + running->results);
+    else
+      goes_on = arithmetic_fold(machine, running->op, stage(running, slots), slots + running->results);
+  }
+  return NULL;
+}
+
+// Regions
+
+typedef struct visit {
+  mica_machine *machine;
+  const code_block *entry;
+  const instruction *exit; // The terminator that left the region.
+} visit;
+
+static bool run_region(void *data) {
+  visit *region = data;
+  mica_machine *machine = region->machine;
+  mica_datum *slots = machine->frame->slots;
+  for (const code_block *block = region->entry;;) {
+    const instruction *last = region->exit = run_block(machine, block, slots);
+    if (!last)
+      return false;
+    if (UNLIKELY(last->action == ACTION_REFUSE))
+      return MICA_MACHINE_STOP(machine, MICA_RUN_UNSUPPORTED, "cannot be run: it has no evaluation");
+    const mica_datum *operands = stage(last, slots);
+    if (last->action == ACTION_LEAVE)
+      return true;
+    machine->successor = 0;
+    if (last->action == ACTION_CHOOSE && !last->evaluate(last->op, machine, operands, slots + last->results))
+      return false;
+    if (!op_successor_count(last->op))
+      return true;
+    block = take_edge(&last->edges[machine->successor], operands, slots);
+  }
+}
+
+// Returns the terminator that left the region, or NULL.
+static const instruction *enter(mica_machine *machine, const mica_op *holder, const code_block *entry) {
+  const instruction *running = machine->running;
+  const size_t stack_height = machine->on_stack.count;
+  visit region = {machine, entry, NULL};
+  const bool has_left = mica_descend(run_region, &region);
+  if (UNLIKELY(!has_left) && machine->status == MICA_RUN_FINISHED) // A hook failed without saying why.
+    MICA_MACHINE_STOP(machine, MICA_RUN_UNSUPPORTED, "could not be evaluated");
+  machine->running = running;
+  while (UNLIKELY(machine->on_stack.count > stack_height) &&
+         (op_has(holder, MICA_TRAIT_ALLOCATION_SCOPE) || op_has(holder, MICA_TRAIT_FUNCTION)))
+    array_release(VECTOR_POP(machine->on_stack));
+  return has_left ? region.exit : NULL;
+}
+
+static const code_block *entry_of(const mica_machine *machine, const mica_region *region) {
+  const instruction *running = machine->running;
+  if (LIKELY(region->op == running->op && running->action == ACTION_EVALUATE))
+    return running->bodies[region - op_regions(region->op)];
+  return mica_map_get(machine->blocks, region->first);
+}
+
+mica_datum *mica_machine_arguments(mica_machine *machine, const mica_region *region) {
+  const code_block *entry = entry_of(machine, region);
+  return entry ? machine->frame->slots + entry->arguments : NULL;
+}
+
+const mica_datum *mica_machine_enter(mica_machine *machine, const mica_region *region) {
+  const code_block *entry = entry_of(machine, region);
+  if (UNLIKELY(!entry)) {
+    MICA_MACHINE_STOP(machine, MICA_RUN_UNSUPPORTED, "enters a region that is empty, or is not inside it");
+    return NULL;
+  }
+  const instruction *exit = enter(machine, region->op, entry);
+  return exit ? machine->frame->slots + exit->staging : NULL;
+}
+
+bool mica_machine_jump(mica_machine *machine, size_t successor) {
+  machine->successor = successor;
+  return successor < op_successor_count(machine->running->op) ||
+         MICA_MACHINE_STOP(machine, MICA_RUN_UNSUPPORTED, "has no successor {} to jump to", successor);
+}
+
+// Functions
+
+static bool call_external(mica_machine *machine, const mica_op *function, const mica_datum *arguments,
+                          mica_datum *results) {
+  if (machine->options.external)
+    return machine->options.external(machine, function, arguments, results, machine->options.user_data);
+  return MICA_MACHINE_STOP(machine, MICA_RUN_UNSUPPORTED, "calls @{}, which has no body",
+                           mica_attr_string_value(mica_symbol_name(function)));
+}
+
+bool execute_call(mica_machine *machine, const mica_op *function, const code *body, const mica_datum *arguments,
+                  mica_datum *results) {
+  if (!body)
+    return call_external(machine, function, arguments, results);
+  if (machine->call_depth == machine->options.call_limit)
+    return MICA_MACHINE_STOP(machine, MICA_RUN_EXHAUSTED, "is past the limit of {} nested calls", machine->call_depth);
+  const mica_mark mark = arena_mark(&machine->stack);
+  mica_datum *slots = arena_take(&machine->stack, body->slot_count * sizeof *slots);
+  memcpy(slots, body->constants, body->constant_count * sizeof *slots);
+  for (size_t i = body->constant_count; i < body->slot_count; i++)
+    slots[i].kind = MICA_DATUM_POISON;
+  for (size_t i = 0; i < op_first_block(function)->argument_count; i++)
+    slots[body->entry->arguments + i] = arguments[i];
+
+  const frame called = {machine->frame, machine->frame ? machine->running->op : NULL, slots, body->slot_count};
+  machine->frame = &called;
+  machine->call_depth++;
+  const instruction *exit = enter(machine, function, body->entry);
+  machine->call_depth--;
+  machine->frame = called.caller;
+  for (size_t i = 0; exit && i < exit->operand_count; i++)
+    results[i] = slots[exit->staging + i];
+  arena_rewind(&machine->stack, mark);
+  return exit != NULL;
+}

@@ -1,0 +1,106 @@
+// Making a machine, starting it and stopping it.
+#include "run/machine.h"
+
+#include "ir/misuse.h"
+#include "ir/walk.h"
+#include "support/table.h"
+
+enum { DEFAULT_CALL_LIMIT = 100000, CALLS_SHOWN = 20 };
+
+mica_machine *mica_machine_create(mica_context *context, const mica_machine_options *options) {
+  mica_machine *machine = heap_allocate(context, sizeof *machine);
+  *machine = (mica_machine){.context = context,
+                            .evaluation = mica_interface_get(context, "evaluation"),
+                            .lasting.context = context,
+                            .stack.context = context};
+  table_read(&machine->options, sizeof machine->options, options);
+  if (!machine->options.step_limit)
+    machine->options.step_limit = UINT64_MAX;
+  if (!machine->options.call_limit)
+    machine->options.call_limit = DEFAULT_CALL_LIMIT;
+  machine->symbols = mica_symbols_create(&machine->lasting);
+  machine->codes = mica_map_create(&machine->lasting);
+  machine->blocks = mica_map_create(&machine->lasting);
+  machine->state_by_op = mica_map_create(&machine->lasting);
+  return machine;
+}
+
+void mica_machine_destroy(mica_machine *machine) {
+  if (!machine)
+    return;
+  boxes_free(machine);
+  VECTOR_FREE(machine->context, machine->states);
+  VECTOR_FREE(machine->context, machine->on_stack);
+  arena_clear(&machine->stack);
+  arena_clear(&machine->lasting);
+  heap_free(machine->context, machine);
+}
+
+static bool start(mica_machine *machine, const mica_op *function, const mica_datum *arguments, mica_datum *results) {
+  if (!op_has(function, MICA_TRAIT_FUNCTION))
+    return MICA_MACHINE_STOP(machine, MICA_RUN_UNSUPPORTED, "is no function, so it cannot be called");
+  if (mica_attr_contains(mica_op_attr(function, "function_type"), MICA_CONTENT_TYPE_VARIABLE))
+    return MICA_MACHINE_STOP(machine, MICA_RUN_UNSUPPORTED, "is generic, so only an instance of it can run");
+  const code *body = op_first_block(function) ? code_of(machine, function) : NULL;
+  return (body || !op_first_block(function)) && execute_call(machine, function, body, arguments, results);
+}
+
+mica_run_status mica_machine_call(mica_machine *machine, const mica_op *function, const mica_datum *arguments,
+                                  mica_datum *results) {
+  if (!USABLE(machine) || !USABLE(function))
+    return MICA_RUN_UNSUPPORTED;
+  const instruction *running = machine->running, from_host = {.action = ACTION_REFUSE, .op = function};
+  machine->running = running ? running : &from_host;
+  machine->status = MICA_RUN_FINISHED;
+  if (!start(machine, function, arguments, results) && machine->status == MICA_RUN_FINISHED)
+    MICA_MACHINE_STOP(machine, MICA_RUN_UNSUPPORTED, "could not be evaluated");
+  machine->running = running;
+  return machine->status;
+}
+
+uint64_t mica_machine_steps(const mica_machine *machine) {
+  return machine->steps;
+}
+
+mica_symbols *mica_machine_symbols(mica_machine *machine) {
+  return machine->symbols;
+}
+
+mica_datum *mica_machine_state(mica_machine *machine, const mica_op *op) {
+  mica_datum *state = mica_map_get(machine->state_by_op, op);
+  if (!state) {
+    mica_map_set(machine->state_by_op, op, state = MICA_NEW(&machine->lasting, mica_datum, 1));
+    VECTOR_PUSH(machine->context, machine->states, state);
+  }
+  return state;
+}
+
+// Stopping
+
+mica_diagnostic *machine_error(mica_machine *machine, const char *format, const mica_part *arguments, size_t count) {
+  return machine->running
+             ? mica_diagnostic_create_at_op(machine->running->op, MICA_ERROR, format, arguments, count)
+             : mica_diagnostic_create(machine->context, MICA_ERROR, MICA_LOC_UNKNOWN, format, arguments, count);
+}
+
+static mica_str function_around(const mica_op *op) {
+  while (op && !op_has(op, MICA_TRAIT_FUNCTION))
+    op = op_parent(op);
+  return mica_attr_string_value(op ? mica_symbol_name(op) : NULL);
+}
+
+bool machine_fail(mica_machine *machine, mica_run_status status, mica_diagnostic *error) {
+  size_t shown = 0;
+  for (const frame *called = machine->frame; called && called->call && shown <= CALLS_SHOWN; called = called->caller)
+    if (shown++ < CALLS_SHOWN)
+      MICA_ADD_NOTE(error, called->call->loc, "called from @{}", function_around(called->call));
+    else
+      MICA_ADD_NOTE(error, called->call->loc, "and from {} more calls", machine->call_depth - shown);
+  machine->status = status;
+  return mica_diagnostic_emit(error);
+}
+
+bool mica_machine_stop(mica_machine *machine, mica_run_status status, const char *format, const mica_part *arguments,
+                       size_t count) {
+  return machine_fail(machine, status, machine_error(machine, format, arguments, count));
+}

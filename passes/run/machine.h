@@ -1,0 +1,66 @@
+// The state of a running program.
+#ifndef MICA_RUN_MACHINE_H
+#define MICA_RUN_MACHINE_H
+
+#include "run/code.h"
+
+// One call of a function.
+typedef struct frame {
+  const struct frame *caller;
+  const mica_op *call; // NULL if the host made it.
+  mica_datum *slots;
+  uint32_t slot_count;
+} frame;
+
+// The header of whatever the collector owns: an array, or the words of a wide integer.
+typedef struct box {
+  struct box *older;
+  size_t size;
+  bool is_array, is_marked;
+} box;
+
+struct mica_machine {
+  mica_context *context;
+  mica_machine_options options;
+  mica_interface evaluation;
+  mica_run_status status;
+
+  const frame *frame;
+  const instruction *running;
+  size_t successor; // The one that the running branch chose.
+  uint64_t steps, call_depth;
+
+  mica_arena lasting, stack;
+  mica_symbols *symbols;
+  mica_map *codes, *blocks; // By function, and by block.
+  code *latest_code;
+  mica_map *state_by_op;
+  VECTOR(mica_datum *) states;
+
+  VECTOR(mica_array *) on_stack; // Of the allocation scopes that are open, outermost first.
+  box *boxes;
+  size_t box_bytes, collect_at;
+};
+
+// Starts an error about the running op, and stops the machine with it. The second returns false.
+mica_diagnostic *machine_error(mica_machine *machine, const char *format, const mica_part *arguments, size_t count);
+bool machine_fail(mica_machine *machine, mica_run_status status, mica_diagnostic *error);
+
+// A zeroed box that lives until the collector finds it out of reach.
+void *box_create(mica_machine *machine, size_t size, bool is_array);
+// Counts bytes that a box holds besides itself, or no longer holds.
+void box_resize(mica_machine *machine, box *holder, size_t size);
+// Frees the boxes that no frame, constant or state leads to.
+void boxes_collect(mica_machine *machine);
+void boxes_free(mica_machine *machine);
+
+// Runs an instruction that computes or folds, on operands side by side. Returns false if the machine has stopped.
+bool arithmetic_compute(mica_machine *machine, const instruction *running, const mica_datum *operands,
+                        mica_datum *results);
+bool arithmetic_fold(mica_machine *machine, const mica_op *op, const mica_datum *operands, mica_datum *results);
+
+// Returns false if the machine has stopped. `code` is NULL for an external function.
+bool execute_call(mica_machine *machine, const mica_op *function, const code *body, const mica_datum *arguments,
+                  mica_datum *results);
+
+#endif
