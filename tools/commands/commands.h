@@ -5,6 +5,8 @@
 #include "driver/flags.h"
 
 // Each returns false after telling the user why.
+bool command_doc(const invocation *call);
+bool command_new(const invocation *call);
 bool command_opt(const invocation *call);
 bool command_reflect(const invocation *call);
 bool command_test(const invocation *call);

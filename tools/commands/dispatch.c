@@ -18,6 +18,8 @@ typedef struct subcommand {
 static const subcommand subcommands[] = {
     {"opt", "Read IR, run passes on it and print it", command_opt},
     {"reflect", "Describe the interface of a SPIR-V binary", command_reflect},
+    {"new", "Start a plugin project", command_new},
+    {"doc", "Write a dialect's reference", command_doc},
     {"test", "Run IR tests, or update what they expect", command_test},
 };
 

@@ -1,0 +1,24 @@
+"""What `mica new` refuses. tests/kit builds what it writes."""
+from scratch import ScratchTest
+
+
+class New(ScratchTest):
+    def test_the_last_part_of_a_path_names_the_dialect(self) -> None:
+        self.shell("mkdir 'my work' && mica new 'my work/poly/'")
+        self.assertIn('MICA_DIALECT("poly"', self.read("my work/poly/poly.c"))
+
+    def test_an_existing_folder_is_left_alone(self) -> None:
+        self.write("poly/poly.c", "mine")
+        self.refuses("mica new poly", "exists already")
+        self.assertEqual(self.output("ls -A poly; cat poly/poly.c"), "poly.c\nmine")
+
+    def test_a_name_that_cannot_work_is_refused(self) -> None:
+        for name in ["my-dialect", "3d", 'a"b', "a.b", ""]:
+            self.refuses(f"mica new '{name}'", "cannot name a dialect")
+        self.refuses("mica new arith", "there is a dialect 'arith' already")
+        self.refuses("mica new missing/poly", "No such file")
+        self.assertEqual(self.output("ls -A"), "fold.mlir\n")
+
+    def test_a_failed_write_leaves_no_half_project(self) -> None:
+        self.refuses("ulimit -f 2; mica new poly", "cannot write")
+        self.assertEqual(self.output("ls -A"), "fold.mlir\n")

@@ -1,0 +1,33 @@
+"""`-o` replaces its file only on success."""
+from scratch import FOLDED, ScratchTest
+
+
+class Output(ScratchTest):
+    def test_a_file_can_be_its_own_output(self) -> None:
+        self.shell("mica-opt --canonicalize fold.mlir -o fold.mlir")
+        self.assertIn(FOLDED, self.read("fold.mlir"))
+
+    def test_a_failure_keeps_the_old_file_and_leaves_no_other(self) -> None:
+        self.write("out", "old")
+        self.refuses("mica-opt -o out", "error", "module {")
+        self.refuses("mica-opt --split-input-file -o out", "error", "module {}\n// -----\nmodule {")
+        self.refuses("mica-opt missing.mlir -o out", "missing.mlir")
+        self.refuses("ulimit -f 1; mica-opt -o out", "cannot write out", "module {}\n" * 500)
+        self.assertEqual(self.output("ls -A; cat out"), "fold.mlir\nout\nold")
+
+    def test_permissions_and_links_stay(self) -> None:
+        self.shell("mkdir a; touch a/real; chmod 640 a/real; ln -s real a/link; mica-opt fold.mlir -o a/link")
+        self.assertEqual(self.output("stat -c %a a/real; readlink a/link"), "640\nreal\n")
+        self.assertIn("func.func @scale", self.read("a/real"))
+
+    def test_standard_output_by_name_is_added_to(self) -> None:
+        self.shell("echo first >log; mica-opt -o /dev/stdout >>log")
+        self.assertEqual(self.read("log"), "first\nmodule {\n}\n\n")
+
+    def test_a_failed_write_is_an_error(self) -> None:
+        self.refuses("mica-opt fold.mlir -o /dev/full", "No space left")
+        self.refuses("mica-opt fold.mlir >/dev/full", "cannot write standard output")
+        self.refuses("mica-opt fold.mlir -o missing/out", "No such file")
+
+    def test_a_reader_that_stops_early_gets_no_complaint(self) -> None:
+        self.assertEqual(self.shell("mica-opt | head -n 1", "module {}\n" * 50_000, status=1).stderr, "")

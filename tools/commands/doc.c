@@ -1,0 +1,67 @@
+// `mica doc`: checks a dialect's tables and writes its reference.
+#include "commands.h"
+
+#include "doc/reference.h"
+#include "driver/output.h"
+#include "driver/workspace.h"
+
+#include <mica/dialect.h>
+
+#include <err.h>
+
+typedef struct request {
+  const char *output_path;
+  workspace work;
+} request;
+
+static const flag doc_flags[] = {
+    {"o", FLAG_TEXT(request, output_path), "FILE", "Write there, and only on success"},
+    {0},
+};
+
+static bool refuse_dialect(const mica_context *context, const char *typed) {
+  text_list names = {0};
+  for (const mica_dialect *dialect = mica_dialect_first(context); dialect; dialect = mica_dialect_next(dialect))
+    text_list_add(&names, mica_dialect_name(dialect));
+  const char *nearest = mica_nearest_name(mica_str_from(typed), (const char *const *)names.items, names.count);
+  if (nearest)
+    warnx("error: there is no dialect '%s'; did you mean '%s'?", typed, nearest);
+  else
+    warnx("error: there is no dialect '%s'; --load-dialect-plugin adds a plugin's", typed);
+  text_list_release(&names);
+  return false;
+}
+
+static bool write_page(const command_line *line, mica_context *context, FILE *file) {
+  if (!line->operands.count) {
+    reference_write_index(context, file);
+    return true;
+  }
+  mica_dialect *dialect = mica_dialect_find(context, line->operands.items[0]);
+  if (!dialect)
+    return refuse_dialect(context, line->operands.items[0]);
+  if (!mica_dialect_check(dialect))
+    return false;
+  reference_write_dialect(dialect, file);
+  return true;
+}
+
+static bool run_doc(const command_line *line, void *data) {
+  request *wanted = data;
+  output out;
+  const bool done = workspace_open(&wanted->work) && output_open(&out, wanted->output_path) &&
+                    output_close(&out, write_page(line, wanted->work.context, out.file));
+  workspace_close(&wanted->work);
+  return done;
+}
+
+bool command_doc(const invocation *call) {
+  request wanted = {.work.tool = &call->tool};
+  command_line line = {
+      .usage = "[flags] [DIALECT]",
+      .summary = "Checks every table of a dialect and writes its reference in Markdown, or else lists the dialects.",
+      .groups = (const flag_group[]){{"Output", doc_flags, &wanted}, WORKSPACE_FLAGS(&wanted.work), {0}},
+      .most = 1,
+  };
+  return flags_run(call, &line, run_doc, &wanted);
+}

@@ -1,0 +1,138 @@
+// `mica new`: writes a working plugin project, from the templates in new/embedded.
+#include "commands.h"
+
+#include "driver/output.h"
+#include "driver/workspace.h"
+
+#include <mica/dialect.h>
+
+#include <err.h>
+#include <errno.h>
+#include <libgen.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define PLACEHOLDER "@NAME@"
+#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+typedef struct project_file {
+  const char *path, *text; // A folder has no text.
+} project_file;
+
+// clang-format off
+static const project_file project_files[] = {
+    {"", NULL},
+    {"tests", NULL},
+    {".gitignore", "/build/\n*.so\n"},
+    {"CMakeLists.txt", (const char[]){
+#include "new/embedded/CMakeLists.txt.in.inc"
+    0}},
+    {"README.md", (const char[]){
+#include "new/embedded/README.md.in.inc"
+    0}},
+    {PLACEHOLDER ".c", (const char[]){
+#include "new/embedded/dialect.c.in.inc"
+    0}},
+    {PLACEHOLDER "-opt.c", (const char[]){
+#include "new/embedded/opt.c.in.inc"
+    0}},
+    {"tests/round-trips-cancel.mlir", (const char[]){
+#include "new/embedded/round-trips.mlir.in.inc"
+    0}},
+    {"tests/boxes-are-counted.mlir", (const char[]){
+#include "new/embedded/counting.mlir.in.inc"
+    0}},
+    {"tests/a-value-must-fit-its-box.mlir", (const char[]){
+#include "new/embedded/misfit.mlir.in.inc"
+    0}},
+};
+// clang-format on
+
+typedef struct project {
+  const char *folder, *name;
+} project;
+
+static char *fill_in(const char *text, const char *name) {
+  text_buffer filled;
+  text_buffer_open(&filled);
+  for (const char *found; (found = strstr(text, PLACEHOLDER)); text = found + strlen(PLACEHOLDER))
+    fprintf(filled.file, "%.*s%s", (int)(found - text), text, name);
+  fputs(text, filled.file);
+  text_buffer_close(&filled);
+  return filled.data;
+}
+
+static char *path_of(const project *made, const project_file *file) {
+  char *inner = fill_in(file->path, made->name), *path = text_format("%s/%s", made->folder, inner);
+  free(inner);
+  return path;
+}
+
+static bool make_folder(const char *path) {
+  if (mkdir(path, ACCESSPERMS) == 0)
+    return true;
+  if (errno == EEXIST)
+    warnx("error: %s exists already; remove it or choose another name", path);
+  else
+    warn("error: cannot make %s", path);
+  return false;
+}
+
+static bool write_file(const project *made, const project_file *file) {
+  char *path = path_of(made, file), *text = file->text ? fill_in(file->text, made->name) : NULL;
+  const bool written = text ? output_save(path, mica_str_from(text)) : make_folder(path);
+  free(text);
+  free(path);
+  return written;
+}
+
+// Writes all of it or nothing.
+static bool write_project(const project *made) {
+  size_t count = 0;
+  while (count < MICA_COUNT(project_files) && write_file(made, &project_files[count]))
+    count++;
+  if (count == MICA_COUNT(project_files))
+    return true;
+  while (count > 0) {
+    char *path = path_of(made, &project_files[--count]);
+    remove(path);
+    free(path);
+  }
+  return false;
+}
+
+static bool check_name(const workspace *work, const char *name) {
+  if (!strspn(name, LETTERS) || name[strspn(name, LETTERS "0123456789_")])
+    warnx("error: '%s' cannot name a dialect; use letters, digits and underscores, and start with a letter", name);
+  else if (mica_dialect_find(work->context, name))
+    warnx("error: there is a dialect '%s' already; choose another name", name);
+  else
+    return true;
+  return false;
+}
+
+static bool run_new(const command_line *line, void *data) {
+  char *path = text_format("%s", flags_input(line));
+  const project made = {flags_input(line), basename(path)};
+  const bool done = workspace_open(data) && check_name(data, made.name) && write_project(&made);
+  if (done)
+    printf("Wrote the dialect in %s/%s.c. To build and test it, in that folder:\n"
+           "  cmake -B build && cmake --build build && ctest --test-dir build\n",
+           made.folder, made.name);
+  workspace_close(data);
+  free(path);
+  return done && output_flush_standard();
+}
+
+bool command_new(const invocation *call) {
+  command_line line = {
+      .usage = "NAME",
+      .summary = "Makes the folder NAME, with a plugin that has a type, two ops, a fold, a pattern, a pass and tests.",
+      .groups = (const flag_group[]){{0}},
+      .least = 1,
+      .most = 1,
+  };
+  return flags_run(call, &line, run_new, &(workspace){.tool = &call->tool});
+}

@@ -1,0 +1,224 @@
+// Renders a dialect's tables as Markdown. Summaries and descriptions are Markdown already. Every other string is shown
+// as code, in the language that the table has it in, so the reference also teaches how to write tables.
+#include "reference.h"
+
+#include <mica/core.h>
+#include <mica/pass.h>
+#include <mica/rewrite.h>
+
+#include <string.h>
+
+static size_t longest_run_of_backticks(const char *text) {
+  size_t longest = 0;
+  while ((text = strchr(text, '`'))) {
+    const size_t run = strspn(text, "`");
+    longest = run > longest ? run : longest;
+    text += run;
+  }
+  return longest;
+}
+
+static void write_backticks(size_t count, FILE *file) {
+  for (size_t i = 0; i < count; i++)
+    fputc('`', file);
+}
+
+static void write_code(const char *text, FILE *file) {
+  const size_t inner = longest_run_of_backticks(text);
+  write_backticks(inner + 1, file);
+  fputs(inner ? " " : "", file);
+  for (; *text; text++)
+    fputc(*text == '\n' ? ' ' : *text, file);
+  fputs(inner ? " " : "", file);
+  write_backticks(inner + 1, file);
+}
+
+static void write_paragraph(const char *text, FILE *file) {
+  if (text && *text)
+    fprintf(file, "\n%s\n", text);
+}
+
+// An entry is a heading, its paragraphs, and a list of facts.
+typedef struct entry {
+  FILE *file;
+  bool has_facts;
+} entry;
+
+static entry begin_entry(const char *sigil, const char *name, const char *summary, const char *description,
+                         FILE *file) {
+  fprintf(file, "\n### `%s%s`\n", sigil, name);
+  write_paragraph(summary, file);
+  write_paragraph(description, file);
+  return (entry){file, false};
+}
+
+static void begin_fact(entry *current, const char *label) {
+  fprintf(current->file, "%s- %s", current->has_facts ? "" : "\n", label);
+  current->has_facts = true;
+}
+
+static void write_fact(entry *current, const char *label, const char *code) {
+  if (!code || !*code)
+    return;
+  begin_fact(current, label);
+  fputs(": ", current->file);
+  write_code(code, current->file);
+  fputc('\n', current->file);
+}
+
+static void write_remark(entry *current, bool holds, const char *remark) {
+  if (!holds)
+    return;
+  begin_fact(current, remark);
+  fputc('\n', current->file);
+}
+
+static void write_interfaces(entry *current, const void *const *tables) {
+  typedef struct header {
+    MICA_INTERFACE_HEADER;
+  } header;
+  for (; tables && *tables; tables++)
+    write_fact(current, "Implements", ((const header *)*tables)->interface);
+}
+
+// Each kind of table
+
+typedef union table {
+  mica_op_def op;
+  mica_attr_def attr;
+  mica_enum_def enumeration;
+  mica_trait_def trait;
+  mica_predicate_def predicate;
+  mica_pattern_def pattern;
+  mica_pass_def pass;
+} table;
+
+static void write_op(const table *def, FILE *file) {
+  const mica_op_def *op = &def->op;
+  entry current = begin_entry("", op->name, op->summary, op->description, file);
+  write_fact(&current, "Syntax", op->format);
+  write_remark(&current, op->parse, "Has a syntax of its own");
+  write_fact(&current, "Operands", op->operands);
+  write_fact(&current, "Results", op->results);
+  write_fact(&current, "Where", op->where);
+  write_fact(&current, "Relations", op->relations);
+  write_fact(&current, "Attributes", op->attributes);
+  write_fact(&current, "Regions", op->regions);
+  write_fact(&current, "Successors", op->successors);
+  write_fact(&current, "Traits", op->traits);
+  write_interfaces(&current, op->interfaces);
+  write_remark(&current, op->fold || op->compute, "Folds");
+}
+
+static void write_parametric(const char *sigil, const mica_attr_def *attr, FILE *file) {
+  entry current = begin_entry(sigil, attr->name, attr->summary, attr->description, file);
+  write_fact(&current, "Syntax", attr->format);
+  write_remark(&current, attr->parse, "Has a syntax of its own");
+  write_fact(&current, "Parameters", attr->parameters);
+  write_fact(&current, "Lattice node", attr->node);
+  write_interfaces(&current, attr->interfaces);
+}
+
+static void write_type(const table *def, FILE *file) {
+  write_parametric("!", &def->attr, file);
+}
+
+static void write_attr(const table *def, FILE *file) {
+  write_parametric("#", &def->attr, file);
+}
+
+static void write_enum(const table *def, FILE *file) {
+  entry current = begin_entry("", def->enumeration.name, def->enumeration.summary, NULL, file);
+  write_fact(&current, def->enumeration.separator ? "Flags" : "Cases", def->enumeration.cases);
+}
+
+static void write_trait(const table *def, FILE *file) {
+  begin_entry("", def->trait.name, def->trait.summary, NULL, file);
+}
+
+static void write_predicate(const table *def, FILE *file) {
+  begin_entry("@", def->predicate.name, NULL, NULL, file);
+  if (def->predicate.summary)
+    fprintf(file, "\nAdmits %s.\n", def->predicate.summary);
+}
+
+static void write_pattern(const table *def, FILE *file) {
+  const mica_pattern_def *pattern = &def->pattern;
+  fputs("- ", file);
+  write_code(pattern->rule ? pattern->rule : pattern->name ? pattern->name : "?", file);
+  if (pattern->root) {
+    fputs(" on ", file);
+    write_code(pattern->root, file);
+  }
+  fputs(pattern->guard ? ", with a guard\n" : "\n", file);
+}
+
+static void write_pass(const table *def, FILE *file) {
+  entry current = begin_entry("--", def->pass.name, def->pass.summary, def->pass.description, file);
+  write_fact(&current, "Runs on", def->pass.anchor);
+  write_fact(&current, "Options", def->pass.options);
+  write_fact(&current, "Stands for", def->pass.pipeline);
+}
+
+// The page
+
+typedef struct section {
+  const char *heading;
+  size_t field; // Where a dialect's table has the array.
+  void (*write)(const table *def, FILE *file);
+} section;
+
+static const section sections[] = {
+    {"Ops", offsetof(mica_dialect_def, ops), write_op},
+    {"Types", offsetof(mica_dialect_def, types), write_type},
+    {"Attributes", offsetof(mica_dialect_def, attrs), write_attr},
+    {"Enums", offsetof(mica_dialect_def, enums), write_enum},
+    {"Traits", offsetof(mica_dialect_def, traits), write_trait},
+    {"Predicates", offsetof(mica_dialect_def, predicates), write_predicate},
+    {"Canonical patterns\n", offsetof(mica_dialect_def, patterns), write_pattern},
+    {"Passes", offsetof(mica_dialect_def, passes), write_pass},
+};
+
+// Copies one table of an array, which may have been built against shorter or longer tables. False past the end.
+static bool read_table(const char *array, size_t index, table *def) {
+  const size_t stride = array ? *(const size_t *)array : 0;
+  if (!stride || !*(const size_t *)(array + index * stride))
+    return false;
+  memset(def, 0, sizeof *def);
+  memcpy(def, array + index * stride, stride < sizeof *def ? stride : sizeof *def);
+  return true;
+}
+
+static void write_section(const mica_dialect *dialect, const section *kind, FILE *file) {
+  size_t written = 0;
+  const mica_dialect_def *part;
+  for (size_t p = 0; (part = mica_dialect_part(dialect, p)); p++) {
+    const char *array;
+    memcpy(&array, (const char *)part + kind->field, sizeof array);
+    table def;
+    for (size_t i = 0; read_table(array, i, &def); i++) {
+      if (written++ == 0)
+        fprintf(file, "\n## %s\n", kind->heading);
+      kind->write(&def, file);
+    }
+  }
+}
+
+void reference_write_dialect(const mica_dialect *dialect, FILE *file) {
+  const mica_dialect_def *def = mica_dialect_part(dialect, 0);
+  fprintf(file, "# The `%s` dialect\n", def->name);
+  write_paragraph(def->summary, file);
+  write_paragraph(def->description, file);
+  write_fact(&(entry){file, false}, "Needs", def->depends);
+  for (size_t i = 0; i < MICA_COUNT(sections); i++)
+    write_section(dialect, &sections[i], file);
+}
+
+void reference_write_index(const mica_context *context, FILE *file) {
+  fputs("# Dialects\n\n`mica doc DIALECT` writes each page from the dialect's tables.\n\n", file);
+  for (const mica_dialect *dialect = mica_dialect_first(context); dialect; dialect = mica_dialect_next(dialect)) {
+    const mica_dialect_def *def = mica_dialect_part(dialect, 0);
+    fprintf(file, "- [`%s`](%s.md)%s%s\n", def->name, def->name, def->summary ? ": " : "",
+            def->summary ? def->summary : "");
+  }
+}
