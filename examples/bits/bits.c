@@ -27,9 +27,16 @@ static bool fold_rotate(const mica_op *op, mica_fold *fold) {
 }
 
 static const mica_op_def ops[] = {
-    {MICA_OP("bits.rotl", "Rotates left, by an unsigned amount modulo the width."), .operands = "value: T, amount: T",
-     .results = "result: T", .where = "T: integer.signless", .traits = "pure",
-     .format = "$value `,` $amount attr-dict `:` type($result)", .compute = compute_rotate, .fold = fold_rotate},
+    {
+        MICA_OP("bits.rotl", "Rotates left, by an unsigned amount modulo the width."),
+        .operands = "value: T, amount: T",
+        .results = "result: T",
+        .where = "T: integer.signless",
+        .traits = "pure",
+        .format = "$value `,` $amount attr-dict `:` type($result)",
+        .compute = compute_rotate,
+        .fold = fold_rotate,
+    },
     {0},
 };
 
