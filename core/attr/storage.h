@@ -34,7 +34,8 @@ struct mica_attr {
   uint32_t child_count;
   uint32_t size; // Of the bytes, which follow the children and have a zero after them.
   const attr_class *class;
-  // A fact that is worked out once: for a type its lattice entry, and for a string its number as a file name.
+  // A fact that is worked out once: a type's lattice entry, a string's number as a file name, or a divisor of an affine
+  // expression.
   _Atomic uintptr_t memo;
   const mica_attr *children[];
 };
@@ -63,6 +64,9 @@ static inline mica_context *attr_context(const mica_attr *attr) {
 // The one attribute with these parts. A child may be NULL. Returns NULL after a diagnostic if it nests too deeply.
 const mica_attr *attr_intern(const attr_class *class, const mica_attr *const *children, size_t child_count,
                              const void *bytes, size_t size);
+
+// An attribute like `attr` with other children, under the rules of its kind. NULL after a diagnostic.
+const mica_attr *attr_rebuild(const mica_attr *attr, const mica_attr *const *children);
 
 // The class of a builtin kind. For MICA_ATTR_TYPE, ask the second.
 const attr_class *attr_builtin_class(const mica_context *context, mica_attr_kind kind);
