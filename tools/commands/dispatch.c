@@ -17,6 +17,8 @@ typedef struct subcommand {
 
 static const subcommand subcommands[] = {
     {"opt", "Read IR, run passes on it and print it", command_opt},
+    {"run", "Interpret a function", command_run},
+    {"emit", "Write LLVM IR or SPIR-V", command_emit},
     {"reflect", "Describe the interface of a SPIR-V binary", command_reflect},
     {"new", "Start a plugin project", command_new},
     {"doc", "Write a dialect's reference", command_doc},

@@ -2,6 +2,8 @@
 // looked at here, once the context is ready.
 #include "passes.h"
 
+#include <mica/verify.h>
+
 #include <err.h>
 #include <stdlib.h>
 #include <string.h>
@@ -63,6 +65,18 @@ mica_pipeline *passes_create_pipeline(const pass_settings *settings, const comma
     fputc('\n', stderr);
   }
   return pipeline;
+}
+
+mica_op *passes_load_program(const pass_settings *settings, const command_line *line, workspace *work) {
+  mica_pipeline *pipeline = workspace_open(work) ? passes_create_pipeline(settings, line, work) : NULL;
+  if (!pipeline)
+    return NULL;
+  mica_op *module = workspace_load(work, flags_input(line));
+  const bool is_ready = module && mica_pipeline_run(pipeline, module) &&
+                        (settings->verify_each || mica_op_verify(module)) &&
+                        (!mica_pass_find(work->context, "instantiate") || mica_op_run_passes(module, "instantiate"));
+  mica_pipeline_destroy(pipeline);
+  return is_ready && !mica_session_error_count(work->session) ? module : NULL;
 }
 
 void passes_list(mica_context *context, FILE *file) {

@@ -21,6 +21,9 @@ extern const flag pass_flags[];
 bool passes_are_requested(const pass_settings *settings, const command_line *line);
 // The pipeline that it asks for, which the caller destroys, or NULL once the user has been told why not.
 mica_pipeline *passes_create_pipeline(const pass_settings *settings, const command_line *line, workspace *work);
+// Opens the workspace, reads the input, runs that pipeline and instantiates generics. NULL once the user has been told
+// why not.
+mica_op *passes_load_program(const pass_settings *settings, const command_line *line, workspace *work);
 // Writes a line or two on each pass.
 void passes_list(mica_context *context, FILE *file);
 

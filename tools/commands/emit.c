@@ -1,0 +1,54 @@
+// `mica emit`: writes IR in a format that something else runs.
+#include "commands.h"
+
+#include "driver/output.h"
+#include "opt/passes.h"
+
+#include <mica/llvm.h>
+
+#include <err.h>
+
+typedef struct emit {
+  const char *output_path;
+  bool llvm;
+  workspace work;
+  pass_settings passes;
+} emit;
+
+static const flag emit_flags[] = {
+    {"llvm", FLAG_SWITCH(emit, llvm), NULL, "Write LLVM IR, as text"},
+    {"o", FLAG_TEXT(emit, output_path), "FILE", "Write there, and only on success"},
+    {0},
+};
+
+static bool emit_program(const command_line *line, void *data) {
+  emit *settings = data;
+  if (!settings->llvm) {
+    warnx("error: choose a format with --llvm");
+    return false;
+  }
+  output out;
+  const mica_op *module = passes_load_program(&settings->passes, line, &settings->work);
+  const bool is_written = module && output_open(&out, settings->output_path) &&
+                          output_close(&out, mica_llvm_write(module, mica_write_file, out.file));
+  workspace_close(&settings->work);
+  return is_written;
+}
+
+bool command_emit(const invocation *call) {
+  emit settings = {.work.tool = &call->tool, .passes = PASS_DEFAULTS};
+  const flag_group groups[] = {
+      {"Output", emit_flags, &settings},
+      PASS_FLAGS(&settings.passes),
+      WORKSPACE_FLAGS(&settings.work),
+      {0},
+  };
+  command_line line = {
+      .usage = "FORMAT [flags] [FILE]",
+      .summary = "Runs any passes that are given as flags, lowers the IR and writes it in another format.",
+      .groups = groups,
+      .most = 1,
+      .open = true,
+  };
+  return flags_run(call, &line, emit_program, &settings);
+}
