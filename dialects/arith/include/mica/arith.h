@@ -1,0 +1,39 @@
+// The `arith` dialect: constants, arithmetic, comparisons and casts, on scalars and on each element of vectors and
+// tensors.
+#ifndef MICA_ARITH_H
+#define MICA_ARITH_H
+
+#include <mica/dialect.h>
+
+// The dialect's table, for `mica_dialect_register`.
+MICA_API const mica_dialect_def *mica_arith_dialect(void);
+
+// The `predicate` of `arith.cmpi`, which is stored as an i64.
+typedef enum mica_cmpi_predicate {
+  MICA_CMPI_EQ,
+  MICA_CMPI_NE,
+  MICA_CMPI_SLT,
+  MICA_CMPI_SLE,
+  MICA_CMPI_SGT,
+  MICA_CMPI_SGE,
+  MICA_CMPI_ULT,
+  MICA_CMPI_ULE,
+  MICA_CMPI_UGT,
+  MICA_CMPI_UGE,
+} mica_cmpi_predicate;
+
+// The flags of the enum `arith.overflow`.
+enum { MICA_OVERFLOW_NSW = 1, MICA_OVERFLOW_NUW = 2 };
+
+// The flags of the enum `arith.fastmath`.
+enum {
+  MICA_FASTMATH_REASSOC = 1,
+  MICA_FASTMATH_NNAN = 2,
+  MICA_FASTMATH_NINF = 4,
+  MICA_FASTMATH_NSZ = 8,
+  MICA_FASTMATH_ARCP = 16,
+  MICA_FASTMATH_CONTRACT = 32,
+  MICA_FASTMATH_AFN = 64,
+};
+
+#endif

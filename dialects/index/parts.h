@@ -1,0 +1,33 @@
+// What the files of the dialect share.
+#ifndef MICA_INDEX_PARTS_H
+#define MICA_INDEX_PARTS_H
+
+#include <mica/core.h>
+#include <mica/index.h>
+#include <mica/rewrite.h>
+#include <mica/run.h>
+
+extern const mica_dialect_def index_arithmetic_part;
+
+// The narrowest index that a target may have. The widest is 64 bits, which is what a constant holds.
+enum { NARROW_WIDTH = 32 };
+
+// An operation on two indices of either width. It returns what happened, as mica/number.h does.
+typedef mica_flags (*index_operation)(const mica_op *op, mica_number *result, const mica_number *a,
+                                      const mica_number *b);
+
+// Applies an operation at 64 bits, and declines unless the result also holds for a narrow target.
+mica_outcome index_compute(const mica_op *op, index_operation operation, const mica_number *in, mica_number *out);
+
+// What `index.cmp` asks: whether the operands, read by `sign`, stand in one of these `mica_order`s.
+typedef struct index_comparison {
+  uint32_t orders;
+  mica_sign sign;
+} index_comparison;
+
+index_comparison index_comparison_of(const mica_op *cmp);
+
+// How the interpreter runs an op. It is a 64-bit target.
+#define RUNS_AS(hook) (&(const mica_evaluation_interface){MICA_EVALUATION_INTERFACE, .compute = (hook)})
+
+#endif
