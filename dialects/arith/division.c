@@ -10,8 +10,9 @@ typedef struct division {
 static mica_outcome compute_quotient(const mica_op *op, const mica_number *in, mica_number *out) {
   const division *kind = mica_op_user_data(op);
   const mica_flags happened = mica_int_div(out, &in[0], &in[1], kind->sign, kind->rounding);
-  return happened & (MICA_FLAG_DIVIDE_BY_ZERO | MICA_FLAG_SIGNED_OVERFLOW) ? MICA_UNDEFINED
-                                                                           : unless_inexact(op, happened);
+  if (happened & (MICA_FLAG_DIVIDE_BY_ZERO | MICA_FLAG_SIGNED_OVERFLOW))
+    return MICA_UNDEFINED;
+  return kind->rounding == MICA_ROUND_TOWARD_ZERO ? unless_inexact(op, happened) : MICA_COMPUTED;
 }
 
 static mica_outcome compute_remainder(const mica_op *op, const mica_number *in, mica_number *out) {

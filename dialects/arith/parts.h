@@ -78,7 +78,7 @@ static inline mica_outcome unless_ruled_out(const mica_op *op, mica_flags happen
   return happened && happened & ruled_out(op) ? MICA_POISON : MICA_COMPUTED;
 }
 
-// For an op whose first property, if it has any, is `isExact`.
+// For an op whose first property is `isExact`.
 static inline mica_outcome unless_inexact(const mica_op *op, mica_flags happened) {
   return happened & MICA_FLAG_INEXACT && mica_op_property(op, 0) ? MICA_POISON : MICA_COMPUTED;
 }
