@@ -23,6 +23,9 @@ typedef struct mica_pass_def {
   bool (*run)(mica_op *op, mica_pass *pass);
   const char *pipeline; // Stands in for `run`, to name a pipeline: "canonicalize,cse".
   void *user_data;
+  // Runs once as a pipeline starts, for work that all runs share. Returns what `mica_pass_state` will, made in `arena`,
+  // or NULL after a diagnostic.
+  const void *(*prepare)(mica_pass *pass, mica_arena *arena);
 } mica_pass_def;
 
 // Registers an array of passes that belong to no dialect. Mica's own are always there. Returns false after a
@@ -36,11 +39,13 @@ MICA_API const mica_pass_def *mica_pass_at(mica_context *context, size_t index);
 // Inside a pass
 
 MICA_API void *mica_pass_user_data(const mica_pass *pass);
+// What the pass's `prepare` hook returned, or NULL.
+MICA_API const void *mica_pass_state(const mica_pass *pass);
 // The value of an `int` or `bool` option, or the index of a choice.
 MICA_API int64_t mica_pass_option_int(const mica_pass *pass, const char *name);
 // The text of any option.
 MICA_API const char *mica_pass_option_text(const mica_pass *pass, const char *name);
-// Adds to one of the pass's statistics. The name is not copied.
+// Adds to one of the pass's statistics, which the session keeps as "pass/statistic".
 MICA_API void mica_pass_count(mica_pass *pass, const char *statistic, uint64_t amount);
 
 // An analysis is computed when it is first asked for, and is kept until something inside its op changes.

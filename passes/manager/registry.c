@@ -1,0 +1,119 @@
+// The passes that a context knows: Mica's own, those of its dialects and those that were registered alone. Core knows
+// nothing of passes, so a dialect's are picked up here whenever one is looked for.
+#include "context/context.h"
+#include "support/table.h"
+
+#include <mica/dialect.h>
+#include <mica/location.h>
+#include <mica/pass.h>
+
+#define PASS(def) extern const mica_pass_def def;
+#include "transforms/passes.def"
+#undef PASS
+
+static const mica_pass_def *const own_passes[] = {
+#define PASS(def) &(def),
+#include "transforms/passes.def"
+#undef PASS
+};
+
+typedef struct pass_registry {
+  mica_arena *arena;
+  mica_list *passes; // In order of name.
+  mica_map *arrays;  // The arrays of tables that have been added.
+} pass_registry;
+
+static const mica_pass_def *find(const pass_registry *registry, const char *name) {
+  const mica_pass_def *def;
+  for (size_t i = 0; (def = mica_list_at(registry->passes, i)); i++)
+    if (strcmp(def->name, name) == 0)
+      break;
+  return def;
+}
+
+static void insert(pass_registry *registry, const mica_pass_def *def) {
+  mica_list_push(registry->passes, def);
+  const mica_pass_def **passes = mica_list_items(registry->passes);
+  size_t i = mica_list_count(registry->passes) - 1;
+  for (; i && strcmp(passes[i - 1]->name, def->name) > 0; i--)
+    passes[i] = passes[i - 1];
+  passes[i] = def;
+}
+
+static const char *fault_of(const pass_registry *registry, const mica_pass_def *defs, size_t index) {
+  const mica_pass_def *def = &defs[index];
+  if (!def->name || !*def->name || strpbrk(def->name, " ,(){}="))
+    return "needs a name that is one word";
+  if (!def->run == !def->pipeline)
+    return "needs either a 'run' hook or a 'pipeline'";
+  bool is_taken = find(registry, def->name);
+  for (size_t i = 0; i < index; i++)
+    is_taken |= strcmp(defs[i].name, def->name) == 0;
+  return is_taken ? "has the name of another pass, so rename one of them" : NULL;
+}
+
+// Adds all of the tables or none.
+static bool add_array(pass_registry *registry, const mica_pass_def *tables) {
+  size_t count = 0;
+  while (table_at(tables, count))
+    count++;
+  mica_pass_def *defs = MICA_NEW(registry->arena, mica_pass_def, count);
+  for (size_t i = 0; i < count; i++) {
+    table_read(&defs[i], sizeof *defs, table_at(tables, i));
+    const char *fault = fault_of(registry, defs, i);
+    if (fault)
+      return MICA_ERROR_AT(registry->arena->context, MICA_LOC_UNKNOWN, "the pass '{}' {}", defs[i].name, fault);
+  }
+  for (size_t i = 0; i < count; i++)
+    insert(registry, &defs[i]);
+  return true;
+}
+
+static void *create(mica_context *context, void *user_data) {
+  (void)user_data;
+  mica_arena *arena = mica_arena_create(context);
+  pass_registry *registry = MICA_NEW(arena, pass_registry, 1);
+  *registry = (pass_registry){arena, mica_list_create(arena), mica_map_create(arena)};
+  for (size_t i = 0; i < MICA_COUNT(own_passes); i++)
+    insert(registry, own_passes[i]);
+  return registry;
+}
+
+static void release(void *registry) {
+  mica_arena_destroy(((pass_registry *)registry)->arena);
+}
+
+// Locks the context, and brings the registry up to date with its dialects.
+static pass_registry *open_registry(mica_context *context) {
+  static const mica_attachment_def attachment = {sizeof attachment, create, release, NULL};
+  pass_registry *registry = mica_context_attachment(context, &attachment);
+  pthread_mutex_lock(&context->lock);
+  for (const mica_dialect *dialect = mica_dialect_first(context); dialect; dialect = mica_dialect_next(dialect)) {
+    const mica_dialect_def *part;
+    for (size_t i = 0; (part = mica_dialect_part(dialect, i)); i++)
+      if (part->passes && !mica_map_set(registry->arrays, part->passes, part))
+        add_array(registry, part->passes);
+  }
+  return registry;
+}
+
+bool mica_pass_register(mica_context *context, const mica_pass_def *defs) {
+  pass_registry *registry = open_registry(context);
+  const bool added = mica_map_get(registry->arrays, defs) || add_array(registry, defs);
+  if (added)
+    mica_map_set(registry->arrays, defs, defs);
+  pthread_mutex_unlock(&context->lock);
+  return added;
+}
+
+const mica_pass_def *mica_pass_find(mica_context *context, const char *name) {
+  const mica_pass_def *def = find(open_registry(context), name);
+  pthread_mutex_unlock(&context->lock);
+  return def;
+}
+
+const mica_pass_def *mica_pass_at(mica_context *context, size_t index) {
+  const mica_pass_def *def = mica_list_at(open_registry(context)->passes, index);
+  pthread_mutex_unlock(&context->lock);
+  return def;
+}
