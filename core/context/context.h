@@ -79,6 +79,7 @@ typedef struct thread_state {
   bool is_task;          // It is inside `mica_context_run_parallel`.
   uint64_t change_count; // Primitive changes so far.
   uint64_t misuse_count; // Calls refused so far. A pass that adds to it has failed.
+  uint64_t rollback_count;
   mica_arena lasting, scratch;
   mica_arena graph; // Ops and blocks alone, so that neighbours in the IR are neighbours in memory.
   void *recycled[RECYCLED_WORDS + 1];

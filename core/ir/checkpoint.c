@@ -56,5 +56,6 @@ void mica_checkpoint_rollback(mica_context *context) {
   while (thread->journal.count > start)
     change_undo(thread, &VECTOR_POP(thread->journal));
   thread->checkpoints.count = outer_count;
+  thread->rollback_count++;
   update_watch(thread);
 }

@@ -1,0 +1,44 @@
+// Simplifying regions as wholes: unreachable blocks, values that only keep each other alive, and identical blocks.
+// Each function marks its own steps, and says whether it changed anything.
+#ifndef MICA_REWRITE_REGIONS_H
+#define MICA_REWRITE_REGIONS_H
+
+#include "rewrite/monitor.h"
+
+// In the scratch slot of a block: something inside is known to have a lasting effect. Clearing it is always safe.
+#define BLOCK_HAS_EFFECT (UINT32_C(1) << 31)
+
+// Whether an op could be erased if it were unused. It trusts and sets BLOCK_HAS_EFFECT, so that asking at every level
+// of a nest takes one walk.
+bool op_with_effects_is_removable(const mica_op *op);
+
+static inline bool op_is_removable(const mica_op *op) {
+  return !op_has(op, MICA_TRAIT_TERMINATOR) && !op_has(op, MICA_TRAIT_SYMBOL) &&
+         (op_has(op, MICA_TRAIT_NO_EFFECTS) || op_with_effects_is_removable(op));
+}
+
+static inline bool op_is_unused(const mica_op *op) {
+  for (size_t i = op_result_count(op); i--;)
+    if (op_result(op, i)->first_use)
+      return false;
+  return true;
+}
+
+// Whether only the block's own ops use its values.
+bool block_is_self_contained(const mica_block *block);
+// Whether every op that leads to the block is a branch, whose operands for it are known.
+bool block_has_only_branches(const mica_block *block);
+// What an edge passes to an argument, or NULL if that is unknown.
+mica_value *edge_passed_value(const mica_edge *edge, size_t index);
+// Takes the operands for the arguments that `drop` marks off every branch to the block.
+void block_drop_passed_values(const mica_block *block, const bool *drop);
+
+// Clears the scratch slots of the region's blocks.
+bool region_erase_unreachable(const stepper *steps, const mica_region *region);
+// Erases a block that nothing branches to, if its values are used only inside it.
+bool block_erase_if_orphaned(const stepper *steps, mica_block *block);
+// Erases the ops and block arguments inside `root` that no op with an effect depends on.
+bool erase_dead_values(const stepper *steps, mica_op *root);
+bool region_merge_blocks(const stepper *steps, const mica_region *region);
+
+#endif

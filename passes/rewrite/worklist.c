@@ -1,0 +1,127 @@
+// What each change to the IR puts on the worklist. The choice and the order are MLIR's, since they decide which of two
+// possible rewrites wins, and so the text that users' tests expect.
+#include "rewrite/worklist.h"
+
+// A change in a block brings back the op around it this many times in a round, and after that ever more rarely. So a
+// large or deep op is not looked at once for each op inside. The block's scratch slot keeps the count.
+enum { EAGER_REVISITS = 8 };
+// How far to look through a value's uses for a third user.
+enum { USE_SCAN_LIMIT = 8 };
+
+static bool is_inside(const worklist *list, const mica_op *op) {
+  return op->block && op != list->root &&
+         (op_has(list->root, MICA_TRAIT_ISOLATED) || mica_op_is_within(op, list->root));
+}
+
+static bool count_change_in(mica_block *block) {
+  const uint32_t count = block->scratch = (block->scratch & ~BLOCK_HAS_EFFECT) + 1;
+  return count <= EAGER_REVISITS || (count & (count - 1)) == 0;
+}
+
+static void touch(worklist *list, mica_op *op) {
+  if (!op || !is_inside(list, op))
+    return;
+  worklist_push(list, op);
+  for (mica_op *parent; !list->is_filling && (parent = op_parent(op)) && parent != list->root && parent->block &&
+                        count_change_in(op->block);
+       op = parent)
+    worklist_push(list, parent);
+}
+
+static void touch_changed(worklist *list, mica_op *op) {
+  for (size_t i = list->is_thorough ? op_result_count(op) : 0; i--;)
+    for (const mica_use *use = op_result(op, i)->first_use; use; use = use->next)
+      touch(list, use_op(use));
+  touch(list, op);
+}
+
+// An op whose value is left with no user may be dead, and one with a single user may match a pattern.
+static void touch_definer(worklist *list, const mica_value *value, const mica_op *leaving) {
+  if (!value || value->is_argument)
+    return;
+  const mica_op *other = NULL;
+  size_t scanned = 0;
+  for (const mica_use *use = value->first_use; use && scanned++ < USE_SCAN_LIMIT; use = use->next) {
+    const mica_op *user = use_op(use);
+    if (user != leaving && other && user != other)
+      return;
+    other = user == leaving ? other : user;
+  }
+  touch(list, value_op(value));
+}
+
+// The block may now have one predecessor to merge with, or none.
+static void lose_edge(worklist *list, const mica_block *target) {
+  list->has_lost_edge = true;
+  if (!list->is_thorough || !target)
+    return;
+  if (target->first_edge) {
+    touch(list, target->first_edge->op);
+    touch(list, target->first_edge->next ? target->first_edge->next->op : NULL);
+  }
+  touch(list, target->last);
+}
+
+static void hear_erasure(worklist *list, const mica_op *op) {
+  for (size_t i = 0; i < op_operand_count(op); i++)
+    touch_definer(list, op_operand(op, i), op);
+  for (size_t i = 0; i < op_successor_count(op); i++)
+    lose_edge(list, op_edges(op)[i].block);
+}
+
+static void hear(const mica_change *change, void *user_data) {
+  worklist *list = user_data;
+  switch (change->kind) {
+  case MICA_CHANGE_OP_CREATED:
+  case MICA_CHANGE_OP_INSERTED:
+    list->has_cycles |= op_successor_count(change->op) != 0;
+    touch(list, change->op);
+    break;
+  case MICA_CHANGE_OP_ERASED:
+    hear_erasure(list, change->op);
+    break;
+  case MICA_CHANGE_SUCCESSOR:
+    lose_edge(list, change->block);
+    touch(list, change->op);
+    break;
+  case MICA_CHANGE_OPERAND:
+    if (list->is_thorough)
+      touch_definer(list, change->value, NULL);
+    touch_changed(list, change->op);
+    break;
+  case MICA_CHANGE_OPERAND_COUNT:
+  case MICA_CHANGE_ATTR:
+    touch_changed(list, change->op);
+    break;
+  case MICA_CHANGE_TYPE:
+    touch(list, value_op(change->value));
+    break;
+  case MICA_CHANGE_BLOCK_INSERTED:
+    list->has_cycles |= change->region->first != change->region->last;
+    break;
+  default:
+    break;
+  }
+}
+
+bool worklist_open(worklist *list, mica_op *root) {
+  *list = (worklist){.steps = stepper_for(op_context(root)), .root = root};
+  if (list->steps.thread->pin_depth == OP_PINS)
+    return MICA_OP_ERROR(root, "cannot be rewritten, since rewriting nests at most {} deep", OP_PINS);
+  list->pin = list->steps.thread->pin_depth++;
+  mica_listener_push(op_context(root), hear, list);
+  return true;
+}
+
+void worklist_truncate(worklist *list, size_t count) {
+  while (list->ops.count > count)
+    op_unpin(list->steps.thread, VECTOR_POP(list->ops), list->pin);
+}
+
+void worklist_close(worklist *list) {
+  thread_state *thread = list->steps.thread;
+  worklist_truncate(list, 0);
+  VECTOR_FREE(thread->context, list->ops);
+  mica_listener_pop(thread->context);
+  thread->pin_depth--;
+}

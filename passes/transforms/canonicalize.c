@@ -1,0 +1,64 @@
+// `canonicalize`: the greedy driver with every dialect's patterns.
+#include "manager/scanner.h"
+#include "rewrite/patterns.h"
+
+#include <mica/pass.h>
+
+typedef struct canonicalizer {
+  const mica_patterns *patterns;
+  mica_greedy_options options;
+} canonicalizer;
+
+typedef enum region_simplification { SIMPLIFY_NOTHING, SIMPLIFY_NORMALLY, SIMPLIFY_AGGRESSIVELY } region_simplification;
+
+static bool list_has(const char *list, const char *name) {
+  scanner input = scanner_over(mica_str_from(list));
+  do {
+    scanner_peek(&input);
+    if (mica_str_is(scanner_balanced(&input, ","), name))
+      return true;
+  } while (scanner_accept(&input, ","));
+  return false;
+}
+
+static bool is_enabled(const char *name, const void *pass) {
+  const char *enabled = mica_pass_option_text(pass, "enable-patterns");
+  return (!*enabled || list_has(enabled, name)) && !list_has(mica_pass_option_text(pass, "disable-patterns"), name);
+}
+
+// MLIR writes -1 for no limit.
+static uint64_t limit_option(const mica_pass *pass, const char *name) {
+  const int64_t limit = mica_pass_option_int(pass, name);
+  return limit < 0 ? 0 : (uint64_t)limit;
+}
+
+static const void *prepare(mica_pass *pass, mica_arena *arena) {
+  const mica_patterns *patterns = mica_patterns_canonical(mica_arena_context(arena));
+  if (!patterns)
+    return NULL;
+  if (*mica_pass_option_text(pass, "enable-patterns") || *mica_pass_option_text(pass, "disable-patterns"))
+    patterns = patterns_filter(patterns, arena, is_enabled, pass);
+  const int64_t simplification = mica_pass_option_int(pass, "region-simplify");
+  canonicalizer *state = MICA_NEW(arena, canonicalizer, 1);
+  *state = (canonicalizer){
+      patterns,
+      {MICA_GREEDY_OPTIONS, .keep_blocks = simplification == SIMPLIFY_NOTHING,
+       .merge_blocks = simplification == SIMPLIFY_AGGRESSIVELY, .bottom_up = !mica_pass_option_int(pass, "top-down"),
+       .max_rounds = limit_option(pass, "max-iterations"), .max_rewrites = limit_option(pass, "max-num-rewrites"),
+       .must_settle = mica_pass_option_int(pass, "test-convergence")}};
+  return state;
+}
+
+static bool run(mica_op *op, mica_pass *pass) {
+  const canonicalizer *state = mica_pass_state(pass);
+  return mica_rewrite_greedily(op, state->patterns, &state->options);
+}
+
+const mica_pass_def canonicalize_pass = {
+    MICA_PASS("canonicalize", "Folds ops, applies every dialect's patterns and erases dead code."),
+    .options = "max-iterations: int = 10, max-num-rewrites: int = -1, "
+               "region-simplify: disabled | normal | aggressive = normal, test-convergence: bool = false, "
+               "top-down: bool = true, disable-patterns: string, enable-patterns: string",
+    .prepare = prepare,
+    .run = run,
+};
