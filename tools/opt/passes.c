@@ -11,6 +11,11 @@
 const flag pass_flags[] = {
     {"pass-pipeline", FLAG_TEXT(pass_settings, pipeline), "TEXT", "Run these, as in 'builtin.module(func.func(cse))'",
      .alias = "p"},
+    {"patterns", FLAG_LIST(pass_settings, pattern_files), "FILE",
+     "Have canonicalize apply these rules too, and run it if no pass is named"},
+    {"rewrite-limit", FLAG_NUMBER(pass_settings, rewrite_limit), "N", "Make only the first N rewrites"},
+    {"explain-rewrites", FLAG_SWITCH(pass_settings, explain_rewrites), NULL,
+     "Say what each rewrite is, and why other patterns did not match"},
     {"verify-each", FLAG_SWITCH(pass_settings, verify_each), NULL, "Verify after each pass, unless =false"},
     {"dump-pass-pipeline", FLAG_SWITCH(pass_settings, dump_pipeline), NULL, "Show the pipeline with all its options"},
     {0},
@@ -46,16 +51,30 @@ static bool fill(mica_pipeline *pipeline, const pass_settings *settings, const c
     warnx("error: --pass-pipeline names all the passes, so move --%s into it", line->others.items[0]);
     return false;
   }
+  if (!settings->pipeline && !line->others.count && settings->pattern_files.count)
+    return mica_pipeline_append(pipeline, MICA_STR("canonicalize"));
   return !settings->pipeline || mica_pipeline_append(pipeline, mica_str_from(settings->pipeline));
 }
 
+static bool set_up_rewrites(const pass_settings *settings, const workspace *work) {
+  mica_rewrites_set_limit(work->context, settings->rewrite_limit);
+  if (settings->explain_rewrites)
+    mica_rewrites_observe(work->context, mica_rewrites_explain, work->context);
+  for (size_t i = 0; i < settings->pattern_files.count; i++) {
+    const mica_source *rules = mica_session_open_source(work->session, settings->pattern_files.items[i]);
+    if (!rules || !mica_patterns_extend_canonical(work->context, rules))
+      return false;
+  }
+  return true;
+}
+
 bool passes_are_requested(const pass_settings *settings, const command_line *line) {
-  return settings->pipeline || line->others.count;
+  return settings->pipeline || line->others.count || settings->pattern_files.count;
 }
 
 mica_pipeline *passes_create_pipeline(const pass_settings *settings, const command_line *line, workspace *work) {
   mica_pipeline *pipeline = mica_pipeline_create(work->context);
-  if (!fill(pipeline, settings, line, work->context)) {
+  if (!set_up_rewrites(settings, work) || !fill(pipeline, settings, line, work->context)) {
     mica_pipeline_destroy(pipeline);
     return NULL;
   }

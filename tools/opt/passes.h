@@ -5,9 +5,13 @@
 #include "driver/workspace.h"
 
 #include <mica/pass.h>
+#include <mica/rewrite.h>
 
 typedef struct pass_settings {
   const char *pipeline;
+  text_list pattern_files;
+  uint64_t rewrite_limit;
+  bool explain_rewrites;
   bool verify_each, dump_pipeline;
 } pass_settings;
 
@@ -15,7 +19,7 @@ extern const flag pass_flags[];
 #define PASS_FLAGS(settings)                                                                                           \
   { "Passes", pass_flags, settings }
 #define PASS_DEFAULTS                                                                                                  \
-  { .verify_each = true }
+  { .verify_each = true, .rewrite_limit = MICA_NO_REWRITE_LIMIT }
 
 // Whether the command line, whose other flags are taken for passes, asks for any pass.
 bool passes_are_requested(const pass_settings *settings, const command_line *line);
