@@ -199,6 +199,18 @@ const mica_diagnostic *mica_capture_first(const mica_capture *capture) {
   return capture->held.first;
 }
 
+void mica_capture_locate(mica_capture *capture, mica_loc loc) {
+  for (mica_diagnostic *held = capture->held.first; held; held = held->next)
+    if (held->loc == MICA_LOC_UNKNOWN)
+      held->loc = loc;
+}
+
+void mica_capture_add_note(mica_capture *capture, mica_loc loc, const char *format, const mica_part *arguments,
+                           size_t count) {
+  for (mica_diagnostic *held = capture->held.first; held; held = held->next)
+    mica_diagnostic_add_note(held, loc, format, arguments, count);
+}
+
 diagnostic_list capture_take(mica_capture *capture) {
   const diagnostic_list held = capture->held;
   capture->thread->capture = capture->outer;

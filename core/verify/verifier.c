@@ -6,6 +6,7 @@
 
 #include "ir/misuse.h"
 #include "verify/flow.h"
+#include "verify/late.h"
 #include "verify/scope.h"
 #include "verify/symbol.h"
 
@@ -20,6 +21,7 @@ typedef struct verifier {
   const mica_op *root;
   bool is_shallow;
   scope open;
+  late_memory late;
   op_vector isolated;     // Put off until the op around them is done.
   op_vector symbol_users; // Put off until their symbol table is done.
   // The first use of a value that is out of reach. Other faults tend to be its cause, so it is reported last.
@@ -54,6 +56,8 @@ static bool check_alone(verifier *walk, const mica_op *op) {
   if ((op_has(op, MICA_TRAIT_TERMINATOR) || op_successor_count(op)) && !flow_check_placement(op))
     return false;
   if (!op_verify_table(op) || (def->verify && !run_hook(walk, def->verify, op)))
+    return false;
+  if (UNLIKELY(late_may_apply(op)) && !late_check(&walk->late, op))
     return false;
   if (UNLIKELY(def->verify_symbols))
     VECTOR_PUSH(walk->context, walk->symbol_users, op);
@@ -193,6 +197,7 @@ static bool verify_isolated(const mica_op *root, bool is_shallow, op_vector *sym
   *symbol_users = walk.symbol_users;
   VECTOR_FREE(context, walk.isolated);
   scope_free(&walk.open);
+  late_forget(&walk.late);
   return holds;
 }
 

@@ -84,6 +84,11 @@ typedef struct mica_capture mica_capture;
 
 MICA_API mica_capture *mica_capture_begin(mica_context *context);
 MICA_API const mica_diagnostic *mica_capture_first(const mica_capture *capture);
+// Gives a location to each held diagnostic that has none.
+MICA_API void mica_capture_locate(mica_capture *capture, mica_loc loc);
+// Adds a note to each held diagnostic, to say what led to it.
+MICA_API void mica_capture_add_note(mica_capture *capture, mica_loc loc, const char *format, const mica_part *arguments,
+                                    size_t count);
 // Ends and frees the thread's innermost capture. Its diagnostics are reported if `forward`, and dropped otherwise.
 MICA_API void mica_capture_end(mica_capture *capture, bool forward);
 
