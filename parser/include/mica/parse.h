@@ -51,6 +51,8 @@ MICA_API bool mica_parse_result_types(mica_parser *parser, const mica_type ***ty
 // `4x?x`, the sizes before an element type. There may be none.
 MICA_API bool mica_parse_dimensions(mica_parser *parser, int64_t **sizes, size_t *count);
 MICA_API const mica_attr *mica_parse_attr(mica_parser *parser);
+// An attribute of this type, with no `: type` after it.
+MICA_API const mica_attr *mica_parse_attr_of_type(mica_parser *parser, const mica_type *type);
 // A case of the named enum, or its flags.
 MICA_API const mica_attr *mica_parse_enum(mica_parser *parser, const char *name);
 

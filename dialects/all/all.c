@@ -1,0 +1,20 @@
+// The list of the dialects that come with Mica. Each follows those that it depends on.
+#include <mica/dialects.h>
+
+#include <mica/cf.h>
+#include <mica/func.h>
+#include <mica/memref.h>
+#include <mica/scf.h>
+
+bool mica_dialect_register_all(mica_context *context) {
+  const mica_dialect_def *const dialects[] = {
+      mica_func_dialect(),
+      mica_cf_dialect(),
+      mica_scf_dialect(),
+      mica_memref_dialect(),
+  };
+  for (size_t i = 0; i < MICA_COUNT(dialects); i++)
+    if (!mica_dialect_register(context, dialects[i]))
+      return false;
+  return true;
+}

@@ -1,0 +1,202 @@
+// The ops of the `memref` dialect. A buffer's type may be a type variable, and then the rules on its shape wait until
+// it is known.
+#include <mica/memref.h>
+
+#include "ops.h"
+
+static bool is_known(const mica_type *type) {
+  return mica_type_kind_of(type) == MICA_TYPE_MEMREF;
+}
+
+// Allocation
+
+static size_t count_dynamic(const int64_t *numbers, size_t count) {
+  size_t dynamic = 0;
+  for (size_t i = 0; i < count; i++)
+    dynamic += numbers[i] == MICA_DYNAMIC;
+  return dynamic;
+}
+
+// Each dynamic stride or offset is a symbol of the layout.
+static size_t count_symbols(const mica_type *type) {
+  const mica_attr *layout = mica_type_layout(type);
+  if (mica_attr_kind_of(layout) != MICA_ATTR_STRIDED)
+    return mica_affine_symbol_count(layout);
+  const size_t rank = mica_type_rank(type);
+  int64_t *numbers = MICA_SCRATCH(mica_type_context(type), int64_t, rank + 1);
+  mica_type_get_strides(type, numbers, &numbers[rank]);
+  return count_dynamic(numbers, rank + 1);
+}
+
+static bool verify_count(const mica_op *op, const char *field, size_t wanted, const mica_type *type) {
+  mica_range range;
+  mica_op_field_range(op, field, &range);
+  return range.count == wanted || MICA_OP_ERROR(op, "has {} {}, but {} needs {}", range.count, field, type, wanted);
+}
+
+static bool verify_allocation(const mica_op *op) {
+  const mica_type *type = mica_value_type(mica_op_result(op, 0));
+  return !is_known(type) ||
+         (verify_count(op, "sizes", count_dynamic(mica_type_shape(type), mica_type_rank(type)), type) &&
+          verify_count(op, "symbols", count_symbols(type), type));
+}
+
+static bool verify_stack_allocation(const mica_op *op) {
+  const mica_op *scope = mica_op_parent(op);
+  while (scope && !mica_op_has_trait(scope, MICA_TRAIT_ALLOCATION_SCOPE) &&
+         !mica_op_has_trait(scope, MICA_TRAIT_UNREGISTERED))
+    scope = mica_op_parent(scope);
+  return scope ? verify_allocation(op) : MICA_OP_ERROR(op, "must be inside an allocation scope, such as a function");
+}
+
+// Access
+
+static bool verify_indices(const mica_op *op) {
+  const mica_type *type = mica_value_type(mica_op_field(op, "memref"));
+  return !is_known(type) || verify_count(op, "indices", mica_type_rank(type), type);
+}
+
+// Casts
+
+static bool numbers_agree(const int64_t *a, const int64_t *b, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    if (a[i] != b[i] && a[i] != MICA_DYNAMIC && b[i] != MICA_DYNAMIC)
+      return false;
+  return true;
+}
+
+static bool layouts_agree(const mica_type *source, const mica_type *target) {
+  if (mica_type_layout(source) == mica_type_layout(target))
+    return true;
+  const size_t rank = mica_type_rank(source);
+  int64_t *from = MICA_SCRATCH(mica_type_context(source), int64_t, 2 * (rank + 1)), *to = from + rank + 1;
+  if (!mica_type_get_strides(source, from, &from[rank]) || !mica_type_get_strides(target, to, &to[rank]))
+    return false;
+  // A dimension with one element never uses its stride.
+  for (size_t i = 0; i < rank; i++)
+    if (mica_type_shape(source)[i] == 1 || mica_type_shape(target)[i] == 1)
+      from[i] = MICA_DYNAMIC;
+  return numbers_agree(from, to, rank + 1);
+}
+
+// The reason why a cast is not allowed, or NULL.
+static const char *cast_obstacle(const mica_type *source, const mica_type *target) {
+  if (!is_known(source) || !is_known(target))
+    return NULL;
+  if (mica_type_element(source) != mica_type_element(target))
+    return "their elements differ";
+  if (mica_type_memory_space(source) != mica_type_memory_space(target))
+    return "their memory spaces differ";
+  if (mica_type_rank(source) == MICA_UNRANKED || mica_type_rank(target) == MICA_UNRANKED)
+    return mica_type_rank(source) == mica_type_rank(target) ? "neither has a rank" : NULL;
+  if (!mica_type_shapes_agree(source, target))
+    return "their shapes differ";
+  return layouts_agree(source, target) ? NULL : "their layouts differ";
+}
+
+bool memref_can_cast(const mica_type *source, const mica_type *target) {
+  return !cast_obstacle(source, target);
+}
+
+static bool verify_cast(const mica_op *op) {
+  const mica_type *source = mica_value_type(mica_op_operand(op, 0)), *target = mica_value_type(mica_op_result(op, 0));
+  const char *obstacle = cast_obstacle(source, target);
+  return !obstacle || MICA_OP_ERROR(op, "cannot cast {} to {}: {}", source, target, obstacle);
+}
+
+// Sizes
+
+static bool verify_dim(const mica_op *op) {
+  const mica_type *type = mica_value_type(mica_op_operand(op, 0));
+  return !is_known(type) || mica_type_rank(type) || MICA_OP_ERROR(op, "takes {}, which has no dimensions", type);
+}
+
+static bool is_dimension_in_range(const mica_op *op) {
+  const mica_type *type = mica_value_type(mica_op_operand(op, 0));
+  int64_t dimension;
+  return is_known(type) && mica_type_rank(type) != MICA_UNRANKED &&
+         mica_attr_get_int(mica_value_constant(mica_op_operand(op, 1)), &dimension) &&
+         (uint64_t)dimension < mica_type_rank(type);
+}
+
+static const mica_speculation_interface dim_speculation = {MICA_SPECULATION_INTERFACE,
+                                                           .is_speculatable = is_dimension_in_range};
+
+static bool is_alignment(const mica_attr *attr, void *user_data) {
+  (void)user_data;
+  const int64_t bytes = mica_attr_int_value(attr);
+  return mica_type_is_int(mica_attr_type(attr), 64) && bytes > 0 && !(bytes & (bytes - 1));
+}
+
+#define ALLOCATION                                                                                                     \
+  .operands = "sizes*: index, symbols*: index", .results = "memref: memref & @ranked",                                 \
+  .attributes = "alignment?: @alignment",                                                                              \
+  .format = "`(` $sizes `)` (`` `[` $symbols^ `]`)? attr-dict `:` type($memref)"
+
+static const mica_op_def ops[] = {
+    {MICA_OP("memref.alloc", "Allocates a buffer on the heap, given its dynamic sizes and its layout's symbols."),
+     ALLOCATION, .traits = "allocates(memref), result_names(alloc)", .verify = verify_allocation},
+
+    {MICA_OP("memref.alloca", "Allocates a buffer that is freed when control leaves the nearest allocation scope."),
+     ALLOCATION, .traits = "allocates(memref), on_stack, result_names(alloca)", .verify = verify_stack_allocation},
+
+    {MICA_OP("memref.dealloc", "Frees a buffer that came from `memref.alloc`."), .operands = "memref: memref",
+     .traits = "frees(memref)", .format = "$memref attr-dict `:` type($memref)"},
+
+    {MICA_OP("memref.load", "Reads one element."), .operands = "memref: M, indices*: index",
+     .results = "result: element(M)", .attributes = "nontemporal?: bool = false, alignment?: @alignment",
+     .where = "M: memref & @ranked", .traits = "reads(memref)",
+     .format = "$memref `[` $indices `]` attr-dict `:` type($memref)", .verify = verify_indices},
+
+    {MICA_OP("memref.store", "Writes one element."), .operands = "value: element(M), memref: M, indices*: index",
+     .attributes = "nontemporal?: bool = false, alignment?: @alignment", .where = "M: memref & @ranked",
+     .traits = "writes(memref)", .format = "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)",
+     .verify = verify_indices},
+
+    {MICA_OP("memref.copy", "Copies every element of one buffer to another of the same shape."),
+     .operands = "source: memref, target: memref",
+     .relations = "same_element(source, target), same_shape(source, target)", .traits = "reads(source), writes(target)",
+     .format = "$source `,` $target attr-dict `:` type($source) `to` type($target)"},
+
+    {MICA_OP("memref.cast", "The same buffer, with a type that says more or less about its shape and layout."),
+     .operands = "source: memref", .results = "result: memref", .traits = "pure, cast, result_names(cast)",
+     .format = "$source attr-dict `:` type($source) `to` type($result)", .verify = verify_cast},
+
+    {MICA_OP("memref.dim", "The size of one dimension of a buffer."), .operands = "source: memref, index: index",
+     .results = "result: index", .traits = "no_effects, result_names(dim)",
+     .format = "attr-dict $source `,` $index `:` type($source)", .interfaces = MICA_INTERFACES(&dim_speculation),
+     .verify = verify_dim},
+
+    {MICA_OP("memref.global", "Defines a buffer that lasts as long as the program, or with no contents declares one."),
+     .attributes = "sym_name: string, sym_visibility?: string, type: type<memref & @static>, initial_value?: any, "
+                   "constant?: unit, alignment?: @alignment",
+     .traits = "symbol",
+     .format = "($sym_visibility^)? (`constant` $constant^)? $sym_name `:` custom<Contents>($type, $initial_value) "
+               "attr-dict",
+     .verify = memref_verify_global},
+
+    {MICA_OP("memref.get_global", "The buffer of a `memref.global`."), .results = "result: memref & @static",
+     .attributes = "name: flat_symbol", .traits = "pure", .format = "$name `:` type($result) attr-dict",
+     .verify_symbols = memref_verify_get_global},
+    {0},
+};
+
+static const mica_predicate_def predicates[] = {
+    {MICA_PREDICATE("alignment", "a power of two of type i64"), .holds = is_alignment},
+    {0},
+};
+
+static const mica_directive_def directives[] = {
+    {MICA_DIRECTIVE("Contents"), .parse = memref_parse_contents, .print = memref_print_contents},
+    {0},
+};
+
+const mica_dialect_def *mica_memref_dialect(void) {
+  static const mica_dialect_def dialect = {
+      MICA_DIALECT("memref", "Buffers on the heap, on the stack and in globals."),
+      .ops = ops,
+      .predicates = predicates,
+      .directives = directives,
+  };
+  return &dialect;
+}

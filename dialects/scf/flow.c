@@ -1,0 +1,214 @@
+// How control and values flow through each `scf` op, how often a loop runs, and which ops are sure to end. The verifier
+// checks types along these flows, and the passes know the dialect by nothing else.
+#include "ops.h"
+
+// All operands of `from` after the first `skipped` go to `target`.
+static mica_flow pass_on(const mica_op *from, size_t skipped, mica_region *target, size_t first_input) {
+  return (mica_flow){target, {skipped, mica_op_operand_count(from) - skipped}, first_input};
+}
+
+static size_t only(mica_flow *flows, mica_flow flow) {
+  flows[0] = flow;
+  return 1;
+}
+
+// Keeps `taken` if the first operand is true, `otherwise` if it is false, and both if that is unknown.
+static size_t by_condition(const mica_attr *const *constants, mica_flow *flows, mica_flow taken, mica_flow otherwise) {
+  if (constants && mica_attr_kind_of(constants[0]) == MICA_ATTR_INTEGER)
+    return only(flows, mica_attr_is_int(constants[0], 0) ? otherwise : taken);
+  flows[0] = taken;
+  flows[1] = otherwise;
+  return 2;
+}
+
+// Trip counts
+
+mica_sign scf_loop_sign(const mica_op *loop) {
+  return mica_op_attr(loop, "unsignedCmp") ? MICA_AS_UNSIGNED : MICA_AS_SIGNED;
+}
+
+static bool is_positive(const mica_number *number, mica_sign sign) {
+  return !mica_int_is(number, 0) && (sign == MICA_AS_UNSIGNED || !mica_int_is_negative(number));
+}
+
+// Finds `c` if `upper` is `lower + c` and the sum cannot wrap.
+static bool find_offset(const mica_value *lower, const mica_value *upper, mica_sign sign, mica_number *offset) {
+  const mica_op *sum = mica_value_op(upper);
+  uint64_t no_wrap;
+  return mica_op_is(sum, "arith.addi") && mica_op_operand(sum, 0) == lower &&
+         mica_enum_find_case(mica_op_context(sum), "arith.overflow",
+                             sign == MICA_AS_SIGNED ? MICA_STR("nsw") : MICA_STR("nuw"), &no_wrap) &&
+         (uint64_t)mica_attr_int_value(mica_op_attr(sum, "overflowFlags")) & no_wrap &&
+         mica_attr_get_number(mica_value_constant(mica_op_operand(sum, 1)), offset);
+}
+
+// Finds how far `upper` is above `lower`, as an unsigned number that is zero if it is not above.
+static bool find_distance(const mica_value *lower, const mica_value *upper, mica_sign sign, mica_number *distance) {
+  mica_number start = {0};
+  bool is_known = true, is_above = false;
+  if (mica_attr_get_number(mica_value_constant(lower), &start) &&
+      mica_attr_get_number(mica_value_constant(upper), distance)) {
+    is_above = mica_int_compare(&start, distance, sign) < 0;
+    mica_int_sub(distance, distance, &start);
+  } else if (find_offset(lower, upper, sign, distance)) {
+    is_above = is_positive(distance, sign);
+  } else {
+    is_known = lower == upper;
+  }
+  if (!is_above)
+    mica_int_set(distance, 1, 0);
+  mica_number_clear(&start);
+  return is_known;
+}
+
+bool scf_count_trips(const mica_value *lower, const mica_value *upper, const mica_value *step, mica_sign sign,
+                     uint64_t *count) {
+  mica_number trips = {0}, stride = {0};
+  bool is_known = find_distance(lower, upper, sign, &trips);
+  if (is_known && !mica_int_is(&trips, 0)) {
+    is_known = mica_attr_get_number(mica_value_constant(step), &stride) && is_positive(&stride, sign);
+    if (is_known)
+      mica_int_div(&trips, &trips, &stride, MICA_AS_UNSIGNED, MICA_ROUND_UP);
+  }
+  is_known = is_known && mica_int_fits(&trips, 64, MICA_AS_UNSIGNED);
+  *count = is_known ? mica_int_get_unsigned(&trips) : 0;
+  mica_number_clear(&trips);
+  mica_number_clear(&stride);
+  return is_known;
+}
+
+bool scf_for_trip_count(const mica_op *loop, uint64_t *count) {
+  return scf_count_trips(mica_op_operand(loop, FOR_LOWER), mica_op_operand(loop, FOR_UPPER),
+                         mica_op_operand(loop, FOR_STEP), scf_loop_sign(loop), count);
+}
+
+// Any other step may be zero, or may carry the counter past its type's end.
+static bool steps_by_one(const mica_op *loop) {
+  mica_range steps;
+  mica_op_field_range(loop, "step", &steps);
+  for (size_t i = steps.start; i < steps.start + steps.count; i++)
+    if (!mica_attr_is_int(mica_value_constant(mica_op_operand(loop, i)), 1))
+      return false;
+  return true;
+}
+
+static const mica_speculation_interface counted = {MICA_SPECULATION_INTERFACE, .is_speculatable = steps_by_one};
+static const mica_loop_interface any_loop = {MICA_LOOP_INTERFACE};
+
+// scf.for
+
+static size_t flow_for(const mica_op *op, const mica_op *from, const mica_attr *const *constants, mica_flow *flows) {
+  const size_t skipped = from == op ? FOR_INITIAL : 0;
+  flows[0] = pass_on(from, skipped, mica_op_region(op, 0), 1);
+  flows[1] = pass_on(from, skipped, NULL, 0);
+  mica_number lower = {0}, upper = {0};
+  const bool is_known = from == op && constants && mica_attr_get_number(constants[FOR_LOWER], &lower) &&
+                        mica_attr_get_number(constants[FOR_UPPER], &upper);
+  const size_t count = is_known ? only(flows, flows[mica_int_compare(&lower, &upper, scf_loop_sign(op)) >= 0]) : 2;
+  mica_number_clear(&lower);
+  mica_number_clear(&upper);
+  return count;
+}
+
+const void *const scf_for_interfaces[] = {
+    &(const mica_region_flow_interface){MICA_REGION_FLOW_INTERFACE, .flows = flow_for},
+    &(const mica_loop_interface){MICA_LOOP_INTERFACE, .trip_count = scf_for_trip_count},
+    &counted,
+    NULL,
+};
+
+// scf.if
+
+static size_t flow_if(const mica_op *op, const mica_op *from, const mica_attr *const *constants, mica_flow *flows) {
+  if (from != op)
+    return only(flows, pass_on(from, 0, NULL, 0));
+  return by_condition(constants, flows, (mica_flow){.target = mica_op_region(op, IF_THEN)},
+                      (mica_flow){.target = mica_op_entry(op, IF_ELSE) ? mica_op_region(op, IF_ELSE) : NULL});
+}
+
+const void *const scf_if_interfaces[] = {
+    &(const mica_region_flow_interface){MICA_REGION_FLOW_INTERFACE, .flows = flow_if},
+    NULL,
+};
+
+// scf.while
+
+static size_t flow_while(const mica_op *op, const mica_op *from, const mica_attr *const *constants, mica_flow *flows) {
+  if (from == op || mica_op_block(from) == mica_op_entry(op, WHILE_AFTER))
+    return only(flows, pass_on(from, 0, mica_op_region(op, WHILE_BEFORE), 0));
+  return by_condition(constants, flows, pass_on(from, 1, mica_op_region(op, WHILE_AFTER), 0),
+                      pass_on(from, 1, NULL, 0));
+}
+
+static bool may_never_end(const mica_op *op) {
+  (void)op;
+  return false;
+}
+
+const void *const scf_while_interfaces[] = {
+    &(const mica_region_flow_interface){MICA_REGION_FLOW_INTERFACE, .flows = flow_while},
+    &(const mica_speculation_interface){MICA_SPECULATION_INTERFACE, .is_speculatable = may_never_end},
+    &any_loop,
+    NULL,
+};
+
+// scf.index_switch
+
+size_t scf_switch_region(const mica_op *op, int64_t value) {
+  const mica_attr *cases = mica_op_attr(op, "cases");
+  for (size_t i = 0; i < mica_elements_count(cases); i++)
+    if (mica_elements_int(cases, i) == value)
+      return SWITCH_CASES + i;
+  return SWITCH_DEFAULT;
+}
+
+static size_t flow_switch(const mica_op *op, const mica_op *from, const mica_attr *const *constants, mica_flow *flows) {
+  int64_t value;
+  if (from != op)
+    return only(flows, pass_on(from, 0, NULL, 0));
+  if (constants && mica_attr_get_int(constants[0], &value))
+    return only(flows, (mica_flow){.target = mica_op_region(op, scf_switch_region(op, value))});
+  for (size_t i = 0; i < mica_op_region_count(op); i++)
+    flows[i] = (mica_flow){.target = mica_op_region(op, i)};
+  return mica_op_region_count(op);
+}
+
+const void *const scf_index_switch_interfaces[] = {
+    &(const mica_region_flow_interface){MICA_REGION_FLOW_INTERFACE, .flows = flow_switch},
+    NULL,
+};
+
+// scf.execute_region
+
+static size_t flow_once(const mica_op *op, const mica_op *from, const mica_attr *const *constants, mica_flow *flows) {
+  (void)constants;
+  return only(flows, pass_on(from, 0, from == op ? mica_op_region(op, 0) : NULL, 0));
+}
+
+// Branches might make a loop.
+static bool has_no_branch(const mica_op *op) {
+  return !mica_block_next(mica_op_entry(op, 0));
+}
+
+const void *const scf_execute_region_interfaces[] = {
+    &(const mica_region_flow_interface){MICA_REGION_FLOW_INTERFACE, .flows = flow_once},
+    &(const mica_speculation_interface){MICA_SPECULATION_INTERFACE, .is_speculatable = has_no_branch},
+    NULL,
+};
+
+// scf.parallel
+
+// The op itself makes its counters and results, so no value is passed on.
+static size_t flow_grid(const mica_op *op, const mica_op *from, const mica_attr *const *constants, mica_flow *flows) {
+  (void)from, (void)constants;
+  flows[0] = (mica_flow){mica_op_region(op, 0), .first_input = mica_block_argument_count(mica_op_entry(op, 0))};
+  flows[1] = (mica_flow){NULL, .first_input = mica_op_result_count(op)};
+  return 2;
+}
+
+const void *const scf_parallel_interfaces[] = {
+    &(const mica_region_flow_interface){MICA_REGION_FLOW_INTERFACE, .flows = flow_grid},
+    &any_loop,
+    &counted,
+    NULL,
+};

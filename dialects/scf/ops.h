@@ -1,0 +1,57 @@
+// What the files of the `scf` dialect share.
+#ifndef MICA_SCF_OPS_H
+#define MICA_SCF_OPS_H
+
+#include <mica/core.h>
+#include <mica/rewrite.h>
+
+// The operands of `scf.for`. Those from FOR_INITIAL on start the values that it carries.
+enum { FOR_LOWER, FOR_UPPER, FOR_STEP, FOR_INITIAL };
+// The regions of `scf.if`, of `scf.while` and of `scf.index_switch`.
+enum { IF_THEN, IF_ELSE };
+enum { WHILE_BEFORE, WHILE_AFTER };
+enum { SWITCH_DEFAULT, SWITCH_CASES };
+
+// The last op of the first block of one of an op's regions, or NULL.
+mica_op *scf_terminator(const mica_op *op, size_t region);
+
+// parse.c and print.c
+bool scf_parse_for(mica_parser *parser);
+bool scf_parse_if(mica_parser *parser);
+bool scf_parse_while(mica_parser *parser);
+bool scf_parse_parallel(mica_parser *parser);
+bool scf_parse_execute_region(mica_parser *parser);
+bool scf_parse_cases(mica_parser *parser, const char *const *fields, void *user_data);
+void scf_print_for(mica_printer *printer, const mica_op *op);
+void scf_print_if(mica_printer *printer, const mica_op *op);
+void scf_print_while(mica_printer *printer, const mica_op *op);
+void scf_print_parallel(mica_printer *printer, const mica_op *op);
+void scf_print_execute_region(mica_printer *printer, const mica_op *op);
+void scf_print_cases(mica_printer *printer, const mica_op *op, const char *const *fields, void *user_data);
+
+// verify.c
+bool scf_verify_for(const mica_op *op);
+bool scf_verify_if(const mica_op *op);
+bool scf_verify_while(const mica_op *op);
+bool scf_verify_parallel(const mica_op *op);
+bool scf_verify_reduce(const mica_op *op);
+bool scf_verify_reduce_return(const mica_op *op);
+bool scf_verify_execute_region(const mica_op *op);
+bool scf_verify_index_switch(const mica_op *op);
+
+// flow.c
+extern const void *const scf_for_interfaces[],
+    *const scf_if_interfaces[], *const scf_while_interfaces[], *const scf_parallel_interfaces[],
+                                                                   *const scf_execute_region_interfaces[],
+                                                                       *const scf_index_switch_interfaces[];
+
+// The region that an `scf.index_switch` runs on a value.
+size_t scf_switch_region(const mica_op *op, int64_t value);
+// How a loop compares with its upper bound.
+mica_sign scf_loop_sign(const mica_op *loop);
+// Finds how many steps lead from `lower` to `upper`, if that is constant.
+bool scf_count_trips(const mica_value *lower, const mica_value *upper, const mica_value *step, mica_sign sign,
+                     uint64_t *count);
+bool scf_for_trip_count(const mica_op *loop, uint64_t *count);
+
+#endif

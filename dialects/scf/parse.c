@@ -1,0 +1,163 @@
+// Reads the `scf` ops whose syntax names their regions' arguments, which no format can state. print.c writes them.
+#include "ops.h"
+
+#include <mica/parse.h>
+
+typedef struct type_list {
+  const mica_type **items;
+  size_t count;
+} type_list;
+
+static mica_list *new_list(const mica_parser *parser) {
+  return mica_list_create(mica_context_scratch(mica_parser_context(parser)));
+}
+
+// `-> types`, if that is next.
+static bool parse_results(mica_parser *parser, type_list *results) {
+  *results = (type_list){0};
+  if (mica_parser_accept(parser, "->") && !mica_parse_result_types(parser, &results->items, &results->count))
+    return false;
+  mica_parser_add_types(parser, "results", results->items, results->count);
+  return true;
+}
+
+// `(%argument, ...)`, or with a `field` for the operands `(%argument = %operand, ...)`.
+static bool parse_arguments(mica_parser *parser, const char *field, mica_list *arguments) {
+  if (!mica_parse_token(parser, "("))
+    return false;
+  if (mica_parser_accept(parser, ")"))
+    return true;
+  do {
+    const mica_argument *argument = mica_parse_argument(parser);
+    if (!argument || (field && !(mica_parse_token(parser, "=") && mica_parse_operand(parser, field))))
+      return false;
+    mica_list_push(arguments, argument);
+  } while (mica_parser_accept(parser, ","));
+  return mica_parse_token(parser, ")");
+}
+
+// Gives types to the carried values, and to the operands that they start from.
+static bool type_carried(mica_parser *parser, const mica_list *carried, const mica_type *const *types, size_t count,
+                         mica_loc loc) {
+  if (mica_list_count(carried) != count)
+    return MICA_ERROR_AT(mica_parser_context(parser), loc,
+                         "expected a type for each carried value, but found {} for {}", count,
+                         mica_list_count(carried));
+  for (size_t i = 0; i < count; i++)
+    mica_argument_set_type(mica_list_at(carried, i), types[i]);
+  mica_parser_add_types(parser, "initial", types, count);
+  return true;
+}
+
+static bool parse_iter_args(mica_parser *parser) {
+  mica_list *carried = new_list(parser);
+  type_list results;
+  return parse_arguments(parser, "initial", carried) &&
+         (mica_parser_peek(parser, "->") || mica_parse_token(parser, "->")) && parse_results(parser, &results) &&
+         type_carried(parser, carried, results.items, results.count, mica_parser_op_loc(parser));
+}
+
+// `unsigned %counter = %lower to %upper step %step iter_args(%carried = %initial) -> (types) : type {...}`
+bool scf_parse_for(mica_parser *parser) {
+  mica_context *context = mica_parser_context(parser);
+  if (mica_parser_accept(parser, "unsigned"))
+    mica_parser_set_attr(parser, "unsignedCmp", mica_attr_unit(context));
+  mica_argument *counter = mica_parse_argument(parser);
+  if (!counter || !mica_parse_token(parser, "=") || !mica_parse_operand(parser, "lower") ||
+      !mica_parse_token(parser, "to") || !mica_parse_operand(parser, "upper") || !mica_parse_token(parser, "step") ||
+      !mica_parse_operand(parser, "step") || (mica_parser_accept(parser, "iter_args") && !parse_iter_args(parser)))
+    return false;
+  const mica_type *type = mica_parser_accept(parser, ":") ? mica_parse_type(parser) : mica_type_index(context);
+  if (!type)
+    return false;
+  mica_argument_set_type(counter, type);
+  mica_parser_add_types(parser, "lower", &type, 1);
+  mica_parser_add_types(parser, "upper", &type, 1);
+  mica_parser_add_types(parser, "step", &type, 1);
+  return mica_parse_region(parser, "body") && mica_parse_attr_dict(parser, false);
+}
+
+// `%condition -> (types) {...} else {...}`
+bool scf_parse_if(mica_parser *parser) {
+  type_list results;
+  return mica_parse_operand(parser, "condition") && parse_results(parser, &results) &&
+         mica_parse_region(parser, "then") &&
+         (!mica_parser_accept(parser, "else") || mica_parse_region(parser, "else")) &&
+         mica_parse_attr_dict(parser, false);
+}
+
+// `(%carried = %initial) : (types) -> types {...} do {...}`
+bool scf_parse_while(mica_parser *parser) {
+  mica_list *carried = new_list(parser);
+  if ((mica_parser_peek(parser, "(") && !parse_arguments(parser, "initial", carried)) || !mica_parse_token(parser, ":"))
+    return false;
+  const mica_loc loc = mica_parser_loc(parser);
+  const mica_type *type = mica_parse_type(parser);
+  if (mica_type_kind_of(type) != MICA_TYPE_FUNCTION)
+    return type && MICA_ERROR_AT(mica_parser_context(parser), loc, "expected a function type, not {}", type);
+  mica_parser_add_types(parser, "results", mica_type_results(type), mica_type_result_count(type));
+  return type_carried(parser, carried, mica_type_inputs(type), mica_type_input_count(type), loc) &&
+         mica_parse_region(parser, "before") && mica_parse_token(parser, "do") && mica_parse_region(parser, "after") &&
+         mica_parse_attr_dict(parser, true);
+}
+
+// `keyword (%operand, ...)`, with one for each dimension.
+static bool parse_bounds(mica_parser *parser, const char *keyword, const char *field, size_t rank) {
+  const mica_loc loc = mica_parser_loc(parser);
+  size_t count;
+  if (!mica_parse_token(parser, keyword) || !mica_parse_token(parser, "(") ||
+      !mica_parse_operands(parser, field, &count) || !mica_parse_token(parser, ")"))
+    return false;
+  return count == rank || MICA_ERROR_AT(mica_parser_context(parser), loc,
+                                        "expected a value for each counter, but found {} for {}", count, rank);
+}
+
+// `(%counters) = (%lower) to (%upper) step (%step) init (%initial) -> types {...}`
+bool scf_parse_parallel(mica_parser *parser) {
+  mica_list *counters = new_list(parser);
+  type_list results;
+  if (!parse_arguments(parser, NULL, counters))
+    return false;
+  const size_t rank = mica_list_count(counters);
+  for (size_t i = 0; i < rank; i++)
+    mica_argument_set_type(mica_list_at(counters, i), mica_type_index(mica_parser_context(parser)));
+  if (!parse_bounds(parser, "=", "lower", rank) || !parse_bounds(parser, "to", "upper", rank) ||
+      !parse_bounds(parser, "step", "step", rank))
+    return false;
+  if (mica_parser_accept(parser, "init") &&
+      !(mica_parse_token(parser, "(") && mica_parse_operands(parser, "initial", NULL) && mica_parse_token(parser, ")")))
+    return false;
+  if (!parse_results(parser, &results))
+    return false;
+  mica_parser_add_types(parser, "initial", results.items, results.count);
+  return mica_parse_region(parser, "body") && mica_parse_attr_dict(parser, false);
+}
+
+// `-> types no_inline {...}`
+bool scf_parse_execute_region(mica_parser *parser) {
+  type_list results;
+  if (!parse_results(parser, &results))
+    return false;
+  if (mica_parser_accept(parser, "no_inline"))
+    mica_parser_set_attr(parser, "no_inline", mica_attr_unit(mica_parser_context(parser)));
+  return mica_parse_region(parser, "body") && mica_parse_attr_dict(parser, false);
+}
+
+// `case 1 {...} case 2 {...}`
+bool scf_parse_cases(mica_parser *parser, const char *const *fields, void *user_data) {
+  (void)user_data;
+  mica_context *context = mica_parser_context(parser);
+  const mica_type *i64 = mica_type_int(context, 64);
+  mica_list *cases = new_list(parser);
+  while (mica_parser_accept(parser, "case")) {
+    int64_t value;
+    if (!mica_parse_int(parser, &value) || !mica_parse_region(parser, fields[1]))
+      return false;
+    mica_list_push(cases, mica_attr_int(i64, value));
+  }
+  int64_t *values = MICA_SCRATCH(context, int64_t, mica_list_count(cases));
+  for (size_t i = 0; i < mica_list_count(cases); i++)
+    values[i] = mica_attr_int_value(mica_list_at(cases, i));
+  mica_parser_set_attr(parser, fields[0], mica_attr_int_array(i64, values, mica_list_count(cases)));
+  return true;
+}
