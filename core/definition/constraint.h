@@ -6,6 +6,9 @@
 
 typedef struct constraint constraint;
 
+// How many type variables a table may have.
+enum { VARIABLE_LIMIT = 8 };
+
 // Whether an attribute, or a type as one, satisfies a constraint. A variable such as `T` counts only for its bound.
 bool constraint_admits(const constraint *wanted, const mica_attr *attr);
 // The constraint as its table spells it.

@@ -2,16 +2,17 @@
 #ifndef MICA_DEFINITION_OP_KIND_H
 #define MICA_DEFINITION_OP_KIND_H
 
-#include "support/intern.h"
-
 #include <mica/dialect.h>
 #include <mica/interfaces.h>
 
 typedef enum field_role { FIELD_OPERAND, FIELD_RESULT, FIELD_ATTR, FIELD_REGION, FIELD_SUCCESSOR } field_role;
-enum { FIELD_ROLES = FIELD_SUCCESSOR + 1 };
+#define FIELD_ROLES (FIELD_SUCCESSOR + 1)
 
 // `name`, `name?`, `name*` and `name**`.
 typedef enum field_arity { ARITY_ONE, ARITY_OPTIONAL, ARITY_MANY, ARITY_GROUPS } field_arity;
+
+// `any`, `optional_block` and `block`.
+typedef enum region_blocks { BLOCKS_ANY, BLOCKS_AT_MOST_ONE, BLOCKS_ONE } region_blocks;
 
 enum { NO_FIELD = -1 };
 
@@ -26,6 +27,7 @@ typedef struct field {
   const mica_attr *default_value; // Of an attribute.
   int32_t group_sizes;            // Of `name**(sizes)`: the attribute with the length of each group.
   int32_t forwarded;              // Of a successor: the operand field that goes to it, or NO_FIELD.
+  region_blocks blocks;           // Of a region.
 } field;
 
 typedef struct field_list {
@@ -41,7 +43,6 @@ typedef struct interface_list {
 } interface_list;
 
 struct mica_op_kind {
-  intern_entry entry;
   uint32_t index; // Dense in the context, in order of first use. For tables by kind, never for output.
   mica_context *context;
   uint64_t traits; // A bit for each built-in trait.

@@ -1,0 +1,39 @@
+// Where the fields of a table lie among an op's operands, results, regions and successors.
+#include "definition/plan.h"
+
+static size_t least(size_t a, size_t b) {
+  return a < b ? a : b;
+}
+
+static mica_range range_in_sizes(const mica_attr *attr, size_t index, mica_range whole) {
+  const size_list sizes = size_list_of(attr);
+  size_t start = 0;
+  for (size_t i = 0; i < index && i < sizes.count; i++)
+    start += (uint32_t)sizes.items[i];
+  start = least(start, whole.count);
+  const size_t count = index < sizes.count ? (uint32_t)sizes.items[index] : 0;
+  return (mica_range){whole.start + start, least(count, whole.count - start)};
+}
+
+// The fields that vary share equally what the others leave.
+static mica_range range_in_shares(const field_list *list, const field *wanted, size_t total) {
+  const size_t fixed = list->count - list->varying;
+  const size_t share = list->varying && total > fixed ? (total - fixed) / list->varying : 0;
+  size_t start = wanted->index;
+  for (size_t i = 0; list->varying && i < wanted->index; i++)
+    start += list->items[i].arity == ARITY_ONE ? 0 : share - 1;
+  start = least(start, total);
+  return (mica_range){start, least(wanted->arity == ARITY_ONE ? 1 : share, total - start)};
+}
+
+mica_range op_field_range(const mica_op *op, const field *wanted) {
+  const size_t total = op_count_of(op, wanted->role);
+  const int32_t segments = kind_segments(op->kind, wanted->role);
+  if (segments != NO_FIELD)
+    return range_in_sizes(op_slot(op, (size_t)segments), wanted->index, (mica_range){0, total});
+  return range_in_shares(&op->kind->fields[wanted->role], wanted, total);
+}
+
+mica_range op_group_range(const mica_op *op, const field *wanted, size_t group) {
+  return range_in_sizes(op_slot(op, (size_t)wanted->group_sizes), group, op_field_range(op, wanted));
+}

@@ -1,0 +1,152 @@
+// The language of fields: `name: C`, `name?: C`, `name*: C`, `name**(sizes): C`, `name: C = default`, `name(operands)`.
+#include "definition/fields.h"
+
+#include "attr/storage.h"
+
+#include <string.h>
+
+typedef struct field_target {
+  field_list *fields;
+  field_role role;
+} field_target;
+
+const char *field_role_name(field_role role) {
+  static const char *const names[] = {"operand", "result", "attribute", "region", "successor"};
+  return names[role];
+}
+
+const field *field_list_find(const field_list *list, mica_str name) {
+  for (size_t i = 0; i < list->count; i++)
+    if (mica_str_equal(attr_str(list->items[i].key), name))
+      return &list->items[i];
+  return NULL;
+}
+
+static void make_room(const table_reader *reader, field_list *list, size_t extra) {
+  field *items = MICA_NEW(reader->arena, field, list->count + extra);
+  if (list->count)
+    memcpy(items, list->items, list->count * sizeof *items);
+  list->items = items;
+}
+
+static field_arity read_arity(table_reader *reader) {
+  if (reader_accept(reader, '?'))
+    return ARITY_OPTIONAL;
+  if (!reader_accept(reader, '*'))
+    return ARITY_ONE;
+  return reader_accept(reader, '*') ? ARITY_GROUPS : ARITY_MANY;
+}
+
+static bool read_group_sizes(table_reader *reader, field_list *fields, field *made) {
+  static const char suffix[] = ": dense_array<i32>";
+  mica_str name;
+  if (!reader_expect(reader, '(') || !reader_need_word(reader, "the attribute with the groups' sizes", &name) ||
+      !reader_expect(reader, ')'))
+    return false;
+  char *text = memcpy(MICA_NEW(reader->arena, char, name.size + sizeof suffix), name.data, name.size);
+  memcpy(text + name.size, suffix, sizeof suffix);
+  made->group_sizes = fields_imply_attr(reader, fields, text);
+  if (made->group_sizes == NO_FIELD)
+    return false;
+  const constraint_summary sizes = constraint_summarize(fields[FIELD_ATTR].items[made->group_sizes].constraint);
+  return (sizes.sort == SORT_DENSE_ARRAY && mica_type_is_int(sizes.type, 32)) ||
+         MISTAKE(reader, "the sizes of groups, '{}', must be a dense_array<i32>", name);
+}
+
+static bool read_values(table_reader *reader, field_list *fields, field *made) {
+  if (made->arity == ARITY_GROUPS && !read_group_sizes(reader, fields, made))
+    return false;
+  made->constraint = reader_expect(reader, ':') ? reader_type_constraint(reader) : NULL;
+  return made->constraint != NULL;
+}
+
+static bool read_attr(table_reader *reader, field *made) {
+  if (made->arity == ARITY_MANY)
+    return MISTAKE(reader, "an attribute cannot be variadic; make it an 'array<...>'");
+  if (!reader_expect(reader, ':'))
+    return false;
+  if (strcmp(made->name, "sym_name") == 0 && !reader_peek(reader, 0) && strcspn(reader->next, ", ") == 6 &&
+      strncmp(reader->next, "string", 6) == 0) {
+    const char *resume = reader->next + 6;
+    reader->next = "symbol_name";
+    made->constraint = reader_attr_constraint(reader);
+    reader->next = resume;
+  } else {
+    made->constraint = reader_attr_constraint(reader);
+  }
+  if (!made->constraint || !reader_accept(reader, '='))
+    return made->constraint != NULL;
+  made->default_value = reader_default_value(reader, made->constraint);
+  return made->default_value != NULL;
+}
+
+static bool read_region(table_reader *reader, field *made) {
+  static const char *const words[] = {
+      [BLOCKS_ANY] = "any", [BLOCKS_AT_MOST_ONE] = "optional_block", [BLOCKS_ONE] = "block"};
+  if (!reader_expect(reader, ':'))
+    return false;
+  const mica_str word = reader_word(reader);
+  for (made->blocks = BLOCKS_ANY; made->blocks < MICA_COUNT(words); made->blocks++)
+    if (mica_str_is(word, words[made->blocks]))
+      return true;
+  return MISTAKE(reader, "a region is 'any', 'block' or 'optional_block', not '{}'", word);
+}
+
+static bool read_successor(table_reader *reader, const field_list *fields, field *made) {
+  if (!reader_accept(reader, '(') || reader_accept(reader, ')'))
+    return true;
+  const mica_str name = reader_word(reader);
+  const field *operands = field_list_find(&fields[FIELD_OPERAND], name);
+  if (!operands)
+    return reader_fail_unknown(reader, "operand field", name, NULL);
+  if ((operands->arity == ARITY_GROUPS) != (made->arity == ARITY_MANY))
+    return MISTAKE(reader, "variadic successors, and no others, take groups of operands, 'name**(sizes)'");
+  made->forwarded = (int32_t)operands->index;
+  return reader_expect(reader, ')');
+}
+
+static bool read_details(table_reader *reader, field_list *fields, field *made) {
+  if (made->arity == ARITY_GROUPS && made->role != FIELD_OPERAND)
+    return MISTAKE(reader, "only operands come in groups");
+  if (made->role <= FIELD_RESULT)
+    return read_values(reader, fields, made);
+  if (made->role == FIELD_ATTR)
+    return read_attr(reader, made);
+  if (made->arity != ARITY_ONE && fields[made->role].varying)
+    return MISTAKE(reader, "only one {} field may vary in length", field_role_name(made->role));
+  return made->role == FIELD_REGION ? read_region(reader, made) : read_successor(reader, fields, made);
+}
+
+static bool read_field(table_reader *reader, void *state) {
+  const field_target *target = state;
+  if (!reader_need_word(reader, "a name", &reader->item))
+    return false;
+  for (field_role role = 0; role < FIELD_ROLES; role++)
+    if (field_list_find(&target->fields[role], reader->item))
+      return MISTAKE(reader, "another field has this name");
+  field_list *list = &target->fields[target->role];
+  field made = {.role = target->role, .index = list->count, .group_sizes = NO_FIELD, .forwarded = NO_FIELD};
+  made.key = mica_attr_string(reader->context, reader->item);
+  made.name = attr_str(made.key).data;
+  made.arity = read_arity(reader);
+  if (!read_details(reader, target->fields, &made))
+    return false;
+  ((field *)list->items)[list->count++] = made;
+  list->varying += made.arity != ARITY_ONE;
+  return true;
+}
+
+bool fields_read(table_reader *reader, field_list *fields, field_role role, const char *member, const char *text) {
+  if (text)
+    make_room(reader, &fields[role], reader_most_items(text));
+  return reader_list(reader, member, text, read_field, &(field_target){fields, role});
+}
+
+int32_t fields_imply_attr(table_reader *reader, field_list *fields, const char *text) {
+  const field *found = field_list_find(&fields[FIELD_ATTR], (mica_str){text, strcspn(text, "?:")});
+  if (found)
+    return (int32_t)found->index;
+  table_reader aside = *reader;
+  return fields_read(&aside, fields, FIELD_ATTR, reader->member, text) ? (int32_t)fields[FIELD_ATTR].count - 1
+                                                                       : NO_FIELD;
+}

@@ -1,0 +1,122 @@
+// Interfaces: a name is turned into an id once, and each kind and schema has its tables in an array by id.
+#include "definition/interface.h"
+
+#include "definition/schema.h"
+#include "ir/misuse.h"
+#include "support/table.h"
+
+typedef struct interface_header {
+  MICA_INTERFACE_HEADER;
+} interface_header;
+
+mica_interface mica_interface_get(mica_context *context, const char *name) {
+  static const char *const builtin[] = {
+      [MICA_INTERFACE_BRANCH] = "branch",   [MICA_INTERFACE_REGION_FLOW] = "region_flow",
+      [MICA_INTERFACE_LOOP] = "loop",       [MICA_INTERFACE_SPECULATION] = "speculation",
+      [MICA_INTERFACE_EFFECTS] = "effects",
+  };
+  // Later releases may define more, and a program built for one must not take a plugin's for them.
+  enum { FIRST_DIALECT_INTERFACE = 16 };
+  for (mica_interface id = 0; id < MICA_COUNT(builtin); id++)
+    if (mica_str_is(mica_str_from(name), builtin[id]))
+      return id;
+  pthread_mutex_lock(&context->lock);
+  definition *entry = definition_get(context, SPACE_INTERFACE, mica_str_from(name));
+  if (!entry->id)
+    entry->id = FIRST_DIALECT_INTERFACE + context->registry->interface_count++;
+  pthread_mutex_unlock(&context->lock);
+  return entry->id;
+}
+
+static bool is_well_formed(const interface_header *table) {
+  return table && table->size >= sizeof *table && table->size <= MICA_INTERFACE_SIZE_LIMIT && table->interface;
+}
+
+#define MALFORMED "an interface's table must open with MICA_IMPLEMENT and take at most {} bytes"
+
+// The copy is as long as any release's table can be, so its reader need not ask for its size.
+static const void *padded_copy(mica_context *context, const void *table) {
+  void *copy = arena_take(mica_context_arena(context), MICA_INTERFACE_SIZE_LIMIT);
+  table_read(copy, MICA_INTERFACE_SIZE_LIMIT, table);
+  return copy;
+}
+
+static interface_list with_table(mica_context *context, interface_list list, const interface_header *table) {
+  const mica_interface id = mica_interface_get(context, table->interface);
+  const uint32_t count = id < list.count ? list.count : id + 1;
+  const void **tables = MICA_NEW(mica_context_arena(context), const void *, count);
+  for (size_t i = 0; i < list.count; i++)
+    tables[i] = list.tables[i];
+  tables[id] = table;
+  return (interface_list){tables, count};
+}
+
+bool interfaces_gather(table_reader *reader, const definition *entry, const void *const *own, interface_list *list) {
+  reader->member = "interfaces";
+  *list = (interface_list){0};
+  for (; own && *own; own++) {
+    if (!is_well_formed(*own))
+      return MISTAKE(reader, MALFORMED, MICA_INTERFACE_SIZE_LIMIT);
+    *list = with_table(reader->context, *list, padded_copy(reader->context, *own));
+  }
+  for (const addition *added = entry->additions; added; added = added->next)
+    if (added->interface)
+      *list = with_table(reader->context, *list, added->interface);
+  return true;
+}
+
+static void attach_to_compiled(mica_context *context, const definition *entry, const void *table) {
+  if (entry->space != SPACE_OP) {
+    attr_schema *schema = entry->meaning.compiled;
+    REGISTRATION_SAVE(context, schema->interfaces);
+    schema->interfaces = with_table(context, schema->interfaces, table);
+    return;
+  }
+  mica_op_kind *kind = entry->meaning.compiled;
+  const interface_list list = with_table(context, (interface_list){kind->interfaces, kind->interface_count}, table);
+  REGISTRATION_SAVE(context, kind->interfaces);
+  REGISTRATION_SAVE(context, kind->interface_count);
+  kind->interfaces = list.tables;
+  kind->interface_count = list.count;
+}
+
+bool mica_interface_attach(mica_context *context, const char *name, const void *table) {
+  if (!name || !is_well_formed(table))
+    return MICA_ERROR_AT(context, MICA_LOC_UNKNOWN, "cannot attach to '{}': " MALFORMED, name,
+                         MICA_INTERFACE_SIZE_LIMIT);
+  registration open;
+  if (!registration_begin(context, &open))
+    return false;
+  const name_space space = *name == '!' ? SPACE_TYPE : *name == '#' ? SPACE_ATTR : SPACE_OP;
+  definition *entry = definition_get(context, space, mica_str_from(name + (space != SPACE_OP)));
+  table = padded_copy(context, table);
+  definition_add(context, entry,
+                 (addition){.interface = table,
+                            .interface_id = mica_interface_get(context, ((const interface_header *)table)->interface)});
+  if (entry->meaning.table && entry->meaning.compiled)
+    attach_to_compiled(context, entry, table);
+  return registration_end(context, &open, true);
+}
+
+const void *mica_op_interface(const mica_op *op, mica_interface interface) {
+  return op && USABLE(op) ? kind_interface(op->kind, interface) : NULL;
+}
+
+// Builtin types and attributes have no schema, so what is attached to them stays with their names.
+static const void *attached_to_builtin(const mica_attr *attr, mica_interface interface) {
+  const name_space space = attr->kind == MICA_ATTR_TYPE ? SPACE_TYPE : SPACE_ATTR;
+  const definition *entry = definition_find(attr_context(attr), space, mica_str_from(attr->class->name));
+  const void *latest = NULL;
+  for (const addition *added = entry ? entry->additions : NULL; added; added = added->next)
+    latest = added->interface_id == interface ? added->interface : latest;
+  return latest;
+}
+
+const void *mica_attr_interface(const mica_attr *attr, mica_interface interface) {
+  if (!attr)
+    return NULL;
+  const attr_schema *schema = attr->class->schema;
+  if (!schema)
+    return attached_to_builtin(attr, interface);
+  return interface < schema->interfaces.count ? schema->interfaces.tables[interface] : NULL;
+}
