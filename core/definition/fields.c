@@ -76,8 +76,9 @@ static bool read_attr(table_reader *reader, field *made) {
   }
   if (!made->constraint || !reader_accept(reader, '='))
     return made->constraint != NULL;
-  made->default_value = reader_default_value(reader, made->constraint);
-  return made->default_value != NULL;
+  made->elided_value = reader_default_value(reader, made->constraint);
+  made->default_value = made->arity == ARITY_OPTIONAL ? NULL : made->elided_value;
+  return made->elided_value != NULL;
 }
 
 static bool read_region(table_reader *reader, field *made) {

@@ -24,7 +24,8 @@ typedef struct field {
   field_arity arity;
   uint32_t index; // Among the fields of its role. For an attribute, also its slot in the op.
   const struct constraint *constraint;
-  const mica_attr *default_value; // Of an attribute.
+  const mica_attr *default_value; // What an attribute is when it is not given.
+  const mica_attr *elided_value;  // What an attribute dictionary leaves out: the default, also of `name?: C = default`.
   int32_t group_sizes;            // Of `name**(sizes)`: the attribute with the length of each group.
   int32_t forwarded;              // Of a successor: the operand field that goes to it, or NO_FIELD.
   region_blocks blocks;           // Of a region.
