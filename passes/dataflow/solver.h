@@ -1,0 +1,88 @@
+// The solver's state. survey.c sets it up, routes.c knows how values travel, and solver.c iterates.
+#ifndef MICA_DATAFLOW_SOLVER_H
+#define MICA_DATAFLOW_SOLVER_H
+
+#include "ir/layout.h"
+#include "support/vector.h"
+
+#include <mica/core.h>
+#include <mica/dataflow.h>
+
+typedef struct cell cell;
+typedef struct site site;
+
+// Going backwards, says that what is needed of one cell is needed of the cell that is passed to it.
+typedef struct supplier {
+  struct supplier *next;
+  cell *source;
+  bool closes_loop;
+} supplier;
+
+// Holds the fact about a value, or about one result of a function.
+struct cell {
+  const void *fact;
+  const mica_value *value; // NULL for a function's result.
+  supplier *suppliers;
+  uint8_t growths;
+  bool has_looped; // It has grown by a path that closes a loop.
+};
+
+// A function with a body.
+typedef struct callee {
+  const mica_op *op;
+  const mica_type *const *types; // Of its results.
+  cell *results;
+  size_t result_count;
+  site *first_call;
+  bool is_internal; // All its callers are known.
+} callee;
+
+// An op. Sites are in an array, in pre-order.
+struct site {
+  const mica_op *op;
+  callee *callee;  // The function that the op is, or that it calls.
+  site *next_call; // Of the same function.
+  bool is_reached, is_queued;
+  bool is_routed; // Going backwards, its operands get their facts from suppliers and not from `transfer`.
+};
+
+struct mica_dataflow {
+  mica_dataflow_def def;
+  mica_arena *arena;
+  mica_context *context;
+  const mica_op *root;
+  mica_map *sites_by_op, *cells_by_value;
+  site *sites;
+  size_t site_count;
+  // Sites are visited in order of rank. One sweep takes them all, and those that it has passed come back by a heap.
+  size_t swept;
+  VECTOR(size_t) heap;
+  VECTOR(cell *) grown; // Going backwards, cells whose suppliers have not heard yet.
+};
+
+static inline site *site_of(const mica_dataflow *flow, const mica_op *op) {
+  return mica_map_get(flow->sites_by_op, op);
+}
+
+// NULL for a value from outside the root.
+static inline cell *cell_of(const mica_dataflow *flow, const mica_value *value) {
+  return mica_map_get(flow->cells_by_value, value);
+}
+
+// Makes the sites, cells and callees.
+void dataflow_survey(mica_dataflow *flow);
+
+// If the op is a branch, a call, a terminator or has known control flow inside, passes its operands on and returns
+// true. `constants` may rule paths out, and may be NULL.
+bool dataflow_route(mica_dataflow *flow, site *at, const mica_attr *const *constants);
+// Enters an op's regions from who knows where.
+void dataflow_open_regions(mica_dataflow *flow, const mica_op *op);
+
+// Has a site visited again, if it is reached.
+void dataflow_wake(mica_dataflow *flow, site *woken);
+void dataflow_reach(mica_dataflow *flow, const mica_block *block);
+// Joins a fact into a cell, which may be NULL, and returns whether that grew. `like` is a value of the cell's type.
+bool dataflow_raise(mica_dataflow *flow, cell *target, const mica_value *like, const void *fact, bool closes_loop);
+void dataflow_give_up(mica_dataflow *flow, const mica_value *value);
+
+#endif
