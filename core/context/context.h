@@ -17,6 +17,9 @@ enum { OPTION_COUNT = MICA_OPTION_CHECK_HANDLES + 1, ACTIVITY_COUNT = MICA_ACTIV
 // At least this many zero bytes follow a source's text, so that a lexer can read ahead in wide steps.
 enum { SOURCE_PADDING = 64 };
 
+// It may open a source, and is no part of its first line.
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
 struct mica_source {
   struct mica_source *older;
   char *name;
@@ -59,6 +62,8 @@ void sources_free(mica_source *newest);
 
 // Ends the thread's innermost capture and returns what it holds, to be forwarded later from any thread.
 diagnostic_list capture_take(mica_capture *capture);
+// Puts at `loc` those of a capture's diagnostics that have no location.
+void capture_locate(mica_capture *capture, mica_loc loc);
 void diagnostics_forward(diagnostic_list list);
 
 void mutex_init_recursive(pthread_mutex_t *mutex);

@@ -149,6 +149,8 @@ mica_str mica_source_line(const mica_source *source, uint32_t line) {
   const char *start = line < source->first_line ? NULL : find_line((mica_source *)source, line - source->first_line);
   if (!start)
     return (mica_str){0};
+  if (start == source->text.data && strncmp(start, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
+    start += strlen(BYTE_ORDER_MARK);
   const size_t rest = (size_t)(source->text.data + source->text.size - start);
   const char *line_break = memchr(start, '\n', rest);
   const size_t size = line_break ? (size_t)(line_break - start) : rest;

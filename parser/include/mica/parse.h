@@ -34,6 +34,8 @@ MICA_API bool mica_parser_accept(mica_parser *parser, const char *token);
 MICA_API bool mica_parser_peek(const mica_parser *parser, const char *token);
 // Takes any keyword that is next, or returns an empty string. It points into the source.
 MICA_API mica_str mica_parser_accept_keyword(mica_parser *parser);
+// The same for a number, with its minus sign.
+MICA_API mica_str mica_parser_accept_number(mica_parser *parser);
 MICA_API bool mica_parse_int(mica_parser *parser, int64_t *value);
 // An integer, float or boolean literal of this type, with no type after it.
 MICA_API const mica_attr *mica_parse_number(mica_parser *parser, const mica_type *type);

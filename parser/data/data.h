@@ -1,0 +1,143 @@
+// Reading types, attributes and locations. What returns false or NULL has reported why.
+#ifndef MICA_DATA_DATA_H
+#define MICA_DATA_DATA_H
+
+#include "attr/types.h"
+#include "definition/schema.h"
+#include "format/format.h"
+#include "lex/parser.h"
+
+// Reads something that may hold more of its kind, one level down. `hint` is passed on.
+typedef const mica_attr *(*nested_fn)(mica_parser *parser, const void *hint);
+const mica_attr *parse_nested(mica_parser *parser, nested_fn read, const void *hint);
+
+// Pushes on `parser->attrs` what is not NULL.
+static inline bool push_attr(mica_parser *parser, const void *attr_or_type) {
+  if (UNLIKELY(!attr_or_type))
+    return false;
+  VECTOR_PUSH(parser->context, parser->attrs, attr_or_type);
+  return true;
+}
+
+// Pops all that was pushed since `base`. The array lasts until the next push.
+static inline const void *pop_attrs(mica_parser *parser, size_t base, size_t *count) {
+  *count = parser->attrs.count - base;
+  parser->attrs.count = base;
+  return parser->attrs.items + base;
+}
+
+// number.c
+
+typedef enum literal_kind { LITERAL_DECIMAL, LITERAL_HEX, LITERAL_FLOAT, LITERAL_BOOL } literal_kind;
+
+// A number as it is written, before its type is known.
+typedef struct literal {
+  mica_str text; // Without its sign.
+  place where;
+  literal_kind kind;
+  bool is_negative;
+  bool is_small; // An integer whose magnitude is at hand.
+  uint64_t magnitude;
+} literal;
+
+bool parse_literal(mica_parser *parser, literal *number);
+// Its bits as a value of `type`.
+bool literal_value(mica_parser *parser, const literal *number, const mica_type *type, mica_number *value);
+// A number of `type`. With none, it is of the type that follows it, or else an i64 or f64.
+const mica_attr *parse_number_attr(mica_parser *parser, const mica_type *type);
+// An integer with no sign, of at most `limit`. `what` names it for the error.
+bool parse_count(mica_parser *parser, const char *what, uint64_t limit, uint64_t *count);
+
+// type.c
+
+bool is_type_next(const mica_parser *parser);
+// Each pushes types on `parser->attrs`: `a, b`, `(a, b)` or `()`, and either one type or that.
+bool push_types(mica_parser *parser);
+bool push_enclosed_types(mica_parser *parser);
+bool push_result_types(mica_parser *parser);
+// `(inputs) -> results` or an alias of that, without making the type.
+bool push_signature(mica_parser *parser, size_t *input_count);
+
+// attribute.c
+
+bool is_attr_next(const mica_parser *parser);
+// Pushes the entries of `{...}` on `parser->entries`.
+bool push_entries(mica_parser *parser);
+// Pops those since `base` into a dictionary, and refuses a name that is there twice.
+const mica_attr *pop_dictionary(mica_parser *parser, size_t base);
+const mica_attr *parse_dictionary(mica_parser *parser);
+
+// elements.c. Each starts at its keyword, and `type` is as for `mica_parse_attr_of_type`.
+
+const mica_attr *parse_dense(mica_parser *parser, const void *type);
+const mica_attr *parse_sparse(mica_parser *parser, const void *type);
+const mica_attr *parse_dense_resource(mica_parser *parser, const void *type);
+
+// raw.c
+
+// Reads one element into its raw bytes.
+bool parse_raw_element(mica_parser *parser, const mica_type *element, char *bytes);
+// Takes a string of `0x` and pairs of hex digits, and gives the digits, which `decode_hex` checks.
+bool parse_hex_digits(mica_parser *parser, mica_str *digits);
+bool decode_hex(mica_parser *parser, place where, mica_str digits, char *bytes);
+// `array<...>`
+const mica_attr *parse_dense_array(mica_parser *parser, const void *unused);
+// Values with commas between, perhaps none, and then `close`.
+const mica_attr *parse_dense_array_values(mica_parser *parser, const mica_type *element, char close);
+
+// affine.c
+
+const mica_attr *parse_affine_map(mica_parser *parser, const void *unused);
+const mica_attr *parse_affine_set(mica_parser *parser, const void *unused);
+
+// location.c
+
+// `loc(...)` as an attribute.
+const mica_attr *parse_loc_attr(mica_parser *parser, const void *unused);
+
+// The location after an op or argument. It alone may name an alias that is defined further on.
+typedef struct trailing_loc {
+  mica_loc loc;
+  const word *alias; // If it is such a one.
+  place where;
+} trailing_loc;
+
+typedef struct late_loc {
+  mica_loc *target;
+  const word *alias;
+  place where;
+} late_loc;
+
+static inline bool is_loc_next(const mica_parser *parser) {
+  return peek(parser) == 'l' && is_next(parser, MICA_STR("loc"));
+}
+
+bool parse_trailing_loc(mica_parser *parser, trailing_loc *trailing);
+// Stores it at `target`, now or in `resolve_late_locs`.
+void store_trailing_loc(mica_parser *parser, const trailing_loc *trailing, mica_loc *target);
+bool resolve_late_locs(mica_parser *parser);
+
+// dialect.c
+
+// What starts with `!` or `#`: an alias, or a dialect's type or attribute.
+const mica_attr *parse_prefixed(mica_parser *parser, const void *type);
+
+// schema.c
+
+// What follows the name of a dialect's type, attribute or enum.
+const mica_attr *parse_schema_body(mica_parser *parser, const void *schema);
+// The attribute of an ELEMENT_ATTR, and whether one is next.
+const mica_attr *parse_styled_attr(mica_parser *parser, const format_element *element);
+bool is_styled_attr_next(mica_parser *parser, const format_element *element);
+// A type in the style of an ELEMENT_TYPES.
+const mica_type *parse_stripped_type(mica_parser *parser, const char *name);
+
+// The first element of an optional group that is not white space.
+static inline const format_element *group_opener(const format_element *group) {
+  const format_element *first = group + 1;
+  while (first->kind == ELEMENT_SPACE || first->kind == ELEMENT_NEWLINE)
+    first++;
+  return first;
+}
+
+#endif

@@ -1,0 +1,176 @@
+// A whole reading: starting and ending it, and the top level of a file, where aliases and resources stand among ops.
+#include "file/resources.h"
+#include "op/op.h"
+
+#include "ir/links.h"
+#include "ir/storage.h"
+
+#include <mica/builder.h>
+
+// How much longer than the file one alias may be when it is written out. Each level of aliases can double that.
+enum { EXPANSION_LIMIT = 256 << 20, FIRST_STACK_SIZE = 32 };
+
+// Starting and ending
+
+static void parser_begin(mica_parser *parser, mica_context *context, const char *name, mica_str text, uint32_t line) {
+  const size_t byte_order_mark =
+      strncmp(text.data, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) ? 0 : strlen(BYTE_ORDER_MARK);
+  text = (mica_str){text.data + byte_order_mark, text.size - byte_order_mark};
+  *parser = (mica_parser){.cursor = {.line_start = text.data, .line = line},
+                          .context = context,
+                          .thread = context_thread(context),
+                          .scratch = mica_context_scratch(context),
+                          .arena = {.context = context},
+                          .capture = mica_capture_begin(context),
+                          .text = text,
+                          .released = text.data,
+                          .file = mica_attr_string(context, mica_str_from(name)),
+                          .words = {.arena = &parser->arena},
+                          .default_dialect = MICA_STR("builtin")};
+  parser->file_number = loc_file_number(parser->file);
+  // So that even an empty stretch of a stack has an address.
+  VECTOR_RESERVE(context, parser->attrs, FIRST_STACK_SIZE);
+  VECTOR_RESERVE(context, parser->entries, FIRST_STACK_SIZE);
+  VECTOR_RESERVE(context, parser->sizes, FIRST_STACK_SIZE);
+  VECTOR_RESERVE(context, parser->parts, FIRST_STACK_SIZE);
+  VECTOR_RESERVE(context, parser->results, FIRST_STACK_SIZE);
+  advance(parser, text.data);
+}
+
+static bool has_error(const mica_capture *capture) {
+  const mica_diagnostic *diagnostic = mica_capture_first(capture);
+  while (diagnostic && mica_diagnostic_severity(diagnostic) != MICA_ERROR)
+    diagnostic = mica_diagnostic_next(diagnostic);
+  return diagnostic != NULL;
+}
+
+// Sees to it that a failure has a located error, and that an error is a failure, even if a hook was careless.
+static bool parser_end(mica_parser *parser, bool parsed) {
+  mica_context *context = parser->context;
+  parsed = !context_is_halted(context) && parsed;
+  if (!parsed && !has_error(parser->capture) && !context_is_halted(context))
+    FAIL(parser, "a dialect's parse hook stopped here without saying why");
+  parsed = parsed && !has_error(parser->capture);
+  capture_locate(parser->capture, mica_parser_loc(parser));
+  mica_capture_end(parser->capture, true);
+  VECTOR_FREE(context, parser->attrs);
+  VECTOR_FREE(context, parser->entries);
+  VECTOR_FREE(context, parser->sizes);
+  VECTOR_FREE(context, parser->parts);
+  VECTOR_FREE(context, parser->results);
+  VECTOR_FREE(context, parser->block_uses);
+  VECTOR_FREE(context, parser->late_locs);
+  name_table_free(context, &parser->affine_names);
+  name_table_free(context, &parser->values);
+  name_table_free(context, &parser->early_uses);
+  name_table_free(context, &parser->blocks);
+  intern_free(context, &parser->words.set);
+  arena_clear(&parser->arena);
+  return parsed;
+}
+
+// Files
+
+static bool check_is_text(mica_parser *parser) {
+  const char *start = parser->text.data;
+  if (strncmp(start, "ML\xEFR", 4) == 0)
+    return FAIL(parser, "this is MLIR bytecode; turn it into text with `mlir-opt --mlir-print-op-generic FILE`");
+  if (strncmp(start, "\xFF\xFE", 2) == 0 || strncmp(start, "\xFE\xFF", 2) == 0 ||
+      (parser->text.size >= 2 && !start[0] != !start[1]))
+    return FAIL(parser, "this file is in UTF-16; save it as UTF-8");
+  return true;
+}
+
+static bool parse_alias_definition(mica_parser *parser) {
+  const place where = here(parser);
+  const mica_str name = str_between(parser->cursor.at, skip_name(parser->cursor.at + 1));
+  word *alias = word_get(&parser->words, name);
+  if (name.size == 1 || memchr(name.data, '.', name.size))
+    return FAIL(parser, "an alias needs a name with no dot in it, since those with one belong to dialects");
+  if (alias->meaning)
+    return FAIL(parser, "the alias {} is defined twice", name);
+  take(parser, name);
+  if (!expect(parser, '='))
+    return false;
+  const mica_mark mark = arena_mark(parser->scratch);
+  parser->expansion = 0;
+  alias->meaning = *name.data == '!' ? as_attr(mica_parse_type(parser)) : mica_parse_attr(parser);
+  alias->weight = parser->expansion + (uint64_t)(parser->cursor.last_end - name.data);
+  arena_rewind(parser->scratch, mark);
+  if (alias->weight > EXPANSION_LIMIT + parser->text.size)
+    return FAIL_AT(parser, where, "the alias {} expands to more than {} MiB of text", name, EXPANSION_LIMIT >> 20);
+  return alias->meaning != NULL;
+}
+
+static bool parse_top_level(mica_parser *parser, mica_block *block) {
+  while (!is_at_end(parser)) {
+    const char first = peek(parser);
+    if (context_is_halted(parser->context) || !(first == '#' || first == '!'       ? parse_alias_definition(parser)
+                                                : is_next(parser, MICA_STR("{-#")) ? parse_resource_section(parser)
+                                                                                   : parse_op(parser, block)))
+      return false;
+  }
+  return check_early_uses(parser) && check_blocks(parser) && resolve_late_locs(parser);
+}
+
+static mica_op *make_root(mica_parser *parser, mica_block *block) {
+  const mica_op_kind *module = op_kind_get(parser->context, MICA_STR("builtin.module"), MICA_LOC_UNKNOWN);
+  mica_op *root = block->first;
+  if (root && root == block->last && root->kind == module) {
+    op_list_unlink(root);
+    block_free(parser->thread, block);
+    return root;
+  }
+  root = op_allocate(parser->thread, module, loc_of(parser, (place){0, 0}), 0, 0, 0, 1);
+  block_list_link(block, op_regions(root), NULL);
+  return root;
+}
+
+mica_op *mica_parse_source(mica_context *context, const mica_source *source) {
+  if (!source)
+    return NULL;
+  mica_parser parser;
+  parser_begin(&parser, context, source->name, source->text, source->first_line);
+  parser.source = source;
+  thread_state *thread = parser.thread;
+  const mica_mark mark = arena_mark(&thread->scratch);
+  const bool is_watched = thread->is_watched;
+  thread->is_watched = false;
+  mica_block *block = block_allocate(thread);
+  mica_op *root = check_is_text(&parser) && parse_top_level(&parser, block) ? make_root(&parser, block) : NULL;
+  source_release(source, source->text.data, source->text.data + source->text.size);
+  thread->is_watched = is_watched;
+  arena_rewind(&thread->scratch, mark);
+  if (!parser_end(&parser, root != NULL))
+    return NULL;
+  mica_op_finish(root);
+  return root;
+}
+
+mica_op *mica_parse_text(mica_context *context, mica_str text, const char *name) {
+  return mica_parse_source(context, mica_session_add_source(context->session, name, text, 1));
+}
+
+// Lone types and attributes. Their text is not kept in the session, which would grow with each call.
+
+static const mica_attr *parse_lone(mica_context *context, mica_str text, bool is_type) {
+  mica_arena *scratch = mica_context_scratch(context);
+  const mica_mark mark = arena_mark(scratch);
+  char *padded = mica_arena_allocate(scratch, text.size + SOURCE_PADDING);
+  if (text.size)
+    memcpy(padded, text.data, text.size);
+  mica_parser parser;
+  parser_begin(&parser, context, is_type ? "<type>" : "<attribute>", (mica_str){padded, text.size}, 1);
+  const mica_attr *attr = is_type ? as_attr(mica_parse_type(&parser)) : mica_parse_attr(&parser);
+  const bool parsed = parser_end(&parser, attr && (is_at_end(&parser) || fail_wanting(&parser, "nothing more")));
+  arena_rewind(scratch, mark);
+  return parsed ? attr : NULL;
+}
+
+const mica_type *mica_type_from_text(mica_context *context, mica_str text) {
+  return as_type(parse_lone(context, text, true));
+}
+
+const mica_attr *mica_attr_from_text(mica_context *context, mica_str text) {
+  return parse_lone(context, text, false);
+}

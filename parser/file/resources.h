@@ -1,0 +1,9 @@
+// The section `{-# ... #-}`, which carries the blobs of `dense_resource` attributes.
+#ifndef MICA_FILE_RESOURCES_H
+#define MICA_FILE_RESOURCES_H
+
+#include "lex/parser.h"
+
+bool parse_resource_section(mica_parser *parser);
+
+#endif

@@ -1,0 +1,199 @@
+// White space, strings, the tokens that hooks ask for, and the errors that say what was expected.
+#include "lex/parser.h"
+
+#define IN(c, first, last) ((c) >= (first) && (c) <= (last))
+#define IS_DIGIT(c) IN(c, '0', '9')
+#define IS_LETTER(c) (IN((c) | 32, 'a', 'z') || (c) == '_')
+#define IS_IN_WORD(c) (IS_DIGIT(c) || IS_LETTER(c) || (c) == '$' || (c) == '.')
+#define CLASSES(c)                                                                                                     \
+  (IS_DIGIT(c) * CHAR_DIGIT | IS_LETTER(c) * CHAR_LETTER | IS_IN_WORD(c) * CHAR_WORD |                                 \
+   (IS_IN_WORD(c) || (c) == '-') * CHAR_NAME | (IS_DIGIT(c) || IN((c) | 32, 'a', 'f')) * CHAR_HEX |                    \
+   ((c) == '"' || (c) == '\\' || (c) == 0 || IN(c, '\n', '\f')) * CHAR_ENDS_TEXT)
+#define CLASSES_4(c) CLASSES(c), CLASSES((c) + 1), CLASSES((c) + 2), CLASSES((c) + 3)
+#define CLASSES_16(c) CLASSES_4(c), CLASSES_4((c) + 4), CLASSES_4((c) + 8), CLASSES_4((c) + 12)
+#define CLASSES_64(c) CLASSES_16(c), CLASSES_16((c) + 16), CLASSES_16((c) + 32), CLASSES_16((c) + 48)
+
+const uint8_t char_classes[256] = {CLASSES_64(0), CLASSES_64(64)};
+
+const char *skip_space(cursor *position, const char *text) {
+  for (;;) {
+    while (*text == ' ')
+      text++;
+    if (*text == '\n') {
+      position->line++;
+      position->line_start = ++text;
+    } else if (*text == '\t' || *text == '\r') {
+      text++;
+    } else if (text[0] == '/' && text[1] == '/') {
+      text += strcspn(text, "\n\r");
+    } else {
+      return text;
+    }
+  }
+}
+
+// Errors
+
+enum { LONGEST_QUOTED = 40 };
+
+// Says what is there instead.
+static bool finish_expectation(const mica_parser *parser, mica_diagnostic *diagnostic) {
+  const char *start = parser->cursor.at;
+  const uint8_t first = (uint8_t)*start;
+  if (is_at_end(parser)) {
+    MICA_APPEND(diagnostic, ", but the text ends");
+  } else if (first < ' ' || first > '~') {
+    const char digits[] = {"0123456789ABCDEF"[first >> 4], "0123456789ABCDEF"[first & 15], 0};
+    MICA_APPEND(diagnostic, ", but found the byte 0x{}", (const char *)digits);
+  } else if (first == '"') {
+    MICA_APPEND(diagnostic, ", but found a string");
+  } else {
+    const bool goes_on = char_is(*start, CHAR_NAME) || strchr("%^@#!", first);
+    mica_str found = str_between(start, goes_on ? skip_class(start + 1, CHAR_NAME) : start + 1);
+    found.size = first == '-' && start[1] == '>' ? 2 : found.size < LONGEST_QUOTED ? found.size : LONGEST_QUOTED;
+    MICA_APPEND(diagnostic, ", but found '{}'", found);
+  }
+  return mica_diagnostic_emit(diagnostic);
+}
+
+static mica_loc loc_after_last(const mica_parser *parser) {
+  const char *end = parser->cursor.last_end, *start = parser->cursor.line_start;
+  uint32_t line = parser->cursor.line;
+  if (end == parser->text.data)
+    return mica_parser_loc(parser);
+  for (; start > end; line--) {
+    const char *line_break = memrchr(parser->text.data, '\n', (size_t)(start - 1 - parser->text.data));
+    start = line_break ? line_break + 1 : parser->text.data;
+  }
+  return loc_of(parser, (place){line, (uint32_t)(end - start) + 1});
+}
+
+bool fail_expecting(mica_parser *parser, const char *what) {
+  return finish_expectation(parser,
+                            MICA_DIAGNOSTIC(parser->context, MICA_ERROR, loc_after_last(parser), "expected {}", what));
+}
+
+bool fail_expecting_token(mica_parser *parser, mica_str token) {
+  return finish_expectation(
+      parser, MICA_DIAGNOSTIC(parser->context, MICA_ERROR, loc_after_last(parser), "expected '{}'", token));
+}
+
+bool fail_wanting(mica_parser *parser, const char *what) {
+  const mica_loc loc = is_at_end(parser) ? loc_after_last(parser) : mica_parser_loc(parser);
+  return finish_expectation(parser, MICA_DIAGNOSTIC(parser->context, MICA_ERROR, loc, "expected {}", what));
+}
+
+// Strings
+
+static place place_on_line(const mica_parser *parser, const char *text) {
+  return (place){parser->cursor.line, (uint32_t)(text - parser->cursor.line_start) + 1};
+}
+
+// The length of the escape whose backslash is at `text`, or zero if it is none.
+static size_t escape_size(const char *text) {
+  if (text[1] == '"' || text[1] == '\\' || text[1] == 'n' || text[1] == 't')
+    return 2;
+  return char_is(text[1], CHAR_HEX) && char_is(text[2], CHAR_HEX) ? 3 : 0;
+}
+
+const char *skip_string(mica_parser *parser, const char *quote) {
+  const char *end = parser->text.data + parser->text.size;
+  for (const char *text = quote + 1;;) {
+    text += strcspn(text, "\"\\\n\v\f");
+    if (*text == '"')
+      return text + 1;
+    const size_t step = *text == '\\' ? escape_size(text) : *text == 0 && text != end;
+    if (!step && *text == '\\')
+      FAIL_AT(parser, place_on_line(parser, text), "a backslash must be followed by \", \\, n, t or two hex digits");
+    else if (!step)
+      FAIL_AT(parser, place_on_line(parser, quote), "this string is not closed on its line");
+    if (!step)
+      return NULL;
+    text += step;
+  }
+}
+
+static mica_str unescape(mica_arena *arena, mica_str escaped) {
+  char *const start = arena_take(arena, escaped.size), *out = start;
+  for (const char *text = escaped.data; text < escaped.data + escaped.size;) {
+    const size_t size = *text == '\\' ? escape_size(text) : 1;
+    if (size == 3)
+      *out++ = (char)(hex_value(text[1]) << 4 | hex_value(text[2]));
+    else
+      *out++ = (char)(size == 1 ? *text : text[1] == 'n' ? '\n' : text[1] == 't' ? '\t' : text[1]);
+    text += size;
+  }
+  return str_between(start, out);
+}
+
+bool parse_text(mica_parser *parser, mica_str *text) {
+  const char *quote = parser->cursor.at, *end = quote + 1;
+  if (*quote != '"')
+    return fail_expecting(parser, "a string");
+  while (!char_is(*end, CHAR_ENDS_TEXT))
+    end++;
+  if (LIKELY(*end == '"'))
+    *text = str_between(quote + 1, end++);
+  else if ((end = skip_string(parser, quote)))
+    *text = unescape(parser->scratch, str_between(quote + 1, end - 1));
+  else
+    return false;
+  advance(parser, end);
+  return true;
+}
+
+bool parse_word_or_text(mica_parser *parser, const char *what, mica_str *text) {
+  if (peek(parser) == '"')
+    return parse_text(parser, text);
+  *text = mica_parser_accept_keyword(parser);
+  return text->size || fail_expecting(parser, what);
+}
+
+// For hooks
+
+mica_context *mica_parser_context(const mica_parser *parser) {
+  return parser->context;
+}
+
+void *mica_parser_user_data(const mica_parser *parser) {
+  return parser->user_data;
+}
+
+mica_loc mica_parser_loc(const mica_parser *parser) {
+  return loc_of(parser, here(parser));
+}
+
+bool mica_parse_token(mica_parser *parser, const char *token) {
+  return expect_token(parser, (mica_str){token, strlen(token)});
+}
+
+bool mica_parser_accept(mica_parser *parser, const char *token) {
+  return peek(parser) == *token && accept_token(parser, (mica_str){token, strlen(token)});
+}
+
+bool mica_parser_peek(const mica_parser *parser, const char *token) {
+  return peek(parser) == *token && is_next(parser, (mica_str){token, strlen(token)});
+}
+
+mica_str mica_parser_accept_keyword(mica_parser *parser) {
+  const mica_str keyword = peek_word(parser);
+  if (keyword.size)
+    take(parser, keyword);
+  return keyword;
+}
+
+const mica_attr *mica_parse_string(mica_parser *parser) {
+  mica_str text;
+  return parse_text(parser, &text) ? mica_attr_string(parser->context, text) : NULL;
+}
+
+const mica_attr *mica_parse_symbol_name(mica_parser *parser) {
+  const char *sigil = parser->cursor.at;
+  if (*sigil != '@' || (sigil[1] != '"' && !char_is(sigil[1], CHAR_LETTER))) {
+    fail_wanting(parser, "a symbol such as @name or @\"any text\"");
+    return NULL;
+  }
+  parser->cursor.at++;
+  return sigil[1] == '"' ? mica_parse_string(parser)
+                         : mica_attr_string(parser->context, mica_parser_accept_keyword(parser));
+}

@@ -1,0 +1,199 @@
+// The state of one reading, and the steps through its text.
+//
+// There are no token objects. The cursor always rests on the first byte of the next token, so most decisions test one
+// byte, and whoever knows what should come next reads it. Zero bytes follow the text, so no scan checks for its end.
+#ifndef MICA_LEX_PARSER_H
+#define MICA_LEX_PARSER_H
+
+#include "attr/location.h"
+#include "lex/names.h"
+
+#include <mica/parse.h>
+
+#include <string.h>
+
+// A position in the file. It becomes a `mica_loc` only if it is needed.
+typedef struct place {
+  uint32_t line, column;
+} place;
+
+// Copy it to come back to a point later.
+typedef struct cursor {
+  const char *at;       // The next token.
+  const char *last_end; // Just after the token before.
+  const char *line_start;
+  uint32_t line;
+} cursor;
+
+typedef struct named_entry {
+  const mica_attr *name, *value;
+  place where;
+} named_entry;
+
+struct mica_parser {
+  cursor cursor;
+  mica_context *context;
+  thread_state *thread;
+  mica_arena *scratch;
+  mica_arena arena; // Lasts as long as the reading.
+  mica_capture *capture;
+
+  mica_str text;
+  const mica_source *source; // NULL for a lone type or attribute.
+  const char *released;      // The pages before this have been given back.
+  const mica_attr *file;
+  uint32_t file_number;
+
+  // Types and attributes. Nested lists share these stacks.
+  uint32_t depth;
+  VECTOR(const mica_attr *) attrs;
+  VECTOR(named_entry) entries;
+  VECTOR(int64_t) sizes;
+  word_table words;   // Aliases, op names and the long stems of other names.
+  uint64_t expansion; // The bytes that the aliases used so far stand for.
+  name_table affine_names;
+  mica_map *distincts;
+  void *user_data;
+
+  // Ops
+  struct op_draft *draft; // The innermost op that is being read.
+  mica_str default_dialect;
+  VECTOR(struct op_part) parts;
+  VECTOR(struct result_group) results;
+  name_table values, early_uses, blocks;
+  size_t early_use_count;   // How many still wait for their values.
+  size_t first_block;       // The first of `blocks` that belongs to the innermost region.
+  VECTOR(place) block_uses; // Where each of `blocks` was first named.
+  VECTOR(struct late_loc) late_locs;
+};
+
+// Characters
+
+enum { CHAR_DIGIT = 1, CHAR_LETTER = 2, CHAR_WORD = 4, CHAR_NAME = 8, CHAR_HEX = 16, CHAR_ENDS_TEXT = 32 };
+
+extern const uint8_t char_classes[256];
+
+static inline bool char_is(char character, uint8_t classes) {
+  return char_classes[(uint8_t)character] & classes;
+}
+
+static inline const char *skip_class(const char *text, uint8_t classes) {
+  while (char_is(*text, classes))
+    text++;
+  return text;
+}
+
+static inline uint32_t hex_value(char digit) {
+  return (uint32_t)((digit & 15) + 9 * (digit >> 6 & 1));
+}
+
+static inline mica_str str_between(const char *start, const char *end) {
+  return (mica_str){start, (size_t)(end - start)};
+}
+
+// Whether a string is this literal.
+#define IS_WORD(word, literal)                                                                                         \
+  ((word).size == sizeof(literal) - 1 && !memcmp((word).data, literal, sizeof(literal) - 1))
+
+// Moving on
+
+// Passes white space and comments, counting lines.
+const char *skip_space(cursor *position, const char *text);
+
+// Takes the token that ends at `end`.
+static inline void advance(mica_parser *parser, const char *end) {
+  parser->cursor.last_end = end;
+  end += *end == ' ';
+  parser->cursor.at = UNLIKELY((uint8_t)*end <= ' ' || *end == '/') ? skip_space(&parser->cursor, end) : end;
+}
+
+static inline char peek(const mica_parser *parser) {
+  return *parser->cursor.at;
+}
+
+static inline bool is_at_end(const mica_parser *parser) {
+  return parser->cursor.at == parser->text.data + parser->text.size;
+}
+
+static inline bool accept(mica_parser *parser, char punctuation) {
+  if (peek(parser) != punctuation)
+    return false;
+  advance(parser, parser->cursor.at + 1);
+  return true;
+}
+
+// The keyword that is next, or an empty string.
+static inline mica_str peek_word(const mica_parser *parser) {
+  const char *start = parser->cursor.at;
+  return str_between(start, char_is(*start, CHAR_LETTER) ? skip_class(start + 1, CHAR_WORD) : start);
+}
+
+static inline void take(mica_parser *parser, mica_str token) {
+  advance(parser, token.data + token.size);
+}
+
+// Whether this keyword or punctuation is next.
+static inline bool is_next(const mica_parser *parser, mica_str token) {
+  const char *text = parser->cursor.at;
+  for (size_t i = 0; i < token.size; i++)
+    if (text[i] != token.data[i])
+      return false;
+  if (char_is(*text, CHAR_LETTER))
+    return !char_is(text[token.size], CHAR_WORD);
+  return *text != '-' || text[token.size] != '>';
+}
+
+static inline bool accept_token(mica_parser *parser, mica_str token) {
+  if (!is_next(parser, token))
+    return false;
+  advance(parser, parser->cursor.at + token.size);
+  return true;
+}
+
+// The end of the name that follows a sigil such as `%`. It is `text` itself if there is none.
+static inline const char *skip_name(const char *text) {
+  return skip_class(text, char_is(*text, CHAR_DIGIT) ? CHAR_DIGIT : CHAR_NAME);
+}
+
+// Takes a string. Its text is in the source or, if it has escapes, in the scratch arena.
+bool parse_text(mica_parser *parser, mica_str *text);
+// Finds the end of the string that opens at `quote`, or returns NULL after a diagnostic.
+const char *skip_string(mica_parser *parser, const char *quote);
+// Takes a keyword or a string. `what` names it for the error.
+bool parse_word_or_text(mica_parser *parser, const char *what, mica_str *text);
+
+// Places and errors
+
+static inline place here(const mica_parser *parser) {
+  return (place){parser->cursor.line, (uint32_t)(parser->cursor.at - parser->cursor.line_start) + 1};
+}
+
+static inline mica_loc loc_of(const mica_parser *parser, place where) {
+  return loc_in_file(parser->file, parser->file_number, where.line, where.column);
+}
+
+// Each reports an error, and is false.
+#define FAIL_AT(parser, where, ...) MICA_ERROR_AT((parser)->context, loc_of(parser, where), __VA_ARGS__)
+#define FAIL(parser, ...) FAIL_AT(parser, here(parser), __VA_ARGS__)
+// "expected `what`", just after the last good token.
+COLD bool fail_expecting(mica_parser *parser, const char *what);
+COLD bool fail_expecting_token(mica_parser *parser, mica_str token);
+// The same at the next token, which is there but is of the wrong sort.
+COLD bool fail_wanting(mica_parser *parser, const char *what);
+
+static inline bool expect(mica_parser *parser, char punctuation) {
+  return LIKELY(accept(parser, punctuation)) || fail_expecting_token(parser, (mica_str){(char[]){punctuation}, 1});
+}
+
+static inline bool expect_token(mica_parser *parser, mica_str token) {
+  return LIKELY(accept_token(parser, token)) || fail_expecting_token(parser, token);
+}
+
+// Passes on what a maker returned. Makers know no location, so if this one refused, its reason is put at `where`.
+static inline const void *made(mica_parser *parser, place where, const void *attr_or_type) {
+  if (UNLIKELY(!attr_or_type))
+    capture_locate(parser->capture, loc_of(parser, where));
+  return attr_or_type;
+}
+
+#endif

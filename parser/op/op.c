@@ -1,0 +1,153 @@
+// One op: the names of its results, its own name, the choice of syntax, and its location.
+#include "op/op.h"
+
+#include "ir/links.h"
+
+enum { RELEASE_STEP = 512 << 10 };
+
+bool fail_in_draft(mica_parser *parser, const char *message, const mica_part *arguments, size_t count) {
+  const op_draft *draft = parser->draft;
+  mica_diagnostic *error =
+      MICA_DIAGNOSTIC(parser->context, MICA_ERROR, loc_of(parser, draft->where), "'{}' ", draft->kind->name);
+  mica_diagnostic_append(error, message, arguments, count);
+  return mica_diagnostic_emit(error);
+}
+
+// Results
+
+static bool push_result_group(mica_parser *parser) {
+  result_group group;
+  uint64_t count = 1;
+  if (!parse_value_name(parser, &group) ||
+      (accept(parser, ':') && !parse_count(parser, "a number of results", INT32_MAX, &count)))
+    return false;
+  group.count = (uint32_t)count;
+  VECTOR_PUSH(parser->context, parser->results, group);
+  return count || FAIL_AT(parser, group.where, "a name must stand for at least one result");
+}
+
+static bool push_result_groups(mica_parser *parser) {
+  do {
+    if (!push_result_group(parser))
+      return false;
+  } while (accept(parser, ','));
+  return expect(parser, '=');
+}
+
+static bool define_results(mica_parser *parser, mica_op *op, size_t base) {
+  const result_group *groups = parser->results.items + base;
+  const size_t group_count = parser->results.count - base;
+  size_t named = 0;
+  parser->results.count = base;
+  for (size_t i = 0; i < group_count; i++)
+    named += groups[i].count;
+  if (UNLIKELY(named && named != op_result_count(op)))
+    return FAIL_AT(parser, groups->where, "'{}' has {} result{} here, but there are names for {}", op->kind->name,
+                   op_result_count(op), op_result_count(op) == 1 ? "" : "s", named);
+  for (size_t i = 0, first = 0; i < group_count; first += groups[i++].count)
+    if (!define_values(parser, &groups[i], op_result(op, first)))
+      return false;
+  return true;
+}
+
+// Names
+
+static const mica_op_kind *find_kind(mica_parser *parser, mica_str name, place where) {
+  word *known = word_get(&parser->words, name);
+  if (UNLIKELY(!known->meaning))
+    known->meaning = op_kind_get(parser->context, name, loc_of(parser, where));
+  return known->meaning;
+}
+
+static const mica_op_kind *parse_generic_name(mica_parser *parser) {
+  const place where = here(parser);
+  mica_str name;
+  if (!parse_text(parser, &name))
+    return NULL;
+  if (!name.size || memchr(name.data, 0, name.size))
+    return FAIL_AT(parser, where, "an op's name cannot be empty or hold a zero byte"), NULL;
+  // The word table also has aliases, which start with these.
+  const bool may_clash = *name.data == '#' || *name.data == '!';
+  return may_clash ? op_kind_get(parser->context, name, loc_of(parser, where)) : find_kind(parser, name, where);
+}
+
+static mica_str with_default_dialect(mica_parser *parser, mica_str name) {
+  const mica_str dialect = parser->default_dialect;
+  if (!dialect.size || memchr(name.data, '.', name.size))
+    return name;
+  char *full = memcpy(arena_take(parser->scratch, dialect.size + 1 + name.size), dialect.data, dialect.size);
+  full[dialect.size] = '.';
+  memcpy(full + dialect.size + 1, name.data, name.size);
+  return (mica_str){full, dialect.size + 1 + name.size};
+}
+
+static const mica_op_kind *parse_custom_name(mica_parser *parser) {
+  const mica_str name = peek_word(parser);
+  if (!name.size)
+    return fail_expecting(parser, "an op"), NULL;
+  const mica_op_kind *kind = find_kind(parser, with_default_dialect(parser, name), here(parser));
+  if (kind && !kind->format && !kind->def.parse) {
+    FAIL(parser, "{} '{}', so it can only be written in the generic form, with its name in quotes",
+         kind_has(kind, MICA_TRAIT_UNREGISTERED) ? "no registered dialect defines" : "there is no custom syntax for",
+         name);
+    return NULL;
+  }
+  take(parser, name);
+  return kind;
+}
+
+// The op
+
+static mica_op *parse_custom_op(mica_parser *parser) {
+  const mica_op_kind *kind = parser->draft->kind;
+  const mica_str outer_dialect = parser->default_dialect;
+  void *const outer_data = parser->user_data;
+  parser->default_dialect = kind->default_dialect;
+  parser->user_data = kind->def.user_data;
+  const bool parsed = kind->def.parse ? kind->def.parse(parser) : run_op_format(parser);
+  parser->default_dialect = outer_dialect;
+  parser->user_data = outer_data;
+  return parsed && !parser->draft->is_misused ? assemble_op(parser) : NULL;
+}
+
+static mica_op *parse_named_op(mica_parser *parser) {
+  const bool is_generic = peek(parser) == '"';
+  op_draft *const outer = parser->draft;
+  op_draft draft = {.where = here(parser), .first_part = parser->parts.count, .first_entry = parser->entries.count};
+  if (!(draft.kind = is_generic ? parse_generic_name(parser) : parse_custom_name(parser)))
+    return NULL;
+  draft.last_argument = &draft.arguments;
+  draft.properties = arena_take(parser->scratch, kind_discardable_slot(draft.kind) * sizeof *draft.properties);
+  for (size_t i = 0; i < kind_discardable_slot(draft.kind); i++)
+    draft.properties[i] = NULL;
+  parser->draft = &draft;
+  mica_op *op = is_generic ? parse_generic_op(parser) : parse_custom_op(parser);
+  parser->draft = outer;
+  parser->parts.count = draft.first_part;
+  return op;
+}
+
+static bool parse_op_loc(mica_parser *parser, mica_op *op) {
+  trailing_loc trailing;
+  if (!parse_trailing_loc(parser, &trailing))
+    return false;
+  store_trailing_loc(parser, &trailing, &op->loc);
+  return true;
+}
+
+bool parse_op(mica_parser *parser, mica_block *block) {
+  const mica_mark mark = arena_mark(parser->scratch);
+  const size_t first_group = parser->results.count;
+  if (context_is_halted(parser->context) || (peek(parser) == '%' && !push_result_groups(parser)))
+    return false;
+  mica_op *op = parse_named_op(parser);
+  if (!op || (is_loc_next(parser) && !parse_op_loc(parser, op)))
+    return false;
+  op_list_link(op, block, NULL);
+  arena_rewind(parser->scratch, mark);
+  if (UNLIKELY(parser->cursor.at - parser->released > RELEASE_STEP)) {
+    source_release(parser->source, parser->released, parser->cursor.at);
+    parser->released = parser->cursor.at;
+  }
+  return define_results(parser, op, first_group);
+}

@@ -1,0 +1,141 @@
+// Reading ops, regions and the names of values and blocks. What returns false or NULL has reported why.
+//
+// An op is one allocation, whose size is known only after its regions and types. So its parts gather on a stack, each
+// tagged with its field, and the op is made at the end.
+#ifndef MICA_OP_OP_H
+#define MICA_OP_OP_H
+
+#include "data/data.h"
+#include "ir/layout.h"
+
+// `%name` or `%name#1`, where it is used.
+typedef struct value_use {
+  mica_value *value; // NULL if it is not defined yet.
+  const char *text;
+  place where;
+} value_use;
+
+// `%name` or `%name:2`, where it is defined.
+typedef struct result_group {
+  name_key key;
+  const char *text;
+  place where;
+  uint32_t count;
+} result_group;
+
+struct mica_argument {
+  mica_argument *next;
+  result_group name;
+  const mica_type *type;
+  trailing_loc loc;
+};
+
+typedef enum part_kind {
+  PART_OPERAND_TYPE,
+  PART_RESULT_TYPE,
+  PART_OPERAND,
+  PART_REGION,
+  PART_SUCCESSOR,
+  PART_GROUP
+} part_kind;
+
+// The tag of a part that the syntax gave to no one field.
+#define ALL_FIELDS UINT32_MAX
+
+typedef struct op_part {
+  part_kind kind;
+  uint32_t field;
+  union {
+    const mica_type *type;
+    value_use operand;
+    mica_region *region; // A stand-in, in the scratch arena.
+    mica_block *successor;
+    size_t group_size;
+  };
+} op_part;
+
+// An op that is being read. Its parts and attributes are those on the parser's stacks from these indices on.
+typedef struct op_draft {
+  const mica_op_kind *kind;
+  place where;
+  size_t first_part, first_entry;
+  const mica_attr **properties;              // One for each attribute field.
+  mica_argument *arguments, **last_argument; // For the next region.
+  bool is_misused;                           // A hook has been told off by a call that cannot fail.
+} op_draft;
+
+static inline op_part *add_part(mica_parser *parser, part_kind kind, uint32_t field_index) {
+  VECTOR_RESERVE(parser->context, parser->parts, 1);
+  op_part *part = &parser->parts.items[parser->parts.count++];
+  part->kind = kind;
+  part->field = field_index;
+  return part;
+}
+
+static inline void add_types(mica_parser *parser, field_role role, uint32_t field_index, const mica_type *const *types,
+                             size_t count) {
+  for (size_t i = 0; i < count; i++)
+    add_part(parser, role == FIELD_OPERAND ? PART_OPERAND_TYPE : PART_RESULT_TYPE, field_index)->type = types[i];
+}
+
+// Reports an error that opens with the name of the op that is being read, and is false.
+#define DRAFT_FAIL(parser, ...) fail_in_draft(parser, MICA_MESSAGE(__VA_ARGS__))
+COLD bool fail_in_draft(mica_parser *parser, const char *message, const mica_part *arguments, size_t count);
+
+// value.c
+
+// Takes `%name`, as a group of one.
+bool parse_value_name(mica_parser *parser, result_group *name);
+// Gives a name to `first` and, if the group is longer, to the results after it.
+bool define_values(mica_parser *parser, const result_group *name, mica_value *first);
+// Adds an operand to the draft.
+bool read_operand(mica_parser *parser, uint32_t field_index);
+// Adds any number, with commas between.
+bool read_operands(mica_parser *parser, uint32_t field_index);
+bool link_unusual_operand(mica_parser *parser, mica_use *use, const value_use *operand, const mica_type *type);
+// Refuses the first use of a value that was never defined.
+bool check_early_uses(mica_parser *parser);
+
+// Makes `use` hold the operand, which must have `type`, now or once it is defined.
+static inline bool link_operand(mica_parser *parser, mica_use *use, const value_use *operand, const mica_type *type) {
+  if (UNLIKELY(!operand->value || operand->value->type != type))
+    return link_unusual_operand(parser, use, operand, type);
+  use_link(use, operand->value);
+  return true;
+}
+
+// region.c
+
+// Each adds one part to the draft.
+bool read_successor(mica_parser *parser, uint32_t field_index);
+bool read_region(mica_parser *parser, uint32_t field_index);
+// The same, with the block and terminator that custom syntax may leave out.
+bool read_custom_region(mica_parser *parser, uint32_t field_index);
+// Refuses the first use of a block that the innermost region does not define.
+bool check_blocks(mica_parser *parser);
+// Moves the blocks of a stand-in to an op's region.
+void adopt_blocks(mica_region *region, const mica_region *stand_in);
+
+// op.c
+
+// Reads one op, with its results' names, onto the end of a block.
+bool parse_op(mica_parser *parser, mica_block *block);
+
+// generic.c, format.c, assemble.c
+
+// What follows the name of the draft.
+mica_op *parse_generic_op(mica_parser *parser);
+bool run_op_format(mica_parser *parser);
+// Makes the op whose custom syntax has been read.
+mica_op *assemble_op(mica_parser *parser);
+
+// property.c
+
+// `<{...}>`, for a registered op.
+bool read_properties(mica_parser *parser);
+// Moves to the draft's properties those of its entries that its table names.
+bool claim_entries(mica_parser *parser);
+// Stores the properties, and the remaining entries as discardable attributes.
+bool store_attributes(mica_parser *parser, mica_op *op);
+
+#endif

@@ -1,0 +1,175 @@
+// Regions and blocks. A block is made when it is first named, and joins its region when its label is read.
+#include "op/op.h"
+
+#include "ir/links.h"
+#include "ir/make.h"
+#include "ir/storage.h"
+
+// Takes `^name`. If the region has no such block yet, one is made.
+static mica_block *parse_block_name(mica_parser *parser) {
+  const char *sigil = parser->cursor.at, *end = *sigil == '^' ? skip_name(sigil + 1) : sigil;
+  if (end <= sigil + 1)
+    return fail_expecting(parser, "a block such as ^name"), NULL;
+  const name_key key = name_key_of(&parser->words, str_between(sigil + 1, end));
+  const name_entry *entry = name_find(&parser->blocks, key);
+  if (!entry || entry < parser->blocks.entries + parser->first_block) {
+    entry = name_push(parser->context, &parser->blocks, key, block_allocate(parser->thread));
+    VECTOR_PUSH(parser->context, parser->block_uses, here(parser));
+  }
+  advance(parser, end);
+  return entry->meaning;
+}
+
+bool read_successor(mica_parser *parser, uint32_t field_index) {
+  mica_block *block = parse_block_name(parser);
+  if (block)
+    add_part(parser, PART_SUCCESSOR, field_index)->successor = block;
+  return block != NULL;
+}
+
+bool check_blocks(mica_parser *parser) {
+  for (size_t i = parser->first_block; i < parser->blocks.count; i++)
+    if (!((const mica_block *)parser->blocks.entries[i].meaning)->region)
+      return FAIL_AT(parser, parser->block_uses.items[i], "this region has no block of this name");
+  return true;
+}
+
+// Arguments
+
+static bool add_argument(mica_parser *parser, mica_block *block, const mica_argument *source) {
+  if (!source->type)
+    return FAIL_AT(parser, source->name.where, "the op's parse hook gave this argument no type");
+  block_argument *argument = argument_allocate(parser->thread, source->type, loc_of(parser, source->name.where));
+  store_trailing_loc(parser, &source->loc, &argument->loc);
+  argument->block = block;
+  argument->value.index = block->argument_count;
+  block_reserve_arguments(parser->thread, block, block->argument_count + 1);
+  block->arguments[block->argument_count++] = argument;
+  return define_values(parser, &source->name, &argument->value);
+}
+
+static bool parse_argument_name(mica_parser *parser, mica_argument *argument) {
+  *argument = (mica_argument){.loc.loc = mica_parser_loc(parser)};
+  return parse_value_name(parser, &argument->name);
+}
+
+mica_argument *mica_parse_argument(mica_parser *parser) {
+  mica_argument *argument = arena_take(parser->scratch, sizeof *argument);
+  if (!parser->draft)
+    return FAIL(parser, "only the hook of an op can read an argument"), NULL;
+  if (!parse_argument_name(parser, argument))
+    return NULL;
+  *parser->draft->last_argument = argument;
+  parser->draft->last_argument = &argument->next;
+  return argument;
+}
+
+void mica_argument_set_type(mica_argument *argument, const mica_type *type) {
+  argument->type = type;
+}
+
+bool mica_parse_argument_loc(mica_parser *parser, mica_argument *argument) {
+  trailing_loc dropped;
+  return !is_loc_next(parser) || parse_trailing_loc(parser, argument ? &argument->loc : &dropped);
+}
+
+static bool parse_block_arguments(mica_parser *parser, mica_block *block) {
+  for (bool more = peek(parser) != ')'; more; more = accept(parser, ',')) {
+    mica_argument argument;
+    if (!parse_argument_name(parser, &argument) || !expect(parser, ':') || !(argument.type = mica_parse_type(parser)) ||
+        !mica_parse_argument_loc(parser, &argument) || !add_argument(parser, block, &argument))
+      return false;
+  }
+  return expect(parser, ')');
+}
+
+// Blocks
+
+static NOINLINE bool parse_label(mica_parser *parser, mica_region *region) {
+  const place where = here(parser);
+  const char *sigil = parser->cursor.at;
+  mica_block *block = parse_block_name(parser);
+  if (!block || block->region)
+    return block && FAIL_AT(parser, where, "{} is defined twice", str_between(sigil, skip_name(sigil + 1)));
+  block_list_link(block, region, NULL);
+  return (!accept(parser, '(') || parse_block_arguments(parser, block)) && expect(parser, ':');
+}
+
+static bool open_entry_block(mica_parser *parser, mica_region *region, const mica_argument *arguments) {
+  if (peek(parser) == '^')
+    return !arguments || FAIL(parser, "the first block cannot have a label, since the op has named its arguments");
+  if (peek(parser) != '}' || arguments)
+    block_list_link(block_allocate(parser->thread), region, NULL);
+  for (const mica_argument *argument = arguments; argument; argument = argument->next)
+    if (!add_argument(parser, region->first, argument))
+      return false;
+  return true;
+}
+
+typedef struct region_reading {
+  mica_parser *parser;
+  mica_region *region;
+  const mica_argument *arguments;
+} region_reading;
+
+static bool parse_blocks(void *data) {
+  const region_reading *reading = data;
+  mica_parser *parser = reading->parser;
+  mica_region *region = reading->region;
+  if (!open_entry_block(parser, region, reading->arguments))
+    return false;
+  while (!accept(parser, '}')) {
+    if (UNLIKELY(is_at_end(parser)))
+      return expect(parser, '}');
+    if (!(peek(parser) == '^' ? parse_label(parser, region) : parse_op(parser, region->last)))
+      return false;
+  }
+  return check_blocks(parser);
+}
+
+// Regions
+
+bool read_region(mica_parser *parser, uint32_t field_index) {
+  op_draft *draft = parser->draft;
+  region_reading reading = {parser, MICA_NEW(parser->scratch, mica_region, 1), draft->arguments};
+  const size_t values = parser->values.count, outer_first_block = parser->first_block;
+  draft->arguments = NULL;
+  draft->last_argument = &draft->arguments;
+  parser->first_block = parser->blocks.count;
+  if (!expect(parser, '{') || !mica_descend(parse_blocks, &reading))
+    return false;
+  name_table_truncate(&parser->values, values);
+  name_table_truncate(&parser->blocks, parser->first_block);
+  parser->block_uses.count = parser->first_block;
+  parser->first_block = outer_first_block;
+  add_part(parser, PART_REGION, field_index)->region = reading.region;
+  return true;
+}
+
+static bool ensure_terminator(mica_parser *parser, mica_block *block) {
+  if (block->last && op_has(block->last, MICA_TRAIT_TERMINATOR))
+    return true;
+  const op_draft *draft = parser->draft;
+  mica_op *terminator =
+      op_make(parser->thread, MICA_SPEC(draft->kind->implicit_terminator), loc_of(parser, draft->where));
+  if (terminator)
+    op_list_link(terminator, block, NULL);
+  return terminator != NULL;
+}
+
+bool read_custom_region(mica_parser *parser, uint32_t field_index) {
+  const mica_op_kind *kind = parser->draft->kind;
+  if (!read_region(parser, field_index))
+    return false;
+  mica_region *region = VECTOR_LAST(parser->parts).region;
+  if (!region->first && (kind->implicit_terminator || kind_has(kind, MICA_TRAIT_NO_TERMINATOR)))
+    block_list_link(block_allocate(parser->thread), region, NULL);
+  return !kind->implicit_terminator || ensure_terminator(parser, region->last);
+}
+
+void adopt_blocks(mica_region *region, const mica_region *stand_in) {
+  region->first = stand_in->first;
+  region->last = stand_in->last;
+  for (mica_block *block = region->first; block; block = block->next)
+    block->region = region;
+}

@@ -1,0 +1,144 @@
+// The names of values. A name lasts to the end of its region, and may be used before it is defined: such a use stays
+// empty, and waits on a list under that name. A named value's `scratch` is the length of its group of results.
+#include "op/op.h"
+
+#include "ir/links.h"
+
+typedef struct early_use {
+  struct early_use *earlier;
+  mica_use *use;
+  const mica_type *type;
+  const char *text;
+  place where;
+  uint32_t index;
+} early_use;
+
+static mica_str name_at(const char *sigil) {
+  return str_between(sigil, skip_name(sigil + 1));
+}
+
+bool parse_value_name(mica_parser *parser, result_group *name) {
+  const char *sigil = parser->cursor.at, *end = *sigil == '%' ? skip_name(sigil + 1) : sigil;
+  if (UNLIKELY(end <= sigil + 1))
+    return fail_expecting(parser, "a value such as %name");
+  *name = (result_group){name_key_of(&parser->words, str_between(sigil + 1, end)), sigil, here(parser), 1};
+  advance(parser, end);
+  return true;
+}
+
+// The `#1` of `%name#1`, which may be absent.
+static bool parse_result_index(mica_parser *parser, uint32_t *index) {
+  uint64_t number = 0;
+  if (UNLIKELY(peek(parser) == '#') && char_is(parser->cursor.at[1], CHAR_DIGIT)) {
+    parser->cursor.at++;
+    if (!parse_count(parser, "a result's number", INT32_MAX, &number))
+      return false;
+  }
+  *index = (uint32_t)number;
+  return true;
+}
+
+static COLD bool refuse_index(mica_parser *parser, place where, const char *text, uint32_t index, uint32_t count) {
+  return FAIL_AT(parser, where, "{} has no result #{}, since it names only {}", name_at(text), index, count);
+}
+
+bool read_operand(mica_parser *parser, uint32_t field_index) {
+  result_group name;
+  uint32_t index;
+  if (!parse_value_name(parser, &name) || !parse_result_index(parser, &index))
+    return false;
+  const name_entry *entry = name_find(&parser->values, name.key);
+  mica_value *first = entry ? entry->meaning : NULL;
+  if (UNLIKELY(index) && first && index >= first->scratch)
+    return refuse_index(parser, name.where, name.text, index, first->scratch);
+  add_part(parser, PART_OPERAND, field_index)->operand =
+      (value_use){first ? first - index : NULL, name.text, name.where};
+  return true;
+}
+
+bool read_operands(mica_parser *parser, uint32_t field_index) {
+  for (bool more = peek(parser) == '%'; more; more = accept(parser, ','))
+    if (!read_operand(parser, field_index))
+      return false;
+  return true;
+}
+
+// Reports an error at `where` with a note at `other`.
+static COLD bool refuse_types(mica_parser *parser, place where, const char *text, const char *verb,
+                              const mica_type *type, mica_loc other, const char *other_verb,
+                              const mica_type *other_type) {
+  mica_diagnostic *error =
+      MICA_DIAGNOSTIC(parser->context, MICA_ERROR, loc_of(parser, where), "{} is {} as {} here, but was {} as {}",
+                      name_at(text), verb, type, other_verb, other_type);
+  MICA_ADD_NOTE(error, other, "it was {} here", other_verb);
+  return mica_diagnostic_emit(error);
+}
+
+// Reads the use again, since only a few are early.
+static name_key read_again(mica_parser *parser, const value_use *operand, uint32_t *index) {
+  const cursor resume = parser->cursor;
+  result_group name = {0};
+  parser->cursor.at = operand->text;
+  parse_value_name(parser, &name);
+  parse_result_index(parser, index);
+  parser->cursor = resume;
+  return name.key;
+}
+
+bool link_unusual_operand(mica_parser *parser, mica_use *use, const value_use *operand, const mica_type *type) {
+  if (operand->value)
+    return refuse_types(parser, operand->where, operand->text, "used", type, mica_value_loc(operand->value), "defined",
+                        operand->value->type);
+  early_use *early = arena_take(&parser->arena, sizeof *early);
+  *early = (early_use){NULL, use, type, operand->text, operand->where, 0};
+  const name_key key = read_again(parser, operand, &early->index);
+  name_entry *entry = name_find(&parser->early_uses, key);
+  entry = entry ? entry : name_push(parser->context, &parser->early_uses, key, NULL);
+  const early_use *earlier = early->earlier = entry->meaning;
+  entry->meaning = early;
+  parser->early_use_count++;
+  return !earlier || earlier->index != early->index || earlier->type == type ||
+         refuse_types(parser, early->where, early->text, "used", type, loc_of(parser, earlier->where), "used",
+                      earlier->type);
+}
+
+static NOINLINE bool link_early_uses(mica_parser *parser, const result_group *name, mica_value *first) {
+  name_entry *entry = name_find(&parser->early_uses, name->key);
+  if (!entry)
+    return true;
+  for (const early_use *early = entry->meaning; early; early = early->earlier, parser->early_use_count--) {
+    if (early->index >= name->count)
+      return refuse_index(parser, early->where, early->text, early->index, name->count);
+    mica_value *value = first - early->index;
+    if (value->type != early->type)
+      return refuse_types(parser, name->where, name->text, "defined", value->type, loc_of(parser, early->where), "used",
+                          early->type);
+    use_link(early->use, value);
+  }
+  entry->meaning = NULL;
+  return true;
+}
+
+static COLD bool refuse_second_definition(mica_parser *parser, const result_group *name, const mica_value *first) {
+  mica_diagnostic *error = MICA_DIAGNOSTIC(parser->context, MICA_ERROR, loc_of(parser, name->where),
+                                           "{} is defined twice", name_at(name->text));
+  MICA_ADD_NOTE(error, mica_value_loc(first), "it was first defined here");
+  return mica_diagnostic_emit(error);
+}
+
+bool define_values(mica_parser *parser, const result_group *name, mica_value *first) {
+  const name_entry *taken = name_find(&parser->values, name->key);
+  if (UNLIKELY(taken))
+    return refuse_second_definition(parser, name, taken->meaning);
+  first->scratch = name->count;
+  name_push(parser->context, &parser->values, name->key, first);
+  return LIKELY(!parser->early_use_count) || link_early_uses(parser, name, first);
+}
+
+bool check_early_uses(mica_parser *parser) {
+  const early_use *first = NULL;
+  for (size_t i = 0; i < parser->early_uses.count; i++)
+    for (const early_use *early = parser->early_uses.entries[i].meaning; early; early = early->earlier)
+      first = !first || early->text < first->text ? early : first;
+  return !first || FAIL_AT(parser, first->where, "{} is not defined where this use can see it", name_at(first->text));
+}
