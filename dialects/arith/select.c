@@ -3,6 +3,7 @@
 
 #include <mica/parse.h>
 #include <mica/print.h>
+#include <mica/run.h>
 
 enum { CONDITION, IF_TRUE, IF_FALSE };
 
@@ -79,12 +80,39 @@ static bool fold_select(const mica_op *op, mica_fold *fold) {
   return mica_fold_to_value(fold, choice_by_equality(op));
 }
 
+// Unlike other arithmetic it takes any type, and passes on no poison from the side that is not chosen.
+static mica_datum choose(const mica_datum *in) {
+  return in[0].kind == MICA_DATUM_NUMBER ? in[mica_int_get_unsigned(&in[0].as.number) ? 1 : 2] : (mica_datum){0};
+}
+
+static bool evaluate_select(const mica_op *op, mica_machine *machine, const mica_datum *in, mica_datum *out) {
+  if (in[0].kind != MICA_DATUM_ARRAY) {
+    *out = choose(in);
+    return true;
+  }
+  const mica_array *mask = in[0].as.array;
+  mica_array *chosen = mica_array_create(machine, mica_type_scalar(type_of(op)), mica_array_shape(mask),
+                                         mica_array_rank(mask), MICA_STORAGE_VALUE);
+  for (uint64_t i = 0; chosen && i < mica_array_count(mask); i++) {
+    mica_datum elements[3] = {0};
+    for (size_t side = 0; side < 3; side++)
+      if (in[side].kind == MICA_DATUM_ARRAY && !mica_array_get(in[side].as.array, i, &elements[side]))
+        return false;
+    elements[0] = choose(elements);
+    mica_array_set(chosen, i, elements);
+  }
+  *out = (mica_datum){chosen ? MICA_DATUM_ARRAY : MICA_DATUM_POISON, .as.array = chosen};
+  return chosen != NULL;
+}
+
+static const mica_evaluation_interface select_evaluation = {MICA_EVALUATION_INTERFACE, .evaluate = evaluate_select};
+
 static const mica_op_def ops[] = {
     {MICA_OP("arith.select", "One of two values, by a condition or by a condition for each element."),
      .description = "The value that is not chosen may be poison.",
      .operands = "condition: like<i1>, true_value: T, false_value: T", .results = "result: T", .where = "T: any",
      .traits = "pure, elementwise", .verify = verify_select, .parse = parse_select, .print = print_select,
-     .fold = fold_select, .compute = compute_select},
+     .fold = fold_select, .compute = compute_select, .interfaces = MICA_INTERFACES(&select_evaluation)},
     {0},
 };
 

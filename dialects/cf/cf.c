@@ -74,17 +74,18 @@ static const mica_op_def ops[] = {
      .format = "$condition (`weights` `(` $branch_weights^ `)`)? `,` "
                "$true_dest (`(` $true_arguments^ `:` type($true_arguments) `)`)? `,` "
                "$false_dest (`(` $false_arguments^ `:` type($false_arguments) `)`)? attr-dict",
-     .interfaces = MICA_INTERFACES(&conditional_branch), .verify = verify_weights},
+     .interfaces = MICA_INTERFACES(&conditional_branch, &cf_conditional_evaluation), .verify = verify_weights},
 
     {MICA_OP("cf.switch", "Branches to the block of the first case that equals an integer, or else to the default."),
      .operands = "flag: integer, default_arguments*: any, case_arguments**(case_operand_segments): any",
      .attributes = "case_values?: dense<integer>, case_operand_segments: dense_array<i32>",
      .successors = "default_dest(default_arguments), case_dests*(case_arguments)", .traits = "pure, terminator",
-     .interfaces = MICA_INTERFACES(&switch_branch), .verify = verify_switch, .parse = cf_switch_parse,
-     .print = cf_switch_print},
+     .interfaces = MICA_INTERFACES(&switch_branch, &cf_switch_evaluation), .verify = verify_switch,
+     .parse = cf_switch_parse, .print = cf_switch_print},
 
     {MICA_OP("cf.assert", "Stops the program with a message unless a condition holds."), .operands = "condition: i1",
-     .attributes = "msg: string", .traits = "writes", .format = "$condition `,` $msg attr-dict"},
+     .attributes = "msg: string", .traits = "writes", .format = "$condition `,` $msg attr-dict",
+     .interfaces = MICA_INTERFACES(&cf_assert_evaluation)},
     {0},
 };
 

@@ -4,6 +4,7 @@
 
 #include <mica/core.h>
 #include <mica/rewrite.h>
+#include <mica/run.h>
 
 // A block to branch to, and the values for its arguments.
 typedef struct cf_target {
@@ -18,5 +19,8 @@ size_t cf_switch_successor(const mica_op *op, const mica_number *flag);
 
 bool cf_switch_parse(mica_parser *parser);
 void cf_switch_print(mica_printer *printer, const mica_op *op);
+
+// evaluate.c
+extern const mica_evaluation_interface cf_conditional_evaluation, cf_switch_evaluation, cf_assert_evaluation;
 
 #endif

@@ -135,37 +135,43 @@ static bool is_alignment(const mica_attr *attr, void *user_data) {
 
 static const mica_op_def ops[] = {
     {MICA_OP("memref.alloc", "Allocates a buffer on the heap, given its dynamic sizes and its layout's symbols."),
-     ALLOCATION, .traits = "allocates(memref), result_names(alloc)", .verify = verify_allocation},
+     ALLOCATION, .traits = "allocates(memref), result_names(alloc)", .verify = verify_allocation,
+     .interfaces = MICA_INTERFACES(&memref_alloc_evaluation)},
 
     {MICA_OP("memref.alloca", "Allocates a buffer that is freed when control leaves the nearest allocation scope."),
-     ALLOCATION, .traits = "allocates(memref), on_stack, result_names(alloca)", .verify = verify_stack_allocation},
+     ALLOCATION, .traits = "allocates(memref), on_stack, result_names(alloca)", .verify = verify_stack_allocation,
+     .interfaces = MICA_INTERFACES(&memref_alloc_evaluation)},
 
     {MICA_OP("memref.dealloc", "Frees a buffer that came from `memref.alloc`."), .operands = "memref: memref",
-     .traits = "frees(memref)", .format = "$memref attr-dict `:` type($memref)"},
+     .traits = "frees(memref)", .format = "$memref attr-dict `:` type($memref)",
+     .interfaces = MICA_INTERFACES(&memref_dealloc_evaluation)},
 
     {MICA_OP("memref.load", "Reads one element."), .operands = "memref: M, indices*: index",
      .results = "result: element(M)", .attributes = "nontemporal?: bool = false, alignment?: @alignment",
      .where = "M: memref & @ranked", .traits = "reads(memref)",
-     .format = "$memref `[` $indices `]` attr-dict `:` type($memref)", .verify = verify_indices},
+     .format = "$memref `[` $indices `]` attr-dict `:` type($memref)", .verify = verify_indices,
+     .interfaces = MICA_INTERFACES(&memref_load_evaluation)},
 
     {MICA_OP("memref.store", "Writes one element."), .operands = "value: element(M), memref: M, indices*: index",
      .attributes = "nontemporal?: bool = false, alignment?: @alignment", .where = "M: memref & @ranked",
      .traits = "writes(memref)", .format = "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)",
-     .verify = verify_indices},
+     .verify = verify_indices, .interfaces = MICA_INTERFACES(&memref_store_evaluation)},
 
     {MICA_OP("memref.copy", "Copies every element of one buffer to another of the same shape."),
      .operands = "source: memref, target: memref",
      .relations = "same_element(source, target), same_shape(source, target)", .traits = "reads(source), writes(target)",
-     .format = "$source `,` $target attr-dict `:` type($source) `to` type($target)"},
+     .format = "$source `,` $target attr-dict `:` type($source) `to` type($target)",
+     .interfaces = MICA_INTERFACES(&memref_copy_evaluation)},
 
     {MICA_OP("memref.cast", "The same buffer, with a type that says more or less about its shape and layout."),
      .operands = "source: memref", .results = "result: memref", .traits = "pure, cast, result_names(cast)",
-     .format = "$source attr-dict `:` type($source) `to` type($result)", .verify = verify_cast},
+     .format = "$source attr-dict `:` type($source) `to` type($result)", .verify = verify_cast,
+     .interfaces = MICA_INTERFACES(&memref_cast_evaluation)},
 
     {MICA_OP("memref.dim", "The size of one dimension of a buffer."), .operands = "source: memref, index: index",
      .results = "result: index", .traits = "no_effects, result_names(dim)",
-     .format = "attr-dict $source `,` $index `:` type($source)", .interfaces = MICA_INTERFACES(&dim_speculation),
-     .verify = verify_dim},
+     .format = "attr-dict $source `,` $index `:` type($source)",
+     .interfaces = MICA_INTERFACES(&dim_speculation, &memref_dim_evaluation), .verify = verify_dim},
 
     {MICA_OP("memref.global", "Defines a buffer that lasts as long as the program, or with no contents declares one."),
      .attributes = "sym_name: string, sym_visibility?: string, type: type<memref & @static>, initial_value?: any, "
@@ -177,7 +183,7 @@ static const mica_op_def ops[] = {
 
     {MICA_OP("memref.get_global", "The buffer of a `memref.global`."), .results = "result: memref & @static",
      .attributes = "name: flat_symbol", .traits = "pure", .format = "$name `:` type($result) attr-dict",
-     .verify_symbols = memref_verify_get_global},
+     .verify_symbols = memref_verify_get_global, .interfaces = MICA_INTERFACES(&memref_get_global_evaluation)},
     {0},
 };
 

@@ -114,6 +114,7 @@ const void *const scf_for_interfaces[] = {
     &(const mica_region_flow_interface){MICA_REGION_FLOW_INTERFACE, .flows = flow_for},
     &(const mica_loop_interface){MICA_LOOP_INTERFACE, .trip_count = scf_for_trip_count},
     &counted,
+    &scf_for_evaluation,
     NULL,
 };
 
@@ -128,6 +129,7 @@ static size_t flow_if(const mica_op *op, const mica_op *from, const mica_attr *c
 
 const void *const scf_if_interfaces[] = {
     &(const mica_region_flow_interface){MICA_REGION_FLOW_INTERFACE, .flows = flow_if},
+    &scf_if_evaluation,
     NULL,
 };
 
@@ -149,6 +151,7 @@ const void *const scf_while_interfaces[] = {
     &(const mica_region_flow_interface){MICA_REGION_FLOW_INTERFACE, .flows = flow_while},
     &(const mica_speculation_interface){MICA_SPECULATION_INTERFACE, .is_speculatable = may_never_end},
     &any_loop,
+    &scf_while_evaluation,
     NULL,
 };
 
@@ -175,6 +178,7 @@ static size_t flow_switch(const mica_op *op, const mica_op *from, const mica_att
 
 const void *const scf_index_switch_interfaces[] = {
     &(const mica_region_flow_interface){MICA_REGION_FLOW_INTERFACE, .flows = flow_switch},
+    &scf_index_switch_evaluation,
     NULL,
 };
 
@@ -193,6 +197,7 @@ static bool has_no_branch(const mica_op *op) {
 const void *const scf_execute_region_interfaces[] = {
     &(const mica_region_flow_interface){MICA_REGION_FLOW_INTERFACE, .flows = flow_once},
     &(const mica_speculation_interface){MICA_SPECULATION_INTERFACE, .is_speculatable = has_no_branch},
+    &scf_execute_region_evaluation,
     NULL,
 };
 
@@ -210,5 +215,6 @@ const void *const scf_parallel_interfaces[] = {
     &(const mica_region_flow_interface){MICA_REGION_FLOW_INTERFACE, .flows = flow_grid},
     &any_loop,
     &counted,
+    &scf_parallel_evaluation,
     NULL,
 };

@@ -4,6 +4,7 @@
 
 #include <mica/core.h>
 #include <mica/rewrite.h>
+#include <mica/run.h>
 
 // The operands of `scf.for`. Those from FOR_INITIAL on start the values that it carries.
 enum { FOR_LOWER, FOR_UPPER, FOR_STEP, FOR_INITIAL };
@@ -53,5 +54,9 @@ mica_sign scf_loop_sign(const mica_op *loop);
 bool scf_count_trips(const mica_value *lower, const mica_value *upper, const mica_value *step, mica_sign sign,
                      uint64_t *count);
 bool scf_for_trip_count(const mica_op *loop, uint64_t *count);
+
+// evaluate.c
+extern const mica_evaluation_interface scf_if_evaluation, scf_for_evaluation, scf_while_evaluation,
+    scf_parallel_evaluation, scf_index_switch_evaluation, scf_execute_region_evaluation;
 
 #endif

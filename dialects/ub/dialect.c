@@ -1,5 +1,6 @@
 // Poison, which folds of any dialect may give, and code that is never reached.
 #include <mica/core.h>
+#include <mica/run.h>
 #include <mica/ub.h>
 
 static const mica_attr *poison(mica_context *context) {
@@ -9,6 +10,15 @@ static const mica_attr *poison(mica_context *context) {
 static mica_value *materialize(mica_builder *builder, const mica_attr *value, const mica_type *type) {
   return mica_attr_is_poison(value) ? MICA_BUILD_VALUE(builder, "ub.poison", MICA_RESULTS(type)) : NULL;
 }
+
+static bool evaluate_unreachable(const mica_op *op, mica_machine *machine, const mica_datum *operands,
+                                 mica_datum *results) {
+  (void)op, (void)operands, (void)results;
+  return MICA_MACHINE_STOP(machine, MICA_RUN_UNDEFINED, "was reached");
+}
+
+static const mica_evaluation_interface unreachable_evaluation = {MICA_EVALUATION_INTERFACE,
+                                                                 .evaluate = evaluate_unreachable};
 
 static const mica_attr_def attrs[] = {
     {MICA_ATTR("ub.poison", "The constant that stands for poison of any type.")},
@@ -22,7 +32,7 @@ static const mica_op_def ops[] = {
      .attributes = "value: #ub.poison = #ub.poison", .results = "result: any", .traits = "pure, constant",
      .format = "attr-dict (`<` $value^ `>`)? `:` type($result)"},
     {MICA_OP("ub.unreachable", "Ends a block whose end it is undefined behaviour to reach."), .traits = "terminator",
-     .format = "attr-dict"},
+     .format = "attr-dict", .interfaces = MICA_INTERFACES(&unreachable_evaluation)},
     {0},
 };
 

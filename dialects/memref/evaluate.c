@@ -1,0 +1,164 @@
+// How the interpreter runs memory ops. No op here can see through a layout, so every buffer is kept in row-major order.
+#include "ops.h"
+
+#include <string.h>
+
+static mica_array *buffer_of(mica_machine *machine, const mica_datum *memref) {
+  if (memref->kind != MICA_DATUM_ARRAY)
+    MICA_MACHINE_STOP(machine, MICA_RUN_UNDEFINED, "uses poison as a buffer");
+  return memref->kind == MICA_DATUM_ARRAY ? memref->as.array : NULL;
+}
+
+static bool read_index(mica_machine *machine, const mica_datum *datum, int64_t *index) {
+  if (datum->kind != MICA_DATUM_NUMBER)
+    return MICA_MACHINE_STOP(machine, MICA_RUN_UNDEFINED, "uses poison as an index or size");
+  *index = (int64_t)datum->as.number.bits.words[0];
+  return true;
+}
+
+// Allocation
+
+static bool allocate(mica_machine *machine, const mica_type *type, const mica_datum *sizes, mica_storage storage,
+                     mica_datum *result) {
+  mica_arena *scratch = mica_context_scratch(mica_type_context(type));
+  const mica_mark mark = mica_arena_mark(scratch);
+  const size_t rank = mica_type_rank(type);
+  int64_t *shape = MICA_NEW(scratch, int64_t, rank);
+  bool is_sized = true;
+  for (size_t i = 0; i < rank && is_sized; i++)
+    is_sized = (shape[i] = mica_type_shape(type)[i]) != MICA_DYNAMIC || read_index(machine, sizes++, &shape[i]);
+  mica_array *buffer = is_sized ? mica_array_create(machine, mica_type_element(type), shape, rank, storage) : NULL;
+  mica_arena_rewind(scratch, mark);
+  *result = (mica_datum){buffer ? MICA_DATUM_ARRAY : MICA_DATUM_POISON, .as.array = buffer};
+  return buffer != NULL;
+}
+
+static bool evaluate_alloc(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
+  return allocate(machine, mica_value_type(mica_op_result(op, 0)), operands,
+                  mica_op_has_trait(op, MICA_TRAIT_ON_STACK) ? MICA_STORAGE_STACK : MICA_STORAGE_HEAP, results);
+}
+
+static bool evaluate_dealloc(const mica_op *op, mica_machine *machine, const mica_datum *operands,
+                             mica_datum *results) {
+  (void)op, (void)results;
+  mica_array *buffer = buffer_of(machine, operands);
+  return buffer && mica_array_free(buffer);
+}
+
+// Access
+
+// For a buffer that its indices follow. Returns NULL if the machine has stopped.
+static mica_array *locate(mica_machine *machine, const mica_datum *memref, uint64_t *position) {
+  mica_array *buffer = buffer_of(machine, memref);
+  *position = 0;
+  for (size_t i = 0; buffer && i < mica_array_rank(buffer); i++) {
+    const int64_t size = mica_array_shape(buffer)[i];
+    int64_t index = 0;
+    if (!read_index(machine, &memref[1 + i], &index))
+      return NULL;
+    if ((uint64_t)index >= (uint64_t)size) {
+      MICA_MACHINE_STOP(machine, MICA_RUN_UNDEFINED, "is out of bounds: index {} in dimension {}, whose size is {}",
+                        index, i, size);
+      return NULL;
+    }
+    *position = *position * (uint64_t)size + (uint64_t)index;
+  }
+  return buffer;
+}
+
+static bool evaluate_load(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
+  (void)op;
+  uint64_t position;
+  const mica_array *buffer = locate(machine, operands, &position);
+  return buffer && mica_array_get(buffer, position, results);
+}
+
+static bool evaluate_store(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
+  (void)op, (void)results;
+  uint64_t position;
+  mica_array *buffer = locate(machine, operands + 1, &position);
+  return buffer && mica_array_set(buffer, position, operands);
+}
+
+static bool evaluate_copy(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
+  (void)op, (void)results;
+  mica_array *source = buffer_of(machine, operands), *target = source ? buffer_of(machine, operands + 1) : NULL;
+  if (!target)
+    return false;
+  if (mica_array_rank(source) != mica_array_rank(target) ||
+      memcmp(mica_array_shape(source), mica_array_shape(target), mica_array_rank(source) * sizeof(int64_t)) != 0)
+    return MICA_MACHINE_STOP(machine, MICA_RUN_UNDEFINED, "copies between buffers of different shapes");
+  mica_datum element;
+  for (uint64_t i = 0; i < mica_array_count(source); i++)
+    if (!mica_array_get(source, i, &element) || !mica_array_set(target, i, &element))
+      return false;
+  return true;
+}
+
+// Shapes. These two may be speculated, so what is wrong with them is poison and no more.
+
+static bool fits(const mica_array *buffer, const mica_type *type) {
+  bool agrees = mica_type_rank(type) == mica_array_rank(buffer);
+  for (size_t i = 0; agrees && i < mica_type_rank(type); i++)
+    agrees = mica_type_shape(type)[i] == MICA_DYNAMIC || mica_type_shape(type)[i] == mica_array_shape(buffer)[i];
+  return agrees || mica_type_rank(type) == MICA_UNRANKED;
+}
+
+static bool evaluate_cast(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
+  (void)machine;
+  const bool is_right =
+      operands->kind == MICA_DATUM_ARRAY && fits(operands->as.array, mica_value_type(mica_op_result(op, 0)));
+  *results = is_right ? *operands : (mica_datum){0};
+  return true;
+}
+
+static bool evaluate_dim(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
+  (void)op;
+  int64_t dimension = 0;
+  *results = (mica_datum){0};
+  if (!read_index(machine, operands + 1, &dimension) || operands->kind != MICA_DATUM_ARRAY)
+    return operands[1].kind == MICA_DATUM_NUMBER;
+  if ((uint64_t)dimension >= mica_array_rank(operands->as.array))
+    return MICA_MACHINE_STOP(machine, MICA_RUN_UNDEFINED, "asks for dimension {} of a buffer that has {}", dimension,
+                             mica_array_rank(operands->as.array));
+  results->kind = MICA_DATUM_NUMBER;
+  mica_int_set(&results->as.number, 64, mica_array_shape(operands->as.array)[dimension]);
+  return true;
+}
+
+// Globals
+
+static bool initialize_global(mica_machine *machine, const mica_op *global, mica_datum *buffer) {
+  const mica_attr *contents = global ? mica_op_attr(global, "initial_value") : NULL;
+  if (mica_attr_kind_of(contents) == MICA_ATTR_UNIT)
+    return allocate(machine, mica_attr_as_type(mica_op_attr(global, "type")), NULL, MICA_STORAGE_VALUE, buffer);
+  mica_datum value = {0};
+  if (contents && !mica_datum_set_constant(&value, machine, contents))
+    return false;
+  if (value.kind != MICA_DATUM_ARRAY)
+    return MICA_MACHINE_STOP(machine, MICA_RUN_UNSUPPORTED, "needs a global that is defined here, with dense numbers");
+  if (mica_op_attr(global, "constant"))
+    mica_array_seal(value.as.array);
+  *buffer = value;
+  return true;
+}
+
+static bool evaluate_get_global(const mica_op *op, mica_machine *machine, const mica_datum *operands,
+                                mica_datum *results) {
+  (void)operands;
+  const mica_op *global = mica_symbols_resolve(mica_machine_symbols(machine), op, mica_op_attr(op, "name"));
+  mica_datum *buffer = mica_machine_state(machine, global ? global : op);
+  const bool is_ready = buffer->kind == MICA_DATUM_ARRAY || initialize_global(machine, global, buffer);
+  *results = *buffer;
+  return is_ready;
+}
+
+const mica_evaluation_interface memref_alloc_evaluation = {MICA_EVALUATION_INTERFACE, .evaluate = evaluate_alloc};
+const mica_evaluation_interface memref_dealloc_evaluation = {MICA_EVALUATION_INTERFACE, .evaluate = evaluate_dealloc};
+const mica_evaluation_interface memref_load_evaluation = {MICA_EVALUATION_INTERFACE, .evaluate = evaluate_load};
+const mica_evaluation_interface memref_store_evaluation = {MICA_EVALUATION_INTERFACE, .evaluate = evaluate_store};
+const mica_evaluation_interface memref_copy_evaluation = {MICA_EVALUATION_INTERFACE, .evaluate = evaluate_copy};
+const mica_evaluation_interface memref_cast_evaluation = {MICA_EVALUATION_INTERFACE, .evaluate = evaluate_cast};
+const mica_evaluation_interface memref_dim_evaluation = {MICA_EVALUATION_INTERFACE, .evaluate = evaluate_dim};
+const mica_evaluation_interface memref_get_global_evaluation = {MICA_EVALUATION_INTERFACE,
+                                                                .evaluate = evaluate_get_global};

@@ -1,0 +1,138 @@
+// How the interpreter runs loops and conditionals.
+#include "ops.h"
+
+static bool are_defined(mica_machine *machine, const mica_datum *data, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    if (data[i].kind == MICA_DATUM_POISON)
+      return MICA_MACHINE_STOP(machine, MICA_RUN_UNDEFINED, "lets poison decide where control goes");
+  return true;
+}
+
+// Returns false if there is nothing to copy from, because the machine has stopped.
+static bool copy(mica_datum *to, const mica_datum *from, size_t count) {
+  for (size_t i = 0; from && i < count; i++)
+    to[i] = from[i];
+  return from != NULL;
+}
+
+// Conditionals
+
+static bool run_once(const mica_op *op, mica_machine *machine, size_t region, mica_datum *results) {
+  return !mica_op_entry(op, region) ||
+         copy(results, mica_machine_enter(machine, mica_op_region(op, region)), mica_op_result_count(op));
+}
+
+static bool evaluate_if(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
+  return are_defined(machine, operands, 1) &&
+         run_once(op, machine, mica_int_get_unsigned(&operands[0].as.number) ? IF_THEN : IF_ELSE, results);
+}
+
+static bool evaluate_index_switch(const mica_op *op, mica_machine *machine, const mica_datum *operands,
+                                  mica_datum *results) {
+  return are_defined(machine, operands, 1) &&
+         run_once(op, machine, scf_switch_region(op, mica_int_get(&operands[0].as.number)), results);
+}
+
+static bool evaluate_execute_region(const mica_op *op, mica_machine *machine, const mica_datum *operands,
+                                    mica_datum *results) {
+  (void)operands;
+  return run_once(op, machine, 0, results);
+}
+
+// Loops
+
+static bool is_valid_step(mica_machine *machine, const mica_number *step, mica_sign sign) {
+  return (!mica_int_is(step, 0) && (sign == MICA_AS_UNSIGNED || !mica_int_is_negative(step))) ||
+         MICA_MACHINE_STOP(machine, MICA_RUN_UNDEFINED, "has a step that is not positive");
+}
+
+// Takes a step, and says whether the counter is still below the bound. One that would wrap is not.
+static bool advance(mica_number *counter, const mica_number *step, const mica_number *upper, mica_sign sign) {
+  const mica_flags wrapped = sign == MICA_AS_SIGNED ? MICA_FLAG_SIGNED_OVERFLOW : MICA_FLAG_UNSIGNED_OVERFLOW;
+  return !(mica_int_add(counter, counter, step) & wrapped) && mica_int_compare(counter, upper, sign) < 0;
+}
+
+static bool evaluate_for(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
+  const mica_number *upper = &operands[FOR_UPPER].as.number, *step = &operands[FOR_STEP].as.number;
+  const mica_sign sign = scf_loop_sign(op);
+  const size_t count = mica_op_result_count(op);
+  const mica_datum *carried = operands + FOR_INITIAL;
+  if (!are_defined(machine, operands, FOR_INITIAL))
+    return false;
+  if (mica_int_compare(&operands[FOR_LOWER].as.number, upper, sign) >= 0)
+    return copy(results, carried, count);
+  if (!is_valid_step(machine, step, sign))
+    return false;
+  const mica_region *body = mica_op_region(op, 0);
+  mica_datum *arguments = mica_machine_arguments(machine, body);
+  mica_number counter = {0};
+  mica_number_copy(&counter, &operands[FOR_LOWER].as.number);
+  do {
+    mica_datum_set_number(&arguments[0], machine, &counter);
+    copy(arguments + 1, carried, count);
+    carried = mica_machine_enter(machine, body);
+  } while (carried && advance(&counter, step, upper, sign));
+  mica_number_clear(&counter);
+  return copy(results, carried, count);
+}
+
+static bool evaluate_while(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
+  const mica_region *before = mica_op_region(op, WHILE_BEFORE), *after = mica_op_region(op, WHILE_AFTER);
+  while (copy(mica_machine_arguments(machine, before), operands, mica_op_operand_count(op))) {
+    const mica_datum *condition = mica_machine_enter(machine, before);
+    if (!condition || !are_defined(machine, condition, 1))
+      return false;
+    if (!mica_int_get_unsigned(&condition->as.number))
+      return copy(results, condition + 1, mica_op_result_count(op));
+    copy(mica_machine_arguments(machine, after), condition + 1, mica_op_result_count(op));
+    operands = mica_machine_enter(machine, after);
+  }
+  return false;
+}
+
+// One turn of a parallel loop, whose values are then combined with the totals so far.
+static bool run_lane(const mica_op *op, mica_machine *machine, mica_datum *totals) {
+  const mica_datum *values = mica_machine_enter(machine, mica_op_region(op, 0));
+  for (size_t i = 0; values && i < mica_op_result_count(op); i++) {
+    const mica_region *reduction = mica_op_region(scf_terminator(op, 0), i);
+    copy(mica_machine_arguments(machine, reduction), (const mica_datum[]){totals[i], values[i]}, 2);
+    if (!copy(&totals[i], mica_machine_enter(machine, reduction), 1))
+      return false;
+  }
+  return values != NULL;
+}
+
+// The turns run in row-major order. The counters are the body's own arguments, which nothing else changes.
+static bool evaluate_parallel(const mica_op *op, mica_machine *machine, const mica_datum *operands,
+                              mica_datum *results) {
+  const size_t rank = mica_block_argument_count(mica_op_entry(op, 0));
+  const mica_datum *lower = operands, *upper = lower + rank, *step = upper + rank;
+  mica_datum *counters = mica_machine_arguments(machine, mica_op_region(op, 0));
+  if (!are_defined(machine, operands, 3 * rank))
+    return false;
+  copy(results, step + rank, mica_op_result_count(op));
+  copy(counters, lower, rank);
+  for (size_t i = 0; i < rank; i++)
+    if (mica_int_compare(&lower[i].as.number, &upper[i].as.number, MICA_AS_SIGNED) >= 0)
+      return true;
+  for (size_t i = 0; i < rank; i++)
+    if (!is_valid_step(machine, &step[i].as.number, MICA_AS_SIGNED))
+      return false;
+  while (run_lane(op, machine, results)) {
+    size_t i = rank;
+    while (i-- && !advance(&counters[i].as.number, &step[i].as.number, &upper[i].as.number, MICA_AS_SIGNED))
+      counters[i] = lower[i];
+    if (i == SIZE_MAX)
+      return true;
+  }
+  return false;
+}
+
+const mica_evaluation_interface scf_if_evaluation = {MICA_EVALUATION_INTERFACE, .evaluate = evaluate_if};
+const mica_evaluation_interface scf_for_evaluation = {MICA_EVALUATION_INTERFACE, .evaluate = evaluate_for};
+const mica_evaluation_interface scf_while_evaluation = {MICA_EVALUATION_INTERFACE, .evaluate = evaluate_while};
+const mica_evaluation_interface scf_parallel_evaluation = {MICA_EVALUATION_INTERFACE, .evaluate = evaluate_parallel};
+const mica_evaluation_interface scf_index_switch_evaluation = {MICA_EVALUATION_INTERFACE,
+                                                               .evaluate = evaluate_index_switch};
+const mica_evaluation_interface scf_execute_region_evaluation = {MICA_EVALUATION_INTERFACE,
+                                                                 .evaluate = evaluate_execute_region};
