@@ -18,7 +18,7 @@ mica_machine *mica_machine_create(mica_context *context, const mica_machine_opti
     machine->options.step_limit = UINT64_MAX;
   if (!machine->options.call_limit)
     machine->options.call_limit = DEFAULT_CALL_LIMIT;
-  machine->symbols = mica_symbols_create(&machine->lasting);
+  machine->symbols = machine->options.symbols ? machine->options.symbols : mica_symbols_create(&machine->lasting);
   machine->codes = mica_map_create(&machine->lasting);
   machine->blocks = mica_map_create(&machine->lasting);
   machine->state_by_op = mica_map_create(&machine->lasting);

@@ -9,6 +9,7 @@ bool command_doc(const invocation *call);
 bool command_new(const invocation *call);
 bool command_emit(const invocation *call);
 bool command_opt(const invocation *call);
+bool command_reduce(const invocation *call);
 bool command_reflect(const invocation *call);
 bool command_run(const invocation *call);
 bool command_test(const invocation *call);

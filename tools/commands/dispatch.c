@@ -20,6 +20,7 @@ static const subcommand subcommands[] = {
     {"run", "Interpret a function", command_run},
     {"emit", "Write LLVM IR or SPIR-V", command_emit},
     {"reflect", "Describe the interface of a SPIR-V binary", command_reflect},
+    {"reduce", "Shrink IR that shows a fault", command_reduce},
     {"new", "Start a plugin project", command_new},
     {"doc", "Write a dialect's reference", command_doc},
     {"test", "Run IR tests, or update what they expect", command_test},

@@ -77,13 +77,6 @@ static void end_pipeline(opt *run) {
   run->pipeline = NULL;
 }
 
-static uint32_t count_line_breaks(mica_str text) {
-  uint32_t count = 0;
-  for (size_t i = 0; i < text.size; i++)
-    count += text.data[i] == '\n';
-  return count;
-}
-
 // Each part has a context of its own, and keeps the line numbers of the whole file.
 static bool process_parts(opt *run, const mica_source *whole) {
   mica_str rest = mica_source_text(whole);
@@ -95,7 +88,7 @@ static bool process_parts(opt *run, const mica_source *whole) {
     succeeded &= process(run, mica_session_add_source(run->work.session, mica_source_name(whole), part, line));
     if (!marker)
       return succeeded;
-    line += count_line_breaks(part);
+    line += (uint32_t)text_count_lines(part);
     rest = (mica_str){marker, rest.size - part.size};
     text_take_prefix(&rest, run->input_marker);
     fprintf(run->out.file, "%s\n", run->output_marker);

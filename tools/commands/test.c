@@ -19,6 +19,7 @@ typedef struct runner {
   bool update;
   const char *tool;
   text_list plugins;
+  uint64_t timeout;
 
   const invocation *call;
   size_t passed, updated, failed;
@@ -27,6 +28,7 @@ typedef struct runner {
 static const flag test_flags[] = {
     {"update", FLAG_SWITCH(runner, update), NULL, "Rewrite what each test expects, for you to review"},
     {"tool", FLAG_TEXT(runner, tool), "PROGRAM", "Run this in place of `mica opt`"},
+    {"timeout", FLAG_NUMBER(runner, timeout), "SECONDS", "Fail a test that takes longer; by default 60, and 0 for never"},
     {"load-dialect-plugin", FLAG_LIST(runner, plugins), "FILE", "Load a plugin in every test",
      .alias = "load-pass-plugin"},
     {0},
@@ -67,7 +69,7 @@ static bool execute(const runner *run, const test_file *test, const char *path, 
   text_list arguments = arguments_for(run, test);
   char *folder = text_format("%s", path);
   const char *program = run->tool ? arguments.items[0] : "/proc/self/exe";
-  const bool ran = process_run(&(process_request){program, arguments.items, dirname(folder), test->input}, result);
+  const bool ran = process_run(&(process_request){program, arguments.items, dirname(folder), test->input, (double)run->timeout}, result);
   free(folder);
   text_list_release(&arguments);
   return ran;
@@ -120,9 +122,7 @@ static bool agrees(const runner *run, const char *path, const test_file *test, c
     return true;
   if (run->update)
     return false;
-  size_t line = 1;
-  for (const char *at = test->input.data; start && at < expected.data; at++)
-    line += *at == '\n';
+  const size_t line = 1 + text_count_lines((mica_str){test->input.data, start ? (size_t)(expected.data - test->input.data) : 0});
   printf("%s:%zu: standard %s differs (- expected, + actual)\n", path, line, stream);
   show_lines('-', expected);
   show_lines('+', actual);
@@ -134,7 +134,9 @@ static size_t *judge(runner *run, const char *path, const test_file *test, const
   const mica_str printed = {result->output.data, result->output.size};
   const mica_str errors = {result->errors.data, result->errors.size};
   if (result->status != test->status) {
-    if (result->status < 0)
+    if (result->timed_out)
+      printf("%s:1: the tool ran out of time\n", path);
+    else if (result->status < 0)
       printf("%s:1: the tool crashed: %s\n", path, strsignal(-result->status));
     else
       printf("%s:1: the exit status is %d, not %d\n", path, result->status, test->status);
@@ -201,7 +203,8 @@ static bool run_tests(const command_line *line, void *data) {
 }
 
 bool command_test(const invocation *call) {
-  runner run = {.call = call};
+  enum { DEFAULT_TIMEOUT = 60 };
+  runner run = {.call = call, .timeout = DEFAULT_TIMEOUT};
   command_line line = {
       .usage = "[flags] PATH...",
       .summary = "Runs each test, and each .mlir file in each folder but those in a folder named `inputs`.",

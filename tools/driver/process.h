@@ -9,10 +9,13 @@ typedef struct process_request {
   char *const *arguments; // Starts with the program's name, and ends with NULL.
   const char *folder;     // Where it runs. NULL for here.
   mica_str input;
+  double seconds; // After which it is killed, with all that it started. Zero for never.
 } process_request;
 
 typedef struct process_result {
   int status; // The exit status, or minus the signal that ended it.
+  bool timed_out;
+  double seconds;
   text_buffer output, errors;
 } process_result;
 
@@ -20,5 +23,10 @@ typedef struct process_result {
 bool process_run(const process_request *request, process_result *result);
 // Frees the result of a successful `process_run`.
 void process_release(process_result *result);
+
+// From now on an interrupt, or a request to terminate, ends only the program that is being run.
+void process_defer_interrupts(void);
+// Whether one has come since.
+bool process_is_interrupted(void);
 
 #endif

@@ -65,6 +65,13 @@ void text_skip_blanks(mica_str *text) {
     drop(text, 1);
 }
 
+size_t text_count_lines(mica_str text) {
+  size_t count = 0;
+  for (size_t i = 0; i < text.size; i++)
+    count += text.data[i] == '\n';
+  return count;
+}
+
 const char *text_find(mica_str text, const char *part) {
   return memmem(text.data, text.size, part, strlen(part));
 }

@@ -30,6 +30,8 @@ mica_str text_take_line(mica_str *rest);
 bool text_take_prefix(mica_str *text, const char *prefix);
 // Takes the spaces and tabs off the start of `text`.
 void text_skip_blanks(mica_str *text);
+// How many line breaks `text` has.
+size_t text_count_lines(mica_str text);
 // The first place where `text` has `part`, or NULL.
 const char *text_find(mica_str text, const char *part);
 

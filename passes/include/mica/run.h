@@ -51,6 +51,7 @@ typedef struct mica_machine_options {
   bool (*external)(mica_machine *machine, const mica_op *function, const mica_datum *arguments, mica_datum *results,
                    void *user_data);
   void *user_data;
+  mica_symbols *symbols; // A cache that outlives the machine, to spare many machines from each making one. May be NULL.
 } mica_machine_options;
 
 // A machine belongs to one thread, and the IR must not change while it lives. `options` may be NULL.

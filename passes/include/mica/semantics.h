@@ -1,0 +1,24 @@
+// Checking that passes keep what a program does, by running it before and after each.
+#ifndef MICA_SEMANTICS_H
+#define MICA_SEMANTICS_H
+
+#include <mica/pass.h>
+
+#define MICA_SEMANTICS_OPTIONS .size = sizeof(mica_semantics_options)
+
+typedef struct mica_semantics_options {
+  size_t size;
+  uint64_t seed;
+  uint64_t trials;     // How many sets of inputs each function gets. Zero for 16.
+  uint64_t step_limit; // How many ops may run on each. Zero for 200,000.
+} mica_semantics_options;
+
+// Has the pipeline interpret functions on seeded inputs around each pass, and compare their results, the memory that
+// they were given and their calls of external functions. Poison and undefined behaviour may become anything.
+//
+// At the first difference the pipeline fails, with an error that names the pass, the inputs, both outcomes and the
+// first wrong rewrite. Finding that replays the pipeline on copies, which clears the context's rewrite limit and
+// observer. A function that could not be run gets a warning. `options` may be NULL.
+MICA_API void mica_pipeline_check_semantics(mica_pipeline *pipeline, const mica_semantics_options *options);
+
+#endif

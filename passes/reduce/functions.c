@@ -1,0 +1,83 @@
+// Cuts that change what a function takes and returns. They hold only once its callers have gone.
+#include "reduce/cut.h"
+
+static const mica_type *type_of(const mica_op *function) {
+  return mica_attr_as_type(mica_op_attr(function, "function_type"));
+}
+
+static void set_type(mica_op *function, const mica_type *const *results, size_t count) {
+  const mica_block *entry = mica_op_entry(function, 0);
+  const size_t input_count = mica_block_argument_count(entry);
+  const mica_type **inputs = mica_value_types(mica_block_arguments(entry), input_count);
+  if (input_count != mica_type_input_count(type_of(function)))
+    mica_op_set_attr(function, "arg_attrs", NULL);
+  if (count != mica_type_result_count(type_of(function)))
+    mica_op_set_attr(function, "res_attrs", NULL);
+  const mica_type *type = mica_type_function(mica_op_context(function), inputs, input_count, results, count);
+  mica_op_set_attr(function, "function_type", mica_type_as_attr(type));
+}
+
+void cut_retype_function(mica_op *function) {
+  if (mica_op_has_trait(function, MICA_TRAIT_FUNCTION))
+    set_type(function, mica_type_results(type_of(function)), mica_type_result_count(type_of(function)));
+}
+
+static bool is_return(const mica_op *op) {
+  return op && mica_op_has_trait(op, MICA_TRAIT_RETURN);
+}
+
+static mica_op *last_return(const mica_op *op) {
+  if (!mica_op_has_trait(op, MICA_TRAIT_FUNCTION))
+    return NULL;
+  for (mica_block *block = mica_region_last_block(mica_op_region(op, 0)); block; block = mica_block_previous(block))
+    if (is_return(mica_block_last_op(block)))
+      return mica_block_last_op(block);
+  return NULL;
+}
+
+void find_function_results(mica_op *root, mica_list *sites) {
+  MICA_EACH_NESTED_OP(op, root)
+    for (size_t i = 0; last_return(op) && i < mica_type_result_count(type_of(op)); i++)
+      cut_add_site(sites, (cut_site){op, .index = i});
+}
+
+void erase_function_result(const cut_site *site, cut_choice choice) {
+  (void)choice;
+  MICA_EACH_BLOCK(block, mica_op_region(site->op, 0))
+    if (is_return(mica_block_last_op(block)))
+      mica_op_splice_operands(mica_block_last_op(block), site->index, 1, NULL, 0);
+  const mica_op *exit = last_return(site->op);
+  const size_t count = mica_op_operand_count(exit);
+  set_type(site->op, mica_value_types(mica_op_operands(exit), count), count);
+}
+
+// A wrong value shows only while it reaches a result, often through a long chain of ops that cannot go one by one.
+// Returning every value of a run of ops, right after the run, finds it by halving instead.
+
+void find_returnable_ops(mica_op *root, mica_list *sites) {
+  MICA_EACH_NESTED_OP(function, root) {
+    if (!last_return(function))
+      continue;
+    MICA_EACH_BLOCK(block, mica_op_region(function, 0))
+      MICA_EACH_OP(op, block)
+        if (mica_op_result_count(op) && mica_op_next(op) && !mica_op_has_trait(op, MICA_TRAIT_CONSTANT))
+          cut_add_site(sites, (cut_site){.op = op});
+  }
+}
+
+void return_early(const cut_site *const *sites, size_t count) {
+  mica_op *last = sites[count - 1]->op, *function = mica_op_parent(last);
+  mica_arena *scratch = mica_context_scratch(mica_op_context(last));
+  mica_dominance *dominance = mica_dominance_create(scratch);
+  mica_list *values = mica_list_create(scratch);
+  for (size_t i = 0; i < count; i++)
+    if (mica_op_parent(sites[i]->op) == function && mica_dominance_ops(dominance, sites[i]->op, last))
+      for (size_t r = 0; r < mica_op_result_count(sites[i]->op); r++)
+        mica_list_push(values, mica_op_result(sites[i]->op, r));
+  mica_op *exit = mica_op_clone(last_return(function), NULL);
+  mica_op_splice_operands(exit, 0, mica_op_operand_count(exit), mica_list_items(values), mica_list_count(values));
+  mica_block_split(mica_op_block(last), mica_op_next(last));
+  mica_op_insert(exit, mica_op_block(last), NULL);
+  set_type(function, mica_value_types(mica_list_items(values), mica_list_count(values)), mica_list_count(values));
+  erase_unreachable_blocks(&(cut_site){.op = function}, CHOOSE_FIRST);
+}

@@ -1,0 +1,210 @@
+// The instrument behind --check-semantics. It surveys the functions that a pass may change, before and after, and once
+// more the whole program at the end: a private function may go wrong only on the arguments that its callers give it.
+#include "semantics/survey.h"
+
+#include "manager/pipeline.h"
+#include "support/table.h"
+
+enum { DEFAULT_TRIALS = 16, DEFAULT_STEP_LIMIT = 200000 };
+
+// Subjects
+
+static void add_subject(mica_op *function, mica_map *namesakes, mica_list *subjects, mica_arena *arena) {
+  mica_context *context = mica_op_context(function);
+  const mica_attr *name = mica_symbol_name(function);
+  const mica_attr *parts[] = {name, mica_op_attr(function, "function_type"), mica_map_get(namesakes, name)};
+  subject *added = MICA_NEW(arena, subject, 1);
+  const int64_t earlier = mica_attr_int_value(parts[2]);
+  parts[2] = mica_attr_int(mica_type_index(context), earlier + 1);
+  mica_map_set(namesakes, name, parts[2]);
+  *added = (subject){function, mica_attr_array(context, parts, MICA_COUNT(parts)), name, .loc = mica_op_loc(function)};
+  mica_list_push(subjects, added);
+}
+
+static bool is_function(const mica_op *op) {
+  return mica_op_has_trait(op, MICA_TRAIT_FUNCTION) && mica_symbol_name(op) && mica_op_entry(op, 0);
+}
+
+mica_list *survey_list_subjects(mica_op *op, mica_arena *arena) {
+  mica_list *subjects = mica_list_create(arena);
+  mica_map *namesakes = mica_map_create(arena);
+  for (mica_op *inner = op; inner; inner = mica_op_walk_next(inner, op, !is_function(inner)))
+    if (is_function(inner) && (inner == op || mica_symbol_visibility(inner) == MICA_PUBLIC))
+      add_subject(inner, namesakes, subjects, arena);
+  return subjects;
+}
+
+// Surveys
+
+typedef struct survey {
+  mica_arena *arena;
+  mica_list *subjects;
+  const mica_op *op;
+  uint64_t change_count; // When it was made.
+} survey;
+
+typedef struct checker {
+  mica_pipeline *pipeline;
+  mica_context *context;
+  mica_semantics_options options;
+
+  // Of the run under way.
+  mica_arena *arena, *symbol_arena;
+  mica_symbols *symbols;
+  mica_map *warned; // By name.
+  mica_op *original;
+  survey first, latest;
+  size_t pass_runs, subject_count;
+  fault found;
+  bool has_fault;
+} checker;
+
+static void forget_symbols(checker *check) {
+  mica_arena_destroy(check->symbol_arena);
+  check->symbols = mica_symbols_create(check->symbol_arena = mica_arena_create(check->context));
+}
+
+static void warn_once(checker *check, const subject *skipped, mica_str reason) {
+  if (!mica_map_set(check->warned, skipped->name, skipped->name))
+    mica_diagnostic_emit(MICA_DIAGNOSTIC(check->context, MICA_WARNING, skipped->loc, "could not check @{}: {}",
+                                         mica_attr_string_value(skipped->name), reason));
+}
+
+static void run_trials(checker *check, subject *tried, mica_arena *arena) {
+  const bool has_inputs = mica_block_argument_count(mica_op_entry(tried->function, 0)) > 0;
+  tried->trials = MICA_NEW(arena, trial, check->options.trials);
+  const trial *unsupported = NULL;
+  bool is_bound = false;
+  do {
+    trial *run = &tried->trials[tried->trial_count];
+    *run = trial_run(tried->function, tried->trial_count++, &check->options, check->symbols, arena);
+    is_bound |= trial_is_binding(run);
+    unsupported = run->status == MICA_RUN_UNSUPPORTED ? run : unsupported;
+  } while (tried->trial_count < check->options.trials && (has_inputs || mica_list_count(tried->trials->calls->parts)));
+  if (unsupported || !is_bound)
+    warn_once(check, tried, (unsupported ? unsupported : tried->trials)->reason);
+}
+
+static survey take_survey(checker *check, mica_op *op) {
+  mica_arena *arena = mica_arena_create(check->context);
+  const survey taken = {arena, survey_list_subjects(op, arena), op, mica_context_change_count(check->context)};
+  for (size_t i = 0; i < mica_list_count(taken.subjects); i++)
+    run_trials(check, mica_list_at(taken.subjects, i), arena);
+  check->subject_count += mica_list_count(taken.subjects);
+  return taken;
+}
+
+static bool is_current(const checker *check, const survey *taken, const mica_op *op) {
+  return taken->op == op && taken->change_count == mica_context_change_count(check->context);
+}
+
+static void set_latest(checker *check, survey taken) {
+  if (check->latest.arena != check->first.arena)
+    mica_arena_destroy(check->latest.arena);
+  check->latest = taken;
+}
+
+static void compare_subjects(checker *check, const subject *before, const subject *after) {
+  for (size_t i = 0; i < before->trial_count && i < after->trial_count && !check->has_fault; i++)
+    if (trial_differs(&before->trials[i], &after->trials[i], &check->options)) {
+      check->found = (fault){WHOLE_PIPELINE, NULL, *before, i, before->trials[i], after->trials[i]};
+      check->has_fault = true;
+    }
+}
+
+static void compare(checker *check, const survey *before, const survey *after) {
+  mica_map *by_key = mica_map_create(after->arena);
+  for (size_t i = 0; i < mica_list_count(after->subjects); i++) {
+    const subject *tried = mica_list_at(after->subjects, i);
+    mica_map_set(by_key, tried->key, tried);
+  }
+  for (size_t i = 0; i < mica_list_count(before->subjects) && !check->has_fault; i++) {
+    const subject *old = mica_list_at(before->subjects, i), *now = mica_map_get(by_key, old->key);
+    if (now)
+      compare_subjects(check, old, now);
+    else
+      warn_once(check, old, MICA_STR("a pass has removed it or changed its type"));
+  }
+}
+
+static void destroy_arena(void *arena) {
+  mica_arena_destroy(arena);
+}
+
+// Surveys `op` again, and holds that against `before`. A fault keeps both surveys until the run ends.
+static void check_again(checker *check, const survey *before, mica_op *op) {
+  const bool is_new = !is_current(check, &check->latest, op);
+  const survey after = is_new ? take_survey(check, op) : check->latest;
+  compare(check, before, &after);
+  if (is_new && check->has_fault)
+    mica_arena_defer(check->arena, destroy_arena, after.arena);
+  else if (is_new)
+    set_latest(check, after);
+}
+
+// Hooks
+
+static bool before_run(mica_op *root, void *user_data) {
+  checker *check = user_data;
+  *check = (checker){check->pipeline, check->context, check->options, .arena = mica_arena_create(check->context)};
+  check->warned = mica_map_create(check->arena);
+  check->original = mica_op_clone(root, NULL);
+  forget_symbols(check);
+  check->first = check->latest = take_survey(check, root);
+  return true;
+}
+
+static bool before_pass(mica_op *op, const mica_pass *pass, void *user_data) {
+  (void)pass;
+  checker *check = user_data;
+  if (!check->has_fault && !is_current(check, &check->latest, op))
+    set_latest(check, take_survey(check, op));
+  return !check->has_fault;
+}
+
+static bool after_pass(mica_op *op, const mica_pass *pass, bool succeeded, void *user_data) {
+  checker *check = user_data;
+  const size_t pass_run = check->pass_runs++;
+  if (!mica_pass_has_changed(pass))
+    return true;
+  if (!is_function(op))
+    forget_symbols(check);
+  if (!succeeded)
+    return true;
+  check_again(check, &check->latest, op);
+  check->found.pass_run = pass_run;
+  check->found.pass = mica_pass_def_of(pass)->name;
+  return !check->has_fault;
+}
+
+static bool after_run(mica_op *root, bool succeeded, void *user_data) {
+  checker *check = user_data;
+  if (succeeded)
+    check_again(check, &check->first, root);
+  if (check->has_fault)
+    fault_report(&check->found, check->pipeline, check->original, &check->options);
+  if (!check->subject_count)
+    mica_diagnostic_emit(MICA_DIAGNOSTIC(check->context, MICA_WARNING, mica_op_loc(root),
+                                         "could not check anything: there is no public function with a body"));
+  set_latest(check, check->first);
+  mica_arena_destroy(check->first.arena);
+  mica_arena_destroy(check->symbol_arena);
+  mica_arena_destroy(check->arena);
+  mica_op_erase(check->original);
+  return !check->has_fault;
+}
+
+void mica_pipeline_check_semantics(mica_pipeline *pipeline, const mica_semantics_options *options) {
+  enum { MOST_TRIALS = 1 << 16 };
+  checker *check = MICA_NEW(pipeline->arena, checker, 1);
+  *check = (checker){pipeline, .context = pipeline->context};
+  mica_semantics_options *chosen = &check->options;
+  table_read(chosen, sizeof *chosen, options);
+  chosen->trials = !chosen->trials ? DEFAULT_TRIALS : chosen->trials < MOST_TRIALS ? chosen->trials : MOST_TRIALS;
+  chosen->step_limit = chosen->step_limit ? chosen->step_limit : DEFAULT_STEP_LIMIT;
+  // Only valid IR can be run.
+  mica_pipeline_set_verify_each(pipeline, true);
+  mica_pipeline_instrument(pipeline,
+                           &(mica_instrument_def){MICA_INSTRUMENT, .before_pass = before_pass, .after_pass = after_pass,
+                                                  .before_run = before_run, .after_run = after_run, .user_data = check});
+}

@@ -1,0 +1,83 @@
+// Copies of data that outlive their machine, to compare and to show.
+#include "semantics/trial.h"
+
+enum { DEEPEST = 4, MOST_SHOWN = 8 };
+
+sight *sight_create_group(mica_arena *arena, mica_str opening, const char *closing) {
+  sight *group = MICA_NEW(arena, sight, 1);
+  *group = (sight){opening, mica_list_create(arena), closing, false, false};
+  return group;
+}
+
+static const sight *see(const mica_datum *datum, mica_arena *arena, int depth);
+
+// Memory may hold itself, hence the limit on depth.
+static const sight *see_array(const mica_array *array, mica_arena *arena, int depth) {
+  sight *group = sight_create_group(arena, MICA_STR("["), "]");
+  mica_datum element;
+  for (uint64_t i = 0; depth < DEEPEST && i < mica_array_count(array); i++) {
+    if (!mica_array_get(array, i, &element))
+      return sight_create_group(arena, MICA_STR("freed"), "");
+    mica_list_push(group->parts, see(&element, arena, depth + 1));
+  }
+  return group;
+}
+
+static const sight *see(const mica_datum *datum, mica_arena *arena, int depth) {
+  if (datum->kind == MICA_DATUM_ARRAY)
+    return see_array(datum->as.array, arena, depth);
+  phrase words = {.arena = arena};
+  mica_datum_print(datum, phrase_write, &words);
+  sight *seen = MICA_NEW(arena, sight, 1);
+  seen->text = phrase_finish(&words);
+  seen->is_poison = datum->kind == MICA_DATUM_POISON;
+  seen->is_nan = datum->kind == MICA_DATUM_NUMBER && datum->as.number.format != MICA_FLOAT_NONE &&
+                 mica_float_classify(&datum->as.number) == MICA_CLASS_NAN;
+  return seen;
+}
+
+void sight_add(sight *group, const mica_datum *datum, mica_arena *arena) {
+  mica_list_push(group->parts, see(datum, arena, 0));
+}
+
+static size_t part_count(const sight *seen) {
+  return seen && seen->parts ? mica_list_count(seen->parts) : 0;
+}
+
+bool sight_is_refined_by(const sight *before, const sight *after) {
+  if (before->is_poison || (before->is_nan && after->is_nan))
+    return true;
+  if (!mica_str_equal(before->text, after->text) || part_count(before) != part_count(after))
+    return false;
+  for (size_t i = 0; i < part_count(before); i++)
+    if (!sight_is_refined_by(mica_list_at(before->parts, i), mica_list_at(after->parts, i)))
+      return false;
+  return true;
+}
+
+static const sight *part_at(const sight *seen, size_t index) {
+  return index < part_count(seen) ? mica_list_at(seen->parts, index) : NULL;
+}
+
+static size_t first_difference(const sight *a, const sight *b) {
+  size_t index = 0;
+  while (part_at(a, index) && part_at(b, index) && sight_is_refined_by(part_at(a, index), part_at(b, index)) &&
+         sight_is_refined_by(part_at(b, index), part_at(a, index)))
+    index++;
+  return index < part_count(a) || index < part_count(b) ? index : 0;
+}
+
+void sight_write(const sight *seen, const sight *other, phrase *words) {
+  phrase_write(seen->text, words);
+  if (!seen->parts)
+    return;
+  const size_t difference = first_difference(seen, other), count = part_count(seen);
+  const size_t start = difference < MOST_SHOWN ? 0 : difference - 1;
+  phrase_add(words, start ? "..., " : "");
+  for (size_t i = start; i < count && i < start + MOST_SHOWN; i++) {
+    phrase_add(words, i > start ? ", " : "");
+    sight_write(part_at(seen, i), part_at(other, i), words);
+  }
+  phrase_add(words, start + MOST_SHOWN < count ? ", ..." : "");
+  phrase_add(words, seen->closing);
+}

@@ -1,0 +1,35 @@
+// The functions that can be judged around a pass, and finding the rewrite that changed one.
+#ifndef MICA_SEMANTICS_SURVEY_H
+#define MICA_SEMANTICS_SURVEY_H
+
+#include "semantics/trial.h"
+
+typedef struct subject {
+  mica_op *function;
+  const mica_attr *key; // Its name, its type and how many namesakes come first. It holds across passes and copies.
+  const mica_attr *name;
+  mica_loc loc;
+  trial *trials;
+  size_t trial_count;
+} subject;
+
+// Lists a `subject` for `op` if it is a function, and else for each public function inside, since a pass that sees all
+// callers of a private one may change it to suit them. No trials are run yet.
+mica_list *survey_list_subjects(mica_op *op, mica_arena *arena);
+
+#define WHOLE_PIPELINE SIZE_MAX
+
+// A trial that came out differently.
+typedef struct fault {
+  size_t pass_run;  // How many runs of a pass on an op came before the one that caused it, or WHOLE_PIPELINE.
+  const char *pass; // NULL with WHOLE_PIPELINE.
+  subject changed;
+  size_t trial_index;
+  trial before, after;
+} fault;
+
+// Finds the first wrong rewrite, by running the pipeline on copies of `original`, and reports the fault.
+void fault_report(const fault *found, const mica_pipeline *pipeline, const mica_op *original,
+                  const mica_semantics_options *options);
+
+#endif

@@ -1,0 +1,121 @@
+// Runs one trial on a machine of its own, so that globals start afresh, and judges two trials against each other.
+#include "semantics/trial.h"
+
+#include <mica/print.h>
+
+// The world outside the program. An external function is recorded, and answers with more seeded values.
+typedef struct world {
+  mica_arena *arena;
+  input_source source;
+  sight *calls;
+} world;
+
+static const mica_type *type_of(const mica_op *function) {
+  return mica_attr_as_type(mica_op_attr(function, "function_type"));
+}
+
+static bool make_all(world *outside, mica_machine *machine, const mica_type *const *types, size_t count,
+                     mica_datum *data) {
+  for (size_t i = 0; i < count; i++)
+    if (!input_make(&outside->source, machine, types[i], &data[i]))
+      return false;
+  return true;
+}
+
+static const sight *see_all(mica_arena *arena, mica_str opening, const mica_datum *data, size_t count) {
+  sight *group = sight_create_group(arena, opening, ")");
+  for (size_t i = 0; i < count; i++)
+    sight_add(group, &data[i], arena);
+  return group;
+}
+
+static const sight *see_call(mica_arena *arena, const mica_op *function, const mica_datum *arguments) {
+  phrase opening = {.arena = arena};
+  phrase_add(&opening, "@");
+  phrase_write(mica_attr_string_value(mica_symbol_name(function)), &opening);
+  phrase_add(&opening, "(");
+  return see_all(arena, phrase_finish(&opening), arguments, mica_type_input_count(type_of(function)));
+}
+
+static bool call_outside(mica_machine *machine, const mica_op *function, const mica_datum *arguments,
+                         mica_datum *results, void *user_data) {
+  world *outside = user_data;
+  mica_list_push(outside->calls->parts, see_call(outside->arena, function, arguments));
+  const mica_type *type = type_of(function);
+  return make_all(outside, machine, mica_type_results(type), mica_type_result_count(type), results);
+}
+
+static void call(const mica_op *function, mica_machine *machine, world *outside, trial *run) {
+  mica_arena *arena = outside->arena;
+  const mica_type *type = type_of(function);
+  const size_t input_count = mica_type_input_count(type), result_count = mica_type_result_count(type);
+  mica_datum *inputs = MICA_NEW(arena, mica_datum, input_count + result_count + 1), *results = inputs + input_count;
+  if (!make_all(outside, machine, mica_type_inputs(type), input_count, inputs))
+    return;
+  run->inputs = see_call(arena, function, inputs);
+  run->status = mica_machine_call(machine, function, inputs, results);
+  run->steps = mica_machine_steps(machine);
+  if (run->status != MICA_RUN_FINISHED)
+    return;
+  run->results = see_all(arena, MICA_STR("("), results, result_count);
+  sight *memory = sight_create_group(arena, MICA_STR(""), "");
+  for (size_t i = 0; i < input_count; i++)
+    if (mica_type_kind_of(mica_type_inputs(type)[i]) == MICA_TYPE_MEMREF)
+      sight_add(memory, &inputs[i], arena);
+  run->memory = memory;
+}
+
+trial trial_run(const mica_op *function, uint64_t index, const mica_semantics_options *options, mica_symbols *symbols,
+                mica_arena *arena) {
+  mica_context *context = mica_op_context(function);
+  world outside = {arena, input_source_for(options->seed, index), sight_create_group(arena, MICA_STR(""), "")};
+  trial run = {MICA_RUN_UNSUPPORTED, .calls = outside.calls};
+  const mica_machine_options setup = {MICA_MACHINE_OPTIONS, .step_limit = options->step_limit, .external = call_outside,
+                                      .user_data = &outside, .symbols = symbols};
+  mica_capture *capture = mica_capture_begin(context);
+  mica_machine *machine = mica_machine_create(context, &setup);
+  call(function, machine, &outside, &run);
+  mica_machine_destroy(machine);
+  phrase reason = {.arena = arena};
+  if (mica_capture_first(capture))
+    mica_diagnostic_print(mica_capture_first(capture), MICA_DIAGNOSTIC_MESSAGE, phrase_write, &reason);
+  run.reason = phrase_finish(&reason);
+  mica_capture_end(capture, mica_context_is_halted(context));
+  return run;
+}
+
+bool trial_is_binding(const trial *run) {
+  return run->status == MICA_RUN_FINISHED || run->status == MICA_RUN_ABORTED;
+}
+
+bool trial_differs(const trial *before, const trial *after, const mica_semantics_options *options) {
+  enum { ENDLESS_FACTOR = 100 }; // No sound pass makes a function this much slower.
+  if (!trial_is_binding(before) || after->status == MICA_RUN_UNSUPPORTED)
+    return false;
+  if (after->status == MICA_RUN_EXHAUSTED)
+    return after->steps >= options->step_limit && before->steps < options->step_limit / ENDLESS_FACTOR;
+  if (after->status != before->status || !sight_is_refined_by(before->calls, after->calls))
+    return true;
+  return before->status == MICA_RUN_FINISHED &&
+         !(sight_is_refined_by(before->results, after->results) && sight_is_refined_by(before->memory, after->memory));
+}
+
+static void write_clause(const char *verb, const sight *seen, const sight *other, phrase *words) {
+  if (!seen || (!seen->text.size && !mica_list_count(seen->parts)))
+    return;
+  phrase_add(words, words->text.count ? " and " : "");
+  phrase_add(words, verb);
+  sight_write(seen, other, words);
+}
+
+mica_str trial_text(const trial *run, const trial *other, mica_arena *arena) {
+  phrase words = {.arena = arena};
+  write_clause("calls ", run->calls, other->calls, &words);
+  write_clause("returns ", run->results, other->results, &words);
+  write_clause("leaves in memory ", run->memory, other->memory, &words);
+  if (run->status != MICA_RUN_FINISHED) {
+    phrase_add(&words, words.text.count ? " and stops: " : "stops: ");
+    phrase_write(run->reason, &words);
+  }
+  return phrase_finish(&words);
+}
