@@ -61,9 +61,10 @@ static const mica_pattern_def patterns[] = {
 // Bug 4, broken dominance: the latest use is not always the earliest in the block.
 static bool sink_constants(mica_op *function, mica_pass *pass) {
   (void)pass;
-  MICA_EACH_BLOCK(block, mica_op_region(function, 0))
-    MICA_EACH_OP_REVERSE(op, block) {
-      const mica_use *use = mica_op_has_trait(op, MICA_TRAIT_CONSTANT) ? mica_value_first_use(mica_op_result(op, 0)) : NULL;
+  MICA_EACH_BLOCK (block, mica_op_region(function, 0))
+    MICA_EACH_OP_REVERSE (op, block) {
+      const mica_use *use =
+          mica_op_has_trait(op, MICA_TRAIT_CONSTANT) ? mica_value_first_use(mica_op_result(op, 0)) : NULL;
       if (use)
         mica_op_move(op, mica_op_block(mica_use_op(use)), mica_use_op(use));
     }
@@ -71,12 +72,17 @@ static bool sink_constants(mica_op *function, mica_pass *pass) {
 }
 
 static const mica_pass_def passes[] = {
-    {MICA_PASS("sink-constants", "Moves each constant down to its user."), .anchor = "func.func", .run = sink_constants},
+    {MICA_PASS("sink-constants", "Moves each constant down to its user."), .anchor = "func.func",
+     .run = sink_constants},
     {0},
 };
 
 static const mica_dialect_def dialect = {
-    MICA_DIALECT("buggy", "Ops whose rewrites are wrong on purpose."), .depends = "arith", .ops = ops, .patterns = patterns, .passes = passes,
+    MICA_DIALECT("buggy", "Ops whose rewrites are wrong on purpose."),
+    .depends = "arith",
+    .ops = ops,
+    .patterns = patterns,
+    .passes = passes,
 };
 
 static bool load(mica_context *context, void *user_data) {

@@ -6,7 +6,7 @@
 static void find_in_blocks(mica_op *root, mica_list *sites, void (*visit)(mica_block *, mica_list *)) {
   for (mica_op *op = root; op; op = mica_op_walk_next(op, root, true))
     for (size_t i = 0; i < mica_op_region_count(op); i++)
-      MICA_EACH_BLOCK(block, mica_op_region(op, i))
+      MICA_EACH_BLOCK (block, mica_op_region(op, i))
         visit(block, sites);
 }
 
@@ -31,7 +31,7 @@ static mica_value **passed_values(const mica_op *branch, size_t successor) {
 // Blocks
 
 void find_forks(mica_op *root, mica_list *sites) {
-  MICA_EACH_NESTED_OP(op, root)
+  MICA_EACH_NESTED_OP (op, root)
     if (is_fork(op))
       cut_add_site(sites, (cut_site){.op = op});
 }
@@ -50,7 +50,7 @@ void take_one_way(const cut_site *site, cut_choice choice) {
 // The op that alone leads to the block and leads nowhere else, or NULL.
 static mica_op *only_way_in(const mica_block *block) {
   mica_op *branch = mica_block_first_edge(block) ? mica_edge_op(mica_block_first_edge(block)) : NULL;
-  MICA_EACH_EDGE(edge, block)
+  MICA_EACH_EDGE (edge, block)
     if (mica_edge_op(edge) != branch)
       return NULL;
   return branch && !is_fork(branch) && mica_op_block(branch) != block && !mica_op_is_used(branch) ? branch : NULL;
@@ -89,7 +89,7 @@ void erase_unreachable_blocks(const cut_site *site, cut_choice choice) {
   mica_arena *scratch = mica_context_scratch(mica_op_context(site->op));
   mica_dominance *dominance = mica_dominance_create(scratch);
   mica_list *blocks = mica_list_create(scratch);
-  MICA_EACH_BLOCK(block, mica_op_region(site->op, site->index))
+  MICA_EACH_BLOCK (block, mica_op_region(site->op, site->index))
     if (!mica_dominance_is_reachable(dominance, block))
       mica_list_push(blocks, block);
   mica_block_erase_all(mica_list_items(blocks), mica_list_count(blocks));
@@ -115,7 +115,7 @@ void find_unused_arguments(mica_op *root, mica_list *sites) {
 void erase_argument(const cut_site *site, cut_choice choice) {
   (void)choice;
   const size_t count = mica_block_argument_count(site->block) - 1;
-  MICA_EACH_EDGE(edge, site->block) {
+  MICA_EACH_EDGE (edge, site->block) {
     mica_value **values = passed_values(mica_edge_op(edge), mica_edge_index(edge));
     for (size_t i = site->index; values && i < count; i++)
       values[i] = values[i + 1];
@@ -129,7 +129,7 @@ void erase_argument(const cut_site *site, cut_choice choice) {
 // Regions
 
 void find_inner_regions(mica_op *root, mica_list *sites) {
-  MICA_EACH_NESTED_OP(op, root)
+  MICA_EACH_NESTED_OP (op, root)
     for (size_t i = 0; !mica_op_has_trait(op, MICA_TRAIT_FUNCTION) && i < mica_op_region_count(op); i++)
       if (mica_op_entry(op, i))
         cut_add_site(sites, (cut_site){op, .index = i});

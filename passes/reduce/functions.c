@@ -36,14 +36,14 @@ static mica_op *last_return(const mica_op *op) {
 }
 
 void find_function_results(mica_op *root, mica_list *sites) {
-  MICA_EACH_NESTED_OP(op, root)
+  MICA_EACH_NESTED_OP (op, root)
     for (size_t i = 0; last_return(op) && i < mica_type_result_count(type_of(op)); i++)
       cut_add_site(sites, (cut_site){op, .index = i});
 }
 
 void erase_function_result(const cut_site *site, cut_choice choice) {
   (void)choice;
-  MICA_EACH_BLOCK(block, mica_op_region(site->op, 0))
+  MICA_EACH_BLOCK (block, mica_op_region(site->op, 0))
     if (is_return(mica_block_last_op(block)))
       mica_op_splice_operands(mica_block_last_op(block), site->index, 1, NULL, 0);
   const mica_op *exit = last_return(site->op);
@@ -55,11 +55,11 @@ void erase_function_result(const cut_site *site, cut_choice choice) {
 // Returning every value of a run of ops, right after the run, finds it by halving instead.
 
 void find_returnable_ops(mica_op *root, mica_list *sites) {
-  MICA_EACH_NESTED_OP(function, root) {
+  MICA_EACH_NESTED_OP (function, root) {
     if (!last_return(function))
       continue;
-    MICA_EACH_BLOCK(block, mica_op_region(function, 0))
-      MICA_EACH_OP(op, block)
+    MICA_EACH_BLOCK (block, mica_op_region(function, 0))
+      MICA_EACH_OP (op, block)
         if (mica_op_result_count(op) && mica_op_next(op) && !mica_op_has_trait(op, MICA_TRAIT_CONSTANT))
           cut_add_site(sites, (cut_site){.op = op});
   }

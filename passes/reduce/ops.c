@@ -77,7 +77,7 @@ static bool is_erasable(const mica_op *op) {
 }
 
 void find_erasable_ops(mica_op *root, mica_list *sites) {
-  MICA_EACH_NESTED_OP(op, root)
+  MICA_EACH_NESTED_OP (op, root)
     if (is_erasable(op))
       cut_add_site(sites, (cut_site){.op = op});
 }
@@ -87,7 +87,7 @@ void erase_op(const cut_site *site, cut_choice choice) {
 }
 
 void find_unused_ops(mica_op *root, mica_list *sites) {
-  MICA_EACH_NESTED_OP(op, root)
+  MICA_EACH_NESTED_OP (op, root)
     if (is_erasable(op) && !mica_op_is_used(op))
       cut_add_site(sites, (cut_site){.op = op});
 }
@@ -137,14 +137,14 @@ static bool mentions_symbols(const mica_attr *attrs) {
 }
 
 void find_symbol_users(mica_op *root, mica_list *sites) {
-  MICA_EACH_NESTED_OP(op, root)
+  MICA_EACH_NESTED_OP (op, root)
     if (is_erasable(op) && (mentions_symbols(mica_op_properties(op)) || mentions_symbols(mica_op_discardable(op))))
       cut_add_site(sites, (cut_site){.op = op});
 }
 
 void find_unused_symbols(mica_op *root, mica_list *sites) {
   mentions seen = {mica_map_create(mica_context_scratch(mica_op_context(root))), NULL};
-  MICA_EACH_NESTED_OP(op, root) {
+  MICA_EACH_NESTED_OP (op, root) {
     if (mica_symbol_name(op))
       seen.own_name = mica_symbol_name(op);
     const mica_attr *const attrs[] = {mica_op_properties(op), mica_op_discardable(op)};
@@ -152,14 +152,14 @@ void find_unused_symbols(mica_op *root, mica_list *sites) {
       if (mentions_symbols(attrs[i]))
         mica_attr_substitute(attrs[i], note_mention, &seen);
   }
-  MICA_EACH_NESTED_OP(op, root)
+  MICA_EACH_NESTED_OP (op, root)
     if (mica_symbol_name(op) && !mica_map_get(seen.names, mica_symbol_name(op)))
       cut_add_site(sites, (cut_site){.op = op});
 }
 
 // Once public, a function no longer needs its callers to keep it alive.
 void find_private_symbols(mica_op *root, mica_list *sites) {
-  MICA_EACH_NESTED_OP(op, root)
+  MICA_EACH_NESTED_OP (op, root)
     if (mica_symbol_name(op) && mica_symbol_visibility(op) != MICA_PUBLIC && mica_op_region_count(op) &&
         mica_op_entry(op, 0))
       cut_add_site(sites, (cut_site){.op = op});
@@ -186,7 +186,7 @@ void erase_discardable_attr(const cut_site *site, cut_choice choice) {
 
 // Those of unregistered ops, since a table seldom lets one go alone.
 void find_operands(mica_op *root, mica_list *sites) {
-  MICA_EACH_NESTED_OP(op, root)
+  MICA_EACH_NESTED_OP (op, root)
     for (size_t i = 0; mica_op_has_trait(op, MICA_TRAIT_UNREGISTERED) && i < mica_op_operand_count(op); i++)
       cut_add_site(sites, (cut_site){op, .index = i});
 }

@@ -53,7 +53,7 @@ static void measure_op(const mica_op *op, ir_size *size) {
   for (size_t i = 1; i < mica_op_successor_count(op); i++)
     size->parts[SIZE_STRUCTURE] += mica_op_successor(op, i) != mica_op_successor(op, 0);
   for (size_t i = 0; i < mica_op_region_count(op); i++)
-    MICA_EACH_BLOCK(block, mica_op_region(op, i)) {
+    MICA_EACH_BLOCK (block, mica_op_region(op, i)) {
       size->parts[SIZE_STRUCTURE]++;
       size->parts[SIZE_DETAILS] += mica_block_argument_count(block);
     }
@@ -165,7 +165,11 @@ static bool run_round(search *run, size_t pieces) {
 
 bool mica_op_reduce(mica_op *root, const mica_print_options *printing, mica_judge_fn judge, void *user_data) {
   mica_arena *arena = mica_arena_create(mica_op_context(root));
-  search run = {root, mica_op_context(root), .judge = judge, .user_data = user_data, .judged = mica_map_create(arena),
+  search run = {root,
+                mica_op_context(root),
+                .judge = judge,
+                .user_data = user_data,
+                .judged = mica_map_create(arena),
                 .best = measure(root)};
   table_read(&run.printing, sizeof run.printing, printing);
   run.printing.size = sizeof run.printing;

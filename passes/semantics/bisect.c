@@ -109,8 +109,9 @@ static replay bisect(const bisection *search) {
 static mica_diagnostic *accuse(const fault *found, const replay *wrong, mica_context *context) {
   const mica_str function = mica_attr_string_value(found->changed.name);
   if (wrong->differs)
-    return MICA_DIAGNOSTIC(context, MICA_ERROR, wrong->last.loc, "the pass '{}' changed what @{} does, at rewrite {}: {}",
-                           wrong->last_pass, function, wrong->last.number, wrong->last.name);
+    return MICA_DIAGNOSTIC(context, MICA_ERROR, wrong->last.loc,
+                           "the pass '{}' changed what @{} does, at rewrite {}: {}", wrong->last_pass, function,
+                           wrong->last.number, wrong->last.name);
   if (found->pass)
     return MICA_DIAGNOSTIC(context, MICA_ERROR, found->changed.loc,
                            "the pass '{}' changed what @{} does, outside any named rewrite", found->pass, function);

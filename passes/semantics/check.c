@@ -204,7 +204,7 @@ void mica_pipeline_check_semantics(mica_pipeline *pipeline, const mica_semantics
   chosen->step_limit = chosen->step_limit ? chosen->step_limit : DEFAULT_STEP_LIMIT;
   // Only valid IR can be run.
   mica_pipeline_set_verify_each(pipeline, true);
-  mica_pipeline_instrument(pipeline,
-                           &(mica_instrument_def){MICA_INSTRUMENT, .before_pass = before_pass, .after_pass = after_pass,
-                                                  .before_run = before_run, .after_run = after_run, .user_data = check});
+  mica_pipeline_instrument(pipeline, &(mica_instrument_def){MICA_INSTRUMENT, .before_pass = before_pass,
+                                                            .after_pass = after_pass, .before_run = before_run,
+                                                            .after_run = after_run, .user_data = check});
 }

@@ -36,7 +36,10 @@ static void make_integer(flavour kind, uint64_t choice, uint32_t width, mica_num
 static void make_float(flavour kind, uint64_t choice, mica_float_format format, mica_number *number) {
   static const double edges[] = {0.0, -0.0, INFINITY, -INFINITY, NAN};
   const double small = (double)(choice % SMALL_LIMIT) / 2;
-  mica_float_set(number, format, kind == FLAVOUR_EDGE ? edges[choice % MICA_COUNT(edges)] : kind == FLAVOUR_NEGATIVE ? -small : small);
+  mica_float_set(number, format,
+                 kind == FLAVOUR_EDGE       ? edges[choice % MICA_COUNT(edges)]
+                 : kind == FLAVOUR_NEGATIVE ? -small
+                                            : small);
 }
 
 static bool is_number(const mica_type *type) {

@@ -5,6 +5,7 @@
 #include "driver/process.h"
 #include "opt/printing.h"
 
+#include <mica/memory.h>
 #include <mica/reduce.h>
 
 #include <err.h>
@@ -80,7 +81,9 @@ static bool test_original(reduction *run, mica_str text) {
     return false;
   if (result.status != 0) {
     warnx("error: the test must exit with 0 on the input as Mica prints it, but %s",
-          process_is_interrupted() ? "was interrupted" : result.timed_out ? "ran out of time" : "does not");
+          process_is_interrupted() ? "was interrupted"
+          : result.timed_out       ? "ran out of time"
+                                   : "does not");
     fputs(result.errors.data, stderr);
   }
   run->seconds = run->timeout ? run->seconds : result.seconds * SLACK_FACTOR + SLACK_SECONDS;
@@ -140,8 +143,9 @@ bool command_reduce(const invocation *call) {
       {"Reducing", reduce_flags, &run}, PRINTING_FLAGS(&run.printing), WORKSPACE_FLAGS(&run.work), {0}};
   command_line line = {
       .usage = "[flags] FILE --test COMMAND",
-      .summary = "Prints the smallest valid IR that it finds for which COMMAND still exits with 0. COMMAND gets a file's\n"
-                 "path as $1, or else as its last argument. An interrupt gives the best so far.",
+      .summary =
+          "Prints the smallest valid IR that it finds for which COMMAND still exits with 0. COMMAND gets a file's\n"
+          "path as $1, or else as its last argument. An interrupt gives the best so far.",
       .groups = groups,
       .least = 1,
       .most = 1,

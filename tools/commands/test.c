@@ -28,7 +28,8 @@ typedef struct runner {
 static const flag test_flags[] = {
     {"update", FLAG_SWITCH(runner, update), NULL, "Rewrite what each test expects, for you to review"},
     {"tool", FLAG_TEXT(runner, tool), "PROGRAM", "Run this in place of `mica opt`"},
-    {"timeout", FLAG_NUMBER(runner, timeout), "SECONDS", "Fail a test that takes longer; by default 60, and 0 for never"},
+    {"timeout", FLAG_NUMBER(runner, timeout), "SECONDS",
+     "Fail a test that takes longer; by default 60, and 0 for never"},
     {"load-dialect-plugin", FLAG_LIST(runner, plugins), "FILE", "Load a plugin in every test",
      .alias = "load-pass-plugin"},
     {0},
@@ -69,7 +70,8 @@ static bool execute(const runner *run, const test_file *test, const char *path, 
   text_list arguments = arguments_for(run, test);
   char *folder = text_format("%s", path);
   const char *program = run->tool ? arguments.items[0] : "/proc/self/exe";
-  const bool ran = process_run(&(process_request){program, arguments.items, dirname(folder), test->input, (double)run->timeout}, result);
+  const bool ran = process_run(
+      &(process_request){program, arguments.items, dirname(folder), test->input, (double)run->timeout}, result);
   free(folder);
   text_list_release(&arguments);
   return ran;
@@ -122,7 +124,8 @@ static bool agrees(const runner *run, const char *path, const test_file *test, c
     return true;
   if (run->update)
     return false;
-  const size_t line = 1 + text_count_lines((mica_str){test->input.data, start ? (size_t)(expected.data - test->input.data) : 0});
+  const size_t line =
+      1 + text_count_lines((mica_str){test->input.data, start ? (size_t)(expected.data - test->input.data) : 0});
   printf("%s:%zu: standard %s differs (- expected, + actual)\n", path, line, stream);
   show_lines('-', expected);
   show_lines('+', actual);

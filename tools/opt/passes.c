@@ -16,6 +16,12 @@ const flag pass_flags[] = {
     {"rewrite-limit", FLAG_NUMBER(pass_settings, rewrite_limit), "N", "Make only the first N rewrites"},
     {"explain-rewrites", FLAG_SWITCH(pass_settings, explain_rewrites), NULL,
      "Say what each rewrite is, and why other patterns did not match"},
+    {"check-semantics", FLAG_SWITCH(pass_settings, check_semantics), NULL,
+     "Run functions around each pass, and name the first wrong rewrite"},
+    {"semantics-seed", FLAG_NUMBER(pass_settings, semantics.seed), "N", "Choose other inputs for that"},
+    {"semantics-trials", FLAG_NUMBER(pass_settings, semantics.trials), "N", "Run each function N times; by default 16"},
+    {"semantics-steps", FLAG_NUMBER(pass_settings, semantics.step_limit), "N",
+     "Give up on a run after N ops; by default 200000"},
     {"verify-each", FLAG_SWITCH(pass_settings, verify_each), NULL, "Verify after each pass, unless =false"},
     {"dump-pass-pipeline", FLAG_SWITCH(pass_settings, dump_pipeline), NULL, "Show the pipeline with all its options"},
     {0},
@@ -79,6 +85,9 @@ mica_pipeline *passes_create_pipeline(const pass_settings *settings, const comma
     return NULL;
   }
   mica_pipeline_set_verify_each(pipeline, settings->verify_each);
+  // It comes before other instruments, so that they see nothing of its replays.
+  if (settings->check_semantics)
+    mica_pipeline_check_semantics(pipeline, &settings->semantics);
   if (settings->dump_pipeline) {
     mica_pipeline_print(pipeline, mica_write_file, stderr);
     fputc('\n', stderr);

@@ -6,12 +6,14 @@
 
 #include <mica/pass.h>
 #include <mica/rewrite.h>
+#include <mica/semantics.h>
 
 typedef struct pass_settings {
   const char *pipeline;
   text_list pattern_files;
   uint64_t rewrite_limit;
-  bool explain_rewrites;
+  bool explain_rewrites, check_semantics;
+  mica_semantics_options semantics;
   bool verify_each, dump_pipeline;
 } pass_settings;
 
@@ -19,7 +21,9 @@ extern const flag pass_flags[];
 #define PASS_FLAGS(settings)                                                                                           \
   { "Passes", pass_flags, settings }
 #define PASS_DEFAULTS                                                                                                  \
-  { .verify_each = true, .rewrite_limit = MICA_NO_REWRITE_LIMIT }
+  {                                                                                                                    \
+    .verify_each = true, .rewrite_limit = MICA_NO_REWRITE_LIMIT, .semantics = { MICA_SEMANTICS_OPTIONS }               \
+  }
 
 // Whether the command line, whose other flags are taken for passes, asks for any pass.
 bool passes_are_requested(const pass_settings *settings, const command_line *line);
