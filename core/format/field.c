@@ -8,6 +8,7 @@ static const char *const ROLE_NAMES[FIELD_ROLES] = {"operands", "results", "attr
 static void strip(format_element *element, element_style style, const attr_schema *schema) {
   element->style = style;
   element->name = schema->name.data;
+  element->schema = schema;
 }
 
 static void choose_attr_style(const format_compiler *compiler, format_element *element, constraint_summary summary) {

@@ -77,7 +77,8 @@ typedef struct format_element {
     };
     struct {
       const mica_type *type;
-      const char *name; // With its dialect: "arith.overflow".
+      const char *name;                 // With its dialect: "arith.overflow".
+      const struct attr_schema *schema; // What `name` names.
     };
     struct {
       const mica_directive_def *directive;

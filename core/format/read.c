@@ -94,13 +94,13 @@ static bool add_field(format_compiler *compiler, const field *shown, field_role 
 static bool read_variable(format_compiler *compiler, place where) {
   const mica_str name = read_word(compiler, false);
   const char *nearest = NULL;
-  for (field_role role = 0; role < FIELD_ROLES; role++)
+  for (size_t role = 0; role < FIELD_ROLES; role++)
     for (size_t i = 0; i < compiler->fields[role].count; i++) {
       const field *candidate = &compiler->fields[role].items[i];
       if (mica_str_is(name, candidate->name))
-        return add_field(compiler, candidate, role, where);
+        return add_field(compiler, candidate, candidate->role, where);
     }
-  for (field_role role = 0; role < FIELD_ROLES; role++)
+  for (size_t role = 0; role < FIELD_ROLES; role++)
     for (size_t i = 0; !nearest && i < compiler->fields[role].count; i++)
       nearest = mica_nearest_name(name, &compiler->fields[role].items[i].name, 1);
   return refuse_name(compiler, "field", name, nearest);

@@ -24,7 +24,8 @@ typedef struct mica_print_options {
 } mica_print_options;
 
 // Each writes one thing, at a cost that follows its own size, and returns false if `write` gave up. Broken IR prints
-// too, with its faults marked. An op that is in no block ends with a line break.
+// too, with its faults marked. Values and blocks that lie outside it are named `%outer0` and `^outer0` on. An op that
+// is in no block is a whole file, unless `local_scope` is set: only that has aliases, resources and a last line break.
 MICA_API bool mica_op_print(const mica_op *op, const mica_print_options *options, mica_write_fn write, void *user_data);
 MICA_API bool mica_block_print(const mica_block *block, const mica_print_options *options, mica_write_fn write,
                                void *user_data);
@@ -113,6 +114,10 @@ MICA_API void mica_print_region(mica_printer *printer, const mica_region *region
 
 // The whole syntax of an op with the `function` trait, to use as its hook.
 MICA_API void mica_print_function(mica_printer *printer, const mica_op *op);
+
+// For the hook of a recursive type: whether the type is being printed inside its own text, where it must leave out its
+// body.
+MICA_API bool mica_printer_is_recurring(const mica_printer *printer);
 
 // For a `name_values` hook. The name is copied, made legal and given a suffix if it is taken.
 MICA_API void mica_printer_name_value(mica_printer *printer, const mica_value *value, mica_str name);

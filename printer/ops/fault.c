@@ -1,0 +1,82 @@
+// Broken IR. Hooks and formats rely on the verifier, so it is printed in the generic form, and says what is wrong.
+#include "ops/ops.h"
+
+#include <mica/verify.h>
+
+// The verifier's first error.
+typedef struct fault {
+  mica_loc loc;
+  mica_list *pieces; // Of `mica_str`.
+  mica_arena *arena;
+} fault;
+
+static bool keep_piece(mica_str text, void *data) {
+  fault *found = data;
+  mica_str *piece = MICA_NEW(found->arena, mica_str, 1);
+  *piece = mica_arena_copy(found->arena, text);
+  for (char *end = (char *)piece->data; (end = strpbrk(end, "\r\n"));)
+    *end = ' ';
+  mica_list_push(found->pieces, piece);
+  return true;
+}
+
+static fault *first_error(mica_arena *arena, const mica_diagnostic *diagnostic) {
+  while (diagnostic && mica_diagnostic_severity(diagnostic) != MICA_ERROR)
+    diagnostic = mica_diagnostic_next(diagnostic);
+  if (!diagnostic)
+    return NULL;
+  fault *found = MICA_NEW(arena, fault, 1);
+  *found = (fault){mica_diagnostic_loc(diagnostic), mica_list_create(arena), arena};
+  mica_diagnostic_print(diagnostic, MICA_DIAGNOSTIC_MESSAGE, keep_piece, found);
+  return found;
+}
+
+void printer_verify(mica_printer *printer, const mica_op *op) {
+  if (printer->options.verified || printer->is_broken)
+    return;
+  mica_capture *capture = mica_capture_begin(printer->context);
+  if (!mica_op_verify(op)) {
+    printer->is_broken = printer->options.generic = true;
+    printer->fault = first_error(printer_arena(printer), mica_capture_first(capture));
+  }
+  mica_capture_end(capture, false);
+}
+
+// Ops may share a location, but an op's error opens with its name.
+static bool is_about(const fault *found, const mica_op *op) {
+  const mica_str *message = mica_list_at(found->pieces, 0), name = op->kind->name;
+  if (op->loc != found->loc || !message)
+    return false;
+  if (message->data[0] != '\'')
+    return op->loc != MICA_LOC_UNKNOWN;
+  return message->size > name.size + 1 && memcmp(message->data + 1, name.data, name.size) == 0 &&
+         message->data[name.size + 1] == '\'';
+}
+
+void print_complaint(mica_printer *printer, const mica_op *op, bool is_last) {
+  const fault *found = printer->fault;
+  if (!found || !(is_last || is_about(found, op)))
+    return;
+  paint_begin(printer, PAINT_FAULT);
+  PUT(&printer->out, " // error: ");
+  for (size_t i = 0; i < mica_list_count(found->pieces); i++)
+    put_str(&printer->out, *(const mica_str *)mica_list_at(found->pieces, i));
+  paint_end(printer);
+  printer->fault = NULL;
+}
+
+static bool needs_terminator(const mica_block *block) {
+  const mica_op *parent = block_parent(block);
+  return parent && (block->previous || block->next ||
+                    !(op_has(parent, MICA_TRAIT_NO_TERMINATOR) || op_has(parent, MICA_TRAIT_UNREGISTERED)));
+}
+
+void print_missing_terminator(mica_printer *printer, const mica_block *block) {
+  const mica_op *last = block->last;
+  if (!needs_terminator(block) ||
+      (last && (op_has(last, MICA_TRAIT_TERMINATOR) || op_has(last, MICA_TRAIT_UNREGISTERED))))
+    return;
+  put_spaces(&printer->out, printer->indentation);
+  print_fault(printer, "missing terminator");
+  put_char(&printer->out, '\n');
+}

@@ -1,0 +1,75 @@
+// The syntax that all functions share: `private @name(%arg0: type {...}) -> type attributes {...} {...}`.
+#include "ops/ops.h"
+
+// The dictionary of one argument or result, or NULL if it has none or an empty one.
+static const mica_attr *attrs_at(const mica_attr *all, size_t index) {
+  const mica_attr *dictionary = all && index < all->child_count ? all->children[index] : NULL;
+  return dictionary && dictionary->kind == MICA_ATTR_DICTIONARY && dictionary->child_count ? dictionary : NULL;
+}
+
+static void print_attrs(mica_printer *printer, const mica_attr *dictionary) {
+  if (!dictionary)
+    return;
+  put_char(&printer->out, ' ');
+  print_attr(printer, dictionary, TYPE_ALWAYS);
+}
+
+static void print_declared(mica_printer *printer, const mica_type *const *types, size_t count, const mica_attr *attrs) {
+  for (size_t i = 0; i < count; i++) {
+    put_separator(&printer->out, i);
+    print_type(printer, types[i]);
+    print_attrs(printer, attrs_at(attrs, i));
+  }
+}
+
+static void print_arguments(mica_printer *printer, const mica_block *entry, const mica_attr *attrs) {
+  for (size_t i = 0; i < entry->argument_count; i++) {
+    const mica_value *argument = &entry->arguments[i]->value;
+    put_separator(&printer->out, i);
+    print_value(printer, argument);
+    PUT(&printer->out, ": ");
+    print_type(printer, argument->type);
+    // MLIR makes no aliases for what only these hold.
+    if (!printer->is_rehearsing)
+      print_attrs(printer, attrs_at(attrs, i));
+    mica_print_argument_loc(printer, argument);
+  }
+}
+
+static void print_function_results(mica_printer *printer, const mica_type *type, const mica_attr *attrs) {
+  const size_t count = mica_type_result_count(type);
+  if (!count)
+    return;
+  const mica_type *const *results = mica_type_results(type);
+  const bool is_wrapped = count > 1 || mica_type_kind_of(results[0]) == MICA_TYPE_FUNCTION || attrs_at(attrs, 0);
+  PUT(&printer->out, " -> ");
+  put_short(&printer->out, "(", is_wrapped);
+  print_declared(printer, results, count, attrs);
+  put_short(&printer->out, ")", is_wrapped);
+}
+
+void mica_print_function(mica_printer *printer, const mica_op *op) {
+  static const char *const SHOWN[] = {"sym_name", "sym_visibility", "function_type", "arg_attrs", "res_attrs", NULL};
+  output *out = &printer->out;
+  const mica_type *type = mica_attr_as_type(mica_op_attr(op, "function_type"));
+  const mica_attr *visibility = mica_op_attr(op, "sym_visibility");
+  const mica_block *entry = op_region_count(op) ? op_regions(op)->first : NULL;
+  put_char(out, ' ');
+  if (visibility) {
+    put_str(out, mica_attr_string_value(visibility));
+    put_char(out, ' ');
+  }
+  mica_print_symbol_name(printer, mica_attr_string_value(mica_op_attr(op, "sym_name")));
+  put_char(out, '(');
+  if (entry)
+    print_arguments(printer, entry, mica_op_attr(op, "arg_attrs"));
+  else
+    print_declared(printer, mica_type_inputs(type), mica_type_input_count(type), mica_op_attr(op, "arg_attrs"));
+  put_char(out, ')');
+  print_function_results(printer, type, mica_op_attr(op, "res_attrs"));
+  mica_print_attr_dict(printer, op, SHOWN, true);
+  if (entry) {
+    put_char(out, ' ');
+    mica_print_region(printer, op_regions(op), MICA_REGION_NO_ARGUMENTS);
+  }
+}

@@ -1,0 +1,242 @@
+// The light walk that names values, as MLIR does it: a region's values are numbered before those of the regions in it,
+// which each count on from there. In the generic form no number is used twice, and later regions come first.
+#include "ops/names.h"
+
+#include "ops/taken_names.h"
+
+enum { UNNAMED = NAME_MEMBER };
+
+typedef struct counters {
+  uint32_t value, argument, conflict;
+  uint32_t taken_count; // How many names the enclosing regions have taken.
+} counters;
+
+typedef struct pending_region {
+  const mica_region *region;
+  counters start;
+} pending_region;
+
+typedef struct names {
+  mica_context *context;
+  counters next;
+  uint32_t contents;
+  VECTOR(pending_region) pending;
+  taken_names taken;
+  const mica_block *root_block;
+  const mica_op *hooked_op;         // Whose results a hook may name now.
+  const mica_region *hooked_region; // Whose arguments it may name.
+  mica_map *named;                  // In a checked printer, all named values and blocks.
+  mica_map *numbers;                // Of ops with no results, and of what lies outside; from one.
+  size_t outer_counts[2];
+} names;
+
+static uint32_t code(name_form form, uint32_t payload) {
+  return payload << NAME_PAYLOAD_SHIFT | form;
+}
+
+static bool may_be_named(const names *state, const mica_value *value) {
+  const bool is_hooked = value->is_argument
+                             ? state->hooked_region && value_argument(value)->block->region == state->hooked_region
+                             : value_op(value) == state->hooked_op;
+  return is_hooked && value->scratch == UNNAMED;
+}
+
+void mica_printer_name_value(mica_printer *printer, const mica_value *value, mica_str name) {
+  names *state = printer->names;
+  if (!state || !value || !may_be_named(state, value))
+    return;
+  ((mica_value *)value)->scratch = name.size
+                                       ? code(NAME_TEXT, taken_names_add(&state->taken, name, &state->next.conflict))
+                                       : code(NAME_NUMBER, state->next.value++);
+}
+
+static void run_hook(mica_printer *printer, const mica_op *op) {
+  const mica_mark mark = arena_mark(printer->scratch);
+  op->kind->def.name_values(printer, op);
+  arena_rewind(printer->scratch, mark);
+}
+
+static void name_by_trait(mica_printer *printer, const mica_op *op) {
+  const char *const *suggested = mica_op_trait_arguments(op, MICA_TRAIT_RESULT_NAMES);
+  const field_list *results = &op->kind->fields[FIELD_RESULT];
+  for (size_t i = 0; i < results->count && suggested[i]; i++) {
+    const mica_range range = op_field_range(op, &results->items[i]);
+    if (range.count)
+      mica_printer_name_value(printer, op_result(op, range.start), mica_str_from(suggested[i]));
+  }
+}
+
+static bool suggests_names(const mica_printer *printer, const mica_op *op) {
+  return (op->kind->def.name_values || op_has(op, MICA_TRAIT_RESULT_NAMES)) && !printer->options.generic;
+}
+
+// A result with no name of its own joins the group of the one before it.
+static void name_results(mica_printer *printer, const mica_op *op) {
+  names *state = printer->names;
+  const size_t count = op_result_count(op);
+  for (size_t i = 0; i < count; i++)
+    op_result(op, i)->scratch = UNNAMED;
+  if (suggests_names(printer, op)) {
+    state->hooked_op = op;
+    (op->kind->def.name_values ? run_hook : name_by_trait)(printer, op);
+    state->hooked_op = NULL;
+  }
+  if (op_result(op, 0)->scratch == UNNAMED)
+    op_result(op, 0)->scratch = code(NAME_NUMBER, state->next.value++);
+  for (size_t i = 1, leader = 0; i < count; i++) {
+    if (op_result(op, i)->scratch != UNNAMED) {
+      leader = i;
+      continue;
+    }
+    op_result(op, leader)->scratch |= NAME_LEADS_GROUP;
+    op_result(op, i)->scratch = code(NAME_MEMBER, (uint32_t)(i - leader));
+  }
+}
+
+static COLD void note_op(mica_printer *printer, const mica_op *op) {
+  names *state = printer->names;
+  if (printer->options.users && !op_result_count(op))
+    mica_map_set(state->numbers, op, (const void *)(uintptr_t)++state->next.value);
+  for (size_t i = 0; state->named && i < op_result_count(op); i++)
+    mica_map_set(state->named, op_result(op, i), op);
+}
+
+static void put_off_regions(mica_printer *printer, const mica_op *op) {
+  names *state = printer->names;
+  for (size_t i = 0; i < op_region_count(op); i++)
+    if (op_regions(op)[i].first)
+      VECTOR_PUSH(state->context, state->pending, (pending_region){.region = &op_regions(op)[i]});
+}
+
+static inline void name_in_op(mica_printer *printer, const mica_op *op) {
+  names *state = printer->names;
+  state->contents |= op_contents(op);
+  if (LIKELY(op->result_count == 1 && !suggests_names(printer, op)))
+    op_result(op, 0)->scratch = code(NAME_NUMBER, state->next.value++);
+  else if (op->result_count)
+    name_results(printer, op);
+  if (UNLIKELY(printer->is_checked || printer->options.users))
+    note_op(printer, op);
+  if (op->has_tail)
+    put_off_regions(printer, op);
+}
+
+static void name_in_block(mica_printer *printer, const mica_block *block, bool was_hooked) {
+  names *state = printer->names;
+  if (state->named)
+    mica_map_set(state->named, block, block);
+  for (size_t i = 0; i < block->argument_count; i++) {
+    mica_value *argument = &block->arguments[i]->value;
+    state->contents |= argument->type ? as_attr(argument->type)->contents : 0;
+    if (!was_hooked || argument->scratch == UNNAMED)
+      argument->scratch =
+          block->previous ? code(NAME_NUMBER, state->next.value++) : code(NAME_ARGUMENT, state->next.argument++);
+    if (state->named)
+      mica_map_set(state->named, argument, block);
+  }
+  // An op's own syntax may show the arguments of a region that is skipped.
+  if (printer->options.skip_regions && block != state->root_block)
+    return;
+  for (const mica_op *op = block->first; op; op = op->next)
+    name_in_op(printer, op);
+}
+
+static void hook_arguments(mica_printer *printer, const mica_region *region) {
+  for (const mica_block *block = region->first; block; block = block->next)
+    for (size_t i = 0; i < block->argument_count; i++)
+      block->arguments[i]->value.scratch = UNNAMED;
+  printer->names->hooked_region = region;
+  run_hook(printer, region->op);
+  printer->names->hooked_region = NULL;
+}
+
+static void name_in_region(mica_printer *printer, const mica_region *region, bool may_hook) {
+  const bool is_hooked = may_hook && region->op->kind->def.name_values && !printer->options.generic;
+  if (is_hooked)
+    hook_arguments(printer, region);
+  uint32_t count = 0;
+  for (mica_block *block = region->first; block; block = block->next) {
+    block->scratch = count++;
+    name_in_block(printer, block, is_hooked);
+  }
+}
+
+// Lets the regions that were put off since `first` count on from here.
+static void start_pending(names *state, size_t first) {
+  state->next.taken_count = (uint32_t)state->taken.entries.count;
+  for (size_t i = first; i < state->pending.count; i++)
+    state->pending.items[i].start = state->next;
+}
+
+static bool name_pending(mica_printer *printer) {
+  names *state = printer->names;
+  start_pending(state, 0);
+  while (state->pending.count) {
+    const pending_region next = VECTOR_POP(state->pending);
+    const size_t first = state->pending.count;
+    if (!printer->options.generic)
+      state->next = next.start;
+    taken_names_truncate(&state->taken, next.start.taken_count);
+    name_in_region(printer, next.region, true);
+    start_pending(state, first);
+  }
+  return state->contents & CONTENT_ALIAS;
+}
+
+static void release(void *data) {
+  names *state = data;
+  VECTOR_FREE(state->context, state->pending);
+  taken_names_free(&state->taken);
+}
+
+static void create_names(mica_printer *printer) {
+  names *state = printer->names = MICA_NEW(printer_arena(printer), names, 1);
+  state->context = state->taken.context = printer->context;
+  state->named = printer->is_checked ? mica_map_create(printer->arena) : NULL;
+  state->numbers = mica_map_create(printer->arena);
+  mica_arena_defer(printer->arena, release, state);
+}
+
+bool name_op(mica_printer *printer, const mica_op *op) {
+  create_names(printer);
+  name_in_op(printer, op);
+  // The op's own number, which no text shows, is not kept from its regions.
+  if (!op_result_count(op) && !op_operand_count(op) && !printer->options.generic)
+    printer->names->next.value = 0;
+  return name_pending(printer);
+}
+
+bool name_region(mica_printer *printer, const mica_region *region) {
+  create_names(printer);
+  name_in_region(printer, region, false);
+  return name_pending(printer);
+}
+
+bool name_block(mica_printer *printer, const mica_block *block) {
+  create_names(printer);
+  ((mica_block *)block)->scratch = 0;
+  printer->names->root_block = block;
+  name_in_block(printer, block, false);
+  return name_pending(printer);
+}
+
+mica_str name_text(const mica_printer *printer, const mica_value *value) {
+  return taken_names_text(&printer->names->taken, payload_of(value));
+}
+
+bool is_named(const mica_printer *printer, const void *value_or_block) {
+  return printer->names && mica_map_get(printer->names->named, value_or_block);
+}
+
+size_t outer_number(mica_printer *printer, const void *value_or_block, bool is_block) {
+  if (!printer->names)
+    create_names(printer);
+  names *state = printer->names;
+  if (!mica_map_get(state->numbers, value_or_block))
+    mica_map_set(state->numbers, value_or_block, (const void *)++state->outer_counts[is_block]);
+  return (uintptr_t)mica_map_get(state->numbers, value_or_block) - 1;
+}
+
+size_t op_number_of(const mica_printer *printer, const mica_op *op) {
+  return (uintptr_t)mica_map_get(printer->names->numbers, op) - 1;
+}

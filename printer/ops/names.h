@@ -1,0 +1,50 @@
+// The names of values and blocks. A value's name is a code in its scratch slot, so printing it needs no lookup.
+#ifndef MICA_OPS_NAMES_H
+#define MICA_OPS_NAMES_H
+
+#include "text/printer.h"
+
+// A code is a payload, a flag and one of these.
+typedef enum name_form {
+  NAME_NUMBER,   // %7
+  NAME_ARGUMENT, // %arg7
+  NAME_TEXT,     // The payload is a position among the names' texts.
+  NAME_MEMBER,   // %7#2, a later result of a group. The payload is its distance from the first.
+} name_form;
+
+enum { NAME_FORM_MASK = 3, NAME_LEADS_GROUP = 4, NAME_PAYLOAD_SHIFT = 3 };
+
+static inline name_form form_of(const mica_value *value) {
+  return value->scratch & NAME_FORM_MASK;
+}
+
+static inline uint32_t payload_of(const mica_value *value) {
+  return value->scratch >> NAME_PAYLOAD_SHIFT;
+}
+
+// Each names all that is defined in something, and says whether any type or attribute in there could have an alias.
+bool name_op(mica_printer *printer, const mica_op *op);
+bool name_region(mica_printer *printer, const mica_region *region);
+bool name_block(mica_printer *printer, const mica_block *block);
+
+// The text of a NAME_TEXT, after which NAME_PADDING bytes can be read.
+enum { NAME_PADDING = 32 };
+mica_str name_text(const mica_printer *printer, const mica_value *value);
+// Whether a value or block has been named. Only for a checked printer.
+bool is_named(const mica_printer *printer, const void *value_or_block);
+// The number of a value or block that has not, counting each sort from zero as they are asked for.
+size_t outer_number(mica_printer *printer, const void *value_or_block, bool is_block);
+// The number of an op with no results, if users are shown.
+size_t op_number_of(const mica_printer *printer, const mica_op *op);
+
+// The union of the `contents` of an op's attributes and result types.
+static inline uint32_t op_contents(const mica_op *op) {
+  uint32_t contents = 0;
+  for (size_t i = 0, count = op_result_count(op); i < count; i++)
+    contents |= op_result(op, i)->type ? as_attr(op_result(op, i)->type)->contents : 0;
+  for (size_t i = 0, count = op->has_extra ? kind_slot_count(op->kind) : 1; i < count; i++)
+    contents |= op_slot(op, i) ? op_slot(op, i)->contents : 0;
+  return contents;
+}
+
+#endif

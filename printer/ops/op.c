@@ -1,0 +1,125 @@
+// One op: its results, its name, its custom or generic form, and what trails it.
+#include "attrs/alias.h"
+#include "ops/ops.h"
+
+static void print_successors(mica_printer *printer, const mica_op *op) {
+  for (size_t i = 0; i < op_successor_count(op); i++) {
+    put_text(&printer->out, i ? ", " : "[");
+    mica_print_successor(printer, op_edges(op)[i].block);
+  }
+  put_short(&printer->out, "]", op_successor_count(op) != 0);
+}
+
+static void print_regions(mica_printer *printer, const mica_op *op) {
+  for (size_t i = 0; i < op_region_count(op); i++) {
+    put_text(&printer->out, i ? ", " : " (");
+    mica_print_region(printer, &op_regions(op)[i], REGION_LABEL_IF_EMPTY);
+  }
+  put_short(&printer->out, ")", op_region_count(op) != 0);
+}
+
+static void print_properties(mica_printer *printer, const mica_op *op) {
+  if (!op_has(op, MICA_TRAIT_UNREGISTERED)) {
+    print_op_attrs(printer, op, &(attr_filter){.has_properties = true, .has_defaults = true}, " <{", "}>");
+    return;
+  }
+  const mica_attr *properties = op_slot(op, kind_discardable_slot(op->kind) + 1);
+  if (properties) {
+    PUT(&printer->out, " <");
+    print_attr(printer, properties, TYPE_ALWAYS);
+    put_char(&printer->out, '>');
+  }
+}
+
+void print_generic_op(mica_printer *printer, const mica_op *op) {
+  output *out = &printer->out;
+  const mica_range operands = {0, op_operand_count(op)};
+  paint_begin(printer, PAINT_OP);
+  put_quoted(out, op->kind->name);
+  paint_end(printer);
+  put_char(out, '(');
+  print_operands(printer, op, operands);
+  put_char(out, ')');
+  if (op->has_tail)
+    print_successors(printer, op);
+  if (op->has_extra || op->first_slot)
+    print_properties(printer, op);
+  if (op->has_tail)
+    print_regions(printer, op);
+  if (op_discardable(op))
+    print_op_attrs(printer, op, &(attr_filter){.has_discardable = true}, " {", "}");
+  PUT(out, " : (");
+  print_types_of(printer, op, FIELD_OPERAND, operands);
+  PUT(out, ") -> ");
+  print_output_types_of(printer, op, FIELD_RESULT, (mica_range){0, op_result_count(op)});
+}
+
+void rehearse_generic_op(mica_printer *printer, const mica_op *op) {
+  print_regions(printer, op);
+  print_types_of(printer, op, FIELD_OPERAND, (mica_range){0, op_operand_count(op)});
+  print_types_of(printer, op, FIELD_RESULT, (mica_range){0, op_result_count(op)});
+  print_op_attrs(printer, op, &(attr_filter){.has_properties = true, .has_discardable = true, .has_defaults = true}, "",
+                 "");
+}
+
+static mica_str short_name(mica_str name, mica_str dialect) {
+  if (name.size <= dialect.size || name.data[dialect.size] != '.' || memcmp(name.data, dialect.data, dialect.size) != 0)
+    return name;
+  const mica_str rest = {name.data + dialect.size + 1, name.size - dialect.size - 1};
+  return memchr(rest.data, '.', rest.size) ? name : rest;
+}
+
+static void print_custom_op(mica_printer *printer, const mica_op *op) {
+  paint_begin(printer, PAINT_OP);
+  put_str(&printer->out, short_name(op->kind->name, printer->default_dialect));
+  paint_end(printer);
+  if (!op->kind->def.print) {
+    print_op_by_format(printer, op);
+    return;
+  }
+  const mica_mark mark = arena_mark(printer->scratch);
+  op->kind->def.print(printer, op);
+  arena_rewind(printer->scratch, mark);
+}
+
+static bool has_custom_form(const mica_printer *printer, const mica_op *op) {
+  return (op->kind->format || op->kind->def.print) && !printer->options.generic;
+}
+
+static bool may_show_alias(const mica_op *op) {
+  uint32_t contents = op_contents(op);
+  for (size_t i = 0, count = op_operand_count(op); i < count; i++)
+    if (op_operand(op, i) && op_operand(op, i)->type)
+      contents |= as_attr(op_operand(op, i)->type)->contents;
+  return contents & CONTENT_ALIAS;
+}
+
+static void rehearse_op(mica_printer *printer, const mica_op *op) {
+  if (printer->options.locations)
+    alias_visit_loc(printer, op->loc, true);
+  if (op_region_count(op) || (printer->has_alias_content && may_show_alias(op)))
+    (has_custom_form(printer, op) ? print_custom_op : rehearse_generic_op)(printer, op);
+}
+
+void print_op(mica_printer *printer, const mica_op *op) {
+  if (UNLIKELY(printer->is_rehearsing)) {
+    rehearse_op(printer, op);
+    return;
+  }
+  if (op->result_count == 1) {
+    print_value(printer, op_result(op, 0));
+    PUT(&printer->out, " = ");
+  } else if (op->result_count) {
+    print_results(printer, op);
+  }
+  if (has_custom_form(printer, op))
+    print_custom_op(printer, op);
+  else
+    print_generic_op(printer, op);
+  if (printer->options.locations)
+    print_op_loc(printer, op->loc);
+  if (UNLIKELY(printer->options.users))
+    print_op_users(printer, op);
+  if (UNLIKELY(printer->fault))
+    print_complaint(printer, op, false);
+}

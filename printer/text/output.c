@@ -1,0 +1,193 @@
+// The output buffer, and the spelling of numbers, strings and names.
+#include "text/output.h"
+
+#include "support/heap.h"
+
+enum { OUTPUT_SIZE = 64 << 10 };
+
+static const char HEX_DIGITS[] = "0123456789ABCDEF";
+
+// The buffer is outside any context's memory limit, so that passing the limit can be reported.
+static void resize(output *out, size_t used, size_t size) {
+  out->start = heap_resize(NULL, out->start, size);
+  out->next = out->start + used;
+  out->limit = out->start + size - OUTPUT_SLACK;
+}
+
+void output_open(output *out, mica_write_fn write, void *user_data) {
+  *out = (output){.write = write, .user_data = user_data};
+  resize(out, 0, OUTPUT_SIZE);
+}
+
+void output_flush(output *out) {
+  if (out->write && !out->has_failed && out->next != out->start)
+    out->has_failed = !out->write(output_since(out, 0), out->user_data);
+  out->next = out->start;
+}
+
+bool output_close(output *out) {
+  output_flush(out);
+  heap_free(NULL, out->start);
+  return !out->has_failed;
+}
+
+char *output_make_room(output *out) {
+  const size_t used = (size_t)(out->next - out->start);
+  if (out->holds)
+    resize(out, used, 2 * used);
+  else
+    output_flush(out);
+  return out->next;
+}
+
+// How many of `wanted` bytes fit at `next`, which is at least OUTPUT_SLACK of them.
+static size_t room_for(output *out, size_t wanted) {
+  const char *next = output_reserve(out);
+  const size_t room = (size_t)(out->limit - next) + OUTPUT_SLACK;
+  return wanted < room ? wanted : room;
+}
+
+void put_str(output *out, mica_str text) {
+  while (text.size) {
+    const size_t size = room_for(out, text.size);
+    out->next = mempcpy(out->next, text.data, size);
+    text = (mica_str){text.data + size, text.size - size};
+  }
+}
+
+void put_text(output *out, const char *text) {
+  put_str(out, mica_str_from(text));
+}
+
+bool put_piece(mica_str text, void *out) {
+  put_str(out, text);
+  return true;
+}
+
+void put_spaces(output *out, size_t count) {
+  enum { STEP = 32 };
+  for (size_t size = STEP; count; count -= size) {
+    char *next = memset(output_reserve(out), ' ', STEP);
+    size = count < STEP ? count : STEP;
+    out->next = next + size;
+  }
+}
+
+// The eight digits of a number below 10^8, one in each byte of a little-endian word, split in halves three times.
+static uint64_t eight_digits(uint32_t value) {
+  const uint64_t fours = value / 10000 | (uint64_t)(value % 10000) << 32;
+  const uint64_t hundreds = (fours * 10486 >> 20) & 0x0000007F0000007FU;
+  const uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
+  const uint64_t tens = (twos * 103 >> 10) & 0x000F000F000F000FU;
+  return tens | (twos - 10 * tens) << 8;
+}
+
+char *spell_unsigned(char *to, uint64_t value) {
+  enum { EIGHT_DIGITS = 100000000 };
+  uint64_t digits = 0;
+  uint32_t zeros = 0;
+  if (LIKELY(value < EIGHT_DIGITS)) {
+    digits = eight_digits((uint32_t)value);
+    zeros = (uint32_t)__builtin_ctzll(digits | (uint64_t)1 << 56) / 8;
+  } else {
+    to = spell_unsigned(to, value / EIGHT_DIGITS);
+    digits = eight_digits(value % EIGHT_DIGITS);
+  }
+  digits = (digits | 0x3030303030303030U) >> (8 * zeros);
+  memcpy(to, &digits, sizeof digits);
+  return to + sizeof digits - zeros;
+}
+
+void put_signed(output *out, int64_t value) {
+  if (value < 0)
+    put_char(out, '-');
+  put_unsigned(out, value < 0 ? -(uint64_t)value : (uint64_t)value);
+}
+
+static char *spell_hex(char *to, unsigned char byte) {
+  to[0] = HEX_DIGITS[byte >> 4];
+  to[1] = HEX_DIGITS[byte & 15];
+  return to + 2;
+}
+
+// Spreads the half bytes of four bytes over a word, and turns each into its digit.
+static uint64_t eight_hex_digits(uint32_t bytes) {
+  uint64_t spread = (bytes | (uint64_t)bytes << 16) & 0x0000FFFF0000FFFFU;
+  spread = (spread | spread << 8) & 0x00FF00FF00FF00FFU;
+  spread = (spread >> 4 | spread << 8) & 0x0F0F0F0F0F0F0F0FU;
+  const uint64_t letters = (spread + 0x0606060606060606U) >> 4 & 0x0101010101010101U;
+  return spread + 0x3030303030303030U + letters * ('A' - '9' - 1);
+}
+
+void put_hex(output *out, mica_str bytes) {
+  enum { STEP = OUTPUT_SLACK / 2 };
+  size_t done = 0;
+  for (; bytes.size - done >= STEP; done += STEP) {
+    uint32_t words[STEP / sizeof(uint32_t)];
+    uint64_t digits[MICA_COUNT(words)];
+    memcpy(words, bytes.data + done, STEP);
+    for (size_t i = 0; i < MICA_COUNT(words); i++)
+      digits[i] = eight_hex_digits(words[i]);
+    put_short(out, (const char *)digits, sizeof digits);
+  }
+  for (; done < bytes.size; done++)
+    out->next = spell_hex(output_reserve(out), (unsigned char)bytes.data[done]);
+}
+
+static bool is_plain(char c) {
+  return c >= ' ' && c <= '~' && c != '"' && c != '\\';
+}
+
+void put_quoted(output *out, mica_str text) {
+  put_char(out, '"');
+  for (size_t done = 0; done < text.size;) {
+    char *next = output_reserve(out);
+    for (size_t left = OUTPUT_SLACK / 3; left && done < text.size; left--) {
+      const char c = text.data[done++];
+      *next++ = is_plain(c) ? c : (char)'\\';
+      if (c == '\\')
+        *next++ = c;
+      else if (!is_plain(c))
+        next = spell_hex(next, (unsigned char)c);
+    }
+    out->next = next;
+  }
+  put_char(out, '"');
+}
+
+static bool is_bare_identifier(mica_str text) {
+  for (size_t i = 0; i < text.size; i++) {
+    const char c = text.data[i];
+    if (!is_letter(c) && c != '_' && !(i && (is_digit(c) || c == '$' || c == '.')))
+      return false;
+  }
+  return text.size;
+}
+
+void put_keyword_or_quoted(output *out, mica_str text) {
+  if (is_bare_identifier(text))
+    put_str(out, text);
+  else
+    put_quoted(out, text);
+}
+
+static bool is_legal(char c, const char *punctuation) {
+  return is_letter(c) || is_digit(c) || (c && strchr(punctuation, c));
+}
+
+char *spell_legal_name(char *to, mica_str name, const char *punctuation) {
+  if (name.size && (is_digit(name.data[0]) || (!is_legal(name.data[0], punctuation) && name.data[0] != ' ')))
+    *to++ = '_';
+  for (size_t i = 0; i < name.size; i++) {
+    const char c = name.data[i];
+    if (c == '_' || c == ' ')
+      *to++ = '_';
+    else if (is_legal(c, punctuation))
+      *to++ = c;
+    else if ((unsigned char)c < 16)
+      *to++ = HEX_DIGITS[(unsigned char)c];
+    else
+      to = spell_hex(to, (unsigned char)c);
+  }
+  return to;
+}

@@ -1,0 +1,105 @@
+// Text on its way out, in a buffer that is handed to a `mica_write_fn` whenever it fills.
+//
+// The buffer has slack past its limit, so a short piece costs one test and then moves of a fixed size.
+#ifndef MICA_TEXT_OUTPUT_H
+#define MICA_TEXT_OUTPUT_H
+
+#include "support/compiler.h"
+
+#include <mica/base.h>
+
+#include <string.h>
+
+enum { OUTPUT_SLACK = 128 };
+
+typedef struct output {
+  char *next, *limit, *start;
+  mica_write_fn write; // NULL drops the text.
+  void *user_data;
+  uint32_t holds; // While this is not zero, the buffer grows and is not handed on.
+  bool has_failed;
+} output;
+
+void output_open(output *out, mica_write_fn write, void *user_data);
+void output_flush(output *out);
+// Hands on the rest, and says whether all text was taken.
+bool output_close(output *out);
+COLD char *output_make_room(output *out);
+
+// Where up to OUTPUT_SLACK bytes can be written. The caller then sets `next`.
+static inline char *output_reserve(output *out) {
+  return LIKELY(out->next <= out->limit) ? out->next : output_make_room(out);
+}
+
+// Keeps what is written from here on in the buffer, until it is released. Returns the position.
+static inline size_t output_hold(output *out) {
+  output_reserve(out);
+  out->holds++;
+  return (size_t)(out->next - out->start);
+}
+
+// The text since a hold. It is valid until the next write.
+static inline mica_str output_since(const output *out, size_t position) {
+  return (mica_str){out->start + position, (size_t)(out->next - out->start) - position};
+}
+
+static inline void output_release(output *out) {
+  out->holds--;
+}
+
+static inline void put_char(output *out, char c) {
+  char *next = output_reserve(out);
+  *next = c;
+  out->next = next + 1;
+}
+
+// For at most OUTPUT_SLACK bytes.
+static inline void put_short(output *out, const char *text, size_t size) {
+  char *next = output_reserve(out);
+  memcpy(next, text, size);
+  out->next = next + size;
+}
+
+#define PUT(out, literal) put_short(out, "" literal, sizeof(literal) - 1)
+
+// Writes ", " before all but the first item of a list.
+static inline void put_separator(output *out, size_t index) {
+  if (index)
+    PUT(out, ", ");
+}
+
+void put_str(output *out, mica_str text);
+void put_text(output *out, const char *text);
+// A `mica_write_fn` whose user data is an `output`.
+bool put_piece(mica_str text, void *out);
+void put_spaces(output *out, size_t count);
+
+// Spells a number in decimal, and returns the end. It may write over up to SPELLING_ROOM bytes.
+enum { SPELLING_ROOM = 24 };
+char *spell_unsigned(char *to, uint64_t value);
+
+static inline void put_unsigned(output *out, uint64_t value) {
+  out->next = spell_unsigned(output_reserve(out), value);
+}
+
+void put_signed(output *out, int64_t value);
+// Two capital digits for each byte.
+void put_hex(output *out, mica_str bytes);
+// A string literal of the IR.
+void put_quoted(output *out, mica_str text);
+// A bare identifier, or a string literal if the text is none.
+void put_keyword_or_quoted(output *out, mica_str text);
+
+static inline bool is_digit(char c) {
+  return c >= '0' && c <= '9';
+}
+
+static inline bool is_letter(char c) {
+  return (c | ' ') >= 'a' && (c | ' ') <= 'z';
+}
+
+// Spells a suggested name with only letters, digits and `punctuation`, and no digit first. Returns the end. It needs
+// room for one byte more than twice the name.
+char *spell_legal_name(char *to, mica_str name, const char *punctuation);
+
+#endif
