@@ -153,14 +153,14 @@ bool mica_type_print(const mica_type *type, mica_write_fn write, void *user_data
 
 static output open_string(void) {
   output out;
-  output_open(&out, NULL, NULL);
+  output_start(&out, NULL, NULL);
   output_hold(&out);
   return out;
 }
 
 static mica_str close_string(output *out, mica_arena *arena) {
   const mica_str text = mica_arena_copy(arena, output_since(out, 0));
-  output_close(out);
+  output_finish(out);
   return text;
 }
 

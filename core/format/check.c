@@ -11,7 +11,7 @@ static bool is_literal(const format_element *element, const char *token) {
 }
 
 static bool may_be_absent(const field *shown) {
-  return shown->arity != ARITY_ONE || shown->default_value || shown->role == FIELD_REGION ||
+  return shown->arity != ARITY_ONE || shown->elided_value || shown->role == FIELD_REGION ||
          (shown->role == FIELD_ATTR && format_field_is_unit(shown));
 }
 

@@ -110,6 +110,8 @@ static const char *suggest_stem(const mica_attr *attr) {
     return schema->def.alias ? schema->def.alias(attr) : NULL;
   if (attr->kind == MICA_ATTR_AFFINE_MAP || attr->kind == MICA_ATTR_AFFINE_SET)
     return attr->kind == MICA_ATTR_AFFINE_MAP ? "map" : "set";
+  if (attr->type_kind == MICA_TYPE_VARIABLE)
+    return mica_type_variable_name(as_type(attr)).data;
   if (attr->kind == MICA_ATTR_DISTINCT)
     return attr->children[0]->kind == MICA_ATTR_UNIT ? NULL : "distinct";
   return attr->type_kind == MICA_TYPE_TUPLE && attr->child_count > SHORT_TUPLE ? "tuple" : NULL;

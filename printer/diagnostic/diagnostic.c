@@ -178,14 +178,14 @@ static void put_json(output *out, const mica_diagnostic *diagnostic) {
 bool mica_diagnostic_print(const mica_diagnostic *diagnostic, mica_diagnostic_style style, mica_write_fn write,
                            void *user_data) {
   output out;
-  output_open(&out, write, user_data);
+  output_start(&out, write, user_data);
   if (style == MICA_DIAGNOSTIC_MESSAGE)
     put_message(&out, diagnostic);
   else if (style == MICA_DIAGNOSTIC_JSON)
     put_json(&out, diagnostic);
   else
     put_report(&out, diagnostic, MICA_LOC_UNKNOWN, style == MICA_DIAGNOSTIC_COLOR);
-  return output_close(&out);
+  return output_finish(&out);
 }
 
 void mica_diagnostic_to_file(const mica_diagnostic *diagnostic, void *file) {

@@ -21,7 +21,7 @@ static bool is_elided(const attr_filter *filter, mica_str name) {
 static bool shows_property(const mica_op *op, const attr_filter *filter, const field *property) {
   const mica_attr *value = op_slot(op, property->index);
   const int32_t index = (int32_t)property->index;
-  if (!value || (!filter->has_defaults && value == property->default_value))
+  if (!value || (!filter->has_defaults && value == property->elided_value))
     return false;
   if (filter->omits_segment_sizes && (index == op->kind->operand_segments || index == op->kind->result_segments))
     return false;

@@ -28,7 +28,7 @@ static size_t group_count(const mica_op *op, const field *groups) {
 static bool has_field(const mica_op *op, const format_element *element) {
   if (element->kind == ELEMENT_ATTR || element->kind == ELEMENT_UNIT) {
     const mica_attr *value = op_slot(op, element->field->index);
-    return value && value != element->field->default_value;
+    return value && value != element->field->elided_value;
   }
   if (element->kind < ELEMENT_OPERANDS || element->kind > ELEMENT_SUCCESSORS)
     return false;

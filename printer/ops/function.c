@@ -48,9 +48,18 @@ static void print_function_results(mica_printer *printer, const mica_type *type,
   put_short(&printer->out, ")", is_wrapped);
 }
 
+static void print_type_parameters(mica_printer *printer, const mica_attr *parameters) {
+  put_char(&printer->out, '<');
+  mica_print_types(printer, (const mica_type *const *)parameters->children, parameters->child_count);
+  put_char(&printer->out, '>');
+}
+
 void mica_print_function(mica_printer *printer, const mica_op *op) {
-  static const char *const SHOWN[] = {"sym_name", "sym_visibility", "function_type", "arg_attrs", "res_attrs", NULL};
+  static const char *const SHOWN[] = {"type_parameters", "sym_name", "sym_visibility", "function_type", "arg_attrs",
+                                      "res_attrs",       NULL};
   output *out = &printer->out;
+  const field *generic = op_kind_field(op->kind, MICA_STR("type_parameters"));
+  const mica_attr *parameters = generic && generic->role == FIELD_ATTR ? op_slot(op, generic->index) : NULL;
   const mica_type *type = mica_attr_as_type(mica_op_attr(op, "function_type"));
   const mica_attr *visibility = mica_op_attr(op, "sym_visibility");
   const mica_block *entry = op_region_count(op) ? op_regions(op)->first : NULL;
@@ -60,6 +69,8 @@ void mica_print_function(mica_printer *printer, const mica_op *op) {
     put_char(out, ' ');
   }
   mica_print_symbol_name(printer, mica_attr_string_value(mica_op_attr(op, "sym_name")));
+  if (parameters)
+    print_type_parameters(printer, parameters);
   put_char(out, '(');
   if (entry)
     print_arguments(printer, entry, mica_op_attr(op, "arg_attrs"));
@@ -67,7 +78,7 @@ void mica_print_function(mica_printer *printer, const mica_op *op) {
     print_declared(printer, mica_type_inputs(type), mica_type_input_count(type), mica_op_attr(op, "arg_attrs"));
   put_char(out, ')');
   print_function_results(printer, type, mica_op_attr(op, "res_attrs"));
-  mica_print_attr_dict(printer, op, SHOWN, true);
+  mica_print_attr_dict(printer, op, SHOWN + !parameters, true);
   if (entry) {
     put_char(out, ' ');
     mica_print_region(printer, op_regions(op), MICA_REGION_NO_ARGUMENTS);

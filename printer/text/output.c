@@ -14,7 +14,7 @@ static void resize(output *out, size_t used, size_t size) {
   out->limit = out->start + size - OUTPUT_SLACK;
 }
 
-void output_open(output *out, mica_write_fn write, void *user_data) {
+void output_start(output *out, mica_write_fn write, void *user_data) {
   *out = (output){.write = write, .user_data = user_data};
   resize(out, 0, OUTPUT_SIZE);
 }
@@ -25,7 +25,7 @@ void output_flush(output *out) {
   out->next = out->start;
 }
 
-bool output_close(output *out) {
+bool output_finish(output *out) {
   output_flush(out);
   heap_free(NULL, out->start);
   return !out->has_failed;

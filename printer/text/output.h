@@ -20,10 +20,10 @@ typedef struct output {
   bool has_failed;
 } output;
 
-void output_open(output *out, mica_write_fn write, void *user_data);
+void output_start(output *out, mica_write_fn write, void *user_data);
 void output_flush(output *out);
 // Hands on the rest, and says whether all text was taken.
-bool output_close(output *out);
+bool output_finish(output *out);
 COLD char *output_make_room(output *out);
 
 // Where up to OUTPUT_SLACK bytes can be written. The caller then sets `next`.

@@ -9,12 +9,12 @@ void printer_open(mica_printer *printer, mica_context *context, const mica_print
   printer->scratch = context ? mica_context_scratch(context) : NULL;
   printer->is_checked = true;
   table_read(&printer->options, sizeof printer->options, options);
-  output_open(&printer->out, write, user_data);
+  output_start(&printer->out, write, user_data);
 }
 
 bool printer_close(mica_printer *printer) {
   mica_arena_destroy(printer->arena);
-  return output_close(&printer->out);
+  return output_finish(&printer->out);
 }
 
 mica_arena *printer_arena(mica_printer *printer) {
