@@ -64,35 +64,56 @@ static const mica_branch_interface conditional_branch = {MICA_BRANCH_INTERFACE, 
 static const mica_branch_interface switch_branch = {MICA_BRANCH_INTERFACE, .choose = choose_by_flag};
 
 static const mica_op_def ops[] = {
-    {MICA_OP("cf.br", "Branches to a block."), .operands = "arguments*: any", .successors = "dest(arguments)",
-     .traits = "pure, terminator", .format = "$dest (`(` $arguments^ `:` type($arguments) `)`)? attr-dict"},
+    {
+        MICA_OP("cf.br", "Branches to a block."),
+        .operands = "arguments*: any",
+        .successors = "dest(arguments)",
+        .traits = "pure, terminator",
+        .format = "$dest (`(` $arguments^ `:` type($arguments) `)`)? attr-dict",
+    },
 
-    {MICA_OP("cf.cond_br", "Branches to one of two blocks."),
-     .operands = "condition: i1, true_arguments*: any, false_arguments*: any",
-     .attributes = "branch_weights?: dense_array<i32>",
-     .successors = "true_dest(true_arguments), false_dest(false_arguments)", .traits = "pure, terminator",
-     .format = "$condition (`weights` `(` $branch_weights^ `)`)? `,` "
-               "$true_dest (`(` $true_arguments^ `:` type($true_arguments) `)`)? `,` "
-               "$false_dest (`(` $false_arguments^ `:` type($false_arguments) `)`)? attr-dict",
-     .interfaces = MICA_INTERFACES(&conditional_branch, &cf_conditional_evaluation), .verify = verify_weights},
+    {
+        MICA_OP("cf.cond_br", "Branches to one of two blocks."),
+        .operands = "condition: i1, true_arguments*: any, false_arguments*: any",
+        .attributes = "branch_weights?: dense_array<i32>",
+        .successors = "true_dest(true_arguments), false_dest(false_arguments)",
+        .traits = "pure, terminator",
+        .format = "$condition (`weights` `(` $branch_weights^ `)`)? `,` "
+                  "$true_dest (`(` $true_arguments^ `:` type($true_arguments) `)`)? `,` "
+                  "$false_dest (`(` $false_arguments^ `:` type($false_arguments) `)`)? attr-dict",
+        .interfaces = MICA_INTERFACES(&conditional_branch, &cf_conditional_evaluation),
+        .verify = verify_weights,
+    },
 
-    {MICA_OP("cf.switch", "Branches to the block of the first case that equals an integer, or else to the default."),
-     .operands = "flag: integer, default_arguments*: any, case_arguments**(case_operand_segments): any",
-     .attributes = "case_values?: dense<integer>, case_operand_segments: dense_array<i32>",
-     .successors = "default_dest(default_arguments), case_dests*(case_arguments)", .traits = "pure, terminator",
-     .interfaces = MICA_INTERFACES(&switch_branch, &cf_switch_evaluation), .verify = verify_switch,
-     .parse = cf_switch_parse, .print = cf_switch_print},
+    {
+        MICA_OP("cf.switch", "Branches to the block of the first case that equals an integer, or else to the default."),
+        .operands = "flag: integer, default_arguments*: any, case_arguments**(case_operand_segments): any",
+        .attributes = "case_values?: dense<integer>, case_operand_segments: dense_array<i32>",
+        .successors = "default_dest(default_arguments), case_dests*(case_arguments)",
+        .traits = "pure, terminator",
+        .interfaces = MICA_INTERFACES(&switch_branch, &cf_switch_evaluation),
+        .verify = verify_switch,
+        .parse = cf_switch_parse,
+        .print = cf_switch_print,
+    },
 
-    {MICA_OP("cf.assert", "Stops the program with a message unless a condition holds."), .operands = "condition: i1",
-     .attributes = "msg: string", .traits = "writes", .format = "$condition `,` $msg attr-dict",
-     .interfaces = MICA_INTERFACES(&cf_assert_evaluation)},
+    {
+        MICA_OP("cf.assert", "Stops the program with a message unless a condition holds."),
+        .operands = "condition: i1",
+        .attributes = "msg: string",
+        .traits = "writes",
+        .format = "$condition `,` $msg attr-dict",
+        .interfaces = MICA_INTERFACES(&cf_assert_evaluation),
+    },
     {0},
 };
 
 const mica_dialect_def *mica_cf_dialect(void) {
   static const mica_dialect_def dialect = {
       MICA_DIALECT("cf", "Branches between blocks."),
+      .depends = "arith",
       .ops = ops,
+      .patterns = cf_patterns,
   };
   return &dialect;
 }

@@ -16,6 +16,10 @@ typedef struct cf_target {
 cf_target cf_target_of(const mica_op *branch, size_t successor);
 // The successor that a `cf.switch` takes on a number: zero for the default, and each case after it.
 size_t cf_switch_successor(const mica_op *op, const mica_number *flag);
+// The `case_values` of a switch on `element`, from a list of integer attributes.
+const mica_attr *cf_case_values(const mica_type *element, const mica_list *numbers);
+
+extern const mica_pattern_def cf_patterns[];
 
 bool cf_switch_parse(mica_parser *parser);
 void cf_switch_print(mica_printer *printer, const mica_op *op);

@@ -27,7 +27,7 @@ static bool parse_target(mica_parser *parser, const char *successors, const char
   return !has_parentheses || mica_parse_token(parser, ")");
 }
 
-static const mica_attr *vector_of(const mica_type *element, const mica_list *numbers) {
+const mica_attr *cf_case_values(const mica_type *element, const mica_list *numbers) {
   const size_t count = mica_list_count(numbers), size = (mica_type_width(element) + 7U) / 8;
   char *data = MICA_SCRATCH(mica_type_context(element), char, (count * size));
   mica_number number = {0};
@@ -49,7 +49,7 @@ static bool parse_cases(mica_parser *parser, const mica_type *flag) {
     mica_list_push(values, value);
   }
   if (mica_list_count(values))
-    mica_parser_set_attr(parser, "case_values", vector_of(flag, values));
+    mica_parser_set_attr(parser, "case_values", cf_case_values(flag, values));
   return true;
 }
 

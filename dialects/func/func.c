@@ -129,31 +129,54 @@ static void print_indirect_call(mica_printer *printer, const mica_op *op) {
 }
 
 static const mica_op_def ops[] = {
-    {MICA_OP("func.func", "Defines a function, or with no body declares one."),
-     .attributes = "sym_name: string, function_type: type<function>, sym_visibility?: string, "
-                   "arg_attrs?: array<dictionary>, res_attrs?: array<dictionary>, no_inline?: unit",
-     .regions = "body: any", .traits = "function, symbol, isolated, allocation_scope, default_dialect(func)",
-     .parse = mica_parse_function, .print = mica_print_function},
+    {
+        MICA_OP("func.func", "Defines a function, or with no body declares one."),
+        .attributes = "sym_name: string, function_type: type<function>, sym_visibility?: string, "
+                      "arg_attrs?: array<dictionary>, res_attrs?: array<dictionary>, no_inline?: unit",
+        .regions = "body: any",
+        .traits = "function, symbol, isolated, allocation_scope, default_dialect(func)",
+        .parse = mica_parse_function,
+        .print = mica_print_function,
+    },
 
-    {MICA_OP("func.return", "Leaves the function with its results."), .operands = "values*: any",
-     .traits = "pure, terminator, return, parent(func.func)", .format = "attr-dict ($values^ `:` type($values))?",
-     .verify = verify_return},
+    {
+        MICA_OP("func.return", "Leaves the function with its results."),
+        .operands = "values*: any",
+        .traits = "pure, terminator, return, parent(func.func)",
+        .format = "attr-dict ($values^ `:` type($values))?",
+        .verify = verify_return,
+    },
 
-    {MICA_OP("func.call", "Calls a function by name."), .operands = "arguments*: any", .results = "results*: any",
-     .attributes =
-         "callee: flat_symbol, arg_attrs?: array<dictionary>, res_attrs?: array<dictionary>, no_inline?: unit",
-     .traits = "call(callee, arguments)",
-     .format = "$callee `(` $arguments `)` attr-dict `:` functional-type($arguments, $results)",
-     .verify_symbols = verify_call},
+    {
+        MICA_OP("func.call", "Calls a function by name."),
+        .operands = "arguments*: any",
+        .results = "results*: any",
+        .attributes =
+            "callee: flat_symbol, arg_attrs?: array<dictionary>, res_attrs?: array<dictionary>, no_inline?: unit",
+        .traits = "call(callee, arguments)",
+        .format = "$callee `(` $arguments `)` attr-dict `:` functional-type($arguments, $results)",
+        .verify_symbols = verify_call,
+    },
 
-    {MICA_OP("func.call_indirect", "Calls a function value."), .operands = "callee: function, arguments*: any",
-     .results = "results*: any", .attributes = "arg_attrs?: array<dictionary>, res_attrs?: array<dictionary>",
-     .traits = "call(callee, arguments)", .relate = relate_indirect_call, .parse = parse_indirect_call,
-     .print = print_indirect_call},
+    {
+        MICA_OP("func.call_indirect", "Calls a function value."),
+        .operands = "callee: function, arguments*: any",
+        .results = "results*: any",
+        .attributes = "arg_attrs?: array<dictionary>, res_attrs?: array<dictionary>",
+        .traits = "call(callee, arguments)",
+        .relate = relate_indirect_call,
+        .parse = parse_indirect_call,
+        .print = print_indirect_call,
+    },
 
-    {MICA_OP("func.constant", "A function as a value."), .results = "result: any", .attributes = "value: flat_symbol",
-     .traits = "pure, constant, result_names(f)", .format = "attr-dict $value `:` type($result)",
-     .verify_symbols = verify_constant},
+    {
+        MICA_OP("func.constant", "A function as a value."),
+        .results = "result: any",
+        .attributes = "value: flat_symbol",
+        .traits = "pure, constant, result_names(f)",
+        .format = "attr-dict $value `:` type($result)",
+        .verify_symbols = verify_constant,
+    },
     {0},
 };
 

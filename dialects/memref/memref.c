@@ -4,13 +4,15 @@
 
 #include "ops.h"
 
+#include <mica/promote.h>
+
 static bool is_known(const mica_type *type) {
   return mica_type_kind_of(type) == MICA_TYPE_MEMREF;
 }
 
 // Allocation
 
-static size_t count_dynamic(const int64_t *numbers, size_t count) {
+size_t memref_count_dynamic(const int64_t *numbers, size_t count) {
   size_t dynamic = 0;
   for (size_t i = 0; i < count; i++)
     dynamic += numbers[i] == MICA_DYNAMIC;
@@ -25,7 +27,7 @@ static size_t count_symbols(const mica_type *type) {
   const size_t rank = mica_type_rank(type);
   int64_t *numbers = MICA_SCRATCH(mica_type_context(type), int64_t, rank + 1);
   mica_type_get_strides(type, numbers, &numbers[rank]);
-  return count_dynamic(numbers, rank + 1);
+  return memref_count_dynamic(numbers, rank + 1);
 }
 
 static bool verify_count(const mica_op *op, const char *field, size_t wanted, const mica_type *type) {
@@ -37,7 +39,7 @@ static bool verify_count(const mica_op *op, const char *field, size_t wanted, co
 static bool verify_allocation(const mica_op *op) {
   const mica_type *type = mica_value_type(mica_op_result(op, 0));
   return !is_known(type) ||
-         (verify_count(op, "sizes", count_dynamic(mica_type_shape(type), mica_type_rank(type)), type) &&
+         (verify_count(op, "sizes", memref_count_dynamic(mica_type_shape(type), mica_type_rank(type)), type) &&
           verify_count(op, "symbols", count_symbols(type), type));
 }
 
@@ -49,7 +51,17 @@ static bool verify_stack_allocation(const mica_op *op) {
   return scope ? verify_allocation(op) : MICA_OP_ERROR(op, "must be inside an allocation scope, such as a function");
 }
 
+static const mica_type *only_element(const mica_op *op) {
+  const mica_type *type = mica_value_type(mica_op_result(op, 0));
+  return is_known(type) && mica_type_element_count(type) == 1 ? mica_type_element(type) : NULL;
+}
+
+static const mica_slot_interface stack_slot = {MICA_SLOT_INTERFACE, .held_type = only_element};
+
 // Access
+
+static const mica_access_interface load_access = {MICA_ACCESS_INTERFACE, .address = "memref"};
+static const mica_access_interface store_access = {MICA_ACCESS_INTERFACE, .address = "memref", .stored = "value"};
 
 static bool verify_indices(const mica_op *op) {
   const mica_type *type = mica_value_type(mica_op_field(op, "memref"));
@@ -111,12 +123,14 @@ static bool verify_dim(const mica_op *op) {
   return !is_known(type) || mica_type_rank(type) || MICA_OP_ERROR(op, "takes {}, which has no dimensions", type);
 }
 
+bool memref_has_dimension(const mica_type *type, int64_t dimension) {
+  return is_known(type) && mica_type_rank(type) != MICA_UNRANKED && (uint64_t)dimension < mica_type_rank(type);
+}
+
 static bool is_dimension_in_range(const mica_op *op) {
-  const mica_type *type = mica_value_type(mica_op_operand(op, 0));
   int64_t dimension;
-  return is_known(type) && mica_type_rank(type) != MICA_UNRANKED &&
-         mica_attr_get_int(mica_value_constant(mica_op_operand(op, 1)), &dimension) &&
-         (uint64_t)dimension < mica_type_rank(type);
+  return mica_attr_get_int(mica_value_constant(mica_op_operand(op, 1)), &dimension) &&
+         memref_has_dimension(mica_value_type(mica_op_operand(op, 0)), dimension);
 }
 
 static const mica_speculation_interface dim_speculation = {MICA_SPECULATION_INTERFACE,
@@ -134,56 +148,106 @@ static bool is_alignment(const mica_attr *attr, void *user_data) {
   .format = "`(` $sizes `)` (`` `[` $symbols^ `]`)? attr-dict `:` type($memref)"
 
 static const mica_op_def ops[] = {
-    {MICA_OP("memref.alloc", "Allocates a buffer on the heap, given its dynamic sizes and its layout's symbols."),
-     ALLOCATION, .traits = "allocates(memref), result_names(alloc)", .verify = verify_allocation,
-     .interfaces = MICA_INTERFACES(&memref_alloc_evaluation)},
+    {
+        MICA_OP("memref.alloc", "Allocates a buffer on the heap, given its dynamic sizes and its layout's symbols."),
+        ALLOCATION,
+        .traits = "allocates(memref), result_names(alloc)",
+        .verify = verify_allocation,
+        .interfaces = MICA_INTERFACES(&memref_alloc_evaluation),
+    },
 
-    {MICA_OP("memref.alloca", "Allocates a buffer that is freed when control leaves the nearest allocation scope."),
-     ALLOCATION, .traits = "allocates(memref), on_stack, result_names(alloca)", .verify = verify_stack_allocation,
-     .interfaces = MICA_INTERFACES(&memref_alloc_evaluation)},
+    {
+        MICA_OP("memref.alloca", "Allocates a buffer that is freed when control leaves the nearest allocation scope."),
+        ALLOCATION,
+        .traits = "allocates(memref), on_stack, result_names(alloca)",
+        .verify = verify_stack_allocation,
+        .interfaces = MICA_INTERFACES(&stack_slot, &memref_alloc_evaluation),
+    },
 
-    {MICA_OP("memref.dealloc", "Frees a buffer that came from `memref.alloc`."), .operands = "memref: memref",
-     .traits = "frees(memref)", .format = "$memref attr-dict `:` type($memref)",
-     .interfaces = MICA_INTERFACES(&memref_dealloc_evaluation)},
+    {
+        MICA_OP("memref.dealloc", "Frees a buffer that came from `memref.alloc`."),
+        .operands = "memref: memref",
+        .traits = "frees(memref)",
+        .format = "$memref attr-dict `:` type($memref)",
+        .interfaces = MICA_INTERFACES(&memref_dealloc_evaluation),
+        .fold = memref_fold_access,
+    },
 
-    {MICA_OP("memref.load", "Reads one element."), .operands = "memref: M, indices*: index",
-     .results = "result: element(M)", .attributes = "nontemporal?: bool = false, alignment?: @alignment",
-     .where = "M: memref & @ranked", .traits = "reads(memref)",
-     .format = "$memref `[` $indices `]` attr-dict `:` type($memref)", .verify = verify_indices,
-     .interfaces = MICA_INTERFACES(&memref_load_evaluation)},
+    {
+        MICA_OP("memref.load", "Reads one element."),
+        .operands = "memref: M, indices*: index",
+        .results = "result: element(M)",
+        .attributes = "nontemporal?: bool = false, alignment?: @alignment",
+        .where = "M: memref & @ranked",
+        .traits = "reads(memref)",
+        .format = "$memref `[` $indices `]` attr-dict `:` type($memref)",
+        .verify = verify_indices,
+        .interfaces = MICA_INTERFACES(&load_access, &memref_load_evaluation),
+        .fold = memref_fold_access,
+    },
 
-    {MICA_OP("memref.store", "Writes one element."), .operands = "value: element(M), memref: M, indices*: index",
-     .attributes = "nontemporal?: bool = false, alignment?: @alignment", .where = "M: memref & @ranked",
-     .traits = "writes(memref)", .format = "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)",
-     .verify = verify_indices, .interfaces = MICA_INTERFACES(&memref_store_evaluation)},
+    {
+        MICA_OP("memref.store", "Writes one element."),
+        .operands = "value: element(M), memref: M, indices*: index",
+        .attributes = "nontemporal?: bool = false, alignment?: @alignment",
+        .where = "M: memref & @ranked",
+        .traits = "writes(memref)",
+        .format = "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)",
+        .verify = verify_indices,
+        .interfaces = MICA_INTERFACES(&store_access, &memref_store_evaluation),
+        .fold = memref_fold_access,
+    },
 
-    {MICA_OP("memref.copy", "Copies every element of one buffer to another of the same shape."),
-     .operands = "source: memref, target: memref",
-     .relations = "same_element(source, target), same_shape(source, target)", .traits = "reads(source), writes(target)",
-     .format = "$source `,` $target attr-dict `:` type($source) `to` type($target)",
-     .interfaces = MICA_INTERFACES(&memref_copy_evaluation)},
+    {
+        MICA_OP("memref.copy", "Copies every element of one buffer to another of the same shape."),
+        .operands = "source: memref, target: memref",
+        .relations = "same_element(source, target), same_shape(source, target)",
+        .traits = "reads(source), writes(target)",
+        .format = "$source `,` $target attr-dict `:` type($source) `to` type($target)",
+        .interfaces = MICA_INTERFACES(&memref_copy_evaluation),
+    },
 
-    {MICA_OP("memref.cast", "The same buffer, with a type that says more or less about its shape and layout."),
-     .operands = "source: memref", .results = "result: memref", .traits = "pure, cast, result_names(cast)",
-     .format = "$source attr-dict `:` type($source) `to` type($result)", .verify = verify_cast,
-     .interfaces = MICA_INTERFACES(&memref_cast_evaluation)},
+    {
+        MICA_OP("memref.cast", "The same buffer, with a type that says more or less about its shape and layout."),
+        .operands = "source: memref",
+        .results = "result: memref",
+        .traits = "pure, cast, result_names(cast)",
+        .format = "$source attr-dict `:` type($source) `to` type($result)",
+        .verify = verify_cast,
+        .interfaces = MICA_INTERFACES(&memref_cast_evaluation),
+    },
 
-    {MICA_OP("memref.dim", "The size of one dimension of a buffer."), .operands = "source: memref, index: index",
-     .results = "result: index", .traits = "no_effects, result_names(dim)",
-     .format = "attr-dict $source `,` $index `:` type($source)",
-     .interfaces = MICA_INTERFACES(&dim_speculation, &memref_dim_evaluation), .verify = verify_dim},
+    {
+        MICA_OP("memref.dim", "The size of one dimension of a buffer."),
+        .operands = "source: memref, index: index",
+        .results = "result: index",
+        .traits = "no_effects, result_names(dim)",
+        .format = "attr-dict $source `,` $index `:` type($source)",
+        .interfaces = MICA_INTERFACES(&dim_speculation, &memref_dim_evaluation),
+        .verify = verify_dim,
+        .fold = memref_fold_copy,
+    },
 
-    {MICA_OP("memref.global", "Defines a buffer that lasts as long as the program, or with no contents declares one."),
-     .attributes = "sym_name: string, sym_visibility?: string, type: type<memref & @static>, initial_value?: any, "
-                   "constant?: unit, alignment?: @alignment",
-     .traits = "symbol",
-     .format = "($sym_visibility^)? (`constant` $constant^)? $sym_name `:` custom<Contents>($type, $initial_value) "
-               "attr-dict",
-     .verify = memref_verify_global},
+    {
+        MICA_OP("memref.global",
+                "Defines a buffer that lasts as long as the program, or with no contents declares one."),
+        .attributes = "sym_name: string, sym_visibility?: string, type: type<memref & @static>, initial_value?: any, "
+                      "constant?: unit, alignment?: @alignment",
+        .traits = "symbol",
+        .format = "($sym_visibility^)? (`constant` $constant^)? $sym_name `:` custom<Contents>($type, $initial_value) "
+                  "attr-dict",
+        .verify = memref_verify_global,
+    },
 
-    {MICA_OP("memref.get_global", "The buffer of a `memref.global`."), .results = "result: memref & @static",
-     .attributes = "name: flat_symbol", .traits = "pure", .format = "$name `:` type($result) attr-dict",
-     .verify_symbols = memref_verify_get_global, .interfaces = MICA_INTERFACES(&memref_get_global_evaluation)},
+    {
+        MICA_OP("memref.get_global", "The buffer of a `memref.global`."),
+        .results = "result: memref & @static",
+        .attributes = "name: flat_symbol",
+        .traits = "pure",
+        .format = "$name `:` type($result) attr-dict",
+        .verify_symbols = memref_verify_get_global,
+        .interfaces = MICA_INTERFACES(&memref_get_global_evaluation),
+    },
     {0},
 };
 
@@ -203,6 +267,7 @@ const mica_dialect_def *mica_memref_dialect(void) {
       .ops = ops,
       .predicates = predicates,
       .directives = directives,
+      .patterns = memref_patterns,
   };
   return &dialect;
 }

@@ -8,6 +8,18 @@
 
 // Whether `memref.cast` may go from one type to the other.
 bool memref_can_cast(const mica_type *source, const mica_type *target);
+// Whether a type is known to have a dimension at this index.
+bool memref_has_dimension(const mica_type *type, int64_t dimension);
+// How many of the numbers are MICA_DYNAMIC.
+size_t memref_count_dynamic(const int64_t *numbers, size_t count);
+
+// simplify.c
+extern const mica_pattern_def memref_patterns[];
+
+bool memref_fold_access(const mica_op *op, mica_fold *fold);
+bool memref_fold_copy(const mica_op *op, mica_fold *fold);
+bool memref_fold_cast(const mica_op *op, mica_fold *fold);
+bool memref_fold_dim(const mica_op *op, mica_fold *fold);
 
 // global.c
 bool memref_verify_global(const mica_op *op);

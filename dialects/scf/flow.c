@@ -2,6 +2,8 @@
 // checks types along these flows, and the passes know the dialect by nothing else.
 #include "ops.h"
 
+#include <mica/promote.h>
+
 // All operands of `from` after the first `skipped` go to `target`.
 static mica_flow pass_on(const mica_op *from, size_t skipped, mica_region *target, size_t first_input) {
   return (mica_flow){target, {skipped, mica_op_operand_count(from) - skipped}, first_input};
@@ -34,11 +36,9 @@ static bool is_positive(const mica_number *number, mica_sign sign) {
 // Finds `c` if `upper` is `lower + c` and the sum cannot wrap.
 static bool find_offset(const mica_value *lower, const mica_value *upper, mica_sign sign, mica_number *offset) {
   const mica_op *sum = mica_value_op(upper);
-  uint64_t no_wrap;
+  const int64_t no_wrap = sign == MICA_AS_SIGNED ? MICA_OVERFLOW_NSW : MICA_OVERFLOW_NUW;
   return mica_op_is(sum, "arith.addi") && mica_op_operand(sum, 0) == lower &&
-         mica_enum_find_case(mica_op_context(sum), "arith.overflow",
-                             sign == MICA_AS_SIGNED ? MICA_STR("nsw") : MICA_STR("nuw"), &no_wrap) &&
-         (uint64_t)mica_attr_int_value(mica_op_attr(sum, "overflowFlags")) & no_wrap &&
+         mica_attr_int_value(mica_op_attr(sum, "overflowFlags")) & no_wrap &&
          mica_attr_get_number(mica_value_constant(mica_op_operand(sum, 1)), offset);
 }
 
@@ -94,6 +94,7 @@ static bool steps_by_one(const mica_op *loop) {
 
 static const mica_speculation_interface counted = {MICA_SPECULATION_INTERFACE, .is_speculatable = steps_by_one};
 static const mica_loop_interface any_loop = {MICA_LOOP_INTERFACE};
+static const mica_carry_interface carries_more = {MICA_CARRY_INTERFACE};
 
 // scf.for
 
@@ -112,6 +113,7 @@ static size_t flow_for(const mica_op *op, const mica_op *from, const mica_attr *
 
 const void *const scf_for_interfaces[] = {
     &(const mica_region_flow_interface){MICA_REGION_FLOW_INTERFACE, .flows = flow_for},
+    &carries_more,
     &(const mica_loop_interface){MICA_LOOP_INTERFACE, .trip_count = scf_for_trip_count},
     &counted,
     &scf_for_evaluation,
@@ -129,6 +131,7 @@ static size_t flow_if(const mica_op *op, const mica_op *from, const mica_attr *c
 
 const void *const scf_if_interfaces[] = {
     &(const mica_region_flow_interface){MICA_REGION_FLOW_INTERFACE, .flows = flow_if},
+    &(const mica_carry_interface){MICA_CARRY_INTERFACE, .prepare = scf_add_missing_else},
     &scf_if_evaluation,
     NULL,
 };
@@ -149,6 +152,7 @@ static bool may_never_end(const mica_op *op) {
 
 const void *const scf_while_interfaces[] = {
     &(const mica_region_flow_interface){MICA_REGION_FLOW_INTERFACE, .flows = flow_while},
+    &carries_more,
     &(const mica_speculation_interface){MICA_SPECULATION_INTERFACE, .is_speculatable = may_never_end},
     &any_loop,
     &scf_while_evaluation,
@@ -178,6 +182,7 @@ static size_t flow_switch(const mica_op *op, const mica_op *from, const mica_att
 
 const void *const scf_index_switch_interfaces[] = {
     &(const mica_region_flow_interface){MICA_REGION_FLOW_INTERFACE, .flows = flow_switch},
+    &carries_more,
     &scf_index_switch_evaluation,
     NULL,
 };
@@ -196,6 +201,7 @@ static bool has_no_branch(const mica_op *op) {
 
 const void *const scf_execute_region_interfaces[] = {
     &(const mica_region_flow_interface){MICA_REGION_FLOW_INTERFACE, .flows = flow_once},
+    &carries_more,
     &(const mica_speculation_interface){MICA_SPECULATION_INTERFACE, .is_speculatable = has_no_branch},
     &scf_execute_region_evaluation,
     NULL,

@@ -2,7 +2,9 @@
 #ifndef MICA_SCF_OPS_H
 #define MICA_SCF_OPS_H
 
+#include <mica/arith.h>
 #include <mica/core.h>
+#include <mica/pass.h>
 #include <mica/rewrite.h>
 #include <mica/run.h>
 
@@ -58,5 +60,33 @@ bool scf_for_trip_count(const mica_op *loop, uint64_t *count);
 // evaluate.c
 extern const mica_evaluation_interface scf_if_evaluation, scf_for_evaluation, scf_while_evaluation,
     scf_parallel_evaluation, scf_index_switch_evaluation, scf_execute_region_evaluation;
+// edit.c
+
+// Whether a value that an op's terminator can see is defined inside the op.
+bool scf_is_local(const mica_value *value, const mica_op *op);
+mica_value *scf_build_bool(mica_builder *builder, bool value);
+// Returns whether the value had any use to replace.
+bool scf_replace_if_used(mica_value *value, mica_value *replacement);
+// Gives an `scf.if` an else region that only yields, unless it has one.
+void scf_add_missing_else(mica_op *op);
+// Builds, before `op`, the same op with other results, and moves the regions to it.
+mica_op *scf_rebuild(mica_op *op, const mica_type *const *types, size_t count);
+// Moves a block's ops to before another op, drops its terminator, and returns the operands that this had.
+mica_value **scf_inline_block(mica_block *block, mica_op *before, mica_value *const *arguments);
+// Replaces an op by one run of one of its regions. Returns true, for a pattern to return.
+bool scf_replace_with_region(mica_op *op, size_t region, mica_value *const *arguments);
+// Moves the regions of an `scf.reduce` to before it, combining `so_far` with its operands, and returns the results.
+mica_value **scf_inline_reductions(mica_op *reduce, mica_value *const *so_far);
+// A loop frees its stack memory after each turn. Before the loop is taken apart, this moves what has a fixed size to
+// the start of the scope around it, where it is allocated once.
+void scf_hoist_stack_memory(mica_op *loop);
+
+// Patterns and passes
+extern const mica_pattern_def scf_conditional_patterns[], scf_loop_patterns[];
+
+bool scf_simplify_lanes(mica_op *op, mica_rewriter *rewriter);
+void scf_lower_execute_region(mica_op *op);
+bool scf_convert_to_cf(mica_op *root, mica_pass *pass);
+bool scf_unroll(mica_op *root, mica_pass *pass);
 
 #endif

@@ -1,0 +1,121 @@
+// The folds and canonical patterns of the `memref` dialect. Most of them carry a static shape to where it is used.
+#include "ops.h"
+
+// The buffer that a cast was made from, if it has a rank. NULL for any other value.
+static mica_value *before_cast(const mica_value *value) {
+  const mica_op *cast = mica_value_op(value);
+  if (!mica_op_is(cast, "memref.cast"))
+    return NULL;
+  mica_value *source = mica_op_operand(cast, 0);
+  const mica_type *type = mica_value_type(source);
+  return mica_type_kind_of(type) == MICA_TYPE_MEMREF && mica_type_rank(type) != MICA_UNRANKED ? source : NULL;
+}
+
+bool memref_fold_access(const mica_op *op, mica_fold *fold) {
+  mica_range buffer;
+  mica_op_field_range(op, "memref", &buffer);
+  return mica_fold_set_operand(fold, buffer.start, before_cast(mica_op_operand(op, buffer.start)));
+}
+
+bool memref_fold_copy(const mica_op *op, mica_fold *fold) {
+  for (size_t i = 0; i < 2; i++) {
+    mica_value *source = before_cast(mica_op_operand(op, i));
+    if (source && mica_type_shapes_agree(mica_value_type(source), mica_value_type(mica_op_operand(op, 1 - i))))
+      return mica_fold_set_operand(fold, i, source);
+  }
+  return false;
+}
+
+bool memref_fold_cast(const mica_op *op, mica_fold *fold) {
+  mica_value *source = before_cast(mica_op_operand(op, 0));
+  const mica_type *target = mica_value_type(mica_op_result(op, 0));
+  if (!source || !memref_can_cast(mica_value_type(source), target))
+    return false;
+  return mica_value_type(source) == target ? mica_fold_to_value(fold, source) : mica_fold_set_operand(fold, 0, source);
+}
+
+bool memref_fold_dim(const mica_op *op, mica_fold *fold) {
+  const mica_value *source = mica_op_operand(op, 0);
+  const mica_type *type = mica_value_type(source);
+  int64_t dimension;
+  if (mica_attr_get_int(mica_fold_constant(fold, 1), &dimension) && memref_has_dimension(type, dimension)) {
+    const int64_t *shape = mica_type_shape(type);
+    const mica_op *origin = mica_value_op(source);
+    if (shape[dimension] != MICA_DYNAMIC)
+      return mica_fold_to_constant(fold, mica_attr_int(mica_type_index(mica_op_context(op)), shape[dimension]));
+    if (mica_op_is(origin, "memref.alloc") || mica_op_is(origin, "memref.alloca"))
+      return mica_fold_to_value(fold, mica_op_operand(origin, memref_count_dynamic(shape, (size_t)dimension)));
+  }
+  mica_value *original = before_cast(source);
+  return original && mica_type_rank(mica_value_type(original)) && mica_fold_set_operand(fold, 0, original);
+}
+
+// Moves constant sizes into the type, and casts back to the type that the users know.
+static bool make_sizes_static(mica_op *op, mica_rewriter *rewriter) {
+  const mica_type *type = mica_value_type(mica_op_result(op, 0));
+  if (!mica_op_operand_count(op) || mica_type_kind_of(type) != MICA_TYPE_MEMREF)
+    return false;
+  const size_t rank = mica_type_rank(type), count = mica_op_operand_count(op);
+  int64_t *shape = MICA_SCRATCH(mica_op_context(op), int64_t, rank);
+  mica_value **operands = mica_op_operands(op);
+  size_t read = 0, kept = 0;
+  for (size_t i = 0; i < rank; i++) {
+    int64_t size = mica_type_shape(type)[i];
+    if (size == MICA_DYNAMIC && (!mica_attr_get_int(mica_value_constant(operands[read++]), &size) || size < 0)) {
+      size = MICA_DYNAMIC;
+      operands[kept++] = operands[read - 1];
+    }
+    shape[i] = size;
+  }
+  if (kept == read)
+    return false;
+  const size_t symbols = count - read;
+  for (size_t i = 0; i < symbols; i++)
+    operands[kept + i] = operands[read + i];
+  mica_builder *builder = mica_rewriter_builder(rewriter);
+  mica_value *buffer = MICA_BUILD_VALUE(
+      builder, NULL, .like = op, .operands = operands, .operand_count = kept + symbols, MICA_SEGMENTS(kept, symbols),
+      MICA_RESULTS(mica_type_memref(mica_type_element(type), shape, rank, mica_type_layout(type),
+                                    mica_type_memory_space(type))));
+  mica_value *cast = MICA_BUILD_VALUE(builder, "memref.cast", MICA_OPERANDS(buffer), MICA_RESULTS(type));
+  mica_op_replace(op, &cast, 1);
+  return true;
+}
+
+static bool erase_unread_buffer(mica_op *op, mica_rewriter *rewriter) {
+  (void)rewriter;
+  const mica_value *buffer = mica_op_result(op, 0);
+  MICA_EACH_USE (use, buffer) {
+    const mica_op *user = mica_use_op(use);
+    if (!mica_op_is(user, "memref.dealloc") && !(mica_op_is(user, "memref.store") && mica_use_index(use) == 1))
+      return false;
+  }
+  MICA_EACH_USE (use, buffer)
+    mica_op_erase(mica_use_op(use));
+  mica_op_erase(op);
+  return true;
+}
+
+static bool is_empty(const mica_value *buffer) {
+  const mica_type *type = mica_value_type(buffer);
+  for (int64_t i = 0; memref_has_dimension(type, i); i++)
+    if (!mica_type_shape(type)[i])
+      return true;
+  return false;
+}
+
+static bool erase_idle_copy(mica_op *op, mica_rewriter *rewriter) {
+  (void)rewriter;
+  const mica_value *source = mica_op_operand(op, 0), *target = mica_op_operand(op, 1);
+  if (source != target && !is_empty(source) && !is_empty(target))
+    return false;
+  mica_op_erase(op);
+  return true;
+}
+
+const mica_pattern_def memref_patterns[] = {
+    {MICA_PATTERN("erase-unread-buffer", "memref.alloc, memref.alloca"), .rewrite = erase_unread_buffer},
+    {MICA_PATTERN("make-sizes-static", "memref.alloc, memref.alloca"), .rewrite = make_sizes_static},
+    {MICA_PATTERN("erase-idle-copy", "memref.copy"), .rewrite = erase_idle_copy},
+    {0},
+};

@@ -1,0 +1,236 @@
+// The canonical patterns of `scf.if`, `scf.index_switch` and `scf.execute_region`.
+#include "ops.h"
+
+static mica_value *condition_of(const mica_op *op) {
+  return mica_op_operand(op, 0);
+}
+
+static bool only_yields(const mica_block *block) {
+  return !block || mica_block_first_op(block) == mica_block_last_op(block);
+}
+
+// `x`, if the value is `x xor true`.
+static mica_value *negated(const mica_value *value) {
+  const mica_op *op = mica_value_op(value);
+  return mica_op_is(op, "arith.xori") && mica_attr_is_int(mica_value_constant(mica_op_operand(op, 1)), 1)
+             ? mica_op_operand(op, 0)
+             : NULL;
+}
+
+static bool inline_chosen_region(mica_op *op, mica_rewriter *rewriter) {
+  (void)rewriter;
+  int64_t value;
+  if (!mica_attr_get_int(mica_value_constant(condition_of(op)), &value))
+    return false;
+  const size_t region = !mica_op_is(op, "scf.if") ? scf_switch_region(op, value) : value ? IF_THEN : IF_ELSE;
+  if (mica_op_entry(op, region))
+    return scf_replace_with_region(op, region, NULL);
+  mica_op_erase(op);
+  return true;
+}
+
+static bool drop_empty_else(mica_op *op, mica_rewriter *rewriter) {
+  (void)rewriter;
+  if (mica_op_result_count(op) || !mica_op_entry(op, IF_ELSE) || !only_yields(mica_op_entry(op, IF_ELSE)))
+    return false;
+  mica_region_clear(mica_op_region(op, IF_ELSE));
+  return true;
+}
+
+static bool swap_for_negation(mica_op *op, mica_rewriter *rewriter) {
+  (void)rewriter;
+  mica_value *condition = negated(condition_of(op));
+  mica_block *then = mica_op_entry(op, IF_THEN), *otherwise = mica_op_entry(op, IF_ELSE);
+  if (!condition || !otherwise)
+    return false;
+  mica_block_move(then, mica_op_region(op, IF_ELSE), NULL);
+  mica_block_move(otherwise, mica_op_region(op, IF_THEN), NULL);
+  mica_op_set_operand(op, 0, condition);
+  return true;
+}
+
+// Results that need no branch
+
+static bool is_bool(const mica_value *value, bool truth) {
+  return mica_value_constant(value) == mica_attr_bool(mica_type_context(mica_value_type(value)), truth);
+}
+
+// Builds one result of an `scf.if` from its condition, or returns NULL if it needs what the regions compute.
+static mica_value *build_choice(mica_builder *builder, const mica_op *op, mica_value *if_true, mica_value *if_false) {
+  if (is_bool(if_true, true) && is_bool(if_false, false))
+    return condition_of(op);
+  if (is_bool(if_true, false) && is_bool(if_false, true))
+    return MICA_BUILD_VALUE(builder, "arith.xori", MICA_OPERANDS(condition_of(op), scf_build_bool(builder, true)));
+  if (scf_is_local(if_true, op) || scf_is_local(if_false, op))
+    return NULL;
+  return MICA_BUILD_OR_FOLD(builder, "arith.select", MICA_OPERANDS(condition_of(op), if_true, if_false));
+}
+
+static bool select_results(mica_op *op, mica_rewriter *rewriter) {
+  bool has_changed = false;
+  for (size_t i = 0; i < mica_op_result_count(op); i++) {
+    mica_value *result = mica_op_result(op, i);
+    if (!mica_value_first_use(result))
+      continue;
+    mica_value *choice =
+        build_choice(mica_rewriter_builder(rewriter), op, mica_op_operand(scf_terminator(op, IF_THEN), i),
+                     mica_op_operand(scf_terminator(op, IF_ELSE), i));
+    has_changed |= choice && scf_replace_if_used(result, choice);
+  }
+  return has_changed;
+}
+
+// Inside an `scf.if`, its condition is a constant
+
+// The region of `op` that holds a user of its condition, or NULL. The search ends where the condition is defined.
+static const mica_region *region_holding(const mica_op *op, const mica_op *user) {
+  const mica_region *home = mica_block_region(mica_value_block(condition_of(op)));
+  const mica_region *region = mica_op_parent_region(user);
+  while (region && region != home && mica_region_parent(region) != op)
+    region = mica_op_parent_region(mica_region_parent(region));
+  return region == home ? NULL : region;
+}
+
+// Lists the uses of the condition that may be inside `op`. It goes through the condition's uses and the ops inside in
+// step, so that the shorter of the two sets the cost.
+static mica_list *candidate_uses(const mica_op *op) {
+  mica_arena *scratch = mica_context_scratch(mica_op_context(op));
+  mica_list *all = mica_list_create(scratch), *inside = mica_list_create(scratch);
+  const mica_use *use = mica_value_first_use(condition_of(op));
+  MICA_EACH_NESTED_OP (nested, op) {
+    if (!use)
+      return all;
+    mica_list_push(all, use);
+    use = mica_use_next(use);
+    for (size_t i = 0; i < mica_op_operand_count(nested); i++)
+      if (mica_op_operand(nested, i) == condition_of(op))
+        mica_list_push(inside, mica_op_use(nested, i));
+  }
+  return inside;
+}
+
+static bool propagate_condition(mica_op *op, mica_rewriter *rewriter) {
+  if (mica_value_has_one_use(condition_of(op)) || mica_value_constant(condition_of(op)))
+    return false;
+  mica_value *known[2] = {NULL, NULL};
+  mica_list *uses = candidate_uses(op);
+  for (mica_use *use; (use = mica_list_pop(uses));) {
+    const mica_region *region = region_holding(op, mica_use_op(use));
+    if (!region)
+      continue;
+    const size_t way = mica_region_index(region);
+    if (!known[way])
+      known[way] = scf_build_bool(mica_rewriter_builder(rewriter), way == IF_THEN);
+    mica_use_set(use, known[way]);
+  }
+  return known[IF_THEN] || known[IF_ELSE];
+}
+
+// Two `scf.if` in a row, on the same condition or on opposite ones
+
+// Inside `second`, each result of `first` is what the region that ran has yielded.
+static void use_yielded_values(const mica_op *first, const mica_op *second, bool is_opposite) {
+  for (size_t i = 0; i < mica_op_result_count(first); i++)
+    MICA_EACH_USE (use, mica_op_result(first, i)) {
+      const mica_region *region = mica_op_parent_region(mica_use_op(use));
+      while (region != mica_op_parent_region(first) && mica_region_parent(region) != second)
+        region = mica_op_parent_region(mica_region_parent(region));
+      if (mica_region_parent(region) == second)
+        mica_use_set(use, mica_op_operand(scf_terminator(first, mica_region_index(region) ^ is_opposite), i));
+    }
+}
+
+static void append_block(mica_block *target, mica_block *source) {
+  mica_op *yield = mica_block_last_op(target);
+  const size_t count = mica_op_operand_count(mica_block_last_op(source));
+  mica_op_splice_operands(yield, mica_op_operand_count(yield), 0, scf_inline_block(source, yield, NULL), count);
+}
+
+// The op with room for the results of `second` after its own.
+static mica_op *add_results(mica_op *first, const mica_op *second) {
+  const size_t own = mica_op_result_count(first), count = own + mica_op_result_count(second);
+  if (count == own)
+    return first;
+  const mica_type **types = MICA_SCRATCH(mica_op_context(first), const mica_type *, count);
+  for (size_t i = 0; i < count; i++)
+    types[i] = mica_value_type(i < own ? mica_op_result(first, i) : mica_op_result(second, i - own));
+  mica_op *both = scf_rebuild(first, types, count);
+  mica_op_replace(first, mica_op_results(both), own);
+  return both;
+}
+
+static bool combine_with_previous(mica_op *op, mica_rewriter *rewriter) {
+  (void)rewriter;
+  mica_op *first = mica_op_previous(op);
+  if (!mica_op_is(first, "scf.if"))
+    return false;
+  const bool is_opposite =
+      negated(condition_of(op)) == condition_of(first) || negated(condition_of(first)) == condition_of(op);
+  if (!is_opposite && condition_of(op) != condition_of(first))
+    return false;
+  use_yielded_values(first, op, is_opposite);
+  const size_t earlier_results = mica_op_result_count(first);
+  mica_op *both = add_results(first, op);
+  if (is_opposite || mica_op_entry(op, IF_ELSE))
+    scf_add_missing_else(both);
+  for (size_t way = IF_THEN; way <= IF_ELSE; way++)
+    if (mica_op_entry(op, way))
+      append_block(mica_op_entry(both, way ^ is_opposite), mica_op_entry(op, way));
+  mica_op_replace(op, mica_op_results(both) + earlier_results, mica_op_result_count(op));
+  return true;
+}
+
+// An `scf.if` that is all of another's first region
+
+// Whether every result is the same when either condition is false.
+static bool can_combine(const mica_op *outer, const mica_op *inner) {
+  for (size_t i = 0; i < mica_op_result_count(outer); i++) {
+    const mica_value *value = mica_op_operand(scf_terminator(outer, IF_THEN), i);
+    if (mica_value_op(value) != inner || mica_op_operand(scf_terminator(inner, IF_ELSE), mica_value_index(value)) !=
+                                             mica_op_operand(scf_terminator(outer, IF_ELSE), i))
+      return false;
+  }
+  return true;
+}
+
+static bool combine_nested(mica_op *op, mica_rewriter *rewriter) {
+  mica_op *inner = mica_block_first_op(mica_op_entry(op, IF_THEN));
+  if (!mica_op_is(inner, "scf.if") || mica_op_next(inner) != scf_terminator(op, IF_THEN) ||
+      !only_yields(mica_op_entry(op, IF_ELSE)) || !only_yields(mica_op_entry(inner, IF_ELSE)) ||
+      !can_combine(op, inner))
+    return false;
+  // An `and` would be poison if the inner condition is, even when the outer one kept it from being tested.
+  mica_builder *builder = mica_rewriter_builder(rewriter);
+  mica_op_set_operand(
+      op, 0,
+      MICA_BUILD_VALUE(builder, "arith.select",
+                       MICA_OPERANDS(condition_of(op), condition_of(inner), scf_build_bool(builder, false))));
+  return scf_replace_with_region(inner, IF_THEN, NULL);
+}
+
+// scf.execute_region
+
+static bool inline_execute_region(mica_op *op, mica_rewriter *rewriter) {
+  if (mica_op_attr(op, "no_inline"))
+    return mica_rewriter_decline(rewriter, "it is marked no_inline");
+  if (!mica_block_next(mica_op_entry(op, 0)) && mica_op_is(scf_terminator(op, 0), "scf.yield"))
+    return scf_replace_with_region(op, 0, NULL);
+  const mica_op *parent = mica_op_parent(op);
+  if (!mica_op_has_trait(parent, MICA_TRAIT_FUNCTION) && !mica_op_is(parent, "scf.execute_region"))
+    return mica_rewriter_decline(rewriter, "its parent may hold only one block");
+  scf_lower_execute_region(op);
+  return true;
+}
+
+const mica_pattern_def scf_conditional_patterns[] = {
+    {MICA_PATTERN("inline-chosen-region", "scf.if, scf.index_switch"), .rewrite = inline_chosen_region},
+    {MICA_PATTERN("inline-execute-region", "scf.execute_region"), .rewrite = inline_execute_region},
+    {MICA_PATTERN("simplify-results", "scf.if, scf.index_switch, scf.execute_region"), .rewrite = scf_simplify_lanes},
+    {MICA_PATTERN("swap-for-negation", "scf.if"), .rewrite = swap_for_negation},
+    {MICA_PATTERN("combine-with-previous-if", "scf.if"), .rewrite = combine_with_previous},
+    {MICA_PATTERN("propagate-if-condition", "scf.if"), .rewrite = propagate_condition},
+    {MICA_PATTERN("select-results", "scf.if"), .rewrite = select_results},
+    {MICA_PATTERN("drop-empty-else", "scf.if"), .rewrite = drop_empty_else},
+    {MICA_PATTERN("combine-nested-ifs", "scf.if"), .rewrite = combine_nested},
+    {0},
+};

@@ -1,0 +1,81 @@
+// Edits that the patterns and passes of the `scf` dialect have in common.
+#include "ops.h"
+
+bool scf_is_local(const mica_value *value, const mica_op *op) {
+  return mica_block_parent(mica_value_block(value)) == op;
+}
+
+mica_value *scf_build_bool(mica_builder *builder, bool value) {
+  return MICA_BUILD_VALUE(builder, "arith.constant",
+                          MICA_ATTRS({"value", mica_attr_bool(mica_builder_context(builder), value)}));
+}
+
+bool scf_replace_if_used(mica_value *value, mica_value *replacement) {
+  if (!mica_value_first_use(value))
+    return false;
+  mica_value_replace_uses(value, replacement);
+  return true;
+}
+
+void scf_add_missing_else(mica_op *op) {
+  if (mica_op_entry(op, IF_ELSE))
+    return;
+  mica_builder *builder = mica_builder_before(op);
+  mica_builder_add_block(builder, mica_op_region(op, IF_ELSE), NULL, 0);
+  MICA_BUILD(builder, "scf.yield");
+}
+
+mica_op *scf_rebuild(mica_op *op, const mica_type *const *types, size_t count) {
+  mica_op *rebuilt = MICA_BUILD(mica_builder_before(op), NULL, .like = op, .operands = mica_op_operands(op),
+                                .operand_count = mica_op_operand_count(op), .result_types = types,
+                                .result_count = count, .region_count = mica_op_region_count(op));
+  for (size_t i = 0; i < mica_op_region_count(op); i++)
+    mica_region_move_blocks(mica_op_region(op, i), mica_op_region(rebuilt, i), NULL);
+  return rebuilt;
+}
+
+mica_value **scf_inline_block(mica_block *block, mica_op *before, mica_value *const *arguments) {
+  mica_op *terminator = mica_block_last_op(block);
+  mica_block_merge(block, mica_op_block(before), before, arguments, mica_block_argument_count(block));
+  mica_value **values = mica_op_operands(terminator);
+  mica_op_erase(terminator);
+  return values;
+}
+
+bool scf_replace_with_region(mica_op *op, size_t region, mica_value *const *arguments) {
+  mica_op_replace(op, scf_inline_block(mica_op_entry(op, region), op, arguments), mica_op_result_count(op));
+  return true;
+}
+
+static mica_block *enclosing_scope_entry(const mica_op *op) {
+  for (const mica_op *parent = mica_op_parent(op); parent; op = parent, parent = mica_op_parent(op))
+    if (mica_op_has_trait(parent, MICA_TRAIT_ALLOCATION_SCOPE) || mica_op_has_trait(parent, MICA_TRAIT_UNREGISTERED) ||
+        mica_op_has_trait(parent, MICA_TRAIT_ISOLATED))
+      return mica_region_first_block(mica_op_parent_region(op));
+  return NULL;
+}
+
+// Whether each op inside runs at most once when this one does.
+static bool runs_contents_once(const mica_op *op) {
+  return mica_op_is(op, "scf.if") || mica_op_is(op, "scf.index_switch") ||
+         (mica_op_is(op, "scf.execute_region") && !mica_block_next(mica_op_entry(op, 0)));
+}
+
+void scf_hoist_stack_memory(mica_op *loop) {
+  mica_block *entry = NULL;
+  for (mica_op *op = mica_op_walk_next(loop, loop, true), *next; op; op = next) {
+    next = mica_op_walk_next(op, loop, runs_contents_once(op));
+    if (!mica_op_has_trait(op, MICA_TRAIT_ON_STACK) || mica_op_operand_count(op))
+      continue;
+    if (!entry && !(entry = enclosing_scope_entry(loop)))
+      return;
+    mica_op_move(op, entry, mica_block_first_op(entry));
+  }
+}
+
+mica_value **scf_inline_reductions(mica_op *reduce, mica_value *const *so_far) {
+  mica_value **combined = mica_op_operands(reduce);
+  for (size_t i = 0; i < mica_op_region_count(reduce); i++)
+    combined[i] = scf_inline_block(mica_op_entry(reduce, i), reduce, (mica_value *[]){so_far[i], combined[i]})[0];
+  return combined;
+}

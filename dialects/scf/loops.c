@@ -1,0 +1,266 @@
+// The canonical patterns of `scf.for`, `scf.while` and `scf.parallel`.
+#include "ops.h"
+
+// scf.for
+
+static bool remove_short_loop(mica_op *op, mica_rewriter *rewriter) {
+  (void)rewriter;
+  uint64_t trips;
+  if (!scf_for_trip_count(op, &trips) || trips > 1)
+    return false;
+  mica_value **operands = mica_op_operands(op);
+  if (!trips) {
+    mica_op_replace(op, operands + FOR_INITIAL, mica_op_result_count(op));
+    return true;
+  }
+  scf_hoist_stack_memory(op);
+  operands[FOR_INITIAL - 1] = operands[FOR_LOWER];
+  return scf_replace_with_region(op, 0, operands + FOR_INITIAL - 1);
+}
+
+// A loop that is sure to run gives the values from outside that it yields.
+static bool forward_last_yield(mica_op *op, mica_rewriter *rewriter) {
+  (void)rewriter;
+  uint64_t trips;
+  if (!mica_op_result_count(op) || !scf_for_trip_count(op, &trips) || !trips)
+    return false;
+  bool has_changed = false;
+  for (size_t i = 0; i < mica_op_result_count(op); i++) {
+    mica_value *yielded = mica_op_operand(scf_terminator(op, 0), i);
+    has_changed |= !scf_is_local(yielded, op) && scf_replace_if_used(mica_op_result(op, i), yielded);
+  }
+  return has_changed;
+}
+
+// scf.while
+
+static mica_value *tested_value(const mica_op *loop) {
+  return mica_op_operand(scf_terminator(loop, WHILE_BEFORE), 0);
+}
+
+// The value that the first region passes to an argument of the second.
+static mica_value *passed_value(const mica_op *loop, size_t index) {
+  return mica_op_operand(scf_terminator(loop, WHILE_BEFORE), 1 + index);
+}
+
+static mica_value *after_argument(const mica_op *loop, size_t index) {
+  return mica_block_argument(mica_op_entry(loop, WHILE_AFTER), index);
+}
+
+static bool remove_false_loop(mica_op *op, mica_rewriter *rewriter) {
+  (void)rewriter;
+  if (!mica_attr_is_int(mica_value_constant(tested_value(op)), 0))
+    return false;
+  mica_value **values = scf_inline_block(mica_op_entry(op, WHILE_BEFORE), op, mica_op_operands(op));
+  mica_op_replace(op, values + 1, mica_op_result_count(op));
+  return true;
+}
+
+// A condition that is passed on is true in the second region.
+static bool propagate_condition(mica_op *op, mica_rewriter *rewriter) {
+  bool has_changed = false;
+  for (size_t i = 0; i < mica_op_result_count(op); i++)
+    if (passed_value(op, i) == tested_value(op) && mica_value_first_use(after_argument(op, i)))
+      has_changed = scf_replace_if_used(after_argument(op, i), scf_build_bool(mica_rewriter_builder(rewriter), true));
+  return has_changed;
+}
+
+static bool are_opposite(const mica_op *a, const mica_op *b) {
+  static const mica_cmpi_predicate pairs[] = {MICA_CMPI_EQ,  MICA_CMPI_NE,  MICA_CMPI_SLT, MICA_CMPI_SGE,
+                                              MICA_CMPI_SLE, MICA_CMPI_SGT, MICA_CMPI_ULT, MICA_CMPI_UGE,
+                                              MICA_CMPI_ULE, MICA_CMPI_UGT};
+  for (size_t i = 0; i < MICA_COUNT(pairs); i++)
+    if (mica_attr_is_int(mica_op_attr(a, "predicate"), pairs[i]))
+      return mica_attr_is_int(mica_op_attr(b, "predicate"), pairs[i ^ 1]);
+  return false;
+}
+
+// Whether the op compares, in the second region, what `test` did in the first.
+static bool compares_same_values(const mica_op *loop, const mica_op *op, const mica_op *test) {
+  for (size_t side = 0; side < 2; side++) {
+    const mica_value *value = mica_op_operand(op, side);
+    if (!mica_value_op(value) && mica_value_block(value) == mica_op_entry(loop, WHILE_AFTER))
+      value = passed_value(loop, mica_value_index(value));
+    if (value != mica_op_operand(test, side))
+      return false;
+  }
+  return true;
+}
+
+// The comparison that let the loop go on has a known answer in the second region.
+static bool propagate_comparison(mica_op *op, mica_rewriter *rewriter) {
+  const mica_op *test = mica_value_op(tested_value(op));
+  bool has_changed = false;
+  for (size_t i = 0; mica_op_is(test, "arith.cmpi") && i < mica_op_result_count(op); i++)
+    MICA_EACH_USE (use, after_argument(op, i)) {
+      const mica_op *user = mica_use_op(use);
+      if (!mica_op_is(user, "arith.cmpi") || !mica_op_is_used(user) || !compares_same_values(op, user, test))
+        continue;
+      const bool is_same = mica_op_attr(user, "predicate") == mica_op_attr(test, "predicate");
+      if (is_same || are_opposite(user, test))
+        has_changed =
+            scf_replace_if_used(mica_op_result(user, 0), scf_build_bool(mica_rewriter_builder(rewriter), is_same));
+    }
+  return has_changed;
+}
+
+// Passes to the second region the values of the first that it has come to use. The loop gains a result for each.
+static void pass_stray_values(mica_op *op) {
+  mica_block *before = mica_op_entry(op, WHILE_BEFORE), *after = mica_op_entry(op, WHILE_AFTER);
+  mica_op *condition = mica_block_last_op(before);
+  mica_map *arguments = mica_map_create(mica_context_scratch(mica_op_context(op)));
+  for (mica_op *user = mica_block_first_op(after); user; user = mica_op_walk_next(user, op, true))
+    for (size_t i = 0; i < mica_op_operand_count(user); i++) {
+      mica_value *value = mica_op_operand(user, i);
+      if (mica_value_block(value) != before)
+        continue;
+      if (!mica_map_get(arguments, value)) {
+        mica_map_set(arguments, value,
+                     mica_block_append_argument(after, mica_value_type(value), mica_value_loc(value)));
+        mica_op_splice_operands(condition, mica_op_operand_count(condition), 0, &value, 1);
+      }
+      mica_op_set_operand(user, i, mica_map_get(arguments, value));
+    }
+  const size_t count = mica_block_argument_count(after);
+  const mica_op *rebuilt = scf_rebuild(op, mica_value_types(mica_block_arguments(after), count), count);
+  mica_op_replace(op, mica_op_results(rebuilt), mica_op_result_count(op));
+}
+
+// An `scf.if` on the loop's own condition, at the end of the first region, is the start of the second.
+static bool sink_final_if(mica_op *op, mica_rewriter *rewriter) {
+  (void)rewriter;
+  mica_op *condition = scf_terminator(op, WHILE_BEFORE), *branch = mica_op_previous(condition);
+  if (!mica_op_is(branch, "scf.if") || mica_op_operand(branch, 0) != tested_value(op))
+    return false;
+  const mica_op *otherwise = scf_terminator(branch, IF_ELSE);
+  if (otherwise && mica_op_previous(otherwise))
+    return false;
+  mica_value **yielded =
+      scf_inline_block(mica_op_entry(branch, IF_THEN), mica_block_first_op(mica_op_entry(op, WHILE_AFTER)), NULL);
+  for (size_t i = 0; i < mica_op_result_count(op); i++)
+    if (mica_value_op(passed_value(op, i)) == branch)
+      mica_value_replace_uses(after_argument(op, i), yielded[mica_value_index(passed_value(op, i))]);
+  mica_op_replace(branch, otherwise ? mica_op_operands(otherwise) : NULL, mica_op_result_count(branch));
+  pass_stray_values(op);
+  return true;
+}
+
+// If the first region passes on its own arguments in another order, puts them in theirs.
+static bool align_arguments(mica_op *op, mica_rewriter *rewriter) {
+  (void)rewriter;
+  mica_block *before = mica_op_entry(op, WHILE_BEFORE), *after = mica_op_entry(op, WHILE_AFTER);
+  const size_t count = mica_op_result_count(op);
+  if (count != mica_block_argument_count(before) || count < 2)
+    return false;
+  bool *is_passed = MICA_SCRATCH(mica_op_context(op), bool, count), is_aligned = true;
+  for (size_t i = 0; i < count; i++) {
+    const mica_value *value = passed_value(op, i);
+    if (mica_value_op(value) || mica_value_block(value) != before || is_passed[mica_value_index(value)])
+      return false;
+    is_passed[mica_value_index(value)] = true;
+    is_aligned &= mica_value_index(value) == i;
+  }
+  if (is_aligned)
+    return false;
+  mica_value **passed = mica_op_operands(mica_block_last_op(before)) + 1, **ordered = mica_block_arguments(before);
+  const mica_type **types = mica_value_types(ordered, count);
+  const mica_op *rebuilt = scf_rebuild(op, types, count);
+  mica_op_splice_operands(mica_block_last_op(before), 1, count, ordered, count);
+  mica_block *aligned =
+      mica_builder_add_block(mica_builder_before(op), mica_op_region(rebuilt, WHILE_AFTER), types, count);
+  for (size_t i = 0; i < count; i++) {
+    mica_value_replace_uses(mica_op_result(op, i), mica_op_result(rebuilt, mica_value_index(passed[i])));
+    passed[i] = mica_block_argument(aligned, mica_value_index(passed[i]));
+  }
+  mica_block_merge(after, aligned, NULL, passed, count);
+  mica_op_erase(op);
+  return true;
+}
+
+// scf.parallel
+
+enum { GRID_FIELDS = 3 };
+static const char *const grid_fields[GRID_FIELDS] = {"lower", "upper", "step"};
+
+static size_t rank_of(const mica_op *grid) {
+  return mica_block_argument_count(mica_op_entry(grid, 0));
+}
+
+static void erase_dimensions(mica_op *op, const bool *erased) {
+  for (size_t field = 0; field < GRID_FIELDS; field++) {
+    size_t rank, kept = 0;
+    mica_value **values = mica_op_field_values(op, grid_fields[field], &rank);
+    for (size_t i = 0; i < rank; i++)
+      if (!erased[i])
+        values[kept++] = values[i];
+    mica_op_set_field(op, grid_fields[field], values, kept);
+  }
+  mica_block_erase_arguments(mica_op_entry(op, 0), erased);
+}
+
+static bool remove_short_dimensions(mica_op *op, mica_rewriter *rewriter) {
+  (void)rewriter;
+  const size_t rank = rank_of(op);
+  mica_value **lower = mica_op_operands(op), **initial = lower + GRID_FIELDS * rank;
+  bool *is_single = MICA_SCRATCH(mica_op_context(op), bool, rank);
+  size_t singles = 0;
+  for (size_t i = 0; i < rank; i++) {
+    uint64_t trips;
+    if (!scf_count_trips(lower[i], lower[rank + i], lower[2 * rank + i], MICA_AS_SIGNED, &trips) || trips > 1)
+      continue;
+    if (!trips) {
+      mica_op_replace(op, initial, mica_op_result_count(op));
+      return true;
+    }
+    mica_value_replace_uses(mica_block_argument(mica_op_entry(op, 0), i), lower[i]);
+    is_single[i] = true;
+    singles++;
+  }
+  if (singles == rank) {
+    mica_op *reduce = scf_terminator(op, 0);
+    scf_hoist_stack_memory(op);
+    mica_op_splice_operands(reduce, 0, mica_op_result_count(op), scf_inline_reductions(reduce, initial),
+                            mica_op_result_count(op));
+    return scf_replace_with_region(op, 0, lower);
+  }
+  if (singles)
+    erase_dimensions(op, is_single);
+  return singles > 0;
+}
+
+static bool merge_nested_grids(mica_op *op, mica_rewriter *rewriter) {
+  mica_block *body = mica_op_entry(op, 0);
+  mica_op *inner = mica_block_first_op(body);
+  if (!mica_op_is(inner, "scf.parallel") || mica_op_next(inner) != mica_block_last_op(body) ||
+      mica_op_result_count(op) || mica_op_result_count(inner))
+    return false;
+  for (size_t i = 0; i < mica_op_operand_count(inner); i++)
+    if (scf_is_local(mica_op_operand(inner, i), op))
+      return mica_rewriter_decline(rewriter, "the inner bounds depend on the outer counters");
+  const size_t rank = rank_of(op), added = rank_of(inner);
+  mica_value **values = MICA_SCRATCH(mica_op_context(op), mica_value *, rank + added);
+  for (size_t field = 0; field < GRID_FIELDS; field++) {
+    for (size_t i = 0; i < rank + added; i++)
+      values[i] =
+          i < rank ? mica_op_operand(op, field * (rank + added) + i) : mica_op_operand(inner, field * added + i - rank);
+    mica_op_set_field(op, grid_fields[field], values, rank + added);
+  }
+  mica_value **counters = mica_block_arguments(mica_op_entry(inner, 0));
+  for (size_t i = 0; i < added; i++)
+    counters[i] = mica_block_append_argument(body, mica_value_type(counters[i]), mica_value_loc(counters[i]));
+  return scf_replace_with_region(inner, 0, counters);
+}
+
+const mica_pattern_def scf_loop_patterns[] = {
+    {MICA_PATTERN("remove-short-loop", "scf.for"), .rewrite = remove_short_loop},
+    {MICA_PATTERN("forward-last-yield", "scf.for"), .rewrite = forward_last_yield},
+    {MICA_PATTERN("remove-false-loop", "scf.while"), .rewrite = remove_false_loop},
+    {MICA_PATTERN("propagate-while-condition", "scf.while"), .rewrite = propagate_condition},
+    {MICA_PATTERN("propagate-while-comparison", "scf.while"), .rewrite = propagate_comparison},
+    {MICA_PATTERN("simplify-carried-values", "scf.for, scf.while"), .rewrite = scf_simplify_lanes},
+    {MICA_PATTERN("sink-final-if", "scf.while"), .rewrite = sink_final_if},
+    {MICA_PATTERN("align-arguments", "scf.while"), .rewrite = align_arguments},
+    {MICA_PATTERN("remove-short-dimensions", "scf.parallel"), .rewrite = remove_short_dimensions},
+    {MICA_PATTERN("merge-nested-grids", "scf.parallel"), .rewrite = merge_nested_grids},
+    {0},
+};

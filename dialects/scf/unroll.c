@@ -1,0 +1,136 @@
+// `scf-unroll`: copies the body of an `scf.for`, to run fewer turns or none.
+//
+// An innermost loop with few enough turns is replaced by a copy for each. With a factor, any other whose step is
+// constant becomes a main loop that does that many turns at once, followed by the original for those that are left.
+#include "ops.h"
+
+// How many ops the copies of one loop may come to.
+enum { SIZE_LIMIT = 4096 };
+
+typedef struct unroller {
+  mica_pass *pass;
+  uint64_t max_trips, factor;
+  mica_map *has_loop; // Ops that are, or hold, a loop that stays.
+} unroller;
+
+static bool copies_fit(const mica_op *loop, uint64_t copies) {
+  uint64_t size = 0;
+  MICA_EACH_NESTED_OP (op, loop)
+    if (copies > SIZE_LIMIT || (size += copies) > SIZE_LIMIT)
+      return false;
+  return true;
+}
+
+static mica_value *build_binary(mica_builder *builder, const char *name, mica_value *lhs, mica_value *rhs) {
+  return MICA_BUILD_OR_FOLD(builder, name, MICA_OPERANDS(lhs, rhs));
+}
+
+// Builds turns of a loop. `state` has the counter and the carried values, and ends with those of the last turn's yield.
+static void build_turns(mica_builder *builder, const mica_op *loop, uint64_t turns, mica_value **state) {
+  const mica_block *body = mica_op_entry(loop, 0);
+  const mica_op *yield = mica_block_last_op(body);
+  mica_map *mapping = mica_map_create(mica_context_scratch(mica_op_context(loop)));
+  for (uint64_t turn = 0; turn < turns; turn++) {
+    if (turn && mica_value_first_use(mica_block_argument(body, 0)))
+      state[0] = build_binary(builder, "arith.addi", state[0], mica_op_operand(loop, FOR_STEP));
+    mica_map_clear(mapping);
+    for (size_t i = 0; i < mica_block_argument_count(body); i++)
+      mica_map_set(mapping, mica_block_argument(body, i), state[i]);
+    for (const mica_op *op = mica_block_first_op(body); op != yield; op = mica_op_next(op))
+      mica_builder_insert(builder, mica_op_clone(op, mapping));
+    for (size_t i = 0; i < mica_op_operand_count(yield); i++) {
+      mica_value *copy = mica_map_get(mapping, mica_op_operand(yield, i));
+      state[1 + i] = copy ? copy : mica_op_operand(yield, i);
+    }
+  }
+}
+
+static void unroll_fully(mica_op *loop, uint64_t trips) {
+  scf_hoist_stack_memory(loop);
+  mica_value **state = mica_op_operands(loop) + FOR_INITIAL - 1;
+  state[0] = mica_op_operand(loop, FOR_LOWER);
+  build_turns(mica_builder_before(loop), loop, trips, state);
+  mica_op_replace(loop, state + 1, mica_op_result_count(loop));
+}
+
+// The loop's step times `factor`, or NULL if that is not a positive constant of its type.
+static const mica_attr *scaled_step(const mica_op *loop, uint64_t factor) {
+  const mica_attr *step = mica_value_constant(mica_op_operand(loop, FOR_STEP));
+  int64_t value, scaled;
+  if (!mica_attr_get_int(step, &value) || value <= 0 || __builtin_mul_overflow(value, (int64_t)factor, &scaled))
+    return NULL;
+  const mica_attr *result = mica_attr_int(mica_attr_type(step), scaled);
+  return mica_attr_get_int(result, &value) && value == scaled ? result : NULL;
+}
+
+// The last `lower + n * stride` that is not above `upper`, or `lower` if there is none. The distance between the bounds
+// always fits as an unsigned number, so nothing wraps.
+static mica_value *build_split(mica_builder *builder, const mica_op *loop, mica_value *stride) {
+  mica_value *lower = mica_op_operand(loop, FOR_LOWER);
+  mica_value *upper = build_binary(builder, scf_loop_sign(loop) == MICA_AS_SIGNED ? "arith.maxsi" : "arith.maxui",
+                                   mica_op_operand(loop, FOR_UPPER), lower);
+  mica_value *rest = build_binary(builder, "arith.remui", build_binary(builder, "arith.subi", upper, lower), stride);
+  return build_binary(builder, "arith.subi", upper, rest);
+}
+
+static void unroll_by_factor(mica_op *loop, uint64_t factor, const mica_attr *step) {
+  mica_builder *builder = mica_builder_before(loop);
+  const size_t carried = mica_op_result_count(loop);
+  mica_value **operands = mica_op_operands(loop);
+  const mica_type **types = mica_value_types(operands + FOR_INITIAL - 1, 1 + carried);
+  operands[FOR_STEP] = mica_builder_constant(builder, NULL, step, NULL);
+  operands[FOR_UPPER] = build_split(builder, loop, operands[FOR_STEP]);
+  const mica_op *wide =
+      MICA_BUILD(builder, NULL, .like = loop, .operands = operands, .operand_count = FOR_INITIAL + carried,
+                 .result_types = types + 1, .result_count = carried);
+  mica_value **state =
+      mica_block_arguments(mica_builder_add_block(builder, mica_op_region(wide, 0), types, 1 + carried));
+  build_turns(builder, loop, factor, state);
+  MICA_BUILD(builder, "scf.yield", .operands = state + 1, .operand_count = carried);
+  mica_op_set_operand(loop, FOR_LOWER, operands[FOR_UPPER]);
+  mica_op_splice_operands(loop, FOR_INITIAL, carried, mica_op_results(wide), carried);
+  uint64_t trips;
+  if (scf_for_trip_count(loop, &trips) && trips < factor)
+    unroll_fully(loop, trips);
+}
+
+// Returns whether the loop is gone.
+static bool unroll(const unroller *work, mica_op *loop) {
+  mica_context *context = mica_op_context(loop);
+  uint64_t trips;
+  const bool is_short =
+      scf_for_trip_count(loop, &trips) && trips <= work->max_trips && copies_fit(loop, trips ? trips : 1);
+  const mica_attr *step = work->factor > 1 && copies_fit(loop, work->factor) ? scaled_step(loop, work->factor) : NULL;
+  if ((!is_short && !step) || !mica_rewrite_begin(loop, "unroll-loop"))
+    return false;
+  if (is_short)
+    unroll_fully(loop, trips);
+  else
+    unroll_by_factor(loop, work->factor, step);
+  mica_rewrite_end(context);
+  mica_pass_count(work->pass, is_short ? "loops unrolled fully" : "loops unrolled by the factor", 1);
+  return is_short;
+}
+
+static mica_walk_step visit(mica_op *op, void *user_data) {
+  const unroller *work = user_data;
+  if (!mica_op_region_count(op))
+    return MICA_WALK_ON;
+  const mica_op *parent = mica_op_parent(op);
+  const bool has_loop =
+      mica_map_set(work->has_loop, op, NULL) ||
+      (mica_op_is(op, "scf.for") ? !unroll(work, op) : mica_op_interface(op, MICA_INTERFACE_LOOP) != NULL);
+  if (has_loop && parent)
+    mica_map_set(work->has_loop, parent, parent);
+  return MICA_WALK_ON;
+}
+
+bool scf_unroll(mica_op *root, mica_pass *pass) {
+  const int64_t max_trips = mica_pass_option_int(pass, "max-trips"), factor = mica_pass_option_int(pass, "factor");
+  if (max_trips < 0 || factor < 1)
+    return MICA_ERROR_AT(mica_op_context(root), mica_op_loc(root),
+                         "scf-unroll needs a max-trips of at least 0 and a factor of at least 1");
+  unroller work = {pass, (uint64_t)max_trips, (uint64_t)factor,
+                   mica_map_create(mica_context_scratch(mica_op_context(root)))};
+  return mica_op_walk(root, MICA_POST_ORDER, visit, &work);
+}

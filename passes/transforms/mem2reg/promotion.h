@@ -1,0 +1,39 @@
+// The plan that `mem2reg` makes (plan.c) and then carries out (rename.c), for all slots at once.
+#ifndef MICA_TRANSFORMS_MEM2REG_PROMOTION_H
+#define MICA_TRANSFORMS_MEM2REG_PROMOTION_H
+
+#include <mica/core.h>
+#include <mica/promote.h>
+
+typedef struct slot {
+  mica_op *allocation;
+  const mica_type *type;
+  mica_value *initial;
+  mica_value *current; // What it holds at the point that renaming has reached.
+} slot;
+
+typedef struct promotion {
+  mica_context *context;
+  mica_arena *arena;
+  mica_interface slot_interface, access_interface, carry_interface;
+  mica_dominance *dominance;
+  bool prunes; // Block arguments that nothing reads are left out.
+
+  mica_list *slots;
+  mica_map *slot_at;    // By address.
+  mica_map *merged_in;  // By block: a list of the slots whose values meet there, and so need an argument.
+  mica_map *carried_by; // By op: a list of the slots that are stored to inside it.
+
+  bool has_stored_address; // A promoted slot held another's address, which may now be promoted too.
+  uint64_t added_arguments;
+} promotion;
+
+// Whether an op is a terminator that hands control back to its parent.
+bool promotion_leaves_region(const mica_op *op);
+
+// Finds the slots inside `root` that can be promoted and where their values meet, and builds their initial values.
+void promotion_plan(promotion *work, mica_op *root);
+// Replaces each load by the value that reaches it, and erases the slots with their accesses.
+void promotion_rename(promotion *work, mica_op *root);
+
+#endif
