@@ -57,7 +57,7 @@ static const builtin_class builtin_types[TYPE_KINDS] = {
     [MICA_TYPE_VECTOR] = {"builtin.vector", 0},
     [MICA_TYPE_TENSOR] = {"builtin.tensor", 0},
     [MICA_TYPE_MEMREF] = {"builtin.memref", 0},
-    [MICA_TYPE_VARIABLE] = {"builtin.var", MICA_CONTENT_TYPE_VARIABLE},
+    [MICA_TYPE_VARIABLE] = {"builtin.var", MICA_CONTENT_TYPE_VARIABLE | CONTENT_ALIAS},
     [MICA_TYPE_OPAQUE] = {"builtin.opaque", 0},
 };
 
