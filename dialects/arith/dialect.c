@@ -109,13 +109,13 @@ static const mica_enum_def enums[] = {
 
 static bool initialize(mica_dialect *dialect) {
   static const mica_dialect_def *const parts[] = {
-      &arith_integer_part,      &arith_division_part,   &arith_bitwise_part, &arith_float_part,
-      &arith_integer_cast_part, &arith_float_cast_part, &arith_compare_part, &arith_select_part,
+      &arith_integer_part,    &arith_division_part, &arith_bitwise_part, &arith_float_part,  &arith_integer_cast_part,
+      &arith_float_cast_part, &arith_compare_part,  &arith_select_part,  &arith_expand_part,
   };
   for (size_t i = 0; i < MICA_COUNT(parts); i++)
     if (!mica_dialect_extend(dialect, parts[i]))
       return false;
-  return true;
+  return arith_attach_ranges(mica_dialect_context(dialect));
 }
 
 const mica_dialect_def *mica_arith_dialect(void) {

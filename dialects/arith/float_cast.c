@@ -4,10 +4,6 @@
 
 #include <math.h>
 
-static mica_float_format format_of(const mica_value *value) {
-  return mica_type_float_format(mica_type_scalar(mica_value_type(value)));
-}
-
 static mica_rounding rounding_of(const mica_op *op) {
   return (mica_rounding)mica_attr_int_value(mica_op_attr(op, "roundingmode"));
 }
@@ -20,8 +16,7 @@ static mica_outcome compute_convert(const mica_op *op, const mica_number *in, mi
 
 // A scale counts as the power of two that f8E8M0FNU holds for it: its exponent alone.
 static mica_flags convert_scale(mica_number *result, const mica_number *scale, mica_float_format format) {
-  mica_float_abs(result, scale);
-  mica_float_convert(result, result, MICA_FLOAT_F8E8M0FNU, MICA_ROUND_TOWARD_ZERO);
+  mica_float_convert(result, scale, MICA_FLOAT_F8E8M0FNU, MICA_ROUND_TOWARD_ZERO);
   return mica_float_convert(result, result, format, MICA_ROUND_NEAREST_EVEN);
 }
 

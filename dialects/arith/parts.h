@@ -8,7 +8,9 @@
 #include <mica/rewrite.h>
 
 extern const mica_dialect_def arith_integer_part, arith_division_part, arith_bitwise_part, arith_float_part,
-    arith_integer_cast_part, arith_float_cast_part, arith_compare_part, arith_select_part;
+    arith_integer_cast_part, arith_float_cast_part, arith_compare_part, arith_select_part, arith_expand_part;
+
+bool arith_attach_ranges(mica_context *context);
 
 #define INTEGER_LIKE "like<integer.signless | index>"
 #define OVERFLOW_FLAGS "overflowFlags: arith.overflow = none"
@@ -43,6 +45,10 @@ static inline const mica_type *type_of(const mica_op *op) {
 // The bits in each element of a value, or zero if that is unknown.
 static inline uint32_t width_of(const mica_value *value) {
   return mica_type_width(mica_type_scalar(mica_value_type(value)));
+}
+
+static inline mica_float_format format_of(const mica_value *value) {
+  return mica_type_float_format(mica_type_scalar(mica_value_type(value)));
 }
 
 // The op that defines `value`, if it has this name.

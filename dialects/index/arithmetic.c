@@ -18,31 +18,24 @@ mica_outcome index_compute(const mica_op *op, index_operation operation, const m
   return agree ? MICA_COMPUTED : MICA_DECLINED;
 }
 
-typedef enum operation { ADD, SUB, MUL, DIV, CEIL_DIV, FLOOR_DIV, REM, MAX, MIN, SHL, SHR, AND, OR, XOR } operation;
-
-typedef struct binary {
-  operation operation;
-  mica_sign sign;
-} binary;
-
 static mica_flags apply(const mica_op *op, mica_number *result, const mica_number *a, const mica_number *b) {
-  const binary *kind = mica_op_user_data(op);
+  const index_binary *kind = mica_op_user_data(op);
   // clang-format off
   switch (kind->operation) {
-  case ADD: mica_int_add(result, a, b); break;
-  case SUB: mica_int_sub(result, a, b); break;
-  case MUL: mica_int_mul(result, a, b); break;
-  case DIV: return mica_int_div(result, a, b, kind->sign, MICA_ROUND_TOWARD_ZERO);
-  case CEIL_DIV: return mica_int_div(result, a, b, kind->sign, MICA_ROUND_UP);
-  case FLOOR_DIV: return mica_int_div(result, a, b, kind->sign, MICA_ROUND_DOWN);
-  case REM: return mica_int_rem(result, a, b, kind->sign) & MICA_FLAG_DIVIDE_BY_ZERO;
-  case MAX: mica_number_copy(result, mica_int_compare(a, b, kind->sign) > 0 ? a : b); break;
-  case MIN: mica_number_copy(result, mica_int_compare(a, b, kind->sign) < 0 ? a : b); break;
-  case SHL: return mica_int_shl(result, a, b) & POISON;
-  case SHR: return mica_int_shr(result, a, b, kind->sign);
-  case AND: mica_int_and(result, a, b); break;
-  case OR: mica_int_or(result, a, b); break;
-  case XOR: mica_int_xor(result, a, b); break;
+  case MICA_RANGE_ADD: mica_int_add(result, a, b); break;
+  case MICA_RANGE_SUB: mica_int_sub(result, a, b); break;
+  case MICA_RANGE_MUL: mica_int_mul(result, a, b); break;
+  case MICA_RANGE_DIV: return mica_int_div(result, a, b, kind->sign, MICA_ROUND_TOWARD_ZERO);
+  case MICA_RANGE_CEIL_DIV: return mica_int_div(result, a, b, kind->sign, MICA_ROUND_UP);
+  case MICA_RANGE_FLOOR_DIV: return mica_int_div(result, a, b, kind->sign, MICA_ROUND_DOWN);
+  case MICA_RANGE_REM: return mica_int_rem(result, a, b, kind->sign) & MICA_FLAG_DIVIDE_BY_ZERO;
+  case MICA_RANGE_MAX: mica_number_copy(result, mica_int_compare(a, b, kind->sign) > 0 ? a : b); break;
+  case MICA_RANGE_MIN: mica_number_copy(result, mica_int_compare(a, b, kind->sign) < 0 ? a : b); break;
+  case MICA_RANGE_SHL: return mica_int_shl(result, a, b) & POISON;
+  case MICA_RANGE_SHR: return mica_int_shr(result, a, b, kind->sign);
+  case MICA_RANGE_AND: mica_int_and(result, a, b); break;
+  case MICA_RANGE_OR: mica_int_or(result, a, b); break;
+  case MICA_RANGE_XOR: mica_int_xor(result, a, b); break;
   }
   // clang-format on
   return 0;
@@ -93,10 +86,12 @@ static const mica_speculation_interface speculation = {MICA_SPECULATION_INTERFAC
 
 #define TABLE(operation, sign)                                                                                         \
   .operands = "lhs: index, rhs: index", .results = "result: index", .format = "$lhs `,` $rhs attr-dict",               \
-  .compute = compute_binary, .user_data = (void *)(&(const binary){operation, MICA_AS_##sign})
-#define BINARY(operation, sign) TABLE(operation, sign), .interfaces = MICA_INTERFACES(RUNS_AS(run_binary))
+  .compute = compute_binary, .user_data = (void *)(&(const index_binary){MICA_RANGE_##operation, MICA_AS_##sign})
+#define BINARY(operation, sign)                                                                                        \
+  TABLE(operation, sign), .interfaces = MICA_INTERFACES(RUNS_AS(run_binary), &index_binary_range)
 #define DIVISION(operation, sign)                                                                                      \
-  TABLE(operation, sign), .traits = "no_effects", .interfaces = MICA_INTERFACES(&speculation, RUNS_AS(run_binary))
+  TABLE(operation, sign), .traits = "no_effects",                                                                      \
+                          .interfaces = MICA_INTERFACES(&speculation, RUNS_AS(run_binary), &index_binary_range)
 #define QUOTIENT(operation, sign)                                                                                      \
   DIVISION(operation, sign), .fold = fold_with_one,                                                                    \
                              .description = "Dividing by zero is undefined behaviour, and so is overflow."

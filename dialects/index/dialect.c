@@ -155,7 +155,7 @@ static void print_predicate(mica_printer *printer, const mica_attr *predicate) {
 #define CAST(sign)                                                                                                     \
   .operands = "input: integer | index", .results = "output: integer | index", .traits = "pure",                        \
   .format = "$input attr-dict `:` type($input) `to` type($output)", .verify_late = verify_cast,                        \
-  .compute = compute_cast, .interfaces = MICA_INTERFACES(RUNS_AS(run_cast)),                                           \
+  .compute = compute_cast, .interfaces = MICA_INTERFACES(RUNS_AS(run_cast), &index_cast_range),                        \
   .user_data = (void *)(&(const mica_sign){sign})
 
 static const mica_op_def ops[] = {
@@ -165,14 +165,14 @@ static const mica_op_def ops[] = {
     {MICA_OP("index.bool.constant", "True or false."), .attributes = "value: bool", .results = "result: i1",
      .traits = "pure, constant", .format = "attr-dict $value", .name_values = name_boolean},
     {MICA_OP("index.sizeof", "How many bits an index has on the target."), .results = "result: index", .traits = "pure",
-     .format = "attr-dict", .interfaces = MICA_INTERFACES(RUNS_AS(run_sizeof))},
+     .format = "attr-dict", .interfaces = MICA_INTERFACES(RUNS_AS(run_sizeof), &index_sizeof_range)},
     {MICA_OP("index.casts", "Converts to or from an integer, truncating or widening with the sign."),
      CAST(MICA_AS_SIGNED)},
     {MICA_OP("index.castu", "Converts to or from an integer, truncating or widening with zeros."),
      CAST(MICA_AS_UNSIGNED)},
     {MICA_OP("index.cmp", "Compares."), .operands = "lhs: index, rhs: index", .results = "result: i1",
      .attributes = "pred: #index.cmp_predicate", .traits = "pure", .format = "`` $pred `(` $lhs `,` $rhs `)` attr-dict",
-     .fold = fold_cmp, .compute = compute_cmp, .interfaces = MICA_INTERFACES(RUNS_AS(run_cmp))},
+     .fold = fold_cmp, .compute = compute_cmp, .interfaces = MICA_INTERFACES(RUNS_AS(run_cmp), &index_cmp_range)},
     {0},
 };
 

@@ -4,10 +4,18 @@
 
 #include <mica/core.h>
 #include <mica/index.h>
+#include <mica/range.h>
 #include <mica/rewrite.h>
 #include <mica/run.h>
 
 extern const mica_dialect_def index_arithmetic_part;
+extern const mica_int_range_interface index_binary_range, index_cast_range, index_cmp_range, index_sizeof_range;
+
+// The user data of a binary op. That of a cast is its `mica_sign`.
+typedef struct index_binary {
+  mica_range_operation operation;
+  mica_sign sign;
+} index_binary;
 
 // The narrowest index that a target may have. The widest is 64 bits, which is what a constant holds.
 enum { NARROW_WIDTH = 32 };

@@ -115,6 +115,7 @@ const void *const scf_for_interfaces[] = {
     &(const mica_region_flow_interface){MICA_REGION_FLOW_INTERFACE, .flows = flow_for},
     &carries_more,
     &(const mica_loop_interface){MICA_LOOP_INTERFACE, .trip_count = scf_for_trip_count},
+    &scf_for_range,
     &counted,
     &scf_for_evaluation,
     NULL,

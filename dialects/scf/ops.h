@@ -5,6 +5,7 @@
 #include <mica/arith.h>
 #include <mica/core.h>
 #include <mica/pass.h>
+#include <mica/range.h>
 #include <mica/rewrite.h>
 #include <mica/run.h>
 
@@ -41,6 +42,9 @@ bool scf_verify_reduce(const mica_op *op);
 bool scf_verify_reduce_return(const mica_op *op);
 bool scf_verify_execute_region(const mica_op *op);
 bool scf_verify_index_switch(const mica_op *op);
+
+// range.c
+extern const mica_int_range_interface scf_for_range;
 
 // flow.c
 extern const void *const scf_for_interfaces[],

@@ -58,12 +58,12 @@ MICA_API void mica_int_range_apply(mica_int_range *result, mica_range_operation 
 typedef struct mica_int_range_interface {
   MICA_INTERFACE_HEADER;
   // Narrows the range of each result, which comes full.
-  void (*infer)(const mica_op *op, const mica_int_range *operands, mica_int_range *results);
+  void (*infer)(const mica_op *op, const mica_int_range *operands, mica_int_range *results, void *user_data);
   // The same for an argument of one of the op's regions that no operand is passed to, such as an induction variable.
   void (*infer_argument)(const mica_op *op, const mica_int_range *operands, const mica_value *argument,
-                         mica_int_range *range);
+                         mica_int_range *range, void *user_data);
   // An operand that the op's one result always equals, or NULL.
-  mica_value *(*simplify)(const mica_op *op, const mica_int_range *operands);
+  mica_value *(*simplify)(const mica_op *op, const mica_int_range *operands, void *user_data);
   void *user_data;
 } mica_int_range_interface;
 

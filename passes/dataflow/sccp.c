@@ -1,0 +1,66 @@
+// Sparse conditional constant propagation, after Wegman and Zadeck. A fact is a constant, or VARIES.
+#include "dataflow/replace.h"
+
+#include <mica/core.h>
+
+static const char VARIES[1];
+
+static const void *unknown(mica_dataflow *flow, const mica_value *value) {
+  (void)flow, (void)value;
+  return VARIES;
+}
+
+static const void *join(mica_dataflow *flow, const void *known, const void *arriving) {
+  (void)flow, (void)known, (void)arriving;
+  return VARIES;
+}
+
+static const mica_attr *constant_of(mica_dataflow *flow, const mica_value *value, const void *fact) {
+  (void)flow, (void)value;
+  return fact == VARIES ? NULL : fact;
+}
+
+// An op is looked at again only when its operands change, so the fact of any other value cannot be relied on.
+static const void *fact_of_folded(const mica_op *op, const void *const *inputs, mica_folded folded) {
+  for (size_t i = 0; folded.value && i < mica_op_operand_count(op); i++)
+    if (mica_op_operand(op, i) == folded.value)
+      return inputs[i];
+  const mica_attr *constant = folded.value ? mica_value_constant(folded.value) : folded.constant;
+  return constant ? (const void *)constant : VARIES;
+}
+
+static bool transfer(mica_dataflow *flow, const mica_op *op, const void *const *inputs, const void **outputs) {
+  if (mica_op_has_trait(op, MICA_TRAIT_CONSTANT))
+    return (outputs[0] = mica_value_constant(mica_op_result(op, 0)));
+  mica_arena *scratch = mica_context_scratch(mica_op_context(op));
+  const size_t input_count = mica_op_operand_count(op), output_count = mica_op_result_count(op);
+  const mica_attr **constants = MICA_NEW(scratch, const mica_attr *, input_count);
+  mica_folded *folded = MICA_NEW(scratch, mica_folded, output_count);
+  for (size_t i = 0; i < input_count; i++)
+    constants[i] = constant_of(flow, NULL, inputs[i]);
+  if (!mica_op_fold_assuming(op, constants, folded))
+    return false;
+  for (size_t i = 0; i < output_count; i++)
+    outputs[i] = fact_of_folded(op, inputs, folded[i]);
+  return true;
+}
+
+mica_dataflow *mica_dataflow_solve_constants(const mica_op *root, mica_arena *arena) {
+  static const mica_dataflow_def def = {MICA_DATAFLOW, .unknown = unknown, .join = join, .transfer = transfer,
+                                        .constant = constant_of};
+  return mica_dataflow_solve(&def, root, arena);
+}
+
+static bool run(mica_op *op, mica_pass *pass) {
+  mica_arena *arena = mica_arena_create(mica_op_context(op));
+  dataflow_replace_known(mica_dataflow_solve_constants(op, arena), op, NULL, pass);
+  mica_arena_destroy(arena);
+  return true;
+}
+
+const mica_pass_def sccp_pass = {
+    MICA_PASS("sccp", "Replaces values that are the same constant on every path that can be taken."),
+    .description = "It follows branches, regions and calls, and leaves each constant once. Paths that it finds dead "
+                   "stay until `canonicalize` runs.",
+    .run = run,
+};
