@@ -29,7 +29,7 @@ static const mica_op_def ops[] = {
     {MICA_OP("ub.poison", "A value that must not decide anything."),
      .description = "Arithmetic on poison gives poison, and to branch on it is undefined behaviour. An optimizer may "
                     "put any value in its place.",
-     .attributes = "value: #ub.poison = #ub.poison", .results = "result: any", .traits = "pure, constant",
+     .attributes = "value: #ub.poison = <>", .results = "result: any", .traits = "pure, constant",
      .format = "attr-dict (`<` $value^ `>`)? `:` type($result)"},
     {MICA_OP("ub.unreachable", "Ends a block whose end it is undefined behaviour to reach."), .traits = "terminator",
      .format = "attr-dict", .interfaces = MICA_INTERFACES(&unreachable_evaluation)},
