@@ -7,10 +7,18 @@
 #include <string.h>
 
 static const char *const type_bases[] = {
-    [MICA_TYPE_INTEGER] = "integer", [MICA_TYPE_INDEX] = "index",   [MICA_TYPE_NONE] = "none",
-    [MICA_TYPE_COMPLEX] = "complex", [MICA_TYPE_TUPLE] = "tuple",   [MICA_TYPE_FUNCTION] = "function",
-    [MICA_TYPE_VECTOR] = "vector",   [MICA_TYPE_TENSOR] = "tensor", [MICA_TYPE_MEMREF] = "memref",
-    [MICA_TYPE_OPAQUE] = "opaque",   "unranked_tensor",             "unranked_memref",
+    [MICA_TYPE_INTEGER] = "integer",
+    [MICA_TYPE_INDEX] = "index",
+    [MICA_TYPE_NONE] = "none",
+    [MICA_TYPE_COMPLEX] = "complex",
+    [MICA_TYPE_TUPLE] = "tuple",
+    [MICA_TYPE_FUNCTION] = "function",
+    [MICA_TYPE_VECTOR] = "vector",
+    [MICA_TYPE_TENSOR] = "tensor",
+    [MICA_TYPE_MEMREF] = "memref",
+    [MICA_TYPE_OPAQUE] = "opaque",
+    "unranked_tensor",
+    "unranked_memref",
 };
 
 static const char *const attr_bases[] = {
@@ -35,8 +43,9 @@ static const char *const attr_bases[] = {
 };
 
 static const char *const location_bases[] = {
-    [MICA_LOC_KIND_UNKNOWN] = "unknown_loc",     [MICA_LOC_KIND_FILE] = "file_line_range", [MICA_LOC_KIND_NAME] = "name_loc",
-    [MICA_LOC_KIND_CALL_SITE] = "call_site_loc", [MICA_LOC_KIND_FUSED] = "fused_loc",
+    [MICA_LOC_KIND_UNKNOWN] = "unknown_loc", [MICA_LOC_KIND_FILE] = "file_line_range",
+    [MICA_LOC_KIND_NAME] = "name_loc",       [MICA_LOC_KIND_CALL_SITE] = "call_site_loc",
+    [MICA_LOC_KIND_FUSED] = "fused_loc",
 };
 
 // What follows "!builtin." or "#builtin.", or NULL.

@@ -12,7 +12,7 @@ typedef struct loader {
   mica_context *context;
   mica_arena *arena; // The context's, where tables last as long as they must.
   mica_symbols *symbols;
-  mica_map *rules; // By the op that states each.
+  mica_map *rules;   // By the op that states each.
   mica_list *tables; // Of each dialect.
   size_t registered;
 } loader;
@@ -33,7 +33,8 @@ static const char *base_of(const loader *load, const mica_op *definition) {
 // Rules
 
 static bool has_table(const void *tables, const char *name) {
-  for (const mica_attr_def *table = tables; table && table->size; table = (const void *)((const char *)table + table->size))
+  for (const mica_attr_def *table = tables; table && table->size;
+       table = (const void *)((const char *)table + table->size))
     if (strcmp(table->name, name) == 0)
       return true;
   return false;
@@ -162,9 +163,11 @@ static mica_dialect_def *read_dialect(const loader *load, const mica_op *dialect
   MICA_EACH_OP (op, mica_op_entry(dialect, 0))
     count++;
   mica_op_def *ops = MICA_NEW(load->arena, mica_op_def, count);
-  mica_attr_def *types = MICA_NEW(load->arena, mica_attr_def, count), *attrs = MICA_NEW(load->arena, mica_attr_def, count);
+  mica_attr_def *types = MICA_NEW(load->arena, mica_attr_def, count),
+                *attrs = MICA_NEW(load->arena, mica_attr_def, count);
   mica_dialect_def *def = MICA_NEW(load->arena, mica_dialect_def, 1);
-  *def = (mica_dialect_def){MICA_DIALECT(name_of(dialect), "Defined in IRDL."), .ops = ops, .types = types, .attrs = attrs};
+  *def = (mica_dialect_def){MICA_DIALECT(name_of(dialect), "Defined in IRDL."), .ops = ops, .types = types,
+                            .attrs = attrs};
   MICA_EACH_OP (op, mica_op_entry(dialect, 0)) {
     const bool is_op = mica_op_is(op, "irdl.operation"), is_type = mica_op_is(op, "irdl.type");
     if (!is_op && !is_type && !mica_op_is(op, "irdl.attribute"))

@@ -25,7 +25,9 @@ static bool is_snake_case(mica_str name) {
 
 static bool check_name(const mica_op *op, mica_str name) {
   return is_snake_case(name) ||
-         MICA_OP_ERROR(op, "has the name '{}', which must be lower-case letters and digits, with single underscores after them", name);
+         MICA_OP_ERROR(
+             op, "has the name '{}', which must be lower-case letters and digits, with single underscores after them",
+             name);
 }
 
 static bool verify_dialect(const mica_op *op) {
@@ -68,7 +70,8 @@ static bool verify_lists(const mica_op *definition) {
 
 static bool check_count(const mica_op *op, const mica_attr *array, const char *what) {
   return !array || mica_attr_child_count(array) == mica_op_operand_count(op) ||
-         MICA_OP_ERROR(op, "has {} constraints, but {} {}", mica_op_operand_count(op), mica_attr_child_count(array), what);
+         MICA_OP_ERROR(op, "has {} constraints, but {} {}", mica_op_operand_count(op), mica_attr_child_count(array),
+                       what);
 }
 
 static bool verify_list(const mica_op *op) {
@@ -106,7 +109,8 @@ static bool verify_reference(const mica_op *op, mica_symbols *symbols) {
   const mica_attr *reference = mica_op_property(op, 0);
   const mica_op *target = reference ? irdl_resolve(symbols, op, reference) : NULL;
   return !reference || mica_op_is(target, "irdl.type") || mica_op_is(target, "irdl.attribute") ||
-         MICA_OP_ERROR(op, "refers to {}, which is no 'irdl.type' or 'irdl.attribute'; write @dialect::@name", reference);
+         MICA_OP_ERROR(op, "refers to {}, which is no 'irdl.type' or 'irdl.attribute'; write @dialect::@name",
+                       reference);
 }
 
 #define BODY .regions = "body: block", .format = "$sym_name attr-dict-with-keyword custom<Body>($body)"
@@ -114,7 +118,8 @@ static bool verify_reference(const mica_op *op, mica_symbols *symbols) {
   BODY, .traits = "symbol, parent(irdl.dialect), no_terminator, no_region_arguments", .verify = verify_definition,     \
         .verify_regions = verify_lists
 #define NAMED_LIST                                                                                                     \
-  .attributes = "names: array<string>", .format = "`` custom<NamedValues>($args, $names) attr-dict", .verify = verify_list
+  .attributes = "names: array<string>", .format = "`` custom<NamedValues>($args, $names) attr-dict",                   \
+  .verify = verify_list
 #define VALUE_LIST                                                                                                     \
   .operands = "args*: !irdl.attribute", .attributes = "names: array<string>, variadicity: #irdl.variadicity_array",    \
   .traits = "parent(irdl.operation)", .format = "`` custom<NamedValues>($args, $names, $variadicity) attr-dict",       \

@@ -80,8 +80,9 @@ typedef struct subject {
 static bool check(const subject *whole, const char *what, const char *name, const rule *wanted, const mica_attr *attr) {
   if (matches(&whole->state, wanted, attr))
     return true;
-  mica_diagnostic *error = MICA_DIAGNOSTIC(whole->context, MICA_ERROR, whole->loc,
-                                           "'{}' has {} for its {} '{}', which must be ", whole->name, attr, what, name);
+  mica_diagnostic *error =
+      MICA_DIAGNOSTIC(whole->context, MICA_ERROR, whole->loc, "'{}' has {} for its {} '{}', which must be ",
+                      whole->name, attr, what, name);
   describe(error, &whole->state, wanted, 0);
   return mica_diagnostic_emit(error);
 }
@@ -121,7 +122,8 @@ typedef struct value_list {
 static bool check_sizes(const mica_op *op, const rule_list *list, const value_list *given, const mica_attr *sizes) {
   if (mica_attr_kind_of(sizes) != MICA_ATTR_DENSE_ARRAY || !mica_type_is_int(mica_elements_type(sizes), 32) ||
       mica_elements_count(sizes) != list->count)
-    return MICA_OP_ERROR(op, "needs an attribute '{}' that is an array<i32> of {} sizes", given->sizes_name, list->count);
+    return MICA_OP_ERROR(op, "needs an attribute '{}' that is an array<i32> of {} sizes", given->sizes_name,
+                         list->count);
   uint64_t sum = 0;
   for (size_t i = 0; i < list->count; i++) {
     const int64_t size = mica_elements_int(sizes, i);
@@ -159,7 +161,8 @@ static bool check_region(const subject *whole, const mica_op *op, size_t index, 
   const mica_block *entry = mica_op_entry(op, index);
   const size_t arguments = entry ? mica_block_argument_count(entry) : 0;
   if (wanted->has_arguments && arguments != wanted->part_count)
-    return MICA_OP_ERROR(op, "needs {} arguments in its region '{}', but has {}", wanted->part_count, item->name, arguments);
+    return MICA_OP_ERROR(op, "needs {} arguments in its region '{}', but has {}", wanted->part_count, item->name,
+                         arguments);
   for (size_t i = 0; wanted->has_arguments && i < arguments; i++)
     if (!check(whole, "argument of region", item->name, wanted->parts[i],
                mica_type_as_attr(mica_value_type(mica_block_argument(entry, i)))))
@@ -173,7 +176,8 @@ bool irdl_verify_op(const mica_op *op) {
   const subject whole = {context, mica_op_name(op), mica_op_loc(op), matcher_create(context, rules)};
   const value_list operands = {"operand", "operandSegmentSizes", mica_op_operands(op), mica_op_operand_count(op)};
   const value_list results = {"result", "resultSegmentSizes", mica_op_results(op), mica_op_result_count(op)};
-  bool holds = check_attributes(&whole, op, &rules->attributes) && check_values(&whole, op, &rules->operands, operands) &&
+  bool holds = check_attributes(&whole, op, &rules->attributes) &&
+               check_values(&whole, op, &rules->operands, operands) &&
                check_values(&whole, op, &rules->results, results);
   for (size_t i = 0; holds && i < rules->regions.count; i++)
     holds = check_region(&whole, op, i, &rules->regions.items[i]);

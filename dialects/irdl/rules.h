@@ -6,7 +6,15 @@
 
 #include <mica/core.h>
 
-typedef enum rule_kind { RULE_ANY, RULE_IS, RULE_BASE, RULE_PARAMETRIC, RULE_ANY_OF, RULE_ALL_OF, RULE_REGION } rule_kind;
+typedef enum rule_kind {
+  RULE_ANY,
+  RULE_IS,
+  RULE_BASE,
+  RULE_PARAMETRIC,
+  RULE_ANY_OF,
+  RULE_ALL_OF,
+  RULE_REGION
+} rule_kind;
 
 // One constraint. It is a variable too: within one op or instance, all that it admits must be equal.
 typedef struct rule {

@@ -10,7 +10,8 @@
 static const char *const variadicity_words[] = {[SINGLE] = "single", [OPTIONAL] = "optional", [VARIADIC] = "variadic"};
 
 variadicity irdl_variadicity(const mica_op *list, size_t index) {
-  return (variadicity)mica_attr_int_value(mica_attr_child(mica_attr_child(mica_op_attr(list, "variadicity"), 0), index));
+  return (variadicity)mica_attr_int_value(
+      mica_attr_child(mica_attr_child(mica_op_attr(list, "variadicity"), 0), index));
 }
 
 // Adds the variadicity that is next, or else SINGLE, and says whether one was.

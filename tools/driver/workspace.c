@@ -2,6 +2,8 @@
 #include "workspace.h"
 
 #include <mica/dialects.h>
+#include <mica/ir.h>
+#include <mica/irdl.h>
 #include <mica/parse.h>
 #include <mica/plugin.h>
 #include <mica/print.h>
@@ -15,6 +17,7 @@ enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER };
 const flag workspace_flags[] = {
     {"load-dialect-plugin", FLAG_LIST(workspace, plugins), "FILE", "Load a plugin's dialects and passes",
      .alias = "load-pass-plugin"},
+    {"irdl-file", FLAG_LIST(workspace, irdl_files), "FILE", "Load the dialects that a file defines in IRDL"},
     {"allow-unregistered-dialect", FLAG_SWITCH(workspace, allow_unregistered), NULL,
      "Admit ops, types and attributes that no dialect defines"},
     {"threads", FLAG_NUMBER(workspace, threads), "N", "Use at most N threads; 0 for one on each core"},
@@ -47,6 +50,14 @@ bool workspace_open(workspace *work) {
   return workspace_renew(work);
 }
 
+static bool load_irdl(workspace *work, const char *path) {
+  mica_op *root = mica_dialect_register(work->context, mica_irdl_dialect()) ? workspace_load(work, path) : NULL;
+  const bool is_loaded = mica_irdl_load(root);
+  if (root)
+    mica_op_erase(root);
+  return is_loaded;
+}
+
 bool workspace_renew(workspace *work) {
   mica_context_destroy(work->context);
   mica_context *context = work->context = mica_context_create(work->session);
@@ -55,6 +66,9 @@ bool workspace_renew(workspace *work) {
     return false;
   for (size_t i = 0; i < work->plugins.count; i++)
     if (!mica_plugin_load(context, work->plugins.items[i]))
+      return false;
+  for (size_t i = 0; i < work->irdl_files.count; i++)
+    if (!load_irdl(work, work->irdl_files.items[i]))
       return false;
   return !mica_context_is_halted(context);
 }
