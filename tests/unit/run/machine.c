@@ -1,0 +1,99 @@
+// The interpreter as a library: a plugin's ops, the host's functions, and memory that stays flat.
+#include "fixture.h"
+
+#include <mica/run.h>
+
+static mica_run_status call_last(mica_op *module, const mica_machine_options *options, mica_datum *results) {
+  mica_machine *machine = mica_machine_create(mica_op_context(module), options);
+  const mica_run_status status =
+      mica_machine_call(machine, mica_block_last_op(mica_op_entry(module, 0)), NULL, results);
+  mica_machine_destroy(machine);
+  return status;
+}
+
+static bool evaluate_twice(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
+  for (int turn = 0; operands && turn < 2; turn++) {
+    *mica_machine_arguments(machine, mica_op_region(op, 0)) = *operands;
+    operands = mica_machine_enter(machine, mica_op_region(op, 0));
+  }
+  if (operands)
+    *results = *operands;
+  return operands != NULL;
+}
+
+static bool fold_successor(const mica_op *op, mica_fold *fold) {
+  int64_t value;
+  return mica_attr_get_int(mica_fold_constant(fold, 0), &value) &&
+         (value ? mica_fold_to_constant(fold, mica_attr_int(mica_value_type(mica_op_result(op, 0)), value + 1))
+                : mica_fold_to_value(fold, mica_op_operand(op, 0)));
+}
+
+static const mica_evaluation_interface twice = {MICA_EVALUATION_INTERFACE, .evaluate = evaluate_twice};
+
+static const mica_op_def ops[] = {
+    {MICA_OP("t.twice", "Applies its region twice."), .operands = "in: i32", .results = "out: i32",
+     .regions = "body: block", .interfaces = MICA_INTERFACES(&twice)},
+    {MICA_OP("t.give", "Ends a region."), .operands = "value: i32", .traits = "terminator, return"},
+    {MICA_OP("t.next", "Adds one to anything but zero."), .operands = "in: i32", .results = "out: i32",
+     .traits = "pure", .fold = fold_successor},
+    {0},
+};
+static const mica_dialect_def dialect = {MICA_DIALECT("t", "Ops to run."), .ops = ops};
+
+TEST_IN_CONTEXT(a_plugins_ops_run_by_their_hook_or_their_fold) {
+  ck_assert_ptr_nonnull(mica_dialect_register(context, &dialect));
+  mica_op *module = parse(context, "func.func @f() -> (i32, i32) {\n"
+                                   "  %zero = arith.constant 0 : i32\n"
+                                   "  %five = arith.constant 5 : i32\n"
+                                   "  %0 = \"t.twice\"(%five) ({^body(%x: i32):\n"
+                                   "    %1 = \"t.next\"(%x) : (i32) -> i32\n"
+                                   "    \"t.give\"(%1) : (i32) -> ()\n"
+                                   "  }) : (i32) -> i32\n"
+                                   "  %2 = \"t.next\"(%zero) : (i32) -> i32\n"
+                                   "  return %0, %2 : i32, i32\n}");
+  mica_datum results[2];
+  ck_assert_int_eq(call_last(module, NULL, results), MICA_RUN_FINISHED);
+  ck_assert_int_eq(mica_int_get(&results[0].as.number), 7);
+  ck_assert_int_eq(mica_int_get(&results[1].as.number), 0);
+}
+
+static bool watch_memory(mica_machine *machine, const mica_op *function, const mica_datum *arguments,
+                         mica_datum *results, void *most) {
+  (void)machine, (void)arguments, (void)results;
+  const size_t now = mica_context_memory(mica_op_context(function));
+  *(size_t *)most = now > *(size_t *)most ? now : *(size_t *)most;
+  return true;
+}
+
+TEST_IN_CONTEXT(what_a_loop_leaves_behind_is_collected_and_what_it_carries_is_kept) {
+  mica_op *module = parse(context, "func.func private @watch()\n"
+                                   "func.func @f() -> i64 {\n"
+                                   "  %c0 = index.constant 0\n  %c1 = index.constant 1\n  %n = index.constant 3000\n"
+                                   "  %one = arith.constant 1 : i65536\n"
+                                   "  %box = memref.alloc() : memref<i65536>\n"
+                                   "  memref.store %one, %box[] : memref<i65536>\n"
+                                   "  scf.for %i = %c0 to %n step %c1 {\n"
+                                   "    %leak = memref.alloc() : memref<4096xi64>\n"
+                                   "    %old = memref.load %box[] : memref<i65536>\n"
+                                   "    %new = arith.addi %old, %one : i65536\n"
+                                   "    memref.store %new, %box[] : memref<i65536>\n"
+                                   "    func.call @watch() : () -> ()\n"
+                                   "  }\n"
+                                   "  %wide = memref.load %box[] : memref<i65536>\n"
+                                   "  %count = arith.trunci %wide : i65536 to i64\n"
+                                   "  return %count : i64\n}");
+  size_t most = 0;
+  mica_datum result;
+  const mica_machine_options options = {MICA_MACHINE_OPTIONS, .external = watch_memory, .user_data = &most};
+  ck_assert_int_eq(call_last(module, &options, &result), MICA_RUN_FINISHED);
+  ck_assert_int_eq(mica_int_get(&result.as.number), 3001);
+  ck_assert_uint_lt(most, 16 << 20);
+
+  ck_assert_int_eq(call_last(module, NULL, &result), MICA_RUN_UNSUPPORTED);
+  expect_error(context, "calls @watch, which has no body");
+}
+
+TEST_IN_CONTEXT(only_a_function_can_be_called) {
+  ck_assert_int_eq(call_last(parse(context, "module {}"), NULL, NULL), MICA_RUN_UNSUPPORTED);
+  expect_error(context, "is no function");
+}
