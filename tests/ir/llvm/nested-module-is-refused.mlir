@@ -1,0 +1,3 @@
+// command: emit --llvm
+func.func private @f()
+module @inner {}

@@ -1,0 +1,2 @@
+// command: emit --llvm
+func.func @f(%x: tensor<4xf32>) { return }

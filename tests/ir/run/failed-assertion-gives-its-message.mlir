@@ -1,0 +1,6 @@
+// command: run
+func.func @main() {
+  %false = arith.constant false
+  cf.assert %false, "the {} invariant"
+  return
+}

@@ -1,0 +1,2 @@
+// command: run
+func.func @main(%a: i8) { return }

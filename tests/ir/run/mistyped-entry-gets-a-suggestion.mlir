@@ -1,0 +1,3 @@
+// command: run
+// flags: --entry compte
+func.func @compute() { return }

@@ -1,0 +1,6 @@
+// command: run
+func.func private @system()
+func.func @main() {
+  call @system() : () -> ()
+  return
+}

@@ -1,0 +1,4 @@
+// command: run
+func.func @main() {
+  ub.unreachable
+}
