@@ -10,3 +10,6 @@ func.func @main() -> (i32, i32) {
 ^done:
   return %a, %b : i32, i32
 }
+// ----- output -----
+2
+1

@@ -15,3 +15,6 @@ func.func @main() -> (memref<?xi32>, index) {
   %size = memref.dim %open, %c0 : memref<?xi32>
   return %open, %size : memref<?xi32>, index
 }
+// ----- output -----
+[2, 3, 5]
+3

@@ -13,3 +13,8 @@ func.func @main() -> (i8, i8, vector<2xi8>, i8) {
   %unset = memref.load %fresh[] : memref<i8>
   return %spread, %dropped, %mixed, %unset : i8, i8, vector<2xi8>, i8
 }
+// ----- output -----
+poison
+127
+[1, poison]
+poison

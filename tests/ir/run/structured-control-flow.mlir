@@ -37,3 +37,9 @@ func.func @main() -> (index, i8, index, index, index) {
   }
   return %grid, %last, %power, %case, %once : index, i8, index, index, index
 }
+// ----- output -----
+36
+-106
+64
+1
+4

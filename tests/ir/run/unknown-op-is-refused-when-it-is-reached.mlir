@@ -1,4 +1,5 @@
 // command: run
+// status: 1
 // flags: --allow-unregistered-dialect
 func.func private @putchar(i32) -> i32
 func.func private @printNewline()
@@ -9,3 +10,9 @@ func.func @main() {
   "other.op"() : () -> ()
   return
 }
+// ----- output -----
+A
+// ----- errors -----
+<stdin>:10:3: error: 'other.op' cannot be run: it has no evaluation
+  "other.op"() : () -> ()
+  ^

@@ -1,4 +1,5 @@
 // flags: --allow-unregistered-dialect --split-input-file
+// status: 1
 func.func @later_in_the_block() {
   "x.use"(%0) : (i8) -> ()
   %0 = "x.def"() : () -> i8
@@ -30,3 +31,32 @@ func.func @inside_its_own_op() {
   "x.use"(%0) : (i8) -> ()
   "func.return"() : () -> ()
 }) : () -> ()
+// ----- output -----
+// -----
+// -----
+// -----
+// ----- errors -----
+<stdin>:4:3: error: 'x.use' uses operand 0 where its definition does not dominate
+  "x.use"(%0) : (i8) -> ()
+  ^
+<stdin>:5:8: note: the value is defined here
+  %0 = "x.def"() : () -> i8
+       ^
+<stdin>:16:5: error: 'x.use' uses operand 0 where its definition does not dominate
+    "x.use"(%0) : (i8) -> ()
+    ^
+<stdin>:12:8: note: the value is defined here
+  %0 = "x.def"() : () -> i8
+       ^
+<stdin>:24:5: error: 'scf.yield' uses operand 0 where its definition does not dominate
+    scf.yield %0 : i8
+    ^
+<stdin>:23:8: note: the value is defined here
+  %0 = scf.execute_region -> i8 {
+       ^
+<stdin>:31:3: error: 'x.use' takes operand 0 from outside 'func.func', which is isolated
+  "x.use"(%0) : (i8) -> ()
+  ^
+<stdin>:29:6: note: the value is defined here
+%0 = "x.def"() : () -> i8
+     ^

@@ -1,4 +1,5 @@
 // flags: --allow-unregistered-dialect --split-input-file
+// status: 1
 func.func private @twice()
 func.func private @twice()
 // -----
@@ -14,3 +15,21 @@ func.func private @outer()
 "x.might_be_a_table"() ({
   func.call @anything() : () -> ()
 }) : () -> ()
+// ----- output -----
+// -----
+// -----
+module {
+  "x.might_be_a_table"() ({
+    func.call @anything() : () -> ()
+  }) : () -> ()
+}
+// ----- errors -----
+<stdin>:4:1: error: 'func.func' defines the symbol "twice" a second time
+func.func private @twice()
+^
+<stdin>:3:1: note: the first definition is here
+func.func private @twice()
+^
+<stdin>:8:5: error: 'func.call' refers to @outer, which is not declared
+    call @outer() : () -> ()
+    ^

@@ -94,6 +94,6 @@ TEST_IN_CONTEXT(what_a_loop_leaves_behind_is_collected_and_what_it_carries_is_ke
 }
 
 TEST_IN_CONTEXT(only_a_function_can_be_called) {
-  ck_assert_int_eq(call_last(parse(context, "module {}"), NULL, NULL), MICA_RUN_UNSUPPORTED);
+  ck_assert_int_eq(call_last(parse(context, "module { module {} }"), NULL, NULL), MICA_RUN_UNSUPPORTED);
   expect_error(context, "is no function");
 }
