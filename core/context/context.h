@@ -114,6 +114,9 @@ struct mica_context {
   struct registry *registry;  // core/definition
   struct lattice *lattice;    // core/lattice
   struct constant_pool *pool; // context/pool.c
+  // The `external_resources` of the last file that had any, which are only printed again. An array that has for each
+  // owner an array of its name and then the names and values of its entries.
+  const mica_attr *_Atomic external_resources;
   struct attachment *_Atomic attachments;
   struct large_piece *large_pieces; // ir/storage.c
   struct epitaph *epitaphs;         // ir/misuse.c

@@ -38,7 +38,7 @@ bool parse_literal(mica_parser *parser, literal *number) {
   } else {
     number->text = peek_word(parser);
     if (number->is_negative || !(IS_WORD(number->text, "true") || IS_WORD(number->text, "false")))
-      return fail_expecting(parser, "a number");
+      return fail_wanting(parser, "a number");
     number->kind = LITERAL_BOOL;
     number->is_small = true;
     number->magnitude = *start == 't';
@@ -96,10 +96,10 @@ static bool float_value(mica_parser *parser, const literal *number, const mica_t
            refuse(parser, number, "is out of range for", type);
   }
   if (number->kind != LITERAL_HEX)
-    return refuse(parser, number, number->kind == LITERAL_BOOL ? "is no value of" : "needs a decimal point to be a",
-                  type);
+    return refuse(parser, number,
+                  number->kind == LITERAL_BOOL ? "is no value of" : "needs a decimal point to be a value of", type);
   if (number->is_negative)
-    return refuse(parser, number, "cannot have a sign, since hex digits are the bits of a", type);
+    return refuse(parser, number, "cannot have a sign, since hex digits are the bits of", type);
   if (!read_magnitude(number, layout->width, value))
     return refuse(parser, number, "has too many bits for", type);
   mica_number_bitcast(value, value, layout->format);

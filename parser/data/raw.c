@@ -83,8 +83,8 @@ const mica_attr *parse_dense_array_values(mica_parser *parser, const mica_type *
 }
 
 static bool suits_dense_array(const mica_type *element) {
-  const uint32_t width = type_kind(element) == MICA_TYPE_INDEX ? 0 : mica_type_width(element);
-  return width == 1 || (width && width % 8 == 0);
+  const uint32_t width = mica_type_width(element);
+  return type_is_number(element) && type_kind(element) != MICA_TYPE_INDEX && (width == 1 || width % 8 == 0);
 }
 
 const mica_attr *parse_dense_array(mica_parser *parser, const void *unused) {

@@ -110,6 +110,7 @@ static bool parse_top_level(mica_parser *parser, mica_block *block) {
                                                                                    : parse_op(parser, block)))
       return false;
   }
+  keep_external_resources(parser);
   return check_early_uses(parser) && check_blocks(parser) && resolve_late_locs(parser);
 }
 

@@ -54,22 +54,42 @@ static bool parse_dialect_resources(mica_parser *parser, mica_str dialect, place
   return parse_braced_entries(parser, parse_blob);
 }
 
-static bool skip_value(mica_parser *parser, mica_str name, place where) {
+// What other tools have left in the file waits at the bottom of the stack of attributes. See `external_resources` in
+// the context.
+
+static bool push_external_entry(mica_parser *parser, mica_str name, place where) {
   (void)where;
-  return parse_word_or_text(parser, "a string, true or false", &name);
+  const bool is_bool = is_next(parser, MICA_STR("true")) || is_next(parser, MICA_STR("false"));
+  return push_attr(parser, mica_attr_string(parser->context, name)) &&
+         push_attr(parser, is_bool ? mica_parse_attr(parser) : mica_parse_string(parser));
 }
 
-static bool skip_external_resources(mica_parser *parser, mica_str owner, place where) {
-  mica_diagnostic_emit(MICA_DIAGNOSTIC(parser->context, MICA_WARNING, loc_of(parser, where),
-                                       "the external resources of '{}' are not kept", owner));
-  return parse_braced_entries(parser, skip_value);
+static const mica_attr *pop_array(mica_parser *parser, size_t base) {
+  size_t count;
+  const mica_attr *const *elements = pop_attrs(parser, base, &count);
+  return mica_attr_array(parser->context, elements, count);
+}
+
+static bool push_external_owner(mica_parser *parser, mica_str owner, place where) {
+  (void)where;
+  const size_t base = parser->attrs.count;
+  if (!push_attr(parser, mica_attr_string(parser->context, owner)) ||
+      !parse_braced_entries(parser, push_external_entry))
+    return false;
+  const mica_attr *entries = pop_array(parser, base);
+  return entries->child_count == 1 || push_attr(parser, entries);
+}
+
+void keep_external_resources(mica_parser *parser) {
+  if (parser->attrs.count)
+    parser->context->external_resources = pop_array(parser, 0);
 }
 
 static bool parse_sort(mica_parser *parser, mica_str sort, place where) {
   if (IS_WORD(sort, "dialect_resources"))
     return parse_braced_entries(parser, parse_dialect_resources);
   if (IS_WORD(sort, "external_resources"))
-    return parse_braced_entries(parser, skip_external_resources);
+    return parse_braced_entries(parser, push_external_owner);
   return FAIL_AT(parser, where, "expected dialect_resources or external_resources, but found '{}'", sort);
 }
 

@@ -5,5 +5,7 @@
 #include "lex/parser.h"
 
 bool parse_resource_section(mica_parser *parser);
+// Gives the context the external resources of all sections, at the end of the file.
+void keep_external_resources(mica_parser *parser);
 
 #endif

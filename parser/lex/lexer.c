@@ -73,9 +73,11 @@ bool fail_expecting(mica_parser *parser, const char *what) {
                             MICA_DIAGNOSTIC(parser->context, MICA_ERROR, loc_after_last(parser), "expected {}", what));
 }
 
+// Another word in the place of a keyword is a wrong token, and not a missing one.
 bool fail_expecting_token(mica_parser *parser, mica_str token) {
-  return finish_expectation(
-      parser, MICA_DIAGNOSTIC(parser->context, MICA_ERROR, loc_after_last(parser), "expected '{}'", token));
+  const bool is_wrong = char_is(*token.data, CHAR_LETTER) && token.size > 1 && char_is(peek(parser), CHAR_WORD);
+  const mica_loc loc = is_wrong ? mica_parser_loc(parser) : loc_after_last(parser);
+  return finish_expectation(parser, MICA_DIAGNOSTIC(parser->context, MICA_ERROR, loc, "expected '{}'", token));
 }
 
 bool fail_wanting(mica_parser *parser, const char *what) {
@@ -146,7 +148,7 @@ bool parse_word_or_text(mica_parser *parser, const char *what, mica_str *text) {
   if (peek(parser) == '"')
     return parse_text(parser, text);
   *text = mica_parser_accept_keyword(parser);
-  return text->size || fail_expecting(parser, what);
+  return text->size || (char_is(peek(parser), CHAR_DIGIT) ? fail_wanting : fail_expecting)(parser, what);
 }
 
 // For hooks

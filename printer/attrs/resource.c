@@ -38,14 +38,46 @@ static void print_blob(mica_printer *printer, mica_str name) {
   put_char(&printer->out, '"');
 }
 
-void print_resources(mica_printer *printer) {
-  if (!printer->resources)
-    return;
-  PUT(&printer->out, "\n{-#\n  dialect_resources: {\n    builtin: {\n");
+static void print_blobs(mica_printer *printer) {
+  PUT(&printer->out, "  dialect_resources: {\n    builtin: {\n");
   for (size_t i = 0; i < mica_list_count(printer->resources); i++) {
     if (i)
       PUT(&printer->out, ",\n");
     print_blob(printer, attr_str(mica_list_at(printer->resources, i)));
   }
-  PUT(&printer->out, "\n    }\n  }\n#-}\n");
+  PUT(&printer->out, "\n    }\n  }");
+}
+
+static void print_external_owner(mica_printer *printer, const mica_attr *owner) {
+  PUT(&printer->out, "    ");
+  put_keyword_or_quoted(&printer->out, attr_str(owner->children[0]));
+  for (size_t i = 1; i < owner->child_count; i += 2) {
+    mica_print_text(printer, i == 1 ? ": {\n      " : ",\n      ");
+    put_keyword_or_quoted(&printer->out, attr_str(owner->children[i]));
+    PUT(&printer->out, ": ");
+    mica_print_attr(printer, owner->children[i + 1]);
+  }
+  PUT(&printer->out, "\n    }");
+}
+
+static void print_external_resources(mica_printer *printer, const mica_attr *owners) {
+  for (size_t i = 0; i < owners->child_count; i++) {
+    mica_print_text(printer, i ? ",\n" : "  external_resources: {\n");
+    print_external_owner(printer, owners->children[i]);
+  }
+  PUT(&printer->out, "\n  }");
+}
+
+void print_resources(mica_printer *printer) {
+  const mica_attr *external = printer->context->external_resources;
+  if (!printer->resources && !external)
+    return;
+  PUT(&printer->out, "\n{-#\n");
+  if (printer->resources)
+    print_blobs(printer);
+  if (printer->resources && external)
+    PUT(&printer->out, ",\n");
+  if (external)
+    print_external_resources(printer, external);
+  PUT(&printer->out, "\n#-}\n");
 }
