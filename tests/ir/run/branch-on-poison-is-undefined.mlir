@@ -7,6 +7,6 @@ func.func @main() {
   return
 }
 // ----- errors -----
-<stdin>:4:8: error: the table of 'ub.poison' has a mistake in .attributes, at 'value': the default of a dialect's attribute can only be '<>'
-  %p = ub.poison : i1
-       ^
+<stdin>:5:3: error: 'cf.cond_br' lets poison decide where control goes
+  cf.cond_br %p, ^end, ^end
+  ^

@@ -8,6 +8,6 @@ func.func @main() -> i32 {
   return %q : i32
 }
 // ----- errors -----
-<stdin>:4:8: error: the table of 'ub.poison' has a mistake in .attributes, at 'value': the default of a dialect's attribute can only be '<>'
-  %p = ub.poison : i32
+<stdin>:7:8: error: 'arith.divui' has undefined behaviour on 1 and poison
+  %q = arith.divui %one, %p : i32
        ^

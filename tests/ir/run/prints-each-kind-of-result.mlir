@@ -17,3 +17,13 @@ func.func @main() -> (i1, i8, i200, index, f32, f16, vector<2x2xi32>, i32, () ->
       : i1, i8, i200, index, f32, f16, vector<2x2xi32>, i32, () -> i32
 }
 func.func private @other() -> i32
+// ----- output -----
+1
+-56
+1427247692705959881058285969449495136382746624
+64
+1.41421354
+1.414060e+00
+[[2, 4], [6, 8]]
+poison
+@other
