@@ -1,0 +1,4 @@
+# The benchmarks are run by `./dev bench`. Here they are only kept working, on sizes too small to time.
+add_executable(bench-api api_mica.c)
+target_link_libraries(bench-api PRIVATE mica)
+mica_add_python_tests(bench)

@@ -1,0 +1,36 @@
+"""The benchmark's inputs and loops work, and its report goes into the manual."""
+import shlex
+from xml.etree import ElementTree
+
+import bench
+import programs
+import report
+from jobs import JOBS
+from measure import Table
+from scratch import ROOT, ScratchTest
+from shapes import SHAPES
+
+
+class Inputs(ScratchTest):
+    def test_every_job_runs(self) -> None:
+        for job, (kind, flags) in JOBS.items():
+            with self.subTest(job):
+                self.assertIn("func.func @", self.output(f"mica-opt --allow-unregistered-dialect {shlex.join(flags)}",
+                                                         programs.generate(kind, 0.003)))
+
+    def test_every_shape_runs(self) -> None:
+        for name, (write, _, flags) in SHAPES.items():
+            with self.subTest(name):
+                self.assertIn("func.func @", self.output(f"mica-opt --allow-unregistered-dialect {shlex.join(flags)}",
+                                                         "\n".join(write(10))))
+
+    def test_every_loop_of_the_api_does_its_work(self) -> None:
+        checksums = [int(line.split("\t")[2]) for line in self.output("bench-api 2000 1").splitlines()]
+        self.assertEqual(checksums, [4001, 2002, 2000, 1, 2001, 1, 2000, 2000, 2, 2, 2000, 2000, 100])
+
+    def test_the_manual_has_a_place_for_every_section(self) -> None:
+        self.write("page.md", (ROOT / "docs/performance.md").read_text())
+        for name in bench.SECTIONS:
+            report.write(self.folder / "page.md", name, Table(["Job", "Time"], [[name, "1 s"]], bars={"a<b": 2}))
+            self.assertIn(f"| {name} | 1 s |\n<!-- end -->", self.read("page.md"))
+        self.assertIn("a<b", ElementTree.fromstring(self.read("page.svg")).itertext())
