@@ -48,7 +48,8 @@ static bool verify_return(const mica_op *op) {
   const mica_type *signature = mica_attr_as_type(mica_op_attr(function, "function_type"));
   const size_t count = mica_type_result_count(signature);
   if (mica_op_operand_count(op) != count)
-    return MICA_OP_ERROR(op, "has {} operands, but @{} returns {}", mica_op_operand_count(op), name_of(function), count);
+    return MICA_OP_ERROR(op, "has {} operands, but @{} returns {}", mica_op_operand_count(op), name_of(function),
+                         count);
   for (size_t i = 0; i < count; i++)
     if (mica_value_type(mica_op_operand(op, i)) != mica_type_results(signature)[i])
       return MICA_OP_ERROR(op, "has {} as operand {}, but @{} returns {}", mica_value_type(mica_op_operand(op, i)), i,

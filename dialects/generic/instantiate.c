@@ -104,7 +104,7 @@ static bool specialize_op(const instance *made, mica_op *op) {
   for (size_t i = 0; valid && i < mica_op_result_count(op); i++)
     valid = specialize_value(made, mica_op_result(op, i), mica_op_loc(op));
   for (size_t i = 0; i < mica_op_region_count(op); i++)
-    MICA_EACH_BLOCK(block, mica_op_region(op, i))
+    MICA_EACH_BLOCK (block, mica_op_region(op, i))
       for (size_t j = 0; valid && j < mica_block_argument_count(block); j++)
         valid = specialize_value(made, mica_block_argument(block, j), mica_op_loc(op));
   return valid;
@@ -134,7 +134,7 @@ static mica_op *copy_function(const instantiator *state, const instance *made) {
   mica_op_set_discardable(function, mica_op_discardable(generic));
   mica_symbol_set_visibility(function, MICA_PRIVATE);
   mica_region_clone_blocks(mica_op_region(generic, 0), mica_op_region(function, 0), NULL, NULL);
-  MICA_EACH_BLOCK(block, mica_op_region(function, 0))
+  MICA_EACH_BLOCK (block, mica_op_region(function, 0))
     if (mica_op_is(mica_block_last_op(block), "generic.return"))
       replace_by(mica_block_last_op(block), "func.return", NULL);
   mica_symbols_insert(state->symbols, mica_op_parent(generic), function, generic);
@@ -232,7 +232,7 @@ static bool resolve_calls(const instantiator *state) {
 
 static bool has_generic_ops(const mica_op *root) {
   const mica_dialect *dialect = mica_dialect_find(mica_op_context(root), "generic");
-  MICA_EACH_NESTED_OP(op, root)
+  MICA_EACH_NESTED_OP (op, root)
     if (dialect && mica_op_kind_dialect(mica_op_kind_of(op)) == dialect)
       return true;
   return false;

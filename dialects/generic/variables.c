@@ -56,7 +56,7 @@ const mica_attr *generic_stray_variable_of_op(const mica_op *op, const mica_attr
   for (size_t i = 0; !stray && i < mica_op_result_count(op); i++)
     stray = stray_of_value(mica_op_result(op, i), parameters);
   for (size_t i = 0; i < mica_op_region_count(op); i++)
-    MICA_EACH_BLOCK(block, mica_op_region(op, i))
+    MICA_EACH_BLOCK (block, mica_op_region(op, i))
       for (size_t j = 0; !stray && j < mica_block_argument_count(block); j++)
         stray = stray_of_value(mica_block_argument(block, j), parameters);
   return stray;

@@ -35,6 +35,7 @@ struct mica_rewriter {
   mica_builder *builder;
   const pattern *current;
   const char *reason;
+  const struct mica_conversion *conversion; // NULL unless a conversion is at work.
   binding bindings[RULE_VARIABLE_LIMIT];
 };
 
