@@ -27,7 +27,7 @@ function(mica_add_static_library)
   get_property(includes GLOBAL PROPERTY MICA_INCLUDE_FOLDERS)
   list(TRANSFORM components REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
   if(CMAKE_INTERPROCEDURAL_OPTIMIZATION)
-    set(optimise -O2 -flto=auto $<$<C_COMPILER_ID:GNU>:-flinker-output=nolto-rel>)
+    set(optimise -O2 -flto=auto $<$<STREQUAL:${CMAKE_C_COMPILER_ID},GNU>:-flinker-output=nolto-rel>)
   endif()
   add_custom_command(OUTPUT mica.o DEPENDS ${components} ${objects} COMMAND_EXPAND_LISTS VERBATIM
                      COMMAND ${CMAKE_C_COMPILER} -r -nostdlib ${optimise} ${objects} -o mica.o
