@@ -43,6 +43,8 @@ static bool parse_cases(mica_parser *parser, const mica_type *flag) {
   mica_context *context = mica_parser_context(parser);
   mica_list *values = mica_list_create(mica_context_scratch(context));
   while (mica_parser_accept(parser, ",")) {
+    if (mica_parser_peek(parser, ":") || mica_parser_peek(parser, "\""))
+      return MICA_ERROR_AT(context, mica_parser_loc(parser), "a case must start with an integer");
     const mica_attr *value = mica_parse_number(parser, flag);
     if (!value || !parse_target(parser, "case_dests", "case_arguments"))
       return false;
@@ -61,8 +63,11 @@ bool cf_switch_parse(mica_parser *parser) {
   if (!mica_type_is_a(flag, "integer"))
     return flag && MICA_ERROR_AT(mica_parser_context(parser), loc, "expected an integer type, not {}", flag);
   mica_parser_add_types(parser, "flag", &flag, 1);
-  return mica_parse_token(parser, ",") && mica_parse_token(parser, "[") && mica_parse_token(parser, "default") &&
-         parse_target(parser, "default_dest", "default_arguments") && parse_cases(parser, flag) &&
+  if (!mica_parse_token(parser, ",") || !mica_parse_token(parser, "["))
+    return false;
+  if (!mica_parser_accept(parser, "default"))
+    return MICA_ERROR_AT(mica_parser_context(parser), mica_parser_loc(parser), "the first case must be 'default'");
+  return parse_target(parser, "default_dest", "default_arguments") && parse_cases(parser, flag) &&
          mica_parse_token(parser, "]") && mica_parse_attr_dict(parser, false);
 }
 

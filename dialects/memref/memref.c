@@ -215,6 +215,7 @@ static const mica_op_def ops[] = {
         .format = "$source attr-dict `:` type($source) `to` type($result)",
         .verify = verify_cast,
         .interfaces = MICA_INTERFACES(&memref_cast_evaluation),
+        .fold = memref_fold_cast,
     },
 
     {
@@ -226,6 +227,7 @@ static const mica_op_def ops[] = {
         .interfaces = MICA_INTERFACES(&dim_speculation, &memref_dim_evaluation),
         .verify = verify_dim,
         .fold = memref_fold_copy,
+        .fold = memref_fold_dim,
     },
 
     {
