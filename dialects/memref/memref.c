@@ -205,6 +205,7 @@ static const mica_op_def ops[] = {
         .traits = "reads(source), writes(target)",
         .format = "$source `,` $target attr-dict `:` type($source) `to` type($target)",
         .interfaces = MICA_INTERFACES(&memref_copy_evaluation),
+        .fold = memref_fold_copy,
     },
 
     {
@@ -226,7 +227,6 @@ static const mica_op_def ops[] = {
         .format = "attr-dict $source `,` $index `:` type($source)",
         .interfaces = MICA_INTERFACES(&dim_speculation, &memref_dim_evaluation),
         .verify = verify_dim,
-        .fold = memref_fold_copy,
         .fold = memref_fold_dim,
     },
 
