@@ -1,0 +1,124 @@
+// Basic aliasing. Each value is traced back to its origins; two allocations differ, and so do an allocation and
+// something that existed before the function around it was entered.
+#include "analysis/region_flow.h"
+#include "ir/misuse.h"
+#include "rewrite/regions.h"
+
+#include <mica/analysis.h>
+
+enum { TRACE_LIMIT = 32 };
+
+// The values met on the way back from one. Those that lead no further are its origins.
+typedef struct trace {
+  const mica_value *values[TRACE_LIMIT];
+  bool is_origin[TRACE_LIMIT];
+  size_t count, current;
+  bool is_lost;
+} trace;
+
+static const mica_value *strip_casts(const mica_value *value) {
+  for (size_t i = 0; i < TRACE_LIMIT; i++) {
+    const mica_op *op = value_op(value);
+    if (!op || !op_has(op, MICA_TRAIT_CAST) || !op_has(op, MICA_TRAIT_NO_EFFECTS) || op_operand_count(op) != 1 ||
+        op_result_count(op) != 1)
+      break;
+    value = op_operand(op, 0);
+  }
+  return value;
+}
+
+static void add_source(trace *path, const mica_value *source) {
+  source = source ? strip_casts(source) : NULL;
+  for (size_t i = 0; i < path->count; i++)
+    if (path->values[i] == source)
+      return;
+  path->is_lost |= !source || path->count == TRACE_LIMIT;
+  if (!path->is_lost) {
+    path->is_origin[path->count] = true;
+    path->values[path->count++] = source;
+  }
+}
+
+static void follow_handover(mica_use *source, mica_value *target, void *user_data) {
+  trace *path = user_data;
+  if (target == path->values[path->current]) {
+    path->is_origin[path->current] = false;
+    add_source(path, source->value);
+  }
+}
+
+static void follow(trace *path, const mica_value *value) {
+  const mica_block *block = value->is_argument ? value_block(value) : NULL;
+  if (block && block->previous) {
+    path->is_origin[path->current] = false;
+    for (const mica_edge *edge = block->first_edge; edge && !path->is_lost; edge = edge->next)
+      add_source(path, edge_passed_value(edge, value->index));
+    return;
+  }
+  const mica_op *op = block ? block_parent(block) : value_op(value);
+  if (op && op_region_count(op))
+    handovers_in(op, follow_handover, path);
+}
+
+static bool trace_origins(trace *path, const mica_value *value) {
+  path->count = 0;
+  path->is_lost = false;
+  add_source(path, value);
+  for (path->current = 0; path->current < path->count && !path->is_lost; path->current++)
+    follow(path, path->values[path->current]);
+  return !path->is_lost;
+}
+
+typedef struct effect_query {
+  const mica_value *memory;
+  uint32_t effects;
+} effect_query;
+
+static void note_exact(uint32_t effects, mica_value *target, void *user_data) {
+  effect_query *query = user_data;
+  query->effects |= target == query->memory ? effects : 0;
+}
+
+static bool is_allocation(const mica_value *value) {
+  effect_query query = {value, 0};
+  if (!value->is_argument)
+    mica_op_list_effects(value_op(value), note_exact, &query);
+  return query.effects & MICA_EFFECT_ALLOCATE;
+}
+
+static bool predates_function(const mica_value *value) {
+  const mica_op *parent = value->is_argument ? block_parent(value_block(value)) : NULL;
+  return (parent && op_has(parent, MICA_TRAIT_FUNCTION)) || value_constant(value);
+}
+
+static bool origins_differ(const mica_value *a, const mica_value *b) {
+  return a != b &&
+         (is_allocation(a) ? is_allocation(b) || predates_function(b) : predates_function(a) && is_allocation(b));
+}
+
+mica_alias mica_value_alias(const mica_value *a, const mica_value *b) {
+  if (!USABLE(a) || !USABLE(b))
+    return MICA_MAY_ALIAS;
+  if (strip_casts(a) == strip_casts(b))
+    return MICA_MUST_ALIAS;
+  trace left, right;
+  if (!trace_origins(&left, a) || !trace_origins(&right, b))
+    return MICA_MAY_ALIAS;
+  for (size_t i = 0; i < left.count; i++)
+    for (size_t j = 0; j < right.count && left.is_origin[i]; j++)
+      if (right.is_origin[j] && !origins_differ(left.values[i], right.values[j]))
+        return MICA_MAY_ALIAS;
+  return MICA_NO_ALIAS;
+}
+
+static void note_aliased(uint32_t effects, mica_value *target, void *user_data) {
+  effect_query *query = user_data;
+  if (effects & ~query->effects && (!target || mica_value_alias(target, query->memory) != MICA_NO_ALIAS))
+    query->effects |= effects;
+}
+
+uint32_t mica_op_effects_on(const mica_op *op, const mica_value *memory) {
+  effect_query query = {memory, 0};
+  mica_op_list_effects(op, note_aliased, &query);
+  return query.effects;
+}
