@@ -128,6 +128,11 @@ static void print_indirect_call(mica_printer *printer, const mica_op *op) {
   mica_print_type(printer, mica_value_type(operands[0]));
 }
 
+static const void *const return_interfaces[] = {
+    &(const mica_inline_interface){MICA_INLINE_INTERFACE, .jump = "cf.br"},
+    NULL,
+};
+
 static const mica_op_def ops[] = {
     {
         MICA_OP("func.func", "Defines a function, or with no body declares one."),
@@ -144,6 +149,7 @@ static const mica_op_def ops[] = {
         .operands = "values*: any",
         .traits = "pure, terminator, return, parent(func.func)",
         .format = "attr-dict ($values^ `:` type($values))?",
+        .interfaces = return_interfaces,
         .verify = verify_return,
     },
 

@@ -176,6 +176,15 @@ bool pipeline_run_prepared(const mica_pipeline *pipeline, mica_op *op) {
   return run_steps(&(nested_run){.pipeline = pipeline, .first = pipeline->steps}, op);
 }
 
+bool pipeline_run_nest_for(const mica_pipeline *pipeline, mica_op *op, bool *succeeded) {
+  const pipeline_step *step = pipeline->steps;
+  while (step && !mica_str_equal(step->anchor, op->kind->name))
+    step = step->next;
+  if (step)
+    *succeeded = run_steps(&(nested_run){.pipeline = pipeline, .first = step->inner}, op);
+  return step;
+}
+
 static bool run_instrumented(const mica_pipeline *pipeline, mica_op *op) {
   const mica_instrument_def *instruments = pipeline->instruments.items;
   size_t entered = 0;

@@ -55,6 +55,8 @@ struct mica_pass {
 // The two halves of `mica_pipeline_run`, for a pass that runs a pipeline of its own many times, on any threads.
 bool pipeline_prepare(mica_pipeline *pipeline, mica_arena *arena);
 bool pipeline_run_prepared(const mica_pipeline *pipeline, mica_op *op);
+// Whether the pipeline has a nest for ops of this name. If so, `*succeeded` says how running it on `op` went.
+bool pipeline_run_nest_for(const mica_pipeline *pipeline, mica_op *op, bool *succeeded);
 
 // Frees the analyses that changes have outdated, or with `all` every one.
 void analysis_cache_trim(analysis_cache *cache, bool all);

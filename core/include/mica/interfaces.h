@@ -124,6 +124,17 @@ typedef struct mica_region_flow_interface {
   void *user_data;
 } mica_region_flow_interface;
 
+// Inlining
+
+#define MICA_INLINE_INTERFACE MICA_IMPLEMENT(mica_inline_interface, "inline")
+
+// For the op that returns from a function. Without it, only a body of one block can be inlined.
+typedef struct mica_inline_interface {
+  MICA_INTERFACE_HEADER;
+  const char *jump; // The op that takes its place: a branch to one block, which is passed all its operands.
+  void *user_data;
+} mica_inline_interface;
+
 // Loops
 
 #define MICA_LOOP_INTERFACE MICA_IMPLEMENT(mica_loop_interface, "loop")
