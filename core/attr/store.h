@@ -34,7 +34,6 @@ typedef struct attr_store {
   _Atomic uint64_t distinct_count;
   mica_arena arena;    // Used under the lock.
   mica_map *resources; // From a name to its blob.
-  struct external_resource *externals;
   uint32_t file_count;
   const mica_attr **files[(1 << LOC_FILE_BITS) / FILES_PER_SHELF];
 } attr_store;

@@ -41,12 +41,4 @@ MICA_API bool mica_resource_set(mica_context *context, mica_str name, mica_str d
 // The blob's bytes, with NULL `data` if it is not set. `alignment` may be NULL.
 MICA_API mica_str mica_resource_get(mica_context *context, mica_str name, uint32_t *alignment);
 
-// External resources are strings and booleans that a tool keeps in that section, under its own name. Every file that
-// the context prints has them all.
-
-// Sets one, or with a NULL value removes it. Returns false after a diagnostic.
-MICA_API bool mica_external_resource_set(mica_context *context, mica_str owner, mica_str name, const mica_attr *value);
-// NULL if it is not set.
-MICA_API const mica_attr *mica_external_resource_get(mica_context *context, mica_str owner, mica_str name);
-
 #endif
