@@ -148,6 +148,14 @@ static bool find_types(assembly *work) {
                                       {work->lengths[PART_OPERAND], work->lengths[PART_RESULT_TYPE]}});
 }
 
+// A region that must be one block, and needs no terminator, is an empty block when the text leaves it out.
+static void add_omitted_blocks(thread_state *thread, mica_op *op) {
+  const field_list *regions = &op->kind->fields[FIELD_REGION];
+  for (size_t i = 0; i < regions->count && regions->items[i].arity == ARITY_ONE; i++)
+    if (regions->items[i].blocks == BLOCKS_ONE && !op_regions(op)[i].first)
+      block_list_link(block_allocate(thread), &op_regions(op)[i], NULL);
+}
+
 static mica_op *build(const assembly *work) {
   mica_parser *parser = work->parser;
   const uint32_t *totals = work->totals;
@@ -165,6 +173,8 @@ static mica_op *build(const assembly *work) {
              !link_operand(parser, &op_uses(op)[index], &part->operand, work->types[FIELD_OPERAND][index]))
       return NULL;
   }
+  if (op->has_tail && op_has(op, MICA_TRAIT_NO_TERMINATOR))
+    add_omitted_blocks(parser->thread, op);
   return store_attributes(parser, op) ? op : NULL;
 }
 

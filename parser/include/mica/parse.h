@@ -85,7 +85,7 @@ MICA_API void mica_argument_set_type(mica_argument *argument, const mica_type *t
 // `loc(...)` if it is next, as the argument's location. With a NULL argument it is read and dropped.
 MICA_API bool mica_parse_argument_loc(mica_parser *parser, mica_argument *argument);
 // `{...}`, added to a region field. An implicit terminator is added if it is missing. A field that is not variadic and
-// is never read is an empty region.
+// is never read is an empty region, or an empty block if it is a `block` that needs no terminator.
 MICA_API bool mica_parse_region(mica_parser *parser, const char *field);
 
 // The whole syntax of an op with the `function` trait, to use as its hook.
