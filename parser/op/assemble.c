@@ -3,6 +3,7 @@
 #include "op/op.h"
 
 #include "ir/links.h"
+#include "ir/storage.h"
 
 #include <mica/elements.h>
 

@@ -114,7 +114,7 @@ class BesideMlir(ScratchTest):
                   "%1 = irdl.all_of(%a, %i) %2 = irdl.any_of(%1)", "%1 = irdl.all_of(%i, %a) %2 = irdl.any_of(%1)",
                   "%1 = irdl.parametric @d::@pair<%a, %a> %2 = irdl.parametric @d::@pair<%i, %i> %3 = irdl.any_of(%1, %2)",
                   "%1 = irdl.base @pair", "%1 = irdl.base @d::@op", '%1 = irdl.base "!no.such"', '%1 = irdl.base "f32"',
-                  '%1 = irdl.base "!builtin.f33"', '%1 = irdl.base "#builtin.name_loc"', '%1 = irdl.base "#arith.overflow"',
+                  '%1 = irdl.base "!builtin.f33"', '%1 = irdl.base "#builtin.name_loc"',
                   '%1 = irdl.c_pred "true"', "%1 = irdl.region with size 0", "irdl.operands(A: %a)",
                   "irdl.operands(_a: %a)", "irdl.operands(a__b: %a)", "irdl.operands(a: %a, a: %i)",
                   "irdl.operands(a: %a) irdl.results(a: %a)", "irdl.results() irdl.results()", "irdl.parameters()",

@@ -124,12 +124,14 @@ TEST_IN_CONTEXT(several_variadic_fields_need_segment_sizes) {
   refuses("exactly one operand 'b'", "t.op", "<{operandSegmentSizes = array<i32: 1, 0, 0>}>", "i1", "");
   ADD_OP("t.groups", .operands = "a**(sizes): i1", .results = "x*: i1, y*: i8");
   accepts("t.groups", "<{sizes = array<i32: 2, 0>, resultSegmentSizes = array<i32: 0, 1>}>", "i1, i1", "i8");
-  refuses("'sizes' add up to 1", "t.groups", "<{sizes = array<i32: 1>, resultSegmentSizes = array<i32: 0, 0>}>", "", "");
+  refuses("'sizes' add up to 1", "t.groups", "<{sizes = array<i32: 1>, resultSegmentSizes = array<i32: 0, 0>}>", "",
+          "");
 }
 
 TEST_IN_CONTEXT(defaults_are_stored_unless_the_attribute_is_optional) {
-  ADD_OP("t.op", .attributes = "a: i8 = -3, b: f32 = 0.5, c: string = \"x, y\", d: t.flags = a|c, e: t.colour = blue, "
-                               "f: array = [], g: dense_array<i8> = [], h: bool = true, i?: bool = false, j: dictionary = {}");
+  ADD_OP("t.op", .attributes =
+                     "a: i8 = -3, b: f32 = 0.5, c: string = \"x, y\", d: t.flags = a|c, e: t.colour = blue, "
+                     "f: array = [], g: dense_array<i8> = [], h: bool = true, i?: bool = false, j: dictionary = {}");
   ck_assert_contains(text_of(parse(context, "\"t.op\"() : () -> ()")),
                      "<{a = -3 : i8, b = 5.000000e-01 : f32, c = \"x, y\", d = #t.flags<a|c>, e = 6 : i8, f = [], "
                      "g = array<i8>, h = true, j = {}}>");

@@ -8,9 +8,7 @@ static void print_nothing(mica_printer *printer, const mica_op *op) {
 }
 
 TEST(each_mistake_in_an_op_is_named) {
-  static const struct {
-    size_t size;
-  } headless = {sizeof headless};
+  static const struct { size_t size; } headless = {sizeof headless};
   const struct {
     mica_op_def def;
     const char *message;
@@ -79,11 +77,13 @@ TEST_IN_CONTEXT(one_check_reports_every_faulty_table) {
   };
   static const mica_attr_def types[] = {
       {MICA_TYPE("t.f", ""), .node = "nowhere"}, {MICA_TYPE("t.g", ""), .parameters = "a: what"}, {0}};
-  ck_assert(mica_dialect_extend(register_t(context), &(mica_dialect_def){MICA_DIALECT_PART, .enums = enums, .types = types}));
-  ck_assert(!mica_dialect_check(register_t(context)));
+  ck_assert(
+      mica_dialect_extend(t_dialect(context), &(mica_dialect_def){MICA_DIALECT_PART, .enums = enums, .types = types}));
+  ck_assert(!mica_dialect_check(t_dialect(context)));
   const char *errors = take_diagnostics(context);
-  static const char *const expected[] = {"another case has this name", "expected a number", "does not fit in 1 bits",
-                                         "needs a case", "at most 64 bits", "no lattice node 'nowhere'", ".parameters, at 'a'"};
+  static const char *const expected[] = {
+      "another case has this name", "expected a number",  "does not fit in 1 bits", "needs a case", "at most 64 bits",
+      "no lattice node 'nowhere'",  ".parameters, at 'a'"};
   for (size_t i = 0; i < MICA_COUNT(expected); i++)
     ck_assert_contains(errors, expected[i]);
 }

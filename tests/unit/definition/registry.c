@@ -8,7 +8,7 @@ static const mica_dialect_def x_dialect = {MICA_DIALECT("x", "A dialect."), .ops
 
 TEST(a_dialect_registers_once_and_is_listed_by_name) {
   mica_context *context = mica_context_create(NULL);
-  mica_dialect *x = mica_dialect_register(context, &x_dialect), *t = register_t(context);
+  mica_dialect *x = mica_dialect_register(context, &x_dialect), *t = t_dialect(context);
   ck_assert_ptr_eq(mica_dialect_register(context, &x_dialect), x);
   ck_assert_ptr_eq(mica_dialect_find(context, "x"), x);
   ck_assert_str_eq(mica_dialect_name(mica_dialect_first(context)), "builtin");
@@ -40,7 +40,7 @@ static const size_interface four_bytes = {MICA_IMPLEMENT(size_interface, "x.size
 
 static bool do_much_and_fail(mica_dialect *dialect) {
   mica_context *context = mica_dialect_context(dialect);
-  ck_assert(register_t(context) && mica_op_kind_get(context, MICA_STR("x.op")));
+  ck_assert(t_dialect(context) && mica_op_kind_get(context, MICA_STR("x.op")));
   ck_assert(mica_interface_attach(context, "builtin.module", &four_bytes));
   ck_assert(mica_trait_attach(context, "builtin.module", "no_inline"));
   return MICA_ERROR_AT(context, MICA_LOC_UNKNOWN, "no");
@@ -55,7 +55,7 @@ TEST_IN_CONTEXT(a_failed_registration_leaves_the_context_as_it_was) {
   ck_assert(!mica_op_kind_exists(context, MICA_STR("x.op")));
   ck_assert(!mica_op_interface(module, mica_interface_get(context, "x.size")));
   ck_assert(!mica_op_has_trait(module, MICA_TRAIT_NO_INLINE));
-  ck_assert(mica_dialect_register(context, &x_dialect) && mica_dialect_check(register_t(context)));
+  ck_assert(mica_dialect_register(context, &x_dialect) && mica_dialect_check(t_dialect(context)));
 }
 
 static bool note_call(mica_dialect *dialect, void *letter) {
@@ -75,7 +75,8 @@ TEST(hooks_run_in_order_and_a_late_one_at_once) {
   ck_assert(mica_dialect_add_hook(context, "x", note_call, "a") && mica_dialect_add_hook(context, "x", note_call, "b"));
   ck_assert_str_eq(log, "");
   ck_assert(mica_dialect_register(context, &def) && mica_dialect_register(context, &def));
-  ck_assert(mica_dialect_add_hook(context, "x", note_call, "c") && !mica_dialect_add_hook(context, "x", note_call, "!"));
+  ck_assert(mica_dialect_add_hook(context, "x", note_call, "c") &&
+            !mica_dialect_add_hook(context, "x", note_call, "!"));
   ck_assert_str_eq(log, "abc!");
   mica_context_destroy(context);
   ck_assert_str_eq(log, "Rbc!");
@@ -86,7 +87,7 @@ TEST_IN_CONTEXT(a_dependency_may_register_later_and_lends_its_predicates) {
   static const mica_dialect_def def = {MICA_DIALECT("x", ""), .depends = "func, t", .ops = ops};
   ck_assert(!mica_dialect_check(mica_dialect_register(context, &def)));
   expect_error(context, "dialect 'x' depends on 't'");
-  register_t(context);
+  t_dialect(context);
   refuses("which must be 64 bits or more", "x.op", "", "", "i8");
 }
 
@@ -103,8 +104,8 @@ TEST_IN_CONTEXT(tables_from_an_older_release_are_shorter) {
     size_t size;
     const char *name, *summary, *description, *operands;
   } ops[] = {{sizeof *ops, "x.a", "", "", "a: i1"}, {sizeof *ops, "x.b", "", "", "a: i8"}, {0}};
-  static const mica_dialect_def def = {.size = offsetof(mica_dialect_def, types), .name = "x", .ops = (const void *)ops,
-                                       .initialize = do_much_and_fail};
+  static const mica_dialect_def def = {
+      .size = offsetof(mica_dialect_def, types), .name = "x", .ops = (const void *)ops, .initialize = do_much_and_fail};
   ck_assert(mica_dialect_check(mica_dialect_register(context, &def)));
   accepts("x.b", "", "i8", "");
   ck_assert_ptr_null(mica_op_kind_def(mica_op_kind_get(context, MICA_STR("x.a")))->results);
@@ -115,14 +116,15 @@ TEST_IN_CONTEXT(an_interface_attaches_before_or_after_first_use) {
   const size_interface older = {.size = offsetof(size_interface, later), .interface = "x.size", .bytes = 1, .later = 9};
   ck_assert(mica_interface_attach(context, "x.op", &older) && mica_interface_attach(context, "!t.box", &older));
   mica_dialect_register(context, &x_dialect);
-  register_t(context);
+  t_dialect(context);
   mica_op *module = parse(context, "\"x.op\"() {a = !t.box<i1>, b = !t.token, c = f32} : () -> i1");
   const mica_op *op = find(module, "x.op");
   const size_interface *found = mica_op_interface(op, id);
   ck_assert(found->bytes == 1 && found->later == 0 && mica_attr_interface(mica_op_attr(op, "a"), id));
   ck_assert(!mica_op_interface(module, id) && !mica_attr_interface(mica_op_attr(op, "b"), id) &&
             !mica_attr_interface(mica_op_attr(op, "c"), id));
-  ck_assert(mica_interface_attach(context, "!t.token", &four_bytes) && mica_interface_attach(context, "x.op", &four_bytes) &&
+  ck_assert(mica_interface_attach(context, "!t.token", &four_bytes) &&
+            mica_interface_attach(context, "x.op", &four_bytes) &&
             mica_interface_attach(context, "!builtin.float", &four_bytes));
   ck_assert_int_eq(((const size_interface *)mica_op_interface(op, id))->bytes, 4);
   ck_assert(mica_attr_interface(mica_op_attr(op, "b"), id) && mica_attr_interface(mica_op_attr(op, "c"), id));
@@ -136,7 +138,7 @@ static bool verify_named(const mica_op *op, const char *const *arguments, void *
 
 TEST_IN_CONTEXT(a_dialects_trait_has_arguments_verifies_and_attaches) {
   static const mica_trait_def traits[] = {{MICA_TRAIT("t.has", ""), .verify = verify_named, .user_data = "lacks"}, {0}};
-  ck_assert(mica_dialect_extend(register_t(context), &(mica_dialect_def){MICA_DIALECT_PART, .traits = traits}));
+  ck_assert(mica_dialect_extend(t_dialect(context), &(mica_dialect_def){MICA_DIALECT_PART, .traits = traits}));
   ck_assert(mica_trait_attach(context, "t.op", "t.has(tag)"));
   ADD_OP("t.op", .traits = "pure");
   refuses("'t.op' lacks 'tag'", "t.op", "", "", "");
@@ -160,12 +162,12 @@ static bool use_tables(size_t index, void *context) {
 }
 
 TEST_WITH_OPTION(threads_may_be_the_first_to_use_a_table, MICA_OPTION_THREADS, 4) {
-  register_t(context);
+  t_dialect(context);
   ck_assert(mica_context_run_parallel(context, 64, use_tables, context));
 }
 
 TEST_IN_CONTEXT(an_enum_has_cases_and_spells_flags_with_the_fewest) {
-  register_t(context);
+  t_dialect(context);
   uint64_t value = 0;
   ck_assert(mica_enum_find_case(context, "t.colour", MICA_STR("blue"), &value) && value == 6);
   ck_assert(!mica_enum_find_case(context, "t.colour", MICA_STR("pink"), &value));
@@ -176,7 +178,7 @@ TEST_IN_CONTEXT(an_enum_has_cases_and_spells_flags_with_the_fewest) {
 }
 
 TEST_IN_CONTEXT(an_instance_must_fit_its_parameters) {
-  register_t(context);
+  t_dialect(context);
   const mica_attr *parameters[] = {mica_attr_unit(context), NULL};
   ck_assert_ptr_null(mica_type_get(context, "t.box", parameters, 1));
   expect_error(context, "'t.box' has unit for its parameter 'element', which must be type<number | !t.box>");
@@ -195,5 +197,5 @@ TEST_IN_CONTEXT(a_plugin_that_cannot_load_says_what_to_do) {
   expect_error(context, "it must be a shared object");
   ck_assert(!mica_plugin_load(context, MICA_BINARY_DIR "/lib/libmica.so"));
   expect_error(context, "add MICA_PLUGIN(name, load)");
-  ck_assert_ptr_nonnull(register_t(context));
+  ck_assert_ptr_nonnull(t_dialect(context));
 }

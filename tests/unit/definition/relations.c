@@ -38,7 +38,8 @@ TEST_IN_CONTEXT(results_follow_from_constraints) {
 TEST_IN_CONTEXT(same_type_is_exact) {
   ADD_OP("t.op", .operands = "x*: any", .results = "r: any", .relations = "same_type(x, r)");
   infers("i8", "t.op", "[i8, i8]", NULL);
-  cannot_infer("has i16 for its operand 'x' #1, which must be i8 by the rule 'same_type(x, r)'", "t.op", "[i8, i16]", NULL);
+  cannot_infer("has i16 for its operand 'x' #1, which must be i8 by the rule 'same_type(x, r)'", "t.op", "[i8, i16]",
+               NULL);
   refuses("same_type(x, r)", "t.op", "", "tensor<?xi8>", "tensor<2xi8>");
 }
 

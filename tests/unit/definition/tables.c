@@ -19,7 +19,7 @@ static const mica_enum_def enums[] = {
 };
 static const mica_predicate_def predicates[] = {{MICA_PREDICATE("wide", "64 bits or more"), .holds = is_wide}, {0}};
 
-mica_dialect *register_t(mica_context *context) {
+mica_dialect *t_dialect(mica_context *context) {
   static const mica_dialect_def def = {MICA_DIALECT("t", "Tests."), .types = types, .enums = enums,
                                        .predicates = predicates};
   return mica_dialect_register(context, &def);
@@ -28,11 +28,12 @@ mica_dialect *register_t(mica_context *context) {
 mica_dialect *add_op(mica_context *context, mica_op_def def) {
   mica_op_def *ops = MICA_NEW(mica_context_arena(context), mica_op_def, 2);
   *ops = def;
-  ck_assert(mica_dialect_extend(register_t(context), &(mica_dialect_def){MICA_DIALECT_PART, .ops = ops}));
-  return register_t(context);
+  ck_assert(mica_dialect_extend(t_dialect(context), &(mica_dialect_def){MICA_DIALECT_PART, .ops = ops}));
+  return t_dialect(context);
 }
 
-const char *verdict(mica_context *context, const char *name, const char *rest, const char *operands, const char *results) {
+const char *verdict(mica_context *context, const char *name, const char *rest, const char *operands,
+                    const char *results) {
   char text[1024], values[256] = "";
   snprintf(text, sizeof text, "(%s) -> ()", operands);
   const size_t count = mica_type_input_count(mica_type_from_text(context, mica_str_from(text)));
