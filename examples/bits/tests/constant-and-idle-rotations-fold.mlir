@@ -10,3 +10,13 @@ func.func @f(%x: i8) -> (i8, i8, i8, i8) {
   %3 = bits.rotl %x, %nine : i8
   return %0, %1, %2, %3 : i8, i8, i8, i8
 }
+// ----- output -----
+module {
+  func.func @f(%arg0: i8) -> (i8, i8, i8, i8) {
+    %c-1_i8 = arith.constant -1 : i8
+    %c9_i8 = arith.constant 9 : i8
+    %c3_i8 = arith.constant 3 : i8
+    %0 = bits.rotl %arg0, %c9_i8 : i8
+    return %c3_i8, %arg0, %c-1_i8, %0 : i8, i8, i8, i8
+  }
+}

@@ -8,3 +8,9 @@ func.func @f(%x: i32, %y: i32) -> i32 {
   %result = arith.xori %far, %same : i32
   return %result : i32
 }
+// ----- errors -----
+<stdin>:6:10: error: the pass 'canonicalize' changed what @f does, at rewrite 2: fold buggy.distance
+  %far = buggy.distance %x, %zero : i32
+         ^
+mica: note: before, @f(-1113463915, 2147483647) returns (1034019732)
+mica: note: after, @f(-1113463915, 2147483647) returns (-1034019734)

@@ -8,3 +8,10 @@ func.func @f(%x: !m, %y: !m) -> !m {
   %4 = units.add %3, %y : !m
   return %4 : !m
 }
+// ----- output -----
+module {
+  func.func @f(%arg0: !units.quantity<metre>, %arg1: !units.quantity<metre>) -> !units.quantity<metre> {
+    %0 = units.scale %arg1 by 2 : !units.quantity<metre>
+    return %0 : !units.quantity<metre>
+  }
+}
