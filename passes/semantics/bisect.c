@@ -29,23 +29,34 @@ static void note_rewrite(const mica_rewrite_event *event, void *user_data) {
   run->last_pass = mica_context_activity(mica_arena_context(run->arena), MICA_ACTIVITY_PASS);
 }
 
-static void repeat_trial(replay *run, mica_op *op) {
+static mica_op *find_function(const replay *run, mica_op *op) {
   const mica_list *subjects = survey_list_subjects(op, run->arena);
   for (size_t i = 0; i < mica_list_count(subjects); i++) {
     const subject *tried = mica_list_at(subjects, i);
-    if (tried->key != run->found->changed.key)
-      continue;
-    run->after = trial_run(tried->function, run->found->trial_index, run->options, NULL, run->arena);
-    run->differs = trial_differs(&run->found->before, &run->after, run->options);
+    if (tried->key == run->found->changed.key)
+      return tried->function;
   }
+  return NULL;
+}
+
+static void repeat_trial(replay *run, mica_op *op) {
+  const mica_op *function = find_function(run, op);
+  if (!function)
+    return;
+  run->after = trial_run(function, run->found->trial_index, run->options, NULL, run->arena);
+  run->differs = trial_differs(&run->found->before, &run->after, run->options);
 }
 
 static bool before_pass(mica_op *op, const mica_pass *pass, void *user_data) {
   (void)pass;
   replay *run = user_data;
-  if (run->pass_runs == run->found->pass_run)
-    run->rewrites_before = mica_rewrites_count(mica_op_context(op));
-  return run->pass_runs <= run->found->pass_run;
+  if (run->pass_runs != run->found->pass_run)
+    return run->pass_runs < run->found->pass_run;
+  run->rewrites_before = mica_rewrites_count(mica_op_context(op));
+  mica_op *hidden = run->found->changed.is_private ? find_function(run, op) : NULL;
+  if (hidden)
+    mica_symbol_set_visibility(hidden, MICA_PUBLIC);
+  return true;
 }
 
 static bool after_pass(mica_op *op, const mica_pass *pass, bool succeeded, void *user_data) {
@@ -119,9 +130,12 @@ static mica_diagnostic *accuse(const fault *found, const replay *wrong, mica_con
                          "the pipeline changed what @{} does, outside any named rewrite", function);
 }
 
-void fault_report(const fault *found, const mica_pipeline *pipeline, const mica_op *original,
+bool fault_report(const fault *found, const mica_pipeline *pipeline, const mica_op *original,
                   const mica_semantics_options *options) {
-  const replay wrong = bisect(&(bisection){{.found = found, .options = options}, pipeline, original});
+  const bisection search = {{.found = found, .options = options}, pipeline, original};
+  if (found->changed.is_private && !differs_after(&search, MICA_NO_REWRITE_LIMIT))
+    return false;
+  const replay wrong = bisect(&search);
   const trial *before = &found->before, *after = wrong.differs ? &wrong.after : &found->after;
   phrase call = {.arena = wrong.arena};
   sight_write(before->inputs, NULL, &call);
@@ -131,4 +145,5 @@ void fault_report(const fault *found, const mica_pipeline *pipeline, const mica_
   MICA_ADD_NOTE(error, MICA_LOC_UNKNOWN, "after, {} {}", inputs, trial_text(after, before, wrong.arena));
   mica_diagnostic_emit(error);
   mica_arena_destroy(wrong.arena);
+  return true;
 }

@@ -1,5 +1,6 @@
 // The instrument behind --check-semantics. It surveys the functions that a pass may change, before and after, and once
-// more the whole program at the end: a private function may go wrong only on the arguments that its callers give it.
+// more the whole program at the end, since a function may go wrong only on the arguments that its callers give it.
+// Faults are looked into once the pipeline has ended, because that takes replays.
 #include "semantics/survey.h"
 
 #include "manager/pipeline.h"
@@ -9,7 +10,7 @@ enum { DEFAULT_TRIALS = 16, DEFAULT_STEP_LIMIT = 200000 };
 
 // Subjects
 
-static void add_subject(mica_op *function, mica_map *namesakes, mica_list *subjects, mica_arena *arena) {
+static subject *create_subject(mica_op *function, mica_map *namesakes, mica_arena *arena) {
   mica_context *context = mica_op_context(function);
   const mica_attr *name = mica_symbol_name(function);
   const mica_attr *parts[] = {name, mica_op_attr(function, "function_type"), mica_map_get(namesakes, name)};
@@ -18,7 +19,7 @@ static void add_subject(mica_op *function, mica_map *namesakes, mica_list *subje
   parts[2] = mica_attr_int(mica_type_index(context), earlier + 1);
   mica_map_set(namesakes, name, parts[2]);
   *added = (subject){function, mica_attr_array(context, parts, MICA_COUNT(parts)), name, .loc = mica_op_loc(function)};
-  mica_list_push(subjects, added);
+  return added;
 }
 
 static bool is_function(const mica_op *op) {
@@ -28,9 +29,13 @@ static bool is_function(const mica_op *op) {
 mica_list *survey_list_subjects(mica_op *op, mica_arena *arena) {
   mica_list *subjects = mica_list_create(arena);
   mica_map *namesakes = mica_map_create(arena);
-  for (mica_op *inner = op; inner; inner = mica_op_walk_next(inner, op, !is_function(inner)))
-    if (is_function(inner) && (inner == op || mica_symbol_visibility(inner) == MICA_PUBLIC))
-      add_subject(inner, namesakes, subjects, arena);
+  for (mica_op *inner = op; inner; inner = mica_op_walk_next(inner, op, !is_function(inner))) {
+    if (!is_function(inner))
+      continue;
+    subject *found = create_subject(inner, namesakes, arena);
+    found->is_private = inner != op && mica_symbol_visibility(inner) != MICA_PUBLIC;
+    mica_list_push(subjects, found);
+  }
   return subjects;
 }
 
@@ -41,6 +46,7 @@ typedef struct survey {
   mica_list *subjects;
   const mica_op *op;
   uint64_t change_count; // When it was made.
+  bool is_kept;          // Until the run ends.
 } survey;
 
 typedef struct checker {
@@ -55,8 +61,8 @@ typedef struct checker {
   mica_op *original;
   survey first, latest;
   size_t pass_runs, subject_count;
-  fault found;
-  bool has_fault;
+  mica_list *faults; // At most one for each pass run. Only the last may be certain.
+  bool is_certain;
 } checker;
 
 static void forget_symbols(checker *check) {
@@ -87,7 +93,7 @@ static void run_trials(checker *check, subject *tried, mica_arena *arena) {
 
 static survey take_survey(checker *check, mica_op *op) {
   mica_arena *arena = mica_arena_create(check->context);
-  const survey taken = {arena, survey_list_subjects(op, arena), op, mica_context_change_count(check->context)};
+  const survey taken = {arena, survey_list_subjects(op, arena), op, mica_context_change_count(check->context), false};
   for (size_t i = 0; i < mica_list_count(taken.subjects); i++)
     run_trials(check, mica_list_at(taken.subjects, i), arena);
   check->subject_count += mica_list_count(taken.subjects);
@@ -99,47 +105,61 @@ static bool is_current(const checker *check, const survey *taken, const mica_op 
 }
 
 static void set_latest(checker *check, survey taken) {
-  if (check->latest.arena != check->first.arena)
+  if (!check->latest.is_kept)
     mica_arena_destroy(check->latest.arena);
   check->latest = taken;
-}
-
-static void compare_subjects(checker *check, const subject *before, const subject *after) {
-  for (size_t i = 0; i < before->trial_count && i < after->trial_count && !check->has_fault; i++)
-    if (trial_differs(&before->trials[i], &after->trials[i], &check->options)) {
-      check->found = (fault){WHOLE_PIPELINE, NULL, *before, i, before->trials[i], after->trials[i]};
-      check->has_fault = true;
-    }
-}
-
-static void compare(checker *check, const survey *before, const survey *after) {
-  mica_map *by_key = mica_map_create(after->arena);
-  for (size_t i = 0; i < mica_list_count(after->subjects); i++) {
-    const subject *tried = mica_list_at(after->subjects, i);
-    mica_map_set(by_key, tried->key, tried);
-  }
-  for (size_t i = 0; i < mica_list_count(before->subjects) && !check->has_fault; i++) {
-    const subject *old = mica_list_at(before->subjects, i), *now = mica_map_get(by_key, old->key);
-    if (now)
-      compare_subjects(check, old, now);
-    else
-      warn_once(check, old, MICA_STR("a pass has removed it or changed its type"));
-  }
 }
 
 static void destroy_arena(void *arena) {
   mica_arena_destroy(arena);
 }
 
-// Surveys `op` again, and holds that against `before`. A fault keeps both surveys until the run ends.
-static void check_again(checker *check, const survey *before, mica_op *op) {
+static void keep(checker *check, survey *taken) {
+  if (!taken->is_kept)
+    mica_arena_defer(check->arena, destroy_arena, taken->arena);
+  taken->is_kept = true;
+}
+
+static bool find_difference(const checker *check, const subject *before, const subject *after, fault *found) {
+  for (size_t i = 0; i < before->trial_count && i < after->trial_count; i++)
+    if (trial_differs(&before->trials[i], &after->trials[i], &check->options)) {
+      *found = (fault){found->pass_run, found->pass, *before, i, before->trials[i], after->trials[i]};
+      return true;
+    }
+  return false;
+}
+
+// Finds the first difference in a public function, or else, around one pass, in a private one.
+static bool compare(checker *check, const survey *before, const survey *after, fault *found) {
+  mica_map *by_key = mica_map_create(after->arena);
+  for (size_t i = 0; i < mica_list_count(after->subjects); i++) {
+    const subject *tried = mica_list_at(after->subjects, i);
+    mica_map_set(by_key, tried->key, tried);
+  }
+  bool is_suspect = false;
+  for (size_t i = 0; i < mica_list_count(before->subjects) && !check->is_certain; i++) {
+    const subject *old = mica_list_at(before->subjects, i), *now = mica_map_get(by_key, old->key);
+    if (old->is_private)
+      is_suspect = is_suspect || (now && found->pass && find_difference(check, old, now, found));
+    else if (now)
+      check->is_certain = find_difference(check, old, now, found);
+    else
+      warn_once(check, old, MICA_STR("a pass has removed it or changed its type"));
+  }
+  return is_suspect || check->is_certain;
+}
+
+// Surveys `op` again, and holds that against `before`.
+static void check_again(checker *check, survey *before, mica_op *op, fault found) {
   const bool is_new = !is_current(check, &check->latest, op);
-  const survey after = is_new ? take_survey(check, op) : check->latest;
-  compare(check, before, &after);
-  if (is_new && check->has_fault)
-    mica_arena_defer(check->arena, destroy_arena, after.arena);
-  else if (is_new)
-    set_latest(check, after);
+  survey fresh = is_new ? take_survey(check, op) : (survey){0}, *after = is_new ? &fresh : &check->latest;
+  if (compare(check, before, after, &found)) {
+    keep(check, before);
+    keep(check, after);
+    mica_list_push(check->faults, memcpy(MICA_NEW(check->arena, fault, 1), &found, sizeof found));
+  }
+  if (is_new)
+    set_latest(check, fresh);
 }
 
 // Hooks
@@ -150,16 +170,19 @@ static bool before_run(mica_op *root, void *user_data) {
   check->warned = mica_map_create(check->arena);
   check->original = mica_op_clone(root, NULL);
   forget_symbols(check);
-  check->first = check->latest = take_survey(check, root);
+  check->faults = mica_list_create(check->arena);
+  check->first = take_survey(check, root);
+  keep(check, &check->first);
+  check->latest = check->first;
   return true;
 }
 
 static bool before_pass(mica_op *op, const mica_pass *pass, void *user_data) {
   (void)pass;
   checker *check = user_data;
-  if (!check->has_fault && !is_current(check, &check->latest, op))
+  if (!check->is_certain && !is_current(check, &check->latest, op))
     set_latest(check, take_survey(check, op));
-  return !check->has_fault;
+  return !check->is_certain;
 }
 
 static bool after_pass(mica_op *op, const mica_pass *pass, bool succeeded, void *user_data) {
@@ -169,29 +192,26 @@ static bool after_pass(mica_op *op, const mica_pass *pass, bool succeeded, void 
     return true;
   if (!is_function(op))
     forget_symbols(check);
-  if (!succeeded)
-    return true;
-  check_again(check, &check->latest, op);
-  check->found.pass_run = pass_run;
-  check->found.pass = mica_pass_def_of(pass)->name;
-  return !check->has_fault;
+  if (succeeded)
+    check_again(check, &check->latest, op, (fault){pass_run, .pass = mica_pass_def_of(pass)->name});
+  return !check->is_certain;
 }
 
 static bool after_run(mica_op *root, bool succeeded, void *user_data) {
   checker *check = user_data;
   if (succeeded)
-    check_again(check, &check->first, root);
-  if (check->has_fault)
-    fault_report(&check->found, check->pipeline, check->original, &check->options);
+    check_again(check, &check->first, root, (fault){.pass_run = WHOLE_PIPELINE});
+  bool is_reported = false;
+  for (size_t i = 0; i < mica_list_count(check->faults) && !is_reported; i++)
+    is_reported = fault_report(mica_list_at(check->faults, i), check->pipeline, check->original, &check->options);
   if (!check->subject_count)
     mica_diagnostic_emit(MICA_DIAGNOSTIC(check->context, MICA_WARNING, mica_op_loc(root),
-                                         "could not check anything: there is no public function with a body"));
+                                         "could not check anything: there is no function with a body"));
   set_latest(check, check->first);
-  mica_arena_destroy(check->first.arena);
   mica_arena_destroy(check->symbol_arena);
   mica_arena_destroy(check->arena);
   mica_op_erase(check->original);
-  return !check->has_fault;
+  return !is_reported;
 }
 
 void mica_pipeline_check_semantics(mica_pipeline *pipeline, const mica_semantics_options *options) {

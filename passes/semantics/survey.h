@@ -9,12 +9,13 @@ typedef struct subject {
   const mica_attr *key; // Its name, its type and how many namesakes come first. It holds across passes and copies.
   const mica_attr *name;
   mica_loc loc;
+  // The pass sees all its callers and may change it to suit them, so a difference is only a suspicion.
+  bool is_private;
   trial *trials;
   size_t trial_count;
 } subject;
 
-// Lists a `subject` for `op` if it is a function, and else for each public function inside, since a pass that sees all
-// callers of a private one may change it to suit them. No trials are run yet.
+// Lists a `subject` for `op` if it is a function, and else for each function inside. No trials are run yet.
 mica_list *survey_list_subjects(mica_op *op, mica_arena *arena);
 
 #define WHOLE_PIPELINE SIZE_MAX
@@ -28,8 +29,9 @@ typedef struct fault {
   trial before, after;
 } fault;
 
-// Finds the first wrong rewrite, by running the pipeline on copies of `original`, and reports the fault.
-void fault_report(const fault *found, const mica_pipeline *pipeline, const mica_op *original,
+// Finds the first wrong rewrite, by running the pipeline on copies of `original`, and reports the fault. For a private
+// function it returns false instead, unless the pass also changes it once it is public.
+bool fault_report(const fault *found, const mica_pipeline *pipeline, const mica_op *original,
                   const mica_semantics_options *options);
 
 #endif

@@ -33,8 +33,9 @@ class Runner(ScratchTest):
         self.fails("broken", "the exit status is 1, not 0", "--update")
         self.assertEqual(self.read("t/test.mlir"), "broken")
 
-    def test_a_crash_fails_its_test(self) -> None:
+    def test_a_crash_or_a_hang_fails_its_test(self) -> None:
         self.fails("// flags: -c 'kill -TERM $$'", "the tool crashed: Terminated", "--tool sh")
+        self.fails("// flags: -c 'sleep 100'", "the tool ran out of time", "--tool sh --timeout 1")
         self.fails("", "cannot run", "--tool ./missing")
 
     def test_a_faulty_directive_is_located(self) -> None:

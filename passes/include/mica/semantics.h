@@ -16,9 +16,9 @@ typedef struct mica_semantics_options {
 // Has the pipeline interpret functions on seeded inputs around each pass, and compare their results, the memory that
 // they were given and their calls of external functions. Poison and undefined behaviour may become anything.
 //
-// At the first difference the pipeline fails, with an error that names the pass, the inputs, both outcomes and the
-// first wrong rewrite. Finding that replays the pipeline on copies, which clears the context's rewrite limit and
-// observer. A function that could not be run gets a warning. `options` may be NULL.
+// On a difference the pipeline fails, with an error that names the pass, the inputs, both outcomes and the first wrong
+// rewrite. Looking into one replays the pipeline on copies, which clears the context's rewrite limit and observer. A
+// function that could not be run gets a warning. `options` may be NULL.
 MICA_API void mica_pipeline_check_semantics(mica_pipeline *pipeline, const mica_semantics_options *options);
 
 #endif
