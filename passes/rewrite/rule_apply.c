@@ -151,22 +151,24 @@ static mica_value **build_operands(const construction *work, const term *op) {
 }
 
 // With no `types`, they are inferred.
-static mica_op *build_op(const construction *work, const term *op, const mica_type *const *types, size_t type_count) {
+static mica_op_spec describe_op(const construction *work, const term *op, const mica_type *const *types,
+                                size_t type_count) {
   mica_named_attr *attrs = MICA_SCRATCH(op_context(work->root), mica_named_attr, op->op->fields[FIELD_ATTR].count);
   size_t attr_count = 0;
   for (const attr_term *attr = op->attrs; attr; attr = attr->next)
     attrs[attr_count++] =
         (mica_named_attr){attr->property->name, datum_attr(work, &attr->value, type_count ? types[0] : NULL)};
-  return MICA_BUILD(work->rewriter->builder, NULL, .kind = op->op, .operands = build_operands(work, op),
-                    .operand_count = op->operand_count, .result_types = types, .result_count = type_count,
-                    .attrs = attrs, .attr_count = attr_count);
+  return *MICA_SPEC(NULL, .kind = op->op, .operands = build_operands(work, op), .operand_count = op->operand_count,
+                    .result_types = types, .result_count = type_count, .attrs = attrs, .attr_count = attr_count);
 }
 
+// An operand is folded at once. If that were left to the driver, which takes the newest op first, a rule could match
+// its own unfolded output for ever.
 static mica_value *build_value(const construction *work, const term *source, const mica_type *expected) {
   const mica_type *stated = stated_type(work->rewriter, source), *type = stated ? stated : expected;
   if (source->kind == TERM_OP) {
-    const mica_op *op = build_op(work, source, &type, type ? 1 : 0);
-    return op && op_result_count(op) == 1 ? op_result(op, 0) : NULL;
+    const mica_op_spec spec = describe_op(work, source, &type, type ? 1 : 0);
+    return (expected ? mica_builder_build_value : mica_builder_build_or_fold)(work->rewriter->builder, &spec);
   }
   const binding *bound = source->kind == TERM_VALUE ? &work->rewriter->bindings[source->variable] : NULL;
   if (bound && bound->value)
@@ -180,7 +182,9 @@ static mica_value *build_value(const construction *work, const term *source, con
 static mica_value **build_replacements(const construction *work, const rule *self) {
   const size_t count = op_result_count(work->root);
   if (count != 1 && self->replacement_count == 1 && self->replacements->kind == TERM_OP) {
-    const mica_op *op = build_op(work, self->replacements, mica_value_types(mica_op_results(work->root), count), count);
+    const mica_op_spec spec =
+        describe_op(work, self->replacements, mica_value_types(mica_op_results(work->root), count), count);
+    const mica_op *op = mica_builder_build(work->rewriter->builder, &spec);
     return op && op_result_count(op) == count ? mica_op_results(op) : NULL;
   }
   if (count != self->replacement_count)
