@@ -38,6 +38,12 @@ static const mica_op_def ops[] = {
         ON_INTEGERS,
         .format = "$value attr-dict `:` type($result)",
     },
+    {
+        MICA_OP("buggy.plus", "The sum of its operands."),
+        .operands = "lhs: T, rhs: T",
+        ON_INTEGERS,
+        .format = "$lhs `,` $rhs attr-dict `:` type($result)",
+    },
     {0},
 };
 
@@ -53,8 +59,8 @@ static bool drop_copy(mica_op *op, mica_rewriter *rewriter) {
 static const mica_pattern_def patterns[] = {
     {MICA_PATTERN("drop-copy", "buggy.copy"), .rewrite = drop_copy},
     // Bug 3, a loop: each of these undoes the other.
-    {MICA_RULE("(buggy.double $x) -> (arith.addi $x $x)"), .name = "expand-double"},
-    {MICA_RULE("(arith.addi $x $x) -> (buggy.double $x)"), .name = "spot-double"},
+    {MICA_RULE("(buggy.double $x) -> (buggy.plus $x $x)"), .name = "expand-double"},
+    {MICA_RULE("(buggy.plus $x $x) -> (buggy.double $x)"), .name = "spot-double"},
     {0},
 };
 

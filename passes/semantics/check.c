@@ -76,8 +76,17 @@ static void warn_once(checker *check, const subject *skipped, mica_str reason) {
                                          mica_attr_string_value(skipped->name), reason));
 }
 
+// A function with no inputs needs one trial, and one that never seems to end is not worth them all.
+static bool is_worth_more_trials(const subject *tried) {
+  enum { PATIENCE = 4 };
+  size_t exhausted = 0;
+  for (size_t i = 0; i < tried->trial_count && i < PATIENCE; i++)
+    exhausted += tried->trials[i].status == MICA_RUN_EXHAUSTED;
+  return exhausted < PATIENCE && (mica_block_argument_count(mica_op_entry(tried->function, 0)) ||
+                                  mica_list_count(tried->trials->calls->parts));
+}
+
 static void run_trials(checker *check, subject *tried, mica_arena *arena) {
-  const bool has_inputs = mica_block_argument_count(mica_op_entry(tried->function, 0)) > 0;
   tried->trials = MICA_NEW(arena, trial, check->options.trials);
   const trial *unsupported = NULL;
   bool is_bound = false;
@@ -86,7 +95,7 @@ static void run_trials(checker *check, subject *tried, mica_arena *arena) {
     *run = trial_run(tried->function, tried->trial_count++, &check->options, check->symbols, arena);
     is_bound |= trial_is_binding(run);
     unsupported = run->status == MICA_RUN_UNSUPPORTED ? run : unsupported;
-  } while (tried->trial_count < check->options.trials && (has_inputs || mica_list_count(tried->trials->calls->parts)));
+  } while (tried->trial_count < check->options.trials && is_worth_more_trials(tried));
   if (unsupported || !is_bound)
     warn_once(check, tried, (unsupported ? unsupported : tried->trials)->reason);
 }

@@ -31,8 +31,7 @@ def program_with_wrong_fold(seed: int, functions: int) -> str:
     for index in range(functions):
         parts.append(programs.Tricky(rng, names[:3]).text(f"f{index}", 100, rng.randint(0, 3), True))
         names.append(f"f{index}")
-    # The plugin's patterns loop on a sum of equal operands, which is another of its bugs.
-    text = re.sub(r"arith\.addi", "arith.xori", "".join(parts))
+    text = "".join(parts)
     start = text.index(f"@f{functions // 2}(%a")
     text = text[:start] + re.sub(r"(?m)^  (%\w+) = (arith\.\w+ %\w+, %\w+ : i64)\n", r"""  %exact = \2
   %zero = arith.constant 0 : i64
@@ -46,7 +45,7 @@ def program_with_wrong_fold(seed: int, functions: int) -> str:
 
 class Reduce(ScratchTest):
     def test_a_large_program_shrinks_to_its_wrong_fold(self) -> None:
-        self.write("large.mlir", program_with_wrong_fold(seed=1, functions=34))
+        self.write("large.mlir", program_with_wrong_fold(seed=3, functions=30))
         self.write("test.sh", SHOWS_THE_WRONG_FOLD)
         self.assertGreater(self.read("large.mlir").count("\n"), 5000)
         progress = self.shell(f"mica reduce {PLUGIN} large.mlir --test 'sh test.sh' -o small.mlir").stderr
@@ -61,7 +60,7 @@ class Reduce(ScratchTest):
     def test_an_op_is_freed_from_loops_and_branches(self) -> None:
         for seed in range(3):
             text = programs.generate("runnable", seed=seed)
-            reduced = self.output("mica reduce - --test 'mica-opt $1 && grep -q scf.while $1 && grep -q arith.shli $1'", text)
+            reduced = self.output("mica reduce - --test 'mica-opt $1 && grep -q scf.while $1 && grep -q arith.cmpf $1'", text)
             self.assertLess(reduced.count("\n"), 20, reduced)
             self.assertNotIn("cf.br", reduced)
 
