@@ -84,6 +84,9 @@ static bool fold_cmpi(const mica_op *op, mica_fold *fold) {
   const arith_comparison asked = arith_comparison_of(op);
   if (asked.orders == (LESS | GREATER) && rhs_is(fold, 0) && mica_fold_to_value(fold, extended_boolean(lhs_of(op))))
     return true;
+  if (type_of(op) == mica_value_type(lhs_of(op)) &&
+      ((asked.orders == EQUAL && rhs_is(fold, 1)) || (asked.orders == (LESS | GREATER) && rhs_is(fold, 0))))
+    return mica_fold_to_value(fold, lhs_of(op));
   return fold_if_decided(op, fold, asked.orders,
                          lhs_of(op) == rhs_of(op) ? EQUAL : orders_against(mica_fold_constant(fold, 1), asked.sign));
 }

@@ -53,7 +53,9 @@ static mica_value *narrow_bf16(mica_builder *builder, mica_value *bits) {
   return make_select(builder, is_nan, make_with(builder, "arith.ori", high, 0x40), rounded);
 }
 
+// Both zeros become the least scale, and any other negative number a NaN.
 static mica_value *narrow_f8e8m0(mica_builder *builder, mica_value *bits, mica_rounding rounding) {
+  bits = override(builder, bits, compare_with(builder, "eq", bits, INT32_MIN), 0);
   mica_value *rounded = bits;
   if (rounding == MICA_ROUND_NEAREST_EVEN) {
     rounded = make_with(builder, "arith.addi", bits, 1 << (FRACTION_BITS - 1));

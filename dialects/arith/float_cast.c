@@ -84,18 +84,12 @@ static bool fold_truncf(const mica_op *op, mica_fold *fold) {
   return width && width < width_of(source) && mica_fold_set_operand(fold, 0, source);
 }
 
-static bool verify_scale(const mica_op *op) {
-  const mica_type *scale = mica_value_type(rhs_of(op));
-  return !mica_type_is_shaped(scale) || mica_type_shapes_agree(scale, type_of(op)) ||
-         MICA_OP_ERROR(op, "needs one scale, or one for each element of {}, and has {}", type_of(op), scale);
-}
-
 #define ROUNDING "roundingmode?: arith.rounding_mode, "
 #define ROUNDING_SYNTAX "($roundingmode^)? "
 #define OPTIONAL_FASTMATH "fastmath?: arith.fastmath"
 #define SCALING_CAST(flags)                                                                                            \
   .operands = "in: T, scale: like<float>", .results = "out: shape(T, float)", .where = "T: like<float>",               \
-  .traits = "pure, elementwise", .verify = verify_scale,                                                               \
+  .traits = "pure, elementwise",                                                                                       \
   .format = "$in `,` $scale " flags " attr-dict `:` type($in) `,` type($scale) `to` type($out)"
 #define READ(sign) .user_data = (void *)(&(const mica_sign){sign})
 #define FROM_INTEGER CAST("like<integer.signless>", "float", ""), .compute = from_integer

@@ -14,7 +14,8 @@ mica_outcome index_compute(const mica_op *op, index_operation operation, const m
   if (if_wide & if_narrow & POISON)
     return MICA_POISON;
   mica_int_resize(&low_half, out, narrow.width, MICA_AS_SIGNED);
-  const bool agree = !((if_wide | if_narrow) & (UNDEFINED | POISON)) && mica_number_equal(&low_half, &narrow);
+  const bool agree =
+      !((if_wide | if_narrow) & (MICA_FLAG_DIVIDE_BY_ZERO | POISON)) && mica_number_equal(&low_half, &narrow);
   return agree ? MICA_COMPUTED : MICA_DECLINED;
 }
 

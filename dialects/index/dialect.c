@@ -107,9 +107,17 @@ static mica_outcome run_cmp(const mica_op *op, const mica_number *in, mica_numbe
   return MICA_COMPUTED;
 }
 
+static bool asks_equality(const mica_op *op, mica_rewriter *rewriter) {
+  (void)rewriter;
+  const uint32_t orders = index_comparison_of(op).orders;
+  return orders == EQUAL || orders == (LESS | GREATER);
+}
+
 // How the left operand may stand to a constant, on any target, if it is a minimum or maximum with another constant.
 static uint32_t possible_orders(const mica_op *op, const mica_attr *constant, mica_sign sign) {
   const mica_op *inner = mica_value_op(mica_op_operand(op, 0));
+  if (asks_equality(op, NULL))
+    sign = mica_op_is(inner, "index.mins") || mica_op_is(inner, "index.maxs") ? MICA_AS_SIGNED : MICA_AS_UNSIGNED;
   const bool is_min = mica_op_is(inner, sign == MICA_AS_SIGNED ? "index.mins" : "index.minu"),
              is_max = mica_op_is(inner, sign == MICA_AS_SIGNED ? "index.maxs" : "index.maxu");
   mica_number limit = {0}, other = {0};
@@ -132,13 +140,6 @@ static bool fold_cmp(const mica_op *op, mica_fold *fold) {
                  holding = asked.orders & possible;
   return (!holding || holding == possible) &&
          mica_fold_to_constant(fold, mica_attr_bool(mica_op_context(op), holding != 0));
-}
-
-// x - y can wrap, so against zero it tells only whether the two are equal.
-static bool asks_equality(const mica_op *op, mica_rewriter *rewriter) {
-  (void)rewriter;
-  const uint32_t orders = index_comparison_of(op).orders;
-  return orders == EQUAL || orders == (LESS | GREATER);
 }
 
 // The predicate is a bare word: `eq` in an op, and `#index<cmp_predicate eq>` on its own.
@@ -188,6 +189,7 @@ static const mica_attr_def attrs[] = {
     {0},
 };
 
+// x - y can wrap, so against zero it tells only whether the two are equal.
 static const mica_pattern_def patterns[] = {
     {MICA_RULE("(index.cmp (index.sub $x $y) (constant 0) {pred = $p}) -> (index.cmp $x $y {pred = $p})"),
      .guard = asks_equality},

@@ -11,7 +11,7 @@ static cell *add_cell(mica_dataflow *flow, const mica_value *value) {
 // In a graph region a value may depend on itself, and would then wait for its own fact for ever.
 static bool is_used_early(const mica_dataflow *flow, const mica_op *op, const mica_value *result) {
   const mica_op *parent = op_parent(op);
-  if (!op_has(parent, MICA_TRAIT_GRAPH) && !op_has(parent, MICA_TRAIT_UNREGISTERED))
+  if (op_has(op, MICA_TRAIT_CONSTANT) || !(op_has(parent, MICA_TRAIT_GRAPH) || op_has(parent, MICA_TRAIT_UNREGISTERED)))
     return false;
   for (const mica_use *use = result->first_use; use; use = use->next)
     if (site_of(flow, use_op(use)))

@@ -32,6 +32,14 @@ static bool refuse(mica_machine *machine, mica_run_status status, const mica_dat
   return machine_fail(machine, status, error);
 }
 
+// The other value on which arithmetic goes wrong: dividing it by -1 overflows.
+static mica_outcome try_poison_as_minimum(const computation *work, const mica_datum *operands) {
+  for (size_t i = 0; i < work->running->operand_count; i++)
+    if (operands[i].kind == MICA_DATUM_POISON && !work->operands[i].format)
+      mica_int_set_min(&work->operands[i], work->operands[i].width, MICA_AS_SIGNED);
+  return work->running->compute(work->running->op, work->operands, work->results);
+}
+
 // Poison might be any value. So it is tried as zero, which tells whether the op could be undefined on it, as a division
 // by poison is.
 static bool compute_scalars(const computation *work, const mica_datum *operands, mica_datum *results) {
@@ -48,7 +56,9 @@ static bool compute_scalars(const computation *work, const mica_datum *operands,
   }
   for (size_t i = 0; i < op_result_count(op); i++)
     set_zero(&work->results[i], op_result(op, i));
-  const mica_outcome outcome = work->running->compute(op, work->operands, work->results);
+  mica_outcome outcome = work->running->compute(op, work->operands, work->results);
+  if (has_poison && outcome != MICA_UNDEFINED)
+    outcome = try_poison_as_minimum(work, operands);
   if (outcome == MICA_UNDEFINED || (outcome == MICA_DECLINED && !has_poison))
     return refuse(work->machine, outcome == MICA_UNDEFINED ? MICA_RUN_UNDEFINED : MICA_RUN_UNSUPPORTED, operands);
   for (size_t i = 0; i < op_result_count(op); i++)

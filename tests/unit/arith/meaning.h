@@ -1,0 +1,13 @@
+// Judges a pass by the interpreter.
+#ifndef MICA_TESTS_ARITH_MEANING_H
+#define MICA_TESTS_ARITH_MEANING_H
+
+#include "fixture.h"
+
+// Checks that after `passes`, the one function in `text` gives what it gave before, wherever that was neither poison
+// nor undefined. Each of its arguments takes the low bits of each of `samples` in turn. Any NaN may stand for any
+// other. Returns the text after the passes.
+const char *check_meaning(mica_context *context, const char *text, const char *passes, const uint64_t *samples,
+                          size_t sample_count);
+
+#endif
