@@ -63,6 +63,7 @@ static const mica_attr_def types[] = {
         MICA_TYPE("generic.apply", "Reads as a type with its variables replaced."),
         .description = "`!generic.apply<!Pair, f32>` is `!Pair` with `f32` for the first variable that occurs in it.",
         .parse = parse_application,
+        .print = generic_print_list,
         .verify = refuse_application,
     },
     {0},
