@@ -12,10 +12,11 @@ static void strip(format_element *element, element_style style, const attr_schem
 }
 
 static void choose_attr_style(const format_compiler *compiler, format_element *element, constraint_summary summary) {
-  element->type = summary.type;
+  // A string's type is `none`, so that a colon after it belongs to the format.
+  element->type = summary.sort == SORT_STRING ? mica_type_none(mica_attr_context(element->field->key)) : summary.type;
   if (summary.sort == SORT_SYMBOL_NAME)
     element->style = STYLE_SYMBOL_NAME;
-  else if (summary.sort == SORT_NUMBER && summary.type)
+  else if ((summary.sort == SORT_NUMBER || summary.sort == SORT_STRING) && element->type)
     element->style = STYLE_WITHOUT_TYPE;
   else if (summary.sort == SORT_DENSE_ARRAY && summary.type)
     element->style = STYLE_DENSE_ARRAY;
