@@ -88,7 +88,10 @@ static const mica_attr_def types[] = {
 };
 
 static const mica_dialect_def dialect = {
-    MICA_DIALECT("nn", "Tensor ops for small neural networks."), .ops = ops, .types = types, .nodes = nodes,
+    MICA_DIALECT("nn", "Tensor ops for small neural networks."),
+    .ops = ops,
+    .types = types,
+    .nodes = nodes,
 };
 
 static bool load(mica_context *context, void *user_data) {
