@@ -115,7 +115,7 @@ static bool initialize(mica_dialect *dialect) {
   for (size_t i = 0; i < MICA_COUNT(parts); i++)
     if (!mica_dialect_extend(dialect, parts[i]))
       return false;
-  return arith_attach_ranges(mica_dialect_context(dialect));
+  return arith_attach_ranges(mica_dialect_context(dialect)) && arith_attach_shortcuts(mica_dialect_context(dialect));
 }
 
 const mica_dialect_def *mica_arith_dialect(void) {

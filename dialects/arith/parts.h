@@ -11,6 +11,7 @@ extern const mica_dialect_def arith_integer_part, arith_division_part, arith_bit
     arith_integer_cast_part, arith_float_cast_part, arith_compare_part, arith_select_part, arith_expand_part;
 
 bool arith_attach_ranges(mica_context *context);
+bool arith_attach_shortcuts(mica_context *context);
 
 #define INTEGER_LIKE "like<integer.signless | index>"
 #define OVERFLOW_FLAGS "overflowFlags: arith.overflow = none"

@@ -47,37 +47,47 @@ static bool evaluate_dealloc(const mica_op *op, mica_machine *machine, const mic
 
 // Access
 
-// For a buffer that its indices follow. Returns NULL if the machine has stopped.
-static mica_array *locate(mica_machine *machine, const mica_datum *memref, uint64_t *position) {
-  mica_array *buffer = buffer_of(machine, memref);
+static bool is_below(const mica_datum *index, int64_t size) {
+  return index->kind == MICA_DATUM_NUMBER && index->as.number.bits.words[0] < (uint64_t)size;
+}
+
+// These two take a buffer that its indices follow.
+static inline bool locate(const mica_datum *memref, uint64_t *position) {
+  if (memref->kind != MICA_DATUM_ARRAY)
+    return false;
+  const int64_t *shape = mica_array_shape(memref->as.array);
   *position = 0;
-  for (size_t i = 0; buffer && i < mica_array_rank(buffer); i++) {
-    const int64_t size = mica_array_shape(buffer)[i];
-    int64_t index = 0;
-    if (!read_index(machine, &memref[1 + i], &index))
-      return NULL;
-    if ((uint64_t)index >= (uint64_t)size) {
-      MICA_MACHINE_STOP(machine, MICA_RUN_UNDEFINED, "is out of bounds: index {} in dimension {}, whose size is {}",
-                        index, i, size);
-      return NULL;
-    }
-    *position = *position * (uint64_t)size + (uint64_t)index;
+  for (size_t i = 0, rank = mica_array_rank(memref->as.array); i < rank; i++) {
+    if (!is_below(&memref[1 + i], shape[i]))
+      return false;
+    *position = *position * (uint64_t)shape[i] + memref[1 + i].as.number.bits.words[0];
   }
-  return buffer;
+  return true;
+}
+
+static __attribute__((cold)) bool refuse_place(mica_machine *machine, const mica_datum *memref) {
+  const mica_array *buffer = buffer_of(machine, memref);
+  size_t wrong = 0;
+  int64_t index = 0;
+  while (buffer && is_below(&memref[1 + wrong], mica_array_shape(buffer)[wrong]))
+    wrong++;
+  return buffer && read_index(machine, &memref[1 + wrong], &index) &&
+         MICA_MACHINE_STOP(machine, MICA_RUN_UNDEFINED, "is out of bounds: index {} in dimension {}, whose size is {}",
+                           index, wrong, mica_array_shape(buffer)[wrong]);
 }
 
 static bool evaluate_load(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
   (void)op;
   uint64_t position;
-  const mica_array *buffer = locate(machine, operands, &position);
-  return buffer && mica_array_get(buffer, position, results);
+  return locate(operands, &position) ? mica_array_get(operands[0].as.array, position, results)
+                                     : refuse_place(machine, operands);
 }
 
 static bool evaluate_store(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
   (void)op, (void)results;
   uint64_t position;
-  mica_array *buffer = locate(machine, operands + 1, &position);
-  return buffer && mica_array_set(buffer, position, operands);
+  return locate(operands + 1, &position) ? mica_array_set(operands[1].as.array, position, operands)
+                                         : refuse_place(machine, operands + 1);
 }
 
 static bool evaluate_copy(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {

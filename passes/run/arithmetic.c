@@ -103,8 +103,8 @@ static bool compute_elements(const computation *work, const mica_array *model, c
   return true;
 }
 
-bool arithmetic_compute(mica_machine *machine, const instruction *running, const mica_datum *operands,
-                        mica_datum *results) {
+NOINLINE bool arithmetic_compute(mica_machine *machine, const instruction *running, const mica_datum *operands,
+                                 mica_datum *results) {
   const mica_mark mark = arena_mark(&machine->stack);
   const size_t inputs = running->operand_count, count = inputs + op_result_count(running->op);
   mica_number *numbers = MICA_NEW(&machine->stack, mica_number, count);
@@ -143,7 +143,8 @@ static bool take_folded(mica_machine *machine, const mica_folded *folded, const 
   return refuse(machine, MICA_RUN_UNSUPPORTED, operands);
 }
 
-bool arithmetic_fold(mica_machine *machine, const mica_op *op, const mica_datum *operands, mica_datum *results) {
+NOINLINE bool arithmetic_fold(mica_machine *machine, const mica_op *op, const mica_datum *operands,
+                              mica_datum *results) {
   const mica_mark mark = arena_mark(&machine->stack);
   const mica_attr **constants = MICA_NEW(&machine->stack, const mica_attr *, op_operand_count(op));
   mica_folded *folded = MICA_NEW(&machine->stack, mica_folded, op_result_count(op));

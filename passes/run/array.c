@@ -39,8 +39,9 @@ mica_array *mica_array_create(mica_machine *machine, const mica_type *element, c
   array->machine = machine;
   array->maker = machine->running ? machine->running->op : NULL;
   array->storage = storage;
-  array->width = width;
-  array->format = mica_type_float_format(element);
+  if (width)
+    array->model =
+        (mica_datum){MICA_DATUM_NUMBER, .as.number = {.width = width, .format = mica_type_float_format(element)}};
   array->elements = heap_allocate_zeroed(machine->context, count * element_size(width) + 1);
   array->is_set = (bool *)((uint64_t *)array->elements + count);
   array->count = count;
@@ -83,32 +84,31 @@ static COLD bool refuse(const mica_array *array, const char *verb, const char *w
   return machine_fail(array->machine, MICA_RUN_UNDEFINED, error);
 }
 
-static bool is_live(const mica_array *array, const char *verb) {
-  return LIKELY(array->elements) ||
-         refuse(array, verb, array->freer ? "memory that has been freed" : "stack memory whose scope has ended");
-}
-
-static bool can_reach(const mica_array *array, uint64_t index, const char *verb) {
-  return is_live(array, verb) && (LIKELY(index < array->count) || refuse(array, verb, "past the end of an array"));
+static COLD bool refuse_access(const mica_array *array, const char *verb) {
+  return refuse(array, verb,
+                array->elements ? "past the end of an array"
+                : array->freer  ? "memory that has been freed"
+                                : "stack memory whose scope has ended");
 }
 
 bool mica_array_get(const mica_array *array, uint64_t index, mica_datum *element) {
-  if (!can_reach(array, index, "reads"))
-    return false;
-  if (!array->width)
+  if (UNLIKELY(!array->elements || index >= array->count))
+    return refuse_access(array, "reads");
+  if (UNLIKELY(!array_is_packed(array)))
     *element = ((const mica_datum *)array->elements)[index];
+  else if (LIKELY(array->is_set[index]))
+    datum_set_word(element, &array->model, ((const uint64_t *)array->elements)[index]);
   else
-    *element = (mica_datum){array->is_set[index] ? MICA_DATUM_NUMBER : MICA_DATUM_POISON,
-                            .as.number = {array->width, array->format, {{((uint64_t *)array->elements)[index]}}}};
+    element->kind = MICA_DATUM_POISON;
   return true;
 }
 
 bool mica_array_set(mica_array *array, uint64_t index, const mica_datum *element) {
-  if (!can_reach(array, index, "writes"))
-    return false;
+  if (UNLIKELY(!array->elements || index >= array->count))
+    return refuse_access(array, "writes");
   if (UNLIKELY(array->is_sealed))
     return refuse(array, "writes", "constant memory");
-  if (!array->width) {
+  if (UNLIKELY(!array_is_packed(array))) {
     ((mica_datum *)array->elements)[index] = *element;
     return true;
   }
@@ -120,8 +120,8 @@ bool mica_array_set(mica_array *array, uint64_t index, const mica_datum *element
 bool mica_array_free(mica_array *array) {
   if (array->storage != MICA_STORAGE_HEAP)
     return refuse(array, "frees", "memory that is not on the heap");
-  if (!is_live(array, "frees"))
-    return false;
+  if (!array->elements)
+    return refuse_access(array, "frees");
   array->freer = array->machine->running ? array->machine->running->op : NULL;
   array_release(array);
   return true;

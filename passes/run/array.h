@@ -10,15 +10,19 @@ struct mica_array {
   const mica_op *maker, *freer; // For notes. Either may be NULL.
   mica_storage storage;
   bool is_sealed;
-  // Numbers of up to 64 bits are packed, each as a word, with a byte that says whether it is set. Otherwise `width` is
-  // zero and the elements are datums.
-  uint32_t width, format;
+  // Numbers of up to 64 bits are packed, each as a word, with a byte that says whether it is set. `model` is then a
+  // zero of their type. Otherwise it is poison, and the elements are datums.
+  mica_datum model;
   void *elements; // NULL once it is freed.
   bool *is_set;
   uint64_t count;
   size_t rank;
   int64_t shape[];
 };
+
+static inline bool array_is_packed(const mica_array *array) {
+  return array->model.kind == MICA_DATUM_NUMBER;
+}
 
 // Frees the elements, and leaves the rest to tell of any later use.
 void array_release(mica_array *array);

@@ -78,18 +78,33 @@ static bool is_small_number(const mica_type *type) {
   return mica_type_width(type) && mica_type_width(type) <= INLINE_BITS;
 }
 
-static void plan_compute(instruction *plan, mica_compute_fn compute) {
+static void plan_scalar(instruction *plan, const mica_evaluation_interface *evaluation) {
+  const mica_type *type = op_result(plan->op, 0)->type;
+  const uint32_t width = mica_type_width(type), first = mica_type_width(op_operand(plan->op, 0)->type);
+  const uint32_t last = mica_type_width(op_operand(plan->op, plan->operand_count - 1)->type);
+  scalar_plan *scalar = &plan->scalar;
+  *scalar =
+      (scalar_plan){.zero = {MICA_DATUM_NUMBER, .as.number = {.width = width, .format = mica_type_float_format(type)}},
+                    .first = plan->operands[0],
+                    .last = plan->operands[plan->operand_count - 1]};
+  if (evaluation && evaluation->shortcut && width <= 64 && first <= 64 && first == last) {
+    scalar->shortcut = evaluation->shortcut(plan->op);
+    scalar->result_mask = UINT64_MAX >> (64 - width);
+    scalar->padding = 64 - first;
+  }
+  plan->action = scalar->shortcut ? ACTION_SHORTCUT : ACTION_COMPUTE_SCALAR;
+}
+
+static void plan_compute(instruction *plan, mica_compute_fn compute, const mica_evaluation_interface *evaluation) {
   const mica_op *op = plan->op;
-  bool is_scalar =
-      op_result_count(op) == 1 && plan->operand_count <= SCALAR_OPERANDS && is_small_number(op_result(op, 0)->type);
+  bool is_scalar = op_result_count(op) == 1 && plan->operand_count >= 1 && plan->operand_count <= 2 &&
+                   is_small_number(op_result(op, 0)->type);
   for (size_t i = 0; i < plan->operand_count; i++)
     is_scalar &= is_small_number(op_operand(op, i)->type);
   plan->compute = compute;
-  plan->action = is_scalar ? ACTION_COMPUTE_SCALAR : ACTION_COMPUTE;
-  if (is_scalar) {
-    plan->width = mica_type_width(op_result(op, 0)->type);
-    plan->format = mica_type_float_format(op_result(op, 0)->type);
-  }
+  plan->action = ACTION_COMPUTE;
+  if (is_scalar)
+    plan_scalar(plan, evaluation);
 }
 
 static void plan_call(const translation *work, instruction *plan) {
@@ -145,23 +160,24 @@ static void choose_action(const translation *work, instruction *plan) {
   else if (op_has(op, MICA_TRAIT_CALL))
     plan_call(work, plan);
   else if (compute)
-    plan_compute(plan, compute);
+    plan_compute(plan, compute, evaluation);
   else
     plan->action = op_has(op, MICA_TRAIT_NO_EFFECTS) && op->kind->def.fold ? ACTION_FOLD : ACTION_REFUSE;
 }
 
 static instruction translate_op(const translation *work, const mica_op *op) {
   slot *operands = MICA_NEW(work->arena, slot, op_operand_count(op));
-  instruction plan = {.operand_count = (uint32_t)op_operand_count(op),
+  instruction plan = {.action = ACTION_REFUSE,
+                      .operand_count = (uint32_t)op_operand_count(op),
                       .operands = operands,
                       .results = op_result_count(op) ? slot_of(work, op_result(op, 0)) : 0,
                       .staging = work->shared_staging,
                       .op = op};
-  choose_action(work, &plan);
   // A function that is not isolated may use a value that has no slot in its frame.
   for (size_t i = 0; i < plan.operand_count; i++)
     if ((operands[i] = slot_of(work, op_operand(op, i))) == UINT32_MAX)
-      plan.action = ACTION_REFUSE;
+      return plan;
+  choose_action(work, &plan);
   return plan;
 }
 

@@ -8,7 +8,8 @@
 #include <mica/run.h>
 
 typedef enum action {
-  ACTION_COMPUTE_SCALAR, // One result from at most SCALAR_OPERANDS, all numbers that need no heap.
+  ACTION_SHORTCUT,
+  ACTION_COMPUTE_SCALAR, // One result from one or two operands, all numbers that need no heap.
   ACTION_COMPUTE,
   ACTION_EVALUATE,
   ACTION_FOLD,
@@ -19,7 +20,7 @@ typedef enum action {
   ACTION_REFUSE,
 } action;
 
-enum { SCALAR_OPERANDS = 3, INLINE_BITS = 128 };
+enum { INLINE_BITS = 128 };
 
 typedef uint32_t slot;
 
@@ -34,6 +35,15 @@ typedef struct code_edge {
   mica_range operands;
 } code_edge;
 
+// For ACTION_SHORTCUT and ACTION_COMPUTE_SCALAR.
+typedef struct scalar_plan {
+  mica_datum zero; // Of the result's type.
+  slot first, last;
+  mica_shortcut_fn shortcut;
+  uint64_t result_mask;
+  uint32_t padding; // The bits of a word that an operand leaves over.
+} scalar_plan;
+
 typedef struct instruction {
   action action;
   uint32_t operand_count;
@@ -46,9 +56,7 @@ typedef struct instruction {
     bool (*evaluate)(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results);
   };
   union {
-    struct {
-      uint32_t width, format; // Of the result of ACTION_COMPUTE_SCALAR.
-    };
+    scalar_plan scalar;
     const code_edge *edges;          // For each successor.
     const code_block *const *bodies; // The first block of each region.
     struct call_site *site;

@@ -6,13 +6,17 @@
 
 #include <string.h>
 
-void mica_datum_set_number(mica_datum *datum, mica_machine *machine, const mica_number *number) {
-  *datum = (mica_datum){MICA_DATUM_NUMBER, .as.number = *number};
-  if (LIKELY(number->width <= INLINE_BITS))
-    return;
+static COLD void adopt_words(mica_machine *machine, mica_number *number) {
   const size_t size = (number->width + (size_t)63) / 64 * sizeof(uint64_t);
   box *words = box_create(machine, sizeof *words + size, false);
-  datum->as.number.bits.heap = memcpy(words + 1, number->bits.heap, size);
+  number->bits.heap = memcpy(words + 1, number->bits.heap, size);
+}
+
+void mica_datum_set_number(mica_datum *datum, mica_machine *machine, const mica_number *number) {
+  datum->kind = MICA_DATUM_NUMBER;
+  datum->as.number = *number;
+  if (UNLIKELY(number->width > INLINE_BITS))
+    adopt_words(machine, &datum->as.number);
 }
 
 static bool is_numeric(const mica_type *type) {

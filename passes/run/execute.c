@@ -4,26 +4,40 @@
 
 #include <string.h>
 
-static mica_datum *stage(const instruction *running, mica_datum *slots) {
-  mica_datum *staged = slots + running->staging;
-  for (size_t i = 0; i < running->operand_count; i++)
-    staged[i] = slots[running->operands[i]];
+static inline mica_datum *stage(const instruction *running, mica_datum *slots) {
+  mica_datum *staged = slots + running->staging, *next = staged;
+  for (const slot *operand = running->operands, *end = operand + running->operand_count; operand < end; operand++)
+    *next++ = slots[*operand];
   return staged;
 }
 
-// The common case of arithmetic. Anything unusual is done again in full.
-static bool compute_scalar(mica_machine *machine, const instruction *running, mica_datum *slots) {
-  mica_number operands[SCALAR_OPERANDS];
-  bool are_numbers = true;
-  for (size_t i = 0; i < running->operand_count; i++) {
-    are_numbers &= slots[running->operands[i]].kind == MICA_DATUM_NUMBER;
-    operands[i] = slots[running->operands[i]].as.number;
-  }
+// The common cases of arithmetic. Each leaves anything unusual to be done again in full.
+
+static inline bool are_numbers(const mica_datum *first, const mica_datum *last) {
+  return (first->kind & last->kind) == MICA_DATUM_NUMBER; // No scalar is of a kind above that.
+}
+
+static inline int64_t extend(const mica_datum *datum, uint32_t padding) {
+  return (int64_t)(datum->as.number.bits.words[0] << padding) >> padding;
+}
+
+static inline bool take_shortcut(const instruction *running, mica_datum *slots) {
+  const scalar_plan *plan = &running->scalar;
+  const mica_datum *first = &slots[plan->first], *last = &slots[plan->last];
+  int64_t result;
+  if (UNLIKELY(!are_numbers(first, last) ||
+               !plan->shortcut(extend(first, plan->padding), extend(last, plan->padding), &result)))
+    return false;
+  datum_set_word(&slots[running->results], &plan->zero, (uint64_t)result & plan->result_mask);
+  return true;
+}
+
+static bool compute_scalar(const instruction *running, mica_datum *slots) {
+  const mica_datum *first = &slots[running->scalar.first], *last = &slots[running->scalar.last];
+  const mica_number operands[] = {first->as.number, last->as.number};
   mica_datum *result = &slots[running->results];
-  *result = (mica_datum){MICA_DATUM_NUMBER, .as.number = {.width = running->width, .format = running->format}};
-  if (LIKELY(are_numbers && running->compute(running->op, operands, &result->as.number) == MICA_COMPUTED))
-    return true;
-  return arithmetic_compute(machine, running, stage(running, slots), result);
+  *result = running->scalar.zero;
+  return are_numbers(first, last) && running->compute(running->op, operands, &result->as.number) == MICA_COMPUTED;
 }
 
 // Calls
@@ -85,25 +99,33 @@ static const code_block *take_edge(const code_edge *edge, const mica_datum *oper
   return edge->target;
 }
 
-// Runs a block up to its terminator, which it returns. NULL if the machine has stopped.
-static const instruction *run_block(mica_machine *machine, const code_block *block, mica_datum *slots) {
-  bool goes_on = start_block(machine, block);
-  for (const instruction *running = block->instructions; LIKELY(goes_on); running++) {
-    machine->running = running;
-    if (running->action == ACTION_COMPUTE_SCALAR)
-      goes_on = compute_scalar(machine, running, slots);
-    else if (running->action == ACTION_EVALUATE)
-      goes_on = running->evaluate(running->op, machine, stage(running, slots), slots + running->results);
-    else if (running->action >= ACTION_CHOOSE)
-      return running;
-    else if (running->action == ACTION_CALL)
-      goes_on = call(machine, running, slots);
-    else if (running->action == ACTION_COMPUTE)
-      goes_on = arithmetic_compute(machine, running, stage(running, slots), slots + running->results);
-    else
-      goes_on = arithmetic_fold(machine, running->op, stage(running, slots), slots + running->results);
+static NOINLINE bool run_other(mica_machine *machine, const instruction *running, mica_datum *slots) {
+  switch (running->action) {
+  case ACTION_CALL:
+    return call(machine, running, slots);
+  case ACTION_FOLD:
+    return arithmetic_fold(machine, running->op, stage(running, slots), slots + running->results);
+  default:
+    return (running->action != ACTION_COMPUTE && compute_scalar(running, slots)) ||
+           arithmetic_compute(machine, running, stage(running, slots), slots + running->results);
   }
-  return NULL;
+}
+
+// Runs a block up to its terminator, which it returns. NULL if the machine has stopped.
+static inline const instruction *run_block(mica_machine *machine, const code_block *block, mica_datum *slots) {
+  if (!start_block(machine, block))
+    return NULL;
+  for (const instruction *running = block->instructions;; running++) {
+    if (running->action == ACTION_SHORTCUT && take_shortcut(running, slots))
+      continue;
+    machine->running = running;
+    if (running->action >= ACTION_CHOOSE)
+      return running;
+    if (UNLIKELY(running->action == ACTION_EVALUATE
+                     ? !running->evaluate(running->op, machine, stage(running, slots), slots + running->results)
+                     : !run_other(machine, running, slots)))
+      return NULL;
+  }
 }
 
 // Regions
@@ -137,11 +159,13 @@ static bool run_region(void *data) {
 }
 
 // Returns the terminator that left the region, or NULL.
-static const instruction *enter(mica_machine *machine, const mica_op *holder, const code_block *entry) {
+static inline const instruction *enter(mica_machine *machine, const mica_op *holder, const code_block *entry) {
+  enum { LEVELS_PER_DESCENT = 16 };
   const instruction *running = machine->running;
   const size_t stack_height = machine->on_stack.count;
   visit region = {machine, entry, NULL};
-  const bool has_left = mica_descend(run_region, &region);
+  const bool has_left = ++machine->depth % LEVELS_PER_DESCENT ? run_region(&region) : mica_descend(run_region, &region);
+  machine->depth--;
   if (UNLIKELY(!has_left) && machine->status == MICA_RUN_FINISHED) // A hook failed without saying why.
     MICA_MACHINE_STOP(machine, MICA_RUN_UNSUPPORTED, "could not be evaluated");
   machine->running = running;

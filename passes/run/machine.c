@@ -100,7 +100,7 @@ bool machine_fail(mica_machine *machine, mica_run_status status, mica_diagnostic
   return mica_diagnostic_emit(error);
 }
 
-bool mica_machine_stop(mica_machine *machine, mica_run_status status, const char *format, const mica_part *arguments,
-                       size_t count) {
+COLD bool mica_machine_stop(mica_machine *machine, mica_run_status status, const char *format,
+                            const mica_part *arguments, size_t count) {
   return machine_fail(machine, status, machine_error(machine, format, arguments, count));
 }

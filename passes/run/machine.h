@@ -29,6 +29,7 @@ struct mica_machine {
   const instruction *running;
   size_t successor; // The one that the running branch chose.
   uint64_t steps, call_depth;
+  uint32_t depth; // Of calls and regions together.
 
   mica_arena lasting, stack;
   mica_symbols *symbols;
@@ -41,6 +42,14 @@ struct mica_machine {
   box *boxes;
   size_t box_bytes, collect_at;
 };
+
+// Sets a datum to a number of up to 64 bits with the type of `model`. It writes two halves, as a copy will read them: a
+// processor stalls on a load that spans several recent stores.
+static inline void datum_set_word(mica_datum *datum, const mica_datum *model, uint64_t word) {
+  typedef uint64_t half __attribute__((vector_size(16), aligned(8), may_alias));
+  ((half *)datum)[0] = ((const half *)model)[0];
+  ((half *)datum)[1] = (half){word, 0};
+}
 
 // Starts an error about the running op, and stops the machine with it. The second returns false.
 mica_diagnostic *machine_error(mica_machine *machine, const char *format, const mica_part *arguments, size_t count);
