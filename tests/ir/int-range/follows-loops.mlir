@@ -17,11 +17,11 @@ func.func @counter(%n: index) {
   }
   return
 }
-func.func @growing(%n: index) -> (i1, i1) {
+func.func @growing(%m: index, %n: index) -> (i1, i1) {
   %zero = arith.constant 0 : i32
   %one = arith.constant 1 : i32
   %many = arith.constant 1000 : i32
-  %count = scf.for %i = %n to %n step %n iter_args(%so_far = %zero) -> i32 {
+  %count = scf.for %i = %m to %n step %m iter_args(%so_far = %zero) -> i32 {
     %more = arith.addi %so_far, %one overflow<nsw> : i32
     scf.yield %more : i32
   }
@@ -48,13 +48,13 @@ module {
     }
     return
   }
-  func.func @growing(%arg0: index) -> (i1, i1) {
+  func.func @growing(%arg0: index, %arg1: index) -> (i1, i1) {
     %c0_i32 = arith.constant 0 : i32
     %c1_i32 = arith.constant 1 : i32
     %c1000_i32 = arith.constant 1000 : i32
     %true = arith.constant true
-    %0 = scf.for %arg1 = %arg0 to %arg0 step %arg0 iter_args(%arg2 = %c0_i32) -> (i32) {
-      %2 = arith.addi %arg2, %c1_i32 overflow<nsw> : i32
+    %0 = scf.for %arg2 = %arg0 to %arg1 step %arg0 iter_args(%arg3 = %c0_i32) -> (i32) {
+      %2 = arith.addi %arg3, %c1_i32 overflow<nsw> : i32
       scf.yield %2 : i32
     }
     %1 = arith.cmpi slt, %0, %c1000_i32 : i32

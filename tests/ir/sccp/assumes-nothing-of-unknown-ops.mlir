@@ -19,9 +19,9 @@ func.func @f() -> (i32, i32) {
 ^next(%y: i32):
   return %y, %b : i32, i32
 }
-func.func @a_reduction_is_no_copy(%n: index) -> i32 {
+func.func @a_reduction_is_no_copy(%m: index, %n: index) -> i32 {
   %one = arith.constant 1 : i32
-  %sum = scf.parallel (%i) = (%n) to (%n) step (%n) init (%one) -> i32 {
+  %sum = scf.parallel (%i) = (%m) to (%n) step (%m) init (%one) -> i32 {
     scf.reduce(%one : i32) {
     ^combine(%a: i32, %b: i32):
       %c = arith.addi %a, %b : i32
@@ -52,12 +52,12 @@ module {
   ^bb1(%3: i32):  // pred: ^bb0
     return %3, %2 : i32, i32
   }
-  func.func @a_reduction_is_no_copy(%arg0: index) -> i32 {
+  func.func @a_reduction_is_no_copy(%arg0: index, %arg1: index) -> i32 {
     %c1_i32 = arith.constant 1 : i32
-    %0 = scf.parallel (%arg1) = (%arg0) to (%arg0) step (%arg0) init (%c1_i32) -> i32 {
+    %0 = scf.parallel (%arg2) = (%arg0) to (%arg1) step (%arg0) init (%c1_i32) -> i32 {
       scf.reduce(%c1_i32 : i32) {
-      ^bb0(%arg2: i32, %arg3: i32):
-        %1 = arith.addi %arg2, %arg3 : i32
+      ^bb0(%arg3: i32, %arg4: i32):
+        %1 = arith.addi %arg3, %arg4 : i32
         scf.reduce.return %1 : i32
       }
     }

@@ -12,7 +12,7 @@ func.func @stays_one(%again: i1) -> i32 {
 ^done:
   return %x : i32
 }
-func.func @regions(%n: index, %c: i1, %other: i32) -> (i32, i32, i32) {
+func.func @regions(%m: index, %n: index, %c: i1, %other: i32) -> (i32, i32, i32) {
   %yes = arith.constant true
   %three = arith.constant 3 : i32
   %picked = scf.if %yes -> i32 {
@@ -20,7 +20,7 @@ func.func @regions(%n: index, %c: i1, %other: i32) -> (i32, i32, i32) {
   } else {
     scf.yield %other : i32
   }
-  %r:2 = scf.for %i = %n to %n step %n iter_args(%kept = %picked, %grows = %picked) -> (i32, i32) {
+  %r:2 = scf.for %i = %m to %n step %m iter_args(%kept = %picked, %grows = %picked) -> (i32, i32) {
     %same = arith.select %c, %kept, %three : i32
     %more = arith.addi %grows, %kept : i32
     scf.yield %same, %more : i32, i32
@@ -41,10 +41,10 @@ module {
   ^bb3:  // pred: ^bb2
     return %c1_i32 : i32
   }
-  func.func @regions(%arg0: index, %arg1: i1, %arg2: i32) -> (i32, i32, i32) {
+  func.func @regions(%arg0: index, %arg1: index, %arg2: i1, %arg3: i32) -> (i32, i32, i32) {
     %c3_i32 = arith.constant 3 : i32
-    %0:2 = scf.for %arg3 = %arg0 to %arg0 step %arg0 iter_args(%arg4 = %c3_i32, %arg5 = %c3_i32) -> (i32, i32) {
-      %1 = arith.addi %arg5, %c3_i32 : i32
+    %0:2 = scf.for %arg4 = %arg0 to %arg1 step %arg0 iter_args(%arg5 = %c3_i32, %arg6 = %c3_i32) -> (i32, i32) {
+      %1 = arith.addi %arg6, %c3_i32 : i32
       scf.yield %c3_i32, %1 : i32, i32
     }
     return %c3_i32, %c3_i32, %0#1 : i32, i32, i32
