@@ -82,10 +82,10 @@ static bool select_results(mica_op *op, mica_rewriter *rewriter) {
 
 // Inside an `scf.if`, its condition is a constant
 
-// The region of `op` that holds a user of its condition, or NULL. The search ends where the condition is defined.
-static const mica_region *region_holding(const mica_op *op, const mica_op *user) {
-  const mica_region *home = mica_block_region(mica_value_block(condition_of(op)));
-  const mica_region *region = mica_op_parent_region(user);
+// The region of `op` that holds a use, or NULL. The search ends where the value is defined.
+static const mica_region *region_holding(const mica_op *op, const mica_use *use) {
+  const mica_region *home = mica_block_region(mica_value_block(mica_use_value(use)));
+  const mica_region *region = mica_op_parent_region(mica_use_op(use));
   while (region && region != home && mica_region_parent(region) != op)
     region = mica_op_parent_region(mica_region_parent(region));
   return region == home ? NULL : region;
@@ -115,7 +115,7 @@ static bool propagate_condition(mica_op *op, mica_rewriter *rewriter) {
   mica_value *known[2] = {NULL, NULL};
   mica_list *uses = candidate_uses(op);
   for (mica_use *use; (use = mica_list_pop(uses));) {
-    const mica_region *region = region_holding(op, mica_use_op(use));
+    const mica_region *region = region_holding(op, use);
     if (!region)
       continue;
     const size_t way = mica_region_index(region);
@@ -126,18 +126,25 @@ static bool propagate_condition(mica_op *op, mica_rewriter *rewriter) {
   return known[IF_THEN] || known[IF_ELSE];
 }
 
-// Two `scf.if` in a row, on the same condition or on opposite ones
+// A row of `scf.if` on one condition or its opposite. All are combined at once, since each step rebuilds the results.
 
-// Inside `second`, each result of `first` is what the region that ran has yielded.
-static void use_yielded_values(const mica_op *first, const mica_op *second, bool is_opposite) {
-  for (size_t i = 0; i < mica_op_result_count(first); i++)
-    MICA_EACH_USE (use, mica_op_result(first, i)) {
-      const mica_region *region = mica_op_parent_region(mica_use_op(use));
-      while (region != mica_op_parent_region(first) && mica_region_parent(region) != second)
-        region = mica_op_parent_region(mica_region_parent(region));
-      if (mica_region_parent(region) == second)
-        mica_use_set(use, mica_op_operand(scf_terminator(first, mica_region_index(region) ^ is_opposite), i));
-    }
+static bool are_opposite(const mica_op *a, const mica_op *b) {
+  return negated(condition_of(a)) == condition_of(b) || negated(condition_of(b)) == condition_of(a);
+}
+
+static bool continues_row(const mica_op *first, const mica_op *op) {
+  return mica_op_is(op, "scf.if") && (condition_of(op) == condition_of(first) || are_opposite(first, op));
+}
+
+// The op with room for the results of its whole row after its own.
+static mica_op *add_row_results(mica_op *first) {
+  mica_list *types = mica_list_create(mica_context_scratch(mica_op_context(first)));
+  for (const mica_op *op = first; continues_row(first, op); op = mica_op_next(op))
+    for (size_t i = 0; i < mica_op_result_count(op); i++)
+      mica_list_push(types, mica_value_type(mica_op_result(op, i)));
+  mica_op *wider = scf_rebuild(first, mica_list_items(types), mica_list_count(types));
+  mica_op_replace(first, mica_op_results(wider), mica_op_result_count(first));
+  return wider;
 }
 
 static void append_block(mica_block *target, mica_block *source) {
@@ -146,37 +153,42 @@ static void append_block(mica_block *target, mica_block *source) {
   mica_op_splice_operands(yield, mica_op_operand_count(yield), 0, scf_inline_block(source, yield, NULL), count);
 }
 
-// The op with room for the results of `second` after its own.
-static mica_op *add_results(mica_op *first, const mica_op *second) {
-  const size_t own = mica_op_result_count(first), count = own + mica_op_result_count(second);
-  if (count == own)
-    return first;
-  const mica_type **types = MICA_SCRATCH(mica_op_context(first), const mica_type *, count);
-  for (size_t i = 0; i < count; i++)
-    types[i] = mica_value_type(i < own ? mica_op_result(first, i) : mica_op_result(second, i - own));
-  mica_op *both = scf_rebuild(first, types, count);
-  mica_op_replace(first, mica_op_results(both), own);
-  return both;
+// Moves the regions and results of `next` to the end of those of `row`.
+static void absorb(mica_op *row, mica_op *next) {
+  const size_t first_result = mica_op_operand_count(scf_terminator(row, IF_THEN));
+  const bool is_opposite = are_opposite(row, next);
+  if (is_opposite || mica_op_entry(next, IF_ELSE))
+    scf_add_missing_else(row);
+  for (size_t way = IF_THEN; way <= IF_ELSE; way++)
+    if (mica_op_entry(next, way))
+      append_block(mica_op_entry(row, way ^ is_opposite), mica_op_entry(next, way));
+  for (size_t i = 0; i < mica_op_result_count(next); i++)
+    mica_value_replace_uses(mica_op_result(next, i), mica_op_result(row, first_result + i));
+  mica_op_erase(next);
 }
 
-static bool combine_with_previous(mica_op *op, mica_rewriter *rewriter) {
+// A use of a result that is now inside the op takes what its own region yields.
+static void use_yielded_values(const mica_op *row) {
+  for (size_t i = 0; i < mica_op_result_count(row); i++)
+    MICA_EACH_USE (use, mica_op_result(row, i)) {
+      const mica_region *region = region_holding(row, use);
+      if (region)
+        mica_use_set(use, mica_op_operand(scf_terminator(row, mica_region_index(region)), i));
+    }
+}
+
+// It starts from any op but the row's first, which the driver would not look at again when a later one changes.
+static bool combine_row(mica_op *op, mica_rewriter *rewriter) {
   (void)rewriter;
-  mica_op *first = mica_op_previous(op);
-  if (!mica_op_is(first, "scf.if"))
+  mica_op *first = op;
+  while (mica_op_is(mica_op_previous(first), "scf.if") && continues_row(mica_op_previous(first), first))
+    first = mica_op_previous(first);
+  if (first == op)
     return false;
-  const bool is_opposite =
-      negated(condition_of(op)) == condition_of(first) || negated(condition_of(first)) == condition_of(op);
-  if (!is_opposite && condition_of(op) != condition_of(first))
-    return false;
-  use_yielded_values(first, op, is_opposite);
-  const size_t earlier_results = mica_op_result_count(first);
-  mica_op *both = add_results(first, op);
-  if (is_opposite || mica_op_entry(op, IF_ELSE))
-    scf_add_missing_else(both);
-  for (size_t way = IF_THEN; way <= IF_ELSE; way++)
-    if (mica_op_entry(op, way))
-      append_block(mica_op_entry(both, way ^ is_opposite), mica_op_entry(op, way));
-  mica_op_replace(op, mica_op_results(both) + earlier_results, mica_op_result_count(op));
+  mica_op *row = add_row_results(first);
+  while (continues_row(row, mica_op_next(row)))
+    absorb(row, mica_op_next(row));
+  use_yielded_values(row);
   return true;
 }
 
@@ -227,7 +239,7 @@ const mica_pattern_def scf_conditional_patterns[] = {
     {MICA_PATTERN("inline-execute-region", "scf.execute_region"), .rewrite = inline_execute_region},
     {MICA_PATTERN("simplify-results", "scf.if, scf.index_switch, scf.execute_region"), .rewrite = scf_simplify_lanes},
     {MICA_PATTERN("swap-for-negation", "scf.if"), .rewrite = swap_for_negation},
-    {MICA_PATTERN("combine-with-previous-if", "scf.if"), .rewrite = combine_with_previous},
+    {MICA_PATTERN("combine-row-of-ifs", "scf.if"), .rewrite = combine_row},
     {MICA_PATTERN("propagate-if-condition", "scf.if"), .rewrite = propagate_condition},
     {MICA_PATTERN("select-results", "scf.if"), .rewrite = select_results},
     {MICA_PATTERN("drop-empty-else", "scf.if"), .rewrite = drop_empty_else},
