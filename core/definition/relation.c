@@ -117,6 +117,10 @@ void relation_explain(const mica_relation *relation, mica_diagnostic *error) {
     MICA_APPEND(error, "has a relation on value #{} of '{}', which it lacks", clash->position, clash->missing);
     return;
   }
+  if (clash->reason) {
+    mica_diagnostic_append(error, clash->reason, clash->arguments, clash->argument_count);
+    return;
+  }
   if (!clash->field) {
     MICA_APPEND(error, "has operands, results and attributes that do not go together");
     return;
@@ -193,4 +197,17 @@ bool mica_relation_narrow(mica_relation *relation, const char *name, size_t inde
   size_t position;
   return find_position(relation, name, index, &position) && !relation->clash->missing &&
          relation_update(relation, position, type ? mica_type_meet(relation->types[position], type) : NULL, type);
+}
+
+// The message is told after the scratch arena has been rewound, so it is kept in the lasting one.
+bool mica_relation_refuse(mica_relation *relation, const char *format, const mica_part *arguments, size_t count) {
+  mica_arena *arena = mica_context_arena(relation->kind->context);
+  mica_part *kept = MICA_NEW(arena, mica_part, count);
+  for (size_t i = 0; i < count; i++)
+    kept[i] = arguments[i].kind == MICA_PART_TEXT ? mica_part_str(mica_arena_copy(arena, arguments[i].as.text))
+                                                  : arguments[i];
+  relation->clash->reason = mica_arena_copy(arena, mica_str_from(format)).data;
+  relation->clash->arguments = kept;
+  relation->clash->argument_count = count;
+  return false;
 }

@@ -13,6 +13,9 @@ typedef struct type_clash {
   size_t position;         // The index in `types` of the value there.
   const mica_type *wanted; // What the rule needs that value to be, or NULL if it is no one type.
   const char *missing;     // If not NULL, a hook asked for value `position` of this field, which the op lacks.
+  const char *reason;      // If not NULL, a hook's own message, with these arguments.
+  const mica_part *arguments;
+  size_t argument_count;
 } type_clash;
 
 // One step of the solver. `types` has what is known of the op's operands and then of its results, none of it NULL, and

@@ -21,8 +21,8 @@ static bool find_node(table_reader *reader, attr_schema *schema) {
 static bool compile_syntax(table_reader *reader, attr_schema *schema) {
   const mica_attr_def *def = &schema->def;
   reader->member = def->format ? "format" : def->parse ? "parse" : "print";
-  if (!def->parse != !def->print || (def->parse && def->format))
-    return MISTAKE(reader, "give a format, or both .parse and .print hooks, or none of the three");
+  if (def->parse ? def->format != NULL : def->print != NULL)
+    return MISTAKE(reader, "a .print hook needs a .parse hook, and neither goes with a format");
   if (!def->parse)
     schema->format = format_compile_attr(reader->context, schema->name.data, def->format, &schema->parameters);
   return def->parse || schema->format;

@@ -18,6 +18,7 @@
 #define MICA_LATTICE_H
 
 #include <mica/base.h>
+#include <mica/diagnostic.h>
 
 #define MICA_NODE(id_, parent_) .size = sizeof(mica_node_def), .id = (id_), .parent = (parent_)
 
@@ -64,6 +65,10 @@ MICA_API size_t mica_relation_count(const mica_relation *relation, const char *f
 MICA_API const mica_type *mica_relation_type(const mica_relation *relation, const char *field, size_t index);
 // Narrows that by `type`. Returns false if the two clash.
 MICA_API bool mica_relation_narrow(mica_relation *relation, const char *field, size_t index, const mica_type *type);
+// Says why the relation cannot hold, in a message as in mica/diagnostic.h that follows the op's name. Returns false.
+MICA_API bool mica_relation_refuse(mica_relation *relation, const char *format, const mica_part *arguments,
+                                   size_t count);
+#define MICA_RELATION_ERROR(relation, ...) mica_relation_refuse(relation, MICA_MESSAGE(__VA_ARGS__))
 
 // The most general type that is both, or NULL if they clash. Unknowns, dynamic sizes and missing ranks give way.
 MICA_API const mica_type *mica_type_meet(const mica_type *a, const mica_type *b);

@@ -1,0 +1,17 @@
+"""The example dialect, through --irdl-file."""
+from scratch import ScratchTest
+
+OPT = 'mica-opt --irdl-file="$ROOT/examples/irdl/cmath.mlir"'
+PROGRAM = """%0 = arith.constant 1.0 : {0}
+%1 = "cmath.make"(%0) : ({0}) -> !cmath.complex<{0}>
+%2 = "cmath.sum"(%1, %1) : (!cmath.complex<{0}>, !cmath.complex<{0}>) -> !cmath.complex<{0}>
+"""
+
+
+class Example(ScratchTest):
+    def test_a_program_is_accepted_or_refused(self) -> None:
+        self.assertIn('"cmath.make"(%cst) : (f32) -> !cmath.complex<f32>', self.output(OPT, PROGRAM.format("f32")))
+        self.refuses(OPT, "has f16 for its parameter 'part', which must be f32 or f64", PROGRAM.format("f16"))
+
+    def test_a_missing_file_is_named(self) -> None:
+        self.refuses("mica-opt --irdl-file=absent.mlir", "absent.mlir")
