@@ -7,6 +7,7 @@
 // Keeps a rare path out of its caller.
 #define COLD __attribute__((cold, noinline))
 #define NOINLINE __attribute__((noinline))
+#define ALWAYS_INLINE inline __attribute__((always_inline))
 
 #if defined(__has_feature)
 #define HAS_FEATURE(name) __has_feature(name)

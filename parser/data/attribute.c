@@ -1,6 +1,8 @@
 // Telling attributes apart, and reading the simple ones.
 #include "data/data.h"
 
+#include "lex/phrase.h"
+
 // Depth
 
 typedef struct nested_call {
@@ -40,17 +42,36 @@ static const mica_attr *parse_array(mica_parser *parser, const void *unused) {
   return expect(parser, ']') ? made(parser, where, mica_attr_array(parser->context, elements, count)) : NULL;
 }
 
-static bool push_entry(mica_parser *parser) {
-  named_entry entry = {.where = here(parser)};
+static bool parse_entry(mica_parser *parser, named_entry *entry) {
   mica_str name;
   if (!parse_word_or_text(parser, "an attribute's name", &name))
     return false;
   if (!name.size)
-    return FAIL_AT(parser, entry.where, "an attribute's name cannot be empty");
-  entry.name = mica_attr_string(parser->context, name);
-  entry.value = accept(parser, '=') ? mica_parse_attr(parser) : mica_attr_unit(parser->context);
+    return FAIL_AT(parser, entry->where, "an attribute's name cannot be empty");
+  entry->name = mica_attr_string(parser->context, name);
+  entry->value = accept(parser, '=') ? mica_parse_attr(parser) : mica_attr_unit(parser->context);
+  return entry->name && entry->value;
+}
+
+static inline uint64_t mark_entry_end(uint64_t bytes) {
+  return mark_equal(bytes, ',') | mark_equal(bytes, '}');
+}
+
+static bool push_entry(mica_parser *parser) {
+  named_entry entry = {.where = here(parser)};
+  phrase_search search;
+  const phrase *known = phrase_find(parser, mark_entry_end, &search);
+  if (known) {
+    entry.name = known->detail;
+    entry.value = known->meaning;
+    advance(parser, search.last);
+  } else if (parse_entry(parser, &entry)) {
+    phrase_keep(parser, &search, search.last, entry.value, entry.name);
+  } else {
+    return false;
+  }
   VECTOR_PUSH(parser->context, parser->entries, entry);
-  return entry.name && entry.value;
+  return true;
 }
 
 bool push_entries(mica_parser *parser) {

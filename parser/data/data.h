@@ -36,13 +36,17 @@ typedef struct literal {
   place where;
   literal_kind kind;
   bool is_negative;
-  bool is_small; // An integer whose magnitude is at hand.
+  // If it is small, its value is `magnitude`, and for a float that times ten to the power `exponent`.
+  bool is_small;
+  int32_t exponent;
   uint64_t magnitude;
 } literal;
 
 bool parse_literal(mica_parser *parser, literal *number);
 // Its bits as a value of `type`.
 bool literal_value(mica_parser *parser, const literal *number, const mica_type *type, mica_number *value);
+// The same without a `mica_number`, for the usual literals of up to 64 bits. False, with no error, for any other.
+bool literal_word(const literal *number, const mica_type *type, uint64_t *bits);
 // A number of `type`. With none, it is of the type that follows it, or else an i64 or f64.
 const mica_attr *parse_number_attr(mica_parser *parser, const mica_type *type);
 // An integer with no sign, of at most `limit`. `what` names it for the error.

@@ -14,6 +14,7 @@ static const mica_attr *use_alias(mica_parser *parser, mica_str name) {
   if (!alias->meaning)
     return FAIL(parser, "the alias {} is not defined before this use", name), NULL;
   parser->expansion += alias->weight;
+  parser->last_alias = name.data;
   take(parser, name);
   return alias->meaning;
 }

@@ -135,7 +135,7 @@ static const mica_attr *read_hex(mica_parser *parser, const mica_type *type) {
 static bool skip_data(mica_parser *parser) {
   for (const char *text = parser->cursor.at;;) {
     text += strcspn(text, ">\"/\n:");
-    const char *next = *text == '"' ? skip_string(parser, text) : skip_space(&parser->cursor, text);
+    const char *next = *text == '"' ? skip_string(parser, text) : skip_space(parser, text);
     if (!next)
       return false;
     if (next == text) {

@@ -1,32 +1,62 @@
 // Number literals. A literal is scanned first and given its value later, since its type comes after it.
 #include "data/data.h"
 
-enum { SAFE_DECIMAL_DIGITS = 19, SAFE_HEX_DIGITS = 16 };
+#include <float.h>
+#include <stdlib.h>
 
-static const char *skip_fraction(const char *point) {
-  const char *end = skip_class(point + 1, CHAR_DIGIT);
-  if ((*end | 32) != 'e')
-    return end;
-  const char *exponent = end + 1 + (end[1] == '+' || end[1] == '-');
-  return char_is(*exponent, CHAR_DIGIT) ? skip_class(exponent, CHAR_DIGIT) : end;
+enum { SAFE_DECIMAL_DIGITS = 19, SAFE_HEX_DIGITS = 16, LARGEST_EXACT_POWER = 22 };
+
+static const double powers_of_ten[LARGEST_EXACT_POWER + 1] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                                              1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                                              1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+
+// Appends decimal digits to a magnitude, which may wrap.
+static inline const char *append_digits(const char *text, uint64_t *magnitude) {
+  static const uint32_t scales[] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000};
+  for (size_t count = 8; count == 8; text += count) {
+    uint32_t value;
+    count = scan_decimal(text, &value);
+    *magnitude = *magnitude * scales[count] + value;
+  }
+  return text;
 }
 
-static const char *scan_digits(const char *start, literal *number) {
-  const char *end = start;
-  uint64_t magnitude = 0;
-  if (start[0] == '0' && start[1] == 'x' && char_is(start[2], CHAR_HEX)) {
-    for (end += 2; char_is(*end, CHAR_HEX); end++)
-      magnitude = magnitude << 4 | hex_value(*end);
-    number->kind = LITERAL_HEX;
-    number->is_small = end - start - 2 <= SAFE_HEX_DIGITS;
-  } else {
-    for (; char_is(*end, CHAR_DIGIT); end++)
-      magnitude = magnitude * 10 + (uint64_t)(*end - '0');
-    number->kind = *end == '.' ? LITERAL_FLOAT : LITERAL_DECIMAL;
-    number->is_small = end - start <= SAFE_DECIMAL_DIGITS;
-  }
-  number->magnitude = magnitude;
-  return number->kind == LITERAL_FLOAT ? skip_fraction(end) : end;
+static inline const char *scan_fraction(const char *start, const char *point, literal *number) {
+  const char *end = append_digits(point + 1, &number->magnitude);
+  number->kind = LITERAL_FLOAT;
+  number->is_small = end - start - 1 <= SAFE_DECIMAL_DIGITS;
+  number->exponent = number->is_small ? (int32_t)(point + 1 - end) : 0;
+  const char *digits = end + 1 + (end[1] == '+' || end[1] == '-');
+  if ((*end | 32) != 'e' || !char_is(*digits, CHAR_DIGIT))
+    return end;
+  uint32_t exponent;
+  const size_t count = scan_decimal(digits, &exponent);
+  number->exponent += end[1] == '-' ? -(int32_t)exponent : (int32_t)exponent;
+  number->is_small &= count < 8;
+  return count < 8 ? digits + count : skip_class(digits, CHAR_DIGIT);
+}
+
+static NOINLINE const char *scan_hex(const char *digits, literal *number) {
+  const char *end = digits;
+  for (; char_is(*end, CHAR_HEX); end++)
+    number->magnitude = number->magnitude << 4 | hex_value(*end);
+  number->kind = LITERAL_HEX;
+  number->is_small = end - digits <= SAFE_HEX_DIGITS;
+  return end;
+}
+
+static inline const char *scan_digits(const char *start, literal *number) {
+  const char *end = start + 1;
+  number->magnitude = (uint64_t)(*start - '0');
+  if (char_is(*end, CHAR_DIGIT))
+    end = append_digits(end, &number->magnitude);
+  else if (UNLIKELY(*end == 'x') && *start == '0' && char_is(start[2], CHAR_HEX))
+    return scan_hex(start + 2, number);
+  if (*end == '.')
+    return scan_fraction(start, end, number);
+  number->kind = LITERAL_DECIMAL;
+  number->is_small = end - start <= SAFE_DECIMAL_DIGITS;
+  return end;
 }
 
 bool parse_literal(mica_parser *parser, literal *number) {
@@ -92,7 +122,7 @@ static bool float_value(mica_parser *parser, const literal *number, const mica_t
     mica_float_parse(value, layout->format, number->text);
     if (number->is_negative)
       mica_float_neg(value, value);
-    return !number->is_negative || layout->format != MICA_FLOAT_F8E8M0FNU ||
+    return !number->is_negative || layout->format != MICA_FLOAT_F8E8M0FNU || (number->is_small && !number->magnitude) ||
            refuse(parser, number, "is out of range for", type);
   }
   if (number->kind != LITERAL_HEX)
@@ -112,6 +142,38 @@ bool literal_value(mica_parser *parser, const literal *number, const mica_type *
   return (type_kind(type) == MICA_TYPE_FLOAT ? float_value : integer_value)(parser, number, type, value);
 }
 
+// Clinger's fast path: if the digits and the power of ten are both exact doubles, one operation rounds correctly. To go
+// on to an f32 rounds twice, which is harmless unless the first rounding lands halfway between two of those.
+static inline bool float_word(const literal *number, mica_float_format wanted, uint64_t *bits) {
+  const uint64_t halfway = (uint64_t)1 << (DBL_MANT_DIG - FLT_MANT_DIG - 1);
+  const int32_t power = abs(number->exponent);
+  if (FLT_EVAL_METHOD != 0 || number->magnitude >> DBL_MANT_DIG || power > LARGEST_EXACT_POWER)
+    return false;
+  const double digits = (double)(int64_t)number->magnitude;
+  const double size = number->exponent < 0 ? digits / powers_of_ten[power] : digits * powers_of_ten[power];
+  const double value = number->is_negative ? -size : size;
+  memcpy(bits, &value, sizeof value);
+  if (wanted != MICA_FLOAT_F32 || *bits % (2 * halfway) == halfway)
+    return wanted == MICA_FLOAT_F64;
+  uint32_t narrow;
+  memcpy(&narrow, &(float){(float)value}, sizeof narrow);
+  *bits = narrow;
+  return true;
+}
+
+inline bool literal_word(const literal *number, const mica_type *type, uint64_t *bits) {
+  const scalar_layout *layout = type_scalar_layout(type);
+  if (!number->is_small || !type_is_number(type))
+    return false;
+  if (number->kind == LITERAL_FLOAT)
+    return float_word(number, layout->format, bits);
+  if (number->kind == LITERAL_BOOL || layout->format || layout->width - 1 >= 64 ||
+      number->magnitude >> (layout->width - 1))
+    return false;
+  *bits = (number->is_negative ? 0 - number->magnitude : number->magnitude) & UINT64_MAX >> (64 - layout->width);
+  return !number->is_negative || layout->signedness != MICA_UNSIGNED;
+}
+
 static const mica_type *parse_type_of(mica_parser *parser, const literal *number) {
   if (number->kind == LITERAL_BOOL)
     return mica_type_int(parser->context, 1);
@@ -125,6 +187,9 @@ const mica_attr *parse_number_attr(mica_parser *parser, const mica_type *type) {
   literal number;
   if (!parse_literal(parser, &number) || (!type && !(type = parse_type_of(parser, &number))))
     return NULL;
+  uint64_t bits;
+  if (type_kind(type) != MICA_TYPE_FLOAT && literal_word(&number, type, &bits))
+    return mica_attr_int(type, (int64_t)bits);
   mica_number value = {0};
   const mica_attr *attr = literal_value(parser, &number, type, &value) ? mica_attr_number(type, &value) : NULL;
   mica_number_clear(&value);
@@ -142,6 +207,8 @@ static bool parse_word_sized(mica_parser *parser, const char *what, literal *num
   mica_number value = {0};
   if (number->kind == LITERAL_FLOAT || number->kind == LITERAL_BOOL)
     return FAIL_AT(parser, number->where, "expected {}, but found '{}'", what, number->text);
+  if (LIKELY(number->is_small))
+    return true;
   if (!read_magnitude(number, 64, &value))
     return FAIL_AT(parser, number->where, "this is too large for {}", what);
   number->magnitude = mica_int_get_unsigned(&value);

@@ -3,16 +3,29 @@
 
 #include <mica/elements.h>
 
-static bool parse_raw_number(mica_parser *parser, const mica_type *type, char *bytes) {
-  literal number;
+static NOINLINE bool store_any_number(mica_parser *parser, const literal *number, const mica_type *type, char *bytes) {
   mica_number value = {0};
-  const bool parsed = parse_literal(parser, &number) && literal_value(parser, &number, type, &value);
-  if (parsed && !value.width)
-    memset(bytes, 0, type_raw_size(type));
-  else if (parsed)
+  const bool fits = literal_value(parser, number, type, &value);
+  *bytes = 0; // Even an i0 has a byte.
+  if (fits)
     mica_number_store(&value, bytes);
   mica_number_clear(&value);
-  return parsed;
+  return fits;
+}
+
+static bool parse_raw_number(mica_parser *parser, const mica_type *type, char *bytes) {
+  literal number;
+  uint64_t bits;
+  if (!parse_literal(parser, &number))
+    return false;
+  if (!literal_word(&number, type, &bits))
+    return store_any_number(parser, &number, type, bytes);
+  const size_t size = (type_scalar_layout(type)->width + 7) / 8;
+  if (size == sizeof(uint32_t))
+    memcpy(bytes, &bits, sizeof(uint32_t));
+  else
+    memcpy(bytes, &bits, size);
+  return true;
 }
 
 bool parse_raw_element(mica_parser *parser, const mica_type *element, char *bytes) {

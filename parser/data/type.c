@@ -1,6 +1,8 @@
 // The builtin types, and lists of types.
 #include "data/data.h"
 
+#include "lex/phrase.h"
+
 // Sizes
 
 static bool is_size_next(const mica_parser *parser) {
@@ -198,14 +200,14 @@ bool is_type_next(const mica_parser *parser) {
   return find_width(keyword) || find_syntax(keyword) || find_scalar(parser->context, keyword);
 }
 
-const mica_type *mica_parse_type(mica_parser *parser) {
+static NOINLINE const mica_type *parse_any_type(mica_parser *parser) {
   if (peek(parser) == '(' || peek(parser) == '!')
     return as_type(parse_nested(parser, peek(parser) == '(' ? parse_function_type : parse_prefixed, NULL));
   const mica_str keyword = peek_word(parser);
   const char *width = find_width(keyword);
   if (width)
     return integer_type(parser, keyword, width);
-  const type_syntax *syntax = find_syntax(keyword);
+  const type_syntax *syntax = keyword.size >= strlen("tuple") ? find_syntax(keyword) : NULL;
   if (syntax)
     return as_type(parse_nested(parser, parse_parametric, syntax));
   const mica_type *scalar = find_scalar(parser->context, keyword);
@@ -214,6 +216,37 @@ const mica_type *mica_parse_type(mica_parser *parser) {
   else
     fail_expecting(parser, "a type");
   return scalar;
+}
+
+static inline uint64_t mark_closing_angle(uint64_t bytes) {
+  return mark_equal(bytes, '>');
+}
+
+static NOINLINE const mica_type *parse_shaped_type(mica_parser *parser) {
+  phrase_search search;
+  const phrase *known = phrase_find(parser, mark_closing_angle, &search);
+  if (known) {
+    advance(parser, search.last + 1);
+    return known->meaning;
+  }
+  const mica_type *type = parse_any_type(parser);
+  if (type && search.last)
+    phrase_keep(parser, &search, search.last + 1, type, NULL);
+  return type;
+}
+
+// The commonest types are told by their first bytes.
+const mica_type *mica_parse_type(mica_parser *parser) {
+  const char *text = parser->cursor.at;
+  if (*text == 't' || *text == 'm' || *text == 'v')
+    return parse_shaped_type(parser);
+  if (*text != 'i' || !char_is(text[1], CHAR_DIGIT))
+    return parse_any_type(parser);
+  const size_t digits = char_is(text[2], CHAR_DIGIT) ? 2 : 1;
+  if (char_is(text[1 + digits], CHAR_WORD))
+    return parse_any_type(parser);
+  advance(parser, text + 1 + digits);
+  return mica_type_int(parser->context, (uint32_t)((digits == 2 ? 10 * (text[1] - '0') : 0) + text[digits] - '0'));
 }
 
 // Lists

@@ -1,5 +1,6 @@
 // A whole reading: starting and ending it, and the top level of a file, where aliases and resources stand among ops.
 #include "file/resources.h"
+#include "lex/phrase.h"
 #include "op/op.h"
 
 #include "ir/links.h"
@@ -8,7 +9,7 @@
 #include <mica/builder.h>
 
 // How much longer than the file one alias may be when it is written out. Each level of aliases can double that.
-enum { EXPANSION_LIMIT = 256 << 20, FIRST_STACK_SIZE = 32 };
+enum { EXPANSION_LIMIT = 256 << 20, FIRST_STACK_SIZE = 32, MOST_PHRASES = 16 << 10 };
 
 // Starting and ending
 
@@ -24,10 +25,14 @@ static void parser_begin(mica_parser *parser, mica_context *context, const char 
                           .capture = mica_capture_begin(context),
                           .text = text,
                           .released = text.data,
+                          .last_alias = text.data,
                           .file = mica_attr_string(context, mica_str_from(name)),
                           .words = {.arena = &parser->arena},
                           .default_dialect = MICA_STR("builtin")};
   parser->file_number = loc_file_number(parser->file);
+  while (parser->phrase_mask < MOST_PHRASES - 1 && parser->phrase_mask < text.size / sizeof(phrase) / 4)
+    parser->phrase_mask = 2 * parser->phrase_mask + 1;
+  parser->phrases = MICA_NEW(&parser->arena, phrase, parser->phrase_mask + 1);
   // So that even an empty stretch of a stack has an address.
   VECTOR_RESERVE(context, parser->attrs, FIRST_STACK_SIZE);
   VECTOR_RESERVE(context, parser->entries, FIRST_STACK_SIZE);
@@ -133,6 +138,7 @@ mica_op *mica_parse_source(mica_context *context, const mica_source *source) {
   mica_parser parser;
   parser_begin(&parser, context, source->name, source->text, source->first_line);
   parser.source = source;
+  parser.recipes = MICA_NEW(&parser.arena, struct kept_recipe *, RECIPE_SLOTS);
   thread_state *thread = parser.thread;
   const mica_mark mark = arena_mark(&thread->scratch);
   const bool is_watched = thread->is_watched;

@@ -8,24 +8,37 @@
 #define CLASSES(c)                                                                                                     \
   (IS_DIGIT(c) * CHAR_DIGIT | IS_LETTER(c) * CHAR_LETTER | IS_IN_WORD(c) * CHAR_WORD |                                 \
    (IS_IN_WORD(c) || (c) == '-') * CHAR_NAME | (IS_DIGIT(c) || IN((c) | 32, 'a', 'f')) * CHAR_HEX |                    \
-   ((c) == '"' || (c) == '\\' || (c) == 0 || IN(c, '\n', '\f')) * CHAR_ENDS_TEXT)
+   ((IS_IN_WORD(c) && !IS_DIGIT(c)) || (c) == '-') * CHAR_STEM)
 #define CLASSES_4(c) CLASSES(c), CLASSES((c) + 1), CLASSES((c) + 2), CLASSES((c) + 3)
 #define CLASSES_16(c) CLASSES_4(c), CLASSES_4((c) + 4), CLASSES_4((c) + 8), CLASSES_4((c) + 12)
 #define CLASSES_64(c) CLASSES_16(c), CLASSES_16((c) + 16), CLASSES_16((c) + 32), CLASSES_16((c) + 48)
 
 const uint8_t char_classes[256] = {CLASSES_64(0), CLASSES_64(64)};
 
-const char *skip_space(cursor *position, const char *text) {
+static const char *skip_comment(const mica_parser *parser, const char *text) {
+  for (text += strcspn(text, "\n\r"); !*text && text < parser->text.data + parser->text.size;)
+    text += 1 + strcspn(text + 1, "\n\r");
+  return text;
+}
+
+const char *skip_space(mica_parser *parser, const char *text) {
+  cursor *position = &parser->cursor;
+  if (LIKELY(*text == '\n')) {
+    position->line++;
+    position->line_start = ++text;
+  }
   for (;;) {
-    while (*text == ' ')
-      text++;
+    for (uint64_t others = 0; !others; text += others ? __builtin_ctzll(others) / 8 : 8)
+      others = load_word(text) ^ EACH_BYTE(' ');
+    if (LIKELY(*text > '/' || *text == '%'))
+      return text;
     if (*text == '\n') {
       position->line++;
       position->line_start = ++text;
-    } else if (*text == '\t' || *text == '\r') {
+    } else if (*text == '\t' || *text == '\r' || (!*text && text < parser->text.data + parser->text.size)) {
       text++;
     } else if (text[0] == '/' && text[1] == '/') {
-      text += strcspn(text, "\n\r");
+      text = skip_comment(parser, text);
     } else {
       return text;
     }
@@ -132,8 +145,10 @@ bool parse_text(mica_parser *parser, mica_str *text) {
   const char *quote = parser->cursor.at, *end = quote + 1;
   if (*quote != '"')
     return fail_expecting(parser, "a string");
-  while (!char_is(*end, CHAR_ENDS_TEXT))
-    end++;
+  for (size_t plain = 8; plain == 8; end += plain) {
+    const uint64_t bytes = load_word(end);
+    plain = first_mark(mark_equal(bytes, '"') | mark_equal(bytes, '\\') | mark_below(bytes, ' '));
+  }
   if (LIKELY(*end == '"'))
     *text = str_between(quote + 1, end++);
   else if ((end = skip_string(parser, quote)))

@@ -21,7 +21,7 @@ word *word_get(word_table *table, mica_str text) {
   return found;
 }
 
-enum { LONGEST_NUMBER = 9, LONGEST_PACKED_STEM = 7, FIRST_CAPACITY = 64 };
+enum { LONGEST_NUMBER = 9, FIRST_CAPACITY = 64 };
 
 name_key name_key_of(word_table *words, mica_str text) {
   const char *const end = text.data + text.size, *digits = end;

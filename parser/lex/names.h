@@ -25,6 +25,8 @@ word *word_get(word_table *table, mica_str text);
 // A name table is a stack of names in scope. Most names are a short stem and a number, as in `%12` or `%arg3`, and are
 // kept as those two words: comparing them reads no text, and neighbouring numbers have neighbouring buckets.
 
+enum { LONGEST_PACKED_STEM = 7 };
+
 typedef struct name_key {
   uint64_t stem;   // Its bytes, or for a long one the address of its `word`.
   uint32_t number; // Plus one, or zero for none.

@@ -7,6 +7,7 @@
 
 #include "attr/location.h"
 #include "lex/names.h"
+#include "lex/scan.h"
 
 #include <mica/parse.h>
 
@@ -30,6 +31,8 @@ typedef struct named_entry {
   place where;
 } named_entry;
 
+enum { RECIPE_SLOTS = 1024 };
+
 struct mica_parser {
   cursor cursor;
   mica_context *context;
@@ -43,14 +46,17 @@ struct mica_parser {
   const char *released;      // The pages before this have been given back.
   const mica_attr *file;
   uint32_t file_number;
+  struct phrase *phrases; // See lex/phrase.h.
+  size_t phrase_mask;
 
   // Types and attributes. Nested lists share these stacks.
   uint32_t depth;
   VECTOR(const mica_attr *) attrs;
   VECTOR(named_entry) entries;
   VECTOR(int64_t) sizes;
-  word_table words;   // Aliases, op names and the long stems of other names.
-  uint64_t expansion; // The bytes that the aliases used so far stand for.
+  word_table words;       // Aliases, and the long stems of other names.
+  uint64_t expansion;     // The bytes that the aliases used so far stand for.
+  const char *last_alias; // Where one was last used.
   name_table affine_names;
   mica_map *distincts;
   void *user_data;
@@ -65,11 +71,12 @@ struct mica_parser {
   size_t first_block;       // The first of `blocks` that belongs to the innermost region.
   VECTOR(place) block_uses; // Where each of `blocks` was first named.
   VECTOR(struct late_loc) late_locs;
+  struct kept_recipe **recipes; // See op/assemble.c.
 };
 
 // Characters
 
-enum { CHAR_DIGIT = 1, CHAR_LETTER = 2, CHAR_WORD = 4, CHAR_NAME = 8, CHAR_HEX = 16, CHAR_ENDS_TEXT = 32 };
+enum { CHAR_DIGIT = 1, CHAR_LETTER = 2, CHAR_WORD = 4, CHAR_NAME = 8, CHAR_HEX = 16, CHAR_STEM = 32 };
 
 extern const uint8_t char_classes[256];
 
@@ -97,14 +104,14 @@ static inline mica_str str_between(const char *start, const char *end) {
 
 // Moving on
 
-// Passes white space and comments, counting lines.
-const char *skip_space(cursor *position, const char *text);
+// Passes white space and comments, counting lines. As in MLIR, a zero byte is white space.
+const char *skip_space(mica_parser *parser, const char *text);
 
 // Takes the token that ends at `end`.
 static inline void advance(mica_parser *parser, const char *end) {
   parser->cursor.last_end = end;
   end += *end == ' ';
-  parser->cursor.at = UNLIKELY((uint8_t)*end <= ' ' || *end == '/') ? skip_space(&parser->cursor, end) : end;
+  parser->cursor.at = UNLIKELY((uint8_t)*end <= ' ' || *end == '/') ? skip_space(parser, end) : end;
 }
 
 static inline char peek(const mica_parser *parser) {
@@ -135,7 +142,9 @@ static inline void take(mica_parser *parser, mica_str token) {
 // Whether this keyword or punctuation is next.
 static inline bool is_next(const mica_parser *parser, mica_str token) {
   const char *text = parser->cursor.at;
-  for (size_t i = 0; i < token.size; i++)
+  if (*text != *token.data)
+    return false;
+  for (size_t i = 1; i < token.size; i++)
     if (text[i] != token.data[i])
       return false;
   if (char_is(*text, CHAR_LETTER))
@@ -153,6 +162,24 @@ static inline bool accept_token(mica_parser *parser, mica_str token) {
 // The end of the name that follows a sigil such as `%`. It is `text` itself if there is none.
 static inline const char *skip_name(const char *text) {
   return skip_class(text, char_is(*text, CHAR_DIGIT) ? CHAR_DIGIT : CHAR_NAME);
+}
+
+// Reads such a name into a key, and returns its end. Nearly all are a few letters and then a few digits.
+static inline const char *scan_name(mica_parser *parser, const char *start, name_key *key) {
+  const char *digits = start;
+  uint64_t stem = 0;
+  uint32_t number;
+  for (; char_is(*digits, CHAR_STEM); digits++)
+    stem = stem << 8 | (uint8_t)*digits;
+  const size_t count = scan_decimal(digits, &number);
+  if (LIKELY(digits - start <= LONGEST_PACKED_STEM && !char_is(digits[count], CHAR_NAME) &&
+             (*digits != '0' || count == 1))) {
+    *key = (name_key){stem, number + (count != 0)};
+    return digits + count;
+  }
+  const char *end = skip_name(start);
+  *key = name_key_of(&parser->words, str_between(start, end));
+  return end;
 }
 
 // Takes a string. Its text is in the source or, if it has escapes, in the scratch arena.

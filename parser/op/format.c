@@ -35,7 +35,7 @@ static bool read_operand_group(mica_parser *parser, uint32_t tag) {
 
 // Types
 
-static bool read_type(mica_parser *parser, const format_element *element) {
+static inline bool read_type(mica_parser *parser, const format_element *element) {
   const mica_type *type =
       element->style == STYLE_STRIPPED ? parse_stripped_type(parser, element->name) : mica_parse_type(parser);
   if (type)
@@ -114,6 +114,11 @@ static bool opens_group(mica_parser *parser, const format_element *element) {
   }
 }
 
+static bool is_surely_absent(const mica_parser *parser, const format_element *group) {
+  return group[1].kind == ELEMENT_LITERAL && *group[1].token.data != peek(parser) &&
+         group->length == 1 + group->then_length;
+}
+
 // A directive opens its group by reading something.
 static bool run_optional(mica_parser *parser, const format_element *group) {
   const format_element *opener = group_opener(group), *otherwise = group + 1 + group->then_length;
@@ -152,10 +157,8 @@ static bool read_attr(mica_parser *parser, const format_element *element) {
   return (parser->draft->properties[attr->index] = parse_styled_attr(parser, element)) != NULL;
 }
 
-static bool run_element(mica_parser *parser, const format_element *element) {
+static NOINLINE bool run_rare_element(mica_parser *parser, const format_element *element) {
   switch (element->kind) {
-  case ELEMENT_LITERAL:
-    return expect_token(parser, element->token);
   case ELEMENT_OPERANDS:
     if (arity_of(element) == ARITY_GROUPS)
       return read_repeated(parser, element, '(', read_operand_group);
@@ -168,13 +171,11 @@ static bool run_element(mica_parser *parser, const format_element *element) {
     return read_repeated(parser, element, '^', read_successor);
   case ELEMENT_FUNCTION_TYPE:
     return read_function_type(parser, element);
-  case ELEMENT_ATTR:
-    return read_attr(parser, element);
   case ELEMENT_UNIT:
     parser->draft->properties[element->field->index] = mica_attr_unit(parser->context);
     return true;
   case ELEMENT_ATTR_DICT:
-    return peek(parser) != (element->has_keyword ? 'a' : '{') || mica_parse_attr_dict(parser, element->has_keyword);
+    return mica_parse_attr_dict(parser, element->has_keyword);
   case ELEMENT_PROP_DICT:
     return peek(parser) != '<' || read_properties(parser);
   case ELEMENT_CUSTOM:
@@ -185,6 +186,27 @@ static bool run_element(mica_parser *parser, const format_element *element) {
     return run_oilist(parser, element);
   default:
     return true;
+  }
+}
+
+// Settles what most formats are made of, and what is mostly absent.
+static inline bool run_element(mica_parser *parser, const format_element *element) {
+  switch (element->kind) {
+  case ELEMENT_LITERAL:
+    return expect_token(parser, element->token);
+  case ELEMENT_OPERANDS:
+    return arity_of(element) == ARITY_ONE ? read_operand(parser, element->field->index)
+                                          : run_rare_element(parser, element);
+  case ELEMENT_TYPES:
+    return arity_of(element) == ARITY_ONE ? read_type(parser, element) : run_rare_element(parser, element);
+  case ELEMENT_ATTR:
+    return read_attr(parser, element);
+  case ELEMENT_ATTR_DICT:
+    return (peek(parser) != '{' && !element->has_keyword) || run_rare_element(parser, element);
+  case ELEMENT_OPTIONAL:
+    return is_surely_absent(parser, element) || run_rare_element(parser, element);
+  default:
+    return run_rare_element(parser, element);
   }
 }
 

@@ -69,7 +69,7 @@ static NOINLINE mica_op *finish(mica_parser *parser, const generic_op *shape) {
   return store_attributes(parser, op) ? op : NULL;
 }
 
-mica_op *parse_generic_op(mica_parser *parser) {
+NOINLINE mica_op *parse_generic_op(mica_parser *parser) {
   generic_op shape = {0};
   return read_parts(parser, &shape) && expect(parser, ':') ? finish(parser, &shape) : NULL;
 }

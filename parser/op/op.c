@@ -2,8 +2,9 @@
 #include "op/op.h"
 
 #include "ir/links.h"
+#include "lex/phrase.h"
 
-enum { RELEASE_STEP = 512 << 10 };
+enum { RELEASE_STEP = 512 << 10, FEW_PROPERTIES = 8 };
 
 bool fail_in_draft(mica_parser *parser, const char *message, const mica_part *arguments, size_t count) {
   const op_draft *draft = parser->draft;
@@ -52,23 +53,14 @@ static bool define_results(mica_parser *parser, mica_op *op, size_t base) {
 
 // Names
 
-static const mica_op_kind *find_kind(mica_parser *parser, mica_str name, place where) {
-  word *known = word_get(&parser->words, name);
-  if (UNLIKELY(!known->meaning))
-    known->meaning = op_kind_get(parser->context, name, loc_of(parser, where));
-  return known->meaning;
-}
-
-static const mica_op_kind *parse_generic_name(mica_parser *parser) {
+static NOINLINE const mica_op_kind *parse_generic_name(mica_parser *parser) {
   const place where = here(parser);
   mica_str name;
   if (!parse_text(parser, &name))
     return NULL;
   if (!name.size || memchr(name.data, 0, name.size))
     return FAIL_AT(parser, where, "an op's name cannot be empty or hold a zero byte"), NULL;
-  // The word table also has aliases, which start with these.
-  const bool may_clash = *name.data == '#' || *name.data == '!';
-  return may_clash ? op_kind_get(parser->context, name, loc_of(parser, where)) : find_kind(parser, name, where);
+  return op_kind_get(parser->context, name, loc_of(parser, where));
 }
 
 static mica_str with_default_dialect(mica_parser *parser, mica_str name) {
@@ -81,11 +73,11 @@ static mica_str with_default_dialect(mica_parser *parser, mica_str name) {
   return (mica_str){full, dialect.size + 1 + name.size};
 }
 
-static const mica_op_kind *parse_custom_name(mica_parser *parser) {
+static NOINLINE const mica_op_kind *parse_custom_name(mica_parser *parser) {
   const mica_str name = peek_word(parser);
   if (!name.size)
     return fail_expecting(parser, "an op"), NULL;
-  const mica_op_kind *kind = find_kind(parser, with_default_dialect(parser, name), here(parser));
+  const mica_op_kind *kind = op_kind_get(parser->context, with_default_dialect(parser, name), mica_parser_loc(parser));
   if (kind && !kind->format && !kind->def.parse) {
     FAIL(parser, "{} '{}', so it can only be written in the generic form, with its name in quotes",
          kind_has(kind, MICA_TRAIT_UNREGISTERED) ? "no registered dialect defines" : "there is no custom syntax for",
@@ -93,6 +85,26 @@ static const mica_op_kind *parse_custom_name(mica_parser *parser) {
     return NULL;
   }
   take(parser, name);
+  return kind;
+}
+
+// White space ends a name, and so does the parenthesis after a generic one.
+static inline uint64_t mark_name_end(uint64_t bytes) {
+  return mark_below(bytes, ' ' + 1) | mark_equal(bytes, '(');
+}
+
+// A name with no dialect is kept along with the default one that completed it.
+static const mica_op_kind *parse_name(mica_parser *parser, bool is_generic) {
+  phrase_search search;
+  const phrase *known = phrase_find(parser, mark_name_end, &search);
+  if (LIKELY(known && (!known->detail || known->detail == parser->default_dialect.data))) {
+    advance(parser, search.last);
+    return known->meaning;
+  }
+  const mica_op_kind *kind = is_generic ? parse_generic_name(parser) : parse_custom_name(parser);
+  const bool is_short = kind && !is_generic && kind->name.size != (size_t)(parser->cursor.last_end - search.start);
+  if (kind)
+    phrase_keep(parser, &search, search.last, kind, is_short ? parser->default_dialect.data : NULL);
   return kind;
 }
 
@@ -114,12 +126,12 @@ static mica_op *parse_named_op(mica_parser *parser) {
   const bool is_generic = peek(parser) == '"';
   op_draft *const outer = parser->draft;
   op_draft draft = {.where = here(parser), .first_part = parser->parts.count, .first_entry = parser->entries.count};
-  if (!(draft.kind = is_generic ? parse_generic_name(parser) : parse_custom_name(parser)))
+  if (!(draft.kind = parse_name(parser, is_generic)))
     return NULL;
   draft.last_argument = &draft.arguments;
-  draft.properties = arena_take(parser->scratch, kind_discardable_slot(draft.kind) * sizeof *draft.properties);
-  for (size_t i = 0; i < kind_discardable_slot(draft.kind); i++)
-    draft.properties[i] = NULL;
+  const size_t slots = kind_discardable_slot(draft.kind);
+  const mica_attr *few[FEW_PROPERTIES] = {0};
+  draft.properties = LIKELY(slots <= FEW_PROPERTIES) ? few : MICA_NEW(parser->scratch, const mica_attr *, slots);
   parser->draft = &draft;
   mica_op *op = is_generic ? parse_generic_op(parser) : parse_custom_op(parser);
   parser->draft = outer;
@@ -127,7 +139,7 @@ static mica_op *parse_named_op(mica_parser *parser) {
   return op;
 }
 
-static bool parse_op_loc(mica_parser *parser, mica_op *op) {
+static NOINLINE bool parse_op_loc(mica_parser *parser, mica_op *op) {
   trailing_loc trailing;
   if (!parse_trailing_loc(parser, &trailing))
     return false;

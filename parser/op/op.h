@@ -85,7 +85,17 @@ COLD bool fail_in_draft(mica_parser *parser, const char *message, const mica_par
 // value.c
 
 // Takes `%name`, as a group of one.
-bool parse_value_name(mica_parser *parser, result_group *name);
+static ALWAYS_INLINE bool parse_value_name(mica_parser *parser, result_group *name) {
+  const char *sigil = parser->cursor.at, *end = *sigil == '%' ? scan_name(parser, sigil + 1, &name->key) : sigil;
+  if (UNLIKELY(end <= sigil + 1))
+    return fail_expecting(parser, "a value such as %name"), false;
+  name->text = sigil;
+  name->where = here(parser);
+  name->count = 1;
+  advance(parser, end);
+  return true;
+}
+
 // Gives a name to `first` and, if the group is longer, to the results after it.
 bool define_values(mica_parser *parser, const result_group *name, mica_value *first);
 // Adds an operand to the draft.
@@ -135,7 +145,15 @@ mica_op *assemble_op(mica_parser *parser);
 bool read_properties(mica_parser *parser);
 // Moves to the draft's properties those of its entries that its table names.
 bool claim_entries(mica_parser *parser);
-// Stores the properties, and the remaining entries as discardable attributes.
-bool store_attributes(mica_parser *parser, mica_op *op);
+// Stores the entries that remain.
+bool store_discardable(mica_parser *parser, mica_op *op);
+
+static inline bool store_attributes(mica_parser *parser, mica_op *op) {
+  const op_draft *draft = parser->draft;
+  for (size_t i = 0; i < kind_discardable_slot(draft->kind); i++)
+    if (draft->properties[i])
+      op_store_slot(parser->thread, op, i, draft->properties[i]);
+  return parser->entries.count == draft->first_entry || store_discardable(parser, op);
+}
 
 #endif

@@ -43,15 +43,8 @@ bool claim_entries(mica_parser *parser) {
   return true;
 }
 
-bool store_attributes(mica_parser *parser, mica_op *op) {
-  const op_draft *draft = parser->draft;
-  const size_t count = kind_discardable_slot(draft->kind);
-  for (size_t i = 0; i < count; i++)
-    if (draft->properties[i])
-      op_store_slot(parser->thread, op, i, draft->properties[i]);
-  if (parser->entries.count == draft->first_entry)
-    return true;
-  const mica_attr *dictionary = pop_dictionary(parser, draft->first_entry);
-  op_store_slot(parser->thread, op, count, dictionary);
+NOINLINE bool store_discardable(mica_parser *parser, mica_op *op) {
+  const mica_attr *dictionary = pop_dictionary(parser, parser->draft->first_entry);
+  op_store_slot(parser->thread, op, kind_discardable_slot(op->kind), dictionary);
   return dictionary != NULL;
 }

@@ -7,10 +7,10 @@
 
 // Takes `^name`. If the region has no such block yet, one is made.
 static mica_block *parse_block_name(mica_parser *parser) {
-  const char *sigil = parser->cursor.at, *end = *sigil == '^' ? skip_name(sigil + 1) : sigil;
+  name_key key;
+  const char *sigil = parser->cursor.at, *end = *sigil == '^' ? scan_name(parser, sigil + 1, &key) : sigil;
   if (end <= sigil + 1)
     return fail_expecting(parser, "a block such as ^name"), NULL;
-  const name_key key = name_key_of(&parser->words, str_between(sigil + 1, end));
   const name_entry *entry = name_find(&parser->blocks, key);
   if (!entry || entry < parser->blocks.entries + parser->first_block) {
     entry = name_push(parser->context, &parser->blocks, key, block_allocate(parser->thread));

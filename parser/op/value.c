@@ -17,19 +17,10 @@ static mica_str name_at(const char *sigil) {
   return str_between(sigil, skip_name(sigil + 1));
 }
 
-bool parse_value_name(mica_parser *parser, result_group *name) {
-  const char *sigil = parser->cursor.at, *end = *sigil == '%' ? skip_name(sigil + 1) : sigil;
-  if (UNLIKELY(end <= sigil + 1))
-    return fail_expecting(parser, "a value such as %name");
-  *name = (result_group){name_key_of(&parser->words, str_between(sigil + 1, end)), sigil, here(parser), 1};
-  advance(parser, end);
-  return true;
-}
-
 // The `#1` of `%name#1`, which may be absent.
-static bool parse_result_index(mica_parser *parser, uint32_t *index) {
+static NOINLINE bool parse_result_index(mica_parser *parser, uint32_t *index) {
   uint64_t number = 0;
-  if (UNLIKELY(peek(parser) == '#') && char_is(parser->cursor.at[1], CHAR_DIGIT)) {
+  if (peek(parser) == '#' && char_is(parser->cursor.at[1], CHAR_DIGIT)) {
     parser->cursor.at++;
     if (!parse_count(parser, "a result's number", INT32_MAX, &number))
       return false;
@@ -42,18 +33,24 @@ static COLD bool refuse_index(mica_parser *parser, place where, const char *text
   return FAIL_AT(parser, where, "{} has no result #{}, since it names only {}", name_at(text), index, count);
 }
 
+static NOINLINE bool select_result(mica_parser *parser, value_use *operand) {
+  uint32_t index;
+  if (!parse_result_index(parser, &index))
+    return false;
+  if (operand->value && index >= operand->value->scratch)
+    return refuse_index(parser, operand->where, operand->text, index, operand->value->scratch);
+  operand->value = operand->value ? operand->value - index : NULL;
+  return true;
+}
+
 bool read_operand(mica_parser *parser, uint32_t field_index) {
   result_group name;
-  uint32_t index;
-  if (!parse_value_name(parser, &name) || !parse_result_index(parser, &index))
+  if (!parse_value_name(parser, &name))
     return false;
   const name_entry *entry = name_find(&parser->values, name.key);
-  mica_value *first = entry ? entry->meaning : NULL;
-  if (UNLIKELY(index) && first && index >= first->scratch)
-    return refuse_index(parser, name.where, name.text, index, first->scratch);
-  add_part(parser, PART_OPERAND, field_index)->operand =
-      (value_use){first ? first - index : NULL, name.text, name.where};
-  return true;
+  value_use *operand = &add_part(parser, PART_OPERAND, field_index)->operand;
+  *operand = (value_use){entry ? entry->meaning : NULL, name.text, name.where};
+  return LIKELY(peek(parser) != '#') || select_result(parser, operand);
 }
 
 bool read_operands(mica_parser *parser, uint32_t field_index) {
@@ -85,7 +82,8 @@ static name_key read_again(mica_parser *parser, const value_use *operand, uint32
   return name.key;
 }
 
-bool link_unusual_operand(mica_parser *parser, mica_use *use, const value_use *operand, const mica_type *type) {
+NOINLINE bool link_unusual_operand(mica_parser *parser, mica_use *use, const value_use *operand,
+                                   const mica_type *type) {
   if (operand->value)
     return refuse_types(parser, operand->where, operand->text, "used", type, mica_value_loc(operand->value), "defined",
                         operand->value->type);
