@@ -47,11 +47,23 @@ bool scf_replace_with_region(mica_op *op, size_t region, mica_value *const *argu
   return true;
 }
 
+mica_value **scf_inline_reductions(mica_op *reduce, mica_value *const *so_far) {
+  mica_value **combined = mica_op_operands(reduce);
+  for (size_t i = 0; i < mica_op_region_count(reduce); i++)
+    combined[i] = scf_inline_block(mica_op_entry(reduce, i), reduce, (mica_value *[]){so_far[i], combined[i]})[0];
+  return combined;
+}
+
+// Stack memory
+
+static bool may_be_scope(const mica_op *op) {
+  return mica_op_has_trait(op, MICA_TRAIT_ALLOCATION_SCOPE) || mica_op_has_trait(op, MICA_TRAIT_UNREGISTERED);
+}
+
 static mica_block *enclosing_scope_entry(const mica_op *op) {
   for (const mica_op *parent = mica_op_parent(op); parent; op = parent, parent = mica_op_parent(op))
-    if (mica_op_has_trait(parent, MICA_TRAIT_ALLOCATION_SCOPE) || mica_op_has_trait(parent, MICA_TRAIT_UNREGISTERED) ||
-        mica_op_has_trait(parent, MICA_TRAIT_ISOLATED))
-      return mica_region_first_block(mica_op_parent_region(op));
+    if (may_be_scope(parent) || mica_op_has_trait(parent, MICA_TRAIT_ISOLATED))
+      return may_be_scope(parent) ? mica_region_first_block(mica_op_parent_region(op)) : NULL;
   return NULL;
 }
 
@@ -61,21 +73,38 @@ static bool runs_contents_once(const mica_op *op) {
          (mica_op_is(op, "scf.execute_region") && !mica_block_next(mica_op_entry(op, 0)));
 }
 
+static bool is_fixed_stack_memory(const mica_op *op) {
+  return mica_op_has_trait(op, MICA_TRAIT_ON_STACK) && !mica_op_operand_count(op);
+}
+
+// Whether the op, or one inside it, takes stack memory from the scope around it.
+static bool takes_stack_memory(const mica_op *root) {
+  for (const mica_op *op = root; op; op = mica_op_walk_next(op, root, !may_be_scope(op)))
+    if (mica_op_has_trait(op, MICA_TRAIT_ON_STACK))
+      return true;
+  return false;
+}
+
+bool scf_can_hoist_stack_memory(const mica_op *loop) {
+  bool has_fixed = false;
+  for (const mica_op *op = mica_op_walk_next(loop, loop, true); op;
+       op = mica_op_walk_next(op, loop, runs_contents_once(op))) {
+    if (is_fixed_stack_memory(op))
+      has_fixed = true;
+    else if (!runs_contents_once(op) && takes_stack_memory(op))
+      return false;
+  }
+  return !has_fixed || enclosing_scope_entry(loop);
+}
+
 void scf_hoist_stack_memory(mica_op *loop) {
   mica_block *entry = NULL;
   for (mica_op *op = mica_op_walk_next(loop, loop, true), *next; op; op = next) {
     next = mica_op_walk_next(op, loop, runs_contents_once(op));
-    if (!mica_op_has_trait(op, MICA_TRAIT_ON_STACK) || mica_op_operand_count(op))
+    if (!is_fixed_stack_memory(op))
       continue;
     if (!entry && !(entry = enclosing_scope_entry(loop)))
       return;
     mica_op_move(op, entry, mica_block_first_op(entry));
   }
-}
-
-mica_value **scf_inline_reductions(mica_op *reduce, mica_value *const *so_far) {
-  mica_value **combined = mica_op_operands(reduce);
-  for (size_t i = 0; i < mica_op_region_count(reduce); i++)
-    combined[i] = scf_inline_block(mica_op_entry(reduce, i), reduce, (mica_value *[]){so_far[i], combined[i]})[0];
-  return combined;
 }

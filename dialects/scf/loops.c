@@ -1,13 +1,14 @@
-// The canonical patterns of `scf.for`, `scf.while` and `scf.parallel`.
+// The canonical patterns of `scf.for` and `scf.while`.
 #include "ops.h"
 
 // scf.for
 
 static bool remove_short_loop(mica_op *op, mica_rewriter *rewriter) {
-  (void)rewriter;
   uint64_t trips;
   if (!scf_for_trip_count(op, &trips) || trips > 1)
     return false;
+  if (trips && !scf_can_hoist_stack_memory(op))
+    return mica_rewriter_decline(rewriter, "the loop frees stack memory");
   mica_value **operands = mica_op_operands(op);
   if (!trips) {
     mica_op_replace(op, operands + FOR_INITIAL, mica_op_result_count(op));
@@ -177,80 +178,6 @@ static bool align_arguments(mica_op *op, mica_rewriter *rewriter) {
   return true;
 }
 
-// scf.parallel
-
-enum { GRID_FIELDS = 3 };
-static const char *const grid_fields[GRID_FIELDS] = {"lower", "upper", "step"};
-
-static size_t rank_of(const mica_op *grid) {
-  return mica_block_argument_count(mica_op_entry(grid, 0));
-}
-
-static void erase_dimensions(mica_op *op, const bool *erased) {
-  for (size_t field = 0; field < GRID_FIELDS; field++) {
-    size_t rank, kept = 0;
-    mica_value **values = mica_op_field_values(op, grid_fields[field], &rank);
-    for (size_t i = 0; i < rank; i++)
-      if (!erased[i])
-        values[kept++] = values[i];
-    mica_op_set_field(op, grid_fields[field], values, kept);
-  }
-  mica_block_erase_arguments(mica_op_entry(op, 0), erased);
-}
-
-static bool remove_short_dimensions(mica_op *op, mica_rewriter *rewriter) {
-  (void)rewriter;
-  const size_t rank = rank_of(op);
-  mica_value **lower = mica_op_operands(op), **initial = lower + GRID_FIELDS * rank;
-  bool *is_single = MICA_SCRATCH(mica_op_context(op), bool, rank);
-  size_t singles = 0;
-  for (size_t i = 0; i < rank; i++) {
-    uint64_t trips;
-    if (!scf_count_trips(lower[i], lower[rank + i], lower[2 * rank + i], MICA_AS_SIGNED, &trips) || trips > 1)
-      continue;
-    if (!trips) {
-      mica_op_replace(op, initial, mica_op_result_count(op));
-      return true;
-    }
-    mica_value_replace_uses(mica_block_argument(mica_op_entry(op, 0), i), lower[i]);
-    is_single[i] = true;
-    singles++;
-  }
-  if (singles == rank) {
-    mica_op *reduce = scf_terminator(op, 0);
-    scf_hoist_stack_memory(op);
-    mica_op_splice_operands(reduce, 0, mica_op_result_count(op), scf_inline_reductions(reduce, initial),
-                            mica_op_result_count(op));
-    return scf_replace_with_region(op, 0, lower);
-  }
-  if (singles)
-    erase_dimensions(op, is_single);
-  return singles > 0;
-}
-
-static bool merge_nested_grids(mica_op *op, mica_rewriter *rewriter) {
-  mica_block *body = mica_op_entry(op, 0);
-  mica_op *inner = mica_block_first_op(body);
-  if (!mica_op_is(inner, "scf.parallel") || mica_op_next(inner) != mica_block_last_op(body) ||
-      mica_op_result_count(op) || mica_op_result_count(inner))
-    return false;
-  for (size_t i = 0; i < mica_op_operand_count(inner); i++)
-    if (scf_is_local(mica_op_operand(inner, i), op))
-      return mica_rewriter_decline(rewriter, "the inner bounds depend on the outer counters");
-  const size_t rank = rank_of(op), added = rank_of(inner);
-  mica_value **values = MICA_SCRATCH(mica_op_context(op), mica_value *, rank + added);
-  for (size_t field = 0; field < GRID_FIELDS; field++) {
-    for (size_t i = 0; i < rank + added; i++)
-      values[i] =
-          i < rank ? mica_op_operand(op, field * (rank + added) + i) : mica_op_operand(inner, field * added + i - rank);
-    mica_op_set_field(op, grid_fields[field], values, rank + added);
-  }
-  mica_value **counters = mica_block_arguments(mica_op_entry(inner, 0));
-  for (size_t i = 0; i < added; i++)
-    counters[i] = mica_block_append_argument(body, mica_value_type(counters[i]), mica_value_loc(counters[i]));
-  return scf_replace_with_region(inner, 0, counters);
-}
-
 const mica_pattern_def scf_loop_patterns[] = {
     {MICA_PATTERN("remove-short-loop", "scf.for"), .rewrite = remove_short_loop},
     {MICA_PATTERN("forward-last-yield", "scf.for"), .rewrite = forward_last_yield},
@@ -260,7 +187,5 @@ const mica_pattern_def scf_loop_patterns[] = {
     {MICA_PATTERN("simplify-carried-values", "scf.for, scf.while"), .rewrite = scf_simplify_lanes},
     {MICA_PATTERN("sink-final-if", "scf.while"), .rewrite = sink_final_if},
     {MICA_PATTERN("align-arguments", "scf.while"), .rewrite = align_arguments},
-    {MICA_PATTERN("remove-short-dimensions", "scf.parallel"), .rewrite = remove_short_dimensions},
-    {MICA_PATTERN("merge-nested-grids", "scf.parallel"), .rewrite = merge_nested_grids},
     {0},
 };

@@ -84,9 +84,11 @@ mica_value **scf_inline_reductions(mica_op *reduce, mica_value *const *so_far);
 // A loop frees its stack memory after each turn. Before the loop is taken apart, this moves what has a fixed size to
 // the start of the scope around it, where it is allocated once.
 void scf_hoist_stack_memory(mica_op *loop);
+// Whether that would leave none behind.
+bool scf_can_hoist_stack_memory(const mica_op *loop);
 
 // Patterns and passes
-extern const mica_pattern_def scf_conditional_patterns[], scf_loop_patterns[];
+extern const mica_pattern_def scf_conditional_patterns[], scf_loop_patterns[], scf_grid_patterns[];
 
 bool scf_simplify_lanes(mica_op *op, mica_rewriter *rewriter);
 void scf_lower_execute_region(mica_op *op);

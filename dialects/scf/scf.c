@@ -134,6 +134,9 @@ static const mica_directive_def directives[] = {
 static const mica_pass_def passes[] = {
     {
         MICA_PASS("convert-scf-to-cf", "Turns structured loops and conditionals into branches."),
+        .description =
+            "Stack memory that a loop freed after each turn is allocated once instead, if its size is fixed. "
+            "Otherwise it lasts until the function returns.",
         .run = scf_convert_to_cf,
     },
     {
@@ -149,7 +152,8 @@ static const mica_pass_def passes[] = {
 
 static bool initialize(mica_dialect *dialect) {
   static const mica_dialect_def loops = {MICA_DIALECT_PART, .patterns = scf_loop_patterns};
-  return mica_dialect_extend(dialect, &loops);
+  static const mica_dialect_def grids = {MICA_DIALECT_PART, .patterns = scf_grid_patterns};
+  return mica_dialect_extend(dialect, &loops) && mica_dialect_extend(dialect, &grids);
 }
 
 const mica_dialect_def *mica_scf_dialect(void) {

@@ -90,7 +90,7 @@ static void unroll_by_factor(mica_op *loop, uint64_t factor, const mica_attr *st
   mica_op_set_operand(loop, FOR_LOWER, operands[FOR_UPPER]);
   mica_op_splice_operands(loop, FOR_INITIAL, carried, mica_op_results(wide), carried);
   uint64_t trips;
-  if (scf_for_trip_count(loop, &trips) && trips < factor)
+  if (scf_for_trip_count(loop, &trips) && trips < factor && scf_can_hoist_stack_memory(loop))
     unroll_fully(loop, trips);
 }
 
@@ -98,8 +98,8 @@ static void unroll_by_factor(mica_op *loop, uint64_t factor, const mica_attr *st
 static bool unroll(const unroller *work, mica_op *loop) {
   mica_context *context = mica_op_context(loop);
   uint64_t trips;
-  const bool is_short =
-      scf_for_trip_count(loop, &trips) && trips <= work->max_trips && copies_fit(loop, trips ? trips : 1);
+  const bool is_short = scf_for_trip_count(loop, &trips) && trips <= work->max_trips &&
+                        copies_fit(loop, trips ? trips : 1) && scf_can_hoist_stack_memory(loop);
   const mica_attr *step = work->factor > 1 && copies_fit(loop, work->factor) ? scaled_step(loop, work->factor) : NULL;
   if ((!is_short && !step) || !mica_rewrite_begin(loop, "unroll-loop"))
     return false;

@@ -1,0 +1,90 @@
+// The canonical patterns of `scf.parallel`, whose operands are its lower bounds, upper bounds, steps and initial
+// values.
+#include "ops.h"
+
+enum { GRID_FIELDS = 3 };
+static const char *const grid_fields[GRID_FIELDS] = {"lower", "upper", "step"};
+
+static size_t rank_of(const mica_op *grid) {
+  return mica_block_argument_count(mica_op_entry(grid, 0));
+}
+
+// Each erased counter keeps its first value.
+static void erase_dimensions(mica_op *op, const bool *erased) {
+  for (size_t i = 0; i < rank_of(op); i++)
+    if (erased[i])
+      mica_value_replace_uses(mica_block_argument(mica_op_entry(op, 0), i), mica_op_operand(op, i));
+  for (size_t field = 0; field < GRID_FIELDS; field++) {
+    size_t rank, kept = 0;
+    mica_value **values = mica_op_field_values(op, grid_fields[field], &rank);
+    for (size_t i = 0; i < rank; i++)
+      if (!erased[i])
+        values[kept++] = values[i];
+    mica_op_set_field(op, grid_fields[field], values, kept);
+  }
+  mica_block_erase_arguments(mica_op_entry(op, 0), erased);
+}
+
+static bool replace_with_only_point(mica_op *op) {
+  mica_op *reduce = scf_terminator(op, 0);
+  const size_t count = mica_op_result_count(op);
+  scf_hoist_stack_memory(op);
+  mica_op_splice_operands(reduce, 0, count, scf_inline_reductions(reduce, mica_op_field_values(op, "initial", NULL)),
+                          count);
+  return scf_replace_with_region(op, 0, mica_op_field_values(op, "lower", NULL));
+}
+
+static bool remove_short_dimensions(mica_op *op, mica_rewriter *rewriter) {
+  (void)rewriter;
+  const size_t rank = rank_of(op);
+  mica_value **lower = mica_op_operands(op), **initial = lower + GRID_FIELDS * rank;
+  bool *is_single = MICA_SCRATCH(mica_op_context(op), bool, rank);
+  size_t singles = 0;
+  for (size_t i = 0; i < rank; i++) {
+    uint64_t trips;
+    if (!scf_count_trips(lower[i], lower[rank + i], lower[2 * rank + i], MICA_AS_SIGNED, &trips) || trips > 1)
+      continue;
+    if (!trips) {
+      mica_op_replace(op, initial, mica_op_result_count(op));
+      return true;
+    }
+    is_single[i] = true;
+    singles++;
+  }
+  if (singles == rank && scf_can_hoist_stack_memory(op))
+    return replace_with_only_point(op);
+  if (singles == rank)
+    is_single[--singles] = false;
+  if (singles)
+    erase_dimensions(op, is_single);
+  return singles > 0;
+}
+
+static bool merge_nested_grids(mica_op *op, mica_rewriter *rewriter) {
+  mica_block *body = mica_op_entry(op, 0);
+  mica_op *inner = mica_block_first_op(body);
+  if (!mica_op_is(inner, "scf.parallel") || mica_op_next(inner) != mica_block_last_op(body) ||
+      mica_op_result_count(op) || mica_op_result_count(inner))
+    return false;
+  for (size_t i = 0; i < mica_op_operand_count(inner); i++)
+    if (scf_is_local(mica_op_operand(inner, i), op))
+      return mica_rewriter_decline(rewriter, "the inner bounds depend on the outer counters");
+  const size_t rank = rank_of(op), added = rank_of(inner);
+  mica_value **values = MICA_SCRATCH(mica_op_context(op), mica_value *, rank + added);
+  for (size_t field = 0; field < GRID_FIELDS; field++) {
+    for (size_t i = 0; i < rank + added; i++)
+      values[i] =
+          i < rank ? mica_op_operand(op, field * (rank + added) + i) : mica_op_operand(inner, field * added + i - rank);
+    mica_op_set_field(op, grid_fields[field], values, rank + added);
+  }
+  mica_value **counters = mica_block_arguments(mica_op_entry(inner, 0));
+  for (size_t i = 0; i < added; i++)
+    counters[i] = mica_block_append_argument(body, mica_value_type(counters[i]), mica_value_loc(counters[i]));
+  return scf_replace_with_region(inner, 0, counters);
+}
+
+const mica_pattern_def scf_grid_patterns[] = {
+    {MICA_PATTERN("remove-short-dimensions", "scf.parallel"), .rewrite = remove_short_dimensions},
+    {MICA_PATTERN("merge-nested-grids", "scf.parallel"), .rewrite = merge_nested_grids},
+    {0},
+};
