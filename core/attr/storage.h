@@ -22,9 +22,9 @@ typedef struct attr_class {
 
 // Beside the public `mica_content`s.
 enum {
-  CONTENT_ALIAS = 4,    // Something that may print as an alias, or that the printer numbers or lists at the end.
-  CONTENT_UNKNOWN = 8,  // A type variable with no name.
-  CONTENT_DIALECT = 16, // A type or attribute that a dialect's table defines.
+  CONTENT_ALIAS = 4,       // Something that may print as an alias, or that the printer numbers or lists at the end.
+  CONTENT_UNKNOWN = 8,     // A type variable with no name.
+  CONTENT_LATE_CHECK = 16, // A type or attribute with a `verify_late` hook.
 };
 
 struct mica_attr {

@@ -32,6 +32,7 @@ static bool compile_table(table_reader *reader, attr_schema *schema, const defin
   field_list fields[FIELD_ROLES] = {0};
   table_read(&schema->def, sizeof schema->def, entry->meaning.table);
   schema->class.contents |= schema->def.alias ? CONTENT_ALIAS : 0;
+  schema->class.contents |= schema->def.verify_late ? CONTENT_LATE_CHECK : 0;
   if ((schema->kind == SCHEMA_TYPE && !find_node(reader, schema)) ||
       !fields_read(reader, fields, FIELD_ATTR, "parameters", schema->def.parameters))
     return false;
@@ -51,7 +52,6 @@ static bool compile(attr_schema *schema, const definition *entry, mica_loc loc) 
                                .name = entry->name.data,
                                .kind = (uint8_t)kinds[kind],
                                .type_kind = kind == SCHEMA_TYPE ? MICA_TYPE_DIALECT : MICA_TYPE_NULL,
-                               .contents = CONTENT_DIALECT,
                                .schema = schema};
   return dialect_has_dependencies(schema->dialect, loc) &&
          (kind == SCHEMA_ENUM ? enum_compile(&reader, schema, entry->meaning.table)

@@ -8,7 +8,7 @@ static bool has_variable(const mica_attr *attr) {
 }
 
 static bool check_parts(late_memory *memory, const mica_attr *attr, mica_loc loc) {
-  if (!attr || !(attr->contents & CONTENT_DIALECT) || attr->kind == MICA_ATTR_ENUM)
+  if (!attr || !(attr->contents & CONTENT_LATE_CHECK))
     return true;
   if (!memory->arena) {
     memory->arena = mica_arena_create(attr_context(attr));

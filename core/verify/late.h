@@ -12,10 +12,12 @@ typedef struct late_memory {
 
 // Whether `late_check` could find anything, at the cost of a few loads for most ops.
 static inline bool late_may_apply(const mica_op *op) {
-  unsigned contents = op->has_extra ? CONTENT_DIALECT : op->first_slot ? op->first_slot->contents : 0;
+  unsigned contents = 0;
+  for (size_t i = op->has_extra ? kind_slot_count(op->kind) : 1; i--;)
+    contents |= op_slot(op, i) ? op_slot(op, i)->contents : 0;
   for (size_t i = 0; i < op_result_count(op); i++)
     contents |= as_attr(op_result(op, i)->type)->contents;
-  return contents & CONTENT_DIALECT || op->has_tail || op->kind->def.verify_late;
+  return contents & CONTENT_LATE_CHECK || op_region_count(op) || op->kind->def.verify_late;
 }
 
 // Runs the late checks of the op, and of the types that it introduces. Returns false after a diagnostic.
