@@ -7,7 +7,7 @@
 #include <mica/lattice.h>
 #include <mica/verify.h>
 
-enum { MOST_NOTES = 4 };
+enum { MOST_NOTES = 4, MOST_NARROW_VALUES = 8 };
 
 typedef struct task {
   const mica_op *op;
@@ -20,21 +20,32 @@ typedef struct watcher {
   struct watcher *next;
 } watcher;
 
+// An op with many values waits in the second lane until the first is empty, or it would run once for each of them.
 typedef struct queue {
-  task *first, *last;
+  task *first[2], *last[2];
 } queue;
-
-static void enqueue(queue *work, task *item) {
-  if (item->is_queued)
-    return;
-  *item = (task){item->op, NULL, true};
-  *(work->first ? &work->last->next : &work->first) = item;
-  work->last = item;
-}
 
 // An op's values are its operands and then its results.
 static size_t value_count(const mica_op *op) {
   return op_operand_count(op) + op_result_count(op);
+}
+
+static void enqueue(queue *work, task *item) {
+  if (item->is_queued)
+    return;
+  const size_t lane = value_count(item->op) > MOST_NARROW_VALUES;
+  *item = (task){item->op, NULL, true};
+  *(work->first[lane] ? &work->last[lane]->next : &work->first[lane]) = item;
+  work->last[lane] = item;
+}
+
+static const mica_op *dequeue(queue *work) {
+  task **first = &work->first[!work->first[0]], *item = *first;
+  if (!item)
+    return NULL;
+  *first = item->next;
+  item->is_queued = false;
+  return item->op;
 }
 
 static cell *cell_at(solver *state, const mica_op *op, size_t position) {
@@ -104,11 +115,8 @@ static bool solve(solver *state) {
   mica_arena *scratch = mica_context_scratch(state->context);
   const mica_mark mark = arena_mark(scratch);
   bool holds = true;
-  while (holds && work.first) {
-    task *item = work.first;
-    work.first = item->next;
-    item->is_queued = false;
-    holds = step(state, &work, item->op) && !context_is_halted(state->context);
+  for (const mica_op *op; holds && (op = dequeue(&work));) {
+    holds = step(state, &work, op) && !context_is_halted(state->context);
     arena_rewind(scratch, mark);
   }
   return holds;

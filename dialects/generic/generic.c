@@ -1,38 +1,7 @@
-// The generic dialect's table, with `!generic.apply` and the predicate for primitive types.
+// The generic dialect's table and `!generic.apply`.
 #include "parts.h"
 
 #include <mica/pass.h>
-
-static bool has_primitive_parts(const mica_attr *attr) {
-  for (size_t i = 0; i < mica_attr_child_count(attr); i++) {
-    const mica_attr *child = mica_attr_child(attr, i);
-    if (mica_attr_as_type(child) ? !mica_type_is_primitive(mica_attr_as_type(child))
-                                 : mica_attr_kind_of(child) == MICA_ATTR_ARRAY && !has_primitive_parts(child))
-      return false;
-  }
-  return true;
-}
-
-bool mica_type_is_primitive(const mica_type *type) {
-  const mica_attr *attr = mica_type_as_attr(type);
-  switch (mica_type_kind_of(type)) {
-  case MICA_TYPE_INTEGER:
-  case MICA_TYPE_INDEX:
-  case MICA_TYPE_FLOAT:
-    return true;
-  case MICA_TYPE_COMPLEX:
-  case MICA_TYPE_VECTOR:
-  case MICA_TYPE_TUPLE:
-    return has_primitive_parts(attr);
-  case MICA_TYPE_DIALECT: {
-    const mica_primitive_interface *primitive =
-        mica_attr_interface(attr, mica_interface_get(mica_type_context(type), "primitive"));
-    return primitive && (primitive->is_primitive ? primitive->is_primitive(type) : has_primitive_parts(attr));
-  }
-  default:
-    return false;
-  }
-}
 
 static bool admits_primitive(const mica_attr *attr, void *user_data) {
   (void)user_data;

@@ -169,3 +169,16 @@ TEST_IN_CONTEXT(the_latest_type_rule_wins_and_may_give_an_invalid_type) {
   ck_assert(!convert(conversion, module, lowerings, MICA_CONVERT_FULLY));
   expect_error(context, "the type rules give no valid type");
 }
+
+static bool erase(mica_op *op, mica_rewriter *rewriter) {
+  return mica_rewriter_replace(rewriter, op, NULL, 0);
+}
+
+TEST_IN_CONTEXT(ops_inside_an_erased_op_need_no_pattern) {
+  static const mica_pattern_def erasure[] = {{MICA_PATTERN("erase", "func.func"), .rewrite = erase}, {0}};
+  mica_conversion *conversion = make_conversion(context);
+  mica_conversion_set_illegal(conversion, "func");
+  mica_op *module = parse(context, doubling);
+  ck_assert(convert(conversion, module, erasure, MICA_CONVERT_FULLY));
+  expect_ir(module, "");
+}

@@ -174,3 +174,10 @@ TEST_IN_CONTEXT(every_pass_keeps_generic_code_valid_and_right) {
     take_diagnostics(context); // Some passes report what they find.
   }
 }
+
+TEST_IN_CONTEXT(shared_parts_are_judged_once) {
+  const mica_type *tree = mica_type_index(context);
+  for (size_t i = 0; i < 100; i++)
+    tree = mica_type_tuple(context, (const mica_type *[]){tree, tree}, 2);
+  ck_assert(mica_type_is_primitive(tree));
+}

@@ -122,3 +122,12 @@ TEST_IN_CONTEXT(the_meet_keeps_what_either_side_knows) {
     ck_assert_msg(mica_type_meet(a, b) == both && mica_type_meet(b, a) == both, "%s and %s", cases[i][0], cases[i][1]);
   }
 }
+
+TEST_IN_CONTEXT(shared_parts_are_met_once) {
+  const mica_type *vague = type(context, ANY), *exact = mica_type_index(context);
+  for (size_t i = 0; i < 100; i++) {
+    vague = mica_type_tuple(context, (const mica_type *[]){vague, vague}, 2);
+    exact = mica_type_tuple(context, (const mica_type *[]){exact, exact}, 2);
+  }
+  ck_assert(mica_type_meet(vague, exact) == exact);
+}
