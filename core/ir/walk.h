@@ -4,6 +4,13 @@
 
 #include "ir/layout.h"
 
+// Ops that were read together lie in order in memory, so a walk of a large IR gains by loading ahead of itself.
+static inline void prefetch_after(const mica_op *op) {
+  enum { DISTANCE = 1024, LINE = 64 };
+  __builtin_prefetch((const void *)((uintptr_t)op + DISTANCE));
+  __builtin_prefetch((const void *)((uintptr_t)op + DISTANCE + LINE));
+}
+
 // The first block of `region` or of a later region of its op, or NULL.
 static inline mica_block *first_block_from(const mica_op *op, const mica_region *region) {
   for (const mica_region *end = op_regions(op) + op_region_count(op); region < end; region++)
@@ -34,6 +41,7 @@ static inline mica_op *op_first_child(const mica_op *op) {
 
 // The next op directly in the same parent, or NULL.
 static inline mica_op *op_following(const mica_op *op) {
+  prefetch_after(op);
   return op->next || !op->block ? op->next : first_op_from(block_following(op->block));
 }
 

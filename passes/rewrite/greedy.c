@@ -5,13 +5,12 @@
 
 #include "ir/change.h"
 #include "ir/misuse.h"
-#include "ir/walk.h"
 #include "support/table.h"
 
 #include <mica/builder.h>
 
 enum {
-  FIRST_THOROUGH_ROUND = 4, // Earlier rounds follow MLIR step for step, and nearly always suffice.
+  FIRST_THOROUGH_ROUND = 3, // Earlier rounds follow MLIR step for step, and nearly always suffice.
   ROUND_LIMIT = 1000,
   // A round that takes more rewrites than this is going in circles.
   BASE_REWRITES = 50000,
@@ -25,7 +24,6 @@ typedef struct driver {
   mica_greedy_options options;
   mica_rewriter rewriter;
   pattern_vector candidates;
-  region_vector regions;
   bool names_folds; // Someone is there to hear which op's fold it was.
   bool has_failed;
   uint64_t misuses;          // When it started.
@@ -164,7 +162,7 @@ static bool erase_if_dead(driver *state, mica_op *op) {
   return true;
 }
 
-static bool must_stop(driver *state) {
+static inline bool must_stop(driver *state) {
   const thread_state *thread = state->list.steps.thread;
   state->has_failed |= thread->misuse_count != state->misuses || context_is_halted(thread->context);
   return state->has_failed || steps_are_spent(&state->list.steps);
@@ -189,39 +187,29 @@ static bool drain(driver *state, uint64_t limit) {
   return has_erased || state->rewrites != rewrites;
 }
 
-static void list_regions(driver *state) {
-  const mica_op *root = state->list.root;
-  state->regions.count = 0;
-  for (const mica_op *op = root; op; op = walk_next(op, root, true))
-    for (size_t i = 0; i < op_region_count(op); i++)
-      if (op_regions(op)[i].first != op_regions(op)[i].last)
-        VECTOR_PUSH(op_context(root), state->regions, &op_regions(op)[i]);
-}
-
-// Inner regions come first, since they may go with an outer one's blocks.
+// An owner may go with the blocks of an earlier one.
 static bool for_each_region(driver *state, bool (*simplify)(const stepper *steps, const mica_region *region)) {
+  const mica_list *owners = worklist_owners(&state->list);
   bool has_changed = false;
-  while (state->regions.count)
-    has_changed |= simplify(&state->list.steps, VECTOR_POP(state->regions));
+  const mica_op *owner;
+  for (size_t i = 0; (owner = mica_list_at(owners, i)); i++)
+    for (size_t j = mica_map_get(state->list.is_owner, owner) ? op_region_count(owner) : 0; j--;)
+      if (op_regions(owner)[j].first != op_regions(owner)[j].last)
+        has_changed |= simplify(&state->list.steps, &op_regions(owner)[j]);
   return has_changed;
 }
 
-static bool erase_newly_unreachable(driver *state) {
-  if (!state->list.has_lost_edge)
-    return false;
-  list_regions(state);
-  return for_each_region(state, region_erase_unreachable);
+static bool erase_unreachable(driver *state) {
+  const bool has_erased = state->list.has_lost_edge && for_each_region(state, region_erase_unreachable);
+  state->list.has_lost_edge = false;
+  return has_erased;
 }
 
 static bool simplify_regions(driver *state) {
-  if (state->options.keep_blocks || !state->list.has_cycles)
+  if (state->options.keep_blocks || !mica_list_count(state->list.owners))
     return false;
-  bool has_changed = erase_dead_values(&state->list.steps, state->list.root);
-  if (state->options.merge_blocks) {
-    list_regions(state);
-    has_changed |= for_each_region(state, region_merge_blocks);
-  }
-  return has_changed;
+  const bool has_erased = erase_dead_values(&state->list.steps, state->list.root, worklist_owners(&state->list));
+  return (state->options.merge_blocks && for_each_region(state, region_merge_blocks)) || has_erased;
 }
 
 static COLD void refuse_cycle(driver *state) {
@@ -241,25 +229,26 @@ static COLD void refuse_cycle(driver *state) {
 }
 
 // Says whether another round is called for.
-static bool run_round(driver *state) {
-  worklist_fill(&state->list, state->options.bottom_up, &state->regions);
+static bool run_round(driver *state, bool is_first) {
+  worklist_fill(&state->list, state->options.bottom_up);
   const uint64_t limit = state->rewrites + BASE_REWRITES + REWRITES_PER_OP * state->list.ops.count;
-  bool has_changed = for_each_region(state, region_erase_unreachable);
-  state->list.has_lost_edge = false;
+  bool has_changed = erase_unreachable(state);
   has_changed |= drain(state, limit);
   if (must_stop(state))
     return false;
-  const bool had_unreachable = erase_newly_unreachable(state);
+  const bool had_unreachable = erase_unreachable(state);
   if (state->rewrites >= limit && !had_unreachable)
     refuse_cycle(state);
-  has_changed |= !state->has_failed && simplify_regions(state);
+  has_changed |= had_unreachable;
+  has_changed |=
+      (has_changed || is_first || state->options.merge_blocks) && !state->has_failed && simplify_regions(state);
   worklist_truncate(&state->list, 0);
   return has_changed && !must_stop(state);
 }
 
 static void run_rounds(driver *state) {
   uint64_t round = 1;
-  for (; run_round(state); state->list.is_thorough = ++round >= FIRST_THOROUGH_ROUND) {
+  for (; run_round(state, round == 1); state->list.is_thorough = ++round >= FIRST_THOROUGH_ROUND) {
     if (round == state->options.max_rounds && state->options.must_settle)
       state->has_failed = !MICA_OP_ERROR(state->list.root, "is still changing after {} round{} of rewriting", round,
                                          round == 1 ? "" : "s");
@@ -272,11 +261,13 @@ static void run_rounds(driver *state) {
 
 bool mica_rewrite_greedily(mica_op *root, const mica_patterns *patterns, const mica_greedy_options *options) {
   driver state = {.patterns = patterns};
-  if (!USABLE(root) || !worklist_open(&state.list, root))
+  if (!USABLE(root))
     return false;
-  thread_state *thread = state.list.steps.thread;
+  thread_state *thread = context_thread(op_context(root));
   const char *activity = thread->activities[MICA_ACTIVITY_PATTERN];
   const mica_mark mark = arena_mark(&thread->scratch);
+  if (!worklist_open(&state.list, root))
+    return false;
   table_read(&state.options, sizeof state.options, options);
   state.rewriter.builder = mica_builder_create(&thread->scratch);
   state.misuses = thread->misuse_count;
@@ -284,7 +275,6 @@ bool mica_rewrite_greedily(mica_op *root, const mica_patterns *patterns, const m
       state.list.steps.monitor->is_active || thread->listeners.count > 1 || thread->context->checks_handles;
   run_rounds(&state);
   VECTOR_FREE(thread->context, state.candidates);
-  VECTOR_FREE(thread->context, state.regions);
   worklist_close(&state.list);
   arena_rewind(&thread->scratch, mark);
   thread->activities[MICA_ACTIVITY_PATTERN] = activity;

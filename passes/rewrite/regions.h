@@ -37,8 +37,9 @@ void block_drop_passed_values(const mica_block *block, const bool *drop);
 bool region_erase_unreachable(const stepper *steps, const mica_region *region);
 // Erases a block that nothing branches to, if its values are used only inside it.
 bool block_erase_if_orphaned(const stepper *steps, mica_block *block);
-// Erases the ops and block arguments inside `root` that no op with an effect depends on.
-bool erase_dead_values(const stepper *steps, mica_op *root);
+// Erases the block arguments and cycles of ops, in the regions of `owners`, that no op with an effect depends on, with
+// whatever else inside `root` only they use.
+bool erase_dead_values(const stepper *steps, const mica_op *root, const mica_list *owners);
 bool region_merge_blocks(const stepper *steps, const mica_region *region);
 
 #endif

@@ -63,6 +63,8 @@ static void lose_edge(worklist *list, const mica_block *target) {
 }
 
 static void hear_erasure(worklist *list, const mica_op *op) {
+  if (op_region_count(op))
+    mica_map_set(list->is_owner, op, NULL);
   for (size_t i = 0; i < op_operand_count(op); i++)
     touch_definer(list, op_operand(op, i), op);
   for (size_t i = 0; i < op_successor_count(op); i++)
@@ -74,7 +76,8 @@ static void hear(const mica_change *change, void *user_data) {
   switch (change->kind) {
   case MICA_CHANGE_OP_CREATED:
   case MICA_CHANGE_OP_INSERTED:
-    list->has_cycles |= op_successor_count(change->op) != 0;
+    if (op_successor_count(change->op))
+      worklist_add_owner(list, op_parent(change->op));
     touch(list, change->op);
     break;
   case MICA_CHANGE_OP_ERASED:
@@ -97,7 +100,9 @@ static void hear(const mica_change *change, void *user_data) {
     touch(list, value_op(change->value));
     break;
   case MICA_CHANGE_BLOCK_INSERTED:
-    list->has_cycles |= change->region->first != change->region->last;
+    list->has_lost_edge = true; // Or never had one.
+    if (change->region->first != change->region->last)
+      worklist_add_owner(list, change->region->op);
     break;
   default:
     break;
@@ -105,12 +110,34 @@ static void hear(const mica_change *change, void *user_data) {
 }
 
 bool worklist_open(worklist *list, mica_op *root) {
-  *list = (worklist){.steps = stepper_for(op_context(root)), .root = root};
+  *list = (worklist){.steps = stepper_for(op_context(root)), .root = root, .has_lost_edge = true};
   if (list->steps.thread->pin_depth == OP_PINS)
     return MICA_OP_ERROR(root, "cannot be rewritten, since rewriting nests at most {} deep", OP_PINS);
+  list->owners = mica_list_create(&list->steps.thread->scratch);
+  list->is_owner = mica_map_create(&list->steps.thread->scratch);
   list->pin = list->steps.thread->pin_depth++;
   mica_listener_push(op_context(root), hear, list);
   return true;
+}
+
+void worklist_add_owner(worklist *list, const mica_op *op) {
+  if (op && !mica_map_set(list->is_owner, op, op))
+    mica_list_push(list->owners, op);
+}
+
+// An op that took the address of an erased one is in the list twice, and counts at its later place.
+const mica_list *worklist_owners(worklist *list) {
+  const mica_op **owners = mica_list_items(list->owners);
+  size_t count = 0;
+  for (size_t i = mica_list_count(list->owners); i--;)
+    owners[i] = mica_map_set(list->is_owner, owners[i], NULL);
+  for (size_t i = 0; i < mica_list_count(list->owners); i++)
+    if (owners[i] && (owners[i] == list->root || is_inside(list, owners[i])))
+      owners[count++] = owners[i];
+  mica_list_truncate(list->owners, count);
+  while (count--)
+    mica_map_set(list->is_owner, owners[count], owners[count]);
+  return list->owners;
 }
 
 void worklist_truncate(worklist *list, size_t count) {

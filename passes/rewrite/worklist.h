@@ -4,8 +4,6 @@
 
 #include "rewrite/regions.h"
 
-typedef VECTOR(const mica_region *) region_vector;
-
 typedef struct worklist {
   stepper steps;
   mica_op *root;
@@ -14,17 +12,23 @@ typedef struct worklist {
   bool is_filling;
   // Also takes in the users of changed ops and the neighbours of removed edges, which a later round would find anyway.
   bool is_thorough;
-  bool has_lost_edge; // Since it was filled, so some blocks may be unreachable.
-  bool has_cycles;    // There may be a graph region, or one with several blocks.
+  bool has_lost_edge; // So some blocks may be unreachable.
+  // The ops that have a graph region or one with several blocks. Those that are in the list alone have been erased.
+  mica_list *owners;
+  mica_map *is_owner;
 } worklist;
 
-// Starts listening. Returns false after a diagnostic if too many worklists are open.
+// Starts listening, and takes memory from the scratch arena. Returns false after a diagnostic if too many worklists are
+// open.
 bool worklist_open(worklist *list, mica_op *root);
 void worklist_close(worklist *list);
 
 // Takes in every op inside the root. On the way it moves constants to the top of their isolated region and merges equal
-// ones, and lists the regions that have several blocks, outermost first.
-void worklist_fill(worklist *list, bool bottom_up, region_vector *regions);
+// ones.
+void worklist_fill(worklist *list, bool bottom_up);
+void worklist_add_owner(worklist *list, const mica_op *op);
+// The owners that are still there, each once.
+const mica_list *worklist_owners(worklist *list);
 // Keeps only the first `count` ops that were added.
 void worklist_truncate(worklist *list, size_t count);
 
@@ -35,10 +39,21 @@ static inline void worklist_push(worklist *list, mica_op *op) {
   VECTOR_PUSH(list->steps.thread->context, list->ops, op);
 }
 
+enum { PREFETCH_DISTANCE = 8 };
+
+// Starts to load an op with its result and first operands.
+static inline void prefetch_op(const mica_op *op) {
+  __builtin_prefetch(op_result(op, 0));
+  __builtin_prefetch(&op->kind + 2);
+  __builtin_prefetch((const mica_use *)(op + 1) + 1);
+}
+
 // The next op that is still in the IR, or NULL.
 static inline mica_op *worklist_pop(worklist *list) {
   while (list->ops.count) {
     mica_op *op = VECTOR_POP(list->ops);
+    if (list->ops.count >= PREFETCH_DISTANCE)
+      prefetch_op(list->ops.items[list->ops.count - PREFETCH_DISTANCE]);
     if (op_unpin(list->steps.thread, op, list->pin) && op->block)
       return op;
   }

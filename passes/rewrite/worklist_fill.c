@@ -3,13 +3,14 @@
 #include "rewrite/worklist.h"
 
 #include "ir/change.h"
+#include "ir/walk.h"
 #include "support/hash.h"
+#include "verify/tree.h"
 
 enum { FIRST_CAPACITY = 128 };
 
 typedef struct filler {
   worklist *list;
-  region_vector *regions;
   bool bottom_up;
   // An open-addressed set of the constants that have been gathered, whose blocks tell their regions apart.
   mica_op **constants;
@@ -95,6 +96,7 @@ static void fill_from_block(filler *state, mica_block *block, mica_block *home) 
   block->scratch = 0;
   for (mica_op *op = block->first, *next; op; op = next) {
     next = op->next;
+    prefetch_after(op);
     if (is_plain_constant(op) && !gather_constant(state, op, home))
       continue;
     if (!state->bottom_up)
@@ -112,25 +114,19 @@ static bool fill_from_regions(void *user_data) {
   const descent *step = user_data;
   for (size_t i = 0; i < op_region_count(step->op); i++) {
     const mica_region *region = &op_regions(step->op)[i];
-    if (region->first != region->last)
-      VECTOR_PUSH(op_context(step->op), *step->state->regions, region);
+    if (region->first && (region->first->next || block_is_graph(region->first)))
+      worklist_add_owner(step->state->list, step->op);
     for (mica_block *block = region->first; block; block = block->next)
       fill_from_block(step->state, block, step->home ? step->home : region->first);
   }
-  // The ops of a module have no results as a rule, and then its being a graph makes no cycle.
-  step->state->list->has_cycles |= op_has(step->op, MICA_TRAIT_UNREGISTERED) ||
-                                   (op_has(step->op, MICA_TRAIT_GRAPH) && !op_has(step->op, MICA_TRAIT_SYMBOL_TABLE));
   return true;
 }
 
-void worklist_fill(worklist *list, bool bottom_up, region_vector *regions) {
-  filler state = {.list = list, .regions = regions, .bottom_up = bottom_up};
-  regions->count = 0;
-  list->has_cycles = list->has_lost_edge = false;
+void worklist_fill(worklist *list, bool bottom_up) {
+  filler state = {.list = list, .bottom_up = bottom_up};
   list->is_filling = true;
   fill_from_regions(&(descent){&state, list->root, NULL});
   list->is_filling = false;
-  list->has_cycles |= regions->count != 0;
   heap_free(list->steps.thread->context, state.constants);
   mica_op **ops = list->ops.items;
   for (size_t low = 0, high = list->ops.count; !bottom_up && low + 1 < high; low++, high--) {

@@ -186,6 +186,7 @@ static bool simplify_regions(void *user_data);
 static void simplify_block(eliminator *state, const mica_block *block) {
   for (mica_op *op = block->first, *next; op; op = next) {
     next = op->next;
+    prefetch_after(op);
     const effect_counts before = state->passed;
     if (op_region_count(op))
       mica_descend(simplify_regions, &(descent){state, op});

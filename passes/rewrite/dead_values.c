@@ -1,0 +1,176 @@
+// Erasing values that only keep each other alive. Any such cycle passes through a block argument or a graph region, so
+// the search starts from those and follows uses forwards. It stops at the first op with an effect, and so sees only a
+// thin part of the IR.
+#include "rewrite/regions.h"
+
+#include "ir/change.h"
+#include "ir/walk.h"
+#include "verify/tree.h"
+
+// An argument, or an op by its first result. It is dead unless it is found to be live.
+typedef struct suspect {
+  mica_value *value;
+  const mica_use *next_use;
+  uint32_t next_result;
+  bool is_live;
+} suspect;
+
+typedef struct search {
+  const stepper *steps;
+  const mica_op *root;
+  VECTOR(suspect) suspects; // A value's scratch slot has its place here, or junk.
+  VECTOR(uint32_t) path;
+} search;
+
+static mica_value *representative(mica_value *value) {
+  return value->is_argument ? value : op_result(value_op(value), 0);
+}
+
+static suspect *suspect_for(const search *state, const mica_value *value) {
+  suspect *found = value->scratch < state->suspects.count ? &state->suspects.items[value->scratch] : NULL;
+  return found && found->value == value ? found : NULL;
+}
+
+static bool could_go(const mica_value *value) {
+  if (!value->is_argument)
+    return op_is_removable(value_op(value));
+  return value_block(value)->previous && block_has_only_branches(value_block(value));
+}
+
+static void enter(search *state, mica_value *value) {
+  mica_context *context = state->steps->thread->context;
+  value->scratch = (uint32_t)state->suspects.count;
+  VECTOR_PUSH(context, state->path, value->scratch);
+  VECTOR_PUSH(context, state->suspects, (suspect){value, value->first_use, 1, false});
+}
+
+static const mica_use *take_use(suspect *holder) {
+  const mica_op *op = value_op(holder->value);
+  while (!holder->next_use && op && holder->next_result < op_result_count(op))
+    holder->next_use = op_result(op, holder->next_result++)->first_use;
+  const mica_use *use = holder->next_use;
+  holder->next_use = use ? use->next : NULL;
+  return use;
+}
+
+// What needs the used value: an argument that it is passed to, or the op's result. NULL if there is no such thing.
+static mica_value *dependent_of(const mica_use *use) {
+  const mica_op *op = use_op(use);
+  mica_range passed;
+  for (size_t i = 0; i < op_successor_count(op) && mica_branch_operands(op, i, &passed); i++)
+    if (use_index(use) - passed.start < passed.count)
+      return mica_block_argument(op_edges(op)[i].block, use_index(use) - passed.start);
+  return op_result_count(op) ? op_result(op, 0) : NULL;
+}
+
+static void visit_sources(search *state, const mica_value *value, void (*visit)(search *state, mica_value *source)) {
+  const mica_op *op = value_op(value);
+  for (size_t i = op ? op_operand_count(op) : 0; i--;)
+    visit(state, representative(op_operand(op, i)));
+  for (const mica_edge *edge = op ? NULL : value_block(value)->first_edge; edge; edge = edge->next)
+    visit(state, representative(edge_passed_value(edge, value->index)));
+}
+
+static void push_if_suspected(search *state, mica_value *value) {
+  const suspect *found = suspect_for(state, value);
+  if (found && !found->is_live)
+    VECTOR_PUSH(state->steps->thread->context, state->path, value->scratch);
+}
+
+// All on the path is live, and so is whatever was given up on because it led only back to the path.
+static void acquit_path(search *state, bool has_given_up) {
+  while (state->path.count) {
+    suspect *cleared = &state->suspects.items[VECTOR_POP(state->path)];
+    const bool is_news = !cleared->is_live;
+    cleared->is_live = true;
+    if (is_news && has_given_up)
+      visit_sources(state, cleared->value, push_if_suspected);
+  }
+}
+
+// Settles whether a value is live, depth first.
+static void investigate(search *state, mica_value *start) {
+  if (suspect_for(state, start) || !could_go(start))
+    return;
+  enter(state, start);
+  for (bool has_given_up = false; state->path.count;) {
+    const mica_use *use = take_use(&state->suspects.items[VECTOR_LAST(state->path)]);
+    mica_value *dependent = use ? dependent_of(use) : NULL;
+    const suspect *known = dependent ? suspect_for(state, dependent) : NULL;
+    if (!use) {
+      state->path.count--;
+      has_given_up = true;
+    } else if (known ? known->is_live : !dependent || !could_go(dependent)) {
+      acquit_path(state, has_given_up);
+    } else if (!known) {
+      enter(state, dependent);
+    }
+  }
+}
+
+static void investigate_inside(search *state, mica_value *value) {
+  if (op_has(state->root, MICA_TRAIT_ISOLATED) || mica_value_is_within(value, state->root))
+    investigate(state, value);
+}
+
+static void investigate_block(search *state, const mica_block *block) {
+  for (size_t i = 0; i < block->argument_count; i++)
+    investigate(state, &block->arguments[i]->value);
+  for (const mica_op *op = block_is_graph(block) ? block->first : NULL; op; op = op->next)
+    if (op_result_count(op))
+      investigate(state, op_result(op, 0));
+}
+
+// Erasing
+
+static void erase_dead_arguments(const search *state, mica_block *block) {
+  bool *is_dead = MICA_NEW(&state->steps->thread->scratch, bool, block->argument_count);
+  for (size_t i = 0; i < block->argument_count; i++) {
+    suspect *found = suspect_for(state, &block->arguments[i]->value);
+    is_dead[i] = found && !found->is_live;
+    if (is_dead[i])
+      found->value = NULL;
+  }
+  block_drop_passed_values(block, is_dead);
+  change_erase_arguments(state->steps->thread, block, 0, is_dead, block->argument_count);
+}
+
+// A dead op may hold others, so all are taken out of their blocks before any is erased.
+static void sweep(const search *state) {
+  const suspect *end = state->suspects.items + state->suspects.count;
+  for (const suspect *each = state->suspects.items; each < end; each++)
+    if (!each->is_live && each->value && each->value->is_argument)
+      erase_dead_arguments(state, value_block(each->value));
+  for (const suspect *each = state->suspects.items; each < end; each++)
+    if (!each->is_live && each->value && op_region_count(value_op(each->value)))
+      change_detach_op(state->steps->thread, value_op(each->value));
+  for (int has_regions = 0; has_regions < 2; has_regions++)
+    for (suspect *each = state->suspects.items; each < end; each++)
+      if (!each->is_live && each->value && (has_regions || !op_region_count(value_op(each->value)))) {
+        change_erase_op(state->steps->thread, value_op(each->value));
+        each->value = NULL;
+      }
+}
+
+bool erase_dead_values(const stepper *steps, const mica_op *root, const mica_list *owners) {
+  const mica_mark mark = arena_mark(&steps->thread->scratch);
+  search state = {.steps = steps, .root = root};
+  for (size_t i = 0; i < mica_list_count(owners); i++)
+    for (const mica_block *block = op_first_block(mica_list_at(owners, i)); block; block = block_following(block))
+      investigate_block(&state, block);
+  bool has_dead = false;
+  for (size_t i = 0; i < state.suspects.count; i++)
+    if (!state.suspects.items[i].is_live) {
+      has_dead = true;
+      visit_sources(&state, state.suspects.items[i].value, investigate_inside);
+    }
+  const bool erases = has_dead && step_begin(steps, root, "erase dead values");
+  if (erases) {
+    sweep(&state);
+    step_end(steps);
+  }
+  VECTOR_FREE(steps->thread->context, state.suspects);
+  VECTOR_FREE(steps->thread->context, state.path);
+  arena_rewind(&steps->thread->scratch, mark);
+  return erases;
+}
