@@ -18,6 +18,15 @@ static void prepare(mica_printer *printer) {
   memset((void *)printer->types->types, 0, sizeof printer->types->types);
 }
 
+void printer_prepare_for_op(mica_printer *printer, const mica_op *op) {
+  printer_verify(printer, op);
+  printer->root = op;
+  printer->is_self_contained = op_has(op, MICA_TRAIT_ISOLATED) && !op_operand_count(op) && !op_successor_count(op);
+  printer->is_checked = printer->is_broken || !printer->is_self_contained || (op->block && op_result_count(op));
+  prepare(printer);
+  printer->has_alias_content = name_op(printer, op);
+}
+
 static void rehearse(mica_printer *printer, const mica_op *op) {
   const mica_write_fn write = printer->out.write;
   aliases_create(printer);
@@ -29,7 +38,7 @@ static void rehearse(mica_printer *printer, const mica_op *op) {
   printer->out.write = write;
 }
 
-static void print_root(mica_printer *printer, const mica_op *op) {
+void print_root(mica_printer *printer, const mica_op *op) {
   print_op(printer, op);
   print_complaint(printer, op, true);
 }
@@ -51,13 +60,16 @@ bool mica_op_print(const mica_op *op, const mica_print_options *options, mica_wr
     return print_alone(op ? "erased op" : "null op", write, user_data);
   mica_printer printer;
   printer_open(&printer, op_context(op), options, write, user_data);
-  printer_verify(&printer, op);
-  printer.root = op;
-  printer.is_self_contained = op_has(op, MICA_TRAIT_ISOLATED) && !op_operand_count(op) && !op_successor_count(op);
-  printer.is_checked = printer.is_broken || !printer.is_self_contained || (op->block && op_result_count(op));
-  prepare(&printer);
-  printer.has_alias_content = name_op(&printer, op);
+  printer_prepare_for_op(&printer, op);
   (op->block || printer.options.local_scope ? print_root : print_file)(&printer, op);
+  return printer_close(&printer);
+}
+
+bool print_op_as_file(const mica_op *op, mica_write_fn write, void *user_data) {
+  mica_printer printer;
+  printer_open(&printer, op_context(op), NULL, write, user_data);
+  printer_prepare_for_op(&printer, op);
+  print_file(&printer, op);
   return printer_close(&printer);
 }
 
@@ -151,13 +163,6 @@ bool mica_type_print(const mica_type *type, mica_write_fn write, void *user_data
 
 // As strings. The text is gathered on the heap, since the arena may be the scratch one, which printing rewinds.
 
-static output open_string(void) {
-  output out;
-  output_start(&out, NULL, NULL);
-  output_hold(&out);
-  return out;
-}
-
 static mica_str close_string(output *out, mica_arena *arena) {
   const mica_str text = mica_arena_copy(arena, output_since(out, 0));
   output_finish(out);
@@ -165,19 +170,19 @@ static mica_str close_string(output *out, mica_arena *arena) {
 }
 
 mica_str mica_op_text(const mica_op *op, const mica_print_options *options, mica_arena *arena) {
-  output out = open_string();
+  output out = output_in_memory();
   mica_op_print(op, options, put_piece, &out);
   return close_string(&out, arena);
 }
 
 mica_str mica_attr_text(const mica_attr *attr, mica_arena *arena) {
-  output out = open_string();
+  output out = output_in_memory();
   mica_attr_print(attr, put_piece, &out);
   return close_string(&out, arena);
 }
 
 mica_str mica_type_text(const mica_type *type, mica_arena *arena) {
-  output out = open_string();
+  output out = output_in_memory();
   mica_type_print(type, put_piece, &out);
   return close_string(&out, arena);
 }

@@ -60,6 +60,7 @@ static bool run(mica_op *op, mica_pass *pass) {
 
 const mica_pass_def sccp_pass = {
     MICA_PASS("sccp", "Replaces values that are the same constant on every path that can be taken."),
+    .title = "SCCP",
     .description = "It follows branches, regions and calls, and leaves each constant once. Paths that it finds dead "
                    "stay until `canonicalize` runs.",
     .run = run,

@@ -56,6 +56,7 @@ static bool run(mica_op *op, mica_pass *pass) {
 
 const mica_pass_def canonicalize_pass = {
     MICA_PASS("canonicalize", "Folds ops, applies every dialect's patterns and erases dead code."),
+    .title = "Canonicalizer",
     .options = "max-iterations: int = 10, max-num-rewrites: int = -1, "
                "region-simplify: disabled | normal | aggressive = normal, test-convergence: bool = false, "
                "top-down: bool = true, disable-patterns: string, enable-patterns: string",

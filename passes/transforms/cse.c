@@ -256,5 +256,6 @@ static bool run(mica_op *op, mica_pass *pass) {
 
 const mica_pass_def cse_pass = {
     MICA_PASS("cse", "Reuses the results of equivalent ops, and erases dead ones."),
+    .title = "CSE",
     .run = run,
 };

@@ -88,6 +88,7 @@ static bool run(mica_op *root, mica_pass *pass) {
 
 const mica_pass_def symbol_dce_pass = {
     MICA_PASS("symbol-dce", "Erases the symbols that nothing visible refers to."),
+    .title = "SymbolDCE",
     .anchor = "symbol_table",
     .run = run,
 };

@@ -42,6 +42,13 @@ void printer_verify(mica_printer *printer, const mica_op *op) {
   mica_capture_end(capture, false);
 }
 
+bool is_sound_alone(const mica_op *op) {
+  mica_capture *capture = mica_capture_begin(op_context(op));
+  const bool is_sound = !op_region_count(op) && mica_op_verify(op);
+  mica_capture_end(capture, false);
+  return is_sound;
+}
+
 // Ops may share a location, but an op's error opens with its name.
 static bool is_about(const fault *found, const mica_op *op) {
   const mica_str *message = mica_list_at(found->pieces, 0), name = op->kind->name;

@@ -83,7 +83,8 @@ static void print_custom_op(mica_printer *printer, const mica_op *op) {
 }
 
 static bool has_custom_form(const mica_printer *printer, const mica_op *op) {
-  return (op->kind->format || op->kind->def.print) && !printer->options.generic;
+  return (op->kind->format || op->kind->def.print) &&
+         (!printer->options.generic || (printer->keeps_sound_ops && is_sound_alone(op)));
 }
 
 static bool may_show_alias(const mica_op *op) {

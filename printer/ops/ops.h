@@ -5,6 +5,14 @@
 #include "attrs/attrs.h"
 #include "ops/names.h"
 
+// Verifies an op and names its values, for an open printer that is to print it.
+void printer_prepare_for_op(mica_printer *printer, const mica_op *op);
+// The same as `print_op`, for the op that the printer was prepared for.
+void print_root(mica_printer *printer, const mica_op *op);
+
+// With its aliases and resources, also if it is in a block.
+bool print_op_as_file(const mica_op *op, mica_write_fn write, void *user_data);
+
 // An op from its results to its location and comments, with no indentation or line break.
 void print_op(mica_printer *printer, const mica_op *op);
 // From the name on.
@@ -69,6 +77,8 @@ void print_argument_users(mica_printer *printer, const mica_block *block);
 
 // Verifies an op quietly. If it is broken, has the printer use the generic form and show why.
 void printer_verify(mica_printer *printer, const mica_op *op);
+// Whether an op has no regions and passes the verifier.
+bool is_sound_alone(const mica_op *op);
 // The verifier's complaint, if it is about this op or there is no later op to be about.
 void print_complaint(mica_printer *printer, const mica_op *op, bool is_last);
 // A line that says so, if the block lacks a terminator that it needs.

@@ -1,5 +1,6 @@
 // Regions and blocks.
 #include "ops/ops.h"
+#include "trace/lines.h"
 
 #include <stdlib.h>
 
@@ -43,9 +44,16 @@ static void print_predecessors(mica_printer *printer, const mica_block *block) {
   arena_rewind(printer->scratch, mark);
 }
 
+// The line is the op's, or else the block's label.
+static inline void start_line(mica_printer *printer, const mica_op *op, const mica_block *label) {
+  if (UNLIKELY(printer->lines))
+    lines_set_owner(printer, op, label);
+  put_spaces(&printer->out, printer->is_rehearsing ? 0 : printer->indentation);
+}
+
 static void print_label(mica_printer *printer, const mica_block *block) {
   output *out = &printer->out;
-  put_spaces(out, printer->indentation);
+  start_line(printer, NULL, block);
   mica_print_successor(printer, block);
   for (size_t i = 0; i < block->argument_count; i++) {
     put_short(out, i ? ", " : "(", i ? 2 : 1);
@@ -70,7 +78,7 @@ void print_block(mica_printer *printer, const mica_block *block, bool has_label,
   const mica_op *end =
       !has_terminator && block->last && op_has(block->last, MICA_TRAIT_TERMINATOR) ? block->last : NULL;
   for (const mica_op *op = block->first; op != end && !printer->out.has_failed; op = op->next) {
-    put_spaces(&printer->out, printer->is_rehearsing ? 0 : printer->indentation);
+    start_line(printer, op, NULL);
     print_op(printer, op);
     put_char(&printer->out, '\n');
   }
@@ -113,6 +121,6 @@ void mica_print_region(mica_printer *printer, const mica_region *region, uint32_
   PUT(&printer->out, "{\n");
   if (region->first)
     mica_descend(print_blocks, &(region_visit){printer, region, style});
-  put_spaces(&printer->out, printer->is_rehearsing ? 0 : printer->indentation);
+  start_line(printer, region->op, NULL);
   put_char(&printer->out, '}');
 }

@@ -19,6 +19,13 @@ void output_start(output *out, mica_write_fn write, void *user_data) {
   resize(out, 0, OUTPUT_SIZE);
 }
 
+output output_in_memory(void) {
+  output out;
+  output_start(&out, NULL, NULL);
+  output_hold(&out);
+  return out;
+}
+
 void output_flush(output *out) {
   if (out->write && !out->has_failed && out->next != out->start)
     out->has_failed = !out->write(output_since(out, 0), out->user_data);

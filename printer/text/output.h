@@ -21,6 +21,8 @@ typedef struct output {
 } output;
 
 void output_start(output *out, mica_write_fn write, void *user_data);
+// An output that holds all its text, for `output_since(&out, 0)`. Flushing or finishing it drops that.
+output output_in_memory(void);
 void output_flush(output *out);
 // Hands on the rest, and says whether all text was taken.
 bool output_finish(output *out);

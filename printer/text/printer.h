@@ -35,6 +35,7 @@ struct mica_printer {
   bool is_checked;        // The IR may be broken or use what lies outside it, so no scratch slot is taken on trust.
   bool is_self_contained; // Whatever lies outside the IR is a fault.
   bool is_broken;
+  bool keeps_sound_ops; // In broken IR, the ops that are sound keep their custom form.
   bool has_plain_names; // A name is only what its scratch slot says: not checked, coloured or stable.
   uint32_t paint_depth;
   size_t indentation;
@@ -45,6 +46,7 @@ struct mica_printer {
   struct aliases *aliases;            // attrs/alias.c; NULL if there are none.
   struct fault *fault;                // ops/fault.c; NULL if there is none left to show.
   const struct open_attr *open_attrs; // attrs/dialect.c
+  struct line_splitter *lines;        // trace/lines.c; NULL unless the text is wanted line by line.
   mica_map *serials;                  // Of distinct attributes, from one, and of the names of resources.
   size_t distinct_count;
   mica_list *resources; // Their names, in order of first use.

@@ -5,6 +5,7 @@
 #include "opt/expectations.h"
 #include "opt/passes.h"
 #include "opt/printing.h"
+#include "opt/watching.h"
 
 #include <mica/dialect.h>
 
@@ -19,6 +20,7 @@ typedef struct opt {
   workspace work;
   pass_settings passes;
   mica_print_options printing;
+  watcher watch;
 
   const command_line *line;
   mica_pipeline *pipeline;
@@ -48,11 +50,15 @@ static void list_dialects(const mica_context *context, FILE *file) {
 
 static bool transform(opt *run, const mica_source *source) {
   const size_t errors = mica_session_error_count(run->work.session);
+  mica_timer_set_phase(run->watch.timer, "Parser");
   mica_op *root = workspace_read(&run->work, source);
-  if (!root || !mica_pipeline_run(run->pipeline, root) || mica_context_is_halted(run->work.context))
+  mica_timer_set_phase(run->watch.timer, NULL);
+  if (!root || !watcher_run(&run->watch, run->pipeline, root) || mica_context_is_halted(run->work.context))
     return false;
+  mica_timer_set_phase(run->watch.timer, "Output");
   mica_print_options options = printing_options(&run->printing, &run->work, run->out.file);
-  options.verified |= run->passes.verify_each || !passes_are_requested(&run->passes, run->line);
+  options.verified |=
+      !run->watch.run_reproducer && (run->passes.verify_each || !passes_are_requested(&run->passes, run->line));
   const bool printed =
       mica_op_print(root, &options, mica_write_file, run->out.file) && fputc('\n', run->out.file) != EOF;
   // A misused handle is reported without failing any of the calls above.
@@ -68,7 +74,8 @@ static bool process(opt *run, const mica_source *source) {
 }
 
 static bool start_pipeline(opt *run) {
-  return (run->pipeline = passes_create_pipeline(&run->passes, run->line, &run->work)) != NULL;
+  run->pipeline = passes_create_pipeline(&run->passes, run->line, &run->work);
+  return run->pipeline && watcher_attach(&run->watch, run->pipeline, &run->printing);
 }
 
 static void end_pipeline(opt *run) {
@@ -112,9 +119,11 @@ static bool produce(opt *run) {
 static bool run_opt(const command_line *line, void *data) {
   opt *run = data;
   run->line = line;
-  const bool done = workspace_open(&run->work) && start_pipeline(run) && output_open(&run->out, run->output_path) &&
+  const bool done = watcher_open(&run->watch, &run->work, run->input_marker && *run->input_marker) &&
+                    workspace_open(&run->work) && start_pipeline(run) && output_open(&run->out, run->output_path) &&
                     output_close(&run->out, produce(run));
   end_pipeline(run);
+  watcher_close(&run->watch);
   workspace_close(&run->work);
   return done;
 }
@@ -123,11 +132,8 @@ bool command_opt(const invocation *call) {
   opt run = {
       .output_marker = SPLIT_MARKER, .work.tool = &call->tool, .passes = PASS_DEFAULTS, .printing = PRINTING_DEFAULTS};
   const flag_group groups[] = {
-      {"Input and output", opt_flags, &run},
-      PASS_FLAGS(&run.passes),
-      PRINTING_FLAGS(&run.printing),
-      WORKSPACE_FLAGS(&run.work),
-      {0},
+      {"Input and output", opt_flags, &run}, PASS_FLAGS(&run.passes),    WATCHING_FLAGS(&run.watch),
+      PRINTING_FLAGS(&run.printing),         WORKSPACE_FLAGS(&run.work), {0},
   };
   command_line line = {
       .usage = "[flags] [FILE]",

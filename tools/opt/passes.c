@@ -2,6 +2,7 @@
 // looked at here, once the context is ready.
 #include "passes.h"
 
+#include <mica/debug.h>
 #include <mica/verify.h>
 
 #include <err.h>
@@ -89,7 +90,7 @@ mica_pipeline *passes_create_pipeline(const pass_settings *settings, const comma
   if (settings->check_semantics)
     mica_pipeline_check_semantics(pipeline, &settings->semantics);
   if (settings->dump_pipeline) {
-    mica_pipeline_print(pipeline, mica_write_file, stderr);
+    mica_pipeline_print_tree(pipeline, "builtin.module", mica_write_file, stderr);
     fputc('\n', stderr);
   }
   return pipeline;

@@ -26,6 +26,7 @@ typedef struct mica_pass_def {
   // Runs once as a pipeline starts, for work that all runs share. Returns what `mica_pass_state` will, made in `arena`,
   // or NULL after a diagnostic.
   const void *(*prepare)(mica_pass *pass, mica_arena *arena);
+  const char *title; // In dumps and reports: "SymbolDCE". NULL for the name's words in capitals, joined.
 } mica_pass_def;
 
 // Registers an array of passes that belong to no dialect. Mica's own are always there. Returns false after a

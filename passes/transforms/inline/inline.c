@@ -141,6 +141,7 @@ static const void *prepare(mica_pass *pass, mica_arena *arena) {
 
 const mica_pass_def inline_pass = {
     MICA_PASS("inline", "Replaces calls by the bodies of their functions, simplifying as it goes."),
+    .title = "Inliner",
     .anchor = "symbol_table",
     .options = "default-pipeline: string = canonicalize, inlining-threshold: int = 4294967295, "
                "max-iterations: int = 4, op-pipelines: string",

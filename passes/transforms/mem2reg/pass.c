@@ -36,6 +36,7 @@ static bool run(mica_op *op, mica_pass *pass) {
 
 const mica_pass_def mem2reg_pass = {
     MICA_PASS("mem2reg", "Replaces memory that holds one value by block arguments and the results of regions."),
+    .title = "Mem2Reg",
     .description = "Without `region-simplify`, it keeps the new block arguments that nothing reads.",
     .options = "region-simplify: bool = true",
     .run = run,

@@ -49,6 +49,23 @@ MICA_API void mica_value_dump(const mica_value *value);
 MICA_API void mica_type_dump(const mica_type *type);
 MICA_API void mica_attr_dump(const mica_attr *attr);
 
+// Graphs
+
+#define MICA_GRAPH_OPTIONS .size = sizeof(mica_graph_options)
+
+typedef struct mica_graph_options {
+  size_t size;
+  bool no_data_flow;    // No edges from values to their users.
+  bool control_flow;    // Dashed edges from each op to the next, and to the blocks that it branches to.
+  bool no_attrs;        // No attributes in the labels.
+  bool no_types;        // No types of values in the labels.
+  uint64_t label_limit; // The most bytes to show of an attribute or type; zero for 40.
+} mica_graph_options;
+
+// Writes an op and all inside it in Graphviz's DOT language. Returns false if `write` gave up.
+MICA_API bool mica_op_print_graph(const mica_op *op, const mica_graph_options *options, mica_write_fn write,
+                                  void *user_data);
+
 // Diagnostics
 
 typedef enum mica_diagnostic_style {
