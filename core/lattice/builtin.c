@@ -169,3 +169,15 @@ const mica_type *lattice_tensor_element(mica_context *context, const lattice_ent
     return NULL;
   return builtin_scalar(context, entry->id + length);
 }
+
+const mica_type *lattice_spell_out(const mica_type *type) {
+  if (!type_is_unknown(type))
+    return type;
+  mica_context *context = type_context(type);
+  const lattice_entry *bound = lattice_entry_of(type);
+  const mica_type *element = strcmp(bound->id, "tensor") == 0 ? mica_type_variable(context, MICA_STR(""), "any")
+                                                              : lattice_tensor_element(context, bound);
+  const mica_type *spelled =
+      element ? mica_type_tensor(element, NULL, MICA_UNRANKED, NULL) : lattice_sole_type(context, bound);
+  return spelled ? spelled : type;
+}

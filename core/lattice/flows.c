@@ -1,15 +1,10 @@
 // The solver's first step: a union-find over the values that control flow and calls hand to each other.
-#include "lattice/lattice.h"
+#include "lattice/builtin.h"
 #include "lattice/solver.h"
 
 #include "attr/types.h"
 
 #include <mica/symbol.h>
-
-static cell make_cell(const solver *state, const mica_type *type, const mica_op *origin) {
-  const mica_type *sole = type_is_unknown(type) ? lattice_sole_type(state->context, lattice_entry_of(type)) : NULL;
-  return (cell){.type = sole ? sole : type, .origin = origin};
-}
 
 cell *cell_find(cell *member) {
   cell *root = member;
@@ -26,7 +21,8 @@ cell *solver_cell(solver *state, const mica_value *value) {
   cell *found = mica_map_get(state->cells, value);
   if (!found) {
     found = MICA_NEW(state->arena, cell, 1);
-    *found = make_cell(state, value->type, value->is_argument ? block_parent(value_block(value)) : value_op(value));
+    *found = (cell){.type = lattice_spell_out(value->type),
+                    .origin = value->is_argument ? block_parent(value_block(value)) : value_op(value)};
     mica_map_set(state->cells, value, found);
   }
   return cell_find(found);
@@ -43,7 +39,7 @@ static cell *signature_cells(solver *state, const mica_op *function) {
   const mica_attr *type = as_attr(function_type_of(function));
   cells = MICA_NEW(state->arena, cell, type->child_count);
   for (uint32_t i = 0; i < type->child_count; i++)
-    cells[i] = make_cell(state, as_type(type->children[i]), function);
+    cells[i] = (cell){.type = lattice_spell_out(as_type(type->children[i])), .origin = function};
   mica_map_set(state->signatures, function, cells);
   return cells;
 }

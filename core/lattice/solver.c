@@ -3,6 +3,7 @@
 #include "lattice/solver.h"
 
 #include "definition/relation.h"
+#include "lattice/builtin.h"
 
 #include <mica/lattice.h>
 #include <mica/verify.h>
@@ -87,7 +88,7 @@ static bool narrow(solver *state, queue *work, const mica_op *op, size_t positio
         state, op, MICA_OP_DIAGNOSTIC(op, MICA_ERROR, "needs one value to be both {} and {}", known->type, type));
   if (both == known->type)
     return true;
-  known->type = both;
+  known->type = lattice_spell_out(both);
   known->origin = op;
   for (const watcher *other = known->watchers; other; other = other->next)
     enqueue(work, other->woken);
