@@ -80,13 +80,31 @@ bool generic_check_arguments(const mica_attr *parameters, const mica_attr *argum
 
 typedef struct binding {
   const mica_attr *parameters, *arguments;
+  mica_list *recursive; // Generic types with a body that have been met.
 } binding;
 
 static const mica_attr *bound_argument(const mica_attr *attr, void *user_data) {
   const binding *bound = user_data;
   if (is_named_variable(attr))
     return mica_attr_child(bound->arguments, position_of(bound->parameters, attr));
+  if (has_variable(attr) && mica_type_body(mica_attr_as_type(attr)))
+    mica_list_push(bound->recursive, attr);
   return has_variable(attr) ? NULL : attr;
+}
+
+// A body is no child, so each new instance of a recursive type is given its own afterwards.
+static bool substitute_bodies(binding *bound) {
+  for (const mica_attr *generic; (generic = mica_list_pop(bound->recursive));) {
+    const size_t waiting = mica_list_count(bound->recursive);
+    const mica_type *instance = mica_attr_as_type(mica_attr_substitute(generic, bound_argument, bound));
+    mica_list_truncate(bound->recursive, waiting);
+    if (mica_type_body(instance))
+      continue;
+    const mica_attr *body = mica_type_body(mica_attr_as_type(generic));
+    if (!mica_type_set_body(instance, mica_attr_substitute(body, bound_argument, bound)))
+      return false;
+  }
+  return true;
 }
 
 const mica_attr *generic_substitute(const mica_attr *attr, const mica_attr *parameters, const mica_attr *arguments,
@@ -94,7 +112,12 @@ const mica_attr *generic_substitute(const mica_attr *attr, const mica_attr *para
   if (!has_variable(attr))
     return attr;
   mica_capture *capture = mica_capture_begin(mica_attr_context(attr));
-  const mica_attr *result = mica_attr_substitute(attr, bound_argument, &(binding){parameters, arguments});
+  mica_arena *scratch = mica_context_scratch(mica_attr_context(attr));
+  const mica_mark mark = mica_arena_mark(scratch);
+  binding bound = {parameters, arguments, mica_list_create(scratch)};
+  const mica_attr *result = mica_attr_substitute(attr, bound_argument, &bound);
+  result = result && substitute_bodies(&bound) ? result : NULL;
+  mica_arena_rewind(scratch, mark);
   mica_capture_locate(capture, loc);
   mica_capture_end(capture, true);
   return result;

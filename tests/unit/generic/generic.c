@@ -23,6 +23,7 @@ static void add_test_dialect(mica_context *context) {
   static const void *const interfaces[] = {&by_parts, NULL};
   static const mica_attr_def types[] = {
       {MICA_TYPE("t.pointer", "A pointer."), .parameters = "to: type<any>", .verify_late = check_pointee},
+      {MICA_TYPE("t.list", "A list."), .parameters = "of: type<any>"},
       {MICA_TYPE("t.array", "An array."), .parameters = "of: type<any>, size: i64", .interfaces = interfaces},
       {0},
   };
@@ -165,6 +166,8 @@ TEST_IN_CONTEXT(a_generic_function_runs_at_any_width) {
 TEST_IN_CONTEXT(every_pass_keeps_generic_code_valid_and_right) {
   const mica_pass_def *pass;
   for (size_t i = 0; (pass = mica_pass_at(context, i)); i++) {
+    if (strcmp(pass->name, "view-op-graph") == 0)
+      continue; // It only draws, on standard error.
     const bool is_nested = pass->anchor && strcmp(pass->anchor, "function") == 0;
     char pipeline[128];
     snprintf(pipeline, sizeof pipeline, is_nested ? "generic.func(%s)" : "%s", pass->name);
@@ -180,4 +183,13 @@ TEST_IN_CONTEXT(shared_parts_are_judged_once) {
   for (size_t i = 0; i < 100; i++)
     tree = mica_type_tuple(context, (const mica_type *[]){tree, tree}, 2);
   ck_assert(mica_type_is_primitive(tree));
+}
+
+TEST_IN_CONTEXT(an_instance_of_a_recursive_type_gets_its_body) {
+  add_test_dialect(context);
+  const mica_type *list = type(context, "!t.list<!builtin.var<\"T\", any>>"), *byte = type(context, "i8");
+  const mica_type *parts[] = {mica_attr_as_type(mica_type_parameter(list, "of")), list};
+  ck_assert(mica_type_set_body(list, mica_type_as_attr(mica_type_tuple(context, parts, 2))));
+  const mica_type *bytes = mica_generic_apply(list, &byte, 1, MICA_LOC_UNKNOWN);
+  ck_assert(mica_attr_as_type(mica_type_body(bytes)) == type(context, "tuple<i8, !t.list<i8>>"));
 }
