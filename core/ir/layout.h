@@ -17,7 +17,7 @@ struct mica_value {
   const mica_type *type;
   mica_use *first_use;
   uint32_t index : 30, is_argument : 1, is_erased : 1;
-  // Belongs to whoever is printing or copying the IR around the value, and means nothing afterwards.
+  // Belongs to whoever is printing, copying or analysing the IR around the value, and means nothing afterwards.
   uint32_t scratch;
 };
 

@@ -2,7 +2,8 @@
 // the walk makes is constant ops, which speak for themselves.
 #include "dataflow/replace.h"
 
-#include "ir/layout.h"
+#include "ir/walk.h"
+#include "support/arena.h"
 
 #include <mica/core.h>
 #include <mica/rewrite.h>
@@ -156,15 +157,15 @@ void dataflow_replace_known(mica_dataflow *flow, mica_op *root, simplify_fn simp
   replacer state = {flow, simplify, arena, mica_builder_create(arena), mica_map_create(arena), mica_list_create(arena),
                     0};
   enter_regions(&state, NULL, root);
-  for (mica_op *op = mica_op_walk_next(root, root, true), *next; op; op = next) {
-    const mica_mark mark = mica_arena_mark(scratch);
+  for (mica_op *op = walk_next(root, root, true), *next; op; op = next) {
+    const mica_mark mark = arena_mark(scratch);
     pool *home = mica_map_get(state.pools, op->block->region);
-    next = op->next ? op->next : mica_op_walk_next(op, root, false);
+    next = op->next ? op->next : walk_next(op, root, false);
     if (!replace_results(&state, home, op) && op_region_count(op)) {
       enter_regions(&state, home, op);
-      next = mica_op_walk_next(op, root, true);
+      next = walk_next(op, root, true);
     }
-    mica_arena_rewind(scratch, mark);
+    arena_rewind(scratch, mark);
   }
   while (mica_list_count(state.constants))
     erase_if_dead(mica_list_pop(state.constants));

@@ -1,9 +1,14 @@
 // Sparse conditional constant propagation, after Wegman and Zadeck. A fact is a constant, or VARIES.
 #include "dataflow/replace.h"
 
+#include "ir/layout.h"
+
 #include <mica/core.h>
 
 static const char VARIES[1];
+
+// Up to this many operands need no allocation.
+enum { FEW = 4 };
 
 static const void *unknown(mica_dataflow *flow, const mica_value *value) {
   (void)flow, (void)value;
@@ -22,20 +27,23 @@ static const mica_attr *constant_of(mica_dataflow *flow, const mica_value *value
 
 // An op is looked at again only when its operands change, so the fact of any other value cannot be relied on.
 static const void *fact_of_folded(const mica_op *op, const void *const *inputs, mica_folded folded) {
-  for (size_t i = 0; folded.value && i < mica_op_operand_count(op); i++)
-    if (mica_op_operand(op, i) == folded.value)
+  for (size_t i = 0; folded.value && i < op_operand_count(op); i++)
+    if (op_operand(op, i) == folded.value)
       return inputs[i];
-  const mica_attr *constant = folded.value ? mica_value_constant(folded.value) : folded.constant;
+  const mica_attr *constant = folded.value ? value_constant(folded.value) : folded.constant;
   return constant ? (const void *)constant : VARIES;
 }
 
 static bool transfer(mica_dataflow *flow, const mica_op *op, const void *const *inputs, const void **outputs) {
-  if (mica_op_has_trait(op, MICA_TRAIT_CONSTANT))
-    return (outputs[0] = mica_value_constant(mica_op_result(op, 0)));
-  mica_arena *scratch = mica_context_scratch(mica_op_context(op));
-  const size_t input_count = mica_op_operand_count(op), output_count = mica_op_result_count(op);
-  const mica_attr **constants = MICA_NEW(scratch, const mica_attr *, input_count);
-  mica_folded *folded = MICA_NEW(scratch, mica_folded, output_count);
+  if (op_has(op, MICA_TRAIT_CONSTANT))
+    return (outputs[0] = value_constant(op_result(op, 0)));
+
+  const size_t input_count = op_operand_count(op), output_count = op_result_count(op);
+  if (output_count == 1 && mica_dataflow_fact(flow, op_result(op, 0)) == VARIES)
+    return false;
+  const mica_attr *few[FEW],
+      **constants = input_count <= FEW ? few : MICA_SCRATCH(op_context(op), const mica_attr *, input_count);
+  mica_folded only, *folded = output_count == 1 ? &only : MICA_SCRATCH(op_context(op), mica_folded, output_count);
   for (size_t i = 0; i < input_count; i++)
     constants[i] = constant_of(flow, NULL, inputs[i]);
   if (!mica_op_fold_assuming(op, constants, folded))

@@ -2,7 +2,12 @@
 // once, and a loop settles before the code after it is looked at.
 #include "dataflow/solver.h"
 
+#include "support/arena.h"
+
 #include <string.h>
+
+// Up to this many operands or results need no allocation.
+enum { FEW = 4 };
 
 // The worklist
 
@@ -108,8 +113,12 @@ static void tell_suppliers(mica_dataflow *flow) {
 
 // Visits
 
+static const void **room_for(const mica_dataflow *flow, const void **few, size_t count) {
+  return count <= FEW ? few : MICA_SCRATCH(flow->context, const void *, count);
+}
+
 static void transfer(mica_dataflow *flow, const mica_op *op, const void *const *inputs, size_t output_count) {
-  const void **outputs = MICA_SCRATCH(flow->context, const void *, output_count);
+  const void *few[FEW] = {0}, **outputs = room_for(flow, few, output_count);
   const bool is_known = output_count && flow->def.transfer(flow, op, inputs, outputs);
   for (size_t i = 0; i < output_count; i++) {
     const mica_value *value = flow->def.backward ? op_operand(op, i) : op_result(op, i);
@@ -117,9 +126,13 @@ static void transfer(mica_dataflow *flow, const mica_op *op, const void *const *
   }
 }
 
-// Only ops that choose where control goes have a use for constants.
+// Most ops are plainly not concerned with control.
+static bool may_route(const site *at) {
+  return at->op->has_tail || at->callee || !at->op->next;
+}
+
 static const mica_attr *const *find_constants(mica_dataflow *flow, const mica_op *op, const void *const *facts) {
-  if (!flow->def.constant || !(op->has_tail || op_has(op, MICA_TRAIT_TERMINATOR)))
+  if (!flow->def.constant)
     return NULL;
   const mica_attr **constants = MICA_SCRATCH(flow->context, const mica_attr *, op_operand_count(op));
   for (size_t i = 0; i < op_operand_count(op); i++)
@@ -130,18 +143,18 @@ static const mica_attr *const *find_constants(mica_dataflow *flow, const mica_op
 // An op cannot run before all its operands have come.
 static void visit_forwards(mica_dataflow *flow, site *at) {
   const mica_op *op = at->op;
-  const void **facts = MICA_SCRATCH(flow->context, const void *, op_operand_count(op));
+  const void *few[FEW] = {0}, **facts = room_for(flow, few, op_operand_count(op));
   for (size_t i = 0; i < op_operand_count(op); i++)
     if (!(facts[i] = mica_dataflow_fact(flow, op_operand(op, i))))
       return;
-  if (!dataflow_route(flow, at, find_constants(flow, op, facts)))
+  if (!may_route(at) || !dataflow_route(flow, at, find_constants(flow, op, facts)))
     transfer(flow, op, facts, op_result_count(op));
 }
 
 static void visit_backwards(mica_dataflow *flow, site *at) {
   if (at->is_routed)
     return;
-  const void **facts = MICA_SCRATCH(flow->context, const void *, op_result_count(at->op));
+  const void *few[FEW] = {0}, **facts = room_for(flow, few, op_result_count(at->op));
   for (size_t i = 0; i < op_result_count(at->op); i++)
     facts[i] = mica_dataflow_fact(flow, op_result(at->op, i));
   transfer(flow, at->op, facts, op_operand_count(at->op));
@@ -154,20 +167,17 @@ static void lay_routes_backwards(mica_dataflow *flow) {
   for (site *at = flow->sites + 1; at < end; at++)
     at->is_reached = at->is_queued = true;
   for (site *at = flow->sites + 1; at < end; at++) {
-    const mica_mark mark = mica_arena_mark(scratch);
+    const mica_mark mark = arena_mark(scratch);
     at->is_routed = dataflow_route(flow, at, NULL);
-    mica_arena_rewind(scratch, mark);
+    arena_rewind(scratch, mark);
   }
   tell_suppliers(flow);
 }
 
 mica_dataflow *mica_dataflow_solve(const mica_dataflow_def *def, const mica_op *root, mica_arena *arena) {
   mica_dataflow *flow = MICA_NEW(arena, mica_dataflow, 1);
-  *flow = (mica_dataflow){.arena = arena,
-                          .context = op_context(root),
-                          .root = root,
-                          .sites_by_op = mica_map_create(arena),
-                          .cells_by_value = mica_map_create(arena)};
+  *flow =
+      (mica_dataflow){.arena = arena, .context = op_context(root), .root = root, .sites_by_op = mica_map_create(arena)};
   memcpy(&flow->def, def, def->size < sizeof *def ? def->size : sizeof *def);
   dataflow_survey(flow);
   if (flow->def.backward)
@@ -176,9 +186,9 @@ mica_dataflow *mica_dataflow_solve(const mica_dataflow_def *def, const mica_op *
     dataflow_open_regions(flow, root);
   mica_arena *scratch = mica_context_scratch(flow->context);
   for (site *at = take_site(flow); at; at = take_site(flow)) {
-    const mica_mark mark = mica_arena_mark(scratch);
+    const mica_mark mark = arena_mark(scratch);
     (flow->def.backward ? visit_backwards : visit_forwards)(flow, at);
-    mica_arena_rewind(scratch, mark);
+    arena_rewind(scratch, mark);
   }
   VECTOR_FREE(flow->context, flow->heap);
   VECTOR_FREE(flow->context, flow->grown);

@@ -23,6 +23,7 @@ struct cell {
   const void *fact;
   const mica_value *value; // NULL for a function's result.
   supplier *suppliers;
+  uint32_t site; // The index of the op whose result this is.
   uint8_t growths;
   bool has_looped; // It has grown by a path that closes a loop.
 };
@@ -51,22 +52,32 @@ struct mica_dataflow {
   mica_arena *arena;
   mica_context *context;
   const mica_op *root;
-  mica_map *sites_by_op, *cells_by_value;
   site *sites;
-  size_t site_count;
+  cell *cells;
+  size_t site_count, cell_count;
+  mica_map *sites_by_op;    // Only those with no results. The others are found through their cells.
+  mica_map *cells_by_value; // NULL until it is needed.
   // Sites are visited in order of rank. One sweep takes them all, and those that it has passed come back by a heap.
   size_t swept;
   VECTOR(size_t) heap;
   VECTOR(cell *) grown; // Going backwards, cells whose suppliers have not heard yet.
 };
 
-static inline site *site_of(const mica_dataflow *flow, const mica_op *op) {
-  return mica_map_get(flow->sites_by_op, op);
+cell *dataflow_search_cell(const mica_dataflow *flow, const mica_value *value);
+
+// NULL for a value from outside the root. A value's scratch slot has the index of its cell, unless printing or another
+// analysis has taken the slot since.
+static inline cell *cell_of(const mica_dataflow *flow, const mica_value *value) {
+  const bool is_marked = value->scratch < flow->cell_count && flow->cells[value->scratch].value == value;
+  return LIKELY(is_marked) ? &flow->cells[value->scratch] : dataflow_search_cell(flow, value);
 }
 
-// NULL for a value from outside the root.
-static inline cell *cell_of(const mica_dataflow *flow, const mica_value *value) {
-  return mica_map_get(flow->cells_by_value, value);
+// NULL for no op, or for one outside the root.
+static inline site *site_of(const mica_dataflow *flow, const mica_op *op) {
+  if (!op || !op_result_count(op) || op == flow->root)
+    return mica_map_get(flow->sites_by_op, op);
+  const cell *first = cell_of(flow, op_result(op, 0));
+  return first ? &flow->sites[first->site] : NULL;
 }
 
 // Makes the sites, cells and callees.

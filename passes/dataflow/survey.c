@@ -1,34 +1,45 @@
-// One walk that gives each op a site and each value a cell, and finds which functions call which.
+// Gives each op a site and each value a cell, and finds which functions call which.
 #include "dataflow/solver.h"
 
-static cell *add_cell(mica_dataflow *flow, const mica_value *value) {
-  cell *added = MICA_NEW(flow->arena, cell, 1);
-  added->value = value;
-  mica_map_set(flow->cells_by_value, value, added);
-  return added;
+#include "ir/walk.h"
+
+cell *dataflow_search_cell(const mica_dataflow *flow, const mica_value *value) {
+  if (!flow->cells_by_value) {
+    mica_map *index = ((mica_dataflow *)flow)->cells_by_value = mica_map_create(flow->arena);
+    for (size_t i = 0; i < flow->cell_count; i++)
+      mica_map_set(index, flow->cells[i].value, &flow->cells[i]);
+  }
+  return mica_map_get(flow->cells_by_value, value);
 }
 
-// In a graph region a value may depend on itself, and would then wait for its own fact for ever.
-static bool is_used_early(const mica_dataflow *flow, const mica_op *op, const mica_value *result) {
-  const mica_op *parent = op_parent(op);
-  if (op_has(op, MICA_TRAIT_CONSTANT) || !(op_has(parent, MICA_TRAIT_GRAPH) || op_has(parent, MICA_TRAIT_UNREGISTERED)))
-    return false;
-  for (const mica_use *use = result->first_use; use; use = use->next)
-    if (site_of(flow, use_op(use)))
-      return true;
-  return false;
+// Only counts it until there is room for the cells.
+static void add_cell(mica_dataflow *flow, mica_value *value) {
+  if (flow->cells) {
+    flow->cells[flow->cell_count] = (cell){.value = value, .site = (uint32_t)flow->site_count};
+    value->scratch = (uint32_t)flow->cell_count;
+  }
+  flow->cell_count++;
 }
 
 static void add_cells(mica_dataflow *flow, const mica_op *op) {
-  for (size_t i = 0; op != flow->root && i < op_result_count(op); i++) {
-    cell *added = add_cell(flow, op_result(op, i));
-    if (!flow->def.backward && is_used_early(flow, op, added->value))
-      added->fact = flow->def.unknown(flow, added->value);
-  }
+  for (size_t i = 0; op != flow->root && i < op_result_count(op); i++)
+    add_cell(flow, op_result(op, i));
   for (size_t i = 0; i < op_region_count(op); i++)
     for (const mica_block *block = op_regions(op)[i].first; block; block = block->next)
       for (size_t j = 0; j < block->argument_count; j++)
         add_cell(flow, &block->arguments[j]->value);
+}
+
+// In a graph region a value may depend on itself, and would then wait for its own fact for ever. So one that is used
+// before it is defined, or perhaps inside its own op, starts as unknown.
+static void break_cycles(mica_dataflow *flow, const site *at) {
+  const mica_op *op = at->op, *parent = op_parent(op);
+  if (op_has(op, MICA_TRAIT_CONSTANT) || !(op_has(parent, MICA_TRAIT_GRAPH) || op_has(parent, MICA_TRAIT_UNREGISTERED)))
+    return;
+  for (size_t i = 0; i < op_result_count(op); i++)
+    for (const mica_use *use = op_result(op, i)->first_use; use; use = use->next)
+      if (op_region_count(op) || site_of(flow, use_op(use)) <= at)
+        dataflow_give_up(flow, op_result(op, i));
 }
 
 static callee *make_callee(mica_dataflow *flow, const mica_op *op) {
@@ -104,16 +115,23 @@ static void find_calls(mica_dataflow *flow) {
 
 void dataflow_survey(mica_dataflow *flow) {
   const mica_op *root = flow->root;
-  for (const mica_op *op = root; op; op = mica_op_walk_next(op, root, true))
-    flow->site_count++;
-  site *next = flow->sites = MICA_NEW(flow->arena, site, flow->site_count);
-  bool has_callees = false;
-  for (const mica_op *op = root; op; op = mica_op_walk_next(op, root, true), next++) {
-    *next = (site){.op = op, .callee = make_callee(flow, op)};
-    has_callees |= next->callee != NULL;
-    mica_map_set(flow->sites_by_op, op, next);
+  for (const mica_op *op = root; op; op = walk_next(op, root, true), flow->site_count++)
+    add_cells(flow, op);
+  flow->sites = mica_arena_allocate_uninitialized(flow->arena, flow->site_count * sizeof(site));
+  flow->cells = mica_arena_allocate_uninitialized(flow->arena, (flow->cell_count + 1) * sizeof(cell));
+  flow->site_count = flow->cell_count = 0;
+  bool has_callees = false, has_graphs = false;
+  for (const mica_op *op = root; op; op = walk_next(op, root, true), flow->site_count++) {
+    site *added = &flow->sites[flow->site_count];
+    *added = (site){.op = op, .callee = make_callee(flow, op)};
+    has_callees |= added->callee != NULL;
+    has_graphs |= op_has(op, MICA_TRAIT_GRAPH) || op_has(op, MICA_TRAIT_UNREGISTERED);
+    if (!op_result_count(op) || op == root)
+      mica_map_set(flow->sites_by_op, op, added);
     add_cells(flow, op);
   }
+  for (size_t i = 1; has_graphs && !flow->def.backward && i < flow->site_count; i++)
+    break_cycles(flow, &flow->sites[i]);
   if (has_callees)
     find_calls(flow);
 }

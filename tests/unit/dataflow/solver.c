@@ -146,6 +146,19 @@ TEST_IN_CONTEXT(constants_rule_paths_out) {
   ck_assert(mica_attr_is_int(mica_dataflow_constant(flow, mica_op_result(taken, 0)), 0));
 }
 
+TEST_IN_CONTEXT(two_solutions_live_side_by_side) {
+  mica_op *module = parse(context, "func.func @f(%x: i8) { %two = arith.constant 2 : i8\n"
+                                   "%four = arith.addi %two, %two : i8\n return }");
+  const mica_op *sum = find(module, "arith.addi");
+  mica_dataflow *constants = mica_dataflow_solve_constants(module, mica_context_arena(context));
+  text_of(module);
+  mica_dataflow *ranges = mica_dataflow_solve_ranges(find(module, "func.func"), mica_context_arena(context));
+  text_of(module);
+  ck_assert(mica_attr_is_int(mica_dataflow_constant(constants, mica_op_result(sum, 0)), 4));
+  ck_assert(mica_attr_is_int(mica_dataflow_constant(ranges, mica_op_result(sum, 0)), 4));
+  ck_assert(mica_dataflow_reaches(constants, sum));
+}
+
 TEST_IN_CONTEXT(a_value_from_outside_the_root_is_unknown) {
   mica_op *module = parse(context, "func.func @f() { %yes = arith.constant true\n"
                                    "scf.if %yes { %a = arith.addi %yes, %yes : i1 }\n return }");
