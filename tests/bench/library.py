@@ -1,4 +1,5 @@
 """The library itself: its calls beside MLIR's in C++, its size, and its interpreter beside CPython."""
+import platform
 import subprocess
 import sys
 import time
@@ -9,6 +10,10 @@ from measure import ROOT, Command, Setup, Table, duration, memory, race
 HERE = Path(__file__).parent
 LLVM = Path("/usr/lib/llvm-22")
 API_OPS = 100_000
+FLINT = ROOT / "examples/flint"
+# How each program spells its size, the size that it has, and the size to measure.
+FLINT_SIZES = {"sieve": ("count_primes({})", 10_000, 3_000_000), "matrices": ("let n = {};", 16, 200),
+               "nbody": ("step in 0..{} ", 1_000, 50_000)}
 
 
 def text_of(*command: str | Path) -> str:
@@ -49,18 +54,30 @@ def api(setup: Setup) -> Table:
     return table
 
 
+def flint_program(name: str, size: int) -> str:
+    """A program of the example language, set to another size."""
+    spelling, small = FLINT_SIZES[name][:2]
+    return (FLINT / f"programs/{name}.flint").read_text().replace(spelling.format(small), spelling.format(size))
+
+
 def interpreter(setup: Setup) -> Table:
-    """Each program of the example language that has a twin in Python."""
+    flint, mica = setup.folder / "flint", setup.build / "bin/mica"
+    text_of("cmake", "-S", FLINT, "-B", flint, f"-DCMAKE_PREFIX_PATH={setup.build}")
+    text_of("cmake", "--build", flint)
     table = Table(["Program", "Mica", "CPython", "Speed-up"])
-    for twin in sorted((HERE / "interpreted").glob("*.py")):
-        if not setup.wants(twin.stem):
-            continue
-        size = str(max(int(int(text_of(sys.executable, twin)) * setup.scale), 1))
-        commands: list[Command] = [[setup.build / "bin/mica", "run", twin.with_suffix(".mlir"), "--arg", size],
-                                   [sys.executable, twin, size]]
-        mica, python = race(setup, *commands)
-        table.add(twin.stem, duration(mica.seconds), duration(python.seconds), f"{python.seconds / mica.seconds:.1f}x",
+    for name in filter(setup.wants, FLINT_SIZES):
+        size, source, lowered = int(FLINT_SIZES[name][2] * setup.scale), flint / "program", flint / "program.mlir"
+        source.write_text(flint_program(name, size))
+        lowered.write_text(text_of(flint / "flintc", source))
+        text_of(mica, "opt", "--load-dialect-plugin", flint / "flint.so", "--flint-optimize", "--flint-lower",
+                "--canonicalize", lowered, "-o", lowered)
+        commands: list[Command] = [[mica, "run", "--entry", "start", lowered],
+                                   [sys.executable, HERE / "twins.py", name, str(size)]]
+        ours, theirs = race(setup, *commands)
+        table.add(f"{name} ({size:,})", duration(ours.seconds), duration(theirs.seconds),
+                  f"{theirs.seconds / ours.seconds:.1f}x",
                   fault=None if text_of(*commands[0]) == text_of(*commands[1]) else "the results differ")
+    table.summary = f"CPython is version {platform.python_version()}."
     return table
 
 

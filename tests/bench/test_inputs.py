@@ -3,6 +3,7 @@ import shlex
 from xml.etree import ElementTree
 
 import bench
+import library
 import programs
 import report
 from jobs import JOBS
@@ -27,6 +28,13 @@ class Inputs(ScratchTest):
     def test_every_loop_of_the_api_does_its_work(self) -> None:
         checksums = [int(line.split("\t")[2]) for line in self.output("bench-api 2000 1").splitlines()]
         self.assertEqual(checksums, [4001, 2002, 2000, 1, 2001, 1, 2000, 2000, 2, 2, 2000, 2000, 100])
+
+    def test_each_twin_prints_what_its_program_does_at_another_size(self) -> None:
+        for name in library.FLINT_SIZES:
+            self.write("program", library.flint_program(name, 7))
+            self.assertEqual(self.output('flintc program | mica run --load-dialect-plugin "$BUILD/lib/flint.so" '
+                                         '--flint-lower --entry start -'),
+                             self.output(f'python3 "$ROOT/tests/bench/twins.py" {name} 7'))
 
     def test_the_manual_has_a_place_for_every_section(self) -> None:
         self.write("page.md", (ROOT / "docs/performance.md").read_text())
