@@ -70,9 +70,7 @@ static bool fold_addui_extended(const mica_op *op, mica_fold *fold) {
 }
 
 static bool fold_mulsi_extended(const mica_op *op, mica_fold *fold) {
-  const mica_attr *zero = rhs_is(fold, 0) ? mica_fold_constant(fold, 1) : NULL;
-  (void)op;
-  return mica_fold_to_constant(fold, zero) && mica_fold_to_constant(fold, zero);
+  return rhs_is(fold, 0) && fold_to_int(op, fold, 0) && mica_fold_to_value(fold, rhs_of(op));
 }
 
 static bool fold_mului_extended(const mica_op *op, mica_fold *fold) {
@@ -128,9 +126,7 @@ static bool fold_extremum(const mica_op *op, mica_fold *fold) {
 
 #define EXTREMUM(sign, is_maximum)                                                                                     \
   INTEGER_BINARY, .traits = "pure, elementwise, commutative, idempotent", .fold = fold_extremum,                       \
-                  .compute = compute_extremum, .user_data = (void *)&(const extremum) {                                \
-    sign, is_maximum                                                                                                   \
-  }
+                  .compute = compute_extremum, .user_data = (void *)(&(const extremum){sign, is_maximum})
 
 #define WIDE_PRODUCT                                                                                                   \
   .operands = "lhs: T, rhs: T", .results = "low: T, high: T", .where = "T: " INTEGER_LIKE,                             \

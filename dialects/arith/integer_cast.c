@@ -18,6 +18,15 @@ static bool verify_keeps_width(const mica_op *op) {
   return width_of(lhs_of(op)) == width_of(mica_op_result(op, 0)) || refuse_types(op, "their widths must be the same");
 }
 
+// Two memrefs may differ in their layouts, and in which of their sizes are known.
+static bool verify_keeps_shape(const mica_op *op) {
+  const mica_type *from = mica_value_type(lhs_of(op)), *to = type_of(op);
+  const bool are_memrefs = mica_type_kind_of(from) == MICA_TYPE_MEMREF && mica_type_kind_of(to) == MICA_TYPE_MEMREF;
+
+  return (are_memrefs ? mica_type_shapes_agree(from, to) : mica_type_with_scalar(from, mica_type_scalar(to)) == to) ||
+         refuse_types(op, "their shapes must be the same");
+}
+
 static bool holds_indices(const mica_type *type) {
   return mica_type_is_a(mica_type_scalar(type), "index");
 }
@@ -85,7 +94,10 @@ static bool fold_bitcast(const mica_op *op, mica_fold *fold) {
 }
 
 #define RESIZE(flags) CAST("like<integer.signless>", "integer.signless", flags)
-#define CAST_AMONG(scalars) CAST("like<" scalars "> | memref<" scalars ">", scalars, "")
+#define HOLDING(scalars) "like<" scalars "> | memref<" scalars ">"
+#define CAST_AMONG(scalars)                                                                                            \
+  .operands = "in: " HOLDING(scalars), .results = "out: " HOLDING(scalars), .traits = "pure, elementwise",             \
+  .format = "$in attr-dict `:` type($in) `to` type($out)", .verify = verify_keeps_shape
 #define INDEX_CAST CAST_AMONG("integer.signless | index"), .verify_late = verify_index_cast, .fold = fold_index_cast
 
 static const mica_op_def ops[] = {

@@ -44,7 +44,8 @@ static void print_select(mica_printer *printer, const mica_op *op) {
 static bool verify_select(const mica_op *op) {
   const mica_type *condition = mica_value_type(mica_op_operand(op, CONDITION));
   if (!mica_type_is_shaped(condition) ||
-      mica_type_meet(condition, mica_type_with_scalar(type_of(op), mica_type_element(condition))))
+      condition == mica_type_with_scalar(type_of(op), mica_type_element(condition)) ||
+      mica_type_kind_of(type_of(op)) == MICA_TYPE_VARIABLE)
     return true;
   return MICA_OP_ERROR(op, "needs one condition, or one for each element of {}, and has {}", type_of(op), condition);
 }

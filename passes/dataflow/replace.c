@@ -28,6 +28,7 @@ typedef struct replacer {
   mica_builder *builder;
   mica_map *pools; // By region.
   mica_list *constants;
+  mica_list *holders; // Ops with regions whose results are replaced, in pre-order.
   uint64_t replaced;
 } replacer;
 
@@ -133,7 +134,20 @@ static bool replace_results(replacer *state, pool *home, mica_op *op) {
   bool is_known = op_result_count(op);
   for (size_t i = 0; i < op_result_count(op); i++)
     is_known &= replace_value(state, home, op_result(op, i), op);
-  return (is_known || replace_by_operand(state, op)) && erase_if_dead(op);
+  if (!is_known && !replace_by_operand(state, op))
+    return false;
+  if (op_region_count(op))
+    mica_list_push(state->holders, op);
+  return !op_region_count(op) && erase_if_dead(op);
+}
+
+// Inner ones come first, and one that must stay keeps those around it, so that no op is searched for effects twice.
+static void erase_dead_holders(replacer *state, const mica_op *root) {
+  mica_map *kept = mica_map_create(state->arena);
+  for (mica_op *op; (op = mica_list_pop(state->holders));)
+    if (!mica_map_get(kept, op) && !erase_if_dead(op))
+      while (op != root && !mica_map_set(kept, op, op))
+        op = op_parent(op);
 }
 
 // An unregistered op may be isolated. `outer` is NULL for the root.
@@ -154,8 +168,13 @@ static void enter_regions(replacer *state, pool *outer, const mica_op *op) {
 
 void dataflow_replace_known(mica_dataflow *flow, mica_op *root, simplify_fn simplify, mica_pass *pass) {
   mica_arena *arena = mica_dataflow_arena(flow), *scratch = mica_context_scratch(op_context(root));
-  replacer state = {flow, simplify, arena, mica_builder_create(arena), mica_map_create(arena), mica_list_create(arena),
-                    0};
+  replacer state = {.flow = flow,
+                    .simplify = simplify,
+                    .arena = arena,
+                    .builder = mica_builder_create(arena),
+                    .pools = mica_map_create(arena),
+                    .constants = mica_list_create(arena),
+                    .holders = mica_list_create(arena)};
   enter_regions(&state, NULL, root);
   for (mica_op *op = walk_next(root, root, true), *next; op; op = next) {
     const mica_mark mark = arena_mark(scratch);
@@ -167,6 +186,7 @@ void dataflow_replace_known(mica_dataflow *flow, mica_op *root, simplify_fn simp
     }
     arena_rewind(scratch, mark);
   }
+  erase_dead_holders(&state, root);
   while (mica_list_count(state.constants))
     erase_if_dead(mica_list_pop(state.constants));
   mica_pass_count(pass, "replaced values", state.replaced);

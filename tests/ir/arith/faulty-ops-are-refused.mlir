@@ -40,6 +40,11 @@ func.func @f(%x: vector<2xi8>) {
   return
 }
 // -----
+func.func @f(%x: tensor<2xi8>) {
+  %r = arith.index_cast %x : tensor<2xi8> to tensor<?xindex>
+  return
+}
+// -----
 func.func @f(%x: f32) {
   %r = arith.addi %x, %x : f32
   return
@@ -55,6 +60,7 @@ func.func @f(%x: vector<2xf16>, %s: vector<3xf16>) {
   return
 }
 // ----- output -----
+// -----
 // -----
 // -----
 // -----
@@ -90,12 +96,15 @@ func.func @f(%x: vector<2xf16>, %s: vector<3xf16>) {
 <stdin>:39:8: error: 'arith.extsi' has vector<3xi16> for its result 'out', which must be 'shape(T, integer.signless)' and agree with its other types
   %r = arith.extsi %x : vector<2xi8> to vector<3xi16>
        ^
-<stdin>:44:8: error: 'arith.addi' has f32 for its operand 'lhs', which must be like<integer.signless | index>
+<stdin>:44:8: error: 'arith.index_cast' cannot take tensor<2xi8> to tensor<?xindex>: their shapes must be the same
+  %r = arith.index_cast %x : tensor<2xi8> to tensor<?xindex>
+       ^
+<stdin>:49:8: error: 'arith.addi' has f32 for its operand 'lhs', which must be like<integer.signless | index>
   %r = arith.addi %x, %x : f32
        ^
-<stdin>:49:8: error: 'arith.select' needs one condition, or one for each element of tensor<2xi8>, and has tensor<2xi1, "a">
+<stdin>:54:8: error: 'arith.select' needs one condition, or one for each element of tensor<2xi8>, and has tensor<2xi1, "a">
   %r = arith.select %c, %x, %x : tensor<2xi1, "a">, tensor<2xi8>
        ^
-<stdin>:54:8: error: 'arith.scaling_extf' works on each element, so vector<2xf16> and vector<3xf16> must have the same kind and shape
+<stdin>:59:8: error: 'arith.scaling_extf' works on each element, so vector<2xf16> and vector<3xf16> must have the same kind and shape
   %r = arith.scaling_extf %x, %s : vector<2xf16>, vector<3xf16> to vector<2xf32>
        ^
