@@ -4,6 +4,8 @@
 
 #include "ir/links.h"
 
+#include <mica/lattice.h>
+
 typedef struct early_use {
   struct early_use *earlier;
   mica_use *use;
@@ -60,6 +62,11 @@ bool read_operands(mica_parser *parser, uint32_t field_index) {
   return true;
 }
 
+// Custom syntax often implies an operand's type, which a type that is yet to be inferred can only agree with.
+static bool types_agree(const mica_type *a, const mica_type *b) {
+  return a == b || ((as_attr(a)->contents | as_attr(b)->contents) & CONTENT_UNKNOWN && mica_type_meet(a, b));
+}
+
 // Reports an error at `where` with a note at `other`.
 static COLD bool refuse_types(mica_parser *parser, place where, const char *text, const char *verb,
                               const mica_type *type, mica_loc other, const char *other_verb,
@@ -84,6 +91,8 @@ static name_key read_again(mica_parser *parser, const value_use *operand, uint32
 
 NOINLINE bool link_unusual_operand(mica_parser *parser, mica_use *use, const value_use *operand,
                                    const mica_type *type) {
+  if (operand->value && types_agree(operand->value->type, type))
+    return use_link(use, operand->value), true;
   if (operand->value)
     return refuse_types(parser, operand->where, operand->text, "used", type, mica_value_loc(operand->value), "defined",
                         operand->value->type);
@@ -95,7 +104,7 @@ NOINLINE bool link_unusual_operand(mica_parser *parser, mica_use *use, const val
   const early_use *earlier = early->earlier = entry->meaning;
   entry->meaning = early;
   parser->early_use_count++;
-  return !earlier || earlier->index != early->index || earlier->type == type ||
+  return !earlier || earlier->index != early->index || types_agree(earlier->type, type) ||
          refuse_types(parser, early->where, early->text, "used", type, loc_of(parser, earlier->where), "used",
                       earlier->type);
 }
@@ -108,7 +117,7 @@ static NOINLINE bool link_early_uses(mica_parser *parser, const result_group *na
     if (early->index >= name->count)
       return refuse_index(parser, early->where, early->text, early->index, name->count);
     mica_value *value = first - early->index;
-    if (value->type != early->type)
+    if (!types_agree(value->type, early->type))
       return refuse_types(parser, name->where, name->text, "defined", value->type, loc_of(parser, early->where), "used",
                           early->type);
     use_link(early->use, value);

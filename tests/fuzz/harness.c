@@ -1,0 +1,103 @@
+// Contexts for fuzzing, and the properties that every reader must have.
+#include "harness.h"
+
+#include <mica/dialects.h>
+#include <mica/parse.h>
+#include <mica/verify.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MEMORY_LIMIT = 256 << 20, LONGEST_TEXT = 256 << 10 };
+
+typedef struct buffer {
+  char *data;
+  size_t size;
+} buffer;
+
+static size_t checked_errors;
+
+void require(bool condition, const char *text) {
+  if (condition)
+    return;
+  fprintf(stderr, "property failed: %s\n", text);
+  abort();
+}
+
+static bool append(mica_str text, void *data) {
+  buffer *out = data;
+  if (text.size > LONGEST_TEXT - out->size)
+    return false;
+  if (out->data && text.size)
+    memcpy(out->data + out->size, text.data, text.size);
+  out->size += text.size;
+  return true;
+}
+
+static void render(const mica_diagnostic *diagnostic, void *unused) {
+  (void)unused;
+  mica_diagnostic_print(diagnostic, MICA_DIAGNOSTIC_PLAIN, append, &(buffer){0});
+}
+
+mica_context *open_context(void) {
+  mica_session *session = mica_session_create("fuzz");
+  mica_session_set_option(session, MICA_OPTION_ALLOW_UNREGISTERED, true);
+  mica_session_set_option(session, MICA_OPTION_THREADS, 1);
+  mica_session_set_option(session, MICA_OPTION_MEMORY_LIMIT, MEMORY_LIMIT);
+  mica_session_set_handler(session, render, NULL);
+  mica_context *context = mica_context_create(session);
+  REQUIRE(mica_dialect_register_all(context));
+  checked_errors = 0;
+  return context;
+}
+
+void close_context(mica_context *context) {
+  mica_session *session = mica_context_session(context);
+  mica_context_destroy(context);
+  mica_session_destroy(session);
+}
+
+bool check_outcome(mica_context *context, bool succeeded) {
+  const bool is_halted = mica_context_is_halted(context);
+  const size_t errors = mica_session_error_count(mica_context_session(context));
+  REQUIRE(is_halted || succeeded == (errors == checked_errors));
+  checked_errors = errors;
+  return succeeded && !is_halted;
+}
+
+const char *take_field(mica_context *context, mica_str *rest, const char *separator) {
+  const char *found = memmem(rest->data, rest->size, separator, strlen(separator));
+  const mica_str field = {rest->data, found ? (size_t)(found - rest->data) : rest->size};
+  const size_t taken = field.size + (found ? strlen(separator) : 0);
+  *rest = (mica_str){rest->data + taken, rest->size - taken};
+  return mica_arena_copy(mica_context_arena(context), field).data;
+}
+
+mica_op *read_ir(mica_context *context, mica_str text) {
+  mica_op *root = mica_parse_text(context, text, "input");
+  return check_outcome(context, root != NULL) && check_outcome(context, mica_op_verify(root)) ? root : NULL;
+}
+
+mica_str print_ir(const mica_op *op, const mica_print_options *options) {
+  static char room[LONGEST_TEXT];
+  buffer out = {room, 0};
+  if (!mica_op_print(op, options, append, &out))
+    return (mica_str){0};
+  return mica_arena_copy(mica_context_arena(mica_op_context(op)), (mica_str){room, out.size});
+}
+
+void check_round_trip(const mica_op *op, const mica_print_options *options) {
+  mica_context *context = mica_op_context(op);
+  const mica_str first = print_ir(op, options);
+  if (!first.data)
+    return;
+  mica_session_set_handler(mica_context_session(context), mica_diagnostic_to_file, stderr);
+  const mica_op *again = read_ir(context, first);
+  mica_session_set_handler(mica_context_session(context), render, NULL);
+  const mica_str second = again ? print_ir(again, options) : MICA_STR("");
+  if (mica_str_equal(first, second) || mica_context_is_halted(context))
+    return;
+  fprintf(stderr, "printed:\n%s\nand then:\n%s\n", first.data, second.data ? second.data : "");
+  require(false, "the text reads back and prints the same");
+}

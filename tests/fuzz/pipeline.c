@@ -1,0 +1,35 @@
+// Fuzzes the text of pipelines, and the passes. The input is a line with a pipeline, and then IR to run it on. What a
+// pipeline prints of itself must be accepted too, and IR that it has passed must read back.
+#include "harness.h"
+
+#include <mica/pass.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static void check_notation(mica_context *context, const mica_pipeline *pipeline) {
+  char *text;
+  size_t size;
+  FILE *file = open_memstream(&text, &size);
+  REQUIRE(mica_pipeline_print(pipeline, mica_write_file, file));
+  fclose(file);
+  mica_pipeline *twin = mica_pipeline_create(context);
+  REQUIRE(mica_pipeline_append(twin, (mica_str){text, size}));
+  mica_pipeline_destroy(twin);
+  free(text);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  mica_context *context = open_context();
+  mica_str rest = {(const char *)data, size};
+  mica_pipeline *pipeline = mica_pipeline_create(context);
+  if (check_outcome(context, mica_pipeline_append(pipeline, mica_str_from(take_field(context, &rest, "\n"))))) {
+    check_notation(context, pipeline);
+    mica_op *root = read_ir(context, rest);
+    if (root && check_outcome(context, mica_pipeline_run(pipeline, root)))
+      check_round_trip(root, NULL);
+  }
+  mica_pipeline_destroy(pipeline);
+  close_context(context);
+  return 0;
+}

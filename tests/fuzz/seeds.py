@@ -1,0 +1,91 @@
+"""First inputs for each fuzz target, made from the project's own tests, examples and dialects."""
+import re
+import subprocess
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+C_STRING = r'(?:"(?:[^"\\]|\\.)*"\s*)+'
+OP_STRINGS = "operands results attributes regions successors where relations traits format".split()
+LONGEST = 3000
+
+
+def files(pattern: str, *folders: str) -> Iterator[str]:
+    for folder in folders:
+        for path in sorted((ROOT / folder).rglob(pattern)):
+            yield path.read_text(errors="replace")
+
+
+def c_text(literals: str) -> str:
+    return "".join(re.findall(r'"((?:[^"\\]|\\.)*)"', literals)).replace("\\n", "\n").replace('\\"', '"')
+
+
+def ir_pieces() -> Iterator[tuple[str, str]]:
+    """The flags of each IR test, with each part of its input, or with each function of a long part."""
+    for test in files("*.mlir", "tests", "examples"):
+        flags = "".join(re.findall(r"// flags:(.*)", test))
+        for part in test.partition("// ----- output -----")[0].split("// -----"):
+            part = re.sub(r"(?m)^\s*//.*\n", "", part)
+            for piece in re.split(r"(?m)^(?=func\.func)", part) if len(part) > LONGEST else [part]:
+                if len(piece) <= LONGEST:
+                    yield flags, piece
+
+
+def shortest_use(name: str, pieces: list[str]) -> str:
+    return min((piece for piece in pieces if name in piece), key=len, default="")
+
+
+def text() -> Iterator[str]:
+    return (piece for _, piece in ir_pieces())
+
+
+def pipeline() -> Iterator[str]:
+    other_flags = r"allow-|split-|mlir-|verify-|load-|print-|check-|pass-pipeline"
+    for flags, piece in ir_pieces():
+        passes = re.findall(r"""--pass-pipeline=['"]?([^'"]*\))""", flags)
+        passes = passes or re.findall(rf"--(?!{other_flags})([\w-]+)", flags)
+        if passes:
+            yield f"{','.join(passes)}\n{piece}"
+
+
+def patterns() -> Iterator[str]:
+    pieces = list(text())
+    for source in files("*.c", "dialects", "examples", "tests/unit"):
+        for rule in map(c_text, re.findall(rf"MICA_RULE\(\s*({C_STRING})", source)):
+            yield f"{rule}\n// ir\n{shortest_use(''.join(rule[1:].split()[:1]), pieces)}"
+
+
+def tables() -> Iterator[str]:
+    pieces = list(text())
+    for source in files("*.c", "dialects", "examples", "tests/unit"):
+        for sort, name, table in re.findall(r'(?s)MICA_(OP|TYPE|ATTR)\("([\w.]+)"(.*?)\},\n', source):
+            given = {key: c_text(value).replace("\n", " ") for key, value in re.findall(rf"\.(\w+) =\s*({C_STRING})", table)}
+            keys = [*OP_STRINGS, "", ""] if sort == "OP" else [""] * len(OP_STRINGS) + ["parameters", "format"]
+            use = shortest_use(name, pieces).replace(name, "f.op" if sort == "OP" else "f.data")
+            yield "\n".join([*(given.get(key, "") for key in keys), use])
+
+
+def irdl() -> Iterator[str]:
+    pieces = list(text())
+    for piece in pieces:
+        for name in re.findall(r"irdl\.dialect @(\w+)", piece)[:1]:
+            yield f"{piece}\n// ir\n{shortest_use(f'{name}.', [other for other in pieces if 'irdl.' not in other])}"
+
+
+def spirv() -> Iterator[bytes]:
+    shaders = [shader for page in files("*.md", "docs") for shader in re.findall(r"```glsl.*\n([^`]*)", page)]
+    for source in files("*.c", "tests/unit/reflect"):
+        shaders += [shader for shader in map(c_text, re.findall(C_STRING, source)) if "void main" in shader]
+    with tempfile.NamedTemporaryFile() as binary:
+        for shader in shaders:
+            for stage in "comp", "frag", "vert":
+                command = ["glslangValidator", "-V", "--stdin", "-S", stage, "-o", binary.name]
+                versioned = shader if "#version" in shader else f"#version 460\n{shader}"
+                if subprocess.run(command, input=versioned, text=True, capture_output=True).returncode == 0:
+                    yield Path(binary.name).read_bytes()
+                    break
+
+
+SEEDS: dict[str, Callable[[], Iterator[str] | Iterator[bytes]]] = {
+    "text": text, "format": tables, "patterns": patterns, "pipeline": pipeline, "irdl": irdl, "spirv": spirv}
