@@ -49,8 +49,7 @@ static const mica_attr *narrow_integer(const mica_type *type, uint64_t word) {
   const mica_attr *integer = table ? slot_read(&table[index]) : NULL;
   if (integer)
     return integer;
-  const mica_attr *child = as_attr(type);
-  integer = attr_make(context, MICA_ATTR_INTEGER, &child, 1, &word, sizeof word);
+  integer = attr_intern_word(MICA_ATTR_INTEGER, type, word);
   return table ? slot_fill(&table[index], integer) : integer;
 }
 
@@ -79,8 +78,9 @@ const mica_attr *mica_attr_number(const mica_type *type, const mica_number *numb
     return NULL;
   if (element != type)
     return splat(type, number);
-  if (!number->format && number_is_narrow(number))
-    return narrow_integer(type, number->bits.words[0]);
+  if (number_is_narrow(number))
+    return number->format ? attr_intern_word(MICA_ATTR_FLOAT, type, number->bits.words[0])
+                          : narrow_integer(type, number->bits.words[0]);
   const mica_attr *child = as_attr(type);
   return attr_make(type_context(type), number->format ? MICA_ATTR_FLOAT : MICA_ATTR_INTEGER, &child, 1,
                    mica_number_words(number), number_word_count(number->width) * sizeof(uint64_t));

@@ -99,7 +99,7 @@ const attr_class *type_builtin_class(const mica_context *context, mica_type_kind
   return &context->attrs->type_classes[kind];
 }
 
-static uint32_t hash_key(const attr_key *key) {
+static inline uint32_t hash_key(const attr_key *key) {
   uint64_t hash = (uintptr_t)key->class;
   for (size_t i = 0; i < key->child_count; i++)
     hash = hash_pointer(hash, key->children[i]);
@@ -191,5 +191,21 @@ const mica_attr *attr_intern(const attr_class *class, const mica_attr *const *ch
   const attr_key key = {class, children, child_count, bytes, size};
   const uint32_t hash = hash_key(&key);
   const mica_attr *found = intern_find(&class->context->attrs->uniqued, hash, has_key, &key);
+  return LIKELY(found) ? found : insert(&key, hash);
+}
+
+static inline bool is_same_word(const void *entry, const void *wanted) {
+  const mica_attr *attr = entry;
+  const attr_key *key = wanted;
+  return attr->class == key->class && attr->children[0] == key->children[0] &&
+         *(const uint64_t *)attr_bytes(attr) == *(const uint64_t *)key->bytes;
+}
+
+const mica_attr *attr_intern_word(mica_attr_kind kind, const mica_type *type, uint64_t word) {
+  const mica_attr *child = as_attr(type);
+  attr_store *store = attr_context(child)->attrs;
+  const attr_key key = {&store->attr_classes[kind], &child, 1, &word, sizeof word};
+  const uint32_t hash = hash_key(&key);
+  const mica_attr *found = intern_find(&store->uniqued, hash, is_same_word, &key);
   return LIKELY(found) ? found : insert(&key, hash);
 }

@@ -62,8 +62,6 @@ void sources_free(mica_source *newest);
 
 // Ends the thread's innermost capture and returns what it holds, to be forwarded later from any thread.
 diagnostic_list capture_take(mica_capture *capture);
-// Puts at `loc` those of a capture's diagnostics that have no location.
-void capture_locate(mica_capture *capture, mica_loc loc);
 void diagnostics_forward(diagnostic_list list);
 
 void mutex_init_recursive(pthread_mutex_t *mutex);

@@ -211,12 +211,6 @@ void mica_capture_add_note(mica_capture *capture, mica_loc loc, const char *form
     mica_diagnostic_add_note(held, loc, format, arguments, count);
 }
 
-void capture_locate(mica_capture *capture, mica_loc loc) {
-  for (mica_diagnostic *diagnostic = capture->held.first; diagnostic; diagnostic = diagnostic->next)
-    if (diagnostic->loc == MICA_LOC_UNKNOWN)
-      diagnostic->loc = loc;
-}
-
 diagnostic_list capture_take(mica_capture *capture) {
   const diagnostic_list held = capture->held;
   capture->thread->capture = capture->outer;

@@ -290,8 +290,8 @@ static bool frees_at_once(const thread_state *thread) {
   return !thread->checkpoints.count && !thread->context->checks_handles;
 }
 
-void change_erase_op(thread_state *thread, mica_op *op) {
-  if (count_step(thread)) {
+static NOINLINE void erase_in_phases(thread_state *thread, mica_op *op) {
+  if (thread->is_watched) {
     run_on_op(thread, &announce, op);
     journal(thread, &(undo_step){.change = *CHANGE(OP_ERASED, .op = op, .block = op->block, .next_op = op->next)});
   }
@@ -300,6 +300,19 @@ void change_erase_op(thread_state *thread, mica_op *op) {
     op_list_unlink(op);
   if (frees_at_once(thread))
     run_on_op(thread, &release, op);
+}
+
+void change_erase_op(thread_state *thread, mica_op *op) {
+  if (count_step(thread) || UNLIKELY(op->has_tail || op->pins || op_is_used(op) || !frees_at_once(thread))) {
+    erase_in_phases(thread, op);
+    return;
+  }
+  for (mica_use *use = op_uses(op), *end = use + op_operand_count(op); use < end; use++)
+    use_relink(use, NULL, NULL);
+  if (op->block)
+    op_list_unlink(op);
+  op->is_erased = true;
+  op_free(thread, op);
 }
 
 void change_erase_blocks(thread_state *thread, mica_block *const *blocks, size_t count) {

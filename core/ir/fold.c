@@ -1,4 +1,5 @@
 // Folding an op by its hook, by its arithmetic on constants, or by its traits.
+#include "attr/types.h"
 #include "ir/change.h"
 #include "ir/misuse.h"
 
@@ -208,8 +209,36 @@ static bool has_settled(mica_fold *fold, bool claimed) {
   return is_valid;
 }
 
+static inline bool read_narrow(const mica_attr *constant, mica_number *number) {
+  if (!constant || (constant->kind != MICA_ATTR_INTEGER && constant->kind != MICA_ATTR_FLOAT) ||
+      constant->size != sizeof(uint64_t))
+    return false;
+  const scalar_layout *layout = type_scalar_layout(as_type(constant->children[0]));
+  *number = (mica_number){layout->width, layout->format, {{*(const uint64_t *)attr_bytes(constant)}}};
+  return true;
+}
+
+// The commonest fold: one number from one or two, none of which needs the heap. NULL for anything else.
+static const mica_attr *compute_narrow(const mica_op *op, const mica_attr *const *constants) {
+  const size_t count = op_operand_count(op);
+  mica_number operands[2], result;
+  if (count - 1 > 1 || op_result_count(op) != 1 || !read_narrow(constants[0], &operands[0]) ||
+      !read_narrow(constants[count - 1], &operands[1]))
+    return NULL;
+  const mica_type *type = op_result(op, 0)->type;
+  if (!type_is_number(type) || type_scalar_layout(type)->width > 64)
+    return NULL;
+  result = (mica_number){.width = type_scalar_layout(type)->width, .format = type_scalar_layout(type)->format};
+  return op->kind->def.compute(op, operands, &result) == MICA_COMPUTED ? mica_attr_number(type, &result) : NULL;
+}
+
 static mica_fold_status run(mica_fold *fold) {
   const mica_op_def *def = &fold->op->kind->def;
+  const mica_attr *computed = def->compute ? compute_narrow(fold->op, fold->constants) : NULL;
+  if (computed) {
+    fold->results[0] = (mica_folded){.constant = computed};
+    return MICA_FOLDED;
+  }
   if (def->fold && has_settled(fold, def->fold(fold->op, fold)))
     return MICA_FOLDED;
   if (!fold->has_changed && def->compute && has_settled(fold, fold_by_arithmetic(fold)))

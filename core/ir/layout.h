@@ -138,6 +138,13 @@ static inline mica_value *op_result(const mica_op *op, size_t index) {
   return (mica_value *)op - 1 - index;
 }
 
+static inline bool op_is_used(const mica_op *op) {
+  for (size_t i = op_result_count(op); i--;)
+    if (op_result(op, i)->first_use)
+      return true;
+  return false;
+}
+
 static inline op_tail *op_tail_of(const mica_op *op) {
   return (op_tail *)((mica_use *)(op + 1) + op->operand_capacity);
 }

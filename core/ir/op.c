@@ -2,6 +2,7 @@
 #include "ir/change.h"
 #include "ir/misuse.h"
 #include "ir/storage.h"
+#include "ir/walk.h"
 
 #include <string.h>
 
@@ -28,7 +29,9 @@ const mica_op_kind *mica_op_kind_of(const mica_op *op) {
 }
 
 bool mica_op_is(const mica_op *op, const char *name) {
-  return op && USABLE(op) && strcmp(op->kind->name.data, name) == 0;
+  // Where this is inlined with a literal, it is a comparison of the length and of a word or two.
+  const size_t size = strlen(name);
+  return op && USABLE(op) && op->kind->name.size == size && memcmp(op->kind->name.data, name, size) == 0;
 }
 
 void mica_op_set_loc(mica_op *op, mica_loc loc) {
@@ -60,6 +63,7 @@ mica_op *mica_op_parent(const mica_op *op) {
 }
 
 mica_op *mica_op_next(const mica_op *op) {
+  prefetch_after(op);
   return USABLE(op) ? op->next : NULL;
 }
 
@@ -109,16 +113,20 @@ void mica_op_detach(mica_op *op) {
     change_detach_op(thread_of(op), op);
 }
 
-static void erase_if_unused(mica_op *op, const char *call) {
+// In a graph region an op may be used by itself or from inside, which does not stand in the way.
+static COLD bool has_no_outer_use(const mica_op *op, const char *call) {
   for (size_t i = 0; i < op_result_count(op); i++)
     for (const mica_use *use = op_result(op, i)->first_use; use; use = use->next)
-      if (!mica_op_is_within(use_op(use), op)) {
-        misuse_report(call, op_context(op), op->loc,
-                      MICA_MESSAGE("was given an op '{}' whose result {} is still used by '{}'", op->kind->name, i,
-                                   use_op(use)->kind->name));
-        return;
-      }
-  change_erase_op(thread_of(op), op);
+      if (!mica_op_is_within(use_op(use), op))
+        return misuse_report(call, op_context(op), op->loc,
+                             MICA_MESSAGE("was given an op '{}' whose result {} is still used by '{}'", op->kind->name,
+                                          i, use_op(use)->kind->name));
+  return true;
+}
+
+static inline void erase_if_unused(mica_op *op, const char *call) {
+  if (LIKELY(!op_is_used(op)) || has_no_outer_use(op, call))
+    change_erase_op(thread_of(op), op);
 }
 
 void mica_op_erase(mica_op *op) {
@@ -190,10 +198,7 @@ mica_value *mica_op_result(const mica_op *op, size_t index) {
 }
 
 bool mica_op_is_used(const mica_op *op) {
-  for (size_t i = USABLE(op) ? op_result_count(op) : 0; i--;)
-    if (op_result(op, i)->first_use)
-      return true;
-  return false;
+  return USABLE(op) && op_is_used(op);
 }
 
 mica_value **mica_op_operands(const mica_op *op) {

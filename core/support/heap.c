@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <xxhash.h>
 
 // The sanitizers see overruns, leaks and reuse only in the C library's heap.
@@ -42,11 +43,20 @@ static COLD _Noreturn void exhausted(mica_context *context) {
   abort();
 }
 
+// A page fault costs more than reading the ops that fill the page, so large pieces ask for huge pages. It is a hint,
+// which the system may ignore.
+static void prefer_huge_pages(void *memory, size_t size) {
+  const uintptr_t huge = 2 << 20, start = (uintptr_t)memory & ~(huge - 1);
+  if (size >= huge / 2)
+    madvise((void *)start, ((uintptr_t)memory + size - start + huge - 1) & ~(huge - 1), MADV_HUGEPAGE);
+}
+
 void *heap_resize(mica_context *context, void *memory, size_t size) {
   refund(context, memory);
   memory = system_resize(memory, size ? size : 1);
   if (UNLIKELY(!memory))
     exhausted(context);
+  prefer_huge_pages(memory, size);
   if (context)
     charge(context, system_size(memory));
   return memory;
@@ -86,10 +96,12 @@ void *heap_try_allocate(mica_context *context, mica_loc loc, size_t size) {
   if (!mica_context_has_room(context, loc, size, 1))
     return NULL;
   void *memory = system_resize(NULL, size ? size : 1);
-  if (memory)
-    charge(context, system_size(memory));
-  else
+  if (!memory) {
     MICA_ERROR_AT(context, loc, "this needs {} bytes of memory, which the system does not have", size);
+    return NULL;
+  }
+  prefer_huge_pages(memory, size);
+  charge(context, system_size(memory));
   return memory;
 }
 

@@ -56,7 +56,7 @@ static bool parser_end(mica_parser *parser, bool parsed) {
   if (!parsed && !has_error(parser->capture) && !context_is_halted(context))
     FAIL(parser, "a dialect's parse hook stopped here without saying why");
   parsed = parsed && !has_error(parser->capture);
-  capture_locate(parser->capture, mica_parser_loc(parser));
+  mica_capture_locate(parser->capture, mica_parser_loc(parser));
   mica_capture_end(parser->capture, true);
   VECTOR_FREE(context, parser->attrs);
   VECTOR_FREE(context, parser->entries);

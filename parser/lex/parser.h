@@ -219,7 +219,7 @@ static inline bool expect_token(mica_parser *parser, mica_str token) {
 // Passes on what a maker returned. Makers know no location, so if this one refused, its reason is put at `where`.
 static inline const void *made(mica_parser *parser, place where, const void *attr_or_type) {
   if (UNLIKELY(!attr_or_type))
-    capture_locate(parser->capture, loc_of(parser, where));
+    mica_capture_locate(parser->capture, loc_of(parser, where));
   return attr_or_type;
 }
 

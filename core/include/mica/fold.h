@@ -49,9 +49,9 @@ MICA_API const mica_attr *mica_value_constant(const mica_value *value);
 // Whether a constant stands for poison: see the `poison` hook of a dialect.
 MICA_API bool mica_attr_is_poison(const mica_attr *attr);
 
-// Tries the op's `fold` hook, then its `compute` hook, then its traits, which among other things move the constants of
-// a commutative op to the right. `results` has room for each result, and is filled if the status is MICA_FOLDED. A
-// constant op does not fold.
+// Tries the op's `fold` and `compute` hooks, in either order, and then its traits, which among other things move the
+// constants of a commutative op to the right. `results` has room for each result, and is filled if the status is
+// MICA_FOLDED. A constant op does not fold.
 MICA_API mica_fold_status mica_op_fold(mica_op *op, mica_folded *results);
 // Whether the op would fold, and to what, if its operands were these constants (NULL for unknown). Changes nothing.
 MICA_API bool mica_op_fold_assuming(const mica_op *op, const mica_attr *const *constants, mica_folded *results);
