@@ -2,6 +2,8 @@
 #include "manager/pipeline.h"
 #include "manager/scanner.h"
 
+#include "definition/op_kind.h"
+
 #include <string.h>
 
 // Also stops a named pipeline that names itself.
@@ -99,6 +101,13 @@ static bool read_pass(pipeline_reader *reader, mica_str name, pipeline_step **pl
                     place);
 }
 
+// A mistyped anchor would otherwise match nothing, in silence.
+static bool may_be_op(const pipeline_reader *reader, mica_str name) {
+  mica_context *context = reader->arena->context;
+  return mica_str_is(name, "any") || mica_op_kind_exists(context, name) ||
+         op_kind_get(context, name, loc_at(reader, name.data));
+}
+
 static bool read_step(pipeline_reader *reader, pipeline_step **place) {
   const mica_str name = scanner_word(&reader->input);
   if (!name.size)
@@ -106,6 +115,8 @@ static bool read_step(pipeline_reader *reader, pipeline_step **place) {
   *place = MICA_NEW(reader->arena, pipeline_step, 1);
   if (!scanner_accept(&reader->input, "("))
     return read_pass(reader, name, place);
+  if (!may_be_op(reader, name))
+    return false;
   (*place)->anchor = mica_arena_copy(reader->arena, name);
   return read_steps(reader, &(*place)->inner) && expect(reader, ")");
 }

@@ -32,7 +32,8 @@ static uint64_t summarize(const mica_block *block) {
     for (size_t i = 0; i < op_successor_count(op); i++)
       hash = hash_pointer(hash, op_edges(op)[i].block);
   }
-  return block_is_self_contained(block) ? hash | 1 : 0;
+  // Blocks that can take more arguments are never in a cluster with those that cannot.
+  return block_is_self_contained(block) ? hash << 2 | (block_has_only_branches(block) ? 1 : 2) : 0;
 }
 
 // A branch cannot pass on its own result.
@@ -132,8 +133,7 @@ static bool merge(const stepper *steps, mica_block *const *blocks, size_t count)
 }
 
 static void add_to_cluster(mica_arena *arena, mica_map *by_hash, mica_list *clusters, mica_block *block) {
-  // A block that others than branches lead to can take no argument, whatever the rest of its cluster needs.
-  const void *hash = block_has_only_branches(block) ? (const void *)(uintptr_t)summarize(block) : NULL;
+  const void *hash = (const void *)(uintptr_t)summarize(block);
   if (!hash)
     return;
   cluster *home = mica_map_get(by_hash, hash);

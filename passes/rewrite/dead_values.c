@@ -53,20 +53,37 @@ static const mica_use *take_use(suspect *holder) {
   return use;
 }
 
-// What needs the used value: an argument that it is passed to, or the op's result. NULL if there is no such thing.
-static mica_value *dependent_of(const mica_use *use) {
+static bool leaves_region(const mica_op *op) {
+  return op && op_has(op, MICA_TRAIT_TERMINATOR) && !op_successor_count(op);
+}
+
+// What needs the used value: an argument that it is passed to, or the result of the op, or of the op that this one
+// leaves. NULL if there is no such thing.
+static mica_value *dependent_of(const search *state, const mica_use *use) {
   const mica_op *op = use_op(use);
   mica_range passed;
   for (size_t i = 0; i < op_successor_count(op) && mica_branch_operands(op, i, &passed); i++)
     if (use_index(use) - passed.start < passed.count)
       return mica_block_argument(op_edges(op)[i].block, use_index(use) - passed.start);
-  return op_result_count(op) ? op_result(op, 0) : NULL;
+  op = leaves_region(op) ? op_parent(op) : op;
+  return op != state->root && op_result_count(op) ? op_result(op, 0) : NULL;
 }
 
-static void visit_sources(search *state, const mica_value *value, void (*visit)(search *state, mica_value *source)) {
-  const mica_op *op = value_op(value);
-  for (size_t i = op ? op_operand_count(op) : 0; i--;)
+typedef void (*source_fn)(search *state, mica_value *source);
+
+static void visit_operands(search *state, const mica_op *op, source_fn visit) {
+  for (size_t i = op_operand_count(op); i--;)
     visit(state, representative(op_operand(op, i)));
+}
+
+// The reverse of `dependent_of`.
+static void visit_sources(search *state, const mica_value *value, source_fn visit) {
+  const mica_op *op = value_op(value);
+  if (op)
+    visit_operands(state, op, visit);
+  for (const mica_block *block = op ? op_first_block(op) : NULL; block; block = block_following(block))
+    if (leaves_region(block->last))
+      visit_operands(state, block->last, visit);
   for (const mica_edge *edge = op ? NULL : value_block(value)->first_edge; edge; edge = edge->next)
     visit(state, representative(edge_passed_value(edge, value->index)));
 }
@@ -95,7 +112,7 @@ static void investigate(search *state, mica_value *start) {
   enter(state, start);
   for (bool has_given_up = false; state->path.count;) {
     const mica_use *use = take_use(&state->suspects.items[VECTOR_LAST(state->path)]);
-    mica_value *dependent = use ? dependent_of(use) : NULL;
+    mica_value *dependent = use ? dependent_of(state, use) : NULL;
     const suspect *known = dependent ? suspect_for(state, dependent) : NULL;
     if (!use) {
       state->path.count--;
