@@ -76,14 +76,13 @@ static void warn_once(checker *check, const subject *skipped, mica_str reason) {
                                          mica_attr_string_value(skipped->name), reason));
 }
 
-// A function with no inputs needs one trial, and one that never seems to end is not worth them all.
-static bool is_worth_more_trials(const subject *tried) {
-  enum { PATIENCE = 4 };
-  size_t exhausted = 0;
+// A function that takes nothing in needs one trial. One that never seems to end, or takes huge arrays, gets only a few.
+static bool is_worth_more_trials(const checker *check, const subject *tried) {
+  enum { PATIENCE = 4, LARGE_INPUT = 4096 };
+  size_t costly = 0;
   for (size_t i = 0; i < tried->trial_count && i < PATIENCE; i++)
-    exhausted += tried->trials[i].status == MICA_RUN_EXHAUSTED;
-  return exhausted < PATIENCE && (mica_block_argument_count(mica_op_entry(tried->function, 0)) ||
-                                  mica_list_count(tried->trials->calls->parts));
+    costly += tried->trials[i].status == MICA_RUN_EXHAUSTED || tried->trials[i].input_size > LARGE_INPUT;
+  return tried->trial_count < check->options.trials && tried->trials->input_size && costly < PATIENCE;
 }
 
 static void run_trials(checker *check, subject *tried, mica_arena *arena) {
@@ -95,7 +94,7 @@ static void run_trials(checker *check, subject *tried, mica_arena *arena) {
     *run = trial_run(tried->function, tried->trial_count++, &check->options, check->symbols, arena);
     is_bound |= trial_is_binding(run);
     unsupported = run->status == MICA_RUN_UNSUPPORTED ? run : unsupported;
-  } while (tried->trial_count < check->options.trials && is_worth_more_trials(tried));
+  } while (is_worth_more_trials(check, tried));
   if (unsupported || !is_bound)
     warn_once(check, tried, (unsupported ? unsupported : tried->trials)->reason);
 }

@@ -9,7 +9,7 @@
 enum { SMALL_LIMIT = 8, DYNAMIC_SIZE = SMALL_LIMIT, MOST_ELEMENTS = 1 << 16 };
 
 input_source input_source_for(uint64_t seed, uint64_t index) {
-  return (input_source){hash_mix(hash_mix(0, seed), index), index % 2 == 0};
+  return (input_source){hash_mix(hash_mix(0, seed), index), index % 2 == 0, 0};
 }
 
 static uint64_t draw(input_source *source) {
@@ -50,6 +50,7 @@ static void make_number(input_source *source, mica_machine *machine, const mica_
   const flavour kind = source->is_tame ? FLAVOUR_SMALL : (flavour)(draw(source) % FLAVOURS);
   const mica_float_format format = mica_type_float_format(type);
   mica_number number = {0};
+  source->made++;
   if (kind == FLAVOUR_RANDOM)
     make_random(source, mica_type_width(type), format, &number);
   else if (format == MICA_FLOAT_NONE)

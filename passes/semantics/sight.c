@@ -1,11 +1,13 @@
 // Copies of data that outlive their machine, to compare and to show.
 #include "semantics/trial.h"
 
+#include <limits.h>
+
 enum { DEEPEST = 4, MOST_SHOWN = 8 };
 
 sight *sight_create_group(mica_arena *arena, mica_str opening, const char *closing) {
   sight *group = MICA_NEW(arena, sight, 1);
-  *group = (sight){opening, mica_list_create(arena), closing, false, false};
+  *group = (sight){mica_list_create(arena), .opening = opening, .closing = closing};
   return group;
 }
 
@@ -23,16 +25,20 @@ static const sight *see_array(const mica_array *array, mica_arena *arena, int de
   return group;
 }
 
+static void clear_number(void *number) {
+  mica_number_clear(number);
+}
+
 static const sight *see(const mica_datum *datum, mica_arena *arena, int depth) {
   if (datum->kind == MICA_DATUM_ARRAY)
     return see_array(datum->as.array, arena, depth);
-  phrase words = {.arena = arena};
-  mica_datum_print(datum, phrase_write, &words);
   sight *seen = MICA_NEW(arena, sight, 1);
-  seen->text = phrase_finish(&words);
-  seen->is_poison = datum->kind == MICA_DATUM_POISON;
-  seen->is_nan = datum->kind == MICA_DATUM_NUMBER && datum->as.number.format != MICA_FLOAT_NONE &&
-                 mica_float_classify(&datum->as.number) == MICA_CLASS_NAN;
+  seen->datum = *datum;
+  if (datum->kind == MICA_DATUM_NUMBER && datum->as.number.width > CHAR_BIT * sizeof datum->as.number.bits.words) {
+    seen->datum.as.number = (mica_number){0};
+    mica_number_copy(&seen->datum.as.number, &datum->as.number);
+    mica_arena_defer(arena, clear_number, &seen->datum.as.number);
+  }
   return seen;
 }
 
@@ -44,10 +50,20 @@ static size_t part_count(const sight *seen) {
   return seen && seen->parts ? mica_list_count(seen->parts) : 0;
 }
 
+static bool is_nan(const mica_number *number) {
+  return number->format != MICA_FLOAT_NONE && mica_float_classify(number) == MICA_CLASS_NAN;
+}
+
+static bool is_same_datum(const mica_datum *a, const mica_datum *b) {
+  if (a->kind != b->kind || a->kind == MICA_DATUM_ATTR)
+    return a->kind == b->kind && a->as.attr == b->as.attr;
+  return mica_number_equal(&a->as.number, &b->as.number) || (is_nan(&a->as.number) && is_nan(&b->as.number));
+}
+
 bool sight_is_refined_by(const sight *before, const sight *after) {
-  if (before->is_poison || (before->is_nan && after->is_nan))
-    return true;
-  if (!mica_str_equal(before->text, after->text) || part_count(before) != part_count(after))
+  if (!before->parts)
+    return before->datum.kind == MICA_DATUM_POISON || is_same_datum(&before->datum, &after->datum);
+  if (!after->parts || !mica_str_equal(before->opening, after->opening) || part_count(before) != part_count(after))
     return false;
   for (size_t i = 0; i < part_count(before); i++)
     if (!sight_is_refined_by(mica_list_at(before->parts, i), mica_list_at(after->parts, i)))
@@ -68,9 +84,11 @@ static size_t first_difference(const sight *a, const sight *b) {
 }
 
 void sight_write(const sight *seen, const sight *other, phrase *words) {
-  phrase_write(seen->text, words);
-  if (!seen->parts)
+  if (!seen->parts) {
+    mica_datum_print(&seen->datum, phrase_write, words);
     return;
+  }
+  phrase_write(seen->opening, words);
   const size_t difference = first_difference(seen, other), count = part_count(seen);
   const size_t start = difference < MOST_SHOWN ? 0 : difference - 1;
   phrase_add(words, start ? "..., " : "");

@@ -76,6 +76,7 @@ trial trial_run(const mica_op *function, uint64_t index, const mica_semantics_op
   mica_machine *machine = mica_machine_create(context, &setup);
   call(function, machine, &outside, &run);
   mica_machine_destroy(machine);
+  run.input_size = outside.source.made;
   phrase reason = {.arena = arena};
   if (mica_capture_first(capture))
     mica_diagnostic_print(mica_capture_first(capture), MICA_DIAGNOSTIC_MESSAGE, phrase_write, &reason);
@@ -101,7 +102,7 @@ bool trial_differs(const trial *before, const trial *after, const mica_semantics
 }
 
 static void write_clause(const char *verb, const sight *seen, const sight *other, phrase *words) {
-  if (!seen || (!seen->text.size && !mica_list_count(seen->parts)))
+  if (!seen || (!seen->opening.size && !mica_list_count(seen->parts)))
     return;
   phrase_add(words, words->text.count ? " and " : "");
   phrase_add(words, verb);

@@ -10,15 +10,15 @@
 
 // A datum as it was seen, or a group of them. It outlives its machine.
 typedef struct sight {
-  mica_str text;    // Of a number, or what comes before a group's members.
-  mica_list *parts; // NULL for a number.
+  mica_list *parts; // NULL for a datum, which is then no array.
+  mica_datum datum;
+  mica_str opening;
   const char *closing;
-  bool is_poison, is_nan;
 } sight;
 
 typedef struct trial {
   mica_run_status status;
-  uint64_t steps;
+  uint64_t steps, input_size;
   mica_str reason; // Why it did not finish.
   const sight *inputs, *results, *memory, *calls;
 } trial;
@@ -44,7 +44,8 @@ void sight_write(const sight *seen, const sight *other, phrase *words);
 // inputs.c
 typedef struct input_source {
   uint64_t state;
-  bool is_tame; // Small numbers only.
+  bool is_tame;  // Small numbers only.
+  uint64_t made; // How many numbers.
 } input_source;
 
 input_source input_source_for(uint64_t seed, uint64_t index);

@@ -20,8 +20,8 @@ class Baseline(ScratchTest):
         return breaks(PRESENT, record(include, FUNCTIONS))
 
     def test_the_library_keeps_the_recorded_abi(self) -> None:
-        report = breaks(BASELINE.read_text(), PRESENT)
-        self.assertFalse(report, report)
+        if report := breaks(BASELINE.read_text(), PRESENT):
+            self.fail(report)
 
     def test_the_library_exports_what_the_headers_declare(self) -> None:
         declared = re.findall(r"^MICA_API [^;(]*?(mica_\w+)\(", header_text(BUILD / "include"), re.M)
