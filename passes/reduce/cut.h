@@ -34,7 +34,7 @@ mica_value *cut_stand_in(mica_op *op, const mica_type *type, cut_choice choice);
 void cut_replace(mica_op *op, mica_value *const *offers, size_t count, cut_choice choice);
 
 // flow.c
-cut_find_fn find_forks, find_chained_blocks, find_unreachable_blocks, find_inner_regions, find_unused_arguments;
+cut_find_fn find_forks, find_chained_blocks, find_unreachable_blocks, find_inner_regions, find_erasable_arguments;
 cut_make_fn take_one_way, merge_chained_block, erase_unreachable_blocks, hoist_region, clear_region, erase_argument;
 
 // functions.c

@@ -97,23 +97,30 @@ void erase_unreachable_blocks(const cut_site *site, cut_choice choice) {
 
 // Arguments
 
-// A registered op other than a function says what arguments its regions take.
-static void add_unused_arguments(mica_block *block, mica_list *sites) {
+// Those of an entry block must be unused, and a registered op other than a function says what arguments its regions
+// take.
+static void add_erasable_arguments(mica_block *block, mica_list *sites) {
   mica_op *parent = mica_block_parent(block);
   if (!mica_block_previous(block) && !mica_op_has_trait(parent, MICA_TRAIT_FUNCTION) &&
       !mica_op_has_trait(parent, MICA_TRAIT_UNREGISTERED))
     return;
   for (size_t i = 0; i < mica_block_argument_count(block); i++)
-    if (!mica_value_first_use(mica_block_argument(block, i)))
+    if (mica_block_previous(block) || !mica_value_first_use(mica_block_argument(block, i)))
       cut_add_site(sites, (cut_site){parent, block, i});
 }
 
-void find_unused_arguments(mica_op *root, mica_list *sites) {
-  find_in_blocks(root, sites, add_unused_arguments);
+void find_erasable_arguments(mica_op *root, mica_list *sites) {
+  find_in_blocks(root, sites, add_erasable_arguments);
 }
 
 void erase_argument(const cut_site *site, cut_choice choice) {
-  (void)choice;
+  mica_value *argument = mica_block_argument(site->block, site->index);
+  if (mica_value_first_use(argument)) {
+    mica_value *stand_in = cut_stand_in(mica_block_first_op(site->block), mica_value_type(argument), choice);
+    if (!stand_in)
+      return;
+    mica_value_replace_uses(argument, stand_in);
+  }
   const size_t count = mica_block_argument_count(site->block) - 1;
   MICA_EACH_EDGE (edge, site->block) {
     mica_value **values = passed_values(mica_edge_op(edge), mica_edge_index(edge));

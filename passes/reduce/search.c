@@ -34,7 +34,7 @@ static const cut cuts[] = {
     {.find = find_erasable_ops, .make = erase_op, .choice = CHOOSE_LAST},
     {.find = find_erasable_ops, .make = erase_op, .choice = CHOOSE_CONSTANT},
     {.find = find_operands, .make = erase_operand},
-    {.find = find_unused_arguments, .make = erase_argument},
+    {.find = find_erasable_arguments, .make = erase_argument, .choice = CHOOSE_ARGUMENT},
     {.find = find_discardable_attrs, .make = erase_discardable_attr},
 };
 

@@ -30,7 +30,7 @@ FILE *text_buffer_open(text_buffer *buffer) {
 }
 
 mica_str text_buffer_close(text_buffer *buffer) {
-  const bool complete = !ferror(buffer->file) & (fclose(buffer->file) == 0);
+  const bool written = !ferror(buffer->file), complete = fclose(buffer->file) == 0 && written;
   return (mica_str){required(complete ? buffer->data : NULL), buffer->size};
 }
 
