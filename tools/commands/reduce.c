@@ -112,7 +112,7 @@ static bool reduce_in_folder(reduction *run, mica_op *root) {
     return false;
   }
   run->candidate = text_format("%s/candidate.mlir", run->folder);
-  run->script = text_format(strstr(run->test, "$1") ? "%s" : "%s \"$1\"", run->test);
+  run->script = text_format(strstr(run->test, "$1") || strstr(run->test, "$@") ? "%s" : "%s \"$1\"", run->test);
   const bool done = reduce(run, root);
   unlink(run->candidate);
   rmdir(run->folder);

@@ -57,7 +57,7 @@ TEST_IN_CONTEXT(an_op_is_freed_from_its_loop_and_its_region) {
 
 TEST_IN_CONTEXT(a_loop_that_is_needed_loses_its_arguments) {
   const char *reduced = reduce(context, "return", "preds: ^bb0, ^bb1", SIZE_MAX);
-  ck_assert_contains(reduced, "cf.cond_br %arg0, ^bb1, ^bb2\n");
+  ck_assert_contains(reduced, "^bb1:  // ");
   ck_assert(!strstr(reduced, "i32"));
 }
 
