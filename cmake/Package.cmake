@@ -63,6 +63,7 @@ install(TARGETS mica mica-command mica-opt-command)
 install(FILES $<TARGET_FILE:mica-static> TYPE LIB)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/to-install/ TYPE LIB)
 install(FILES ${MICA_HEADERS} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/mica)
+install(FILES tools/gdb/mica.py DESTINATION ${CMAKE_INSTALL_DATADIR}/mica/gdb)
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/mica PATTERN build EXCLUDE)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -87,6 +87,8 @@ bool mica_block_print(const mica_block *block, const mica_print_options *options
   verify_ops(&printer, block);
   prepare(&printer);
   name_block(&printer, block);
+  if (block_parent(block))
+    printer.default_dialect = block_parent(block)->kind->default_dialect;
   print_block(&printer, block, true, true);
   return printer_close(&printer);
 }

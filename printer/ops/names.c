@@ -18,6 +18,7 @@ typedef struct pending_region {
 
 typedef struct names {
   mica_context *context;
+  bool writes_names; // Stable ids need no scratch slots, so a debugger can print while others are using those.
   counters next;
   uint32_t contents;
   VECTOR(pending_region) pending;
@@ -111,9 +112,10 @@ static void put_off_regions(mica_printer *printer, const mica_op *op) {
 static inline void name_in_op(mica_printer *printer, const mica_op *op) {
   names *state = printer->names;
   state->contents |= op_contents(op);
-  if (LIKELY(op->result_count == 1 && !suggests_names(printer, op)))
+  const size_t count = state->writes_names ? op->result_count : 0;
+  if (LIKELY(count == 1 && !suggests_names(printer, op)))
     op_result(op, 0)->scratch = code(NAME_NUMBER, state->next.value++);
-  else if (op->result_count)
+  else if (count)
     name_results(printer, op);
   if (UNLIKELY(printer->is_checked || printer->options.users))
     note_op(printer, op);
@@ -128,7 +130,7 @@ static void name_in_block(mica_printer *printer, const mica_block *block, bool w
   for (size_t i = 0; i < block->argument_count; i++) {
     mica_value *argument = &block->arguments[i]->value;
     state->contents |= argument->type ? as_attr(argument->type)->contents : 0;
-    if (!was_hooked || argument->scratch == UNNAMED)
+    if (state->writes_names && (!was_hooked || argument->scratch == UNNAMED))
       argument->scratch =
           block->previous ? code(NAME_NUMBER, state->next.value++) : code(NAME_ARGUMENT, state->next.argument++);
     if (state->named)
@@ -151,12 +153,13 @@ static void hook_arguments(mica_printer *printer, const mica_region *region) {
 }
 
 static void name_in_region(mica_printer *printer, const mica_region *region, bool may_hook) {
-  const bool is_hooked = may_hook && region->op->kind->def.name_values && !printer->options.generic;
+  const bool is_hooked = may_hook && printer->names->writes_names && region->op->kind->def.name_values && !printer->options.generic;
   if (is_hooked)
     hook_arguments(printer, region);
   uint32_t count = 0;
   for (mica_block *block = region->first; block; block = block->next) {
-    block->scratch = count++;
+    if (printer->names->writes_names)
+      block->scratch = count++;
     name_in_block(printer, block, is_hooked);
   }
 }
@@ -192,6 +195,7 @@ static void release(void *data) {
 static void create_names(mica_printer *printer) {
   names *state = printer->names = MICA_NEW(printer_arena(printer), names, 1);
   state->context = state->taken.context = printer->context;
+  state->writes_names = !printer->options.stable_ids;
   state->named = printer->is_checked ? mica_map_create(printer->arena) : NULL;
   state->numbers = mica_map_create(printer->arena);
   mica_arena_defer(printer->arena, release, state);
@@ -214,7 +218,8 @@ bool name_region(mica_printer *printer, const mica_region *region) {
 
 bool name_block(mica_printer *printer, const mica_block *block) {
   create_names(printer);
-  ((mica_block *)block)->scratch = 0;
+  if (printer->names->writes_names)
+    ((mica_block *)block)->scratch = 0;
   printer->names->root_block = block;
   name_in_block(printer, block, false);
   return name_pending(printer);

@@ -9,6 +9,23 @@ static int compare_blocks(const void *left, const void *right) {
   return (a->scratch > b->scratch) - (a->scratch < b->scratch);
 }
 
+static int compare_ids(const void *left, const void *right) {
+  const mica_block *a = *(const mica_block *const *)left, *b = *(const mica_block *const *)right;
+  return (a->id > b->id) - (a->id < b->id);
+}
+
+static void sort_blocks(const mica_printer *printer, const mica_block **blocks, size_t count) {
+  bool are_numbered = true;
+  for (size_t i = 0; i < count; i++) {
+    if (printer->options.stable_ids)
+      mica_block_id(blocks[i]);
+    else
+      are_numbered &= !printer->is_checked || is_named(printer, blocks[i]);
+  }
+  if (count > 1 && are_numbered)
+    qsort((void *)blocks, count, sizeof(mica_block *), printer->options.stable_ids ? compare_ids : compare_blocks);
+}
+
 // Leaves out edges from ops that are in no block.
 static size_t list_predecessors(const mica_block *block, const mica_block **list) {
   size_t count = 0;
@@ -28,9 +45,7 @@ static void print_predecessors(mica_printer *printer, const mica_block *block) {
   const mica_mark mark = arena_mark(printer->scratch);
   const mica_block **list = arena_take(printer->scratch, (count + 1) * sizeof(mica_block *));
   list_predecessors(block, list);
-  // The scratch slots of blocks outside the text mean nothing.
-  if (count > 1 && (!printer->is_checked || is_named(printer, block->previous ? block->previous : block->next)))
-    qsort((void *)list, count, sizeof(mica_block *), compare_blocks);
+  sort_blocks(printer, list, count);
   paint_begin(printer, PAINT_COMMENT);
   PUT(out, "  // ");
   if (count > 1)

@@ -125,7 +125,8 @@ function lineElements(block, line, index) {
     const note = `… ${plural(block.lines.length - NODE_LINES + 1, "line")}`;
     return [svgElement("text", { x, y: y + 14 }, svgElement("tspan", { class: "comment" }, note))];
   }
-  const mark = line === state.line ? "selected" : state.step && added[line] === state.step ? "added" : "";
+  const isNew = state.step > 0 && added[line] === state.step && !hasOnlyMoved(line);
+  const mark = line === state.line ? "selected" : isNew ? "added" : "";
   const tokens = tokensOf(line, NODE_COLUMNS).map((token) => svgElement("tspan", { class: token.kind }, token.text));
   const band = { class: mark, x: block.left + 1, y, width: block.width - 2, height: ROW_HEIGHT };
   return [

@@ -45,8 +45,9 @@ function describeSource(line) {
 // An op's events, with one more for each step that changed its line though nothing touched the op itself.
 function historyOf(owner) {
   const story = eventsOf(owner), versions = firstLinesOf(owner), told = new Set(story.map((event) => event.step));
+  const kindOf = (line) => (!added[line] ? "read" : hasOnlyMoved(line) ? "moved" : "changed");
   for (const line of versions) {
-    if (!told.has(added[line])) story.push({ step: added[line], kind: added[line] ? "changed" : "read" });
+    if (!told.has(added[line])) story.push({ step: added[line], kind: kindOf(line) });
   }
   return story.sort((a, b) => a.step - b.step);
 }
@@ -86,7 +87,7 @@ function describeStep(index) {
     element("h2", "", index ? step.name : "Input"),
     element("p", "", index ? work : `${plural(step.ops, "op")}, before any pass.`),
     ...(step.hasFailed ? [element("p", "bad", "This pass failed. The text shows the IR as it left it.")] : []),
-    ...(tally.length ? [element("h3", "", "Patterns, and how many ops each touched")] : []),
+    ...(tally.length ? [element("h3", "", "Ops touched, by pattern")] : []),
     ...limited(tally, describePattern),
     element("h3", "", "Tip"),
     element("p", "faint", "Click an op for its history, or a value for its definition and uses. Press ? for the keys."),

@@ -104,7 +104,7 @@ function drawRows() {
 }
 
 function scrollToIndex(index, offset = scroller.clientHeight / 3) {
-  scroller.scrollTop = (index * ROW_HEIGHT - offset) / scrollScale();
+  scroller.scrollTop = (Math.round(index - offset / ROW_HEIGHT) * ROW_HEIGHT) / scrollScale();
 }
 
 // Unfolds a row if need be, and scrolls to it if it is out of view.

@@ -17,8 +17,8 @@ function stepElement(step, index, slowest) {
   const time = element("span", "", index ? formatTime(step.microseconds) : ""), bar = element("span", "bar");
   bar.style.width = `${(100 * step.microseconds) / slowest}%`;
   const button = element("button", index && !hasChanges(index) && !step.hasFailed ? "step idle" : "step",
-    element("span", "", element("b", "", index ? stepLabel(index) : "Input"), outcome),
-    element("span", "faint", plural(step.ops, "op"), time), bar);
+    element("span", "", element("b", "", index ? stepLabel(index) : "Input")),
+    element("span", "faint", element("span", "", plural(step.ops, "op"), " ", outcome), time), bar);
   button.title = `${step.name} on ${step.anchor}`;
   button.dataset.step = index;
   return button;

@@ -50,6 +50,9 @@ const eventsOf = (owner) => eventIndicesOf(owner).map(eventAt);
 const firstLinesOf = (owner) => linesOf(owner).filter((line) => lines.ordinal[line] <= 0);
 const firstLineAt = (owner, step) => firstLinesOf(owner).find((line) => isAlive(line, step)) ?? NONE;
 
+// Whether a line's text was there already before the step that added it.
+const hasOnlyMoved = (line) => linesOf(lines.owner[line]).some((old) => removed[old] === added[line] && texts[old] === texts[line]);
+
 function patternsOf(owner, step) {
   return [...new Set(eventsOf(owner).filter((event) => event.step === step && event.pattern).map((e) => e.pattern))];
 }
