@@ -9,6 +9,8 @@ void aliases_create(mica_printer *printer);
 // Each notes that the text will hold something. A location that only ops have may be defined at the end.
 void alias_visit(mica_printer *printer, const mica_attr *attr);
 void alias_visit_loc(mica_printer *printer, mica_loc loc, bool may_defer);
+// Starts to fetch what visiting a location will need.
+void alias_expect_loc(const mica_printer *printer, mica_loc loc);
 
 // Names all that was visited, and writes the definitions that come before the IR.
 void print_leading_aliases(mica_printer *printer);

@@ -153,7 +153,8 @@ static void hook_arguments(mica_printer *printer, const mica_region *region) {
 }
 
 static void name_in_region(mica_printer *printer, const mica_region *region, bool may_hook) {
-  const bool is_hooked = may_hook && printer->names->writes_names && region->op->kind->def.name_values && !printer->options.generic;
+  const bool is_hooked =
+      may_hook && printer->names->writes_names && region->op->kind->def.name_values && !printer->options.generic;
   if (is_hooked)
     hook_arguments(printer, region);
   uint32_t count = 0;

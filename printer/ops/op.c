@@ -34,6 +34,9 @@ static void print_properties(mica_printer *printer, const mica_op *op) {
 void print_generic_op(mica_printer *printer, const mica_op *op) {
   output *out = &printer->out;
   const mica_range operands = {0, op_operand_count(op)};
+  // Types and attributes lie far from their ops, and those of unregistered ops tend to be all different.
+  if (op->next && op->next->result_count)
+    __builtin_prefetch(op_result(op->next, 0)->type);
   paint_begin(printer, PAINT_OP);
   put_quoted(out, op->kind->name);
   paint_end(printer);
@@ -96,8 +99,11 @@ static bool may_show_alias(const mica_op *op) {
 }
 
 static void rehearse_op(mica_printer *printer, const mica_op *op) {
-  if (printer->options.locations)
+  if (printer->options.locations) {
+    if (op->next && op->next->next)
+      alias_expect_loc(printer, op->next->next->loc);
     alias_visit_loc(printer, op->loc, true);
+  }
   if (op_region_count(op) || (printer->has_alias_content && may_show_alias(op)))
     (has_custom_form(printer, op) ? print_custom_op : rehearse_generic_op)(printer, op);
 }

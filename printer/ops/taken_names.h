@@ -5,9 +5,8 @@
 #include "support/vector.h"
 
 typedef struct taken_name {
-  uint32_t hash;
+  uint32_t hash;     // Zero for a name that is in no slot.
   uint32_t position; // Of its text.
-  uint32_t older;    // The next entry in its bucket, from one.
 } taken_name;
 
 // With only its context set, it is empty.
@@ -15,8 +14,9 @@ typedef struct taken_names {
   mica_context *context;
   VECTOR(uint32_t) texts; // For each name, its length and then its bytes.
   VECTOR(taken_name) entries;
-  uint32_t *buckets; // The latest entry of each, from one.
-  size_t bucket_count;
+  taken_name *slots;
+  size_t slot_count, used_slots;
+  bool has_suffixes; // A hook has itself suggested a name that ends like `_7`.
 } taken_names;
 
 // Makes a name legal, adds `_N` from `*conflicts` on until it is free, and takes it. Returns its position.

@@ -54,7 +54,7 @@ static size_t room_for(output *out, size_t wanted) {
   return wanted < room ? wanted : room;
 }
 
-void put_str(output *out, mica_str text) {
+void put_long(output *out, mica_str text) {
   while (text.size) {
     const size_t size = room_for(out, text.size);
     out->next = mempcpy(out->next, text.data, size);
@@ -62,47 +62,14 @@ void put_str(output *out, mica_str text) {
   }
 }
 
-void put_text(output *out, const char *text) {
-  put_str(out, mica_str_from(text));
-}
-
 bool put_piece(mica_str text, void *out) {
   put_str(out, text);
   return true;
 }
 
-void put_spaces(output *out, size_t count) {
-  enum { STEP = 32 };
-  for (size_t size = STEP; count; count -= size) {
-    char *next = memset(output_reserve(out), ' ', STEP);
-    size = count < STEP ? count : STEP;
-    out->next = next + size;
-  }
-}
-
-// The eight digits of a number below 10^8, one in each byte of a little-endian word, split in halves three times.
-static uint64_t eight_digits(uint32_t value) {
-  const uint64_t fours = value / 10000 | (uint64_t)(value % 10000) << 32;
-  const uint64_t hundreds = (fours * 10486 >> 20) & 0x0000007F0000007FU;
-  const uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
-  const uint64_t tens = (twos * 103 >> 10) & 0x000F000F000F000FU;
-  return tens | (twos - 10 * tens) << 8;
-}
-
-char *spell_unsigned(char *to, uint64_t value) {
-  enum { EIGHT_DIGITS = 100000000 };
-  uint64_t digits = 0;
-  uint32_t zeros = 0;
-  if (LIKELY(value < EIGHT_DIGITS)) {
-    digits = eight_digits((uint32_t)value);
-    zeros = (uint32_t)__builtin_ctzll(digits | (uint64_t)1 << 56) / 8;
-  } else {
-    to = spell_unsigned(to, value / EIGHT_DIGITS);
-    digits = eight_digits(value % EIGHT_DIGITS);
-  }
-  digits = (digits | 0x3030303030303030U) >> (8 * zeros);
-  memcpy(to, &digits, sizeof digits);
-  return to + sizeof digits - zeros;
+char *spell_large(char *to, uint64_t value) {
+  const uint32_t text = four_digits(value % 10000) | 0x30303030U;
+  return mempcpy(spell_unsigned(to, value / 10000), &text, sizeof text);
 }
 
 void put_signed(output *out, int64_t value) {
@@ -145,17 +112,21 @@ static bool is_plain(char c) {
   return c >= ' ' && c <= '~' && c != '"' && c != '\\';
 }
 
+static COLD char *spell_escape(char *to, char c) {
+  to[0] = to[1] = '\\';
+  return c == '\\' ? to + 2 : spell_hex(to + 1, (unsigned char)c);
+}
+
 void put_quoted(output *out, mica_str text) {
   put_char(out, '"');
   for (size_t done = 0; done < text.size;) {
     char *next = output_reserve(out);
     for (size_t left = OUTPUT_SLACK / 3; left && done < text.size; left--) {
       const char c = text.data[done++];
-      *next++ = is_plain(c) ? c : (char)'\\';
-      if (c == '\\')
+      if (LIKELY(is_plain(c)))
         *next++ = c;
-      else if (!is_plain(c))
-        next = spell_hex(next, (unsigned char)c);
+      else
+        next = spell_escape(next, c);
     }
     out->next = next;
   }
@@ -187,10 +158,10 @@ char *spell_legal_name(char *to, mica_str name, const char *punctuation) {
     *to++ = '_';
   for (size_t i = 0; i < name.size; i++) {
     const char c = name.data[i];
-    if (c == '_' || c == ' ')
-      *to++ = '_';
-    else if (is_legal(c, punctuation))
+    if (c == '_' || is_legal(c, punctuation))
       *to++ = c;
+    else if (c == ' ')
+      *to++ = '_';
     else if ((unsigned char)c < 16)
       *to++ = HEX_DIGITS[(unsigned char)c];
     else

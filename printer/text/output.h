@@ -70,15 +70,49 @@ static inline void put_separator(output *out, size_t index) {
     PUT(out, ", ");
 }
 
-void put_str(output *out, mica_str text);
-void put_text(output *out, const char *text);
+void put_long(output *out, mica_str text);
+
+static inline void put_str(output *out, mica_str text) {
+  if (LIKELY(text.size && text.size <= OUTPUT_SLACK))
+    put_short(out, text.data, text.size);
+  else
+    put_long(out, text);
+}
+
+// NULL stands for no text.
+static inline void put_text(output *out, const char *text) {
+  put_str(out, (mica_str){text, text ? strlen(text) : 0});
+}
+
 // A `mica_write_fn` whose user data is an `output`.
 bool put_piece(mica_str text, void *out);
-void put_spaces(output *out, size_t count);
+
+static inline void put_spaces(output *out, size_t count) {
+  enum { STEP = 32 };
+  for (; UNLIKELY(count > STEP); count -= STEP)
+    out->next = (char *)memset(output_reserve(out), ' ', STEP) + STEP;
+  out->next = (char *)memset(output_reserve(out), ' ', STEP) + count;
+}
 
 // Spells a number in decimal, and returns the end. It may write over up to SPELLING_ROOM bytes.
 enum { SPELLING_ROOM = 24 };
-char *spell_unsigned(char *to, uint64_t value);
+char *spell_large(char *to, uint64_t value);
+
+// The four digits of a number below 10^4, one in each byte of a little-endian word, by splitting it in halves twice.
+static inline uint32_t four_digits(uint32_t value) {
+  const uint32_t hundreds = value * 5243 >> 19, twos = hundreds | (value - 100 * hundreds) << 16;
+  const uint32_t tens = (twos * 103 >> 10) & 0x000F000FU;
+  return tens | (twos - 10 * tens) << 8;
+}
+
+static inline char *spell_unsigned(char *to, uint64_t value) {
+  if (value >= 10000)
+    return spell_large(to, value);
+  const uint32_t digits = four_digits((uint32_t)value), zeros = (uint32_t)__builtin_ctz(digits | 1U << 24) / 8;
+  const uint32_t text = (digits | 0x30303030U) >> 8 * zeros;
+  memcpy(to, &text, sizeof text);
+  return to + sizeof text - zeros;
+}
 
 static inline void put_unsigned(output *out, uint64_t value) {
   out->next = spell_unsigned(output_reserve(out), value);

@@ -1,4 +1,5 @@
 // flags: --cse --mlir-print-ir-after=cse,canonicalise
+// status: 1
 func.func @f(%x: i32) -> i32 {
   %a = arith.muli %x, %x : i32
   %b = arith.muli %x, %x : i32
@@ -8,4 +9,5 @@ func.func @f(%x: i32) -> i32 {
 func.func private @g() {
   return
 }
-// ----- output -----
+// ----- errors -----
+mica: error: there is no pass 'canonicalise' to show the IR around; did you mean 'canonicalize'?

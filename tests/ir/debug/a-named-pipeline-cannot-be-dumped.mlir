@@ -1,4 +1,5 @@
 // flags: -O2 --mlir-print-ir-before=O2
+// status: 1
 func.func @f(%x: i32) -> i32 {
   %a = arith.muli %x, %x : i32
   %b = arith.muli %x, %x : i32
@@ -8,4 +9,5 @@ func.func @f(%x: i32) -> i32 {
 func.func private @g() {
   return
 }
-// ----- output -----
+// ----- errors -----
+mica: error: 'O2' stands for other passes, so name those: any(mem2reg),inline,sccp,remove-dead-values,symbol-dce,any(canonicalize,cse,loop-invariant-code-motion,int-range-optimizations,canonicalize,cse)

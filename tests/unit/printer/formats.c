@@ -98,9 +98,7 @@ static const sample SAMPLES[] = {
       .traits = "no_terminator",
       .format = "($body^)? `\\n` (`also` $more^)? attr-dict-with-keyword"},
      {"t.op {\n      \"x.a\"() : () -> ()\n    }\n     also {\n    }, {\n    }"}},
-    {{.results = "low: i32, rest*: i32",
-      .traits = "result_names(low, high)",
-      .format = "attr-dict `:` type($rest)"},
+    {{.results = "low: i32, rest*: i32", .traits = "result_names(low, high)", .format = "attr-dict `:` type($rest)"},
      {"%low, %high:2 = t.op : i32, i32"}},
 };
 
@@ -216,6 +214,28 @@ TEST_IN_CONTEXT(suggested_aliases_are_made_legal_and_never_clash) {
   ck_assert(mica_dialect_register(context, &HOOKED));
   const char *text = text_of(parse(context, "\"x.a\"() {a = [!h.tag<\"v\", 0>, !h.tag<\"v\", 1>, !h.tag<\"v1\", 0>, "
                                             "!h.tag<\"v1\", 1>, !h.tag<\"1.a b\", 0>, !h.tag<\"\", 0>]} : () -> ()"));
-  ck_assert_contains(text, "[!v, !v1, !v1_, !v1_1, !_12Ea_b, !h.tag<\"\", 0>]");
+  ck_assert_contains(text, "[!v, !v1, !v1_1, !v1_2, !_12Ea_b, !h.tag<\"\", 0>]");
   ck_assert_str_eq(text_of(parse(context, text)), text);
+}
+
+// Names the op's results and its region's arguments after the strings in its `names`.
+static void name_by_attribute(mica_printer *printer, const mica_op *op) {
+  const mica_attr *names = mica_op_attr(op, "names");
+  for (size_t i = 0, results = mica_op_result_count(op); i < mica_attr_child_count(names); i++)
+    mica_printer_name_value(
+        printer, i < results ? mica_op_result(op, i) : mica_block_argument(mica_op_entry(op, 0), i - results),
+        mica_attr_string_value(mica_attr_child(names, i)));
+}
+
+TEST_IN_CONTEXT(suggested_value_names_are_made_legal_and_never_clash) {
+  define(context, (mica_op_def){.results = "all*: i1",
+                                .regions = "body: any",
+                                .traits = "no_terminator",
+                                .name_values = name_by_attribute});
+  const char *text =
+      text_of(parse(context, "%0:8 = \"t.op\"() ({ ^entry(%a: i1, %b: i1): }) "
+                             "{names = [\"x\", \"x\", \"x_0\", \"x_2\", \"x\", \"\", \"1 +\", \"arg0\", \"x\"]} "
+                             ": () -> (i1, i1, i1, i1, i1, i1, i1, i1)"));
+  ck_assert_contains(text, "%x, %x_0, %x_0_1, %x_2, %x_3, %0, %_1_2B, %arg0_4 = ");
+  ck_assert_contains(text, "^bb0(%x_5: i1, %arg0: i1):");
 }

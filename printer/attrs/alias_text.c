@@ -1,0 +1,118 @@
+// Numbers the aliases that were chosen, and writes their definitions and uses.
+#include "attrs/alias_table.h"
+#include "attrs/attrs.h"
+
+#include <stdlib.h>
+
+static void put_alias(output *out, const alias_group *group, uint32_t number) {
+  const mica_str stem = group->stem->text;
+  put_char(out, group->is_type ? '!' : '#');
+  put_str(out, stem);
+  if (!number)
+    return;
+  put_short(out, "_", is_digit(stem.data[stem.size - 1]));
+  put_unsigned(out, number);
+}
+
+static int compare_groups(const void *left, const void *right, void *groups) {
+  const alias_group *a = (alias_group *)groups + *(const uint32_t *)left;
+  const alias_group *b = (alias_group *)groups + *(const uint32_t *)right;
+  if (a->depth != b->depth)
+    return a->depth < b->depth ? -1 : 1;
+  return a->is_type != b->is_type ? b->is_type - a->is_type : strcmp(a->stem->text.data, b->stem->text.data);
+}
+
+// Only a stem that ends as a numbered alias might can clash with another's.
+static bool may_clash(const aliases *table) {
+  for (size_t i = 0; i < table->groups.count; i++) {
+    const mica_str stem = table->groups.items[i].stem->text;
+    if (is_digit(stem.data[stem.size - 1]) || stem.data[stem.size - 1] == '_')
+      return true;
+  }
+  return false;
+}
+
+static bool take_name(mica_printer *printer, mica_map *taken, const alias_group *group, uint32_t number) {
+  output name = output_in_memory();
+  put_alias(&name, group, number);
+  const bool is_free = !mica_map_set(taken, mica_attr_string(printer->context, output_since(&name, 0)), group);
+  output_finish(&name);
+  return is_free;
+}
+
+// `taken` is NULL if no names can clash.
+static void number_members(mica_printer *printer, const alias_group *group, mica_map *taken) {
+  for (size_t i = 0; i < group->members.count; i++) {
+    while (taken && !take_name(printer, taken, group, group->stem->used))
+      group->stem->used++;
+    printer->aliases->entries.items[group->members.items[i]].number = group->stem->used++;
+  }
+}
+
+static void number_groups(mica_printer *printer) {
+  aliases *table = printer->aliases;
+  table->group_order = MICA_NEW(printer->arena, uint32_t, table->groups.count + 1);
+  for (uint32_t i = 0; i < table->groups.count; i++)
+    table->group_order[i] = i;
+  qsort_r(table->group_order, table->groups.count, sizeof(uint32_t), compare_groups, table->groups.items);
+  mica_map *taken = may_clash(table) ? mica_map_create(printer->arena) : NULL;
+  for (size_t i = 0; i < table->groups.count; i++)
+    number_members(printer, &table->groups.items[table->group_order[i]], taken);
+}
+
+static void define(mica_printer *printer, const alias_group *group, alias_entry *entry) {
+  put_alias(&printer->out, group, entry->number);
+  PUT(&printer->out, " = ");
+  if (attr_of(entry->key))
+    spell_attr(printer, attr_of(entry->key), TYPE_ALWAYS);
+  else
+    spell_loc(printer, entry->key);
+  put_char(&printer->out, '\n');
+  entry->is_defined = true;
+}
+
+static void define_all(mica_printer *printer, bool is_deferred) {
+  const aliases *table = printer->aliases;
+  for (size_t i = 0; i < table->groups.count; i++) {
+    const alias_group *group = &table->groups.items[table->group_order[i]];
+    for (size_t member = 0; member < group->members.count; member++) {
+      alias_entry *entry = &table->entries.items[group->members.items[member]];
+      if (entry->is_deferred == is_deferred)
+        define(printer, group, entry);
+    }
+  }
+}
+
+void print_leading_aliases(mica_printer *printer) {
+  number_groups(printer);
+  define_all(printer, false);
+}
+
+void print_deferred_aliases(mica_printer *printer) {
+  define_all(printer, true);
+}
+
+static bool print_entry(mica_printer *printer, const alias_entry *entry) {
+  const alias_group *group = &printer->aliases->groups.items[entry->group - 1];
+  paint_begin(printer, group->is_type ? PAINT_TYPE : PAINT_ATTR);
+  put_alias(&printer->out, group, entry->number);
+  paint_end(printer);
+  return true;
+}
+
+bool print_defined_alias(mica_printer *printer, const mica_attr *attr) {
+  const alias_entry *entry = alias_find(printer->aliases, key_of(attr));
+  return entry && entry->is_defined && print_entry(printer, entry);
+}
+
+bool print_loc_alias(mica_printer *printer, mica_loc loc) {
+  aliases *table = printer->aliases;
+  if (!table)
+    return false;
+  const size_t next = table->next_op_entry;
+  const bool is_next = next < table->entries.count && table->entries.items[next].key == loc;
+  const alias_entry *entry = is_next ? &table->entries.items[next] : alias_find(table, loc);
+  if (entry && entry >= table->entries.items + next)
+    table->next_op_entry = (size_t)(entry - table->entries.items) + 1;
+  return entry && print_entry(printer, entry);
+}
