@@ -10,12 +10,14 @@
 #include <mica/math.h>
 #include <mica/memref.h>
 #include <mica/scf.h>
+#include <mica/shader.h>
 #include <mica/ub.h>
 
 bool mica_dialect_register_all(mica_context *context) {
   const mica_dialect_def *const dialects[] = {
-      mica_arith_dialect(), mica_math_dialect(), mica_index_dialect(),  mica_ub_dialect(),      mica_func_dialect(),
-      mica_cf_dialect(),    mica_scf_dialect(),  mica_memref_dialect(), mica_generic_dialect(), mica_irdl_dialect(),
+      mica_arith_dialect(),   mica_math_dialect(), mica_index_dialect(),  mica_ub_dialect(),
+      mica_func_dialect(),    mica_cf_dialect(),   mica_scf_dialect(),    mica_memref_dialect(),
+      mica_generic_dialect(), mica_irdl_dialect(), mica_shader_dialect(),
   };
   for (size_t i = 0; i < MICA_COUNT(dialects); i++)
     if (!mica_dialect_register(context, dialects[i]))
