@@ -36,8 +36,7 @@ static bool check_names(const mica_op *op, const mica_attr *attrs, const char *c
       found++;
     if (!*found && strncmp(name.data, "shader.", strlen("shader.")) == 0)
       return MICA_OP_ERROR(op, "has '{}' on a value of type {}, which takes {}", name, type,
-                           known[1] ? "shader.set, .binding, .push_constant and .name"
-                                    : "only shader.fields");
+                           known[1] ? "shader.set, .binding, .push_constant and .name" : "only shader.fields");
   }
   return true;
 }
@@ -71,7 +70,8 @@ static bool check_resource(const mica_op *op, size_t index, const mica_attr *att
   const mica_type *type = mica_type_inputs(signature_of(op))[index];
   const mica_attr *set = mica_dictionary_find(attrs, MICA_STR("shader.set"));
   const mica_attr *binding = mica_dictionary_find(attrs, MICA_STR("shader.binding"));
-  if (!check_names(op, attrs, (const char *const[]){"shader.set", "shader.binding", "shader.push_constant", "shader.name", NULL},
+  if (!check_names(op, attrs,
+                   (const char *const[]){"shader.set", "shader.binding", "shader.push_constant", "shader.name", NULL},
                    type))
     return false;
   const mica_attr *name = mica_dictionary_find(attrs, MICA_STR("shader.name"));

@@ -3,8 +3,10 @@
 
 #include "driver/input.h"
 #include "driver/output.h"
+#include "driver/workspace.h"
 
 #include <mica/reflect.h>
+#include <mica/spirv.h>
 
 #include <ctype.h>
 #include <err.h>
@@ -17,6 +19,7 @@ typedef struct request {
   bool table;
   text_list specializations;
   mica_reflect_options options;
+  workspace work;
 } request;
 
 static const flag reflect_flags[] = {
@@ -47,7 +50,18 @@ static bool parse_specializations(const text_list *texts, mica_reflect_specializ
   return true;
 }
 
-static mica_reflection *reflect_file(const char *path, const mica_reflect_options *options) {
+static mica_reflection *reflect_module(workspace *work, const char *path, const mica_reflect_options *options) {
+  mica_reflection *reflection =
+      workspace_open(work) ? mica_spirv_reflect(workspace_load(work, path), NULL, options) : NULL;
+  workspace_close(work);
+  return reflection;
+}
+
+static mica_reflection *reflect_file(request *wanted, const char *path) {
+  const mica_reflect_options *options = &wanted->options;
+  const char *extension = strrchr(path, '.');
+  if (extension && strcmp(extension, ".mlir") == 0)
+    return reflect_module(&wanted->work, path, options);
   size_t size;
   char *bytes = input_read(path, &size);
   mica_reflection *reflection = NULL;
@@ -73,9 +87,8 @@ static bool run_reflect(const command_line *line, void *data) {
   request *wanted = data;
   mica_reflect_specialization *values = text_reallocate(NULL, wanted->specializations.count + 1, sizeof *values);
   wanted->options.specializations = values;
-  mica_reflection *reflection = parse_specializations(&wanted->specializations, values)
-                                    ? reflect_file(flags_input(line), &wanted->options)
-                                    : NULL;
+  mica_reflection *reflection =
+      parse_specializations(&wanted->specializations, values) ? reflect_file(wanted, flags_input(line)) : NULL;
   const bool done = reflection && write_reflection(wanted, reflection);
   mica_reflection_destroy(reflection);
   free(values);
@@ -83,11 +96,11 @@ static bool run_reflect(const command_line *line, void *data) {
 }
 
 bool command_reflect(const invocation *call) {
-  request wanted = {.options = {MICA_REFLECT_OPTIONS}};
+  request wanted = {.options = {MICA_REFLECT_OPTIONS}, .work.tool = &call->tool};
   command_line line = {
-      .usage = "[flags] FILE.spv",
-      .summary = "Describes each entry point of a SPIR-V binary. FILE may be - for standard input.",
-      .groups = (const flag_group[]){{"Flags", reflect_flags, &wanted}, {0}},
+      .usage = "[flags] FILE",
+      .summary = "Describes each entry point of a SPIR-V binary, or of the shaders in FILE.mlir. - is standard input.",
+      .groups = (const flag_group[]){{"Flags", reflect_flags, &wanted}, WORKSPACE_FLAGS(&wanted.work), {0}},
       .least = 1,
       .most = 1,
   };

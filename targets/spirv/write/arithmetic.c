@@ -37,8 +37,9 @@ static uint32_t write_plain(writer *w, const translation *how) {
   uint32_t operands[2];
   for (size_t i = 0; i < count; i++)
     operands[i] = wide_operand(w, i, how->flags & SIGNED);
-  return narrow_result(w, how->flags & EXTENDED ? spirv_extended(w, how->code, type, operands, count)
-                                                : spirv_define(w, BODY, how->code, spirv_type(w, type), operands, count));
+  return narrow_result(w, how->flags & EXTENDED
+                              ? spirv_extended(w, how->code, type, operands, count)
+                              : spirv_define(w, BODY, how->code, spirv_type(w, type), operands, count));
 }
 
 // `flags` is the opcode for booleans.
@@ -106,7 +107,8 @@ static uint32_t narrow_high_half(writer *w, const mica_type *type, bool is_signe
 
 static uint32_t wide_high_half(writer *w, const mica_type *type, bool is_signed) {
   const mica_type_handle half = spirv_handle(w, type, PLAIN);
-  const mica_type_member halves[] = {{MICA_STR("low"), half, MICA_OFFSET_NONE}, {MICA_STR("high"), half, MICA_OFFSET_NONE}};
+  const mica_type_member halves[] = {{MICA_STR("low"), half, MICA_OFFSET_NONE},
+                                     {MICA_STR("high"), half, MICA_OFFSET_NONE}};
   const mica_type_handle pair =
       spirv_declare(w, &(mica_type_entry){MICA_TYPE_ENTRY(MICA_ENTRY_STRUCT), .members = halves, .member_count = 2});
   const uint32_t product = spirv_define(w, BODY, is_signed ? SpvOpSMulExtended : SpvOpUMulExtended,
@@ -129,13 +131,15 @@ static uint32_t write_integer_comparison(writer *w, const translation *how) {
                                   SpvOpUGreaterThan, SpvOpUGreaterThanEqual};
   enum { FIRST_UNSIGNED = 6 };
   const int64_t predicate = mica_attr_int_value(mica_op_property(w->op, 0));
-  const uint32_t lhs = wide_operand(w, 0, predicate < FIRST_UNSIGNED), rhs = wide_operand(w, 1, predicate < FIRST_UNSIGNED);
+  const uint32_t lhs = wide_operand(w, 0, predicate < FIRST_UNSIGNED),
+                 rhs = wide_operand(w, 1, predicate < FIRST_UNSIGNED);
   return COMPUTE(w, opcodes[predicate], spirv_result_type(w), lhs, rhs);
 }
 
 static uint32_t either_is_nan(writer *w) {
   const mica_type *flags = spirv_with_width(spirv_operand_type(w, 0), 1);
-  const uint32_t lhs = COMPUTE(w, SpvOpIsNan, flags, spirv_operand(w, 0)), rhs = COMPUTE(w, SpvOpIsNan, flags, spirv_operand(w, 1));
+  const uint32_t lhs = COMPUTE(w, SpvOpIsNan, flags, spirv_operand(w, 0)),
+                 rhs = COMPUTE(w, SpvOpIsNan, flags, spirv_operand(w, 1));
   return COMPUTE(w, SpvOpLogicalOr, flags, lhs, rhs);
 }
 
@@ -143,10 +147,9 @@ static uint32_t write_float_comparison(writer *w, const translation *how) {
   (void)how;
   enum { NEVER = 0, ORDERED = 7, UNORDERED = 14, ALWAYS = 15 };
   static const SpvOp opcodes[] = {
-      [NEVER + 1] = SpvOpFOrdEqual,     SpvOpFOrdGreaterThan,   SpvOpFOrdGreaterThanEqual,
-      SpvOpFOrdLessThan,                SpvOpFOrdLessThanEqual, SpvOpFOrdNotEqual,
-      [ORDERED + 1] = SpvOpFUnordEqual, SpvOpFUnordGreaterThan, SpvOpFUnordGreaterThanEqual,
-      SpvOpFUnordLessThan,              SpvOpFUnordLessThanEqual, SpvOpFUnordNotEqual,
+      [NEVER + 1] = SpvOpFOrdEqual, SpvOpFOrdGreaterThan, SpvOpFOrdGreaterThanEqual,        SpvOpFOrdLessThan,
+      SpvOpFOrdLessThanEqual,       SpvOpFOrdNotEqual,    [ORDERED + 1] = SpvOpFUnordEqual, SpvOpFUnordGreaterThan,
+      SpvOpFUnordGreaterThanEqual,  SpvOpFUnordLessThan,  SpvOpFUnordLessThanEqual,         SpvOpFUnordNotEqual,
   };
   const int64_t predicate = mica_attr_int_value(mica_op_attr(w->op, "predicate"));
   const mica_type *type = spirv_result_type(w);
@@ -160,7 +163,8 @@ static uint32_t write_float_comparison(writer *w, const translation *how) {
 // `maximumf` and `minimumf` pass a NaN on, which the sum does too.
 static uint32_t write_strict_extremum(writer *w, const translation *how) {
   const mica_type *type = spirv_result_type(w);
-  const uint32_t has_nan = either_is_nan(w), sum = COMPUTE(w, SpvOpFAdd, type, spirv_operand(w, 0), spirv_operand(w, 1));
+  const uint32_t has_nan = either_is_nan(w),
+                 sum = COMPUTE(w, SpvOpFAdd, type, spirv_operand(w, 0), spirv_operand(w, 1));
   return COMPUTE(w, SpvOpSelect, type, has_nan, sum, write_plain(w, how));
 }
 
@@ -179,7 +183,8 @@ static uint32_t write_float_truncation(writer *w, const translation *how) {
 }
 
 static uint32_t write_as_is(writer *w, const translation *how) {
-  return spirv_define(w, BODY, how->code, spirv_type(w, spirv_result_type(w)), spirv_operands(w), mica_op_operand_count(w->op));
+  return spirv_define(w, BODY, how->code, spirv_type(w, spirv_result_type(w)), spirv_operands(w),
+                      mica_op_operand_count(w->op));
 }
 
 static uint32_t write_constant(writer *w, const translation *how) {
@@ -188,7 +193,10 @@ static uint32_t write_constant(writer *w, const translation *how) {
 }
 
 // An op of `arith`, and its twin in `index`.
-#define TWINS(arith_name, index_name, ...) {"arith." arith_name, __VA_ARGS__}, {"index." index_name, __VA_ARGS__}
+#define TWINS(arith_name, index_name, ...)                                                                             \
+  {"arith." arith_name, __VA_ARGS__}, {                                                                                \
+    "index." index_name, __VA_ARGS__                                                                                   \
+  }
 
 const translation spirv_arithmetic_ops[] = {
     TWINS("constant", "constant", write_constant, 0, 0),

@@ -43,7 +43,8 @@ void spirv_set_result(writer *w, size_t index, uint32_t id) {
 }
 
 static const translation *find_translation(writer *w, const mica_op *op) {
-  static const translation *const tables[] = {spirv_arithmetic_ops, spirv_shader_ops, spirv_control_ops, spirv_math_ops};
+  static const translation *const tables[] = {spirv_arithmetic_ops, spirv_shader_ops, spirv_control_ops,
+                                              spirv_math_ops};
   const translation *found = mica_map_get(w->translations, mica_op_kind_of(op));
   for (size_t i = 0; !found && i < MICA_COUNT(tables); i++)
     for (const translation *row = tables[i]; !found && row->name; row++)
@@ -67,7 +68,8 @@ typedef struct descent {
 
 static bool write_ops(void *user_data) {
   const descent *at = user_data;
-  for (const mica_op *op = mica_block_first_op(at->block); mica_op_next(op) && !at->w->has_failed; op = mica_op_next(op))
+  for (const mica_op *op = mica_block_first_op(at->block); mica_op_next(op) && !at->w->has_failed;
+       op = mica_op_next(op))
     write_op(at->w, op);
   return true;
 }
@@ -80,7 +82,8 @@ const mica_op *spirv_write_block(writer *w, const mica_block *block) {
   mica_descend(write_ops, &(descent){w, block});
   w->depth--;
   w->op = terminator;
-  if (mica_block_next(block) || !(mica_op_has_trait(terminator, MICA_TRAIT_RETURN) || mica_op_is(terminator, "scf.condition") || mica_op_is(terminator, "scf.yield")))
+  if (mica_block_next(block) || !(mica_op_has_trait(terminator, MICA_TRAIT_RETURN) ||
+                                  mica_op_is(terminator, "scf.condition") || mica_op_is(terminator, "scf.yield")))
     REFUSE(w, "control flow must be structured; use the ops of 'scf'");
   w->op = owner;
   return terminator;

@@ -20,7 +20,8 @@ static uint32_t declare_scalar(writer *w, const mica_attr *value, bool is_specia
   if (width == 1)
     return spirv_define(w, DECLARATIONS, bits ? SpvOpConstantTrue : SpvOpConstantFalse, type, NULL, 0);
   const uint32_t words[] = {(uint32_t)bits, (uint32_t)(bits >> 32)};
-  return spirv_define(w, DECLARATIONS, is_specialization ? SpvOpSpecConstant : SpvOpConstant, type, words, 1 + (width == 64));
+  return spirv_define(w, DECLARATIONS, is_specialization ? SpvOpSpecConstant : SpvOpConstant, type, words,
+                      1 + (width == 64));
 }
 
 static uint32_t declare_vector(writer *w, const mica_attr *value) {
@@ -33,7 +34,9 @@ static uint32_t declare_vector(writer *w, const mica_attr *value) {
     lanes[i] = spirv_constant(w, mica_attr_number(mica_type_element(type), &number));
   }
   mica_number_clear(&number);
-  return w->has_failed ? 0 : spirv_define(w, DECLARATIONS, SpvOpConstantComposite, type_id, lanes, mica_shader_length(type));
+  return w->has_failed
+             ? 0
+             : spirv_define(w, DECLARATIONS, SpvOpConstantComposite, type_id, lanes, mica_shader_length(type));
 }
 
 uint32_t spirv_constant(writer *w, const mica_attr *value) {

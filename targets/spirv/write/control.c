@@ -99,7 +99,8 @@ static uint32_t write_switch(writer *w, const translation *how) {
 static uint32_t write_discard(writer *w, const translation *how) {
   (void)how;
   if (!mica_op_is(w->entry, "shader.fragment"))
-    return REFUSE(w, "only a fragment shader can discard, and @{} is none", mica_attr_string_value(mica_symbol_name(w->entry)));
+    return REFUSE(w, "only a fragment shader can discard, and @{} is none",
+                  mica_attr_string_value(mica_symbol_name(w->entry)));
   const uint32_t always = spirv_constant(w, mica_attr_bool(w->context, true));
   const uint32_t merge = *open_selection(w), taken = spirv_new_id(w);
   EMIT(w, BODY, SpvOpBranchConditional, always, taken, merge);
@@ -130,7 +131,8 @@ static loop open_loop(writer *w, const mica_block *block, const uint32_t *initia
   made.phis = w->sections[BODY].count;
   for (size_t i = 0; i < mica_block_argument_count(block); i++) {
     const mica_value *argument = mica_block_argument(block, i);
-    spirv_bind(w, argument, (datum){.id = COMPUTE(w, SpvOpPhi, mica_value_type(argument), initial[i], before, 0, made.latch)});
+    spirv_bind(w, argument,
+               (datum){.id = COMPUTE(w, SpvOpPhi, mica_value_type(argument), initial[i], before, 0, made.latch)});
   }
   EMIT(w, BODY, SpvOpLoopMerge, made.merge, made.latch, SpvLoopControlMaskNone);
   EMIT(w, BODY, SpvOpBranch, test);
@@ -204,8 +206,12 @@ static uint32_t write_while(writer *w, const translation *how) {
 }
 
 const translation spirv_control_ops[] = {
-    {"func.call", write_call, 0, 0},         {"scf.execute_region", write_region, 0, 0},
-    {"scf.if", write_if, 0, 0},              {"scf.index_switch", write_switch, 0, 0},
-    {"scf.for", write_for, 0, 0},            {"scf.while", write_while, 0, 0},
-    {"shader.discard", write_discard, 0, 0}, {0},
+    {"func.call", write_call, 0, 0},
+    {"scf.execute_region", write_region, 0, 0},
+    {"scf.if", write_if, 0, 0},
+    {"scf.index_switch", write_switch, 0, 0},
+    {"scf.for", write_for, 0, 0},
+    {"scf.while", write_while, 0, 0},
+    {"shader.discard", write_discard, 0, 0},
+    {0},
 };

@@ -2,7 +2,8 @@
 #include "writer.h"
 
 uint32_t spirv_global(writer *w, mica_type_handle type, SpvStorageClass storage, mica_str name) {
-  const uint32_t variable = spirv_define(w, DECLARATIONS, SpvOpVariable, spirv_pointer_type(w, type, storage), WORDS(storage));
+  const uint32_t variable =
+      spirv_define(w, DECLARATIONS, SpvOpVariable, spirv_pointer_type(w, type, storage), WORDS(storage));
   spirv_name(w, variable, name);
   spirv_append(w, INTERFACE, &variable, 1);
   return variable;
@@ -17,8 +18,10 @@ static const mica_attr *setting(const mica_attr *attrs, const char *name) {
 static uint32_t declare_resource(writer *w, mica_type_handle type, SpvStorageClass storage, const mica_attr *attrs) {
   const uint32_t variable = spirv_global(w, type, storage, mica_attr_string_value(setting(attrs, "shader.name")));
   if (storage != SpvStorageClassPushConstant) {
-    EMIT(w, DECORATIONS, SpvOpDecorate, variable, SpvDecorationDescriptorSet, (uint32_t)mica_attr_int_value(setting(attrs, "shader.set")));
-    EMIT(w, DECORATIONS, SpvOpDecorate, variable, SpvDecorationBinding, (uint32_t)mica_attr_int_value(setting(attrs, "shader.binding")));
+    EMIT(w, DECORATIONS, SpvOpDecorate, variable, SpvDecorationDescriptorSet,
+         (uint32_t)mica_attr_int_value(setting(attrs, "shader.set")));
+    EMIT(w, DECORATIONS, SpvOpDecorate, variable, SpvDecorationBinding,
+         (uint32_t)mica_attr_int_value(setting(attrs, "shader.binding")));
   }
   return variable;
 }
@@ -37,7 +40,8 @@ static datum describe_buffer(writer *w, const mica_type *type, const mica_attr *
   if (!stride)
     REFUSE(w, "{} cannot be in a buffer, since it is empty or takes 4 GiB or more", element);
   if (is_array)
-    place.pointee = spirv_declare(w, &(mica_type_entry){MICA_TYPE_ENTRY(MICA_ENTRY_ARRAY), .element = place.pointee, .stride = stride});
+    place.pointee = spirv_declare(
+        w, &(mica_type_entry){MICA_TYPE_ENTRY(MICA_ENTRY_ARRAY), .element = place.pointee, .stride = stride});
   return place;
 }
 
@@ -45,7 +49,8 @@ static datum describe_buffer(writer *w, const mica_type *type, const mica_attr *
 static datum declare_buffer(writer *w, const mica_type *type, const mica_attr *attrs) {
   datum place = describe_buffer(w, type, attrs);
   const mica_type_entry *content = mica_type_registry_at(w->registry, place.pointee);
-  const mica_type_member only = {mica_str_from(content->kind == MICA_ENTRY_ARRAY ? "elements" : "value"), place.pointee, 0};
+  const mica_type_member only = {mica_str_from(content->kind == MICA_ENTRY_ARRAY ? "elements" : "value"), place.pointee,
+                                 0};
   const mica_type_entry wrapper = {MICA_TYPE_ENTRY(MICA_ENTRY_STRUCT), .members = &only, .member_count = 1};
   const bool is_wrapped = content->kind != MICA_ENTRY_STRUCT;
   const mica_type_handle block = spirv_declare_block(w, is_wrapped ? &wrapper : content, place.storage);
@@ -54,7 +59,8 @@ static datum declare_buffer(writer *w, const mica_type *type, const mica_attr *a
   place.id = place.buffer = declare_resource(w, block, place.storage, attrs);
   if (is_wrapped) {
     const uint32_t first = spirv_word(w, 0);
-    place.id = spirv_define(w, BODY, SpvOpAccessChain, spirv_pointer_type(w, place.pointee, place.storage), WORDS(place.buffer, first));
+    place.id = spirv_define(w, BODY, SpvOpAccessChain, spirv_pointer_type(w, place.pointee, place.storage),
+                            WORDS(place.buffer, first));
   } else {
     place.pointee = block;
   }
@@ -77,13 +83,16 @@ static void write_body(writer *w) {
   stage_side inputs = {.taken = mica_map_create(w->arena)}, outputs = {true, .taken = mica_map_create(w->arena)};
   for (size_t i = 0; i < mica_block_argument_count(body); i++) {
     const mica_value *argument = mica_block_argument(body, i);
-    spirv_bind(w, argument, take_argument(w, &inputs, mica_value_type(argument), mica_attr_child(mica_op_attr(w->entry, "arg_attrs"), i)));
+    spirv_bind(
+        w, argument,
+        take_argument(w, &inputs, mica_value_type(argument), mica_attr_child(mica_op_attr(w->entry, "arg_attrs"), i)));
   }
   const mica_op *end = spirv_write_block(w, body);
   if (w->has_failed || !mica_op_operand_count(end))
     return;
   const mica_value *result = mica_op_operand(end, 0);
-  spirv_transfer(w, &outputs, mica_value_type(result), mica_attr_child(mica_op_attr(w->entry, "res_attrs"), 0), spirv_datum(w, result).id);
+  spirv_transfer(w, &outputs, mica_value_type(result), mica_attr_child(mica_op_attr(w->entry, "res_attrs"), 0),
+                 spirv_datum(w, result).id);
 }
 
 static void move_section(writer *w, section from, section to) {
@@ -98,7 +107,8 @@ static void write_function(writer *w) {
     EMIT(w, DECLARATIONS, SpvOpTypeVoid, w->void_type);
     EMIT(w, DECLARATIONS, SpvOpTypeFunction, w->function_type, w->void_type);
   }
-  w->function = spirv_define(w, FUNCTIONS, SpvOpFunction, w->void_type, WORDS(SpvFunctionControlMaskNone, w->function_type));
+  w->function =
+      spirv_define(w, FUNCTIONS, SpvOpFunction, w->void_type, WORDS(SpvFunctionControlMaskNone, w->function_type));
   w->label = spirv_new_id(w);
   EMIT(w, FUNCTIONS, SpvOpLabel, w->label);
   write_body(w);

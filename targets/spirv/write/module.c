@@ -15,8 +15,9 @@ static writer *create_writer(mica_arena *arena) {
                 .symbols = mica_symbols_create(arena),
                 .registry = mica_type_registry_create(arena, 0),
                 .declared = mica_list_create(arena)};
-  mica_map **maps[] = {&w->handles[STD140], &w->handles[STD430], &w->handles[PLAIN], &w->constants,     &w->specializations,
-                       &w->translations,    &w->data,            &w->builtins,       &w->open_functions};
+  mica_map **maps[] = {&w->handles[STD140], &w->handles[STD430], &w->handles[PLAIN], &w->constants,
+                       &w->specializations, &w->translations,    &w->data,           &w->builtins,
+                       &w->open_functions};
   for (size_t i = 0; i < MICA_COUNT(maps); i++)
     *maps[i] = mica_map_create(arena);
   spirv_require(w, SpvCapabilityShader);
@@ -51,7 +52,8 @@ static mica_str compile(mica_arena *arena, const mica_op *module, const mica_spi
   if (!mica_op_is(module, "builtin.module"))
     return MICA_OP_ERROR(module, "cannot be written as SPIR-V: only a module can"), (mica_str){0};
   mica_op *copy = mica_op_verify(module) ? mica_op_clone(module, NULL) : NULL;
-  const bool is_ready = copy && mica_generic_instantiate(copy) && (options.unoptimized || mica_op_run_passes(copy, "O2"));
+  const bool is_ready =
+      copy && mica_generic_instantiate(copy) && (options.unoptimized || mica_op_run_passes(copy, "O2"));
   mica_arena *scratch = mica_context_scratch(mica_op_context(module));
   const mica_mark mark = mica_arena_mark(scratch);
   const mica_str binary = is_ready ? translate(arena, copy) : (mica_str){0};

@@ -11,12 +11,14 @@ static datum operand_place(const writer *w, const char *field) {
 
 static void need_compute(writer *w, const char *what) {
   if (!mica_op_is(w->entry, "shader.compute"))
-    REFUSE(w, "only a compute shader has {}, and @{} is none", what, mica_attr_string_value(mica_symbol_name(w->entry)));
+    REFUSE(w, "only a compute shader has {}, and @{} is none", what,
+           mica_attr_string_value(mica_symbol_name(w->entry)));
 }
 
 static uint32_t field_index(const writer *w, const mica_type *structure) {
   uint32_t index = 0;
-  while (!mica_str_equal(mica_struct_field_name(structure, index), mica_attr_string_value(mica_op_attr(w->op, "field"))))
+  while (
+      !mica_str_equal(mica_struct_field_name(structure, index), mica_attr_string_value(mica_op_attr(w->op, "field"))))
     index++;
   return index;
 }
@@ -27,13 +29,16 @@ static uint32_t write_variable(writer *w, const translation *how) {
   (void)how;
   const mica_type *type = spirv_result_type(w);
   const mica_str name = mica_attr_string_value(mica_op_attr(w->op, "name"));
-  datum place = {.pointee = spirv_handle(w, mica_shader_element(type), PLAIN), .storage = SpvStorageClassFunction, .layout = PLAIN};
+  datum place = {.pointee = spirv_handle(w, mica_shader_element(type), PLAIN),
+                 .storage = SpvStorageClassFunction,
+                 .layout = PLAIN};
   if (mica_shader_space_of(type) == MICA_SPACE_THREADGROUP) {
     need_compute(w, "threadgroup memory");
     place.storage = SpvStorageClassWorkgroup;
     place.id = spirv_global(w, place.pointee, place.storage, name);
   } else {
-    place.id = spirv_define(w, LOCALS, SpvOpVariable, spirv_pointer_type(w, place.pointee, place.storage), WORDS(place.storage));
+    place.id = spirv_define(w, LOCALS, SpvOpVariable, spirv_pointer_type(w, place.pointee, place.storage),
+                            WORDS(place.storage));
     spirv_name(w, place.id, name);
   }
   spirv_bind(w, mica_op_result(w->op, 0), place);
@@ -55,7 +60,8 @@ static uint32_t write_store(writer *w, const translation *how) {
   (void)how;
   const datum place = operand_place(w, "pointer");
   const mica_type *type = spirv_operand_type(w, 0);
-  EMIT(w, BODY, SpvOpStore, place.id, spirv_convert(w, spirv_operand(w, 0), type, spirv_handle(w, type, PLAIN), place.pointee));
+  EMIT(w, BODY, SpvOpStore, place.id,
+       spirv_convert(w, spirv_operand(w, 0), type, spirv_handle(w, type, PLAIN), place.pointee));
   return 0;
 }
 
@@ -66,7 +72,8 @@ static uint32_t write_access(writer *w, const translation *how) {
                              : spirv_operand(w, 1);
   datum place = operand_place(w, "base");
   place.pointee = spirv_handle(w, mica_shader_element(spirv_result_type(w)), place.layout);
-  place.id = spirv_define(w, BODY, SpvOpAccessChain, spirv_pointer_type(w, place.pointee, place.storage), WORDS(place.id, index));
+  place.id = spirv_define(w, BODY, SpvOpAccessChain, spirv_pointer_type(w, place.pointee, place.storage),
+                          WORDS(place.id, index));
   spirv_bind(w, mica_op_result(w->op, 0), place);
   return 0;
 }
@@ -86,13 +93,15 @@ static uint32_t write_count(writer *w, const translation *how) {
 
 // Atomics are relaxed.
 static uint32_t write_atomic(writer *w, const translation *how) {
-  static const SpvOp opcodes[] = {SpvOpAtomicExchange, SpvOpAtomicIAdd, SpvOpAtomicISub, SpvOpAtomicSMin, SpvOpAtomicUMin,
-                                  SpvOpAtomicSMax,     SpvOpAtomicUMax, SpvOpAtomicAnd,  SpvOpAtomicOr,   SpvOpAtomicXor};
+  static const SpvOp opcodes[] = {SpvOpAtomicExchange, SpvOpAtomicIAdd, SpvOpAtomicISub, SpvOpAtomicSMin,
+                                  SpvOpAtomicUMin,     SpvOpAtomicSMax, SpvOpAtomicUMax, SpvOpAtomicAnd,
+                                  SpvOpAtomicOr,       SpvOpAtomicXor};
   const datum place = operand_place(w, "pointer");
   const uint32_t scope = spirv_word(w, place.storage == SpvStorageClassWorkgroup ? SpvScopeWorkgroup : SpvScopeDevice);
   const uint32_t order = spirv_word(w, SpvMemorySemanticsMaskNone);
   if (how->code == SpvOpAtomicCompareExchange)
-    return COMPUTE(w, how->code, spirv_result_type(w), place.id, scope, order, order, spirv_operand(w, 2), spirv_operand(w, 1));
+    return COMPUTE(w, how->code, spirv_result_type(w), place.id, scope, order, order, spirv_operand(w, 2),
+                   spirv_operand(w, 1));
   return COMPUTE(w, opcodes[number_in(w, "kind")], spirv_result_type(w), place.id, scope, order, spirv_operand(w, 1));
 }
 
@@ -101,14 +110,16 @@ static uint32_t write_barrier(writer *w, const translation *how) {
   need_compute(w, "barriers");
   const uint32_t scope = spirv_word(w, SpvScopeWorkgroup);
   EMIT(w, BODY, SpvOpControlBarrier, scope, scope,
-       spirv_word(w, SpvMemorySemanticsAcquireReleaseMask | SpvMemorySemanticsWorkgroupMemoryMask | SpvMemorySemanticsUniformMemoryMask));
+       spirv_word(w, SpvMemorySemanticsAcquireReleaseMask | SpvMemorySemanticsWorkgroupMemoryMask |
+                         SpvMemorySemanticsUniformMemoryMask));
   return 0;
 }
 
 // Composites
 
 static uint32_t write_operands(writer *w, const translation *how) {
-  return spirv_define(w, BODY, how->code, spirv_type(w, spirv_result_type(w)), spirv_operands(w), mica_op_operand_count(w->op));
+  return spirv_define(w, BODY, how->code, spirv_type(w, spirv_result_type(w)), spirv_operands(w),
+                      mica_op_operand_count(w->op));
 }
 
 // A vector must be made of at least two parts.
@@ -118,12 +129,14 @@ static uint32_t write_construct(writer *w, const translation *how) {
 }
 
 static uint32_t write_splat(writer *w, const translation *how) {
-  const uint32_t lane = spirv_operand(w, 0), lanes[] = {lane, lane, lane, lane}, type = spirv_type(w, spirv_result_type(w));
+  const uint32_t lane = spirv_operand(w, 0), lanes[] = {lane, lane, lane, lane},
+                 type = spirv_type(w, spirv_result_type(w));
   return w->has_failed ? 0 : spirv_define(w, BODY, how->code, type, lanes, mica_shader_length(spirv_result_type(w)));
 }
 
 static uint32_t write_extract(writer *w, const translation *how) {
-  const uint32_t index = mica_op_is(w->op, "generic.extract") ? field_index(w, spirv_operand_type(w, 0)) : number_in(w, "index");
+  const uint32_t index =
+      mica_op_is(w->op, "generic.extract") ? field_index(w, spirv_operand_type(w, 0)) : number_in(w, "index");
   return COMPUTE(w, how->code, spirv_result_type(w), spirv_operand(w, 0), index);
 }
 
@@ -178,12 +191,15 @@ static uint32_t write_sample(writer *w, const translation *how) {
   (void)how;
   const mica_type *pair = mica_type_tuple(w->context, mica_value_types(mica_op_operands(w->op), 2), 2);
   const uint32_t image = load(w, operand_place(w, "texture")), sampler = load(w, operand_place(w, "sampler"));
-  const uint32_t both = spirv_define(w, BODY, SpvOpSampledImage, spirv_handle_id(w, spirv_opaque_handle(w, pair)), WORDS(image, sampler));
+  const uint32_t both =
+      spirv_define(w, BODY, SpvOpSampledImage, spirv_handle_id(w, spirv_opaque_handle(w, pair)), WORDS(image, sampler));
   const bool has_level = mica_op_field(w->op, "level") != NULL;
   if (!has_level && mica_op_is(w->entry, "shader.fragment"))
     return COMPUTE(w, SpvOpImageSampleImplicitLod, spirv_result_type(w), both, spirv_operand(w, 2));
-  const uint32_t level = has_level ? spirv_operand(w, 3) : spirv_constant(w, mica_attr_float(mica_type_float(w->context, MICA_FLOAT_F32), 0));
-  return COMPUTE(w, SpvOpImageSampleExplicitLod, spirv_result_type(w), both, spirv_operand(w, 2), SpvImageOperandsLodMask, level);
+  const uint32_t level = has_level ? spirv_operand(w, 3)
+                                   : spirv_constant(w, mica_attr_float(mica_type_float(w->context, MICA_FLOAT_F32), 0));
+  return COMPUTE(w, SpvOpImageSampleExplicitLod, spirv_result_type(w), both, spirv_operand(w, 2),
+                 SpvImageOperandsLodMask, level);
 }
 
 const translation spirv_shader_ops[] = {

@@ -9,9 +9,10 @@ enum { LOCATION_LIMIT = 4096 };
 
 static SpvBuiltIn builtin_number(const mica_attr *builtin, bool is_output) {
   static const SpvBuiltIn numbers[] = {
-      SpvBuiltInPosition,          SpvBuiltInPointSize,            SpvBuiltInVertexIndex, SpvBuiltInInstanceIndex,
-      SpvBuiltInFrontFacing,       SpvBuiltInFragDepth,            SpvBuiltInGlobalInvocationId,
-      SpvBuiltInLocalInvocationId, SpvBuiltInLocalInvocationIndex, SpvBuiltInWorkgroupId, SpvBuiltInNumWorkgroups};
+      SpvBuiltInPosition,           SpvBuiltInPointSize,         SpvBuiltInVertexIndex,
+      SpvBuiltInInstanceIndex,      SpvBuiltInFrontFacing,       SpvBuiltInFragDepth,
+      SpvBuiltInGlobalInvocationId, SpvBuiltInLocalInvocationId, SpvBuiltInLocalInvocationIndex,
+      SpvBuiltInWorkgroupId,        SpvBuiltInNumWorkgroups};
   const SpvBuiltIn number = numbers[mica_attr_int_value(builtin)];
   return number == SpvBuiltInPosition && !is_output ? SpvBuiltInFragCoord : number;
 }
@@ -31,7 +32,8 @@ uint32_t spirv_load_builtin(writer *w, const mica_attr *builtin, const mica_type
   return COMPUTE(w, SpvOpLoad, type, variable);
 }
 
-static void store_builtin(writer *w, stage_side *side, const mica_attr *builtin, const mica_type *type, uint32_t value) {
+static void store_builtin(writer *w, stage_side *side, const mica_attr *builtin, const mica_type *type,
+                          uint32_t value) {
   if (mica_map_set(side->taken, builtin, builtin))
     REFUSE(w, "two of its outputs are {}", builtin);
   EMIT(w, BODY, SpvOpStore, declare_builtin(w, builtin, type, true), value);
@@ -42,20 +44,23 @@ static void store_builtin(writer *w, stage_side *side, const mica_attr *builtin,
 static uint32_t take_location(writer *w, stage_side *side, const char *name) {
   const char *other = mica_map_set(side->taken, (const void *)((uintptr_t)side->next_location + 1), name);
   if (other)
-    REFUSE(w, "its {} '{}' and '{}' are both at location {}", side->is_output ? "outputs" : "inputs", other, name, side->next_location);
+    REFUSE(w, "its {} '{}' and '{}' are both at location {}", side->is_output ? "outputs" : "inputs", other, name,
+           side->next_location);
   if (side->next_location >= LOCATION_LIMIT)
     REFUSE(w, "'{}' is past the last location", name);
   return side->next_location++;
 }
 
-static uint32_t declare_port(writer *w, stage_side *side, const mica_type *type, mica_type_handle stored, const char *name) {
+static uint32_t declare_port(writer *w, stage_side *side, const mica_type *type, mica_type_handle stored,
+                             const char *name) {
   const uint32_t width = spirv_width(type);
   const bool is_fragment = mica_op_is(w->entry, "shader.fragment");
   if (width == 8 || (width == 64 && is_fragment && side->is_output))
     REFUSE(w, "'{}' is {}, which cannot enter or leave the stage", name, type);
   if (width == 16)
     spirv_require(w, SpvCapabilityStorageInputOutput16);
-  const uint32_t variable = spirv_global(w, stored, side->is_output ? SpvStorageClassOutput : SpvStorageClassInput, mica_str_from(name));
+  const uint32_t variable =
+      spirv_global(w, stored, side->is_output ? SpvStorageClassOutput : SpvStorageClassInput, mica_str_from(name));
   EMIT(w, DECORATIONS, SpvOpDecorate, variable, SpvDecorationLocation, take_location(w, side, name));
   if (width == 64 && mica_shader_length(type) > 2)
     take_location(w, side, name);
@@ -69,7 +74,8 @@ static uint32_t transfer_leaf(writer *w, stage_side *side, const mica_type *type
   const mica_type_handle plain = spirv_handle(w, type, PLAIN), stored = spirv_handle(w, type, STD430);
   const uint32_t variable = declare_port(w, side, type, stored, name);
   if (!side->is_output)
-    return spirv_convert(w, spirv_define(w, BODY, SpvOpLoad, spirv_handle_id(w, stored), &variable, 1), type, stored, plain);
+    return spirv_convert(w, spirv_define(w, BODY, SpvOpLoad, spirv_handle_id(w, stored), &variable, 1), type, stored,
+                         plain);
   EMIT(w, BODY, SpvOpStore, variable, spirv_convert(w, value, type, plain, stored));
   return 0;
 }

@@ -1,4 +1,5 @@
-// The type registry. An entry's name and structure are spelled as one attribute, so the context's uniquer compares them.
+// The type registry. An entry's name and structure are spelled as one attribute, so the context's uniquer compares
+// them.
 #include <mica/core.h>
 #include <mica/type_registry.h>
 
@@ -54,7 +55,12 @@ static const mica_attr *key_of(const mica_type_registry *registry, const mica_ty
   mica_context *context = mica_arena_context(registry->arena);
   mica_arena *scratch = mica_context_scratch(context);
   const mica_mark mark = mica_arena_mark(scratch);
-  const uint64_t head[] = {entry->kind, (uintptr_t)entry->type, entry->element, entry->length, entry->stride, entry->space,
+  const uint64_t head[] = {entry->kind,
+                           (uintptr_t)entry->type,
+                           entry->element,
+                           entry->length,
+                           entry->stride,
+                           entry->space,
                            (uintptr_t)mica_attr_string(context, entry->name)};
   const size_t count = MICA_COUNT(head) + 2 * entry->member_count;
   uint64_t *words = memcpy(MICA_NEW(scratch, uint64_t, count), head, sizeof head), *next = words + MICA_COUNT(head);

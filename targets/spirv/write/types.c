@@ -27,7 +27,8 @@ uint32_t spirv_handle_id(const writer *w, mica_type_handle handle) {
 
 uint32_t spirv_width(const mica_type *type) {
   const mica_type *scalar = mica_type_scalar(type);
-  return mica_type_kind_of(scalar) == MICA_TYPE_INDEX || mica_type_is(scalar, "shader.enum") ? 32 : mica_type_width(scalar);
+  return mica_type_kind_of(scalar) == MICA_TYPE_INDEX || mica_type_is(scalar, "shader.enum") ? 32
+                                                                                             : mica_type_width(scalar);
 }
 
 const mica_type *spirv_with_width(const mica_type *type, uint32_t width) {
@@ -229,8 +230,9 @@ static mica_type_handle struct_handle(writer *w, const mica_type *type, layout h
   uint32_t *offsets = MICA_NEW(w->arena, uint32_t, count);
   const bool has_offsets = how != PLAIN && mica_shader_offsets(type, (mica_shader_layout)how, offsets);
   for (size_t i = 0; i < count; i++)
-    members[i] = (mica_type_member){mica_struct_field_name(type, i), spirv_handle(w, mica_struct_field_type(type, i), how),
-                                    has_offsets ? offsets[i] : MICA_OFFSET_NONE};
+    members[i] =
+        (mica_type_member){mica_struct_field_name(type, i), spirv_handle(w, mica_struct_field_type(type, i), how),
+                           has_offsets ? offsets[i] : MICA_OFFSET_NONE};
   return spirv_declare(w, &(mica_type_entry){MICA_TYPE_ENTRY(MICA_ENTRY_STRUCT), .name = mica_struct_name(type),
                                              .members = members, .member_count = count});
 }
@@ -256,8 +258,8 @@ uint32_t spirv_type(writer *w, const mica_type *type) {
 }
 
 uint32_t spirv_pointer_type(writer *w, mica_type_handle pointee, SpvStorageClass storage) {
-  return spirv_handle_id(
-      w, spirv_declare(w, &(mica_type_entry){MICA_TYPE_ENTRY(MICA_ENTRY_POINTER), .element = pointee, .space = storage}));
+  return spirv_handle_id(w, spirv_declare(w, &(mica_type_entry){MICA_TYPE_ENTRY(MICA_ENTRY_POINTER), .element = pointee,
+                                                                .space = storage}));
 }
 
 // Conversions
@@ -267,7 +269,8 @@ static mica_type_handle part_handle(const writer *w, mica_type_handle whole, siz
   return entry->kind == MICA_ENTRY_ARRAY ? entry->element : entry->members[index].type;
 }
 
-static uint32_t convert_parts(writer *w, uint32_t value, const mica_type *type, mica_type_handle from, mica_type_handle to) {
+static uint32_t convert_parts(writer *w, uint32_t value, const mica_type *type, mica_type_handle from,
+                              mica_type_handle to) {
   const size_t count = spirv_part_count(type);
   if (count > UINT16_MAX)
     return REFUSE(w, "{} has too many booleans to move at once", type);

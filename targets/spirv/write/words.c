@@ -99,7 +99,8 @@ static uint32_t import_glsl(writer *w) {
   return w->glsl;
 }
 
-uint32_t spirv_extended(writer *w, uint32_t instruction, const mica_type *type, const uint32_t *operands, size_t count) {
+uint32_t spirv_extended(writer *w, uint32_t instruction, const mica_type *type, const uint32_t *operands,
+                        size_t count) {
   uint32_t words[5] = {import_glsl(w), instruction};
   memcpy(words + 2, operands, count * sizeof *operands);
   return spirv_define(w, BODY, SpvOpExtInst, spirv_type(w, type), words, 2 + count);

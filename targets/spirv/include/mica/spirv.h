@@ -15,7 +15,8 @@ typedef struct mica_spirv_options {
 
 // Verifies, instantiates and optimizes a copy of a module, and writes a binary in the machine's byte order. Returns
 // false after a diagnostic, with nothing written, or if `write` gave up.
-MICA_API bool mica_spirv_write(const mica_op *module, const mica_spirv_options *options, mica_write_fn write, void *user_data);
+MICA_API bool mica_spirv_write(const mica_op *module, const mica_spirv_options *options, mica_write_fn write,
+                               void *user_data);
 
 // Reflects a module as `mica_reflection_create` would the binary that is written of it. NULL after a diagnostic.
 MICA_API mica_reflection *mica_spirv_reflect(const mica_op *module, const mica_spirv_options *options,

@@ -13,7 +13,12 @@ typedef uint32_t mica_type_handle;
 // The offset of a member of a struct that has no layout.
 #define MICA_OFFSET_NONE UINT32_MAX
 
-typedef enum mica_entry_kind { MICA_ENTRY_LEAF, MICA_ENTRY_ARRAY, MICA_ENTRY_STRUCT, MICA_ENTRY_POINTER } mica_entry_kind;
+typedef enum mica_entry_kind {
+  MICA_ENTRY_LEAF,
+  MICA_ENTRY_ARRAY,
+  MICA_ENTRY_STRUCT,
+  MICA_ENTRY_POINTER
+} mica_entry_kind;
 
 // This layout is fixed.
 typedef struct mica_type_member {
@@ -38,7 +43,8 @@ typedef struct mica_type_entry {
   size_t member_count;
 } mica_type_entry;
 
-// An empty registry that lives as long as `arena`, with room for `capacity` entries, which may be zero, before it grows.
+// An empty registry that lives as long as `arena`, with room for `capacity` entries, which may be zero, before it
+// grows.
 MICA_API mica_type_registry *mica_type_registry_create(mica_arena *arena, size_t capacity);
 MICA_API size_t mica_type_registry_count(const mica_type_registry *registry);
 // The entry for a handle, which never moves, or NULL if the handle is unknown.
