@@ -37,15 +37,23 @@ static size_t successor_count(const mica_block *block) {
   return block->last ? op_successor_count(block->last) : 0;
 }
 
-static void mark_reachable(mica_list *pending, mica_block *entry) {
-  entry->scratch = true;
-  for (const mica_block *block = entry; block; block = mica_list_pop(pending))
-    for (size_t i = successor_count(block); i--;) {
-      mica_block *successor = op_edges(block->last)[i].block;
-      if (!successor->scratch)
-        mica_list_push(pending, successor);
-      successor->scratch = true;
-    }
+enum { UNSEEN, PASSED_OVER, REACHED };
+
+// Goes through the blocks in their order, which is that of memory too, and turns back only for one that it passed over.
+static void mark_reachable(mica_list *pending, const mica_region *region) {
+  region->first->scratch = REACHED;
+  for (mica_block *start = region->first; start; start = start->next) {
+    if (start->next && start->next->next)
+      __builtin_prefetch(start->next->next->last);
+    start->scratch = start->scratch == REACHED ? REACHED : PASSED_OVER;
+    for (const mica_block *block = start->scratch == REACHED ? start : NULL; block; block = mica_list_pop(pending))
+      for (size_t i = successor_count(block); i--;) {
+        mica_block *successor = op_edges(block->last)[i].block;
+        if (successor->scratch == PASSED_OVER)
+          mica_list_push(pending, successor);
+        successor->scratch = REACHED;
+      }
+  }
 }
 
 bool region_erase_unreachable(const stepper *steps, const mica_region *region) {
@@ -55,10 +63,10 @@ bool region_erase_unreachable(const stepper *steps, const mica_region *region) {
   const mica_mark mark = arena_mark(scratch);
   mica_list *blocks = mica_list_create(scratch);
   for (mica_block *block = region->first; block; block = block->next)
-    block->scratch = false;
-  mark_reachable(blocks, region->first);
+    block->scratch = UNSEEN;
+  mark_reachable(blocks, region);
   for (mica_block *block = region->first; block; block->scratch = 0, block = block->next)
-    if (!block->scratch)
+    if (block->scratch != REACHED)
       mica_list_push(blocks, block);
   const bool erases = mica_list_count(blocks) && step_begin(steps, region->op, "erase unreachable blocks");
   if (erases) {

@@ -63,8 +63,10 @@ static void lose_edge(worklist *list, const mica_block *target) {
 }
 
 static void hear_erasure(worklist *list, const mica_op *op) {
-  if (op_region_count(op))
+  if (op_region_count(op)) {
     mica_map_set(list->is_owner, op, NULL);
+    mica_map_set(list->is_part, op, NULL);
+  }
   for (size_t i = 0; i < op_operand_count(op); i++)
     touch_definer(list, op_operand(op, i), op);
   for (size_t i = 0; i < op_successor_count(op); i++)
@@ -76,6 +78,7 @@ static void hear(const mica_change *change, void *user_data) {
   switch (change->kind) {
   case MICA_CHANGE_OP_CREATED:
   case MICA_CHANGE_OP_INSERTED:
+    list->created += change->kind == MICA_CHANGE_OP_CREATED;
     if (op_successor_count(change->op))
       worklist_add_owner(list, op_parent(change->op));
     touch(list, change->op);
@@ -110,11 +113,12 @@ static void hear(const mica_change *change, void *user_data) {
 }
 
 bool worklist_open(worklist *list, mica_op *root) {
-  *list = (worklist){.steps = stepper_for(op_context(root)), .root = root, .has_lost_edge = true};
+  *list = (worklist){.steps = stepper_for(op_context(root)), .root = root};
   if (list->steps.thread->pin_depth == OP_PINS)
     return MICA_OP_ERROR(root, "cannot be rewritten, since rewriting nests at most {} deep", OP_PINS);
   list->owners = mica_list_create(&list->steps.thread->scratch);
   list->is_owner = mica_map_create(&list->steps.thread->scratch);
+  list->is_part = mica_map_create(&list->steps.thread->scratch);
   list->pin = list->steps.thread->pin_depth++;
   mica_listener_push(op_context(root), hear, list);
   return true;
@@ -123,6 +127,12 @@ bool worklist_open(worklist *list, mica_op *root) {
 void worklist_add_owner(worklist *list, const mica_op *op) {
   if (op && !mica_map_set(list->is_owner, op, op))
     mica_list_push(list->owners, op);
+}
+
+void worklist_forget_owners(worklist *list) {
+  mica_list_truncate(list->owners, 0);
+  mica_map_clear(list->is_owner);
+  list->has_lost_edge = true;
 }
 
 // An op that took the address of an erased one is in the list twice, and counts at its later place.

@@ -16,6 +16,8 @@ typedef struct worklist {
   // The ops that have a graph region or one with several blocks. Those that are in the list alone have been erased.
   mica_list *owners;
   mica_map *is_owner;
+  mica_map *is_part; // The ops that are settled by themselves, as long as they exist.
+  uint64_t created;  // How many ops have been made.
 } worklist;
 
 // Starts listening, and takes memory from the scratch arena. Returns false after a diagnostic if too many worklists are
@@ -23,10 +25,12 @@ typedef struct worklist {
 bool worklist_open(worklist *list, mica_op *root);
 void worklist_close(worklist *list);
 
-// Takes in every op inside the root. On the way it moves constants to the top of their isolated region and merges equal
-// ones.
-void worklist_fill(worklist *list, bool bottom_up);
+// Takes in every op inside `scope`, but not inside its parts. On the way it moves constants to the top of their
+// isolated region and merges equal ones.
+void worklist_fill(worklist *list, const mica_op *scope, bool bottom_up);
 void worklist_add_owner(worklist *list, const mica_op *op);
+// Starts afresh, on other code.
+void worklist_forget_owners(worklist *list);
 // The owners that are still there, each once.
 const mica_list *worklist_owners(worklist *list);
 // Keeps only the first `count` ops that were added.

@@ -101,7 +101,7 @@ static void fill_from_block(filler *state, mica_block *block, mica_block *home) 
       continue;
     if (!state->bottom_up)
       worklist_push(state->list, op);
-    if (op_region_count(op)) {
+    if (op_region_count(op) && !(op_has(op, MICA_TRAIT_ISOLATED) && mica_map_get(state->list->is_part, op))) {
       const bool may_be_isolated = op_has(op, MICA_TRAIT_ISOLATED) || op_has(op, MICA_TRAIT_UNREGISTERED);
       mica_descend(fill_from_regions, &(descent){state, op, may_be_isolated ? NULL : home});
     }
@@ -122,10 +122,10 @@ static bool fill_from_regions(void *user_data) {
   return true;
 }
 
-void worklist_fill(worklist *list, bool bottom_up) {
+void worklist_fill(worklist *list, const mica_op *scope, bool bottom_up) {
   filler state = {.list = list, .bottom_up = bottom_up};
   list->is_filling = true;
-  fill_from_regions(&(descent){&state, list->root, NULL});
+  fill_from_regions(&(descent){&state, scope, NULL});
   list->is_filling = false;
   heap_free(list->steps.thread->context, state.constants);
   mica_op **ops = list->ops.items;

@@ -81,6 +81,37 @@ TEST_IN_CONTEXT(patterns_that_undo_each_other_are_named) {
   ck_assert_contains(errors, "'back' keeps applying");
 }
 
+// Turns `x + y` into a long chain that folds to `x`.
+static bool expand(mica_op *op, mica_rewriter *rewriter) {
+  mica_value *value = mica_op_operand(op, 0);
+  for (int i = 0; i < 60000; i++)
+    value = MICA_BUILD_VALUE(mica_rewriter_builder(rewriter), "arith.andi", MICA_OPERANDS(value, value));
+  mica_op_replace(op, &value, 1);
+  return true;
+}
+
+TEST_IN_CONTEXT(a_large_expansion_is_not_taken_for_a_loop) {
+  mica_op *module = parse(context, sum);
+  ck_assert(rewrite_with(context, module,
+                         (const mica_pattern_def[]){{MICA_PATTERN("expand", "arith.addi"), .rewrite = expand}, {0}}));
+  ck_assert_contains(text_of(module), "return %arg0");
+}
+
+static bool erase_all_functions(mica_op *op, mica_rewriter *rewriter) {
+  (void)rewriter;
+  MICA_EACH_OP (function, mica_op_block(mica_op_parent(op)))
+    mica_op_erase(function);
+  return true;
+}
+
+TEST_IN_CONTEXT(a_pattern_may_erase_any_function_of_a_module) {
+  mica_op *module = parse(context, "func.func @a() { return } func.func @b() { return }");
+  ck_assert(rewrite_with(
+      context, module,
+      (const mica_pattern_def[]){{MICA_PATTERN("erase", "func.return"), .rewrite = erase_all_functions}, {0}}));
+  ck_assert_ptr_null(mica_block_first_op(mica_op_entry(module, 0)));
+}
+
 static bool claim_without_change(mica_op *op, mica_rewriter *rewriter) {
   (void)op, (void)rewriter;
   return true;
