@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.21)
+project(vulkan C)
+find_package(Mica REQUIRED)
+find_package(Vulkan)
+if(NOT Vulkan_FOUND)
+  message(STATUS "The Vulkan example is left out: it needs Vulkan's headers and loader (Debian's libvulkan-dev)")
+  return()
+endif()
+enable_testing()
+
+add_library(vulkan-runner STATIC gpu.c pipeline.c)
+target_include_directories(vulkan-runner PUBLIC .)
+target_link_libraries(vulkan-runner PUBLIC Mica::mica Vulkan::Vulkan)
+
+foreach(name IN ITEMS compute draw)
+  add_executable(vulkan-${name} ${name}.c)
+  target_link_libraries(vulkan-${name} PRIVATE vulkan-runner m)
+  add_test(NAME vulkan-${name} COMMAND vulkan-${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/../shaders)
+  # Drivers keep some memory until the process ends.
+  set_tests_properties(vulkan-${name} PROPERTIES ENVIRONMENT "LSAN_OPTIONS=detect_leaks=0;MESA_SHADER_CACHE_DISABLE=true")
+endforeach()

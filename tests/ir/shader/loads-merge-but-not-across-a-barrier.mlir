@@ -1,0 +1,12 @@
+// flags: --cse
+!P = !shader.pointer<i32, threadgroup>
+func.func @loads() -> (i32, i32, i32, i32) {
+  %a = shader.variable : !P
+  %b = shader.variable : !P
+  %0 = shader.load %a : !P
+  %1 = shader.load %a : !P
+  %2 = shader.load %b : !P
+  shader.barrier
+  %3 = shader.load %a : !P
+  return %0, %1, %2, %3 : i32, i32, i32, i32
+}
