@@ -36,8 +36,9 @@ static void set_texture(const pipeline *p) {
   CHECK(vkCreateSampler(g->device, &(VkSamplerCreateInfo){.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO}, NULL,
                         &sampler));
   gpu_own(g, VK_OBJECT_TYPE_SAMPLER, sampler);
-  pipeline_set_image(p, "texture",
-                     (VkDescriptorImageInfo){.imageView = texture.view, .imageLayout = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL});
+  pipeline_set_image(
+      p, "texture",
+      (VkDescriptorImageInfo){.imageView = texture.view, .imageLayout = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL});
   pipeline_set_image(p, "sampler", (VkDescriptorImageInfo){.sampler = sampler});
 }
 
@@ -137,7 +138,8 @@ static void draw(const pipeline *p, const gpu_image *target) {
 
 static bool check_pixels(gpu *g, const gpu_image *target) {
   const gpu_buffer copy = gpu_create_buffer(g, NULL, sizeof(uint8_t[SIDE][SIDE][CHANNELS]));
-  vkCmdCopyImageToBuffer(g->commands, target->handle, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, copy.handle, 1, &target->whole);
+  vkCmdCopyImageToBuffer(g->commands, target->handle, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, copy.handle, 1,
+                         &target->whole);
   gpu_finish(g);
   const uint8_t *pixel = copy.bytes;
   int right = 0;

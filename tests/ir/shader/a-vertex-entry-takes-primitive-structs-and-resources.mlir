@@ -17,3 +17,18 @@ shader.vertex @main(%in: !Tried, %items: !shader.array_ref<f32, constant> {shade
   %out = ub.poison : !Plain
   shader.return %out : !Plain
 }
+// ----- output -----
+!Box_f32 = !generic.struct<Box<f32> {value: f32}>
+!Box_vector_4xf32 = !generic.struct<Box<vector<4xf32>> {value: vector<4xf32>}>
+module {
+  shader.vertex @main(%arg0: !Box_vector_4xf32, %arg1: !shader.array_ref<f32, constant> {shader.binding = 0 : i64}) -> !Box_f32 {
+    %0 = ub.poison : !Box_f32
+    shader.return %0 : !Box_f32
+  }
+}
+
+// -----
+// ----- errors -----
+<stdin>:16:1: error: 'shader.vertex' has !generic.struct<Box<!shader.texture<f32, d2>> {value: !shader.texture<f32, d2>}> as argument #0, which is no primitive struct and no resource
+shader.vertex @main(%in: !Tried, %items: !shader.array_ref<f32, constant> {shader.binding = 0}) -> !Plain {
+^

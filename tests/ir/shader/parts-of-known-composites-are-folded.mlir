@@ -14,3 +14,13 @@ func.func @parts(%a: f32, %b: f32, %pair: vector<2xf32>, %m: !M) -> (f32, f32, f
   %twice = shader.transpose %once : !shader.matrix<f32, 3, 2>
   return %0, %1, %2, %3, %4, %twice : f32, f32, f32, f32, f32, !M
 }
+// ----- output -----
+module {
+  func.func @parts(%arg0: f32, %arg1: f32, %arg2: vector<2xf32>, %arg3: !shader.matrix<f32, 2, 3>) -> (f32, f32, f32, f32, f32, !shader.matrix<f32, 2, 3>) {
+    %0 = shader.insert %arg1, %arg2[0] : vector<2xf32>
+    %1 = shader.extract %0[1] : vector<2xf32>
+    %2 = shader.construct(%arg2, %arg0) : (vector<2xf32>, f32) -> vector<3xf32>
+    %3 = shader.extract %2[1] : vector<3xf32>
+    return %arg1, %arg0, %arg1, %1, %3, %arg3 : f32, f32, f32, f32, f32, !shader.matrix<f32, 2, 3>
+  }
+}

@@ -1,4 +1,4 @@
-// std140 and std430. The figures are what glslang gives the same types.
+// std140 and std430, with figures worked out from the rules in the Vulkan specification.
 #include "fixture.h"
 
 #include <mica/shader.h>
@@ -31,13 +31,16 @@ TEST_IN_CONTEXT(each_type_has_its_size_alignment_and_stride) {
   for (size_t i = 0; i < MICA_COUNT(samples); i++)
     for (mica_shader_layout layout = MICA_LAYOUT_STD140; layout <= MICA_LAYOUT_STD430; layout++) {
       const mica_type *type = type_of(context, samples[i].type);
-      const uint32_t found[] = {mica_shader_size(type, layout), mica_shader_alignment(type, layout), mica_shader_stride(type, layout)};
-      ck_assert_msg(!memcmp(found, samples[i].figures[layout], sizeof found), "%s: %u, %u, %u", samples[i].type, found[0], found[1], found[2]);
+      const uint32_t found[] = {mica_shader_size(type, layout), mica_shader_alignment(type, layout),
+                                mica_shader_stride(type, layout)};
+      ck_assert_msg(!memcmp(found, samples[i].figures[layout], sizeof found), "%s: %u, %u, %u", samples[i].type,
+                    found[0], found[1], found[2]);
     }
 }
 
 TEST_IN_CONTEXT(a_scalar_packs_behind_a_vector_of_three_but_not_behind_a_struct) {
-  const mica_type *type = type_of(context, STRUCT("a: vector<3xf32>, b: f32, c: " STRUCT("x: f32") ", d: f32, e: vector<2xf32>"));
+  const mica_type *type =
+      type_of(context, STRUCT("a: vector<3xf32>, b: f32, c: " STRUCT("x: f32") ", d: f32, e: vector<2xf32>"));
   uint32_t offsets[5];
   ck_assert(mica_shader_offsets(type, MICA_LAYOUT_STD140, offsets));
   ck_assert_mem_eq(offsets, ((uint32_t[]){0, 12, 16, 32, 40}), sizeof offsets);

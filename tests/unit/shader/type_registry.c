@@ -12,7 +12,8 @@ static mica_type_registry *with_two_leaves(mica_context *context) {
   return registry;
 }
 
-static mica_type_handle get_struct(mica_type_registry *registry, const char *name, const char *member, mica_type_handle type, uint32_t offset) {
+static mica_type_handle get_struct(mica_type_registry *registry, const char *name, const char *member,
+                                   mica_type_handle type, uint32_t offset) {
   return mica_type_registry_get(registry, ENTRY(STRUCT, .name = mica_str_from(name), .member_count = 1,
                                                 .members = &(mica_type_member){mica_str_from(member), type, offset}));
 }
