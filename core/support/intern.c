@@ -3,7 +3,7 @@
 
 #include "support/heap.h"
 
-enum { FIRST_SLOT_COUNT = 64 };
+enum { FIRST_SLOT_COUNT = 64, LOOK_AHEAD = 32 };
 
 static void place(intern_slots *table, uint32_t hash, uint64_t slot) {
   size_t i = hash & table->mask;
@@ -26,6 +26,9 @@ static intern_slots *grow(mica_context *context, intern_set *set, intern_slots *
   table->outgrown = old;
   for (size_t i = 0; old && i <= old->mask; i++) {
     const uint64_t slot = atomic_load_explicit(&old->slots[i], memory_order_relaxed);
+    // The entries are all over memory, and each is read for its hash.
+    __builtin_prefetch(
+        intern_address(atomic_load_explicit(&old->slots[(i + LOOK_AHEAD) & old->mask], memory_order_relaxed)));
     if (slot)
       place(table, ((const intern_entry *)intern_address(slot))->hash, slot);
   }

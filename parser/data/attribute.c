@@ -60,7 +60,7 @@ static inline uint64_t mark_entry_end(uint64_t bytes) {
 static bool push_entry(mica_parser *parser) {
   named_entry entry = {.where = here(parser)};
   phrase_search search;
-  const phrase *known = phrase_find(parser, mark_entry_end, &search);
+  const phrase *known = phrase_find(parser, mark_entry_end, FEW_PHRASES, &search);
   if (known) {
     entry.name = known->detail;
     entry.value = known->meaning;

@@ -81,6 +81,8 @@ const mica_attr *parse_dense_resource(mica_parser *parser, const void *type);
 
 // Reads one element into its raw bytes.
 bool parse_raw_element(mica_parser *parser, const mica_type *element, char *bytes);
+// The next quote after a `"0x` at `quote`, or NULL.
+const char *find_hex_end(const mica_parser *parser, const char *quote);
 // Takes a string of `0x` and pairs of hex digits, and gives the digits, which `decode_hex` checks.
 bool parse_hex_digits(mica_parser *parser, mica_str *digits);
 bool decode_hex(mica_parser *parser, place where, mica_str digits, char *bytes);

@@ -131,11 +131,17 @@ static const mica_attr *read_hex(mica_parser *parser, const mica_type *type) {
 
 // The three attributes
 
+// Hex data may be most of the file, and one search for its end is the quickest way over it.
+static const char *skip_data_string(mica_parser *parser, const char *quote) {
+  const char *end = find_hex_end(parser, quote);
+  return end && end[1] == '>' && end[-1] != '\\' ? end + 1 : skip_string(parser, quote);
+}
+
 // Passes over the data, up to its closing bracket or to where it has surely ended.
 static bool skip_data(mica_parser *parser) {
   for (const char *text = parser->cursor.at;;) {
     text += strcspn(text, ">\"/\n:");
-    const char *next = *text == '"' ? skip_string(parser, text) : skip_space(parser, text);
+    const char *next = *text == '"' ? skip_data_string(parser, text) : skip_space(parser, text);
     if (!next)
       return false;
     if (next == text) {

@@ -42,9 +42,13 @@ static COLD bool refuse_hex(mica_parser *parser, place where) {
   return FAIL_AT(parser, where, "data in a string must be 0x and then pairs of hex digits");
 }
 
+const char *find_hex_end(const mica_parser *parser, const char *quote) {
+  const char *limit = parser->text.data + parser->text.size;
+  return strncmp(quote, "\"0x", 3) == 0 ? memchr(quote + 3, '"', (size_t)(limit - quote - 3)) : NULL;
+}
+
 bool parse_hex_digits(mica_parser *parser, mica_str *digits) {
-  const char *quote = parser->cursor.at, *limit = parser->text.data + parser->text.size;
-  const char *end = strncmp(quote, "\"0x", 3) == 0 ? memchr(quote + 3, '"', (size_t)(limit - quote - 3)) : NULL;
+  const char *quote = parser->cursor.at, *end = find_hex_end(parser, quote);
   if (!end || (end - quote - 3) % 2)
     return refuse_hex(parser, here(parser));
   *digits = str_between(quote + 3, end);

@@ -224,7 +224,7 @@ static inline uint64_t mark_closing_angle(uint64_t bytes) {
 
 static NOINLINE const mica_type *parse_shaped_type(mica_parser *parser) {
   phrase_search search;
-  const phrase *known = phrase_find(parser, mark_closing_angle, &search);
+  const phrase *known = phrase_find(parser, mark_closing_angle, MANY_PHRASES, &search);
   if (known) {
     advance(parser, search.last + 1);
     return known->meaning;

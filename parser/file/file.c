@@ -9,7 +9,7 @@
 #include <mica/builder.h>
 
 // How much longer than the file one alias may be when it is written out. Each level of aliases can double that.
-enum { EXPANSION_LIMIT = 256 << 20, FIRST_STACK_SIZE = 32, MOST_PHRASES = 16 << 10 };
+enum { EXPANSION_LIMIT = 256 << 20, FIRST_STACK_SIZE = 32 };
 
 // Starting and ending
 
@@ -30,7 +30,7 @@ static void parser_begin(mica_parser *parser, mica_context *context, const char 
                           .words = {.arena = &parser->arena},
                           .default_dialect = MICA_STR("builtin")};
   parser->file_number = loc_file_number(parser->file);
-  while (parser->phrase_mask < MOST_PHRASES - 1 && parser->phrase_mask < text.size / sizeof(phrase) / 4)
+  while (parser->phrase_mask < MANY_PHRASES - 1 && parser->phrase_mask < text.size / sizeof(phrase) / 4)
     parser->phrase_mask = 2 * parser->phrase_mask + 1;
   parser->phrases = MICA_NEW(&parser->arena, phrase, parser->phrase_mask + 1);
   // So that even an empty stretch of a stack has an address.

@@ -55,9 +55,12 @@ static bool finish_expectation(const mica_parser *parser, mica_diagnostic *diagn
   const uint8_t first = (uint8_t)*start;
   if (is_at_end(parser)) {
     MICA_APPEND(diagnostic, ", but the text ends");
+  } else if (first == '\x1B') {
+    MICA_APPEND(diagnostic, ", but found a terminal's colour code; save the text without colour");
   } else if (first < ' ' || first > '~') {
     const char digits[] = {"0123456789ABCDEF"[first >> 4], "0123456789ABCDEF"[first & 15], 0};
-    MICA_APPEND(diagnostic, ", but found the byte 0x{}", (const char *)digits);
+    MICA_APPEND(diagnostic, ", but found {} (byte 0x{})",
+                first > 0x7F ? "a character that is not ASCII" : "a control character", (const char *)digits);
   } else if (first == '"') {
     MICA_APPEND(diagnostic, ", but found a string");
   } else {

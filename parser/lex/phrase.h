@@ -8,6 +8,10 @@
 
 enum { PHRASE_WORDS = 5 };
 
+// How many slots a sort may spread over. Many entries of dictionaries never come again, so they get few, which stay in
+// the processor's cache.
+typedef enum phrase_spread { FEW_PHRASES = 512, MANY_PHRASES = 16 << 10 } phrase_spread;
+
 typedef struct phrase {
   uint64_t words[PHRASE_WORDS]; // Zero after the last byte.
   size_t word_count;
@@ -22,7 +26,7 @@ typedef struct phrase_search {
 
 // Looks up the phrase at the cursor, given a function that marks the bytes which end it. NULL if it is not known.
 static ALWAYS_INLINE const phrase *phrase_find(const mica_parser *parser, uint64_t (*mark_end)(uint64_t bytes),
-                                               phrase_search *search) {
+                                               phrase_spread spread, phrase_search *search) {
   const char *const start = search->start = parser->cursor.at;
   uint64_t hash = 0, bytes, marks;
   size_t whole = 0;
@@ -31,7 +35,7 @@ static ALWAYS_INLINE const phrase *phrase_find(const mica_parser *parser, uint64
       return search->last = NULL, NULL;
   bytes &= marks ^ (marks - 1);
   search->last = start + 8 * whole + first_mark(marks);
-  search->slot = &parser->phrases[hash_mix(hash, bytes) & parser->phrase_mask];
+  search->slot = &parser->phrases[hash_mix(hash, bytes) & parser->phrase_mask & (spread - 1)];
   uint64_t difference = (search->slot->word_count ^ (whole + 1)) | (search->slot->words[whole] ^ bytes);
   for (size_t i = 0; i < whole; i++)
     difference |= search->slot->words[i] ^ load_word(start + 8 * i);

@@ -96,7 +96,7 @@ static inline uint64_t mark_name_end(uint64_t bytes) {
 // A name with no dialect is kept along with the default one that completed it.
 static const mica_op_kind *parse_name(mica_parser *parser, bool is_generic) {
   phrase_search search;
-  const phrase *known = phrase_find(parser, mark_name_end, &search);
+  const phrase *known = phrase_find(parser, mark_name_end, MANY_PHRASES, &search);
   if (LIKELY(known && (!known->detail || known->detail == parser->default_dialect.data))) {
     advance(parser, search.last);
     return known->meaning;

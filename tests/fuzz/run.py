@@ -36,7 +36,8 @@ def fuzz(target: str, seconds: int) -> bool:
     sow(target, corpus)
     (BUILD / "found").mkdir(exist_ok=True)
     return subprocess.run([BUILD / f"tests/fuzz/fuzz-{target}", corpus, f"-max_total_time={seconds}", "-max_len=4096",
-                           "-timeout=60", f"-artifact_prefix={BUILD}/found/{target}-"]).returncode == 0
+                           "-timeout=60", "-entropic=0",  # That schedule costs more than the targets themselves.
+                           f"-artifact_prefix={BUILD}/found/{target}-"]).returncode == 0
 
 
 def main() -> int:

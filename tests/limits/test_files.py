@@ -60,6 +60,9 @@ class Files(ScratchTest):
             self.save(CLEAN.encode(encoding))
             self.refuses("mica-opt in.mlir", "UTF-16")
 
+    def test_colour_codes_are_named(self) -> None:
+        self.refuses("mica-opt", "colour code", "\x1b[1mmodule\x1b[0m {}")
+
     def test_bytecode_is_refused_with_the_command_that_converts_it(self) -> None:
         self.save(b"ML\xefR\x0dMLIR22\x00")
         self.refuses("mica-opt in.mlir", "mlir-opt --mlir-print-op-generic")

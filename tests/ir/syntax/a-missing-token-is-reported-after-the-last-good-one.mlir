@@ -33,7 +33,7 @@ func.func @f() {
 <stdin>:12:3: error: expected '=', but found a string
 %0 "t.a"() : () -> i1
   ^
-<stdin>:14:8: error: expected ':', but found the byte 0xE2
+<stdin>:14:8: error: expected ':', but found a character that is not ASCII (byte 0xE2)
 "t.a"() “quoted”
        ^
 <stdin>:16:13: error: expected '->', but found a string
