@@ -19,11 +19,9 @@ const mica_attr *mica_call_callee(const mica_op *call) {
   return callee && callee->kind == MICA_ATTR_SYMBOL_REF ? callee : NULL;
 }
 
-bool mica_call_arguments(const mica_op *call, size_t *start, size_t *count) {
+bool mica_call_arguments(const mica_op *call, mica_range *operands) {
   const field *holder = USABLE(call) ? call_field(call, 1) : NULL;
-  const mica_range range = holder ? op_field_range(call, holder) : (mica_range){0};
-  *start = range.start;
-  *count = range.count;
+  *operands = holder ? op_field_range(call, holder) : (mica_range){0};
   return holder;
 }
 

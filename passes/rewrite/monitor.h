@@ -57,4 +57,12 @@ static inline void step_end(const stepper *steps) {
     monitor_conclude(steps->monitor, true, NULL);
 }
 
+// Ends a step that may have found nothing to do.
+static inline void step_end_if(const stepper *steps, bool has_changed) {
+  if (has_changed)
+    step_end(steps);
+  else
+    step_decline(steps, NULL);
+}
+
 #endif

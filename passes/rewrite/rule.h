@@ -53,7 +53,12 @@ typedef struct rule {
 // may have variables that are new on its right side. Returns NULL after a diagnostic.
 const rule *rule_read(mica_arena *arena, scanner *input, const mica_source *source, bool is_guarded);
 
+// Matches the left side, asks the guard, and then replaces the op.
 bool rule_apply(const rule *self, mica_op *op, mica_rewriter *rewriter);
+// Replaces an op that has been matched, or declines.
+bool rule_replace(const rule *self, mica_op *op, mica_rewriter *rewriter);
+// The type after a term's colon, or NULL.
+const mica_type *term_stated_type(const mica_rewriter *rewriter, const term *typed);
 // The value of an integer constant or splat, read as signed and as unsigned. Returns how many of them differ and fit.
 size_t constant_readings(const mica_attr *constant, int64_t readings[2]);
 

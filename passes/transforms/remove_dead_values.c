@@ -120,9 +120,9 @@ static void link_passed_operands(remover *state, const mica_op *op) {
     handovers_from(op_parent(op), op, hand_over, state);
   }
   const open_function *function = mica_map_get(state->functions, op_has(op, MICA_TRAIT_RETURN) ? op_parent(op) : op);
-  size_t start, count;
-  if (function && mica_call_arguments(op, &start, &count)) {
-    pass_to_block(state, op, start, op_first_block(function->op));
+  mica_range arguments;
+  if (function && mica_call_arguments(op, &arguments)) {
+    pass_to_block(state, op, arguments.start, op_first_block(function->op));
     for (size_t i = 0; i < op_result_count(op); i++)
       add_need(state, op_result(op, i)->scratch, function->first_result + (uint32_t)i);
   } else if (function && op != function->op) {
@@ -264,7 +264,7 @@ static bool run(mica_op *root, mica_pass *pass) {
   if (step_begin(&steps, root, "remove dead values")) {
     has_poisoned = poison_handovers(&state);
     mica_pass_count(pass, "dead ops", remove_dead(&state));
-    mica_pass_has_changed(pass) ? step_end(&steps) : step_decline(&steps, NULL);
+    step_end_if(&steps, mica_pass_has_changed(pass));
   }
   VECTOR_FREE(context, state.nodes);
   VECTOR_FREE(context, state.edges);

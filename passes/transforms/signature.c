@@ -13,8 +13,9 @@ size_t signature_result_count(const mica_op *function) {
 }
 
 static bool is_plain_call(const mica_op *call, const mica_op *function) {
-  size_t start, count, references = 0;
-  if (!mica_call_arguments(call, &start, &count) || call->has_tail)
+  mica_range passed;
+  size_t references = 0;
+  if (!mica_call_arguments(call, &passed) || call->has_tail)
     return false;
   for (size_t i = 0; i < kind_slot_count(call->kind); i++) {
     const mica_attr *attr = op_slot(call, i);
@@ -22,7 +23,7 @@ static bool is_plain_call(const mica_op *call, const mica_op *function) {
       references += attr == mica_call_callee(call) ? 1 : 2;
   }
   const mica_type *signature = signature_of(function);
-  return references == 1 && count == mica_type_input_count(signature) &&
+  return references == 1 && passed.count == mica_type_input_count(signature) &&
          op_result_count(call) == mica_type_result_count(signature) && call->kind->result_segments == NO_FIELD;
 }
 
@@ -85,10 +86,10 @@ static void drop_call_results(mica_op *call, const bool *drop) {
 }
 
 static void shrink_call(mica_op *call, const mica_type *signature, const bool *arguments, const bool *results) {
-  size_t start, count;
-  mica_call_arguments(call, &start, &count);
-  mica_value **kept = without(op_context(call), mica_op_operands(call) + start, &count, arguments);
-  mica_op_set_field(call, mica_op_trait_arguments(call, MICA_TRAIT_CALL)[1], kept, count);
+  mica_range passed;
+  mica_call_arguments(call, &passed);
+  mica_value **kept = without(op_context(call), mica_op_operands(call) + passed.start, &passed.count, arguments);
+  mica_op_set_field(call, mica_op_trait_arguments(call, MICA_TRAIT_CALL)[1], kept, passed.count);
   shrink_attr_lists(call, signature, arguments, results);
   if (results)
     drop_call_results(call, results);

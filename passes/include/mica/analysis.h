@@ -6,6 +6,7 @@
 #define MICA_ANALYSIS_H
 
 #include <mica/dominance.h>
+#include <mica/ir.h>
 #include <mica/pass.h>
 
 // Natural loops among the blocks of a region. A cycle with several entries is no loop.
@@ -53,7 +54,7 @@ MICA_API bool mica_symbol_uses_are_complete(const mica_symbol_uses *uses, const 
 // The reference to the function that is called, also if it comes from a constant operand. NULL if it is unknown.
 MICA_API const mica_attr *mica_call_callee(const mica_op *call);
 // Finds the operands that are passed.
-MICA_API bool mica_call_arguments(const mica_op *call, size_t *start, size_t *count);
+MICA_API bool mica_call_arguments(const mica_op *call, mica_range *operands);
 
 // The call graph of the functions inside a root. A function that refers to another in any way may call it.
 

@@ -45,9 +45,7 @@ static bool region_may_cycle(const mica_region *region) {
 }
 
 body_summary body_summarize(const mica_op *function) {
-  const mica_block *entry = op_region_count(function) == 1 ? op_regions(function)->first : NULL;
-  if (!entry || !entry->last)
-    return (body_summary){.obstacle = "it has no body"};
+  const mica_block *entry = op_first_block(function);
   body_summary body = {.needs_blocks = entry->next || !is_return(entry->last, function),
                        .may_cycle = region_may_cycle(entry->region)};
   if (mica_op_attr(function, "no_inline"))
@@ -68,11 +66,11 @@ body_summary body_summarize(const mica_op *function) {
 
 static bool types_agree(const mica_op *call, const mica_op *callee) {
   const mica_type *signature = mica_attr_as_type(mica_op_attr(callee, "function_type"));
-  size_t start, count;
-  bool agree = mica_call_arguments(call, &start, &count) && count == mica_type_input_count(signature) &&
+  mica_range passed;
+  bool agree = mica_call_arguments(call, &passed) && passed.count == mica_type_input_count(signature) &&
                op_result_count(call) == mica_type_result_count(signature);
-  for (size_t i = 0; agree && i < count; i++)
-    agree = op_operand(call, start + i)->type == mica_type_inputs(signature)[i];
+  for (size_t i = 0; agree && i < passed.count; i++)
+    agree = op_operand(call, passed.start + i)->type == mica_type_inputs(signature)[i];
   for (size_t i = 0; agree && i < op_result_count(call); i++)
     agree = op_result(call, i)->type == mica_type_results(signature)[i];
   return agree;
@@ -184,9 +182,9 @@ static void inline_blocks(const adoption *work, mica_op *call, mica_block *entry
 void call_inline(mica_op *call, mica_op *callee, const body_summary *body, bool moves, mica_list *calls) {
   const adoption work = {context_thread(op_context(call)), shortened(call->loc, 1), calls};
   const mica_mark mark = arena_mark(&work.thread->scratch);
-  size_t start, count;
-  mica_call_arguments(call, &start, &count);
-  mica_value **arguments = mica_op_operands(call) + start;
+  mica_range passed;
+  mica_call_arguments(call, &passed);
+  mica_value **arguments = mica_op_operands(call) + passed.start;
   mica_block *home = call->block, *rest = body->needs_blocks ? mica_block_split(home, call->next) : home->next;
   if (moves)
     mica_region_move_blocks(op_regions(callee), home->region, rest);

@@ -15,6 +15,7 @@ typedef struct body_summary {
   size_t op_count;
 } body_summary;
 
+// For a function with one region, whose entry block has ops.
 body_summary body_summarize(const mica_op *function);
 
 // Why the body cannot replace this call, or NULL if it can. `caller_may_cycle` is as in the summary of the function

@@ -51,7 +51,8 @@ static bool stands_alone(const mica_op *op, const mica_op *root) {
   const mica_op *outer = op_parent(op);
   while (outer && outer != root && !op_has(outer, MICA_TRAIT_FUNCTION))
     outer = op_parent(outer);
-  return outer == root && op_has(op, MICA_TRAIT_ISOLATED) && op_first_block(op);
+  return outer == root && op_has(op, MICA_TRAIT_ISOLATED) && op_region_count(op) == 1 && op_first_block(op) &&
+         op_first_block(op)->last;
 }
 
 static void add_function(inliner *state, const mica_call_graph *graph, mica_op *op, const mica_op *root) {

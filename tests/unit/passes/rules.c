@@ -80,6 +80,15 @@ TEST_IN_CONTEXT(a_rule_that_would_change_a_type_leaves_no_trace) {
                    rewrite(context, "", body, "i32"));
 }
 
+TEST_IN_CONTEXT(a_rule_declines_where_its_ops_would_not_be_valid) {
+  const char *rules = "(arith.andi (arith.extui $a) (arith.extui $b)) -> (arith.extui (arith.andi $a $b))\n"
+                      "(arith.extui $a) -> (arith.trunci $a)";
+  const char *mixed = "%a = arith.extui %x : i8 to i32 %b = arith.extui %c : i1 to i32 %r = arith.andi %a, %b : i32";
+  const char *alike = "%a = arith.extui %x : i8 to i32 %b = arith.extui %y : i8 to i32 %r = arith.andi %a, %b : i32";
+  ck_assert_str_eq(rewrite(context, rules, mixed, "i32"), rewrite(context, "", mixed, "i32"));
+  ck_assert_contains(rewrite(context, rules, alike, "i32"), "andi %arg0, %arg1 : i8");
+}
+
 TEST_IN_CONTEXT(several_results_are_replaced_by_values_or_by_one_op) {
   const char *body = "%low, %r = arith.mului_extended %x, %y : i8";
   ck_assert_contains(rewrite(context, "(arith.mului_extended $a $b) -> $a, $b", body, "i8"), "return %arg1");
