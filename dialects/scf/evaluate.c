@@ -1,7 +1,7 @@
 // How the interpreter runs loops and conditionals.
 #include "ops.h"
 
-static bool are_defined(mica_machine *machine, const mica_datum *data, size_t count) {
+static inline bool are_defined(mica_machine *machine, const mica_datum *data, size_t count) {
   for (size_t i = 0; i < count; i++)
     if (data[i].kind == MICA_DATUM_POISON)
       return MICA_MACHINE_STOP(machine, MICA_RUN_UNDEFINED, "lets poison decide where control goes");
@@ -9,7 +9,7 @@ static bool are_defined(mica_machine *machine, const mica_datum *data, size_t co
 }
 
 // Returns false if there is nothing to copy from, because the machine has stopped.
-static bool copy(mica_datum *to, const mica_datum *from, size_t count) {
+static inline bool copy(mica_datum *to, const mica_datum *from, size_t count) {
   for (size_t i = 0; from && i < count; i++)
     to[i] = from[i];
   return from != NULL;
@@ -52,18 +52,12 @@ static bool advance(mica_number *counter, const mica_number *step, const mica_nu
   return !(mica_int_add(counter, counter, step) & wrapped) && mica_int_compare(counter, upper, sign) < 0;
 }
 
-static bool evaluate_for(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
-  const mica_number *upper = &operands[FOR_UPPER].as.number, *step = &operands[FOR_STEP].as.number;
-  const mica_sign sign = scf_loop_sign(op);
-  const size_t count = mica_op_result_count(op);
-  const mica_datum *carried = operands + FOR_INITIAL;
-  if (!are_defined(machine, operands, FOR_INITIAL))
-    return false;
-  if (mica_int_compare(&operands[FOR_LOWER].as.number, upper, sign) >= 0)
-    return copy(results, carried, count);
-  if (!is_valid_step(machine, step, sign))
-    return false;
+// Runs every turn, given that there is a first. Returns what the last one yields, or NULL.
+static const mica_datum *run_turns(const mica_op *op, mica_machine *machine, const mica_datum *operands,
+                                   mica_sign sign) {
   const mica_region *body = mica_op_region(op, 0);
+  const mica_datum *carried = operands + FOR_INITIAL;
+  const size_t count = mica_op_result_count(op);
   mica_datum *arguments = mica_machine_arguments(machine, body);
   mica_number counter = {0};
   mica_number_copy(&counter, &operands[FOR_LOWER].as.number);
@@ -71,20 +65,50 @@ static bool evaluate_for(const mica_op *op, mica_machine *machine, const mica_da
     mica_datum_set_number(&arguments[0], machine, &counter);
     copy(arguments + 1, carried, count);
     carried = mica_machine_enter(machine, body);
-  } while (carried && advance(&counter, step, upper, sign));
+  } while (carried && advance(&counter, &operands[FOR_STEP].as.number, &operands[FOR_UPPER].as.number, sign));
   mica_number_clear(&counter);
-  return copy(results, carried, count);
+  return carried;
+}
+
+// The same for a counter of 64 bits, in a machine word. Its distance from the bound is unsigned, whatever the sign.
+static const mica_datum *run_turns_by_word(const mica_op *op, mica_machine *machine, const mica_datum *operands) {
+  const mica_region *body = mica_op_region(op, 0);
+  const mica_datum *carried = operands + FOR_INITIAL;
+  const size_t count = mica_op_result_count(op);
+  const uint64_t upper = operands[FOR_UPPER].as.number.bits.words[0], step = operands[FOR_STEP].as.number.bits.words[0];
+  mica_datum *arguments = mica_machine_arguments(machine, body);
+  arguments[0] = operands[FOR_LOWER];
+  for (uint64_t *counter = &arguments[0].as.number.bits.words[0];; *counter += step) {
+    copy(arguments + 1, carried, count);
+    if (!(carried = mica_machine_enter(machine, body)) || upper - *counter <= step)
+      return carried;
+  }
+}
+
+static bool evaluate_for(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
+  const mica_number *lower = &operands[FOR_LOWER].as.number;
+  const mica_sign sign = scf_loop_sign(op);
+  if (!are_defined(machine, operands, FOR_INITIAL))
+    return false;
+  if (mica_int_compare(lower, &operands[FOR_UPPER].as.number, sign) >= 0)
+    return copy(results, operands + FOR_INITIAL, mica_op_result_count(op));
+  return is_valid_step(machine, &operands[FOR_STEP].as.number, sign) &&
+         copy(results,
+              lower->width == 64 ? run_turns_by_word(op, machine, operands) : run_turns(op, machine, operands, sign),
+              mica_op_result_count(op));
 }
 
 static bool evaluate_while(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
   const mica_region *before = mica_op_region(op, WHILE_BEFORE), *after = mica_op_region(op, WHILE_AFTER);
-  while (copy(mica_machine_arguments(machine, before), operands, mica_op_operand_count(op))) {
+  mica_datum *tested = mica_machine_arguments(machine, before), *passed = mica_machine_arguments(machine, after);
+  const size_t tested_count = mica_op_operand_count(op), passed_count = mica_op_result_count(op);
+  while (copy(tested, operands, tested_count)) {
     const mica_datum *condition = mica_machine_enter(machine, before);
     if (!condition || !are_defined(machine, condition, 1))
       return false;
     if (!mica_int_get_unsigned(&condition->as.number))
-      return copy(results, condition + 1, mica_op_result_count(op));
-    copy(mica_machine_arguments(machine, after), condition + 1, mica_op_result_count(op));
+      return copy(results, condition + 1, passed_count);
+    copy(passed, condition + 1, passed_count);
     operands = mica_machine_enter(machine, after);
   }
   return false;

@@ -4,7 +4,7 @@
 #include <string.h>
 
 static size_t element_size(uint32_t width) {
-  return width ? sizeof(uint64_t) + sizeof(bool) : sizeof(mica_datum);
+  return width ? sizeof(uint64_t) : sizeof(mica_datum);
 }
 
 static bool count_elements(mica_machine *machine, const int64_t *shape, size_t rank, uint64_t *count) {
@@ -27,6 +27,19 @@ static bool has_room(mica_machine *machine, uint64_t count, size_t size) {
   return fits || MICA_MACHINE_STOP(machine, MICA_RUN_EXHAUSTED, "makes an array that does not fit in memory");
 }
 
+// Every element starts as poison. Packed ones are left untouched, which spares the pages that are never written.
+static void allocate_elements(mica_array *array, uint64_t count) {
+  mica_context *context = array->machine->context;
+  const size_t bit_words = count / 64 + 1;
+  array->count = count;
+  if (array_is_packed(array)) {
+    array->elements = heap_allocate(context, (count + bit_words) * sizeof(uint64_t));
+    array->is_set = memset((uint64_t *)array->elements + count, 0, bit_words * sizeof(uint64_t));
+  } else {
+    array->elements = heap_allocate_zeroed(context, count * sizeof(mica_datum));
+  }
+}
+
 mica_array *mica_array_create(mica_machine *machine, const mica_type *element, const int64_t *shape, size_t rank,
                               mica_storage storage) {
   enum { ALWAYS_FITS = 1024 };
@@ -42,9 +55,7 @@ mica_array *mica_array_create(mica_machine *machine, const mica_type *element, c
   if (width)
     array->model =
         (mica_datum){MICA_DATUM_NUMBER, .as.number = {.width = width, .format = mica_type_float_format(element)}};
-  array->elements = heap_allocate_zeroed(machine->context, count * element_size(width) + 1);
-  array->is_set = (bool *)((uint64_t *)array->elements + count);
-  array->count = count;
+  allocate_elements(array, count);
   for (array->rank = 0; array->rank < rank; array->rank++)
     array->shape[array->rank] = shape[array->rank];
   box_resize(machine, &array->header, array->header.size + count * element_size(width));
@@ -96,7 +107,7 @@ bool mica_array_get(const mica_array *array, uint64_t index, mica_datum *element
     return refuse_access(array, "reads");
   if (UNLIKELY(!array_is_packed(array)))
     *element = ((const mica_datum *)array->elements)[index];
-  else if (LIKELY(array->is_set[index]))
+  else if (LIKELY(array->is_set[index / 64] >> index % 64 & 1))
     datum_set_word(element, &array->model, ((const uint64_t *)array->elements)[index]);
   else
     element->kind = MICA_DATUM_POISON;
@@ -112,7 +123,10 @@ bool mica_array_set(mica_array *array, uint64_t index, const mica_datum *element
     ((mica_datum *)array->elements)[index] = *element;
     return true;
   }
-  array->is_set[index] = element->kind == MICA_DATUM_NUMBER;
+  if (LIKELY(element->kind == MICA_DATUM_NUMBER))
+    array->is_set[index / 64] |= (uint64_t)1 << index % 64;
+  else
+    array->is_set[index / 64] &= ~((uint64_t)1 << index % 64);
   ((uint64_t *)array->elements)[index] = element->as.number.bits.words[0];
   return true;
 }

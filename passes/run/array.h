@@ -10,11 +10,11 @@ struct mica_array {
   const mica_op *maker, *freer; // For notes. Either may be NULL.
   mica_storage storage;
   bool is_sealed;
-  // Numbers of up to 64 bits are packed, each as a word, with a byte that says whether it is set. `model` is then a
+  // Numbers of up to 64 bits are packed, each as a word, with a bit that says whether it is set. `model` is then a
   // zero of their type. Otherwise it is poison, and the elements are datums.
   mica_datum model;
   void *elements; // NULL once it is freed.
-  bool *is_set;
+  uint64_t *is_set;
   uint64_t count;
   size_t rank;
   int64_t shape[];

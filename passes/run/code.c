@@ -143,6 +143,7 @@ static void plan_evaluate(const translation *work, instruction *plan) {
   for (size_t i = 0; i < count; i++)
     bodies[i] = mica_map_get(work->machine->blocks, op_regions(plan->op)[i].first);
   plan->action = ACTION_EVALUATE;
+  plan->regions = count ? op_regions(plan->op) : NULL;
   plan->bodies = bodies;
   if (count)
     plan->staging = take_slots(work, plan->operand_count);

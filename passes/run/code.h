@@ -57,8 +57,11 @@ typedef struct instruction {
   };
   union {
     scalar_plan scalar;
-    const code_edge *edges;          // For each successor.
-    const code_block *const *bodies; // The first block of each region.
+    const code_edge *edges; // For each successor.
+    struct {
+      const mica_region *regions;
+      const code_block *const *bodies; // The first block of each.
+    };
     struct call_site *site;
   };
 } instruction;

@@ -86,7 +86,7 @@ static COLD bool catch_up(mica_machine *machine, const code_block *block) {
   return !context_is_halted(machine->context) || MICA_MACHINE_STOP(machine, MICA_RUN_EXHAUSTED, "has no memory left");
 }
 
-static bool start_block(mica_machine *machine, const code_block *block) {
+static inline bool start_block(mica_machine *machine, const code_block *block) {
   machine->steps += block->steps;
   return LIKELY(machine->steps <= machine->options.step_limit && machine->box_bytes <= machine->collect_at &&
                 !machine->context->halted) ||
@@ -112,7 +112,7 @@ static NOINLINE bool run_other(mica_machine *machine, const instruction *running
 }
 
 // Runs a block up to its terminator, which it returns. NULL if the machine has stopped.
-static inline const instruction *run_block(mica_machine *machine, const code_block *block, mica_datum *slots) {
+static ALWAYS_INLINE const instruction *run_block(mica_machine *machine, const code_block *block, mica_datum *slots) {
   if (!start_block(machine, block))
     return NULL;
   for (const instruction *running = block->instructions;; running++) {
@@ -130,55 +130,74 @@ static inline const instruction *run_block(mica_machine *machine, const code_blo
 
 // Regions
 
-typedef struct visit {
-  mica_machine *machine;
-  const code_block *entry;
-  const instruction *exit; // The terminator that left the region.
-} visit;
-
-static bool run_region(void *data) {
-  visit *region = data;
-  mica_machine *machine = region->machine;
-  mica_datum *slots = machine->frame->slots;
-  for (const code_block *block = region->entry;;) {
-    const instruction *last = region->exit = run_block(machine, block, slots);
-    if (!last)
-      return false;
-    if (UNLIKELY(last->action == ACTION_REFUSE))
-      return MICA_MACHINE_STOP(machine, MICA_RUN_UNSUPPORTED, "cannot be run: it has no evaluation");
+// Follows a terminator that does more than leave, and all after it. Returns the one that leaves, or NULL.
+static NOINLINE const instruction *follow_branches(mica_machine *machine, const instruction *last, mica_datum *slots) {
+  while (last && last->action != ACTION_REFUSE) {
     const mica_datum *operands = stage(last, slots);
-    if (last->action == ACTION_LEAVE)
-      return true;
     machine->successor = 0;
     if (last->action == ACTION_CHOOSE && !last->evaluate(last->op, machine, operands, slots + last->results))
-      return false;
-    if (!op_successor_count(last->op))
-      return true;
-    block = take_edge(&last->edges[machine->successor], operands, slots);
+      return NULL;
+    if (last->action == ACTION_LEAVE || !op_successor_count(last->op))
+      return last;
+    last = run_block(machine, take_edge(&last->edges[machine->successor], operands, slots), slots);
   }
+  if (last)
+    MICA_MACHINE_STOP(machine, MICA_RUN_UNSUPPORTED, "cannot be run: it has no evaluation");
+  return NULL;
 }
 
-// Returns the terminator that left the region, or NULL.
-static inline const instruction *enter(mica_machine *machine, const mica_op *holder, const code_block *entry) {
+// Returns the terminator that left the region, with its operands staged, or NULL.
+static ALWAYS_INLINE const instruction *run_region(mica_machine *machine, const code_block *entry, mica_datum *slots) {
+  const instruction *last = run_block(machine, entry, slots);
+  if (UNLIKELY(!last || last->action != ACTION_LEAVE))
+    return follow_branches(machine, last, slots);
+  stage(last, slots);
+  return last;
+}
+
+typedef struct descent {
+  mica_machine *machine;
+  const code_block *entry;
+  const instruction *exit;
+} descent;
+
+static bool run_descended(void *data) {
+  descent *region = data;
+  return (region->exit = run_region(region->machine, region->entry, region->machine->frame->slots)) != NULL;
+}
+
+static NOINLINE const instruction *descend(mica_machine *machine, const code_block *entry) {
+  descent region = {machine, entry, NULL};
+  mica_descend(run_descended, &region);
+  return region.exit;
+}
+
+static NOINLINE void end_scope(mica_machine *machine, const mica_op *holder, size_t stack_height) {
+  if (op_has(holder, MICA_TRAIT_ALLOCATION_SCOPE) || op_has(holder, MICA_TRAIT_FUNCTION))
+    while (machine->on_stack.count > stack_height)
+      array_release(VECTOR_POP(machine->on_stack));
+}
+
+static ALWAYS_INLINE const instruction *enter(mica_machine *machine, const mica_op *holder, const code_block *entry) {
   enum { LEVELS_PER_DESCENT = 16 };
   const instruction *running = machine->running;
   const size_t stack_height = machine->on_stack.count;
-  visit region = {machine, entry, NULL};
-  const bool has_left = ++machine->depth % LEVELS_PER_DESCENT ? run_region(&region) : mica_descend(run_region, &region);
+  const instruction *exit = LIKELY(++machine->depth % LEVELS_PER_DESCENT)
+                                ? run_region(machine, entry, machine->frame->slots)
+                                : descend(machine, entry);
   machine->depth--;
-  if (UNLIKELY(!has_left) && machine->status == MICA_RUN_FINISHED) // A hook failed without saying why.
+  if (UNLIKELY(!exit) && machine->status == MICA_RUN_FINISHED) // A hook failed without saying why.
     MICA_MACHINE_STOP(machine, MICA_RUN_UNSUPPORTED, "could not be evaluated");
+  if (UNLIKELY(machine->on_stack.count > stack_height))
+    end_scope(machine, holder, stack_height);
   machine->running = running;
-  while (UNLIKELY(machine->on_stack.count > stack_height) &&
-         (op_has(holder, MICA_TRAIT_ALLOCATION_SCOPE) || op_has(holder, MICA_TRAIT_FUNCTION)))
-    array_release(VECTOR_POP(machine->on_stack));
-  return has_left ? region.exit : NULL;
+  return exit;
 }
 
-static const code_block *entry_of(const mica_machine *machine, const mica_region *region) {
+static inline const code_block *entry_of(const mica_machine *machine, const mica_region *region) {
   const instruction *running = machine->running;
   if (LIKELY(region->op == running->op && running->action == ACTION_EVALUATE))
-    return running->bodies[region - op_regions(region->op)];
+    return running->bodies[region - running->regions];
   return mica_map_get(machine->blocks, region->first);
 }
 
