@@ -45,7 +45,9 @@ def write_section(page: Path, name: str, text: str) -> None:
 
 
 def write(page: Path, name: str, table: Table) -> None:
-    write_section(page, name, markdown(table))
-    write_section(page, "machine", machine())
+    text, picture = markdown(table), page.with_suffix(".svg")
     if table.bars:
-        page.with_suffix(".svg").write_text(chart(table.bars))
+        picture.write_text(chart(table.bars))
+        text = f"![The speed-up of each job]({picture.name})\n\n{text}"
+    write_section(page, name, text)
+    write_section(page, "machine", machine())
