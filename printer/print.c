@@ -14,8 +14,8 @@ static bool print_alone(const char *fault, mica_write_fn write, void *user_data)
 // Once the printer knows how far it can trust the IR.
 static void prepare(mica_printer *printer) {
   printer->has_plain_names = !printer->is_checked && !printer->options.color && !printer->options.stable_ids;
-  printer->types = mica_arena_allocate_uninitialized(printer_arena(printer), sizeof(type_cache));
-  memset((void *)printer->types->types, 0, sizeof printer->types->types);
+  printer->cache = mica_arena_allocate_uninitialized(printer_arena(printer), sizeof(text_cache));
+  memset((void *)printer->cache->keys, 0, sizeof printer->cache->keys);
 }
 
 void printer_prepare_for_op(mica_printer *printer, const mica_op *op) {

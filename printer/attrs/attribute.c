@@ -137,6 +137,20 @@ void spell_attr(mica_printer *printer, const mica_attr *attr, typing typed) {
   mica_print_type(printer, type);
 }
 
+// Whether an attribute is short and likely to come again.
+static bool is_worth_caching(const mica_attr *attr) {
+  return attr->size <= CACHED_TEXT_SIZE && (attr->kind == MICA_ATTR_INTEGER || attr->kind == MICA_ATTR_FLOAT ||
+                                            attr->kind == MICA_ATTR_DENSE_ARRAY || attr->kind == MICA_ATTR_ENUM);
+}
+
+static void print_through_cache(mica_printer *printer, const mica_attr *attr) {
+  if (put_cached(&printer->out, printer->cache, attr))
+    return;
+  const size_t start = output_hold(&printer->out);
+  spell_attr(printer, attr, TYPE_ALWAYS);
+  cache_held_text(printer->cache, attr, &printer->out, start);
+}
+
 void print_attr(mica_printer *printer, const mica_attr *attr, typing typed) {
   if (UNLIKELY(!attr))
     print_fault(printer, "null attribute");
@@ -144,6 +158,8 @@ void print_attr(mica_printer *printer, const mica_attr *attr, typing typed) {
     mica_print_type(printer, as_type(attr));
   else if (printer->is_rehearsing)
     alias_visit(printer, attr);
+  else if (typed == TYPE_ALWAYS && is_worth_caching(attr) && can_use_cache(printer))
+    print_through_cache(printer, attr);
   else if (!print_alias(printer, attr))
     spell_attr(printer, attr, typed);
 }

@@ -17,15 +17,13 @@ void print_uncached_type(mica_printer *printer, const mica_type *type);
 
 // Only for a printer of IR, which has a cache.
 static inline void print_type(mica_printer *printer, const mica_type *type) {
-  const size_t slot = type ? as_attr(type)->hash % CACHED_TYPE_COUNT : 0;
-  if (UNLIKELY(!type || printer->types->types[slot] != type)) {
+  if (!put_cached(&printer->out, printer->cache, type))
     print_uncached_type(printer, type);
-    return;
-  }
-  const struct cached_text *cached = &printer->types->texts[slot];
-  char *next = output_reserve(&printer->out);
-  memcpy(next, cached, sizeof *cached);
-  printer->out.next = next + cached->size;
+}
+
+// A text may depend on what encloses it: a colour, or a recursive type.
+static inline bool can_use_cache(const mica_printer *printer) {
+  return printer->cache && !printer->paint_depth && !printer->open_attrs;
 }
 
 void print_attr(mica_printer *printer, const mica_attr *attr, typing typed);

@@ -1,4 +1,4 @@
-// Builtin types, and the cache that makes printing a common type one move.
+// Builtin types.
 #include "attr/types.h"
 #include "attrs/alias.h"
 #include "attrs/attrs.h"
@@ -113,20 +113,6 @@ void spell_type(mica_printer *printer, const mica_type *type) {
   }
 }
 
-static void remember(type_cache *cache, const mica_type *type, mica_str text) {
-  const size_t slot = as_attr(type)->hash % CACHED_TYPE_COUNT;
-  if (text.size > CACHED_TEXT_SIZE)
-    return;
-  cache->types[slot] = type;
-  cache->texts[slot].size = (uint8_t)text.size;
-  memcpy(cache->texts[slot].text, text.data, text.size);
-}
-
-// The text of a type may depend on what encloses it: a colour, or a recursive type.
-static bool can_use_cache(const mica_printer *printer) {
-  return printer->types && !printer->paint_depth && !printer->open_attrs;
-}
-
 static void print_whole_type(mica_printer *printer, const mica_type *type) {
   paint_begin(printer, PAINT_TYPE);
   if (!print_alias(printer, as_attr(type)))
@@ -144,8 +130,7 @@ void print_uncached_type(mica_printer *printer, const mica_type *type) {
   } else if (can_use_cache(printer) && as_attr(type)->depth <= HELD_DEPTH) {
     const size_t start = output_hold(&printer->out);
     print_whole_type(printer, type);
-    remember(printer->types, type, output_since(&printer->out, start));
-    output_release(&printer->out);
+    cache_held_text(printer->cache, type, &printer->out, start);
   } else {
     print_whole_type(printer, type);
   }

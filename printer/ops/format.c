@@ -25,11 +25,14 @@ static size_t group_count(const mica_op *op, const field *groups) {
 
 // Presence
 
+static inline bool has_attr(const mica_op *op, const field *property) {
+  const mica_attr *value = op_slot(op, property->index);
+  return value && value != property->elided_value;
+}
+
 static bool has_field(const mica_op *op, const format_element *element) {
-  if (element->kind == ELEMENT_ATTR || element->kind == ELEMENT_UNIT) {
-    const mica_attr *value = op_slot(op, element->field->index);
-    return value && value != element->field->elided_value;
-  }
+  if (element->kind == ELEMENT_ATTR || element->kind == ELEMENT_UNIT)
+    return has_attr(op, element->field);
   if (element->kind < ELEMENT_OPERANDS || element->kind > ELEMENT_SUCCESSORS)
     return false;
   if (element->field && element->field->arity == ARITY_GROUPS)
@@ -187,7 +190,8 @@ static inline void put_literal(output *out, mica_str text) {
 
 static inline void print_optional(mica_printer *printer, const mica_op *op, const format_element *group) {
   const format_element *middle = group + 1 + group->then_length;
-  if (is_present(op, group->anchor) != group->is_inverted)
+  const format_element *anchor = group->anchor;
+  if ((anchor->kind == ELEMENT_ATTR ? has_attr(op, anchor->field) : is_present(op, anchor)) != group->is_inverted)
     print_elements(printer, op, group + 1, middle);
   else if (middle != element_next(group))
     print_elements(printer, op, middle, element_next(group));

@@ -2,6 +2,33 @@
 #include "attrs/alias.h"
 #include "ops/ops.h"
 
+// The name without the default dialect's, or the empty string if it cannot be shortened so.
+static mica_str short_name(mica_str name, mica_str dialect) {
+  if (name.size <= dialect.size || name.data[dialect.size] != '.' || name.data[0] != *dialect.data ||
+      memcmp(name.data, dialect.data, dialect.size) != 0)
+    return (mica_str){0};
+  const mica_str rest = {name.data + dialect.size + 1, name.size - dialect.size - 1};
+  return memchr(rest.data, '.', rest.size) ? (mica_str){0} : rest;
+}
+
+static NOINLINE void spell_op_name(mica_printer *printer, mica_str name, bool is_quoted, const void *key) {
+  const size_t start = output_hold(&printer->out);
+  paint_begin(printer, PAINT_OP);
+  (is_quoted ? put_quoted : put_str)(&printer->out, name);
+  paint_end(printer);
+  cache_held_text(printer->cache, key, &printer->out, start);
+}
+
+// In the cache, a quoted name is known by its kind, and a bare one by its first letter.
+static inline void print_name(mica_printer *printer, const mica_op_kind *kind, bool is_quoted) {
+  const mica_str shortened =
+      is_quoted || !printer->default_dialect.size ? (mica_str){0} : short_name(kind->name, printer->default_dialect);
+  const mica_str name = shortened.size ? shortened : kind->name;
+  const void *key = is_quoted ? (const void *)kind : name.data;
+  if (!put_cached(&printer->out, printer->cache, key))
+    spell_op_name(printer, name, is_quoted, key);
+}
+
 static void print_successors(mica_printer *printer, const mica_op *op) {
   for (size_t i = 0; i < op_successor_count(op); i++) {
     put_text(&printer->out, i ? ", " : "[");
@@ -37,9 +64,7 @@ void print_generic_op(mica_printer *printer, const mica_op *op) {
   // Types and attributes lie far from their ops, and those of unregistered ops tend to be all different.
   if (op->next && op->next->result_count)
     __builtin_prefetch(op_result(op->next, 0)->type);
-  paint_begin(printer, PAINT_OP);
-  put_quoted(out, op->kind->name);
-  paint_end(printer);
+  print_name(printer, op->kind, true);
   put_char(out, '(');
   print_operands(printer, op, operands);
   put_char(out, ')');
@@ -65,17 +90,8 @@ void rehearse_generic_op(mica_printer *printer, const mica_op *op) {
                  "");
 }
 
-static mica_str short_name(mica_str name, mica_str dialect) {
-  if (name.size <= dialect.size || name.data[dialect.size] != '.' || memcmp(name.data, dialect.data, dialect.size) != 0)
-    return name;
-  const mica_str rest = {name.data + dialect.size + 1, name.size - dialect.size - 1};
-  return memchr(rest.data, '.', rest.size) ? name : rest;
-}
-
 static void print_custom_op(mica_printer *printer, const mica_op *op) {
-  paint_begin(printer, PAINT_OP);
-  put_str(&printer->out, short_name(op->kind->name, printer->default_dialect));
-  paint_end(printer);
+  print_name(printer, op->kind, false);
   if (!op->kind->def.print) {
     print_op_by_format(printer, op);
     return;
@@ -99,16 +115,15 @@ static bool may_show_alias(const mica_op *op) {
 }
 
 static void rehearse_op(mica_printer *printer, const mica_op *op) {
-  if (printer->options.locations) {
-    if (op->next && op->next->next)
-      alias_expect_loc(printer, op->next->next->loc);
+  if (printer->options.locations)
     alias_visit_loc(printer, op->loc, true);
-  }
   if (op_region_count(op) || (printer->has_alias_content && may_show_alias(op)))
     (has_custom_form(printer, op) ? print_custom_op : rehearse_generic_op)(printer, op);
 }
 
 void print_op(mica_printer *printer, const mica_op *op) {
+  if (printer->aliases && printer->options.locations && op->next && op->next->next)
+    alias_expect_loc(printer, op->next->next->loc);
   if (UNLIKELY(printer->is_rehearsing)) {
     rehearse_op(printer, op);
     return;

@@ -34,20 +34,17 @@ static void print_users(mica_printer *printer, const mica_value *value) {
 }
 
 // Whether all the users together have only one name.
-static bool has_one_user(const mica_op *op) {
-  const mica_op *only = NULL;
-  for (size_t i = 0; i < op_result_count(op); i++)
-    for (const mica_use *use = op_result(op, i)->first_use; use; use = use->next) {
-      if (only && only != use_op(use))
-        return false;
-      only = use_op(use);
-    }
-  return only && op_result_count(only) <= 1;
+static bool has_one_user(const mica_value *value) {
+  const mica_op *only = use_op(value->first_use);
+  for (const mica_use *use = value->first_use; use; use = use->next)
+    if (use_op(use) != only)
+      return false;
+  return op_result_count(only) <= 1;
 }
 
 static void print_result_users(mica_printer *printer, const mica_op *op) {
   const size_t count = op_result_count(op);
-  put_text(&printer->out, has_one_user(op) ? " // user: " : " // users: ");
+  put_text(&printer->out, count == 1 && has_one_user(op_result(op, 0)) ? " // user: " : " // users: ");
   for (size_t i = 0; i < count; i++) {
     put_separator(&printer->out, i);
     put_short(&printer->out, "(", count > 1);

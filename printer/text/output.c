@@ -117,16 +117,29 @@ static COLD char *spell_escape(char *to, char c) {
   return c == '\\' ? to + 2 : spell_hex(to + 1, (unsigned char)c);
 }
 
+static char *spell_quoted(char *to, char c) {
+  *to = c;
+  return LIKELY(is_plain(c)) ? to + 1 : spell_escape(to, c);
+}
+
+// Whether none of eight bytes needs an escape. Each term sets a top bit for one sort of byte that does.
+static bool are_plain(uint64_t bytes) {
+  const uint64_t ones = 0x0101010101010101U;
+  const uint64_t low = bytes - ' ' * ones, high = (bytes + ones) | bytes;
+  return !((low | high | ((bytes ^ '"' * ones) - ones) | ((bytes ^ '\\' * ones) - ones)) & 0x80 * ones);
+}
+
 void put_quoted(output *out, mica_str text) {
   put_char(out, '"');
   for (size_t done = 0; done < text.size;) {
     char *next = output_reserve(out);
-    for (size_t left = OUTPUT_SLACK / 3; left && done < text.size; left--) {
-      const char c = text.data[done++];
-      if (LIKELY(is_plain(c)))
-        *next++ = c;
-      else
-        next = spell_escape(next, c);
+    uint64_t word = 0;
+    if (text.size - done >= sizeof word && (memcpy(&word, text.data + done, sizeof word), are_plain(word))) {
+      next = mempcpy(next, &word, sizeof word);
+      done += sizeof word;
+    } else {
+      for (size_t left = sizeof word; left && done < text.size; left--)
+        next = spell_quoted(next, text.data[done++]);
     }
     out->next = next;
   }

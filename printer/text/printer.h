@@ -7,20 +7,9 @@
 #define MICA_TEXT_PRINTER_H
 
 #include "ir/layout.h"
-#include "text/output.h"
+#include "text/cache.h"
 
 #include <mica/print.h>
-
-enum { CACHED_TYPE_COUNT = 256, CACHED_TEXT_SIZE = 63 };
-
-// The text of the types that were printed last, by hash.
-typedef struct type_cache {
-  const mica_type *types[CACHED_TYPE_COUNT];
-  struct cached_text {
-    char text[CACHED_TEXT_SIZE];
-    uint8_t size;
-  } texts[CACHED_TYPE_COUNT];
-} type_cache;
 
 struct mica_printer {
   output out;
@@ -41,7 +30,7 @@ struct mica_printer {
   size_t indentation;
   mica_str default_dialect;
 
-  type_cache *types;                  // NULL if only one type or attribute is printed.
+  text_cache *cache;                  // NULL if only one type or attribute is printed.
   struct names *names;                // ops/names.c
   struct aliases *aliases;            // attrs/alias.c; NULL if there are none.
   struct fault *fault;                // ops/fault.c; NULL if there is none left to show.

@@ -143,6 +143,19 @@ TEST_IN_CONTEXT(numbers_and_bytes_are_spelled_as_printf_does) {
   ck_assert_str_eq(mica_attr_text(mica_attr_dense(type, (mica_str){bytes, sizeof bytes}), arena).data, expected);
 }
 
+TEST_IN_CONTEXT(each_byte_of_a_string_is_escaped_wherever_it_stands) {
+  for (unsigned byte = 0; byte < 256; byte++)
+    for (int place = 0; place < 11; place++) {
+      char text[] = "abcdefghijk", escape[4], expected[32];
+      const bool is_plain = byte >= ' ' && byte <= '~' && byte != '"';
+      snprintf(escape, sizeof escape, byte == '\\' ? "\\%c" : is_plain ? "%c" : "\\%02X", byte);
+      snprintf(expected, sizeof expected, "\"%.*s%s%s\"", place, text, escape, text + place + 1);
+      text[place] = (char)byte;
+      const mica_attr *string = mica_attr_string(context, (mica_str){text, sizeof text - 1});
+      ck_assert_str_eq(mica_attr_text(string, mica_context_scratch(context)).data, expected);
+    }
+}
+
 // Depth
 
 enum { DEPTH = 20000, SMALL_STACK = 1 << 20 };
