@@ -1,10 +1,11 @@
 // The folds and canonical patterns of the `memref` dialect. Most of them carry a static shape to where it is used.
 #include "ops.h"
 
-// The buffer that a cast was made from, if it has a rank. NULL for any other value.
+// The buffer that a cast was made from, if it has a rank. NULL for any other value. A chain of casts shortens from its
+// start, so that a cycle of them in a graph region is never followed.
 static mica_value *before_cast(const mica_value *value) {
   const mica_op *cast = mica_value_op(value);
-  if (!mica_op_is(cast, "memref.cast"))
+  if (!mica_op_is(cast, "memref.cast") || mica_op_is(mica_value_op(mica_op_operand(cast, 0)), "memref.cast"))
     return NULL;
   mica_value *source = mica_op_operand(cast, 0);
   const mica_type *type = mica_value_type(source);

@@ -20,7 +20,7 @@ static mica_value *negated(const mica_value *value) {
 static bool inline_chosen_region(mica_op *op, mica_rewriter *rewriter) {
   (void)rewriter;
   int64_t value;
-  if (!mica_attr_get_int(mica_value_constant(condition_of(op)), &value))
+  if (!mica_attr_get_int(mica_value_constant(condition_of(op)), &value) || scf_is_used_early(op))
     return false;
   const size_t region = !mica_op_is(op, "scf.if") ? scf_switch_region(op, value) : value ? IF_THEN : IF_ELSE;
   if (mica_op_entry(op, region))
@@ -67,6 +67,8 @@ static mica_value *build_choice(mica_builder *builder, const mica_op *op, mica_v
 }
 
 static bool select_results(mica_op *op, mica_rewriter *rewriter) {
+  if (scf_is_used_early(op))
+    return false;
   bool has_changed = false;
   for (size_t i = 0; i < mica_op_result_count(op); i++) {
     mica_value *result = mica_op_result(op, i);
@@ -133,7 +135,8 @@ static bool are_opposite(const mica_op *a, const mica_op *b) {
 }
 
 static bool continues_row(const mica_op *first, const mica_op *op) {
-  return mica_op_is(op, "scf.if") && (condition_of(op) == condition_of(first) || are_opposite(first, op));
+  return mica_op_is(op, "scf.if") && (condition_of(op) == condition_of(first) || are_opposite(first, op)) &&
+         !scf_is_used_early(op);
 }
 
 // The op with room for the results of its whole row after its own.
@@ -181,9 +184,9 @@ static void use_yielded_values(const mica_op *row) {
 static bool combine_row(mica_op *op, mica_rewriter *rewriter) {
   (void)rewriter;
   mica_op *first = op;
-  while (mica_op_is(mica_op_previous(first), "scf.if") && continues_row(mica_op_previous(first), first))
+  while (continues_row(first, mica_op_previous(first)))
     first = mica_op_previous(first);
-  if (first == op)
+  if (first == op || scf_is_used_early(op))
     return false;
   mica_op *row = add_row_results(first);
   while (continues_row(row, mica_op_next(row)))
@@ -225,6 +228,8 @@ static bool combine_nested(mica_op *op, mica_rewriter *rewriter) {
 static bool inline_execute_region(mica_op *op, mica_rewriter *rewriter) {
   if (mica_op_attr(op, "no_inline"))
     return mica_rewriter_decline(rewriter, "it is marked no_inline");
+  if (scf_is_used_early(op))
+    return false;
   if (!mica_block_next(mica_op_entry(op, 0)) && mica_op_is(scf_terminator(op, 0), "scf.yield"))
     return scf_replace_with_region(op, 0, NULL);
   const mica_op *parent = mica_op_parent(op);

@@ -5,6 +5,21 @@ bool scf_is_local(const mica_value *value, const mica_op *op) {
   return mica_block_parent(mica_value_block(value)) == op;
 }
 
+bool scf_is_used_early(const mica_op *op) {
+  const mica_op *parent = mica_op_parent(op);
+  if (!mica_op_has_trait(parent, MICA_TRAIT_GRAPH) && !mica_op_has_trait(parent, MICA_TRAIT_UNREGISTERED))
+    return false;
+  for (size_t i = 0; i < mica_op_result_count(op); i++)
+    MICA_EACH_USE (use, mica_op_result(op, i)) {
+      const mica_op *user = mica_use_op(use);
+      while (mica_op_parent(user) != parent)
+        user = mica_op_parent(user);
+      if (mica_op_block(user) == mica_op_block(op) && (user == op || mica_op_is_before(user, op)))
+        return true;
+    }
+  return false;
+}
+
 mica_value *scf_build_bool(mica_builder *builder, bool value) {
   return MICA_BUILD_VALUE(builder, "arith.constant",
                           MICA_ATTRS({"value", mica_attr_bool(mica_builder_context(builder), value)}));

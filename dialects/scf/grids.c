@@ -36,6 +36,8 @@ static bool replace_with_only_point(mica_op *op) {
 
 static bool remove_short_dimensions(mica_op *op, mica_rewriter *rewriter) {
   (void)rewriter;
+  if (scf_is_used_early(op))
+    return false;
   const size_t rank = rank_of(op);
   mica_value **lower = mica_op_operands(op), **initial = lower + GRID_FIELDS * rank;
   bool *is_single = MICA_SCRATCH(mica_op_context(op), bool, rank);

@@ -266,7 +266,7 @@ static bool erase_dead(network *net) {
 bool scf_simplify_lanes(mica_op *op, mica_rewriter *rewriter) {
   (void)rewriter;
   network net;
-  if (!find_channels(&net, op))
+  if (scf_is_used_early(op) || !find_channels(&net, op))
     return false;
   const bool has_forwarded = forward_invariants(&net), has_merged = merge_duplicates(&net);
   return erase_dead(&net) || has_forwarded || has_merged;

@@ -5,7 +5,7 @@
 
 static bool remove_short_loop(mica_op *op, mica_rewriter *rewriter) {
   uint64_t trips;
-  if (!scf_for_trip_count(op, &trips) || trips > 1)
+  if (!scf_for_trip_count(op, &trips) || trips > 1 || scf_is_used_early(op))
     return false;
   if (trips && !scf_can_hoist_stack_memory(op))
     return mica_rewriter_decline(rewriter, "the loop frees stack memory");
@@ -23,7 +23,7 @@ static bool remove_short_loop(mica_op *op, mica_rewriter *rewriter) {
 static bool forward_last_yield(mica_op *op, mica_rewriter *rewriter) {
   (void)rewriter;
   uint64_t trips;
-  if (!mica_op_result_count(op) || !scf_for_trip_count(op, &trips) || !trips)
+  if (!mica_op_result_count(op) || !scf_for_trip_count(op, &trips) || !trips || scf_is_used_early(op))
     return false;
   bool has_changed = false;
   for (size_t i = 0; i < mica_op_result_count(op); i++) {
@@ -50,7 +50,7 @@ static mica_value *after_argument(const mica_op *loop, size_t index) {
 
 static bool remove_false_loop(mica_op *op, mica_rewriter *rewriter) {
   (void)rewriter;
-  if (!mica_attr_is_int(mica_value_constant(tested_value(op)), 0))
+  if (!mica_attr_is_int(mica_value_constant(tested_value(op)), 0) || scf_is_used_early(op))
     return false;
   mica_value **values = scf_inline_block(mica_op_entry(op, WHILE_BEFORE), op, mica_op_operands(op));
   mica_op_replace(op, values + 1, mica_op_result_count(op));

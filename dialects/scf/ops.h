@@ -68,6 +68,8 @@ extern const mica_evaluation_interface scf_if_evaluation, scf_for_evaluation, sc
 
 // Whether a value that an op's terminator can see is defined inside the op.
 bool scf_is_local(const mica_value *value, const mica_op *op);
+// Whether a result is used by or before its op, as a graph region allows. Replacing it might then replace it by itself.
+bool scf_is_used_early(const mica_op *op);
 mica_value *scf_build_bool(mica_builder *builder, bool value);
 // Returns whether the value had any use to replace.
 bool scf_replace_if_used(mica_value *value, mica_value *replacement);
