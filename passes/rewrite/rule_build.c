@@ -3,6 +3,7 @@
 #include "rewrite/rule.h"
 
 #include "definition/constraint.h"
+#include "verify/late.h"
 
 #include <mica/builder.h>
 
@@ -57,6 +58,14 @@ static mica_value **build_operands(const construction *work, const term *op) {
   return operands;
 }
 
+static bool is_valid(const mica_op *op) {
+  late_memory memory = {0};
+  const bool holds = op_verify_table(op) && (!op->kind->def.verify || op->kind->def.verify(op)) &&
+                     (!late_may_apply(op) || late_check(&memory, op));
+  late_forget(&memory);
+  return holds;
+}
+
 // With no `types`, they are inferred. NULL if the op would not be valid.
 static mica_op *build_op(const construction *work, const term *source, const mica_type *const *types,
                          size_t type_count) {
@@ -68,7 +77,7 @@ static mica_op *build_op(const construction *work, const term *source, const mic
   mica_op *op = MICA_BUILD(work->rewriter->builder, NULL, .kind = source->op, .operands = build_operands(work, source),
                            .operand_count = source->operand_count, .result_types = types, .result_count = type_count,
                            .attrs = attrs, .attr_count = attr_count);
-  return op && op_verify_table(op) && (!op->kind->def.verify || op->kind->def.verify(op)) ? op : NULL;
+  return op && is_valid(op) ? op : NULL;
 }
 
 // An operand is folded at once. If that were left to the driver, which takes the newest op first, a rule could match
