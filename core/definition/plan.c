@@ -68,6 +68,16 @@ static bool read_relation(table_reader *reader, void *state) {
   return find_related(reader, target->kind, use, names);
 }
 
+static const constraint *find_uniform_bound(const op_plan *plan, const field_list *fields) {
+  if (!plan->is_plain || plan->has_relations || !fields[FIELD_OPERAND].count || fields[FIELD_RESULT].count != 1)
+    return NULL;
+  const constraint *variable = fields[FIELD_RESULT].items[0].constraint;
+  for (const plan_step *step = plan->steps; step != plan->end; step++)
+    if (step->role == FIELD_ATTR ? step->constraint->variables : step->constraint != variable)
+      return NULL;
+  return variable->form == FORM_VARIABLE && !variable->inner->variables ? variable->inner : NULL;
+}
+
 const op_plan *plan_compile(table_reader *reader, const mica_op_kind *kind) {
   const field_list *fields = kind->fields;
   const char *relations = kind->def.relations;
@@ -81,6 +91,7 @@ const op_plan *plan_compile(table_reader *reader, const mica_op_kind *kind) {
   plan->has_relations = target.count || kind->def.relate;
   plan->is_plain = !fields[FIELD_OPERAND].varying && !fields[FIELD_RESULT].varying && !fields[FIELD_REGION].count &&
                    !fields[FIELD_SUCCESSOR].count;
+  plan->uniform_bound = find_uniform_bound(plan, fields);
   return plan;
 }
 

@@ -35,10 +35,14 @@ typedef struct op_plan {
   uint32_t relation_count;
   bool has_relations; // Or a `relate` hook.
   bool is_plain;      // It has so many operands and results, and no regions or successors.
+  // Set for a plain op whose operands and one result are all one variable, with this bound, and that has no other rule.
+  const constraint *uniform_bound;
 } op_plan;
 
 // Plans a kind whose fields are complete, and reads its `.relations`. NULL after a diagnostic.
 const op_plan *plan_compile(table_reader *reader, const mica_op_kind *kind);
+// The part of `op_verify_table` that looks at no type. Returns false after a diagnostic.
+bool op_check_counts(const mica_op *op);
 // The built-in relations, ending with one that has no name.
 const relation_rule *relation_rules(void);
 

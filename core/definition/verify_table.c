@@ -4,102 +4,6 @@
 #include "definition/plan.h"
 #include "definition/trait.h"
 
-// Counts
-
-static COLD bool refuse_total(const mica_op *op, field_role role, const char *limit, size_t wanted) {
-  return MICA_OP_ERROR(op, "needs {}{} {}{}, but has {}", limit, wanted, field_role_name(role), wanted == 1 ? "" : "s",
-                       op_count_of(op, role));
-}
-
-static bool check_sum(const mica_op *op, const field *sizes, size_t total) {
-  const size_list list = size_list_of(op_slot(op, sizes->index));
-  if (!list.items)
-    return MICA_OP_ERROR(op, "needs an attribute '{}' that is {}", sizes->name, sizes->constraint->text);
-  uint64_t sum = 0;
-  for (size_t i = 0; i < list.count; i++) {
-    if (list.items[i] < 0)
-      return MICA_OP_ERROR(op, "has a negative size in '{}'", sizes->name);
-    sum += (uint64_t)list.items[i];
-  }
-  return sum == total || MICA_OP_ERROR(op, "has {} values, but its '{}' add up to {}", total, sizes->name, sum);
-}
-
-static bool check_segments(const mica_op *op, field_role role) {
-  const field_list *list = &op->kind->fields[role];
-  const field *sizes = &op->kind->fields[FIELD_ATTR].items[kind_segments(op->kind, role)];
-  const size_t count = size_list_of(op_slot(op, sizes->index)).count;
-  return check_sum(op, sizes, op_count_of(op, role)) &&
-         (count == list->count ||
-          MICA_OP_ERROR(op, "needs {} sizes in '{}', but has {}", list->count, sizes->name, count));
-}
-
-static bool check_total(const mica_op *op, field_role role) {
-  const field_list *list = &op->kind->fields[role];
-  const size_t total = op_count_of(op, role), fixed = list->count - list->varying;
-  if (!list->varying)
-    return total == fixed || refuse_total(op, role, "", fixed);
-  if (kind_segments(op->kind, role) != NO_FIELD)
-    return check_segments(op, role);
-  if (total < fixed)
-    return refuse_total(op, role, "at least ", fixed);
-  return (total - fixed) % list->varying == 0 ||
-         MICA_OP_ERROR(op, "needs equally many {}s in each of its {} variadic fields", field_role_name(role),
-                       list->varying);
-}
-
-static bool check_groups_go_to_successors(const mica_op *op, const field *target, size_t count) {
-  const field *operands = &op->kind->fields[FIELD_OPERAND].items[target->forwarded];
-  const size_t groups = size_list_of(op_slot(op, (size_t)operands->group_sizes)).count;
-  return groups == count || MICA_OP_ERROR(op, "has {} successors in '{}', but {} groups in '{}'", count, target->name,
-                                          groups, operands->name);
-}
-
-static bool check_blocks(const mica_op *op, const field *holder, mica_range range) {
-  for (size_t i = 0; i < range.count; i++) {
-    const mica_block *first = op_regions(op)[range.start + i].first;
-    if (first ? !first->next : holder->blocks != BLOCKS_ONE)
-      continue;
-    mica_diagnostic *error = MICA_OP_DIAGNOSTIC(op, MICA_ERROR, "needs {} one block in its ",
-                                                holder->blocks == BLOCKS_ONE ? "exactly" : "at most");
-    field_describe(error, holder, i);
-    return mica_diagnostic_emit(error);
-  }
-  return true;
-}
-
-static bool check_field(const mica_op *op, const field *item) {
-  const mica_range range = op_field_range(op, item);
-  if (item->arity <= ARITY_OPTIONAL && range.count != 1 && (range.count || item->arity == ARITY_ONE))
-    return MICA_OP_ERROR(op, "needs {} one {} '{}', but has {}", item->arity == ARITY_ONE ? "exactly" : "at most",
-                         field_role_name(item->role), item->name, range.count);
-  if (item->arity == ARITY_GROUPS)
-    return check_sum(op, &op->kind->fields[FIELD_ATTR].items[item->group_sizes], range.count);
-  if (item->arity == ARITY_MANY && item->forwarded != NO_FIELD)
-    return check_groups_go_to_successors(op, item, range.count);
-  return item->blocks == BLOCKS_ANY || check_blocks(op, item, range);
-}
-
-static bool check_role(const mica_op *op, field_role role) {
-  const field_list *list = &op->kind->fields[role];
-  if (!check_total(op, role))
-    return false;
-  const bool has_segments = kind_segments(op->kind, role) != NO_FIELD;
-  for (size_t i = 0; i < list->count; i++) {
-    const field *item = &list->items[i];
-    const bool is_settled = item->arity == ARITY_ONE ? !has_segments : item->arity == ARITY_MANY;
-    if ((!is_settled || role >= FIELD_REGION) && !check_field(op, item))
-      return false;
-  }
-  return true;
-}
-
-static NOINLINE bool check_layout(const mica_op *op) {
-  return check_role(op, FIELD_OPERAND) && check_role(op, FIELD_RESULT) && check_role(op, FIELD_REGION) &&
-         check_role(op, FIELD_SUCCESSOR);
-}
-
-// Types and attributes
-
 // With unknowns about, the rules need only be able to hold.
 static NOINLINE bool check_relations(const mica_op *op, bool has_unknowns) {
   mica_arena *scratch = mica_context_scratch(op_context(op));
@@ -199,15 +103,7 @@ static inline bool check_step(const mica_op *op, const plan_step *step, bindings
   return true;
 }
 
-bool op_verify_table(const mica_op *op) {
-  const mica_op_kind *kind = op->kind;
-  const op_plan *plan = kind->plan;
-  if (UNLIKELY(!plan))
-    return true;
-  const bool fits = plan->is_plain && !op->has_tail && op_operand_count(op) == kind->fields[FIELD_OPERAND].count &&
-                    op_result_count(op) == kind->fields[FIELD_RESULT].count;
-  if (!fits && !check_layout(op))
-    return false;
+static NOINLINE bool check_values(const mica_op *op, const op_plan *plan) {
   bindings bound = {0};
   type_survey survey = {0};
   for (const plan_step *step = plan->steps; step != plan->end; step++)
@@ -216,8 +112,33 @@ bool op_verify_table(const mica_op *op) {
   const bool has_unknowns = survey.contents & CONTENT_UNKNOWN;
   if ((plan->has_relations || has_unknowns) && !check_relations(op, has_unknowns))
     return false;
-  if (survey.kinds & (1U << MICA_TYPE_VECTOR | 1U << MICA_TYPE_TENSOR) && !has_unknowns &&
-      kind_has(kind, MICA_TRAIT_ELEMENTWISE) && !op_check_elementwise(op))
+  const bool is_mapped = survey.kinds & (1U << MICA_TYPE_VECTOR | 1U << MICA_TYPE_TENSOR);
+  return !is_mapped || has_unknowns || !op_has(op, MICA_TRAIT_ELEMENTWISE) || op_check_elementwise(op);
+}
+
+// Most arithmetic has one type throughout, and attributes that have been admitted before. False settles nothing.
+static inline bool is_uniform(const mica_op *op, const constraint *bound) {
+  const field_list *fields = op->kind->fields;
+  const mica_type *type = op_result(op, 0)->type;
+  for (size_t i = 0; i < fields[FIELD_OPERAND].count; i++)
+    if (op_operand(op, i)->type != type)
+      return false;
+  for (size_t i = 0; i < fields[FIELD_ATTR].count; i++)
+    if (!op_slot(op, i) || !constraint_has_admitted(fields[FIELD_ATTR].items[i].constraint, op_slot(op, i)))
+      return false;
+  return constraint_has_admitted(bound, as_attr(type));
+}
+
+bool op_verify_table(const mica_op *op) {
+  const mica_op_kind *kind = op->kind;
+  const op_plan *plan = kind->plan;
+  if (UNLIKELY(!plan))
+    return true;
+  const bool fits = plan->is_plain && !op->has_tail && op_operand_count(op) == kind->fields[FIELD_OPERAND].count &&
+                    op_result_count(op) == kind->fields[FIELD_RESULT].count;
+  if (!fits && !op_check_counts(op))
+    return false;
+  if (!(plan->uniform_bound && is_uniform(op, plan->uniform_bound)) && !check_values(op, plan))
     return false;
   return !(kind->traits & CHECKED_TRAITS) || op_check_traits(op);
 }

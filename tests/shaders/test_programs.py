@@ -94,8 +94,10 @@ class Function:
         return self.define(f"math.{self.chance.choice(['ctpop', 'ctlz', 'cttz', 'absi'])} {self.pick(width)} : i{width}")
 
     def condition(self) -> str:
+        """Mesa 22.3 gets `int64_t(0) > 1l` wrong, from glslang too, so no widened value meets a constant here."""
         width = self.chance.choice(WIDTHS)
-        return self.compare(self.chance.choice(PREDICATES), self.pick(width), self.pick(width), width)
+        mixed = self.apply("xori", self.pick(width), self.resize("%b", 64, width), width)
+        return self.compare(self.chance.choice(PREDICATES), mixed, self.pick(width), width)
 
     def choice(self, width: int) -> str:
         return self.define(f"arith.select {self.condition()}, {self.pick(width)}, {self.pick(width)} : i{width}")
