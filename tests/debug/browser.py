@@ -18,7 +18,8 @@ const all = (selector) => [...document.querySelectorAll(selector)];
 const words = (selector) => all(selector).map((found) => found.textContent.trim());
 const having = (selector, text) => all(selector).find((found) => found.textContent.includes(text));
 const click = (target) => target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
-const press = (key, more) => document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true, ...more }));
+const press = (key, more) =>
+  document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true, ...more }));
 const type = (text) => {
   document.activeElement.value = text;
   document.activeElement.dispatchEvent(new Event("input"));
@@ -36,8 +37,9 @@ def open_page(page: Path, script: str, *flags: str) -> object:
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder, "page.html")
         copy.write_text(page.read_text().replace("<body>", "<body>" + watch, 1).replace("</body>", test + "</body>"))
-        shown = subprocess.run([shutil.which("chromium") or "chromium-browser", *FLAGS, f"--user-data-dir={folder}/profile",
-                                "--window-size=1440,800", "--dump-dom", *flags, copy.as_uri()],
+        chromium = shutil.which("chromium") or "chromium-browser"
+        shown = subprocess.run([chromium, *FLAGS, f"--user-data-dir={folder}/profile",
+                                "--window-size=1440,1200", "--dump-dom", *flags, copy.as_uri()],
                                capture_output=True, text=True, check=True, timeout=300).stdout
     outcome = json.loads(html.unescape(re.search(r'<body data-outcome="([^"]*)"', shown)[1]))
     if outcome["errors"]:

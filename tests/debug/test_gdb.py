@@ -1,6 +1,5 @@
 """The dump calls and the pretty-printers, in a real gdb."""
 import re
-import shlex
 
 from scratch import ROOT, ScratchTest
 
@@ -11,7 +10,8 @@ STOP = next(number for number, line in enumerate(SOURCE.read_text().splitlines()
 class Gdb(ScratchTest):
     def session(self, *commands: str) -> str:
         """What gdb and the program say, with addresses as ADDRESS."""
-        self.shell(f"cc -g {shlex.quote(str(SOURCE))} $(pkg-config --cflags --libs mica) -Wl,-rpath,$BUILD/lib -o debuggee")
+        self.shell('cc -g "$ROOT/tests/debug/debuggee.c" $(pkg-config --cflags --libs mica) -Wl,-rpath,"$BUILD/lib" '
+                   "-o debuggee")
         script = [f"source {ROOT}/tools/gdb/mica.py", f"break debuggee.c:{STOP}", "run", *commands, "continue"]
         self.write("commands", "\n".join(script))
         said = self.output("env -u DEBUGINFOD_URLS gdb -nx -batch -x commands ./debuggee 2>&1")
@@ -27,8 +27,8 @@ class Gdb(ScratchTest):
                      "function = ADDRESS func.func @twice(%3: i32) -> i32 {...}",
                      "result = ADDRESS %2 = arith.addi %3, %3 : i32",
                      "argument = ADDRESS %3: i32  // argument 0 of a block in func.func",
-                     "block = ADDRESS ^bb4(%3: i32):\n  %2 = arith.addi",
-                     "region = ADDRESS {\n^bb4(%3: i32):",
+                     "block = ADDRESS ^bb4(%3: i32): %2 = arith.addi",
+                     "region = ADDRESS { ^bb4(%3: i32):",
                      "type = ADDRESS i32", 'name = ADDRESS "twice"', 'text = "twice"', "none = 0x0", "wild = 0x8"]:
             self.assertIn(line, said)
 

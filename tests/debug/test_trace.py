@@ -101,7 +101,8 @@ class Trace(ScratchTest):
           %b = arith.muli %a, %one : i32
           return %b : i32
         }""")
-        seen = self.read_trace("uses.mlir --load-pass-plugin=$BUILD/lib/buggy.so --cse --sink-constants --canonicalize", """
+        plugin = "--load-pass-plugin=$BUILD/lib/buggy.so"
+        seen = self.read_trace(f"uses.mlir {plugin} --cse --sink-constants --canonicalize", """
           seen.steps = words(".step b");
           seen.current = words('.step[aria-current="true"] .bad');
           seen.faults = words(".fault");""", status=1)
@@ -110,7 +111,8 @@ class Trace(ScratchTest):
 
     def test_a_large_trace_draws_only_what_is_in_view(self) -> None:
         body = "".join(f"%{i + 1} = arith.{'addi' if i % 10 else 'andi'} %{i}, %{i} : i32\n" for i in range(98))
-        self.write("large.mlir", "".join(f"func.func @f{n}(%0: i32) -> i32 {{\n{body}return %98 : i32 }}\n" for n in range(1000)))
+        functions = (f"func.func @f{n}(%0: i32) -> i32 {{\n{body}return %98 : i32 }}\n" for n in range(1000))
+        self.write("large.mlir", "".join(functions))
         seen = self.read_trace("large.mlir " + "--cse --canonicalize " * 10, """
           seen.ops = words(".step .faint > :first-child").slice(0, 3);
           for (let step = 0; step < 20; step++) press("ArrowRight");

@@ -2,7 +2,7 @@
 import re
 import xml.etree.ElementTree as xml
 
-from scratch import ROOT, ScratchTest
+from scratch import ScratchTest
 
 NESTED = "-p 'builtin.module(func.func(cse,canonicalize),symbol-dce)'"
 BUGGY = "--load-pass-plugin=$BUILD/lib/buggy.so"
@@ -17,14 +17,15 @@ TWO_USES = """func.func @f(%x: i32) -> i32 {
 
 class Files(ScratchTest):
     def test_dumps_go_to_a_tree_of_files(self) -> None:
-        self.write("in.mlir", 'func.func @f() { return }\nfunc.func @"../f"() { return }\nfunc.func @"..|f"() { return }')
+        self.write("in.mlir", "".join(f'func.func @"{name}"() {{ return }}\n' for name in ["f", "../f", "..|f"]))
         self.shell(f"mica-opt in.mlir {NESTED} --mlir-print-ir-after=cse,symbol-dce --mlir-print-ir-tree-dir=a/b")
         self.assertEqual(sorted(self.output("cd a/b/builtin_module_no-symbol-name; find . -type f").split()),
                          ["./0_symbol-dce.mlir", "./func_func____f/0_0_cse.mlir", "./func_func____f/0_1_cse.mlir",
                           "./func_func_f/0_0_cse.mlir"])
         self.assertEqual(self.read("a/b/builtin_module_no-symbol-name/func_func_f/0_0_cse.mlir"),
                          "// -----// IR Dump After CSE (cse) //----- //\nfunc.func @f() {\n  return\n}")
-        self.refuses("mica-opt in.mlir --cse --mlir-print-ir-after-all --mlir-print-ir-tree-dir=in.mlir", "cannot write")
+        self.refuses("mica-opt in.mlir --cse --mlir-print-ir-after-all --mlir-print-ir-tree-dir=in.mlir",
+                     "cannot write")
 
     def test_a_graph_keeps_names_and_strings_as_text(self) -> None:
         self.write("in.mlir", r'''func.func @f(%c: i1) {
@@ -46,7 +47,8 @@ class Reproducers(ScratchTest):
     FLAG = "--mlir-pass-pipeline-crash-reproducer=again.mlir"
 
     def test_a_failure_leaves_a_file_that_fails_again(self) -> None:
-        self.refuses(f"mica-opt {BUGGY} --cse --sink-constants {self.FLAG}", "give again.mlir to --run-reproducer", TWO_USES)
+        self.refuses(f"mica-opt {BUGGY} --cse --sink-constants {self.FLAG}",
+                     "give again.mlir to --run-reproducer", TWO_USES)
         self.assertIn('pipeline: "builtin.module(cse,sink-constants)"', self.read("again.mlir"))
         self.refuses(f"mica-opt {BUGGY} --run-reproducer again.mlir", "left invalid by the pass 'sink-constants'")
 
@@ -59,7 +61,8 @@ class Reproducers(ScratchTest):
     def test_a_killed_run_leaves_one_with_every_option(self) -> None:
         self.shell("cc -shared -fPIC $ROOT/tests/debug/crash.c $(pkg-config --cflags mica) -o crash.so")
         command = "mica-opt --load-pass-plugin=./crash.so"
-        self.shell(f"{command} --canonicalize=top-down=false --crash {self.FLAG} || exit", "func.func @fatal() { return }", 137)
+        self.shell(f"{command} --canonicalize=top-down=false --crash {self.FLAG} || exit",
+                   "func.func @fatal() { return }", 137)
         self.assertIn("top-down=false", self.read("again.mlir"))
         self.shell(f"{command} --run-reproducer again.mlir || exit", status=137)
         self.assertEqual(self.output(f"sed s/fatal/mild/ again.mlir | {command} --run-reproducer"),
@@ -80,7 +83,8 @@ class Reproducers(ScratchTest):
 class Reports(ScratchTest):
     def rows(self, flags: str) -> list[tuple[float, str]]:
         report = self.shell(f"cat fold.mlir <(echo // -----) fold.mlir | mica-opt --split-input-file {flags}").stderr
-        return [(float(share), name) for share, name in re.findall(r"(?m)\d\.\d{4} \( *([\d.]+)%\)  (?! *\d)(.*)$", report)]
+        found = re.findall(r"(?m)\d\.\d{4} \( *([\d.]+)%\)  (?! *\d)(.*)$", report)
+        return [(float(share), name) for share, name in found]
 
     def test_times_nest_as_the_pipeline_does_and_add_up(self) -> None:
         rows = self.rows(f"{NESTED} --mlir-timing")
@@ -96,7 +100,8 @@ class Reports(ScratchTest):
 
 class Failures(ScratchTest):
     def test_only_the_pass_that_failed_is_dumped_with_its_fault_marked(self) -> None:
-        errors = self.shell(f"mica-opt {BUGGY} --cse --sink-constants --mlir-print-ir-after-failure", TWO_USES, 1).stderr
+        errors = self.shell(f"mica-opt {BUGGY} --cse --sink-constants --mlir-print-ir-after-failure",
+                            TWO_USES, 1).stderr
         self.assertEqual(re.findall("IR Dump (.*) //-", errors), ["After SinkConstants Failed (sink-constants)"])
         self.assertRegex(errors, r'"arith.addi"\(%arg0, %1\) .* // error: ')
 

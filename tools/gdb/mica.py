@@ -10,7 +10,7 @@ from typing import Iterator, Optional
 import gdb
 import gdb.printing
 
-LONGEST_TEXT = 400
+LONGEST_TEXT = 200
 # The start of a `mica_print_options`, whose first field says how much of it there is.
 OPTIONS = struct.Struct("N7?")
 WITH_OPTIONS = {"mica_op", "mica_value", "mica_block", "mica_region"}
@@ -39,8 +39,9 @@ def undisturbed() -> Iterator[None]:
         gdb.execute(f"set unwindonsignal {'on' if unwinds else 'off'}", to_string=True)
 
 
-def text_of(kind: str, address: int, is_whole: bool = False, size: int = LONGEST_TEXT) -> str:
-    """What `KIND_print` writes, up to `size` bytes. Regions are left out unless the whole is wanted."""
+def text_of(kind: str, address: int) -> str:
+    """The start of what `KIND_print` writes, on one line. Regions inside are left out."""
+    size, is_whole = LONGEST_TEXT, kind == "mica_region"
     memory, program = call("calloc", 1, size + 64), gdb.selected_inferior()
     options, mode, text = memory, memory + 48, memory + 56
     # In order: generic, local_scope, locations, verified, stable_ids, users and skip_regions.
@@ -54,7 +55,8 @@ def text_of(kind: str, address: int, is_whole: bool = False, size: int = LONGEST
     finally:
         call("fclose", file, result="int")
         call("free", memory)
-    return written.decode(errors="replace").rstrip() + ("..." if len(written) >= size - 1 else "")
+    line = " ".join(part.strip() for part in written.decode(errors="replace").splitlines())
+    return line + ("..." if len(written) >= size - 1 else "")
 
 
 class HandlePrinter:
@@ -65,7 +67,7 @@ class HandlePrinter:
         try:
             gdb.selected_inferior().read_memory(self.address, 1)
             with undisturbed():
-                text = text_of(self.kind, self.address, is_whole=self.kind == "mica_region")
+                text = text_of(self.kind, self.address)
         except gdb.error:
             return hex(self.address)
         return f"{self.address:#x} {text}"

@@ -26,6 +26,7 @@ typedef struct mica_print_options {
 // Each writes one thing, at a cost that follows its own size, and returns false if `write` gave up. Broken IR prints
 // too, with its faults marked. Values and blocks that lie outside it are named `%outer0` and `^outer0` on. An op that
 // is in no block is a whole file, unless `local_scope` is set: only that has aliases, resources and a last line break.
+// Unless `stable_ids` is set, no two threads may print or clone the same IR at once.
 MICA_API bool mica_op_print(const mica_op *op, const mica_print_options *options, mica_write_fn write, void *user_data);
 MICA_API bool mica_block_print(const mica_block *block, const mica_print_options *options, mica_write_fn write,
                                void *user_data);

@@ -1,8 +1,14 @@
 // The control-flow graph of the function around the selection, in layers: each block is below all that branch forward
 // to it. Edges that go back, or past a layer, run in lanes at the sides.
 
-const NODE_LINES = 9, NODE_COLUMNS = 52, MOST_BLOCKS = 1500;
-const GLYPH_WIDTH = 7.55, PADDING = 8, COLUMN_GAP = 28, LAYER_GAP = 48, LANE_GAP = 12;
+const NODE_LINES = 9,
+  NODE_COLUMNS = 52,
+  MOST_BLOCKS = 1500;
+const GLYPH_WIDTH = 7.55,
+  PADDING = 8,
+  COLUMN_GAP = 28,
+  LAYER_GAP = 48,
+  LANE_GAP = 12;
 
 function svgElement(tag, attributes, ...children) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -13,12 +19,14 @@ function svgElement(tag, attributes, ...children) {
 
 // The blocks of the region that a line opens, each with all its lines.
 function blocksUnder(opening, step) {
-  const blocks = [], depth = lines.indentation[opening];
+  const blocks = [],
+    depth = lines.indentation[opening];
   for (let line = opening + 1; line < texts.length; line++) {
     if (!isAlive(line, step)) continue;
     const startsBlock = isLabel(line) && lines.indentation[line] === depth;
     if (!startsBlock && lines.indentation[line] <= depth) break;
-    if (startsBlock || !blocks.length) blocks.push({ name: startsBlock ? opNameIn(texts[line]) : "", lines: [], next: [] });
+    if (startsBlock || !blocks.length)
+      blocks.push({ name: startsBlock ? opNameIn(texts[line]) : "", lines: [], next: [] });
     blocks.at(-1).lines.push(line);
   }
   const byName = new Map(blocks.map((block) => [block.name, block]));
@@ -48,10 +56,12 @@ function regionToDraw(step) {
 
 // In reverse post-order, an edge goes back exactly if it leads to a block that is no later.
 function assignLayers(blocks) {
-  const seen = new Set(), order = [];
+  const seen = new Set(),
+    order = [];
   for (const root of blocks) {
-    const finished = [], stack = seen.has(root) ? [] : [{ block: root, left: [...root.next] }];
-    for (seen.add(root); stack.length; ) {
+    const finished = [],
+      stack = seen.has(root) ? [] : [{ block: root, left: [...root.next] }];
+    for (seen.add(root); stack.length;) {
       const next = stack.at(-1).left.pop();
       if (!next) finished.push(stack.pop().block);
       else if (!seen.has(next)) stack.push({ block: next, left: [...next.next] });
@@ -63,7 +73,8 @@ function assignLayers(blocks) {
   const layers = [];
   for (const block of order) {
     (layers[block.layer] ??= []).push(block);
-    for (const next of block.next) if (next.position > block.position) next.layer = Math.max(next.layer, block.layer + 1);
+    for (const next of block.next)
+      if (next.position > block.position) next.layer = Math.max(next.layer, block.layer + 1);
   }
   return layers;
 }
@@ -72,7 +83,9 @@ function assignLayers(blocks) {
 function measure(block) {
   const all = block.lines;
   block.shown = all.length > NODE_LINES ? [...all.slice(0, NODE_LINES - 4), NONE, ...all.slice(-3)] : all;
-  block.depth = Math.min(...block.shown.filter((line) => line !== NONE && !isLabel(line)).map((l) => lines.indentation[l]));
+  block.depth = Math.min(
+    ...block.shown.filter((line) => line !== NONE && !isLabel(line)).map((l) => lines.indentation[l]),
+  );
   block.indentOf = (line) => Math.min(16, Math.max(0, lines.indentation[line] - block.depth));
   const columnsOf = (line) => (line === NONE ? 16 : block.indentOf(line) + Math.min(NODE_COLUMNS, texts[line].length));
   block.width = Math.max(...block.shown.map(columnsOf)) * GLYPH_WIDTH + 2 * PADDING;
@@ -98,15 +111,20 @@ function place(layers) {
 
 // Claims the nearest lane that is free beside some layers, on the left (-1) or the right (1), and returns its x.
 function claimLane(layers, first, last, side) {
-  const beside = layers.slice(first, last + 1), key = side < 0 ? "leftLane" : "rightLane";
+  const beside = layers.slice(first, last + 1),
+    key = side < 0 ? "leftLane" : "rightLane";
   const distance = Math.max(...beside.map((layer) => layer[key] ?? layer.reach + LANE_GAP)) + LANE_GAP;
   for (const layer of beside) layer[key] = distance;
   return side * distance;
 }
 
 function edgeElement(layers, from, to) {
-  const x1 = from.left + (from.width * (from.next.indexOf(to) + 1)) / (from.next.length + 1), x2 = to.left + to.width / 2;
-  const below = layers[from.layer].bottom, end = to.top - 2, isBack = to.layer <= from.layer, bend = LAYER_GAP / 2;
+  const x1 = from.left + (from.width * (from.next.indexOf(to) + 1)) / (from.next.length + 1),
+    x2 = to.left + to.width / 2;
+  const below = layers[from.layer].bottom,
+    end = to.top - 2,
+    isBack = to.layer <= from.layer,
+    bend = LAYER_GAP / 2;
   let path = `M${x1} ${from.top + from.height}V${below}`;
   if (to.layer === from.layer + 1) {
     path += `C${x1} ${below + bend} ${x2} ${end - bend} ${x2} ${end}`;
@@ -120,7 +138,8 @@ function edgeElement(layers, from, to) {
 }
 
 function lineElements(block, line, index) {
-  const x = block.left + PADDING, y = block.top + PADDING / 2 + index * ROW_HEIGHT;
+  const x = block.left + PADDING,
+    y = block.top + PADDING / 2 + index * ROW_HEIGHT;
   if (line === NONE) {
     const note = `… ${plural(block.lines.length - NODE_LINES + 1, "line")}`;
     return [svgElement("text", { x, y: y + 14 }, svgElement("tspan", { class: "comment" }, note))];
@@ -141,25 +160,35 @@ function blockElement(block) {
 }
 
 function graphElement(blocks) {
-  const layers = assignLayers(blocks), height = place(layers);
+  const layers = assignLayers(blocks),
+    height = place(layers);
   const edges = blocks.flatMap((from) => from.next.map((to) => [from, to]));
   edges.sort((a, b) => Math.abs(a[0].layer - a[1].layer) - Math.abs(b[0].layer - b[1].layer));
   const paths = edges.map(([from, to]) => edgeElement(layers, from, to));
   const reach = Math.max(...layers.map((l) => Math.max(l.reach, l.leftLane ?? 0, l.rightLane ?? 0))) + COLUMN_GAP;
   const head = svgElement("path", { d: "M0 0L6 3L0 6z" });
-  const arrow = svgElement("marker", { id: "arrow", refX: 5, refY: 3, markerWidth: 6, markerHeight: 6, orient: "auto" }, head);
+  const arrow = svgElement(
+    "marker",
+    { id: "arrow", refX: 5, refY: 3, markerWidth: 6, markerHeight: 6, orient: "auto" },
+    head,
+  );
   const picture = svgElement("svg", { width: 2 * reach, height, viewBox: `${-reach} 0 ${2 * reach} ${height}` }, arrow);
   for (const part of [...paths, ...blocks.map(blockElement)]) picture.append(part);
   return picture;
 }
 
 function drawGraph() {
-  const { opening, blocks } = regionToDraw(state.step), pane = byId("graph");
+  const { opening, blocks } = regionToDraw(state.step),
+    pane = byId("graph");
   const note = (text) => element("p", "faint", text);
   if (!blocks.length) return pane.replaceChildren(note("There are no blocks here to draw."));
-  const rest = blocks.slice(MOST_BLOCKS), drawn = blocks.slice(0, MOST_BLOCKS), left = new Set(rest);
+  const rest = blocks.slice(MOST_BLOCKS),
+    drawn = blocks.slice(0, MOST_BLOCKS),
+    left = new Set(rest);
   for (const block of drawn) block.next = block.next.filter((next) => !left.has(next));
-  const more = rest.length ? [note(`Only the first ${MOST_BLOCKS} of ${plural(blocks.length, "block")} are drawn.`)] : [];
+  const more = rest.length
+    ? [note(`Only the first ${MOST_BLOCKS} of ${plural(blocks.length, "block")} are drawn.`)]
+    : [];
   pane.replaceChildren(element("p", "", codeOf(opening, { longest: 160 })), ...more, graphElement(drawn));
   if (pane.dataset.owner !== String(lines.owner[opening])) pane.scrollTo((pane.scrollWidth - pane.clientWidth) / 2, 0);
   pane.dataset.owner = lines.owner[opening];

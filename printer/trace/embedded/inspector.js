@@ -1,13 +1,15 @@
 // The panel that tells of the selection: a value's definition and uses, an op's history, or else the pass itself.
 
-const MOST_ENTRIES = 200, QUOTED_COLUMNS = 240;
+const MOST_ENTRIES = 200,
+  QUOTED_COLUMNS = 240;
 
 const stepLabel = (step) => (step ? `${steps[step].number}. ${steps[step].name}` : "the input");
 const quote = (line) => codeOf(line, { longest: QUOTED_COLUMNS });
 
 function formatTime(microseconds) {
   if (microseconds < 1e3) return `${microseconds} µs`;
-  return microseconds < 1e6 ? `${(microseconds / 1e3).toFixed(1)} ms` : `${(microseconds / 1e6).toFixed(2)} s`;
+  if (microseconds < 1e6) return `${(microseconds / 1e3).toFixed(microseconds < 1e4 ? 1 : 0)} ms`;
+  return `${(microseconds / 1e6).toFixed(1)} s`;
 }
 
 // A button that goes to a line as it is at a step.
@@ -44,7 +46,9 @@ function describeSource(line) {
 
 // An op's events, with one more for each step that changed its line though nothing touched the op itself.
 function historyOf(owner) {
-  const story = eventsOf(owner), versions = firstLinesOf(owner), told = new Set(story.map((event) => event.step));
+  const story = eventsOf(owner),
+    versions = firstLinesOf(owner),
+    told = new Set(story.map((event) => event.step));
   const kindOf = (line) => (!added[line] ? "read" : hasOnlyMoved(line) ? "moved" : "changed");
   for (const line of versions) {
     if (!told.has(added[line])) story.push({ step: added[line], kind: kindOf(line) });
@@ -53,18 +57,25 @@ function historyOf(owner) {
 }
 
 function describeEvent(owner, event, isLastOfStep) {
-  const verb = event.kind[0].toUpperCase() + event.kind.slice(1), line = firstLineAt(owner, event.step);
+  const verb = event.kind[0].toUpperCase() + event.kind.slice(1),
+    line = firstLineAt(owner, event.step);
   const cause = [element("b", "", verb), event.step ? " by " : " from ", stepLabel(event.step)];
   const parts = [element("span", "", ...cause)];
   if (event.pattern) parts.push(element("span", "faint", event.pattern));
   if (line !== NONE && isLastOfStep) parts.push(quote(line));
-  const button = entry(event.step, line === NONE ? firstLineAt(owner, event.step - 1) : line, `event ${event.kind}`, ...parts);
+  const button = entry(
+    event.step,
+    line === NONE ? firstLineAt(owner, event.step - 1) : line,
+    `event ${event.kind}`,
+    ...parts,
+  );
   button.setAttribute("aria-current", event.step === state.step);
   return button;
 }
 
 function describeOwner(selected) {
-  const owner = lines.owner[selected], story = historyOf(owner);
+  const owner = lines.owner[selected],
+    story = historyOf(owner);
   const line = lines.ordinal[selected] <= 0 ? selected : firstLinesOf(owner)[0];
   return [
     element("h2", "", opNameIn(texts[line])),
@@ -74,14 +85,15 @@ function describeOwner(selected) {
   ];
 }
 
-function describePattern([pattern, count]) {
-  const button = element("button", "entry", element("span", "tally", pattern, element("span", "faint", count)));
+function describePattern({ pattern, owners }) {
+  const button = element("button", "entry", element("span", "tally", pattern, element("span", "faint", owners.size)));
   button.dataset.query = pattern;
   return button;
 }
 
 function describeStep(index) {
-  const step = steps[index], tally = tallyPatterns(index);
+  const step = steps[index],
+    tally = touchedByPattern(index);
   const work = `Ran ${plural(step.runs, "time")} on ${step.anchor}, in ${formatTime(step.microseconds)}.`;
   return [
     element("h2", "", index ? step.name : "Input"),
@@ -95,6 +107,9 @@ function describeStep(index) {
 }
 
 function drawInspector() {
-  const parts = [...(state.name ? describeName(state.name) : []), ...(state.line === NONE ? [] : describeOwner(state.line))];
+  const parts = [
+    ...(state.name ? describeName(state.name) : []),
+    ...(state.line === NONE ? [] : describeOwner(state.line)),
+  ];
   byId("inspector").replaceChildren(...(parts.length ? parts : describeStep(state.step)));
 }

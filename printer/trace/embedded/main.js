@@ -7,18 +7,24 @@ const selectedRow = () => (state.line === NONE ? NONE : rowOfLine(state.line));
 
 // Drawing
 
-function lineCounts(step) {
-  const count = (className, sign, number) => element("span", className, number ? ` ${sign}${number.toLocaleString("en")}` : "");
+function lineCounts(step, notation = "standard") {
+  const count = (className, sign, number) =>
+    element("span", className, number ? ` ${sign}${number.toLocaleString("en", { notation })}` : "");
   return element("span", "", count("good", "+", step.addedLines), count("bad", "−", step.removedLines));
 }
 
 function stepElement(step, index, slowest) {
-  const outcome = step.hasFailed ? element("span", "bad", "failed") : index ? lineCounts(step) : "";
-  const time = element("span", "", index ? formatTime(step.microseconds) : ""), bar = element("span", "bar");
+  const outcome = step.hasFailed ? element("span", "bad", " failed") : index ? lineCounts(step, "compact") : "";
+  const time = element("span", "", index ? formatTime(step.microseconds) : ""),
+    bar = element("span", "bar");
   bar.style.width = `${(100 * step.microseconds) / slowest}%`;
-  const button = element("button", index && !hasChanges(index) && !step.hasFailed ? "step idle" : "step",
+  const button = element(
+    "button",
+    index && !hasChanges(index) && !step.hasFailed ? "step idle" : "step",
     element("span", "", element("b", "", index ? stepLabel(index) : "Input")),
-    element("span", "faint", element("span", "", plural(step.ops, "op"), " ", outcome), time), bar);
+    element("span", "faint", element("span", "", plural(step.ops, "op"), outcome), time),
+    bar,
+  );
   button.title = `${step.name} on ${step.anchor}`;
   button.dataset.step = index;
   return button;
@@ -31,7 +37,9 @@ function drawStep() {
   byId("before").hidden = !state.step;
   byId("before").textContent = `Before ${step.name}`;
   byId("after").textContent = state.step ? `After ${step.name}` : "Input";
-  byId("summary").replaceChildren(hasChanges(state.step) ? lineCounts(step) : state.step ? "No change to the text" : "");
+  byId("summary").replaceChildren(
+    hasChanges(state.step) ? lineCounts(step) : state.step ? "No change to the text" : "",
+  );
 }
 
 function draw() {
@@ -40,7 +48,8 @@ function draw() {
   byId("show-text").setAttribute("aria-pressed", !state.showsGraph);
   byId("show-graph").setAttribute("aria-pressed", state.showsGraph);
   byId("fold").setAttribute("aria-pressed", state.isFolded);
-  const position = state.matches.indexOf(selectedRow()) + 1, count = state.matches.length;
+  const position = state.matches.indexOf(selectedRow()) + 1,
+    count = state.matches.length;
   byId("matches").textContent = !state.query ? "" : position ? `${position} of ${count}` : `${count} found`;
   if (state.showsGraph) drawGraph();
   else drawRows();
@@ -58,13 +67,14 @@ function select(line, name = "") {
 
 // A changed row is also found by the patterns behind it.
 function findMatches() {
-  const has = (text) => text.toLowerCase().includes(state.query), namesPattern = patterns.some(has);
+  const words = new RegExp(state.query.replace(/\W/g, "\\$&"), "i");
+  const named = touchedByPattern(state.step).filter(({ pattern }) => words.test(pattern));
+  const isInChange = (row) =>
+    (listing.left[row] !== NONE && words.test(texts[listing.left[row]])) ||
+    named.some(({ owners }) => owners.has(lines.owner[lineOfRow(row)]));
   state.matches = [];
   for (let row = 0; state.query && row < listing.left.length; row++) {
-    const left = listing.left[row], line = lineOfRow(row);
-    const isInChange = () => (left !== NONE && has(texts[left])) ||
-      (namesPattern && patternsOf(lines.owner[line], state.step).some(has));
-    if (has(texts[line]) || (isChanged(row) && isInChange())) state.matches.push(row);
+    if (words.test(texts[lineOfRow(row)]) || (isChanged(row) && isInChange(row))) state.matches.push(row);
   }
 }
 
@@ -90,7 +100,8 @@ function moveSelection(direction) {
 
 // Goes to the start of a run of changed rows, and past the last one to the next pass that has any.
 function moveToChange(direction) {
-  const count = listing.left.length, startsRun = (row) => isChanged(row) && (!row || !isChanged(row - 1));
+  const count = listing.left.length,
+    startsRun = (row) => isChanged(row) && (!row || !isChanged(row - 1));
   let row = state.line === NONE ? (direction > 0 ? 0 : count - 1) : selectedRow() + direction;
   for (; row >= 0 && row < count; row += direction) if (startsRun(row)) return select(lineOfRow(row));
   let step = state.step + direction;
@@ -101,7 +112,8 @@ function moveToChange(direction) {
 }
 
 function moveToMatch(direction) {
-  const rows = direction > 0 ? state.matches : [...state.matches].reverse(), from = selectedRow();
+  const rows = direction > 0 ? state.matches : [...state.matches].reverse(),
+    from = selectedRow();
   const row = rows.find((match) => (match - from) * direction > 0) ?? rows[0];
   if (row === undefined) draw();
   else select(lineOfRow(row));
@@ -179,7 +191,11 @@ function onKey(event) {
   if (event.target === byId("search")) {
     if (event.key === "Enter") moveToMatch(event.shiftKey ? -1 : 1);
     if (event.key === "Escape") (search(""), scroller.focus());
-  } else if (Object.hasOwn(KEYS, event.key) && !byId("keys").open && !(event.ctrlKey || event.metaKey || event.altKey)) {
+  } else if (
+    Object.hasOwn(KEYS, event.key) &&
+    !byId("keys").open &&
+    !(event.ctrlKey || event.metaKey || event.altKey)
+  ) {
     event.preventDefault();
     KEYS[event.key]();
   }
@@ -211,7 +227,14 @@ function start() {
   addEventListener("keydown", onKey);
   addEventListener("click", onClick);
   const failed = steps.findIndex((step) => step.hasFailed);
-  showStep(failed >= 0 ? failed : Math.max(0, steps.findIndex((_, index) => hasChanges(index))));
+  showStep(
+    failed >= 0
+      ? failed
+      : Math.max(
+          0,
+          steps.findIndex((_, index) => hasChanges(index)),
+        ),
+  );
   setTheme(matchMedia("(prefers-color-scheme: dark)").matches);
   scroller.focus();
 }

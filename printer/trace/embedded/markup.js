@@ -11,7 +11,9 @@ const TOKEN = new RegExp(
     /(?<type>![\w$.]+|\b(?:[su]?i\d+|[bt]?f\d+\w*|index|none|vector|tensor|memref|complex|tuple)\b(?![.]))/,
     /(?<word>[A-Za-z_][\w$.]*)/,
     /(?<plain>\s+|.)/,
-  ].map((part) => part.source).join("|"),
+  ]
+    .map((part) => part.source)
+    .join("|"),
   "gs",
 );
 const TOKEN_KINDS = ["fault", "comment", "value", "block", "literal", "type", "word", "plain"];
@@ -37,7 +39,10 @@ function tokenize(text) {
 }
 
 const isName = (token) => token.kind === "value" || token.kind === "block";
-const namesIn = (text) => tokenize(text).filter(isName).map((token) => token.text);
+const namesIn = (text) =>
+  tokenize(text)
+    .filter(isName)
+    .map((token) => token.text);
 
 function tokensOf(line, longest = LONGEST_SHOWN) {
   const text = texts[line];
@@ -50,7 +55,8 @@ function tokensOf(line, longest = LONGEST_SHOWN) {
 function markDifferences(tokens, others) {
   const differs = (index, otherIndex) => tokens[index].text !== others[otherIndex].text;
   const shorter = Math.min(tokens.length, others.length);
-  let head = 0, tail = 0;
+  let head = 0,
+    tail = 0;
   while (head < shorter && !differs(head, head)) head++;
   while (head + tail < shorter && !differs(tokens.length - 1 - tail, others.length - 1 - tail)) tail++;
   for (let index = head; index < tokens.length - tail; index++) {
@@ -60,20 +66,26 @@ function markDifferences(tokens, others) {
 
 // The starts of the places where a text has the search's words.
 function matchesIn(text, query) {
-  const starts = [], lower = query ? text.toLowerCase() : "";
-  for (let at = -1; query && (at = lower.indexOf(query, at + 1)) >= 0; ) starts.push(at);
+  const starts = [],
+    lower = query ? text.toLowerCase() : "";
+  for (let at = -1; query && (at = lower.indexOf(query, at + 1)) >= 0;) starts.push(at);
   return starts;
 }
 
 // `other` is the version of the line to tell it from.
 function codeOf(line, { other = NONE, indented = false, longest = LONGEST_SHOWN } = {}) {
-  const tokens = tokensOf(line, longest), found = matchesIn(texts[line].slice(0, longest), state.query);
+  const tokens = tokensOf(line, longest),
+    found = matchesIn(texts[line].slice(0, longest), state.query);
   if (other !== NONE) markDifferences(tokens, tokensOf(other, longest));
   const code = element("code", "", indented ? " ".repeat(Math.min(lines.indentation[line], LONGEST_SHOWN)) : "");
   for (const token of tokens) {
-    const span = element("span", token.kind, token.text), end = token.start + token.text.length;
+    const span = element("span", token.kind, token.text),
+      end = token.start + token.text.length;
     span.classList.toggle("differs", Boolean(token.differs));
-    span.classList.toggle("found", found.some((start) => start < end && token.start < start + state.query.length));
+    span.classList.toggle(
+      "found",
+      found.some((start) => start < end && token.start < start + state.query.length),
+    );
     span.classList.toggle("picked", isName(token) && token.text === state.name);
     if (isName(token)) span.dataset.name = token.text;
     code.append(span);

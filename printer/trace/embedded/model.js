@@ -4,8 +4,10 @@
 const data = JSON.parse(document.getElementById("data").textContent);
 const strings = (joined) => joined.split("\n").slice(0, -1);
 const { steps, lines, events, places } = data;
-const texts = strings(data.texts), files = strings(data.files);
-const patterns = strings(data.patterns), sources = strings(data.sources);
+const texts = strings(data.texts),
+  files = strings(data.files);
+const patterns = strings(data.patterns),
+  sources = strings(data.sources);
 const EVENT_KINDS = ["made", "changed", "moved", "erased"];
 const NONE = -1;
 
@@ -51,31 +53,43 @@ const firstLinesOf = (owner) => linesOf(owner).filter((line) => lines.ordinal[li
 const firstLineAt = (owner, step) => firstLinesOf(owner).find((line) => isAlive(line, step)) ?? NONE;
 
 // Whether a line's text was there already before the step that added it.
-const hasOnlyMoved = (line) => linesOf(lines.owner[line]).some((old) => removed[old] === added[line] && texts[old] === texts[line]);
+const hasOnlyMoved = (line) =>
+  linesOf(lines.owner[line]).some((old) => removed[old] === added[line] && texts[old] === texts[line]);
 
 function patternsOf(owner, step) {
-  return [...new Set(eventsOf(owner).filter((event) => event.step === step && event.pattern).map((e) => e.pattern))];
+  return [
+    ...new Set(
+      eventsOf(owner)
+        .filter((event) => event.step === step && event.pattern)
+        .map((e) => e.pattern),
+    ),
+  ];
 }
 
-// How many ops and blocks each pattern touched in a step, the busiest first.
-function tallyPatterns(step) {
-  const owners = new Map();
-  (events.step ?? []).forEach((number, index) => {
-    const pattern = patterns[events.pattern[index]];
-    if (number !== steps[step].number || !pattern) return;
-    if (!owners.has(pattern)) owners.set(pattern, new Set());
-    owners.get(pattern).add(events.owner[index]);
-  });
-  return [...owners].map(([pattern, touched]) => [pattern, touched.size]).sort((a, b) => b[1] - a[1]);
+// For each pattern that worked in a step, the ops and blocks that it touched. The busiest comes first.
+function touchedByPattern(step) {
+  const count = events.step?.length ?? 0,
+    number = steps[step].number;
+  if (steps[step].touched) return steps[step].touched;
+  const owners = patterns.map(() => new Set());
+  for (let index = 0; index < count; index++) {
+    if (events.step[index] === number) owners[events.pattern[index]]?.add(events.owner[index]);
+  }
+  const touched = patterns.map((pattern, index) => ({ pattern, owners: owners[index] }));
+  return (steps[step].touched = touched
+    .filter((each) => each.owners.size)
+    .sort((a, b) => b.owners.size - a.owners.size));
 }
 
 // The lines before and after a step, side by side. A changed line is beside its old self.
 function compare(step) {
-  const left = new Int32Array(texts.length), right = new Int32Array(texts.length);
+  const left = new Int32Array(texts.length),
+    right = new Int32Array(texts.length);
   let count = 0;
   for (let line = 0; line < texts.length; line++) {
     if (added[line] > step || removed[line] < step) continue;
-    const isNew = step > 0 && added[line] === step, old = count && right[count - 1] === NONE ? left[count - 1] : NONE;
+    const isNew = step > 0 && added[line] === step,
+      old = count && right[count - 1] === NONE ? left[count - 1] : NONE;
     if (isNew && old !== NONE && lines.owner[old] === lines.owner[line]) {
       right[count - 1] = line;
     } else {
@@ -98,9 +112,10 @@ function enclosingLine(line, step) {
 // The lines that have a name such as `%7` or `^bb3`, and the one that defines it. An argument that its op's own syntax
 // shows is defined by the first line that has it.
 function findName(name, step) {
-  const uses = [];
+  const uses = [],
+    mention = new RegExp(`\\${name}(?!\\d)`);
   for (let line = 0; line < texts.length; line++) {
-    if (isAlive(line, step) && texts[line].includes(name) && namesIn(texts[line]).includes(name)) uses.push(line);
+    if (isAlive(line, step) && mention.test(texts[line]) && namesIn(texts[line]).includes(name)) uses.push(line);
   }
   const defines = (line) => namesIn(isLabel(line) ? texts[line] : resultsIn(texts[line])).includes(name);
   const opens = (line) => name.startsWith("%") && texts[line].endsWith("{");
