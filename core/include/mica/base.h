@@ -13,10 +13,17 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifdef __cplusplus
-#define MICA_API extern "C" __attribute__((visibility("default")))
+// With `noplt`, a plugin's calls skip a jump.
+#if __has_attribute(noplt)
+#define MICA_VISIBLE __attribute__((visibility("default"), noplt))
 #else
-#define MICA_API __attribute__((visibility("default")))
+#define MICA_VISIBLE __attribute__((visibility("default")))
+#endif
+
+#ifdef __cplusplus
+#define MICA_API extern "C" MICA_VISIBLE
+#else
+#define MICA_API MICA_VISIBLE
 #endif
 
 #define MICA_VERSION "0.1.0"
