@@ -32,8 +32,7 @@ static void load_words(reflect_reader *reader, const void *binary, size_t size) 
   if (size >= sizeof magic)
     memcpy(&magic, binary, sizeof magic);
   if (magic != SpvMagicNumber && __builtin_bswap32(magic) != SpvMagicNumber)
-    reflect_fail(reader, "not a SPIR-V binary: it starts with 0x%08x instead of 0x%08x", magic,
-                 SpvMagicNumber);
+    reflect_fail(reader, "not a SPIR-V binary: it starts with 0x%08x instead of 0x%08x", magic, SpvMagicNumber);
   check_size(reader, size);
   if (!reader->failed && !(reader->words = reflect_allocate(&reader->scratch, size, 1)))
     reflect_fail(reader, "there is no memory for a binary of %zu bytes", size);
@@ -147,8 +146,7 @@ static void read_in_function(reflect_reader *reader) {
 
 static void read_instructions(reflect_reader *reader) {
   for (reader->at = HEADER_WORDS; reader->at < reader->word_count && !reader->failed;) {
-    const size_t length = reader->words[reader->at] >> SpvWordCountShift,
-                 left = reader->word_count - reader->at;
+    const size_t length = reader->words[reader->at] >> SpvWordCountShift, left = reader->word_count - reader->at;
     if (length == 0)
       reflect_fail(reader, "an instruction has a length of zero words");
     else if (length > left)
@@ -169,8 +167,7 @@ static void check_complete(reflect_reader *reader) {
     reflect_fail(reader, "the binary ends without an OpMemoryModel");
   if (!reader->entries && !reader->is_library)
     reflect_fail(reader, "the binary ends without an entry point, and is not a library");
-  for (const reflect_pending *pointer = reader->forward_pointers; pointer && !reader->failed;
-       pointer = pointer->next) {
+  for (const reflect_pending *pointer = reader->forward_pointers; pointer && !reader->failed; pointer = pointer->next) {
     reader->at = pointer->word;
     if (!reflect_type_operand(reader, 0)->element)
       reflect_fail(reader, "pointer type %u is announced but never defined", reflect_operand(reader, 0));

@@ -28,11 +28,9 @@ static slot_set slots_with(reflect_pool *pool, const mica_reflect_entry *entry, 
   return set;
 }
 
-static bool shares_slot(const mica_reflect_variable *variable, mica_descriptor_type type,
-                        const slot_set *set) {
+static bool shares_slot(const mica_reflect_variable *variable, mica_descriptor_type type, const slot_set *set) {
   const uint64_t slot = slot_of(variable);
-  return variable->facts.descriptor_type == type &&
-         bsearch(&slot, set->slots, set->count, sizeof slot, compare_slots);
+  return variable->facts.descriptor_type == type && bsearch(&slot, set->slots, set->count, sizeof slot, compare_slots);
 }
 
 static const mica_reflect_variable *with_sampler(reflect_reader *reader, const mica_reflect_variable *image) {

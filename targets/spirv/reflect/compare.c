@@ -15,19 +15,16 @@ static uint64_t mix_name(uint64_t hash, mica_str name) {
 }
 
 uint64_t reflect_type_hash(const mica_reflect_type *type) {
-  uint64_t hash =
-      mix_name(XXH3_64bits_withSeed(type->properties, sizeof type->properties, type->kind), type->name);
+  uint64_t hash = mix_name(XXH3_64bits_withSeed(type->properties, sizeof type->properties, type->kind), type->name);
   if (type->element && type->kind != MICA_REFLECT_POINTER)
     hash = mix(hash, type->element->hash);
   for (size_t i = 0; i < type->member_count; i++)
-    hash =
-        mix(mix(mix_name(hash, type->members[i].name), type->members[i].offset), type->members[i].type->hash);
+    hash = mix(mix(mix_name(hash, type->members[i].name), type->members[i].offset), type->members[i].type->hash);
   return hash;
 }
 
 uint64_t mica_reflect_variable_hash(const mica_reflect_variable *variable) {
-  return mix_name(XXH3_64bits_withSeed(&variable->facts, sizeof variable->facts, variable->type->hash),
-                  variable->name);
+  return mix_name(XXH3_64bits_withSeed(&variable->facts, sizeof variable->facts, variable->type->hash), variable->name);
 }
 
 // The table keeps its pairs in order of insertion, so it is also the queue of those still to compare.

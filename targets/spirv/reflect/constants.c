@@ -17,10 +17,8 @@ static void blame_options(reflect_reader *reader) {
   reader->error.word = NONE;
 }
 
-static uint64_t specialize(reflect_reader *reader, const mica_reflect_type *type, uint64_t id,
-                           uint64_t bits) {
-  for (const mica_reflect_specialization *given = NULL;
-       !reader->failed && (given = next_given(reader, given));) {
+static uint64_t specialize(reflect_reader *reader, const mica_reflect_type *type, uint64_t id, uint64_t bits) {
+  for (const mica_reflect_specialization *given = NULL; !reader->failed && (given = next_given(reader, given));) {
     if (given->id != id)
       continue;
     if (!given->text) {
@@ -88,8 +86,7 @@ static uint64_t literal_bits(reflect_reader *reader, const mica_reflect_type *ty
   return reflect_width(type) > 32 ? (uint64_t)reflect_operand(reader, 3) << 32 | low : low;
 }
 
-static const reflect_constant *read_scalar(reflect_reader *reader, const mica_reflect_type *type,
-                                           uint64_t spec_id) {
+static const reflect_constant *read_scalar(reflect_reader *reader, const mica_reflect_type *type, uint64_t spec_id) {
   if (!reflect_is_scalar(type)) {
     reflect_fail(reader, "type %u must be a scalar here", reflect_operand(reader, 0));
     return NULL;

@@ -35,24 +35,21 @@ static reflect_mode_operand read_mode_operand(entry_builder *builder, size_t ind
 
 static mica_reflect_mode start_mode(reflect_reader *reader, uint32_t kind, size_t count) {
   charge(reader, (1 + count) * REFLECT_NODE_COST);
-  return (mica_reflect_mode){kind, count,
-                             reflect_allocate(&reader->result->pool, count, sizeof(reflect_mode_operand))};
+  return (mica_reflect_mode){kind, count, reflect_allocate(&reader->result->pool, count, sizeof(reflect_mode_operand))};
 }
 
 static mica_reflect_mode read_mode(entry_builder *builder) {
   reflect_reader *reader = builder->reader;
   const uint32_t kind = reflect_operand(reader, 1);
-  const mica_reflect_mode mode =
-      start_mode(reader, kind, reader->failed ? 0 : reflect_operand_count(reader) - 2);
+  const mica_reflect_mode mode = start_mode(reader, kind, reader->failed ? 0 : reflect_operand_count(reader) - 2);
   for (size_t i = 0; i < mode.operand_count; i++)
     mode.operands[i] = read_mode_operand(builder, 2 + i);
   return mode;
 }
 
 static bool has_workgroups(uint32_t model) {
-  return model == SpvExecutionModelGLCompute || model == SpvExecutionModelKernel ||
-         model == SpvExecutionModelTaskNV || model == SpvExecutionModelMeshNV ||
-         model == SpvExecutionModelTaskEXT || model == SpvExecutionModelMeshEXT;
+  return model == SpvExecutionModelGLCompute || model == SpvExecutionModelKernel || model == SpvExecutionModelTaskNV ||
+         model == SpvExecutionModelMeshNV || model == SpvExecutionModelTaskEXT || model == SpvExecutionModelMeshEXT;
 }
 
 // A constant that is decorated as the `WorkgroupSize` takes precedence over the mode, and may stand in for
@@ -100,8 +97,7 @@ static bool is_listed(const entry_builder *builder, const reflect_record *record
     return true;
   const uint64_t kind = record->variable->facts.kind;
   const bool of_another_stage = (kind == MICA_VARIABLE_INPUT || kind == MICA_VARIABLE_OUTPUT) &&
-                                builder->reader->result->entry_count > 1 &&
-                                record->listed_by != builder->number;
+                                builder->reader->result->entry_count > 1 && record->listed_by != builder->number;
   return builder->reader->options.reference_all_resources && !of_another_stage;
 }
 

@@ -14,11 +14,9 @@ static bool divide_signed(SpvOp opcode, int64_t a, int64_t b, unsigned width, ui
   return true;
 }
 
-static bool compute(SpvOp opcode, const reflect_constant *left, const reflect_constant *right,
-                    uint64_t *result) {
+static bool compute(SpvOp opcode, const reflect_constant *left, const reflect_constant *right, uint64_t *result) {
   const uint64_t a = left->bits, b = right->bits;
-  const int64_t signed_a = reflect_sign_extend(a, left->width),
-                signed_b = reflect_sign_extend(b, right->width);
+  const int64_t signed_a = reflect_sign_extend(a, left->width), signed_b = reflect_sign_extend(b, right->width);
   // clang-format off
   switch (opcode) {
   case SpvOpUConvert:                              *result = a; return true;
@@ -73,9 +71,8 @@ static reflect_constant *start_composite(reflect_reader *reader, const mica_refl
 static const reflect_constant *evaluate_componentwise(reflect_reader *reader, const mica_reflect_type *type) {
   const reflect_constant *operands[3];
   for (size_t i = 0; i < 3; i++)
-    operands[i] = i == 0 || FIRST + i < reflect_operand_count(reader)
-                      ? reflect_id_operand(reader, FIRST + i)->constant
-                      : operands[0];
+    operands[i] = i == 0 || FIRST + i < reflect_operand_count(reader) ? reflect_id_operand(reader, FIRST + i)->constant
+                                                                      : operands[0];
   if (type->kind != MICA_REFLECT_VECTOR)
     return apply(reader, type, operands);
   reflect_constant *vector = start_composite(reader, type);
@@ -92,9 +89,8 @@ static const reflect_constant *extract(reflect_reader *reader, const mica_reflec
   const reflect_constant *part = reflect_constant_operand(reader, FIRST);
   for (size_t i = FIRST + 1; i < reflect_operand_count(reader); i++)
     part = reflect_constant_part(part, reflect_operand(reader, i));
-  return part && reflect_is_scalar(type) && part->spec_id == NONE
-             ? reflect_make_constant(reader, type, part->bits, 0)
-             : part;
+  return part && reflect_is_scalar(type) && part->spec_id == NONE ? reflect_make_constant(reader, type, part->bits, 0)
+                                                                  : part;
 }
 
 // Copies `into`, with a new value at the path that starts at operand `index`.
@@ -106,8 +102,7 @@ static const reflect_constant *insert(reflect_reader *reader, const mica_reflect
   for (size_t i = 0; copy && i < copy->count; i++) {
     copy->parts[i] = reflect_constant_part(into, i);
     if (i == reflect_operand(reader, index))
-      copy->parts[i] =
-          insert(reader, type->members ? type->members[i].type : type->element, copy->parts[i], index + 1);
+      copy->parts[i] = insert(reader, type->members ? type->members[i].type : type->element, copy->parts[i], index + 1);
   }
   return copy;
 }
@@ -130,8 +125,7 @@ static const reflect_constant *shuffle(reflect_reader *reader, const mica_reflec
   reflect_constant *vector = start_composite(reader, type);
   for (size_t i = 0; vector && i < vector->count; i++) {
     const uint32_t from = reflect_operand(reader, FIRST + 2 + i);
-    vector->parts[i] =
-        from < split ? reflect_constant_part(left, from) : reflect_constant_part(right, from - split);
+    vector->parts[i] = from < split ? reflect_constant_part(left, from) : reflect_constant_part(right, from - split);
   }
   return vector;
 }

@@ -38,15 +38,14 @@ static json_t *matrix_json(const mica_reflect_type *type) {
 
 static json_t *array_json(json_writer *writer, const mica_reflect_type *type, uint64_t depth) {
   const uint64_t length = type->properties[MICA_REFLECT_LENGTH];
-  return json_pack("{ss so so so}", "Kind", "Array", "ElementType",
-                   type_json(writer, type->element, depth + 1), "Count", number_json(length ? length : NONE),
-                   "Stride", number_json(type->properties[MICA_REFLECT_STRIDE]));
+  return json_pack("{ss so so so}", "Kind", "Array", "ElementType", type_json(writer, type->element, depth + 1),
+                   "Count", number_json(length ? length : NONE), "Stride",
+                   number_json(type->properties[MICA_REFLECT_STRIDE]));
 }
 
 static json_t *member_json(json_writer *writer, const reflect_member *member, uint64_t depth) {
-  json_t *object =
-      json_pack("{so so so}", "Name", name_json(member->name), "Offset", number_json(member->offset),
-                "MemberType", type_json(writer, member->type, depth));
+  json_t *object = json_pack("{so so so}", "Name", name_json(member->name), "Offset", number_json(member->offset),
+                             "MemberType", type_json(writer, member->type, depth));
   if (member->location != NONE) {
     json_object_set_new(object, "Location", number_json(member->location));
     json_object_set_new(object, "Component", number_json(member->component));
@@ -106,8 +105,8 @@ static json_t *variable_json(json_writer *writer, const mica_reflect_variable *v
   switch (facts->kind) {
   case MICA_VARIABLE_DESCRIPTOR:
     return json_pack("{so so so ss so so}", "Name", name, "Set", number_json(facts->set), "Binding",
-                     number_json(facts->binding), "DescriptorType", reflect_spell_descriptor(facts).text,
-                     "Type", type, "Count", number_json(facts->count));
+                     number_json(facts->binding), "DescriptorType", reflect_spell_descriptor(facts).text, "Type", type,
+                     "Count", number_json(facts->count));
   case MICA_VARIABLE_PUSH_CONSTANT:
     return json_pack("{so so}", "Name", name, "Type", type);
   case MICA_VARIABLE_SPEC_CONSTANT:
@@ -135,9 +134,8 @@ static json_t *variables_json(json_writer *writer, const mica_reflect_entry *ent
     json_object_set_new(variables, groups[kind], json_array());
   for (size_t i = 0; i < entry->variable_count; i++) {
     const mica_reflect_variable *variable = entry->variables[i];
-    json_t *group = variable->is_located_by_members
-                        ? block_group(variables, variable)
-                        : json_object_get(variables, groups[variable->facts.kind]);
+    json_t *group = variable->is_located_by_members ? block_group(variables, variable)
+                                                    : json_object_get(variables, groups[variable->facts.kind]);
     json_array_append_new(group, variable_json(writer, variable));
   }
   return variables;
@@ -148,8 +146,7 @@ static json_t *mode_json(const mica_reflect_mode *mode) {
   for (size_t i = 0; i < mode->operand_count; i++) {
     const reflect_mode_operand *operand = &mode->operands[i];
     json_t *value = operand->value == NONE ? json_null() : json_sprintf("%" PRIu64, operand->value);
-    json_array_append_new(operands,
-                          json_pack("{so so}", "Value", value, "SpecId", number_json(operand->spec_id)));
+    json_array_append_new(operands, json_pack("{so so}", "Value", value, "SpecId", number_json(operand->spec_id)));
   }
   return json_pack("{ss so}", "ExecutionMode", reflect_spell_mode(mode->kind).text, "Operands", operands);
 }
@@ -179,8 +176,7 @@ bool mica_reflection_write_json(const mica_reflection *reflection, mica_write_fn
   bool written = true;
   for (size_t i = 0; written && i < reflection->entry_count; i++) {
     json_t *entry = entry_json(&writer, &reflection->entries[i]);
-    written =
-        json_dump_callback(entry, pass_on, &writer, JSON_INDENT(2)) == 0 && pass_on("\n", 1, &writer) == 0;
+    written = json_dump_callback(entry, pass_on, &writer, JSON_INDENT(2)) == 0 && pass_on("\n", 1, &writer) == 0;
     json_decref(entry);
   }
   mi_free(writer.closed_in);

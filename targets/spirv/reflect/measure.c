@@ -17,8 +17,7 @@ static uint64_t multiply_sizes(uint64_t a, uint64_t b) {
 static uint64_t struct_size(const mica_reflect_type *type) {
   uint64_t size = 0;
   for (size_t i = 0; i < type->member_count; i++) {
-    const uint64_t end =
-        add_sizes(type->members[i].offset, type->members[i].type->properties[MICA_REFLECT_SIZE]);
+    const uint64_t end = add_sizes(type->members[i].offset, type->members[i].type->properties[MICA_REFLECT_SIZE]);
     size = end > size ? end : size;
   }
   return size;
@@ -41,8 +40,7 @@ static uint64_t size_in_bytes(const mica_reflect_type *type) {
   case MICA_REFLECT_STRUCT:
     return struct_size(type);
   case MICA_REFLECT_POINTER:
-    return properties[MICA_REFLECT_STORAGE_CLASS] == SpvStorageClassPhysicalStorageBuffer ? sizeof(uint64_t)
-                                                                                          : NONE;
+    return properties[MICA_REFLECT_STORAGE_CLASS] == SpvStorageClassPhysicalStorageBuffer ? sizeof(uint64_t) : NONE;
   default:
     return NONE;
   }

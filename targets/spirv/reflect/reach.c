@@ -57,8 +57,7 @@ static const struct literals {
 
 // The table is in order of opcode.
 static bool is_literal(SpvOp opcode, size_t index) {
-  for (const struct literals *row = literals; row < literals + MICA_COUNT(literals) && row->first <= opcode;
-       row++)
+  for (const struct literals *row = literals; row < literals + MICA_COUNT(literals) && row->first <= opcode; row++)
     if (opcode <= row->last)
       return row->extent == ONE ? index == row->from : index >= row->from;
   return false;
@@ -98,8 +97,7 @@ void reflect_reach_onwards(reflect_reader *reader, reflect_records *reached, siz
     reader->at = entry_point;
     if (!reflect_spend(reader, record->end - record->start))
       break;
-    for (reader->at = record->start; reader->at < record->end;
-         reader->at += 1 + reflect_operand_count(reader))
+    for (reader->at = record->start; reader->at < record->end; reader->at += 1 + reflect_operand_count(reader))
       reach_from_instruction(reader, reached, number);
   }
   reader->at = entry_point;

@@ -122,8 +122,7 @@ void reflect_read_annotation(reflect_reader *reader);
 void reflect_merge_notes(reflect_notes *into, const reflect_notes *from);
 mica_descriptor_access reflect_noted_access(const reflect_notes *notes);
 
-static inline uint64_t reflect_note_or(const reflect_notes *notes, reflect_decoration which,
-                                       uint64_t otherwise) {
+static inline uint64_t reflect_note_or(const reflect_notes *notes, reflect_decoration which, uint64_t otherwise) {
   return notes->present >> which & 1 ? notes->values[which] : otherwise;
 }
 

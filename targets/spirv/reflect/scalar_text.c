@@ -71,8 +71,7 @@ static reflect_spelling spell_float(const float_format *format, uint64_t bits) {
   const uint64_t significand = magnitude - ((uint64_t)steps << format->fraction_bits);
   json_t *number = json_real(ldexp((double)significand, steps + 1 - format->bias - format->fraction_bits));
   reflect_spelling digits = {0};
-  json_dumpb(number, digits.text, sizeof digits.text - 1,
-             JSON_ENCODE_ANY | JSON_REAL_PRECISION(format->digits));
+  json_dumpb(number, digits.text, sizeof digits.text - 1, JSON_ENCODE_ANY | JSON_REAL_PRECISION(format->digits));
   json_decref(number);
   return reflect_spell("%s%s", sign, digits.text);
 }

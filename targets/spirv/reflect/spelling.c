@@ -11,7 +11,7 @@ typedef struct enumerant {
   const char *name;
 } enumerant;
 
-#define MODEL(name)                                                                                          \
+#define MODEL(name)                                                                                                    \
   { SpvExecutionModel##name, #name }
 static const enumerant models[] = {MODEL(Vertex),
                                    MODEL(TessellationControl),
@@ -32,7 +32,7 @@ static const enumerant models[] = {MODEL(Vertex),
                                    MODEL(MeshEXT),
                                    {0}};
 
-#define MODE(name)                                                                                           \
+#define MODE(name)                                                                                                     \
   { SpvExecutionMode##name, #name }
 static const enumerant modes[] = {MODE(Invocations),
                                   MODE(SpacingEqual),
@@ -100,7 +100,7 @@ static const enumerant modes[] = {MODE(Invocations),
                                   MODE(ShadingRateInterlockUnorderedEXT),
                                   {0}};
 
-#define FORMAT(name)                                                                                         \
+#define FORMAT(name)                                                                                                   \
   { SpvImageFormat##name, #name }
 static const enumerant formats[] = {FORMAT(Unknown),
                                     FORMAT(Rgba32f),
@@ -221,9 +221,8 @@ static reflect_spelling spell_image(const mica_reflect_type *image) {
   const reflect_spelling scalar = reflect_spell_type(image->element);
   if (properties[MICA_REFLECT_IMAGE_DIM] == SpvDimSubpassData)
     return reflect_spell("SubpassData%s<%s>", samples, scalar.text);
-  const reflect_spelling shape =
-      reflect_spell("%s%s%s", look_up(dimensions, properties[MICA_REFLECT_IMAGE_DIM]).text,
-                    properties[MICA_REFLECT_IMAGE_ARRAYED] ? "Array" : "", samples);
+  const reflect_spelling shape = reflect_spell("%s%s%s", look_up(dimensions, properties[MICA_REFLECT_IMAGE_DIM]).text,
+                                               properties[MICA_REFLECT_IMAGE_ARRAYED] ? "Array" : "", samples);
   if (properties[MICA_REFLECT_IMAGE_SAMPLED] == 2)
     return reflect_spell("StorageImage%s<%s>", shape.text,
                          look_up(formats, properties[MICA_REFLECT_IMAGE_FORMAT]).text);
@@ -243,8 +242,7 @@ reflect_spelling reflect_spell_type(const mica_reflect_type *type) {
   case MICA_REFLECT_VECTOR:
     return reflect_spell("vec%" PRIu64 "<%s>", length, reflect_spell_type(type->element).text);
   case MICA_REFLECT_MATRIX:
-    return reflect_spell("mat%" PRIu64 "x%" PRIu64 "<%s>", length,
-                         type->element->properties[MICA_REFLECT_LENGTH],
+    return reflect_spell("mat%" PRIu64 "x%" PRIu64 "<%s>", length, type->element->properties[MICA_REFLECT_LENGTH],
                          reflect_spell_type(type->element->element).text);
   case MICA_REFLECT_IMAGE:
     return spell_image(type);

@@ -79,8 +79,7 @@ static void read_array(reflect_reader *reader, mica_reflect_type *type) {
 // type.
 static const mica_reflect_type *with_matrix_layout(reflect_reader *reader, const mica_reflect_type *type,
                                                    const reflect_notes *notes) {
-  if ((type->kind != MICA_REFLECT_MATRIX && type->kind != MICA_REFLECT_ARRAY) ||
-      !reflect_spend(reader, sizeof *type))
+  if ((type->kind != MICA_REFLECT_MATRIX && type->kind != MICA_REFLECT_ARRAY) || !reflect_spend(reader, sizeof *type))
     return type;
   mica_reflect_type draft = *type;
   if (type->kind == MICA_REFLECT_ARRAY) {
@@ -93,11 +92,9 @@ static const mica_reflect_type *with_matrix_layout(reflect_reader *reader, const
   return reflect_finish_type(reader, &draft);
 }
 
-static reflect_member read_member(reflect_reader *reader, uint32_t id, size_t index,
-                                  const reflect_notes *notes) {
+static reflect_member read_member(reflect_reader *reader, uint32_t id, size_t index, const reflect_notes *notes) {
   const mica_reflect_type *type = reflect_type_operand(reader, 1 + index);
-  const bool has_layout =
-      notes->present & (1U << NOTE_MATRIX_STRIDE | 1U << NOTE_ROW_MAJOR | 1U << NOTE_COLUMN_MAJOR);
+  const bool has_layout = notes->present & (1U << NOTE_MATRIX_STRIDE | 1U << NOTE_ROW_MAJOR | 1U << NOTE_COLUMN_MAJOR);
   return (reflect_member){
       .name = reflect_name_or(reader, notes->name, reflect_spell("type_%u_member_%zu", id, index).text),
       .type = has_layout ? with_matrix_layout(reader, type, notes) : type,
@@ -108,15 +105,14 @@ static reflect_member read_member(reflect_reader *reader, uint32_t id, size_t in
 }
 
 // A name for a member that is gone is harmless, and optimizers leave them behind. A decoration is not.
-static const reflect_notes *gather_member_notes(reflect_reader *reader, const reflect_record *record,
-                                                size_t count) {
+static const reflect_notes *gather_member_notes(reflect_reader *reader, const reflect_record *record, size_t count) {
   reflect_notes *notes = reflect_allocate(&reader->scratch, count, sizeof *notes);
   for (const reflect_pending *pending = record->members; pending; pending = pending->next) {
     if (pending->member < count)
       reflect_merge_notes(&notes[pending->member], &pending->notes);
     else if (pending->notes.present)
-      reflect_fail(reader, "word %zu decorates member %u of this struct, which has %zu", pending->word,
-                   pending->member, count);
+      reflect_fail(reader, "word %zu decorates member %u of this struct, which has %zu", pending->word, pending->member,
+                   count);
   }
   return notes;
 }

@@ -22,8 +22,7 @@ static bool describe_interface(mica_reflect_variable *variable, const reflect_no
   return facts->location != NONE && !reflect_has_note(notes, NOTE_BUILT_IN) && !block->has_built_in;
 }
 
-static mica_descriptor_type image_descriptor(const mica_reflect_type *image,
-                                             mica_descriptor_type if_sampled) {
+static mica_descriptor_type image_descriptor(const mica_reflect_type *image, mica_descriptor_type if_sampled) {
   const bool is_storage = image->properties[MICA_REFLECT_IMAGE_SAMPLED] == 2;
   switch (image->properties[MICA_REFLECT_IMAGE_DIM]) {
   case SpvDimSubpassData:
@@ -57,24 +56,21 @@ static mica_descriptor_type descriptor_type(const mica_reflect_type *type, uint3
 // What is neither read nor written can still be asked for its size, which counts as reading.
 static mica_descriptor_access storage_access(const mica_reflect_type *type, const reflect_notes *notes) {
   const mica_descriptor_access access =
-      reflect_noted_access(notes) &
-      (type->member_count ? type->member_access : MICA_DESCRIPTOR_ACCESS_READ_WRITE);
+      reflect_noted_access(notes) & (type->member_count ? type->member_access : MICA_DESCRIPTOR_ACCESS_READ_WRITE);
   return access ? access : MICA_DESCRIPTOR_ACCESS_READ;
 }
 
-static bool describe_descriptor(reflect_reader *reader, mica_reflect_variable *variable,
-                                const reflect_notes *notes, uint32_t storage) {
+static bool describe_descriptor(reflect_reader *reader, mica_reflect_variable *variable, const reflect_notes *notes,
+                                uint32_t storage) {
   reflect_facts *facts = &variable->facts;
   facts->set = reflect_note_or(notes, NOTE_SET, 0);
   facts->binding = reflect_note_or(notes, NOTE_BINDING, 0);
   for (facts->count = 1; variable->type->kind == MICA_REFLECT_ARRAY; variable->type = variable->type->element)
-    if (__builtin_mul_overflow(facts->count, variable->type->properties[MICA_REFLECT_LENGTH],
-                               &facts->count) ||
+    if (__builtin_mul_overflow(facts->count, variable->type->properties[MICA_REFLECT_LENGTH], &facts->count) ||
         facts->count > UINT32_MAX)
-      variable->fault =
-          variable->fault.cause
-              ? variable->fault
-              : (reflect_fault){reader->at, "the number of descriptors does not fit in 32 bits"};
+      variable->fault = variable->fault.cause
+                            ? variable->fault
+                            : (reflect_fault){reader->at, "the number of descriptors does not fit in 32 bits"};
   const mica_descriptor_type type = facts->descriptor_type = descriptor_type(variable->type, storage);
   if (type == MICA_DESCRIPTOR_INPUT_ATTACHMENT)
     facts->attachment_index = reflect_note_or(notes, NOTE_ATTACHMENT_INDEX, 0);
@@ -84,8 +80,7 @@ static bool describe_descriptor(reflect_reader *reader, mica_reflect_variable *v
   return type != MICA_DESCRIPTOR_NONE;
 }
 
-static bool describe_pointer(reflect_reader *reader, mica_reflect_variable *variable,
-                             const reflect_notes *notes) {
+static bool describe_pointer(reflect_reader *reader, mica_reflect_variable *variable, const reflect_notes *notes) {
   if (variable->type->kind != MICA_REFLECT_POINTER) {
     reflect_fail(reader, "type %u must be a pointer here", reflect_operand(reader, 0));
     return false;

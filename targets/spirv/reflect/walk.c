@@ -31,18 +31,15 @@ static bool walk_members(walker *walk, const mica_reflect_type *type, size_t pat
   for (size_t i = 0; i < type->member_count; i++) {
     const reflect_member *member = &type->members[i];
     size_t size = extend_path(walk, path_size, path_size ? MICA_STR(".") : MICA_STR(""));
-    size = extend_path(walk, size,
-                       member->name.size ? member->name : mica_str_from(reflect_spell("%zu", i).text));
-    if (!walk_type(walk, member->type, size,
-                   offset == NONE || member->offset == NONE ? NONE : offset + member->offset))
+    size = extend_path(walk, size, member->name.size ? member->name : mica_str_from(reflect_spell("%zu", i).text));
+    if (!walk_type(walk, member->type, size, offset == NONE || member->offset == NONE ? NONE : offset + member->offset))
       return false;
   }
   return true;
 }
 
 static bool walk_elements(walker *walk, const mica_reflect_type *type, size_t path_size, uint64_t offset) {
-  const uint64_t length = type->properties[MICA_REFLECT_LENGTH],
-                 stride = type->properties[MICA_REFLECT_STRIDE];
+  const uint64_t length = type->properties[MICA_REFLECT_LENGTH], stride = type->properties[MICA_REFLECT_STRIDE];
   const uint64_t count = length == 0 || walk->elements == MICA_REFLECT_FIRST_ELEMENT ? 1 : length;
   for (uint64_t i = 0; i < count; i++) {
     const size_t size = extend_path(walk, path_size, mica_str_from(reflect_spell("[%" PRIu64 "]", i).text));
@@ -59,8 +56,8 @@ static bool walk_type(walker *walk, const mica_reflect_type *type, size_t path_s
   return walk->visit((mica_str){walk->path, path_size}, offset, type, walk->user_data);
 }
 
-bool mica_reflect_type_walk(const mica_reflect_type *type, mica_reflect_elements elements,
-                            mica_reflect_visit_fn visit, void *user_data) {
+bool mica_reflect_type_walk(const mica_reflect_type *type, mica_reflect_elements elements, mica_reflect_visit_fn visit,
+                            void *user_data) {
   walker walk = {.elements = elements, .visit = visit, .user_data = user_data};
   const bool finished = !type->fault.cause && type->cost <= REFLECT_MAX_COST && walk_type(&walk, type, 0, 0);
   mi_free(walk.path);

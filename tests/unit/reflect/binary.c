@@ -70,8 +70,7 @@ TEST(malformed_instructions_are_refused_with_their_cause) {
       {"%a = OpLabel", "outside any function"},
       {"%a = OpFunction %void None %action", "a function starts inside the one at word 41"},
       {"OpEntryPoint Vertex %int \"x\"", "which is not a function"},
-      {"%a = OpUndef %int OpExecutionModeId %main LocalSizeId %a %a %a",
-       "execution mode has no defined value"},
+      {"%a = OpUndef %int OpExecutionModeId %main LocalSizeId %a %a %a", "execution mode has no defined value"},
   };
   for (size_t i = 0; i < MICA_COUNT(cases); i++)
     assert_contains(refusal(assemble_compute("", cases[i][0], ""), NULL), cases[i][1]);
@@ -95,8 +94,7 @@ TEST(ids_reach_the_limit_of_spirv) {
 
 TEST(types_nest_to_the_limit_and_no_further) {
   static const char first[] = "%t0 = OpTypeSampler\n", next[] = "%%t%1$d = OpTypeStruct %%t%2$d\n";
-  assert_contains(json(assemble_compute("", repeated(first, next, 511, PUSH("%t511")), ""), EVERYTHING),
-                  "'Sampler'");
+  assert_contains(json(assemble_compute("", repeated(first, next, 511, PUSH("%t511")), ""), EVERYTHING), "'Sampler'");
   assert_contains(refusal(assemble_compute("", repeated(first, next, 512, ""), ""), NULL), "limit of 512");
 }
 
@@ -114,24 +112,20 @@ static bool keep_walking(mica_str path, uint64_t offset, const mica_reflect_type
 TEST(a_type_that_doubles_at_each_level_is_never_expanded) {
   static const char first[] = "%t0 = OpTypeSampler\n", next[] = "%%t%1$d = OpTypeStruct %%t%2$d %%t%2$d\n";
   ck_assert_str_eq(names(assemble_compute("", repeated(first, next, 16, PUSH("%t16")), ""), EVERYTHING), "-");
-  assert_contains(refusal(assemble_compute("", repeated(first, next, 17, PUSH("%t17")), ""), EVERYTHING),
-                  "64 MiB");
-  assert_contains(refusal(assemble_compute("", repeated(first, next, 99, PUSH("%t99")), ""), EVERYTHING),
-                  "64 MiB");
+  assert_contains(refusal(assemble_compute("", repeated(first, next, 17, PUSH("%t17")), ""), EVERYTHING), "64 MiB");
+  assert_contains(refusal(assemble_compute("", repeated(first, next, 99, PUSH("%t99")), ""), EVERYTHING), "64 MiB");
 
   const binary *shader =
       assemble_compute("", repeated(first, next, 99, "%far = OpTypePointer Uniform %t99" PUSH("%far")), "");
   assert_contains(json(shader, EVERYTHING), "'Type':'Address'");
   mica_reflection *reflection = reflect(shader, EVERYTHING);
-  const mica_reflect_type *target =
-      mica_reflect_type_element(mica_reflect_variable_type(find(reflection, "")));
+  const mica_reflect_type *target = mica_reflect_type_element(mica_reflect_variable_type(find(reflection, "")));
   ck_assert(!mica_reflect_type_walk(target, MICA_REFLECT_FIRST_ELEMENT, keep_walking, NULL));
   mica_reflection_destroy(reflection);
 }
 
 TEST(copying_large_constants_over_and_over_is_refused) {
-  static const char first[] =
-      "%n = OpConstant %uint 65535 %big = OpTypeArray %uint %n %c0 = OpConstantNull %big\n";
+  static const char first[] = "%n = OpConstant %uint 65535 %big = OpTypeArray %uint %n %c0 = OpConstantNull %big\n";
   static const char next[] = "%%c%1$d = OpSpecConstantOp %%big CompositeInsert %%one %%c%2$d 0\n";
   ck_assert_str_eq(names(assemble_compute("", repeated(first, next, 40, ""), ""), NULL), "");
   assert_contains(refusal(assemble_compute("", repeated(first, next, 60, ""), ""), NULL), "steps");

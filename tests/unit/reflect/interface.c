@@ -20,15 +20,14 @@ TEST(every_descriptor_type_is_told_apart) {
   const char *text = table(compile("frag", "--target-env vulkan1.2", every_descriptor), EVERYTHING);
   assert_contains(text, " Sampler set 0 binding 0 plain Sampler\n");
   assert_contains(
-      text,
-      " CombinedImageSampler set 0 binding 1 shadows CombinedImageSampler<SampledImage2DArray<f32,Depth>>[6]\n");
+      text, " CombinedImageSampler set 0 binding 1 shadows CombinedImageSampler<SampledImage2DArray<f32,Depth>>[6]\n");
   assert_contains(text, " SampledImage set 0 binding 2 cubes SampledImageCube<u32,Color>[]\n");
   assert_contains(text, " StorageImage(WriteOnly) set 0 binding 3 target StorageImage2DMS<Rgba8>\n");
   assert_contains(text, " UniformTexelBuffer set 0 binding 4 texels ");
   assert_contains(text, " StorageTexelBuffer(ReadOnly) set 0 binding 5 counts StorageImageBuffer<R32ui>\n");
-  assert_contains(
-      text, " UniformBuffer set 0 binding 6 camera Camera, 160 bytes\n"
-            " offset 0 views mat2x3<f32>[2], stride 48, row major\n offset 96 lens mat4x2<f32>, stride 16\n");
+  assert_contains(text,
+                  " UniformBuffer set 0 binding 6 camera Camera, 160 bytes\n"
+                  " offset 0 views mat2x3<f32>[2], stride 48, row major\n offset 96 lens mat4x2<f32>, stride 16\n");
   assert_contains(text, " StorageBuffer(ReadWrite) set 0 binding 7 mixed ");
   assert_contains(text, " InputAttachment(3) set 2 binding 8 previous SubpassDataMS<f32>\n");
   assert_contains(text, " AccelStruct set 0 binding 9 scene AccelStruct\n");
@@ -36,8 +35,7 @@ TEST(every_descriptor_type_is_told_apart) {
 }
 
 TEST(descriptors_and_types_answer_through_the_api) {
-  mica_reflection *reflection =
-      reflect(compile("frag", "--target-env vulkan1.2", every_descriptor), EVERYTHING);
+  mica_reflection *reflection = reflect(compile("frag", "--target-env vulkan1.2", every_descriptor), EVERYTHING);
   const mica_reflect_variable *previous = find(reflection, "previous");
   ck_assert_int_eq(mica_reflect_variable_kind(previous), MICA_VARIABLE_DESCRIPTOR);
   ck_assert_int_eq(mica_reflect_variable_descriptor_type(previous), MICA_DESCRIPTOR_INPUT_ATTACHMENT);
@@ -62,13 +60,13 @@ TEST(descriptors_and_types_answer_through_the_api) {
 }
 
 TEST(json_has_the_shape_of_shader_reflect) {
-  const binary *shader = compile(
-      "vert", "",
-      "#version 450\n"
-      "layout(location = 1, component = 2) in vec2 uv; layout(location = 0) out float shade;"
-      "layout(constant_id = 4) const bool FLIP = true; layout(push_constant) uniform P { mat2 turn; } p;"
-      "layout(binding = 3) readonly buffer B { float values[]; };"
-      "void main() { shade = FLIP ? values[gl_VertexIndex] : 0; gl_Position.xy = p.turn * uv; }");
+  const binary *shader =
+      compile("vert", "",
+              "#version 450\n"
+              "layout(location = 1, component = 2) in vec2 uv; layout(location = 0) out float shade;"
+              "layout(constant_id = 4) const bool FLIP = true; layout(push_constant) uniform P { mat2 turn; } p;"
+              "layout(binding = 3) readonly buffer B { float values[]; };"
+              "void main() { shade = FLIP ? values[gl_VertexIndex] : 0; gl_Position.xy = p.turn * uv; }");
   ck_assert_str_eq(
       json(shader, NULL),
       "{'EntryPoint':'main','ExecutionModel':'Vertex','ExecutionModes':[],'Variables':{"
@@ -83,11 +81,11 @@ TEST(json_has_the_shape_of_shader_reflect) {
 }
 
 TEST(a_block_may_leave_locations_to_its_members) {
-  const binary *shader = compile(
-      "vert", "",
-      "#version 450\n"
-      "out Varyings { layout(location = 3, component = 1) float fog; layout(location = 7) vec4 tint; } v;"
-      "void main() { v.fog = 1; }");
+  const binary *shader =
+      compile("vert", "",
+              "#version 450\n"
+              "out Varyings { layout(location = 3, component = 1) float fog; layout(location = 7) vec4 tint; } v;"
+              "void main() { v.fog = 1; }");
   assert_contains(json(shader, NULL), "'OutputBlocks':[{'Name':'v','Location':3,'Component':1,");
   assert_contains(json(shader, NULL), "'MemberType':'vec4<f32>','Location':7,'Component':0}");
   mica_reflection *reflection = reflect(shader, NULL);
@@ -107,8 +105,7 @@ TEST(only_what_is_reached_is_listed_whatever_debug_information_says) {
       "int outer() { return inner(passed); }"
       "void main() { tile[0] = atomicAdd(atomic.n, outer()); }";
   ck_assert_str_eq(names(compile("comp", "", source), NULL), "measured passed LENGTH atomic");
-  ck_assert_str_eq(names(compile("comp", "", source), EVERYTHING),
-                   "measured passed LENGTH atomic unused IDLE");
+  ck_assert_str_eq(names(compile("comp", "", source), EVERYTHING), "measured passed LENGTH atomic unused IDLE");
   ck_assert_str_eq(names(compile("comp", "-gV", source), NULL), "measured passed LENGTH atomic");
 }
 
@@ -125,18 +122,18 @@ TEST(a_literal_is_not_taken_for_an_id) {
 }
 
 TEST(each_entry_point_has_its_own_variables_in_id_order) {
-  const binary *shader = assemble(
-      "OpCapability Shader OpMemoryModel Logical GLSL450\n"
-      "OpEntryPoint Vertex %first \"vertex\" %91 %90 OpEntryPoint Fragment %second \"fragment\" %92\n"
-      "OpName %90 \"a\" OpName %91 \"b\" OpName %92 \"c\" OpName %93 \"push\"\n"
-      "OpDecorate %group Location 5 %group = OpDecorationGroup OpGroupDecorate %group %90 %91 %92\n"
-      "%void = OpTypeVoid %action = OpTypeFunction %void %float = OpTypeFloat 32\n"
-      "%input = OpTypePointer Input %float %pushed = OpTypePointer PushConstant %float\n"
-      "%93 = OpVariable %pushed PushConstant %92 = OpVariable %input Input\n"
-      "%91 = OpVariable %input Input %90 = OpVariable %input Input\n"
-      "%first = OpFunction %void None %action %l1 = OpLabel %x = OpLoad %float %91 OpReturn OpFunctionEnd\n"
-      "%second = OpFunction %void None %action %l2 = OpLabel %y = OpLoad %float %93\n"
-      "%again = OpFunctionCall %void %second OpReturn OpFunctionEnd");
+  const binary *shader =
+      assemble("OpCapability Shader OpMemoryModel Logical GLSL450\n"
+               "OpEntryPoint Vertex %first \"vertex\" %91 %90 OpEntryPoint Fragment %second \"fragment\" %92\n"
+               "OpName %90 \"a\" OpName %91 \"b\" OpName %92 \"c\" OpName %93 \"push\"\n"
+               "OpDecorate %group Location 5 %group = OpDecorationGroup OpGroupDecorate %group %90 %91 %92\n"
+               "%void = OpTypeVoid %action = OpTypeFunction %void %float = OpTypeFloat 32\n"
+               "%input = OpTypePointer Input %float %pushed = OpTypePointer PushConstant %float\n"
+               "%93 = OpVariable %pushed PushConstant %92 = OpVariable %input Input\n"
+               "%91 = OpVariable %input Input %90 = OpVariable %input Input\n"
+               "%first = OpFunction %void None %action %l1 = OpLabel %x = OpLoad %float %91 OpReturn OpFunctionEnd\n"
+               "%second = OpFunction %void None %action %l2 = OpLabel %y = OpLoad %float %93\n"
+               "%again = OpFunctionCall %void %second OpReturn OpFunctionEnd");
   ck_assert_str_eq(names(shader, NULL), "b|push");
   ck_assert_str_eq(names(shader, EVERYTHING), "a b push|c push");
   ck_assert_str_eq(table(shader, NULL),
@@ -150,31 +147,29 @@ TEST(an_image_and_a_sampler_at_one_binding_merge_on_request) {
       "layout(binding = 1) uniform sampler paired; layout(binding = 1) uniform texture2D image;"
       "layout(set = 1, binding = 1) uniform sampler apart; layout(binding = 2) uniform texture2D alone; void main() {}");
   ck_assert_str_eq(names(shader, EVERYTHING), "paired image apart alone");
-  const mica_reflect_options *merging =
-      OPTIONS(.reference_all_resources = true, .combine_image_samplers = true);
+  const mica_reflect_options *merging = OPTIONS(.reference_all_resources = true, .combine_image_samplers = true);
   ck_assert_str_eq(names(shader, merging), "image apart alone");
-  assert_contains(
-      table(shader, merging),
-      " CombinedImageSampler set 0 binding 1 image CombinedImageSampler<SampledImage2D<f32,Color>>\n");
+  assert_contains(table(shader, merging),
+                  " CombinedImageSampler set 0 binding 1 image CombinedImageSampler<SampledImage2D<f32,Color>>\n");
   assert_contains(table(shader, merging), " SampledImage set 0 binding 2 alone ");
 }
 
 TEST(made_up_names_avoid_the_binarys_own) {
-  const binary *shader = assemble_compute(
-      "OpName %52 \"var_51\"\n"
-      "OpDecorate %group Offset 8 %group = OpDecorationGroup OpGroupMemberDecorate %group %50 0",
-      "%50 = OpTypeStruct %int %pointer = OpTypePointer PushConstant %50\n"
-      "%51 = OpVariable %pointer PushConstant %52 = OpVariable %pointer PushConstant",
-      "");
+  const binary *shader =
+      assemble_compute("OpName %52 \"var_51\"\n"
+                       "OpDecorate %group Offset 8 %group = OpDecorationGroup OpGroupMemberDecorate %group %50 0",
+                       "%50 = OpTypeStruct %int %pointer = OpTypePointer PushConstant %50\n"
+                       "%51 = OpVariable %pointer PushConstant %52 = OpVariable %pointer PushConstant",
+                       "");
   ck_assert_str_eq(names(shader, EVERYTHING), "- var_51");
   assert_contains(table(shader, OPTIONS(.reference_all_resources = true, .generate_unique_names = true)),
                   " var_51_1 type_50, 12 bytes\n offset 8 type_50_member_0 i32\n");
 }
 
 TEST(names_stay_text) {
-  const binary *shader = assemble_compute(
-      "OpName %v \"\\\"\033[2J\xc2\x9b\xc3\xa9\"",
-      "%pointer = OpTypePointer PushConstant %int %v = OpVariable %pointer PushConstant", "");
+  const binary *shader =
+      assemble_compute("OpName %v \"\\\"\033[2J\xc2\x9b\xc3\xa9\"",
+                       "%pointer = OpTypePointer PushConstant %int %v = OpVariable %pointer PushConstant", "");
   assert_contains(table(shader, EVERYTHING), " \"?[2J?\xc3\xa9 i32\n");
   assert_contains(json(shader, EVERYTHING), "'\\'\\u001B[2J\xc2\x9b\xc3\xa9'");
 }
@@ -185,8 +180,7 @@ static bool refuse_in_turn(mica_str text, void *pieces_left) {
 }
 
 TEST(writing_stops_at_the_first_refusal) {
-  mica_reflection *reflection =
-      reflect(assemble_compute("OpExecutionMode %main LocalSize 1 2 3", "", ""), NULL);
+  mica_reflection *reflection = reflect(assemble_compute("OpExecutionMode %main LocalSize 1 2 3", "", ""), NULL);
   for (int pieces = 0; pieces < 6; pieces++) {
     int json_left = pieces, table_left = pieces;
     ck_assert(!mica_reflection_write_json(reflection, refuse_in_turn, &json_left));

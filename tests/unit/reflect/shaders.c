@@ -104,8 +104,7 @@ static bool squeeze_table(mica_str text, void *user_data) {
   return *size + 1 < sizeof output;
 }
 
-static const char *written(mica_reflection *reflection,
-                           bool (*write)(const mica_reflection *, mica_write_fn, void *),
+static const char *written(mica_reflection *reflection, bool (*write)(const mica_reflection *, mica_write_fn, void *),
                            mica_write_fn squeeze) {
   size_t size = 0;
   ck_assert(write(reflection, squeeze, &size));

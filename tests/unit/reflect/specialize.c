@@ -91,8 +91,7 @@ TEST(conditions_select_lengths) {
 
 TEST(composite_operations_give_lengths) {
   assert_length(
-      "%square = OpSpecConstantOp %pair IMul %v %v %length = OpSpecConstantOp %int CompositeExtract %square 0",
-      49);
+      "%square = OpSpecConstantOp %pair IMul %v %v %length = OpSpecConstantOp %int CompositeExtract %square 0", 49);
   assert_length(
       "%s = OpSpecConstantOp %pair VectorShuffle %zeros %v 3 0 %length = OpSpecConstantOp %int CompositeExtract %s 0",
       3);
@@ -118,9 +117,8 @@ TEST(a_bad_length_matters_only_if_its_variable_is_listed) {
   }
   const binary *shader = with_length("%length = OpSpecConstantOp %int IAdd %minus7 %three");
   assert_contains(refusal(shader, EVERYTHING), "the array's length is less than 1");
-  assert_contains(
-      table(shader, OPTIONS(.reference_all_resources = true, .specializations = GIVEN(0, .bits = 5))),
-      "f32[8]");
+  assert_contains(table(shader, OPTIONS(.reference_all_resources = true, .specializations = GIVEN(0, .bits = 5))),
+                  "f32[8]");
 }
 
 TEST(values_are_read_by_the_constants_type) {
@@ -156,15 +154,12 @@ TEST(values_are_read_by_the_constants_type) {
   for (size_t i = 0; i < MICA_COUNT(cases); i++) {
     const uint32_t id = cases[i].id;
     mica_reflection *reflection =
-        reflect(shader, OPTIONS(.reference_all_resources = true,
-                                .specializations = GIVEN(id, .text = cases[i].text)));
-    const mica_reflect_variable *constant =
-        mica_reflect_entry_variable(mica_reflection_entry(reflection, 0), id);
+        reflect(shader, OPTIONS(.reference_all_resources = true, .specializations = GIVEN(id, .text = cases[i].text)));
+    const mica_reflect_variable *constant = mica_reflect_entry_variable(mica_reflection_entry(reflection, 0), id);
     ck_assert_uint_eq(mica_reflect_variable_spec_id(constant), id);
     ck_assert_uint_eq(mica_reflect_variable_spec_value(constant), cases[i].bits);
     mica_reflection_destroy(reflection);
-    assert_contains(refusal(shader, OPTIONS(.specializations = GIVEN(id, .text = cases[i].too_much))),
-                    "cannot hold");
+    assert_contains(refusal(shader, OPTIONS(.specializations = GIVEN(id, .text = cases[i].too_much))), "cannot hold");
   }
 }
 
@@ -172,8 +167,7 @@ TEST(an_unknown_id_is_refused_unless_ignored) {
   const binary *shader = assemble_compute("", "", "");
   ck_assert_str_eq(refusal(shader, OPTIONS(.specializations = GIVEN(9, .bits = 1))),
                    "no specialization constant has the id 9");
-  ck_assert_str_eq(names(shader, OPTIONS(.ignore_unknown_ids = true, .specializations = GIVEN(9, .bits = 1))),
-                   "");
+  ck_assert_str_eq(names(shader, OPTIONS(.ignore_unknown_ids = true, .specializations = GIVEN(9, .bits = 1))), "");
 }
 
 TEST(the_workgroup_size_follows_its_constants) {
@@ -195,8 +189,7 @@ TEST(the_workgroup_size_follows_its_constants) {
 
   shader = assemble_compute("OpExecutionModeId %main LocalSizeId %x %two %one OpDecorate %x SpecId 3",
                             "%x = OpSpecConstant %uint 8", "");
-  assert_contains(
-      json(shader, NULL),
-      "{'ExecutionMode':'LocalSizeId','Operands':[{'Value':'8','SpecId':3},{'Value':'2','SpecId':null},");
+  assert_contains(json(shader, NULL),
+                  "{'ExecutionMode':'LocalSizeId','Operands':[{'Value':'8','SpecId':3},{'Value':'2','SpecId':null},");
   assert_contains(table(shader, NULL), "LocalSizeId 8 (id 3) 2 1\n SpecConstant id 3 ");
 }

@@ -24,8 +24,7 @@ TEST(variables_compare_by_structure_through_cycles) {
                     mica_reflect_variable_hash(find(fragment, "list")));
   ck_assert(!mica_reflect_variable_equal(find(vertex, "list"), find(other, "list")));
   ck_assert(!mica_reflect_variable_equal(find(vertex, "a"), find(vertex, "b")));
-  ck_assert_uint_ne(mica_reflect_variable_hash(find(vertex, "a")),
-                    mica_reflect_variable_hash(find(vertex, "b")));
+  ck_assert_uint_ne(mica_reflect_variable_hash(find(vertex, "a")), mica_reflect_variable_hash(find(vertex, "b")));
   mica_reflection_destroy(vertex);
   mica_reflection_destroy(fragment);
   mica_reflection_destroy(other);
@@ -48,9 +47,8 @@ TEST(a_copy_outlives_its_reflection) {
 
 TEST(a_cycle_is_written_once) {
   const binary *shader = linked_list("vert", "int");
-  assert_contains(json(shader, EVERYTHING),
-                  "'MemberType':{'Kind':'Pointer','TargetType':{'Kind':'Struct','Members':["
-                  "{'Name':'next','Offset':0,'MemberType':'Address'},");
+  assert_contains(json(shader, EVERYTHING), "'MemberType':{'Kind':'Pointer','TargetType':{'Kind':'Struct','Members':["
+                                            "{'Name':'next','Offset':0,'MemberType':'Address'},");
   assert_contains(table(shader, EVERYTHING), " list List, 8 bytes\n offset 0 head Node*\n");
 }
 
@@ -58,15 +56,11 @@ TEST(structs_that_all_point_to_each_other_are_written_briefly) {
   char pointers[256], format[512], globals[8192];
   snprintf(pointers, sizeof pointers, "%s", repeated("", " %%%%p%1$d", 16, ""));
   snprintf(format, sizeof format,
-           "%%%%s%%1$d = OpTypeStruct %s %%%%p%%1$d = OpTypePointer PhysicalStorageBuffer %%%%s%%1$d\n",
-           pointers);
-  snprintf(globals, sizeof globals, "%s",
-           repeated("", "OpTypeForwardPointer %%p%1$d PhysicalStorageBuffer\n", 16, ""));
-  const binary *shader =
-      assemble_compute("",
-                       repeated(globals, format, 16,
-                                "%push = OpTypePointer PushConstant %s1 %v = OpVariable %push PushConstant"),
-                       "");
+           "%%%%s%%1$d = OpTypeStruct %s %%%%p%%1$d = OpTypePointer PhysicalStorageBuffer %%%%s%%1$d\n", pointers);
+  snprintf(globals, sizeof globals, "%s", repeated("", "OpTypeForwardPointer %%p%1$d PhysicalStorageBuffer\n", 16, ""));
+  const binary *shader = assemble_compute(
+      "", repeated(globals, format, 16, "%push = OpTypePointer PushConstant %s1 %v = OpVariable %push PushConstant"),
+      "");
   ck_assert_uint_lt(strlen(json(shader, EVERYTHING)), 17 * 16 * 100);
 }
 
@@ -76,24 +70,22 @@ static bool note_visit(mica_str path, uint64_t offset, const mica_reflect_type *
   return !mica_str_is(path, "stop");
 }
 
-static const char *visits(const binary *shader, const char *name, mica_reflect_elements elements,
-                          bool finishes) {
+static const char *visits(const binary *shader, const char *name, mica_reflect_elements elements, bool finishes) {
   static char text[1024];
   text[0] = '\0';
   mica_reflection *reflection = reflect(shader, EVERYTHING);
-  ck_assert(mica_reflect_type_walk(mica_reflect_variable_type(find(reflection, name)), elements, note_visit,
-                                   text) == finishes);
+  ck_assert(mica_reflect_type_walk(mica_reflect_variable_type(find(reflection, name)), elements, note_visit, text) ==
+            finishes);
   mica_reflection_destroy(reflection);
   return text;
 }
 
 TEST(a_walk_gives_children_before_their_parent) {
-  const binary *shader =
-      compile("vert", "",
-              "#version 450\nstruct Light { vec2 at; float power; };"
-              "layout(binding = 0) buffer Scene { int count; Light lights[2]; float rest[]; } scene;"
-              "layout(binding = 1) buffer Short { int go, stop, never; } cut;"
-              "layout(location = 0) out Light lit; void main() { scene.rest[scene.count] = 0; }");
+  const binary *shader = compile("vert", "",
+                                 "#version 450\nstruct Light { vec2 at; float power; };"
+                                 "layout(binding = 0) buffer Scene { int count; Light lights[2]; float rest[]; } scene;"
+                                 "layout(binding = 1) buffer Short { int go, stop, never; } cut;"
+                                 "layout(location = 0) out Light lit; void main() { scene.rest[scene.count] = 0; }");
   ck_assert_str_eq(visits(shader, "scene", MICA_REFLECT_EVERY_ELEMENT, true),
                    "count@0 lights[0].at@8 lights[0].power@16 lights[0]@8 lights[1].at@24 lights[1].power@32 "
                    "lights[1]@24 lights@8 rest[0]@40 rest@40 @0 ");

@@ -47,8 +47,7 @@ typedef struct mica_reflect_error {
 
 // Reflects `size` bytes of SPIR-V, of either byte order and any alignment. The caller destroys the result. On
 // failure it fills `error` and returns NULL. `options` and `error` may be NULL.
-MICA_API mica_reflection *mica_reflection_create(const void *binary, size_t size,
-                                                 const mica_reflect_options *options,
+MICA_API mica_reflection *mica_reflection_create(const void *binary, size_t size, const mica_reflect_options *options,
                                                  mica_reflect_error *error);
 
 // Frees a reflection and all that it owns.
@@ -56,12 +55,10 @@ MICA_API void mica_reflection_destroy(mica_reflection *reflection);
 
 // Writes one JSON object for each entry point, in the format of spirq's `shader-reflect`. Fails if `write`
 // does.
-MICA_API bool mica_reflection_write_json(const mica_reflection *reflection, mica_write_fn write,
-                                         void *user_data);
+MICA_API bool mica_reflection_write_json(const mica_reflection *reflection, mica_write_fn write, void *user_data);
 
 // Writes a table for a person to read. Fails if `write` does.
-MICA_API bool mica_reflection_write_table(const mica_reflection *reflection, mica_write_fn write,
-                                          void *user_data);
+MICA_API bool mica_reflection_write_table(const mica_reflection *reflection, mica_write_fn write, void *user_data);
 
 // Entry points
 
@@ -82,8 +79,7 @@ MICA_API const mica_reflect_mode *mica_reflect_entry_mode(const mica_reflect_ent
 
 // Its variables, in order of their SPIR-V ids.
 MICA_API size_t mica_reflect_entry_variable_count(const mica_reflect_entry *entry);
-MICA_API const mica_reflect_variable *mica_reflect_entry_variable(const mica_reflect_entry *entry,
-                                                                  size_t index);
+MICA_API const mica_reflect_variable *mica_reflect_entry_variable(const mica_reflect_entry *entry, size_t index);
 
 // Which mode it is, as a `SpvExecutionMode`.
 MICA_API uint32_t mica_reflect_mode_kind(const mica_reflect_mode *mode);
@@ -214,16 +210,12 @@ MICA_API uint64_t mica_reflect_member_offset(const mica_reflect_type *type, size
 MICA_API uint64_t mica_reflect_member_location(const mica_reflect_type *type, size_t index);
 
 // Which elements of an array a walk visits. Of a runtime array it is always the first.
-typedef enum mica_reflect_elements {
-  MICA_REFLECT_EVERY_ELEMENT,
-  MICA_REFLECT_FIRST_ELEMENT
-} mica_reflect_elements;
+typedef enum mica_reflect_elements { MICA_REFLECT_EVERY_ELEMENT, MICA_REFLECT_FIRST_ELEMENT } mica_reflect_elements;
 
 // Receives a path such as `lights[2].colour`, valid during the call, in which a nameless member is its index.
 // The offset is from the start of the walked type, or MICA_REFLECT_NONE without a layout. Returning false
 // ends the walk.
-typedef bool (*mica_reflect_visit_fn)(mica_str path, uint64_t offset, const mica_reflect_type *type,
-                                      void *user_data);
+typedef bool (*mica_reflect_visit_fn)(mica_str path, uint64_t offset, const mica_reflect_type *type, void *user_data);
 
 // Visits every nested member and element, children before their parent, and last `type` itself with an empty
 // path. It does not follow pointers. Fails if `visit` does, or on a pointer's target that is past the limits.
