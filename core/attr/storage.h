@@ -34,8 +34,8 @@ struct mica_attr {
   uint32_t child_count;
   uint32_t size; // Of the bytes, which follow the children and have a zero after them.
   const attr_class *class;
-  // A fact that is worked out once: a type's lattice entry, a string's number as a file name, or a divisor of an affine
-  // expression.
+  // A fact that is worked out once: a type's lattice entry, a string's number as a file name, a divisor of an affine
+  // expression, or the partial sums of a long list of sizes.
   _Atomic uintptr_t memo;
   const mica_attr *children[];
 };

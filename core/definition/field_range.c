@@ -5,10 +5,26 @@ static size_t least(size_t a, size_t b) {
   return a < b ? a : b;
 }
 
+// From this index on, the sum of the sizes before it is looked up, so that a switch with many cases is not quadratic.
+enum { FIRST_INDEXED_SIZE = 32 };
+
+// Threads that race here store equal arrays.
+static NOINLINE const size_t *partial_sums(const mica_attr *attr, size_list sizes) {
+  _Atomic uintptr_t *memo = &((mica_attr *)attr)->memo;
+  if (!*memo) {
+    size_t *sums = MICA_NEW(mica_context_arena(attr_context(attr)), size_t, sizes.count + 1);
+    for (size_t i = 0; i < sizes.count; i++)
+      sums[i + 1] = sums[i] + (uint32_t)sizes.items[i];
+    *memo = (uintptr_t)sums;
+  }
+  return (const size_t *)*memo;
+}
+
 static mica_range range_in_sizes(const mica_attr *attr, size_t index, mica_range whole) {
   const size_list sizes = size_list_of(attr);
-  size_t start = 0;
-  for (size_t i = 0; i < index && i < sizes.count; i++)
+  const size_t before = least(index, sizes.count);
+  size_t start = before >= FIRST_INDEXED_SIZE ? partial_sums(attr, sizes)[before] : 0;
+  for (size_t i = 0; i < before && before < FIRST_INDEXED_SIZE; i++)
     start += (uint32_t)sizes.items[i];
   start = least(start, whole.count);
   const size_t count = index < sizes.count ? (uint32_t)sizes.items[index] : 0;

@@ -171,30 +171,29 @@ static mica_value *only_passed_value(const mica_block *block, size_t index) {
   return value && value_block(value) != block ? value : NULL;
 }
 
-static bool drop_redundant_arguments(const stepper *steps, mica_block *block) {
-  bool *drop = NULL;
-  for (size_t i = 0; i < block->argument_count; i++) {
-    mica_value *value = only_passed_value(block, i);
-    if (!value || (!drop && !step_begin(steps, block_parent(block), "drop redundant block arguments")))
-      continue;
-    drop = drop ? drop : MICA_NEW(&steps->thread->scratch, bool, block->argument_count);
-    drop[i] = true;
-    mica_value_replace_uses(&block->arguments[i]->value, value);
-  }
-  if (drop) {
-    block_drop_passed_values(block, drop);
-    mica_block_erase_arguments(block, drop);
-    step_end(steps);
-  }
-  return drop;
+static bool drop_redundant_arguments(const stepper *steps, const mica_region *region) {
+  if (!step_begin(steps, region->op, "drop redundant block arguments"))
+    return false;
+  const mica_mark mark = arena_mark(&steps->thread->scratch);
+  mica_list *redundant = mica_list_create(&steps->thread->scratch);
+  for (const mica_block *block = region->first; block; block = block->next)
+    for (size_t i = 0; i < block->argument_count; i++) {
+      mica_value *value = only_passed_value(block, i);
+      if (value) {
+        mica_value_replace_uses(&block->arguments[i]->value, value);
+        mica_list_push(redundant, block->arguments[i]);
+      }
+    }
+  const bool has_dropped = mica_list_count(redundant);
+  erase_passed_arguments(steps->thread, redundant);
+  arena_rewind(&steps->thread->scratch, mark);
+  step_end_if(steps, has_dropped);
+  return has_dropped;
 }
 
 bool region_merge_blocks(const stepper *steps, const mica_region *region) {
   size_t sweeps = 0;
   while (sweeps < SWEEP_LIMIT && merge_once(steps, region))
     sweeps++;
-  bool has_changed = sweeps;
-  for (mica_block *block = region->first; block; block = block->next)
-    has_changed |= drop_redundant_arguments(steps, block);
-  return has_changed;
+  return drop_redundant_arguments(steps, region) || sweeps;
 }

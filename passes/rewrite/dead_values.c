@@ -61,10 +61,9 @@ static bool leaves_region(const mica_op *op) {
 // leaves. NULL if there is no such thing.
 static mica_value *dependent_of(const search *state, const mica_use *use) {
   const mica_op *op = use_op(use);
-  mica_range passed;
-  for (size_t i = 0; i < op_successor_count(op) && mica_branch_operands(op, i, &passed); i++)
-    if (use_index(use) - passed.start < passed.count)
-      return mica_block_argument(op_edges(op)[i].block, use_index(use) - passed.start);
+  mica_value *argument = use_passed_argument(use);
+  if (argument)
+    return argument;
   op = leaves_region(op) ? op_parent(op) : op;
   return op != state->root && op_result_count(op) ? op_result(op, 0) : NULL;
 }
@@ -140,33 +139,27 @@ static void investigate_block(search *state, const mica_block *block) {
 
 // Erasing
 
-static void erase_dead_arguments(const search *state, mica_block *block) {
-  bool *is_dead = MICA_NEW(&state->steps->thread->scratch, bool, block->argument_count);
-  for (size_t i = 0; i < block->argument_count; i++) {
-    suspect *found = suspect_for(state, &block->arguments[i]->value);
-    is_dead[i] = found && !found->is_live;
-    if (is_dead[i])
-      found->value = NULL;
-  }
-  block_drop_passed_values(block, is_dead);
-  change_erase_arguments(state->steps->thread, block, 0, is_dead, block->argument_count);
-}
-
-// A dead op may hold others, so all are taken out of their blocks before any is erased.
+// A dead op may hold others, so those with regions go last, once none of them is inside another.
 static void sweep(const search *state) {
-  const suspect *end = state->suspects.items + state->suspects.count;
-  for (const suspect *each = state->suspects.items; each < end; each++)
-    if (!each->is_live && each->value && each->value->is_argument)
-      erase_dead_arguments(state, value_block(each->value));
-  for (const suspect *each = state->suspects.items; each < end; each++)
-    if (!each->is_live && each->value && op_region_count(value_op(each->value)))
-      change_detach_op(state->steps->thread, value_op(each->value));
-  for (int has_regions = 0; has_regions < 2; has_regions++)
-    for (suspect *each = state->suspects.items; each < end; each++)
-      if (!each->is_live && each->value && (has_regions || !op_region_count(value_op(each->value)))) {
-        change_erase_op(state->steps->thread, value_op(each->value));
-        each->value = NULL;
-      }
+  thread_state *thread = state->steps->thread;
+  mica_list *arguments = mica_list_create(&thread->scratch), *leaves = mica_list_create(&thread->scratch),
+            *holders = mica_list_create(&thread->scratch);
+  for (size_t i = 0; i < state->suspects.count; i++) {
+    const mica_value *value = state->suspects.items[i].value;
+    if (state->suspects.items[i].is_live)
+      continue;
+    if (value->is_argument)
+      mica_list_push(arguments, value);
+    else
+      mica_list_push(op_region_count(value_op(value)) ? holders : leaves, value_op(value));
+  }
+  erase_passed_arguments(thread, arguments);
+  for (mica_op *op; (op = mica_list_pop(leaves));)
+    change_erase_op(thread, op);
+  for (size_t i = 0; i < mica_list_count(holders); i++)
+    change_detach_op(thread, mica_list_at(holders, i));
+  for (mica_op *op; (op = mica_list_pop(holders));)
+    change_erase_op(thread, op);
 }
 
 bool erase_dead_values(const stepper *steps, const mica_op *root, const mica_list *owners) {

@@ -103,34 +103,3 @@ bool block_erase_if_orphaned(const stepper *steps, mica_block *block) {
   step_end(steps);
   return true;
 }
-
-// Block arguments
-
-bool block_has_only_branches(const mica_block *block) {
-  for (const mica_edge *edge = block->first_edge; edge; edge = edge->next)
-    if (!op_has(edge->op, MICA_TRAIT_BRANCH))
-      return false;
-  return true;
-}
-
-mica_value *edge_passed_value(const mica_edge *edge, size_t index) {
-  mica_range passed;
-  mica_branch_operands(edge->op, mica_edge_index(edge), &passed);
-  return index < passed.count ? op_operand(edge->op, passed.start + index) : NULL;
-}
-
-void block_drop_passed_values(const mica_block *block, const bool *drop) {
-  mica_arena *scratch = mica_context_scratch(block->context);
-  const mica_mark mark = arena_mark(scratch);
-  mica_value **kept = MICA_NEW(scratch, mica_value *, block->argument_count);
-  for (const mica_edge *edge = block->first_edge; edge; edge = edge->next) {
-    mica_range passed;
-    mica_branch_operands(edge->op, mica_edge_index(edge), &passed);
-    size_t count = 0;
-    for (size_t i = 0; i < passed.count && i < block->argument_count; i++)
-      if (!drop[i])
-        kept[count++] = op_operand(edge->op, passed.start + i);
-    mica_branch_set_operands(edge->op, mica_edge_index(edge), kept, count);
-  }
-  arena_rewind(scratch, mark);
-}

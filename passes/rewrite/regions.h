@@ -30,8 +30,11 @@ bool block_is_self_contained(const mica_block *block);
 bool block_has_only_branches(const mica_block *block);
 // What an edge passes to an argument, or NULL if that is unknown.
 mica_value *edge_passed_value(const mica_edge *edge, size_t index);
-// Takes the operands for the arguments that `drop` marks off every branch to the block.
-void block_drop_passed_values(const mica_block *block, const bool *drop);
+// The argument that a branch passes this operand to, or NULL.
+mica_value *use_passed_argument(const mica_use *use);
+// Erases arguments of blocks that only branches lead to, with the operands that are passed to them. Whatever else uses
+// them is left with NULL.
+void erase_passed_arguments(thread_state *thread, const mica_list *arguments);
 
 // Clears the scratch slots of the region's blocks.
 bool region_erase_unreachable(const stepper *steps, const mica_region *region);

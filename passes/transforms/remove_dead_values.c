@@ -183,12 +183,23 @@ static void analyze(remover *state, const mica_symbol_uses *uses) {
 
 // Removing
 
-// NULL if there is no dead one.
+// This and `dead_results` give NULL if there is none.
 static bool *dead_arguments(const remover *state, const mica_block *block) {
   bool *is_dead = MICA_NEW(state->arena, bool, block->argument_count), has_any = false;
   for (size_t i = 0; i < block->argument_count; i++)
     has_any |= is_dead[i] = !is_live(state, &block->arguments[i]->value);
   return has_any ? is_dead : NULL;
+}
+
+static mica_list *list_dead_arguments(const remover *state) {
+  mica_list *dead = mica_list_create(state->arena);
+  for (size_t i = 0; i < state->blocks.count; i++) {
+    const mica_block *block = state->blocks.items[i];
+    for (size_t j = 0; j < block->argument_count; j++)
+      if (!is_live(state, &block->arguments[j]->value))
+        mica_list_push(dead, block->arguments[j]);
+  }
+  return dead;
 }
 
 static bool *dead_results(const remover *state, const open_function *function) {
@@ -228,14 +239,7 @@ static size_t remove_dead(const remover *state) {
       mica_list_push(dead_ops, op);
   }
   const size_t count = mica_list_count(dead_ops);
-  for (size_t i = 0; i < state->blocks.count; i++) {
-    mica_block *block = state->blocks.items[i];
-    const bool *is_dead = dead_arguments(state, block);
-    if (is_dead) {
-      block_drop_passed_values(block, is_dead);
-      change_erase_arguments(thread, block, 0, is_dead, block->argument_count);
-    }
-  }
+  erase_passed_arguments(thread, list_dead_arguments(state));
   for (size_t i = 0; i < state->open_functions.count; i++) {
     const open_function *function = state->open_functions.items[i];
     signature_shrink(function->op, function->calls, function->call_count,

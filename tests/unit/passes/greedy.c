@@ -252,3 +252,21 @@ TEST_IN_CONTEXT(a_chain_of_private_functions_is_inlined_with_linear_work) {
   ck_assert_uint_lt(mica_context_change_count(context) - changes, 30 * 2000);
   ck_assert_contains(text_of(module), "return %1999");
 }
+
+TEST_IN_CONTEXT(a_wide_switch_is_rewritten_once_for_all_its_dead_arguments) {
+  char *text = NULL;
+  FILE *file = open_memstream(&text, &(size_t){0});
+  fputs("func.func @f(%x: i32, %y: i32) -> i32 { cf.switch %x : i32, [default: ^b0(%x, %y : i32, i32)", file);
+  for (int i = 1; i < 500; i++)
+    fprintf(file, ", %d: ^b%d(%%x, %%y : i32, i32)", i, i);
+  for (int i = 0; i < 500; i++)
+    fprintf(file, "%s ^b%d(%%idle%d: i32, %%r%d: i32): return %%r%d : i32", i ? "" : "]", i, i, i, i);
+  fputs("}", file);
+  fclose(file);
+  mica_op *module = parse(context, text);
+  free(text);
+  const uint64_t changes = mica_context_change_count(context);
+  ck_assert(mica_rewrite_greedily(module, NULL, NULL) && mica_op_verify(module));
+  ck_assert_uint_lt(mica_context_change_count(context) - changes, 10 * 500);
+  ck_assert_contains(text_of(module), "499: ^bb500(%arg1 : i32)");
+}
