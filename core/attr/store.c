@@ -163,8 +163,8 @@ static NOINLINE const mica_attr *insert(const attr_key *key, uint32_t hash) {
     contents |= child->contents;
     depth = child->depth > depth ? child->depth : depth;
   }
-  if (depth >= MICA_ATTR_DEPTH_LIMIT)
-    return REFUSE(context, "types, attributes and locations may nest at most {} deep", MICA_ATTR_DEPTH_LIMIT);
+  if (depth >= MICA_NESTING_LIMIT)
+    return REFUSE(context, "types, attributes and locations may nest at most {} deep", MICA_NESTING_LIMIT);
   if (key->size >= UINT32_MAX || key->child_count > UINT32_MAX)
     return REFUSE(context, "only dense elements and resources may be larger than 4 GiB");
   const mica_attr header = {.hash = hash,

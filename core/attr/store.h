@@ -3,6 +3,7 @@
 #define MICA_ATTR_STORE_H
 
 #include "attr/types.h"
+#include "number/formats.h"
 
 enum {
   ATTR_KINDS = MICA_ATTR_OPAQUE + 1,
@@ -28,7 +29,7 @@ typedef struct attr_store {
 
   const mica_attr *unit, *index, *none;
   attr_slot integers[MICA_UNSIGNED + 1][TABLED_WIDTHS];
-  attr_slot floats[MICA_FLOAT_FORMAT_COUNT];
+  attr_slot floats[FLOAT_FORMAT_COUNT];
   attr_slot small_integers[SMALL_INTEGER_TYPES][SMALL_INTEGER_COUNT];
 
   _Atomic uint64_t distinct_count;

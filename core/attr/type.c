@@ -50,7 +50,7 @@ const mica_type *mica_type_index(mica_context *context) {
 }
 
 const mica_type *mica_type_float(mica_context *context, mica_float_format format) {
-  if (UNLIKELY(format == MICA_FLOAT_NONE || (unsigned)format >= MICA_FLOAT_FORMAT_COUNT))
+  if (UNLIKELY(format == MICA_FLOAT_NONE || (unsigned)format >= FLOAT_FORMAT_COUNT))
     return REFUSE(context, "{} is no float format", format);
   const scalar_layout layout = {.width = mica_float_format_width(format), .format = (uint16_t)format};
   return tabled_scalar(context, &context->attrs->floats[format], MICA_TYPE_FLOAT, layout);

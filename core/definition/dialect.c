@@ -187,7 +187,7 @@ const mica_dialect_def *mica_dialect_part(const mica_dialect *dialect, size_t in
 const mica_attr *registry_poison(mica_context *context) {
   for (const mica_dialect *dialect = context->registry->first; dialect; dialect = dialect->next)
     if (dialect->parts.def.poison)
-      return dialect->parts.def.poison(context);
+      return dialect->parts.def.poison(context, dialect->parts.def.user_data);
   return NULL;
 }
 

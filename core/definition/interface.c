@@ -11,12 +11,20 @@ typedef struct interface_header {
 
 mica_interface mica_interface_get(mica_context *context, const char *name) {
   static const char *const builtin[] = {
-      [MICA_INTERFACE_BRANCH] = "branch",   [MICA_INTERFACE_REGION_FLOW] = "region_flow",
-      [MICA_INTERFACE_LOOP] = "loop",       [MICA_INTERFACE_SPECULATION] = "speculation",
+      [MICA_INTERFACE_BRANCH] = "branch",
+      [MICA_INTERFACE_REGION_FLOW] = "region_flow",
+      [MICA_INTERFACE_LOOP] = "loop",
+      [MICA_INTERFACE_SPECULATION] = "speculation",
       [MICA_INTERFACE_EFFECTS] = "effects",
+      [MICA_INTERFACE_INLINE] = "inline",
+      [MICA_INTERFACE_SLOT] = "slot",
+      [MICA_INTERFACE_ACCESS] = "access",
+      [MICA_INTERFACE_CARRY] = "carry",
+      [MICA_INTERFACE_INT_RANGE] = "int_range",
+      [MICA_INTERFACE_EVALUATION] = "evaluation",
   };
   // Later releases may define more, and a program built for one must not take a plugin's for them.
-  enum { FIRST_DIALECT_INTERFACE = 16 };
+  enum { FIRST_DIALECT_INTERFACE = 32 };
   for (mica_interface id = 0; id < MICA_COUNT(builtin); id++)
     if (mica_str_is(mica_str_from(name), builtin[id]))
       return id;

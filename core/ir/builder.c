@@ -115,7 +115,7 @@ mica_block *mica_builder_add_block(mica_builder *builder, mica_region *region, c
 static mica_value *materialize(mica_builder *builder, const mica_dialect *dialect, const mica_attr *value,
                                const mica_type *type) {
   const mica_dialect_def *def = mica_dialect_part(dialect, 0);
-  return def->materialize ? def->materialize(builder, value, type) : NULL;
+  return def->materialize ? def->materialize(builder, value, type, def->user_data) : NULL;
 }
 
 mica_value *mica_builder_constant(mica_builder *builder, const mica_dialect *dialect, const mica_attr *value,

@@ -184,7 +184,7 @@ static bool commit_solution(solver *state) {
   return holds;
 }
 
-bool mica_infer_types(mica_op *root) {
+bool mica_op_infer_types(mica_op *root) {
   mica_context *context = op_context(root);
   mica_arena *arena = mica_arena_create(context);
   solver state = {context, root, arena, mica_map_create(arena), mica_map_create(arena)};

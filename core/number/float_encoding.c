@@ -6,7 +6,7 @@
 
 #include "number/integer_wide.h"
 
-const float_layout float_layouts[MICA_FLOAT_FORMAT_COUNT] = {
+const float_layout float_layouts[FLOAT_FORMAT_COUNT] = {
     [MICA_FLOAT_F4E2M1FN] = {"f4E2M1FN", 4, 2, 2, 0, FAMILY_FINITE},
     [MICA_FLOAT_F6E2M3FN] = {"f6E2M3FN", 6, 4, 2, 0, FAMILY_FINITE},
     [MICA_FLOAT_F6E3M2FN] = {"f6E3M2FN", 6, 3, 3, -2, FAMILY_FINITE},
@@ -28,15 +28,15 @@ const float_layout float_layouts[MICA_FLOAT_FORMAT_COUNT] = {
 };
 
 const char *mica_float_format_name(mica_float_format format) {
-  return float_layouts[format].name;
+  return (unsigned)format >= FLOAT_FORMAT_COUNT ? NULL : float_layouts[format].name;
 }
 
 uint32_t mica_float_format_width(mica_float_format format) {
-  return (uint32_t)float_layouts[format].width;
+  return (unsigned)format >= FLOAT_FORMAT_COUNT ? 0 : (uint32_t)float_layouts[format].width;
 }
 
 uint32_t mica_float_format_precision(mica_float_format format) {
-  return (uint32_t)float_layouts[format].precision;
+  return (unsigned)format >= FLOAT_FORMAT_COUNT ? 0 : (uint32_t)float_layouts[format].precision;
 }
 
 mica_float_format mica_float_format_find(mica_str name) {
@@ -44,7 +44,7 @@ mica_float_format mica_float_format_find(mica_str name) {
     return MICA_FLOAT_NONE;
   char padded[sizeof float_layouts[0].name] = {0};
   memcpy(padded, name.data, name.size);
-  mica_float_format format = MICA_FLOAT_FORMAT_COUNT - 1;
+  mica_float_format format = FLOAT_FORMAT_COUNT - 1;
   while (format != MICA_FLOAT_NONE && memcmp(float_layouts[format].name, padded, sizeof padded) != 0)
     format--;
   return format;

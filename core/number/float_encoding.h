@@ -3,6 +3,7 @@
 #ifndef MICA_NUMBER_FLOAT_ENCODING_H
 #define MICA_NUMBER_FLOAT_ENCODING_H
 
+#include "number/formats.h"
 #include "number/storage.h"
 
 #include <float.h>
@@ -29,7 +30,7 @@ typedef struct float_layout {
   float_family family;
 } float_layout;
 
-extern const float_layout float_layouts[MICA_FLOAT_FORMAT_COUNT];
+extern const float_layout float_layouts[FLOAT_FORMAT_COUNT];
 
 // A finite value is `significand * 2^exponent`. A NaN's significand is its payload, with the quiet bit at the top.
 typedef struct float_parts {

@@ -87,14 +87,15 @@ static void pop_chunk(mica_arena *arena) {
 }
 
 void arena_unwind(mica_arena *arena, mica_mark mark) {
-  while (arena->chunk && !chunk_holds(arena->chunk, arena->chunk->data, mark))
+  char *position = (char *)mark; // NOLINT(performance-no-int-to-ptr)
+  while (arena->chunk && !chunk_holds(arena->chunk, arena->chunk->data, position))
     pop_chunk(arena);
   if (arena->chunk)
-    release_from(arena, (char *)mark);
+    release_from(arena, position);
 }
 
 void arena_clear(mica_arena *arena) {
-  arena_unwind(arena, NULL);
+  arena_unwind(arena, 0);
   chunk_free(arena, arena->spare);
   arena->spare = NULL;
 }

@@ -178,7 +178,7 @@ static mica_value *build_comparison(mica_builder *builder, const mica_op *op, ar
     return mica_builder_constant(builder, NULL, mica_attr_int(type_of(op), asked.orders != 0), NULL);
   mica_value *constant = mica_builder_constant(builder, NULL, mica_attr_number(mica_value_type(integer), bound), NULL);
   return MICA_BUILD_VALUE(builder, "arith.cmpi", MICA_OPERANDS(integer, constant),
-                          MICA_ATTRS({"predicate", predicate_for(op, asked)}));
+                          MICA_NAMED_ATTRS({"predicate", predicate_for(op, asked)}));
 }
 
 static bool compare_before_converting(mica_op *op, mica_rewriter *rewriter) {

@@ -29,10 +29,11 @@ static bool verify_constant(const mica_op *op) {
   return !fault || MICA_OP_ERROR(op, "cannot make this constant of type {}: {}", type_of(op), fault);
 }
 
-static mica_value *materialize(mica_builder *builder, const mica_attr *value, const mica_type *type) {
+static mica_value *materialize(mica_builder *builder, const mica_attr *value, const mica_type *type, void *user_data) {
+  (void)user_data;
   if (mica_attr_type(value) != type || constant_fault(value))
     return NULL;
-  return MICA_BUILD_VALUE(builder, "arith.constant", MICA_RESULTS(type), MICA_ATTRS({"value", value}));
+  return MICA_BUILD_VALUE(builder, "arith.constant", MICA_RESULTS(type), MICA_NAMED_ATTRS({"value", value}));
 }
 
 // Writes a number so that it ends at `end`, and returns where it starts. Printing names every constant, and `snprintf`

@@ -44,7 +44,7 @@ static bool has_safe_divisor(const mica_op *op) {
   return is_safe;
 }
 
-static const mica_speculation_interface speculation = {MICA_SPECULATION_INTERFACE, .is_speculatable = has_safe_divisor};
+static const mica_speculation_interface speculation = {MICA_IMPLEMENT_SPECULATION, .is_speculatable = has_safe_divisor};
 
 #define DIVISION(sign, rounding)                                                                                       \
   .traits = "no_effects, elementwise", .interfaces = MICA_INTERFACES(&speculation),                                    \

@@ -11,7 +11,7 @@ mica_value *arith_make_comparison(mica_builder *builder, const char *predicate, 
   mica_enum_find_case(context, is_float ? "arith.cmpf_predicate" : "arith.cmpi_predicate", mica_str_from(predicate),
                       &value);
   return MICA_BUILD_VALUE(builder, is_float ? "arith.cmpf" : "arith.cmpi", MICA_OPERANDS(lhs, rhs),
-                          MICA_ATTRS({"predicate", mica_attr_int(mica_type_int(context, 64), (int64_t)value)}));
+                          MICA_NAMED_ATTRS({"predicate", mica_attr_int(mica_type_int(context, 64), (int64_t)value)}));
 }
 
 mica_value *arith_make_conversion(mica_builder *builder, mica_value *value, mica_float_format format) {

@@ -9,26 +9,29 @@ typedef struct reading {
   mica_sign sign;
 } reading;
 
-static void infer_binary(const mica_op *op, const mica_int_range *in, mica_int_range *out, void *user_data) {
-  const reading *kind = user_data;
+static const reading *reading_of(const mica_op *op) {
+  const mica_int_range_interface *table = mica_op_interface(op, MICA_INTERFACE_INT_RANGE);
+  return table->user_data;
+}
+
+static void infer_binary(const mica_op *op, const mica_int_range *in, mica_int_range *out) {
+  const reading *kind = reading_of(op);
   mica_int_range_apply(out, kind->operation, &in[0], &in[1], kind->sign,
                        kind->operation <= MICA_RANGE_SHL ? ruled_out(op) : 0);
 }
 
-static void infer_cast(const mica_op *op, const mica_int_range *in, mica_int_range *out, void *user_data) {
-  (void)op;
-  mica_int_range_resize(out, in, out->width, ((const reading *)user_data)->sign);
+static void infer_cast(const mica_op *op, const mica_int_range *in, mica_int_range *out) {
+  mica_int_range_resize(out, in, out->width, reading_of(op)->sign);
 }
 
-static void infer_cmpi(const mica_op *op, const mica_int_range *in, mica_int_range *out, void *user_data) {
-  (void)user_data;
+static void infer_cmpi(const mica_op *op, const mica_int_range *in, mica_int_range *out) {
   const arith_comparison asked = arith_comparison_of(op);
   const uint32_t possible = mica_int_range_compare(&in[0], &in[1], asked.sign);
   mica_int_range_bound_unsigned(out, !(possible & ~asked.orders), (possible & asked.orders) != 0);
 }
 
-static void infer_select(const mica_op *op, const mica_int_range *in, mica_int_range *out, void *user_data) {
-  (void)op, (void)user_data;
+static void infer_select(const mica_op *op, const mica_int_range *in, mica_int_range *out) {
+  (void)op;
   *out = in[in[0].umax ? 1 : 2];
   mica_int_range_include(out, &in[in[0].umin ? 1 : 2]);
 }
@@ -38,8 +41,8 @@ static bool keeps_all(const mica_int_range *mask, const mica_int_range *range) {
   return mask->umin == mask->umax && range->umax <= (mask->umin & ~(mask->umin + 1));
 }
 
-static mica_value *simplify_binary(const mica_op *op, const mica_int_range *in, void *user_data) {
-  const reading *kind = user_data;
+static mica_value *simplify_binary(const mica_op *op, const mica_int_range *in) {
+  const reading *kind = reading_of(op);
   const uint32_t orders = mica_int_range_compare(&in[0], &in[1], kind->sign);
   const uint32_t losing = kind->operation == MICA_RANGE_MIN ? MICA_ORDER_GREATER : MICA_ORDER_LESS;
   switch (kind->operation) {
@@ -58,11 +61,11 @@ static mica_value *simplify_binary(const mica_op *op, const mica_int_range *in, 
 #define READING(operation, sign) .user_data = (void *)(&(const reading){operation, MICA_AS_##sign})
 #define AS_BINARY(operation, sign)                                                                                     \
   {                                                                                                                    \
-    MICA_INT_RANGE_INTERFACE, .infer = infer_binary, .simplify = simplify_binary,                                      \
+    MICA_IMPLEMENT_INT_RANGE, .infer = infer_binary, .simplify = simplify_binary,                                      \
                               READING(MICA_RANGE_##operation, sign)                                                    \
   }
 #define AS_CAST(sign)                                                                                                  \
-  { MICA_INT_RANGE_INTERFACE, .infer = infer_cast, READING(0, sign) }
+  { MICA_IMPLEMENT_INT_RANGE, .infer = infer_cast, READING(0, sign) }
 
 static const struct {
   const char *op;
@@ -93,8 +96,8 @@ static const struct {
     {"arith.trunci", AS_CAST(UNSIGNED)},
     {"arith.index_cast", AS_CAST(SIGNED)},
     {"arith.index_castui", AS_CAST(UNSIGNED)},
-    {"arith.cmpi", {MICA_INT_RANGE_INTERFACE, .infer = infer_cmpi}},
-    {"arith.select", {MICA_INT_RANGE_INTERFACE, .infer = infer_select}},
+    {"arith.cmpi", {MICA_IMPLEMENT_INT_RANGE, .infer = infer_cmpi}},
+    {"arith.select", {MICA_IMPLEMENT_INT_RANGE, .infer = infer_select}},
 };
 
 bool arith_attach_ranges(mica_context *context) {

@@ -106,7 +106,7 @@ static bool evaluate_select(const mica_op *op, mica_machine *machine, const mica
   return chosen != NULL;
 }
 
-static const mica_evaluation_interface select_evaluation = {MICA_EVALUATION_INTERFACE, .evaluate = evaluate_select};
+static const mica_evaluation_interface select_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_select};
 
 static const mica_op_def ops[] = {
     {MICA_OP("arith.select", "One of two values, by a condition or by a condition for each element."),

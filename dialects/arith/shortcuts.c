@@ -93,7 +93,7 @@ static mica_shortcut_fn choose(const mica_op *op) {
 }
 
 bool arith_attach_shortcuts(mica_context *context) {
-  static const mica_evaluation_interface evaluation = {MICA_EVALUATION_INTERFACE, .shortcut = choose};
+  static const mica_evaluation_interface evaluation = {MICA_IMPLEMENT_EVALUATION, .shortcut = choose};
   for (size_t i = 0; i < MICA_COUNT(shortcuts); i++)
     if (!mica_interface_attach(context, shortcuts[i].op, &evaluation))
       return false;

@@ -60,8 +60,8 @@ static bool choose_by_flag(const mica_op *op, const mica_attr *const *constants,
   return true;
 }
 
-static const mica_branch_interface conditional_branch = {MICA_BRANCH_INTERFACE, .choose = choose_by_condition};
-static const mica_branch_interface switch_branch = {MICA_BRANCH_INTERFACE, .choose = choose_by_flag};
+static const mica_branch_interface conditional_branch = {MICA_IMPLEMENT_BRANCH, .choose = choose_by_condition};
+static const mica_branch_interface switch_branch = {MICA_IMPLEMENT_BRANCH, .choose = choose_by_flag};
 
 static const mica_op_def ops[] = {
     {

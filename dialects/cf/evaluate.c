@@ -24,7 +24,7 @@ static bool evaluate_assert(const mica_op *op, mica_machine *machine, const mica
           MICA_MACHINE_STOP(machine, MICA_RUN_ABORTED, "failed: {}", mica_attr_string_value(mica_op_attr(op, "msg"))));
 }
 
-const mica_evaluation_interface cf_conditional_evaluation = {MICA_EVALUATION_INTERFACE,
+const mica_evaluation_interface cf_conditional_evaluation = {MICA_IMPLEMENT_EVALUATION,
                                                              .evaluate = evaluate_conditional};
-const mica_evaluation_interface cf_switch_evaluation = {MICA_EVALUATION_INTERFACE, .evaluate = evaluate_switch};
-const mica_evaluation_interface cf_assert_evaluation = {MICA_EVALUATION_INTERFACE, .evaluate = evaluate_assert};
+const mica_evaluation_interface cf_switch_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_switch};
+const mica_evaluation_interface cf_assert_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_assert};

@@ -143,7 +143,7 @@ static bool propagate_condition(mica_op *op, mica_rewriter *rewriter) {
           continue;
         if (!known[way])
           known[way] = MICA_BUILD_VALUE(mica_rewriter_builder(rewriter), "arith.constant",
-                                        MICA_ATTRS({"value", mica_attr_bool(mica_op_context(op), way == 0)}));
+                                        MICA_NAMED_ATTRS({"value", mica_attr_bool(mica_op_context(op), way == 0)}));
         mica_op_set_operand(user, i, known[way]);
       }
   }
@@ -193,10 +193,11 @@ static void build_switch(mica_builder *builder, const mica_op *op, const mica_li
     for (size_t j = 0; j < target.count; j++)
       operands[used++] = target.values[j];
   }
-  MICA_BUILD(builder, NULL, .like = op, .operands = operands, .operand_count = used, .successors = blocks,
-             .successor_count = count + 1, MICA_SEGMENTS(1, (size_t)sizes[0], used - 1 - (size_t)sizes[0]),
-             MICA_ATTRS({"case_values", cf_case_values(mica_value_type(operands[0]), values)},
-                        {"case_operand_segments", mica_attr_int_array(mica_type_int(context, 32), sizes + 1, count)}));
+  MICA_BUILD(
+      builder, NULL, .like = op, .operands = operands, .operand_count = used, .successors = blocks,
+      .successor_count = count + 1, MICA_SEGMENTS(1, (size_t)sizes[0], used - 1 - (size_t)sizes[0]),
+      MICA_NAMED_ATTRS({"case_values", cf_case_values(mica_value_type(operands[0]), values)},
+                       {"case_operand_segments", mica_attr_int_array(mica_type_int(context, 32), sizes + 1, count)}));
 }
 
 // Drops the cases that do what the default does, and those that an earlier case or switch has taken already.

@@ -129,7 +129,7 @@ static void print_indirect_call(mica_printer *printer, const mica_op *op) {
 }
 
 static const void *const return_interfaces[] = {
-    &(const mica_inline_interface){MICA_INLINE_INTERFACE, .jump = "cf.br"},
+    &(const mica_inline_interface){MICA_IMPLEMENT_INLINE, .jump = "cf.br"},
     NULL,
 };
 
@@ -191,12 +191,12 @@ static bool call_directly(mica_op *op, mica_rewriter *rewriter) {
   if (!mica_op_is(callee, "func.constant"))
     return false;
   const size_t count = mica_op_result_count(op);
-  const mica_op *call =
-      MICA_BUILD(mica_rewriter_builder(rewriter), "func.call", .operands = mica_op_operands(op) + 1,
-                 .operand_count = mica_op_operand_count(op) - 1,
-                 .result_types = mica_value_types(mica_op_results(op), count), .result_count = count,
-                 MICA_ATTRS({"callee", mica_op_attr(callee, "value")}, {"arg_attrs", mica_op_attr(op, "arg_attrs")},
-                            {"res_attrs", mica_op_attr(op, "res_attrs")}));
+  const mica_op *call = MICA_BUILD(mica_rewriter_builder(rewriter), "func.call", .operands = mica_op_operands(op) + 1,
+                                   .operand_count = mica_op_operand_count(op) - 1,
+                                   .result_types = mica_value_types(mica_op_results(op), count), .result_count = count,
+                                   MICA_NAMED_ATTRS({"callee", mica_op_attr(callee, "value")},
+                                                    {"arg_attrs", mica_op_attr(op, "arg_attrs")},
+                                                    {"res_attrs", mica_op_attr(op, "res_attrs")}));
   mica_op_replace(op, mica_op_results(call), count);
   return true;
 }
@@ -206,11 +206,12 @@ static const mica_pattern_def patterns[] = {
     {0},
 };
 
-static mica_value *materialize(mica_builder *builder, const mica_attr *value, const mica_type *type) {
+static mica_value *materialize(mica_builder *builder, const mica_attr *value, const mica_type *type, void *user_data) {
+  (void)user_data;
   if (mica_attr_kind_of(value) != MICA_ATTR_SYMBOL_REF || mica_attr_child_count(value) != 1 ||
       !mica_type_is_a(type, "function"))
     return NULL;
-  return MICA_BUILD_VALUE(builder, "func.constant", MICA_RESULTS(type), MICA_ATTRS({"value", value}));
+  return MICA_BUILD_VALUE(builder, "func.constant", MICA_RESULTS(type), MICA_NAMED_ATTRS({"value", value}));
 }
 
 const mica_dialect_def *mica_func_dialect(void) {

@@ -115,7 +115,7 @@ static void replace_by(mica_op *op, const char *name, const mica_attr *callee) {
   mica_op *plain = MICA_BUILD(mica_builder_before(op), name, .operands = mica_op_operands(op),
                               .operand_count = mica_op_operand_count(op),
                               .result_types = mica_value_types(mica_op_results(op), count), .result_count = count,
-                              MICA_ATTRS({"callee", callee}));
+                              MICA_NAMED_ATTRS({"callee", callee}));
   mica_op_set_discardable(plain, mica_op_discardable(op));
   mica_op_replace(op, mica_op_results(plain), count);
 }
@@ -126,11 +126,11 @@ static mica_op *copy_function(const instantiator *state, const instance *made) {
   mica_builder *builder = mica_builder_create(mica_context_scratch(state->context));
   mica_builder_set_loc(builder, mica_op_loc(generic));
   mica_op *function = MICA_BUILD(builder, "func.func",
-                                 MICA_ATTRS({"sym_name", mica_attr_string(state->context, spell(made))},
-                                            {"function_type", mica_op_attr(generic, "function_type")},
-                                            {"arg_attrs", mica_op_attr(generic, "arg_attrs")},
-                                            {"res_attrs", mica_op_attr(generic, "res_attrs")},
-                                            {"no_inline", mica_op_attr(generic, "no_inline")}));
+                                 MICA_NAMED_ATTRS({"sym_name", mica_attr_string(state->context, spell(made))},
+                                                  {"function_type", mica_op_attr(generic, "function_type")},
+                                                  {"arg_attrs", mica_op_attr(generic, "arg_attrs")},
+                                                  {"res_attrs", mica_op_attr(generic, "res_attrs")},
+                                                  {"no_inline", mica_op_attr(generic, "no_inline")}));
   mica_op_set_discardable(function, mica_op_discardable(generic));
   mica_symbol_set_visibility(function, MICA_PRIVATE);
   mica_region_clone_blocks(mica_op_region(generic, 0), mica_op_region(function, 0), NULL, NULL);

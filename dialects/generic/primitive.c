@@ -60,8 +60,7 @@ static bool decide(const known_primitives *known, const mica_type *type) {
 }
 
 bool mica_type_is_primitive(const mica_type *type) {
-  static const mica_attachment_def attachment = {
-      .size = sizeof attachment, .create = create_known, .release = release_known};
+  static const mica_attachment_def attachment = {MICA_ATTACHMENT, .create = create_known, .release = release_known};
   const mica_type_kind kind = mica_type_kind_of(type);
   if (kind != MICA_TYPE_COMPLEX && kind != MICA_TYPE_VECTOR && kind != MICA_TYPE_TUPLE && kind != MICA_TYPE_DIALECT)
     return kind == MICA_TYPE_INTEGER || kind == MICA_TYPE_INDEX || kind == MICA_TYPE_FLOAT;

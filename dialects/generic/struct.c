@@ -223,9 +223,9 @@ static bool evaluate_extract(const mica_op *op, mica_machine *machine, const mic
   return operands[0].kind != MICA_DATUM_ARRAY || mica_array_get(operands[0].as.array, field_of(op), &results[0]);
 }
 
-static const mica_primitive_interface primitive = {MICA_PRIMITIVE_INTERFACE, .is_primitive = is_primitive_struct};
-static const mica_evaluation_interface construction = {MICA_EVALUATION_INTERFACE, .evaluate = evaluate_construct};
-static const mica_evaluation_interface extraction = {MICA_EVALUATION_INTERFACE, .evaluate = evaluate_extract};
+static const mica_primitive_interface primitive = {MICA_IMPLEMENT_PRIMITIVE, .is_primitive = is_primitive_struct};
+static const mica_evaluation_interface construction = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_construct};
+static const mica_evaluation_interface extraction = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_extract};
 
 static const mica_attr_def types[] = {
     {

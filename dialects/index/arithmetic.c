@@ -83,7 +83,7 @@ static bool has_safe_divisor(const mica_op *op) {
   return low_half != 0 && low_half != UINT32_MAX;
 }
 
-static const mica_speculation_interface speculation = {MICA_SPECULATION_INTERFACE, .is_speculatable = has_safe_divisor};
+static const mica_speculation_interface speculation = {MICA_IMPLEMENT_SPECULATION, .is_speculatable = has_safe_divisor};
 
 #define TABLE(operation, sign)                                                                                         \
   .operands = "lhs: index, rhs: index", .results = "result: index", .format = "$lhs `,` $rhs attr-dict",               \

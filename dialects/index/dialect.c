@@ -9,13 +9,14 @@
 
 // Constants
 
-static mica_value *materialize(mica_builder *builder, const mica_attr *value, const mica_type *type) {
+static mica_value *materialize(mica_builder *builder, const mica_attr *value, const mica_type *type, void *user_data) {
+  (void)user_data;
   if (mica_attr_kind_of(value) != MICA_ATTR_INTEGER || mica_attr_type(value) != type)
     return NULL;
   const char *name = mica_type_kind_of(type) == MICA_TYPE_INDEX ? "index.constant"
                      : mica_type_is_int(type, 1)                ? "index.bool.constant"
                                                                 : NULL;
-  return name ? MICA_BUILD_VALUE(builder, name, MICA_RESULTS(type), MICA_ATTRS({"value", value})) : NULL;
+  return name ? MICA_BUILD_VALUE(builder, name, MICA_RESULTS(type), MICA_NAMED_ATTRS({"value", value})) : NULL;
 }
 
 static void name_constant(mica_printer *printer, const mica_op *op) {

@@ -36,6 +36,6 @@ typedef struct index_comparison {
 index_comparison index_comparison_of(const mica_op *cmp);
 
 // How the interpreter runs an op. It is a 64-bit target.
-#define RUNS_AS(hook) (&(const mica_evaluation_interface){MICA_EVALUATION_INTERFACE, .compute = (hook)})
+#define RUNS_AS(hook) (&(const mica_evaluation_interface){MICA_IMPLEMENT_EVALUATION, .compute = (hook)})
 
 #endif

@@ -8,8 +8,7 @@ static mica_int_range narrowed(const mica_int_range *range) {
   return narrow;
 }
 
-static void infer_binary(const mica_op *op, const mica_int_range *in, mica_int_range *out, void *user_data) {
-  (void)user_data;
+static void infer_binary(const mica_op *op, const mica_int_range *in, mica_int_range *out) {
   const index_binary *kind = mica_op_user_data(op);
   const mica_int_range a = narrowed(&in[0]), b = narrowed(&in[1]);
   mica_int_range narrow;
@@ -22,8 +21,7 @@ static void infer_binary(const mica_op *op, const mica_int_range *in, mica_int_r
   }
 }
 
-static void infer_cast(const mica_op *op, const mica_int_range *in, mica_int_range *out, void *user_data) {
-  (void)user_data;
+static void infer_cast(const mica_op *op, const mica_int_range *in, mica_int_range *out) {
   const mica_sign sign = *(const mica_sign *)mica_op_user_data(op);
   mica_int_range_resize(out, in, out->width, sign);
   if (mica_type_is_a(mica_value_type(mica_op_operand(op, 0)), "index")) {
@@ -33,8 +31,7 @@ static void infer_cast(const mica_op *op, const mica_int_range *in, mica_int_ran
   }
 }
 
-static void infer_cmp(const mica_op *op, const mica_int_range *in, mica_int_range *out, void *user_data) {
-  (void)user_data;
+static void infer_cmp(const mica_op *op, const mica_int_range *in, mica_int_range *out) {
   const index_comparison asked = index_comparison_of(op);
   const mica_int_range a = narrowed(&in[0]), b = narrowed(&in[1]);
   const uint32_t possible =
@@ -42,12 +39,12 @@ static void infer_cmp(const mica_op *op, const mica_int_range *in, mica_int_rang
   mica_int_range_bound_unsigned(out, !(possible & ~asked.orders), (possible & asked.orders) != 0);
 }
 
-static void infer_sizeof(const mica_op *op, const mica_int_range *in, mica_int_range *out, void *user_data) {
-  (void)op, (void)in, (void)user_data;
+static void infer_sizeof(const mica_op *op, const mica_int_range *in, mica_int_range *out) {
+  (void)op, (void)in;
   mica_int_range_bound(out, NARROW_WIDTH, out->width);
 }
 
-const mica_int_range_interface index_binary_range = {MICA_INT_RANGE_INTERFACE, .infer = infer_binary};
-const mica_int_range_interface index_cast_range = {MICA_INT_RANGE_INTERFACE, .infer = infer_cast};
-const mica_int_range_interface index_cmp_range = {MICA_INT_RANGE_INTERFACE, .infer = infer_cmp};
-const mica_int_range_interface index_sizeof_range = {MICA_INT_RANGE_INTERFACE, .infer = infer_sizeof};
+const mica_int_range_interface index_binary_range = {MICA_IMPLEMENT_INT_RANGE, .infer = infer_binary};
+const mica_int_range_interface index_cast_range = {MICA_IMPLEMENT_INT_RANGE, .infer = infer_cast};
+const mica_int_range_interface index_cmp_range = {MICA_IMPLEMENT_INT_RANGE, .infer = infer_cmp};
+const mica_int_range_interface index_sizeof_range = {MICA_IMPLEMENT_INT_RANGE, .infer = infer_sizeof};

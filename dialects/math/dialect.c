@@ -98,7 +98,7 @@ static bool has_safe_exponent(const mica_op *op) {
   return mica_attr_get_int(mica_value_constant(mica_op_operand(op, 1)), &exponent) && exponent >= 0;
 }
 
-static const mica_speculation_interface power_speculation = {MICA_SPECULATION_INTERFACE,
+static const mica_speculation_interface power_speculation = {MICA_IMPLEMENT_SPECULATION,
                                                              .is_speculatable = has_safe_exponent};
 
 // The shapes of the tables

@@ -163,12 +163,12 @@ static bool evaluate_get_global(const mica_op *op, mica_machine *machine, const 
   return is_ready;
 }
 
-const mica_evaluation_interface memref_alloc_evaluation = {MICA_EVALUATION_INTERFACE, .evaluate = evaluate_alloc};
-const mica_evaluation_interface memref_dealloc_evaluation = {MICA_EVALUATION_INTERFACE, .evaluate = evaluate_dealloc};
-const mica_evaluation_interface memref_load_evaluation = {MICA_EVALUATION_INTERFACE, .evaluate = evaluate_load};
-const mica_evaluation_interface memref_store_evaluation = {MICA_EVALUATION_INTERFACE, .evaluate = evaluate_store};
-const mica_evaluation_interface memref_copy_evaluation = {MICA_EVALUATION_INTERFACE, .evaluate = evaluate_copy};
-const mica_evaluation_interface memref_cast_evaluation = {MICA_EVALUATION_INTERFACE, .evaluate = evaluate_cast};
-const mica_evaluation_interface memref_dim_evaluation = {MICA_EVALUATION_INTERFACE, .evaluate = evaluate_dim};
-const mica_evaluation_interface memref_get_global_evaluation = {MICA_EVALUATION_INTERFACE,
+const mica_evaluation_interface memref_alloc_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_alloc};
+const mica_evaluation_interface memref_dealloc_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_dealloc};
+const mica_evaluation_interface memref_load_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_load};
+const mica_evaluation_interface memref_store_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_store};
+const mica_evaluation_interface memref_copy_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_copy};
+const mica_evaluation_interface memref_cast_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_cast};
+const mica_evaluation_interface memref_dim_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_dim};
+const mica_evaluation_interface memref_get_global_evaluation = {MICA_IMPLEMENT_EVALUATION,
                                                                 .evaluate = evaluate_get_global};

@@ -56,12 +56,12 @@ static const mica_type *only_element(const mica_op *op) {
   return is_known(type) && mica_type_element_count(type) == 1 ? mica_type_element(type) : NULL;
 }
 
-static const mica_slot_interface stack_slot = {MICA_SLOT_INTERFACE, .held_type = only_element};
+static const mica_slot_interface stack_slot = {MICA_IMPLEMENT_SLOT, .held_type = only_element};
 
 // Access
 
-static const mica_access_interface load_access = {MICA_ACCESS_INTERFACE, .address = "memref"};
-static const mica_access_interface store_access = {MICA_ACCESS_INTERFACE, .address = "memref", .stored = "value"};
+static const mica_access_interface load_access = {MICA_IMPLEMENT_ACCESS, .address = "memref"};
+static const mica_access_interface store_access = {MICA_IMPLEMENT_ACCESS, .address = "memref", .stored = "value"};
 
 static bool verify_indices(const mica_op *op) {
   const mica_type *type = mica_value_type(mica_op_field(op, "memref"));
@@ -133,7 +133,7 @@ static bool is_dimension_in_range(const mica_op *op) {
          memref_has_dimension(mica_value_type(mica_op_operand(op, 0)), dimension);
 }
 
-static const mica_speculation_interface dim_speculation = {MICA_SPECULATION_INTERFACE,
+static const mica_speculation_interface dim_speculation = {MICA_IMPLEMENT_SPECULATION,
                                                            .is_speculatable = is_dimension_in_range};
 
 static bool is_alignment(const mica_attr *attr, void *user_data) {

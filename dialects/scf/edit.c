@@ -22,7 +22,7 @@ bool scf_is_used_early(const mica_op *op) {
 
 mica_value *scf_build_bool(mica_builder *builder, bool value) {
   return MICA_BUILD_VALUE(builder, "arith.constant",
-                          MICA_ATTRS({"value", mica_attr_bool(mica_builder_context(builder), value)}));
+                          MICA_NAMED_ATTRS({"value", mica_attr_bool(mica_builder_context(builder), value)}));
 }
 
 bool scf_replace_if_used(mica_value *value, mica_value *replacement) {

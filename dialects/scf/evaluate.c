@@ -152,11 +152,11 @@ static bool evaluate_parallel(const mica_op *op, mica_machine *machine, const mi
   return false;
 }
 
-const mica_evaluation_interface scf_if_evaluation = {MICA_EVALUATION_INTERFACE, .evaluate = evaluate_if};
-const mica_evaluation_interface scf_for_evaluation = {MICA_EVALUATION_INTERFACE, .evaluate = evaluate_for};
-const mica_evaluation_interface scf_while_evaluation = {MICA_EVALUATION_INTERFACE, .evaluate = evaluate_while};
-const mica_evaluation_interface scf_parallel_evaluation = {MICA_EVALUATION_INTERFACE, .evaluate = evaluate_parallel};
-const mica_evaluation_interface scf_index_switch_evaluation = {MICA_EVALUATION_INTERFACE,
+const mica_evaluation_interface scf_if_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_if};
+const mica_evaluation_interface scf_for_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_for};
+const mica_evaluation_interface scf_while_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_while};
+const mica_evaluation_interface scf_parallel_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_parallel};
+const mica_evaluation_interface scf_index_switch_evaluation = {MICA_IMPLEMENT_EVALUATION,
                                                                .evaluate = evaluate_index_switch};
-const mica_evaluation_interface scf_execute_region_evaluation = {MICA_EVALUATION_INTERFACE,
+const mica_evaluation_interface scf_execute_region_evaluation = {MICA_IMPLEMENT_EVALUATION,
                                                                  .evaluate = evaluate_execute_region};

@@ -92,9 +92,9 @@ static bool steps_by_one(const mica_op *loop) {
   return true;
 }
 
-static const mica_speculation_interface counted = {MICA_SPECULATION_INTERFACE, .is_speculatable = steps_by_one};
-static const mica_loop_interface any_loop = {MICA_LOOP_INTERFACE};
-static const mica_carry_interface carries_more = {MICA_CARRY_INTERFACE};
+static const mica_speculation_interface counted = {MICA_IMPLEMENT_SPECULATION, .is_speculatable = steps_by_one};
+static const mica_loop_interface any_loop = {MICA_IMPLEMENT_LOOP};
+static const mica_carry_interface carries_more = {MICA_IMPLEMENT_CARRY};
 
 // scf.for
 
@@ -112,9 +112,9 @@ static size_t flow_for(const mica_op *op, const mica_op *from, const mica_attr *
 }
 
 const void *const scf_for_interfaces[] = {
-    &(const mica_region_flow_interface){MICA_REGION_FLOW_INTERFACE, .flows = flow_for},
+    &(const mica_region_flow_interface){MICA_IMPLEMENT_REGION_FLOW, .flows = flow_for},
     &carries_more,
-    &(const mica_loop_interface){MICA_LOOP_INTERFACE, .trip_count = scf_for_trip_count},
+    &(const mica_loop_interface){MICA_IMPLEMENT_LOOP, .trip_count = scf_for_trip_count},
     &scf_for_range,
     &counted,
     &scf_for_evaluation,
@@ -131,8 +131,8 @@ static size_t flow_if(const mica_op *op, const mica_op *from, const mica_attr *c
 }
 
 const void *const scf_if_interfaces[] = {
-    &(const mica_region_flow_interface){MICA_REGION_FLOW_INTERFACE, .flows = flow_if},
-    &(const mica_carry_interface){MICA_CARRY_INTERFACE, .prepare = scf_add_missing_else},
+    &(const mica_region_flow_interface){MICA_IMPLEMENT_REGION_FLOW, .flows = flow_if},
+    &(const mica_carry_interface){MICA_IMPLEMENT_CARRY, .prepare = scf_add_missing_else},
     &scf_if_evaluation,
     NULL,
 };
@@ -152,9 +152,9 @@ static bool may_never_end(const mica_op *op) {
 }
 
 const void *const scf_while_interfaces[] = {
-    &(const mica_region_flow_interface){MICA_REGION_FLOW_INTERFACE, .flows = flow_while},
+    &(const mica_region_flow_interface){MICA_IMPLEMENT_REGION_FLOW, .flows = flow_while},
     &carries_more,
-    &(const mica_speculation_interface){MICA_SPECULATION_INTERFACE, .is_speculatable = may_never_end},
+    &(const mica_speculation_interface){MICA_IMPLEMENT_SPECULATION, .is_speculatable = may_never_end},
     &any_loop,
     &scf_while_evaluation,
     NULL,
@@ -182,7 +182,7 @@ static size_t flow_switch(const mica_op *op, const mica_op *from, const mica_att
 }
 
 const void *const scf_index_switch_interfaces[] = {
-    &(const mica_region_flow_interface){MICA_REGION_FLOW_INTERFACE, .flows = flow_switch},
+    &(const mica_region_flow_interface){MICA_IMPLEMENT_REGION_FLOW, .flows = flow_switch},
     &carries_more,
     &scf_index_switch_evaluation,
     NULL,
@@ -201,9 +201,9 @@ static bool has_no_branch(const mica_op *op) {
 }
 
 const void *const scf_execute_region_interfaces[] = {
-    &(const mica_region_flow_interface){MICA_REGION_FLOW_INTERFACE, .flows = flow_once},
+    &(const mica_region_flow_interface){MICA_IMPLEMENT_REGION_FLOW, .flows = flow_once},
     &carries_more,
-    &(const mica_speculation_interface){MICA_SPECULATION_INTERFACE, .is_speculatable = has_no_branch},
+    &(const mica_speculation_interface){MICA_IMPLEMENT_SPECULATION, .is_speculatable = has_no_branch},
     &scf_execute_region_evaluation,
     NULL,
 };
@@ -219,7 +219,7 @@ static size_t flow_grid(const mica_op *op, const mica_op *from, const mica_attr 
 }
 
 const void *const scf_parallel_interfaces[] = {
-    &(const mica_region_flow_interface){MICA_REGION_FLOW_INTERFACE, .flows = flow_grid},
+    &(const mica_region_flow_interface){MICA_IMPLEMENT_REGION_FLOW, .flows = flow_grid},
     &any_loop,
     &counted,
     &scf_parallel_evaluation,

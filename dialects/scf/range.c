@@ -7,8 +7,7 @@ static uint64_t last_below(uint64_t first, uint64_t limit, uint64_t step) {
 }
 
 static void infer_counter(const mica_op *op, const mica_int_range *in, const mica_value *argument,
-                          mica_int_range *range, void *user_data) {
-  (void)user_data;
+                          mica_int_range *range) {
   const mica_int_range *lower = &in[FOR_LOWER], *upper = &in[FOR_UPPER], *step = &in[FOR_STEP];
   if (mica_value_index(argument) != 0)
     return;
@@ -19,4 +18,4 @@ static void infer_counter(const mica_op *op, const mica_int_range *in, const mic
     mica_int_range_bound_unsigned(range, lower->umin, last_below(lower->umin, upper->umax, stride));
 }
 
-const mica_int_range_interface scf_for_range = {MICA_INT_RANGE_INTERFACE, .infer_argument = infer_counter};
+const mica_int_range_interface scf_for_range = {MICA_IMPLEMENT_INT_RANGE, .infer_argument = infer_counter};

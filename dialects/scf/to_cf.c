@@ -81,7 +81,7 @@ static void lower_index_switch(mica_op *op) {
   mica_value *flag =
       MICA_BUILD_VALUE(at.builder, "arith.index_cast", MICA_OPERANDS(mica_op_operand(op, 0)), MICA_RESULTS(i64));
   MICA_BUILD(at.builder, "cf.switch", MICA_OPERANDS(flag), MICA_SEGMENTS(1, 0, 0), .successors = targets,
-             .successor_count = cases + 1, MICA_ATTRS({"case_values", values}, {"case_operand_segments", sizes}));
+             .successor_count = cases + 1, MICA_NAMED_ATTRS({"case_values", values}, {"case_operand_segments", sizes}));
   replace_with_tail_arguments(&at);
 }
 
@@ -104,7 +104,7 @@ static mica_value *build_is_below(mica_builder *builder, mica_value *lhs, mica_v
   mica_context *context = mica_builder_context(builder);
   const mica_cmpi_predicate predicate = sign == MICA_AS_SIGNED ? MICA_CMPI_SLT : MICA_CMPI_ULT;
   return MICA_BUILD_VALUE(builder, "arith.cmpi", MICA_OPERANDS(lhs, rhs),
-                          MICA_ATTRS({"predicate", mica_attr_enum(context, "arith.cmpi_predicate", predicate)}));
+                          MICA_NAMED_ATTRS({"predicate", mica_attr_enum(context, "arith.cmpi_predicate", predicate)}));
 }
 
 static void lower_for(mica_op *op) {

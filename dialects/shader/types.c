@@ -106,7 +106,7 @@ static bool verify_texel(const mica_attr *attr, mica_loc loc) {
          MICA_ERROR_AT(mica_attr_context(attr), loc, "a texture is read as f32 or i32, not {}", element);
 }
 
-static const mica_primitive_interface primitive = {MICA_PRIMITIVE_INTERFACE};
+static const mica_primitive_interface primitive = {MICA_IMPLEMENT_PRIMITIVE};
 
 static const mica_attr_def types[] = {
     {MICA_TYPE("shader.array", "A fixed number of elements."), .description = "`!shader.array<f32, 64>`",

@@ -3,11 +3,13 @@
 #include <mica/run.h>
 #include <mica/ub.h>
 
-static const mica_attr *poison(mica_context *context) {
+static const mica_attr *poison(mica_context *context, void *user_data) {
+  (void)user_data;
   return mica_attr_get(context, "ub.poison", NULL, 0);
 }
 
-static mica_value *materialize(mica_builder *builder, const mica_attr *value, const mica_type *type) {
+static mica_value *materialize(mica_builder *builder, const mica_attr *value, const mica_type *type, void *user_data) {
+  (void)user_data;
   return mica_attr_is_poison(value) ? MICA_BUILD_VALUE(builder, "ub.poison", MICA_RESULTS(type)) : NULL;
 }
 
@@ -17,7 +19,7 @@ static bool evaluate_unreachable(const mica_op *op, mica_machine *machine, const
   return MICA_MACHINE_STOP(machine, MICA_RUN_UNDEFINED, "was reached");
 }
 
-static const mica_evaluation_interface unreachable_evaluation = {MICA_EVALUATION_INTERFACE,
+static const mica_evaluation_interface unreachable_evaluation = {MICA_IMPLEMENT_EVALUATION,
                                                                  .evaluate = evaluate_unreachable};
 
 static const mica_attr_def attrs[] = {

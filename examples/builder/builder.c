@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 static mica_value *build_constant(mica_builder *builder, const mica_type *type, int64_t value) {
-  return MICA_BUILD_VALUE(builder, "arith.constant", MICA_ATTRS({"value", mica_attr_int(type, value)}));
+  return MICA_BUILD_VALUE(builder, "arith.constant", MICA_NAMED_ATTRS({"value", mica_attr_int(type, value)}));
 }
 
 // scale(x) = x * (6 * 7) + 0. A call that is given NULL returns NULL, so only the last of a chain needs checking.
@@ -16,8 +16,8 @@ static bool build_scale(mica_builder *builder) {
   mica_context *context = mica_builder_context(builder);
   const mica_type *i32 = mica_type_int(context, 32), *signature = mica_type_function(context, &i32, 1, &i32, 1);
   mica_op *function = MICA_BUILD(builder, "func.func",
-                                 MICA_ATTRS({"sym_name", mica_attr_string(context, MICA_STR("scale"))},
-                                            {"function_type", mica_type_as_attr(signature)}));
+                                 MICA_NAMED_ATTRS({"sym_name", mica_attr_string(context, MICA_STR("scale"))},
+                                                  {"function_type", mica_type_as_attr(signature)}));
   if (!function)
     return false;
   mica_value *x = mica_block_argument(mica_builder_add_block(builder, mica_op_region(function, 0), &i32, 1), 0);

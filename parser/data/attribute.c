@@ -20,8 +20,8 @@ static bool run_nested(void *data) {
 
 const mica_attr *parse_nested(mica_parser *parser, nested_fn read, const void *hint) {
   nested_call call = {parser, read, hint, NULL};
-  if (UNLIKELY(parser->depth > MICA_ATTR_DEPTH_LIMIT))
-    return FAIL(parser, "types, attributes and locations nest at most {} deep", MICA_ATTR_DEPTH_LIMIT), NULL;
+  if (UNLIKELY(parser->depth > MICA_NESTING_LIMIT))
+    return FAIL(parser, "types, attributes and locations nest at most {} deep", MICA_NESTING_LIMIT), NULL;
   parser->depth++;
   mica_descend(run_nested, &call);
   parser->depth--;

@@ -7,7 +7,6 @@
 enum { WIDEST = 64 };
 
 typedef struct analysis {
-  mica_interface interface;
   mica_int_range full[WIDEST + 1]; // By width, filled in when first needed.
 } analysis;
 
@@ -77,10 +76,6 @@ static mica_int_range range_of_constant(mica_dataflow *flow, const mica_value *v
   return found;
 }
 
-static const mica_int_range_interface *interface_of(mica_dataflow *flow, const mica_op *op) {
-  return mica_op_interface(op, ((const analysis *)mica_dataflow_user_data(flow))->interface);
-}
-
 // In the scratch arena. NULL if some operand has no fact.
 static const mica_int_range *operand_ranges(mica_dataflow *flow, const mica_op *op, const void *const *facts) {
   mica_int_range *ranges = MICA_SCRATCH(mica_op_context(op), mica_int_range, mica_op_operand_count(op) + 1);
@@ -99,7 +94,7 @@ static const mica_int_range *operand_ranges(mica_dataflow *flow, const mica_op *
 }
 
 static bool transfer(mica_dataflow *flow, const mica_op *op, const void *const *inputs, const void **outputs) {
-  const mica_int_range_interface *interface = interface_of(flow, op);
+  const mica_int_range_interface *interface = mica_op_interface(op, MICA_INTERFACE_INT_RANGE);
   const bool infers = interface && interface->infer;
   if (!infers && !mica_op_has_trait(op, MICA_TRAIT_CONSTANT))
     return false;
@@ -109,23 +104,22 @@ static bool transfer(mica_dataflow *flow, const mica_op *op, const void *const *
     outputs[i] = &results[i];
   }
   if (infers)
-    interface->infer(op, operand_ranges(flow, op, inputs), results, interface->user_data);
+    interface->infer(op, operand_ranges(flow, op, inputs), results);
   return true;
 }
 
 static const void *control(mica_dataflow *flow, const mica_op *op, const mica_value *argument) {
-  const mica_int_range_interface *interface = interface_of(flow, op);
+  const mica_int_range_interface *interface = mica_op_interface(op, MICA_INTERFACE_INT_RANGE);
   const mica_int_range *operands = interface && interface->infer_argument ? operand_ranges(flow, op, NULL) : NULL;
   if (!operands)
     return NULL;
   mica_int_range range = *full_range(flow, argument);
-  interface->infer_argument(op, operands, argument, &range, interface->user_data);
+  interface->infer_argument(op, operands, argument, &range);
   return keep(flow, &range);
 }
 
 mica_dataflow *mica_dataflow_solve_ranges(const mica_op *root, mica_arena *arena) {
   analysis *state = MICA_NEW(arena, analysis, 1);
-  state->interface = mica_interface_get(mica_op_context(root), "int_range");
   const mica_dataflow_def def = {MICA_DATAFLOW,           .unknown = unknown, .join = join,
                                  .transfer = transfer,    .control = control, .widen = widen,
                                  .constant = constant_of, .user_data = state};
@@ -133,9 +127,9 @@ mica_dataflow *mica_dataflow_solve_ranges(const mica_op *root, mica_arena *arena
 }
 
 static mica_value *simplify(mica_dataflow *flow, const mica_op *op) {
-  const mica_int_range_interface *interface = interface_of(flow, op);
+  const mica_int_range_interface *interface = mica_op_interface(op, MICA_INTERFACE_INT_RANGE);
   const mica_int_range *operands = interface && interface->simplify ? operand_ranges(flow, op, NULL) : NULL;
-  return operands ? interface->simplify(op, operands, interface->user_data) : NULL;
+  return operands ? interface->simplify(op, operands) : NULL;
 }
 
 static bool run(mica_op *op, mica_pass *pass) {

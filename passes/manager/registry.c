@@ -85,7 +85,7 @@ static void release(void *registry) {
 
 // Locks the context, and brings the registry up to date with its dialects.
 static pass_registry *open_registry(mica_context *context) {
-  static const mica_attachment_def attachment = {sizeof attachment, create, release, NULL};
+  static const mica_attachment_def attachment = {MICA_ATTACHMENT, .create = create, .release = release};
   pass_registry *registry = mica_context_attachment(context, &attachment);
   pthread_mutex_lock(&context->lock);
   for (const mica_dialect *dialect = mica_dialect_first(context); dialect; dialect = mica_dialect_next(dialect)) {

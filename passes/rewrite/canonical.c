@@ -22,7 +22,7 @@ static void release(void *set) {
 }
 
 static canonical_set *set_of(mica_context *context) {
-  static const mica_attachment_def attachment = {sizeof attachment, create, release, NULL};
+  static const mica_attachment_def attachment = {MICA_ATTACHMENT, .create = create, .release = release};
   return mica_context_attachment(context, &attachment);
 }
 

@@ -11,7 +11,7 @@ static void *create(mica_context *context, void *user_data) {
 }
 
 rewrite_monitor *monitor_of(mica_context *context) {
-  static const mica_attachment_def attachment = {.size = sizeof attachment, .create = create};
+  static const mica_attachment_def attachment = {MICA_ATTACHMENT, .create = create};
   return mica_context_attachment(context, &attachment);
 }
 

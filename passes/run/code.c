@@ -11,12 +11,12 @@ typedef struct translation {
   slot shared_staging;
 } translation;
 
-static const mica_evaluation_interface *evaluation_of(const translation *work, const mica_op *op) {
-  return kind_interface(op->kind, work->machine->evaluation);
+static const mica_evaluation_interface *evaluation_of(const mica_op *op) {
+  return kind_interface(op->kind, MICA_INTERFACE_EVALUATION);
 }
 
 static bool is_constant(const translation *work, const mica_op *op) {
-  return op_has(op, MICA_TRAIT_CONSTANT) && op_slot(op, 0) && !evaluation_of(work, op);
+  return op_has(op, MICA_TRAIT_CONSTANT) && op_slot(op, 0) && !evaluation_of(op);
 }
 
 // Slots
@@ -151,7 +151,7 @@ static void plan_evaluate(const translation *work, instruction *plan) {
 
 static void choose_action(const translation *work, instruction *plan) {
   const mica_op *op = plan->op;
-  const mica_evaluation_interface *evaluation = evaluation_of(work, op);
+  const mica_evaluation_interface *evaluation = evaluation_of(op);
   const mica_compute_fn compute = evaluation && evaluation->compute ? evaluation->compute : op->kind->def.compute;
   plan->evaluate = evaluation ? evaluation->evaluate : NULL;
   if (op_has(op, MICA_TRAIT_TERMINATOR))

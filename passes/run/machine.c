@@ -9,10 +9,7 @@ enum { DEFAULT_CALL_LIMIT = 100000, CALLS_SHOWN = 20 };
 
 mica_machine *mica_machine_create(mica_context *context, const mica_machine_options *options) {
   mica_machine *machine = heap_allocate(context, sizeof *machine);
-  *machine = (mica_machine){.context = context,
-                            .evaluation = mica_interface_get(context, "evaluation"),
-                            .lasting.context = context,
-                            .stack.context = context};
+  *machine = (mica_machine){.context = context, .lasting.context = context, .stack.context = context};
   table_read(&machine->options, sizeof machine->options, options);
   if (!machine->options.step_limit)
     machine->options.step_limit = UINT64_MAX;

@@ -22,7 +22,6 @@ typedef struct box {
 struct mica_machine {
   mica_context *context;
   mica_machine_options options;
-  mica_interface evaluation;
   mica_run_status status;
 
   const frame *frame;

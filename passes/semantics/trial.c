@@ -79,7 +79,7 @@ trial trial_run(const mica_op *function, uint64_t index, const mica_semantics_op
   run.input_size = outside.source.made;
   phrase reason = {.arena = arena};
   if (mica_capture_first(capture))
-    mica_diagnostic_print(mica_capture_first(capture), MICA_DIAGNOSTIC_MESSAGE, phrase_write, &reason);
+    mica_diagnostic_print(mica_capture_first(capture), MICA_STYLE_MESSAGE, phrase_write, &reason);
   run.reason = phrase_finish(&reason);
   mica_capture_end(capture, mica_context_is_halted(context));
   return run;

@@ -8,7 +8,7 @@ static bool run(mica_op *op, mica_pass *pass) {
   (void)pass;
   if (!mica_rewrite_begin(op, "infer types"))
     return true;
-  const bool inferred = mica_infer_types(op);
+  const bool inferred = mica_op_infer_types(op);
   mica_rewrite_end(mica_op_context(op));
   return inferred;
 }

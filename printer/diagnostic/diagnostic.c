@@ -179,18 +179,18 @@ bool mica_diagnostic_print(const mica_diagnostic *diagnostic, mica_diagnostic_st
                            void *user_data) {
   output out;
   output_start(&out, write, user_data);
-  if (style == MICA_DIAGNOSTIC_MESSAGE)
+  if (style == MICA_STYLE_MESSAGE)
     put_message(&out, diagnostic);
-  else if (style == MICA_DIAGNOSTIC_JSON)
+  else if (style == MICA_STYLE_JSON)
     put_json(&out, diagnostic);
   else
-    put_report(&out, diagnostic, MICA_LOC_UNKNOWN, style == MICA_DIAGNOSTIC_COLOR);
+    put_report(&out, diagnostic, MICA_LOC_UNKNOWN, style == MICA_STYLE_COLOR);
   return output_finish(&out);
 }
 
 void mica_diagnostic_to_file(const mica_diagnostic *diagnostic, void *file) {
-  mica_diagnostic_print(diagnostic, mica_file_has_color(file) ? MICA_DIAGNOSTIC_COLOR : MICA_DIAGNOSTIC_PLAIN,
-                        mica_write_file, file);
+  mica_diagnostic_print(diagnostic, mica_file_has_color(file) ? MICA_STYLE_COLOR : MICA_STYLE_PLAIN, mica_write_file,
+                        file);
 }
 
 bool mica_file_has_color(void *file) {

@@ -27,7 +27,7 @@ static fault *first_error(mica_arena *arena, const mica_diagnostic *diagnostic) 
     return NULL;
   fault *found = MICA_NEW(arena, fault, 1);
   *found = (fault){mica_diagnostic_loc(diagnostic), mica_list_create(arena), arena};
-  mica_diagnostic_print(diagnostic, MICA_DIAGNOSTIC_MESSAGE, keep_piece, found);
+  mica_diagnostic_print(diagnostic, MICA_STYLE_MESSAGE, keep_piece, found);
   return found;
 }
 

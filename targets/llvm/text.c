@@ -28,7 +28,7 @@ void write_line(const writer *w, const char *format, ...) {
 
 // Types
 
-static const char *const float_names[MICA_FLOAT_FORMAT_COUNT] = {
+static const char *const float_names[] = {
     [MICA_FLOAT_BF16] = "bfloat", [MICA_FLOAT_F16] = "half",     [MICA_FLOAT_F32] = "float",
     [MICA_FLOAT_F64] = "double",  [MICA_FLOAT_F80] = "x86_fp80", [MICA_FLOAT_F128] = "fp128",
 };
@@ -48,8 +48,9 @@ const char *type_text(writer *w, const mica_type *type) {
   const uint32_t width = mica_type_width(type);
   if ((kind == MICA_TYPE_INTEGER || kind == MICA_TYPE_INDEX) && width && width <= WIDEST)
     return text(w, "i%" PRIu32, width);
-  if (kind == MICA_TYPE_FLOAT && float_names[mica_type_float_format(type)])
-    return float_names[mica_type_float_format(type)];
+  const mica_float_format format = mica_type_float_format(type);
+  if (format < MICA_COUNT(float_names) && float_names[format])
+    return float_names[format];
   if (kind == MICA_TYPE_FUNCTION)
     return "ptr";
   if (kind == MICA_TYPE_MEMREF && mica_type_rank(type) != MICA_UNRANKED && !mica_type_layout(type) &&

@@ -37,7 +37,7 @@ static bool append(mica_str text, void *data) {
 
 static void render(const mica_diagnostic *diagnostic, void *unused) {
   (void)unused;
-  mica_diagnostic_print(diagnostic, MICA_DIAGNOSTIC_PLAIN, append, &(buffer){0});
+  mica_diagnostic_print(diagnostic, MICA_STYLE_PLAIN, append, &(buffer){0});
 }
 
 mica_context *open_context(void) {

@@ -49,7 +49,7 @@ const char *take_diagnostics(mica_context *context) {
   size_t size = 0;
   FILE *file = open_memstream(&text, &size);
   for (const mica_diagnostic *kept = mica_session_first_diagnostic(session); kept; kept = mica_diagnostic_next(kept))
-    mica_diagnostic_print(kept, MICA_DIAGNOSTIC_PLAIN, mica_write_file, file);
+    mica_diagnostic_print(kept, MICA_STYLE_PLAIN, mica_write_file, file);
   fclose(file);
   mica_session_clear_diagnostics(session);
   const mica_str copy = mica_arena_copy(mica_context_arena(context), (mica_str){text, size});

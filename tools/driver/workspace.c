@@ -34,9 +34,9 @@ bool workspace_has_color(const workspace *work, FILE *file) {
 }
 
 void workspace_report(const mica_diagnostic *diagnostic, void *work) {
-  const mica_diagnostic_style style = ((const workspace *)work)->diagnostics == DIAGNOSTICS_JSON ? MICA_DIAGNOSTIC_JSON
-                                      : workspace_has_color(work, stderr)                        ? MICA_DIAGNOSTIC_COLOR
-                                                                          : MICA_DIAGNOSTIC_PLAIN;
+  const mica_diagnostic_style style = ((const workspace *)work)->diagnostics == DIAGNOSTICS_JSON ? MICA_STYLE_JSON
+                                      : workspace_has_color(work, stderr)                        ? MICA_STYLE_COLOR
+                                                                                                 : MICA_STYLE_PLAIN;
   mica_diagnostic_print(diagnostic, style, mica_write_file, stderr);
 }
 

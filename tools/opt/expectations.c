@@ -202,7 +202,7 @@ static bool tick_off(expectations *expected, int64_t line, mica_severity severit
 
 static void receive_one(expectations *expected, const mica_diagnostic *diagnostic) {
   text_buffer buffer;
-  mica_diagnostic_print(diagnostic, MICA_DIAGNOSTIC_MESSAGE, mica_write_file, text_buffer_open(&buffer));
+  mica_diagnostic_print(diagnostic, MICA_STYLE_MESSAGE, mica_write_file, text_buffer_open(&buffer));
   const mica_str message = text_buffer_close(&buffer);
   const surprise seen = {mica_diagnostic_severity(diagnostic), mica_diagnostic_loc(diagnostic), buffer.data};
   mica_span span;

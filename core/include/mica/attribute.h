@@ -39,7 +39,7 @@ typedef enum mica_attr_kind {
 } mica_attr_kind;
 
 // How deep types, attributes and locations may nest.
-#define MICA_ATTR_DEPTH_LIMIT 1000
+#define MICA_NESTING_LIMIT 1000
 
 // Any attribute
 
@@ -85,8 +85,7 @@ MICA_API const mica_attr *mica_attr_number(const mica_type *type, const mica_num
 
 // Copies out the value of an integer, a float or a splat of either. Leaves `number` alone if it returns false.
 MICA_API bool mica_attr_get_number(const mica_attr *attr, mica_number *number);
-// Gets an integer or integer splat that fits, read as signed unless its type is unsigned. True as an i1 is
-// -1.
+// Gets an integer or integer splat that fits, read as signed unless its type is unsigned, so `true` is -1.
 MICA_API bool mica_attr_get_int(const mica_attr *attr, int64_t *value);
 // Whether an integer or integer splat equals `value` wrapped to its width.
 MICA_API bool mica_attr_is_int(const mica_attr *attr, int64_t value);
@@ -104,6 +103,7 @@ MICA_API const mica_attr *mica_attr_dictionary(mica_context *context, const mica
 MICA_API size_t mica_dictionary_count(const mica_attr *dictionary);
 MICA_API const mica_attr *mica_dictionary_name(const mica_attr *dictionary, size_t index);
 MICA_API const mica_attr *mica_dictionary_value(const mica_attr *dictionary, size_t index);
+// The value of the entry with this name, or NULL.
 MICA_API const mica_attr *mica_dictionary_find(const mica_attr *dictionary, mica_str name);
 // A dictionary with one entry set, or removed if `value` is NULL. A NULL dictionary counts as empty.
 MICA_API const mica_attr *mica_dictionary_with(const mica_attr *dictionary, const mica_attr *name,
@@ -129,6 +129,7 @@ MICA_API const mica_attr *mica_attr_enum(mica_context *context, const char *name
 // The table's name for a dialect's attribute or enum, and "builtin.integer" and the like for the others.
 MICA_API const char *mica_attr_name(const mica_attr *attr);
 MICA_API bool mica_attr_is(const mica_attr *attr, const char *name);
+// The parameter of this name, or NULL if it is absent.
 MICA_API const mica_attr *mica_attr_parameter(const mica_attr *attr, const char *name);
 
 // `#dialect<text> : type`, kept as it was written. `type` may be NULL.

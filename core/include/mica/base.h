@@ -1,11 +1,19 @@
 // What every other header builds on: the handles, strings, and the conventions of the API.
 //
 // - Handles are opaque pointers. What a context owns lives until it is erased or the context is destroyed.
+// - You own only what comes from a call that has a matching `destroy`. What is made in an arena goes with that arena,
+//   and any other result, names and arrays too, is borrowed from the handle that it came from.
+// - Arguments are not kept, unless a comment says so. A `user_data` must last as long as its hook may be called.
 // - A call that can fail returns false or NULL, and the reason goes to the session as a diagnostic.
+// - A pointer may be NULL only where a comment says so, or if it is an array of no elements. "Misuse" in mica/ir.h says
+//   which mistakes are caught.
 // - A table that you fill (`mica_*_def` and its kin) starts with its own size, which its opening macro sets. It only
 //   ever grows at its end, and zero means the default, so write it with designated initialisers. An array of tables
 //   ends with `{0}`, and the size in its first table is its stride.
+// - A hook is given its table's `user_data`, or a handle that leads to it, such as `mica_op_user_data`.
+// - Enumerators keep their values, but a later release may add more, so expect values that you do not know.
 // - Names that a programmer writes are C strings. Text that comes from the IR is a `mica_str`.
+// - Macros and inline functions are only shorthand. A binding needs none of them.
 #ifndef MICA_BASE_H
 #define MICA_BASE_H
 

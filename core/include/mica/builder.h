@@ -15,6 +15,7 @@ MICA_API mica_context *mica_builder_context(const mica_builder *builder);
 
 // New ops go into `block`, before the op `before` or else last. Erasing or moving that op calls for a new point.
 MICA_API void mica_builder_set_point(mica_builder *builder, mica_block *block, mica_op *before);
+// The same, next to an op that is in a block. The location stays as it is.
 MICA_API void mica_builder_set_before(mica_builder *builder, mica_op *op);
 MICA_API void mica_builder_set_after(mica_builder *builder, mica_op *op);
 MICA_API mica_block *mica_builder_block(const mica_builder *builder);
@@ -79,7 +80,7 @@ MICA_API mica_value *mica_builder_constant(mica_builder *builder, const mica_dia
 // Each fills an array of a `mica_op_spec` and its count.
 #define MICA_OPERANDS(...) MICA_SPEC_ARRAY(operands, operand_count, mica_value *const, __VA_ARGS__)
 #define MICA_RESULTS(...) MICA_SPEC_ARRAY(result_types, result_count, const mica_type *const, __VA_ARGS__)
-#define MICA_ATTRS(...) MICA_SPEC_ARRAY(attrs, attr_count, const mica_named_attr, __VA_ARGS__)
+#define MICA_NAMED_ATTRS(...) MICA_SPEC_ARRAY(attrs, attr_count, const mica_named_attr, __VA_ARGS__)
 #define MICA_SUCCESSORS(...) MICA_SPEC_ARRAY(successors, successor_count, mica_block *const, __VA_ARGS__)
 #define MICA_SEGMENTS(...) MICA_SPEC_ARRAY(segments, segment_count, const size_t, __VA_ARGS__)
 #define MICA_SPEC_ARRAY(array, count, type, ...)                                                                       \

@@ -23,6 +23,7 @@ MICA_API mica_session *mica_session_create(const char *name);
 // Frees a session, after all its contexts. NULL is ignored.
 MICA_API void mica_session_destroy(mica_session *session);
 MICA_API const char *mica_session_name(const mica_session *session);
+// An option that this release lacks reads as zero, and setting it is an error.
 MICA_API uint64_t mica_session_option(const mica_session *session, mica_option option);
 MICA_API void mica_session_set_option(mica_session *session, mica_option option, uint64_t value);
 
@@ -66,7 +67,9 @@ MICA_API size_t mica_context_memory(const mica_context *context);
 // that makes IR should ask this and stop. A halted context stays halted.
 MICA_API bool mica_context_is_halted(const mica_context *context);
 
-// State that some code keeps once in each context. The table's address is the key.
+#define MICA_ATTACHMENT .size = sizeof(mica_attachment_def)
+
+// State that some code keeps once in each context. The table's address is the key, so it must outlive the context.
 typedef struct mica_attachment_def {
   size_t size;
   void *(*create)(mica_context *context, void *user_data);
@@ -104,6 +107,7 @@ typedef uint32_t mica_constant_id;
 MICA_API mica_constant_id mica_pool_insert(mica_context *context, mica_str bytes);
 // The bytes of a constant, aligned for any number. `data` is NULL for an unknown id.
 MICA_API mica_str mica_pool_bytes(mica_context *context, mica_constant_id id);
+// How many constants the pool holds.
 MICA_API size_t mica_pool_count(mica_context *context);
 
 #endif

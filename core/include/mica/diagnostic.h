@@ -74,6 +74,7 @@ typedef void (*mica_handler_fn)(const mica_diagnostic *diagnostic, void *user_da
 
 // Sets the handler. With none, the session keeps diagnostics until they are cleared or their context is destroyed.
 MICA_API void mica_session_set_handler(mica_session *session, mica_handler_fn handler, void *user_data);
+// Those that were kept, oldest first, or NULL. Clearing frees them.
 MICA_API const mica_diagnostic *mica_session_first_diagnostic(const mica_session *session);
 MICA_API void mica_session_clear_diagnostics(mica_session *session);
 // How many errors have reached the session.
@@ -82,6 +83,7 @@ MICA_API size_t mica_session_error_count(const mica_session *session);
 // A capture holds back what one thread reports, to try something quietly or to report it later. Captures nest.
 typedef struct mica_capture mica_capture;
 
+// The same thread must end it.
 MICA_API mica_capture *mica_capture_begin(mica_context *context);
 MICA_API const mica_diagnostic *mica_capture_first(const mica_capture *capture);
 // Gives a location to each held diagnostic that has none.

@@ -173,9 +173,9 @@ typedef struct mica_dialect_def {
   // diagnostic, and the dialect is then not registered.
   bool (*initialize)(mica_dialect *dialect);
   // Builds a constant op for a fold's result, or returns NULL.
-  mica_value *(*materialize)(mica_builder *builder, const mica_attr *value, const mica_type *type);
+  mica_value *(*materialize)(mica_builder *builder, const mica_attr *value, const mica_type *type, void *user_data);
   // The constant that stands for poison, if this dialect has one.
-  const mica_attr *(*poison)(mica_context *context);
+  const mica_attr *(*poison)(mica_context *context, void *user_data);
   // Runs when the context is destroyed.
   void (*release)(void *user_data);
 
@@ -185,6 +185,7 @@ typedef struct mica_dialect_def {
 // Registers a dialect, or finds it if this table is registered already. Returns NULL after a diagnostic, with the
 // context as it was. Dialects register only while no pipeline runs.
 MICA_API mica_dialect *mica_dialect_register(mica_context *context, const mica_dialect_def *def);
+// NULL, quietly, if none of this name is registered.
 MICA_API mica_dialect *mica_dialect_find(const mica_context *context, const char *name);
 // The registered dialects, in order of name.
 MICA_API mica_dialect *mica_dialect_first(const mica_context *context);
@@ -205,7 +206,7 @@ MICA_API bool mica_dialect_extend(mica_dialect *dialect, const mica_dialect_def 
 // The dialect's own table and then each part, with fields that they lack as zero. NULL past the end.
 MICA_API const mica_dialect_def *mica_dialect_part(const mica_dialect *dialect, size_t index);
 
-// Compiles all of a dialect's tables now, and reports every mistake in them. For the dialect's tests.
+// Compiles all of a dialect's tables now, and reports every mistake in them. For the dialect's tests. False for NULL.
 MICA_API bool mica_dialect_check(mica_dialect *dialect);
 
 // Op kinds: what all ops of one name share
@@ -220,6 +221,7 @@ MICA_API const mica_op_def *mica_op_kind_def(const mica_op_kind *kind);
 // NULL if the op's dialect is not registered.
 MICA_API mica_dialect *mica_op_kind_dialect(const mica_op_kind *kind);
 
+// The `user_data` of the table that defines an op, or an attribute or type. NULL if it has no table.
 MICA_API void *mica_op_user_data(const mica_op *op);
 MICA_API void *mica_attr_user_data(const mica_attr *attr);
 

@@ -32,8 +32,7 @@ enum {
   MICA_TRAIT_SYMBOL,             // It is named by its `sym_name`, if it has one, and has a `sym_visibility`.
   MICA_TRAIT_SYMBOL_TABLE,       // The symbols directly inside have different names.
   MICA_TRAIT_ALLOCATION_SCOPE,   // Stack memory allocated inside is freed when control leaves it.
-  MICA_TRAIT_FUNCTION,           // A symbol with a `function_type`, `arg_attrs`, `res_attrs` and a body, empty if it is
-                                 // external.
+  MICA_TRAIT_FUNCTION,           // A symbol with a `function_type` and a body, which is empty if it is external.
   MICA_TRAIT_CALL,               // call(callee, arguments): fields for a symbol or a value, and for what is passed.
   MICA_TRAIT_READS,              // reads(field, ...): the memory of those operands, or with no arguments any memory.
   MICA_TRAIT_WRITES,             // writes(field, ...): likewise.
@@ -44,8 +43,7 @@ enum {
   MICA_TRAIT_NO_INLINE,          // It must not be moved into another function.
   MICA_TRAIT_DEFAULT_DIALECT,    // default_dialect(name): ops directly inside may drop that prefix.
   MICA_TRAIT_RESULT_NAMES,       // result_names(name, ...): how its results are printed.
-  MICA_TRAIT_SAME_OPERAND_SIZES, // Its variadic operand fields are equally long, so it has no
-                                 // `operandSegmentSizes`.
+  MICA_TRAIT_SAME_OPERAND_SIZES, // Its variadic operand fields are equally long, so it has no segment sizes.
   MICA_TRAIT_SAME_RESULT_SIZES,
 };
 
@@ -58,7 +56,8 @@ MICA_API const char *const *mica_op_trait_arguments(const mica_op *op, mica_trai
 MICA_API bool mica_trait_attach(mica_context *context, const char *op, const char *trait);
 
 // Interfaces. An interface is a name and a table that starts with these two fields, so to define one is to declare a
-// struct. A table has at most MICA_INTERFACE_SIZE_LIMIT bytes, and fields past its own size read as zero.
+// struct. A table has at most MICA_INTERFACE_SIZE_LIMIT bytes, and fields past its own size read as zero. A hook finds
+// its table, and so its `user_data`, by `mica_op_interface` or `mica_attr_interface`, which is an array access.
 
 #define MICA_INTERFACE_HEADER                                                                                          \
   size_t size;                                                                                                         \
@@ -75,11 +74,17 @@ enum {
   MICA_INTERFACE_LOOP,
   MICA_INTERFACE_SPECULATION,
   MICA_INTERFACE_EFFECTS,
+  MICA_INTERFACE_INLINE,
+  MICA_INTERFACE_SLOT, // This and the next two are in mica/promote.h.
+  MICA_INTERFACE_ACCESS,
+  MICA_INTERFACE_CARRY,
+  MICA_INTERFACE_INT_RANGE,  // mica/range.h
+  MICA_INTERFACE_EVALUATION, // mica/run.h
 };
 
 // The id for an interface's name, which is the same until the context is destroyed.
 MICA_API mica_interface mica_interface_get(mica_context *context, const char *name);
-// The table with which an op, or a type or attribute, implements an interface. NULL if it does not.
+// The table with which an op, or a type or attribute, implements an interface, or NULL. It is the context's own copy.
 MICA_API const void *mica_op_interface(const mica_op *op, mica_interface interface);
 MICA_API const void *mica_attr_interface(const mica_attr *attr, mica_interface interface);
 // Has the named op, `!type` or `#attribute` implement an interface, now or once it is defined. Like registering a
@@ -88,7 +93,7 @@ MICA_API bool mica_interface_attach(mica_context *context, const char *name, con
 
 // Branches
 
-#define MICA_BRANCH_INTERFACE MICA_IMPLEMENT(mica_branch_interface, "branch")
+#define MICA_IMPLEMENT_BRANCH MICA_IMPLEMENT(mica_branch_interface, "branch")
 
 typedef struct mica_branch_interface {
   MICA_INTERFACE_HEADER;
@@ -113,7 +118,7 @@ typedef struct mica_flow {
   size_t first_input;  // They become the target's arguments, or the op's results, from this index on.
 } mica_flow;
 
-#define MICA_REGION_FLOW_INTERFACE MICA_IMPLEMENT(mica_region_flow_interface, "region_flow")
+#define MICA_IMPLEMENT_REGION_FLOW MICA_IMPLEMENT(mica_region_flow_interface, "region_flow")
 
 typedef struct mica_region_flow_interface {
   MICA_INTERFACE_HEADER;
@@ -126,7 +131,7 @@ typedef struct mica_region_flow_interface {
 
 // Inlining
 
-#define MICA_INLINE_INTERFACE MICA_IMPLEMENT(mica_inline_interface, "inline")
+#define MICA_IMPLEMENT_INLINE MICA_IMPLEMENT(mica_inline_interface, "inline")
 
 // For the op that returns from a function. Without it, only a body of one block can be inlined.
 typedef struct mica_inline_interface {
@@ -137,7 +142,7 @@ typedef struct mica_inline_interface {
 
 // Loops
 
-#define MICA_LOOP_INTERFACE MICA_IMPLEMENT(mica_loop_interface, "loop")
+#define MICA_IMPLEMENT_LOOP MICA_IMPLEMENT(mica_loop_interface, "loop")
 
 // Marks an op whose regions all may run many times.
 typedef struct mica_loop_interface {
@@ -154,13 +159,13 @@ typedef enum mica_effect {
   MICA_EFFECT_WRITE = 2,
   MICA_EFFECT_ALLOCATE = 4,
   MICA_EFFECT_FREE = 8,
-  MICA_EFFECT_ANY = 15,
+  MICA_EFFECT_ANY = 15, // There will be no others.
 } mica_effect;
 
 // Receives effects, as a union of `mica_effect`s, on the memory that `target` points to, or on any if it is NULL.
 typedef void (*mica_effect_fn)(uint32_t effects, mica_value *target, void *user_data);
 
-#define MICA_EFFECTS_INTERFACE MICA_IMPLEMENT(mica_effects_interface, "effects")
+#define MICA_IMPLEMENT_EFFECTS MICA_IMPLEMENT(mica_effects_interface, "effects")
 
 // For effects that traits cannot state.
 typedef struct mica_effects_interface {
@@ -169,7 +174,7 @@ typedef struct mica_effects_interface {
   void *user_data;
 } mica_effects_interface;
 
-#define MICA_SPECULATION_INTERFACE MICA_IMPLEMENT(mica_speculation_interface, "speculation")
+#define MICA_IMPLEMENT_SPECULATION MICA_IMPLEMENT(mica_speculation_interface, "speculation")
 
 // For an op that may be speculated only sometimes, such as a division by a constant.
 typedef struct mica_speculation_interface {

@@ -7,7 +7,11 @@
 //
 // Misuse. These are always reported as an error that names the call, and the call then does nothing and returns NULL or
 // zero: an index out of range, inserting what is not detached, and erasing what is still used. With
-// MICA_OPTION_CHECK_HANDLES so are a null handle, a handle that was erased, and joining things of two contexts.
+// MICA_OPTION_CHECK_HANDLES so are a handle that was erased, joining things of two contexts, and NULL for an op, block,
+// region, value, use, edge or builder, here and in the other headers of the core, the printer and the passes. NULL has
+// no context, so its error goes to the checking one that the thread made last. Without the option such a call does
+// nothing, quietly, and the use of an erased handle is undefined. Other pointers, such as contexts, arenas and arrays,
+// are never checked.
 #ifndef MICA_IR_H
 #define MICA_IR_H
 
@@ -46,6 +50,7 @@ MICA_API bool mica_op_is_before(const mica_op *op, const mica_op *other);
 MICA_API void mica_op_insert(mica_op *op, mica_block *block, mica_op *before);
 // The same for an op that may already be somewhere.
 MICA_API void mica_op_move(mica_op *op, mica_block *block, mica_op *before);
+// Takes an op out of its block, if it is in one. Its operands and uses stay.
 MICA_API void mica_op_detach(mica_op *op);
 // Frees an op and all inside it. Its results must be unused.
 MICA_API void mica_op_erase(mica_op *op);
@@ -143,6 +148,7 @@ MICA_API bool mica_value_is_within(const mica_value *value, const mica_op *ances
 // Uses come latest first. An unused value has none.
 MICA_API mica_use *mica_value_first_use(const mica_value *value);
 MICA_API bool mica_value_has_one_use(const mica_value *value);
+// Has every use of `value` take `replacement` instead.
 MICA_API void mica_value_replace_uses(mica_value *value, mica_value *replacement);
 
 MICA_API mica_use *mica_use_next(const mica_use *use);
@@ -180,6 +186,7 @@ MICA_API void mica_block_erase_arguments(mica_block *block, const bool *erase);
 MICA_API void mica_block_insert(mica_block *block, mica_region *region, mica_block *before);
 // The same for a block that may already be somewhere.
 MICA_API void mica_block_move(mica_block *block, mica_region *region, mica_block *before);
+// Takes a block out of its region, if it is in one.
 MICA_API void mica_block_detach(mica_block *block);
 // Frees a block and all inside it. Nothing outside may branch to it or use its values.
 MICA_API void mica_block_erase(mica_block *block);

@@ -40,6 +40,7 @@ MICA_API bool mica_node_is_concrete(const mica_node_def *node);
 MICA_API bool mica_node_is_abstract(const mica_node_def *node);
 // Whether `node` is `bound` or is under it. Takes constant time.
 MICA_API bool mica_node_is_subtype(mica_context *context, const mica_node_def *node, const mica_node_def *bound);
+// The nearest node that both are subtypes of.
 MICA_API const mica_node_def *mica_node_common_bound(mica_context *context, const mica_node_def *a,
                                                      const mica_node_def *b);
 // The one type that a node admits, such as `i1`, or NULL if it admits several.
@@ -75,6 +76,6 @@ MICA_API const mica_type *mica_type_meet(const mica_type *a, const mica_type *b)
 
 // Narrows the types of all values inside `root` to a fixed point. Returns false, with the IR as it was, after reporting
 // a relation that fails or a type that stays unknown.
-MICA_API bool mica_infer_types(mica_op *root);
+MICA_API bool mica_op_infer_types(mica_op *root);
 
 #endif

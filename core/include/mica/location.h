@@ -34,6 +34,7 @@ MICA_API const mica_attr *mica_loc_label(mica_loc loc);
 // Finds the first file location in `loc`, itself included.
 MICA_API bool mica_loc_find_span(mica_context *context, mica_loc loc, mica_span *span);
 
+// The attribute `loc(...)`.
 MICA_API const mica_attr *mica_loc_as_attr(mica_context *context, mica_loc loc);
 // Unknown if the attribute is no location.
 MICA_API mica_loc mica_attr_as_loc(const mica_attr *attr);

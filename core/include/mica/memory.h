@@ -33,7 +33,8 @@ MICA_API mica_str mica_arena_copy(mica_arena *arena, mica_str text);
 #define MICA_SCRATCH(context, type, count) MICA_NEW(mica_context_scratch(context), type, count)
 
 // Rewinding frees all that was made in the arena since the mark, lists and maps too. Older ones keep their contents.
-typedef const struct mica_arena_position *mica_mark;
+// A mark is a plain word, which needs no freeing.
+typedef uintptr_t mica_mark;
 MICA_API mica_mark mica_arena_mark(mica_arena *arena);
 MICA_API void mica_arena_rewind(mica_arena *arena, mica_mark mark);
 

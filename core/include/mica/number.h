@@ -38,10 +38,10 @@ typedef enum mica_float_format {
   MICA_FLOAT_F64,
   MICA_FLOAT_F80,
   MICA_FLOAT_F128,
-  MICA_FLOAT_FORMAT_COUNT // One more than the last format.
 } mica_float_format;
 
-// An integer, or the bits of a float. Read the fields freely. The bits above the width are always zero.
+// An integer, or the bits of a float. Read the fields freely: this layout is fixed, and the bits above the width are
+// always zero.
 typedef struct mica_number {
   uint32_t width;
   uint32_t format; // A `mica_float_format`; `MICA_FLOAT_NONE` for an integer.
@@ -75,7 +75,7 @@ typedef enum mica_rounding {
   MICA_ROUND_NEAREST_AWAY,
 } mica_rounding;
 
-// ---- Any number ----
+// Any number
 
 // Frees what a number holds, and leaves it as `{0}`.
 MICA_API void mica_number_clear(mica_number *number);
@@ -102,7 +102,7 @@ MICA_API void mica_number_bitcast(mica_number *result, const mica_number *number
 // Whether width, format and bits are the same. So a NaN equals itself, and the two zeros differ.
 MICA_API bool mica_number_equal(const mica_number *a, const mica_number *b);
 
-// ---- Integers: values ----
+// Integers: values
 
 // Sets an integer to a signed or an unsigned value, extended or cut to the width.
 MICA_API void mica_int_set(mica_number *result, uint32_t width, int64_t value);
@@ -135,7 +135,7 @@ MICA_API uint32_t mica_int_leading_zeros(const mica_number *number);
 MICA_API uint32_t mica_int_trailing_zeros(const mica_number *number);
 MICA_API uint32_t mica_int_population(const mica_number *number);
 
-// ---- Integers: operations ----
+// Integers: operations
 
 // Wrapping arithmetic. Each reports signed and unsigned overflow.
 MICA_API mica_flags mica_int_add(mica_number *result, const mica_number *a, const mica_number *b);
@@ -173,7 +173,7 @@ MICA_API mica_flags mica_int_shr(mica_number *result, const mica_number *a, cons
 // Extends by the sign or by zeros, or truncates. Truncating reports both overflows, whatever `sign` is.
 MICA_API mica_flags mica_int_resize(mica_number *result, const mica_number *a, uint32_t width, mica_sign sign);
 
-// ---- Integers: text ----
+// Integers: text
 
 // Reads decimal digits, or `0x` and hexadecimal ones, after an optional `-`. Reports both overflows (the result wraps),
 // or invalid for any other text.
@@ -185,13 +185,14 @@ MICA_API bool mica_int_print(const mica_number *number, mica_sign sign, mica_wri
 // Writes the bits of any number as `0x` and capital digits, without leading zeros. Returns what `write` does.
 MICA_API bool mica_number_print_hex(const mica_number *number, mica_write_fn write, void *user_data);
 
-// ---- Floats: formats and values ----
+// Floats: formats and values
 //
 // Results follow IEEE 754, and LLVM where that leaves a choice. A NaN operand comes back quieted, and arithmetic makes
 // positive NaNs. A format without infinities has NaN in their place. One without NaN either has its largest value for
 // both, so there only the flags tell that an operation had no answer.
 
 // A format's name as a type ("f32", "f8E4M3FN"), its size in bits, and its significand's, the leading one included.
+// Formats count up from one, and past the last these give NULL and zero.
 MICA_API const char *mica_float_format_name(mica_float_format format);
 MICA_API uint32_t mica_float_format_width(mica_float_format format);
 MICA_API uint32_t mica_float_format_precision(mica_float_format format);
@@ -234,7 +235,7 @@ typedef enum mica_order {
 // How `a` stands to `b`. The zeros are equal, and a NaN is unordered.
 MICA_API mica_order mica_float_compare(const mica_number *a, const mica_number *b);
 
-// ---- Floats: operations ----
+// Floats: operations
 
 // Arithmetic, rounded once. `fma` is `a * b + c`.
 MICA_API mica_flags mica_float_add(mica_number *result, const mica_number *a, const mica_number *b,
@@ -312,7 +313,7 @@ typedef enum mica_math_function {
 MICA_API mica_flags mica_float_apply(mica_number *result, mica_math_function function, const mica_number *a,
                                      const mica_number *b);
 
-// ---- Floats: text ----
+// Floats: text
 
 // Reads `-?digits(.digits?)?([eE][+-]?digits)?`, rounded once to the nearest value of the format. Reports what rounding
 // did, or invalid for any other text and for a negative number in a format that has none.
@@ -321,8 +322,7 @@ MICA_API mica_flags mica_float_parse(mica_number *result, mica_float_format form
 #define MICA_FLOAT_TEXT_SIZE 64
 
 // Spells a float as a literal of the IR that reads back to the same bits: `1.000000e+00` if that is enough, or else
-// with more digits, or else its bits in hexadecimal (which start with `0x`). Returns the length; there is no
-// terminator.
+// with more digits, or else its bits in hexadecimal (which start with `0x`). Returns the length. No zero byte is added.
 MICA_API size_t mica_float_spell(const mica_number *number, char text[MICA_FLOAT_TEXT_SIZE]);
 
 #endif

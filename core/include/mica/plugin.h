@@ -7,6 +7,7 @@
 
 #define MICA_ABI_VERSION 1
 
+// A plugin exports `const mica_plugin_def *mica_plugin(void)`, whose result lasts as long as the plugin is loaded.
 typedef struct mica_plugin_def {
   size_t size;
   uint32_t oldest_abi, newest_abi; // The versions that the plugin accepts.

@@ -25,6 +25,7 @@ MICA_API mica_op *mica_symbols_find(mica_symbols *symbols, const mica_op *table,
 MICA_API mica_op *mica_symbols_resolve(mica_symbols *symbols, const mica_op *user, const mica_attr *reference);
 // Puts a detached symbol into a table, before the op `before` or else last, adding a suffix if its name is taken.
 MICA_API void mica_symbols_insert(mica_symbols *symbols, mica_op *table, mica_op *symbol, mica_op *before);
+// Erases a symbol, as `mica_op_erase` does, and takes it out of the cache.
 MICA_API void mica_symbols_erase(mica_symbols *symbols, mica_op *symbol);
 
 #endif

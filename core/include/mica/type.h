@@ -81,6 +81,7 @@ MICA_API const mica_type *mica_type_element(const mica_type *type);
 MICA_API const mica_type *mica_type_scalar(const mica_type *type);
 // A shaped type with another element. For any other type, the element itself.
 MICA_API const mica_type *mica_type_with_scalar(const mica_type *type, const mica_type *element);
+// MICA_UNRANKED for a shaped type that has none. The shape has that many sizes, any of which may be MICA_DYNAMIC.
 MICA_API size_t mica_type_rank(const mica_type *type);
 MICA_API const int64_t *mica_type_shape(const mica_type *type);
 MICA_API bool mica_type_is_scalable(const mica_type *vector, size_t dimension);
@@ -111,6 +112,7 @@ MICA_API const mica_type *mica_type_get(mica_context *context, const char *name,
 // The table's name for a dialect's type, and "builtin.integer" and the like for the others.
 MICA_API const char *mica_type_name(const mica_type *type);
 MICA_API bool mica_type_is(const mica_type *type, const char *name);
+// The parameter of this name, or NULL if it is absent.
 MICA_API const mica_attr *mica_type_parameter(const mica_type *type, const char *name);
 
 // A recursive type is uniqued by its parameters alone, and gets its body afterwards. Setting a second, different body

@@ -29,9 +29,9 @@ static const mica_type *held_type(const mica_op *op) {
   return flint_element(mica_value_type(mica_op_result(op, 0)));
 }
 
-static const mica_slot_interface is_slot = {MICA_SLOT_INTERFACE, .held_type = held_type};
-static const mica_access_interface loads_slot = {MICA_ACCESS_INTERFACE, .address = "container"};
-static const mica_access_interface stores_slot = {MICA_ACCESS_INTERFACE, .address = "container", .stored = "value"};
+static const mica_slot_interface is_slot = {MICA_IMPLEMENT_SLOT, .held_type = held_type};
+static const mica_access_interface loads_slot = {MICA_IMPLEMENT_ACCESS, .address = "container"};
+static const mica_access_interface stores_slot = {MICA_IMPLEMENT_ACCESS, .address = "container", .stored = "value"};
 
 static const mica_op_def ops[] = {
     {

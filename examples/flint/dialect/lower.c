@@ -33,9 +33,9 @@ static bool build_assertion(mica_builder *builder, mica_value *lhs, mica_cmpi_pr
   mica_context *context = mica_builder_context(builder);
   mica_value *holds =
       MICA_BUILD_VALUE(builder, "arith.cmpi", MICA_OPERANDS(lhs, rhs),
-                       MICA_ATTRS({"predicate", mica_attr_enum(context, "arith.cmpi_predicate", predicate)}));
+                       MICA_NAMED_ATTRS({"predicate", mica_attr_enum(context, "arith.cmpi_predicate", predicate)}));
   return MICA_BUILD(builder, "cf.assert", MICA_OPERANDS(holds),
-                    MICA_ATTRS({"msg", mica_attr_string(context, mica_str_from(message))})) != NULL;
+                    MICA_NAMED_ATTRS({"msg", mica_attr_string(context, mica_str_from(message))})) != NULL;
 }
 
 static void build_clearing(mica_builder *builder, mica_value *buffer, mica_value *size) {
@@ -117,7 +117,7 @@ static bool lower_access(mica_op *op, mica_rewriter *rewriter) {
 static void build_call(mica_builder *builder, const char *name, mica_value *argument) {
   const mica_attr *text = mica_attr_string(mica_builder_context(builder), mica_str_from(name));
   MICA_BUILD(builder, "func.call", .operands = &argument, .operand_count = argument != NULL,
-             MICA_ATTRS({"callee", mica_attr_symbol_ref(&text, 1)}));
+             MICA_NAMED_ATTRS({"callee", mica_attr_symbol_ref(&text, 1)}));
 }
 
 static bool lower_print(mica_op *op, mica_rewriter *rewriter) {
@@ -150,7 +150,7 @@ static void declare(mica_op *module, mica_symbols *symbols, const char *name, co
     return;
   const mica_type *signature = mica_type_function(context, &input, input != NULL, NULL, 0);
   mica_op *function = MICA_BUILD(mica_builder_create(mica_context_scratch(context)), "func.func",
-                                 MICA_ATTRS({"sym_name", text}, {"function_type", mica_type_as_attr(signature)}));
+                                 MICA_NAMED_ATTRS({"sym_name", text}, {"function_type", mica_type_as_attr(signature)}));
   mica_symbol_set_visibility(function, MICA_PRIVATE);
   mica_symbols_insert(symbols, module, function, NULL);
 }

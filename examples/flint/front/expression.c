@@ -75,7 +75,7 @@ mica_op *read_call(compiler *self, const mica_attr *name, mica_loc loc) {
   mica_builder_set_loc(self->builder, loc);
   return MICA_BUILD(self->builder, "func.call", .operands = arguments, .operand_count = count,
                     .result_types = mica_type_results(signature), .result_count = mica_type_result_count(signature),
-                    MICA_ATTRS({"callee", mica_attr_symbol_ref(&name, 1)}));
+                    MICA_NAMED_ATTRS({"callee", mica_attr_symbol_ref(&name, 1)}));
 }
 
 static mica_value *read_call_value(compiler *self, const mica_attr *name, mica_loc loc) {
@@ -230,7 +230,7 @@ static mica_value *read_arithmetic(compiler *self, const infix *kind, mica_value
   uint64_t predicate = 0;
   mica_enum_find_case(self->context, predicates, mica_str_from(word), &predicate);
   return MICA_BUILD_OR_FOLD(self->builder, is_float ? "arith.cmpf" : "arith.cmpi", MICA_OPERANDS(lhs, rhs),
-                            MICA_ATTRS({"predicate", mica_attr_enum(self->context, predicates, predicate)}));
+                            MICA_NAMED_ATTRS({"predicate", mica_attr_enum(self->context, predicates, predicate)}));
 }
 
 // The right side runs only if the left one leaves the answer open.

@@ -210,7 +210,7 @@ static void add_function(compiler *self, const mica_attr *name, mica_block *entr
                                                   count, &result, result != NULL);
   mica_builder_set_point(self->builder, NULL, NULL);
   self->function = MICA_BUILD(self->builder, "func.func",
-                              MICA_ATTRS({"sym_name", name}, {"function_type", mica_type_as_attr(signature)}));
+                              MICA_NAMED_ATTRS({"sym_name", name}, {"function_type", mica_type_as_attr(signature)}));
   if (!mica_str_is(mica_attr_string_value(name), "start"))
     mica_symbol_set_visibility(self->function, MICA_PRIVATE);
   mica_block_insert(entry, mica_op_region(self->function, 0), NULL);

@@ -40,8 +40,8 @@ typedef struct mica_dataflow_def {
 } mica_dataflow_def;
 
 // Analyses the verified IR inside `root`, without changing it. The solution lives as long as `arena`, which must not be
-// the scratch arena. Calls are followed only to functions inside `root`. As with
-// printing, no other thread may be at work inside `root`; and a solution is read by one thread at a time.
+// the scratch arena. Calls are followed only to functions inside `root`. No other thread may be at work inside
+// `root`, and a solution is read by one thread at a time.
 MICA_API mica_dataflow *mica_dataflow_solve(const mica_dataflow_def *def, const mica_op *root, mica_arena *arena);
 
 // The fact about a value; for a hook, the fact so far.

@@ -74,6 +74,7 @@ typedef struct mica_pipeline mica_pipeline;
 
 // An empty pipeline, which verifies the IR after each pass that changes it. Destroy it before its context.
 MICA_API mica_pipeline *mica_pipeline_create(mica_context *context);
+// NULL is ignored.
 MICA_API void mica_pipeline_destroy(mica_pipeline *pipeline);
 // Appends passes in MLIR's notation: "inline,func.func(canonicalize{top-down=false},cse)". If all is wrapped in the
 // name of the op that the pipeline is run on, it applies to that op itself. Returns false after a diagnostic.
@@ -105,6 +106,7 @@ typedef struct mica_instrument_def {
 
 // Adds a copy of the table. `before` hooks run in the order of adding, and `after` hooks in reverse.
 MICA_API void mica_pipeline_instrument(mica_pipeline *pipeline, const mica_instrument_def *def);
+// The table of the pass that is running.
 MICA_API const mica_pass_def *mica_pass_def_of(const mica_pass *pass);
 // Where the pass stands in its pipeline, counting nested passes too, from zero.
 MICA_API size_t mica_pass_position(const mica_pass *pass);

@@ -5,7 +5,7 @@
 
 #include <mica/interfaces.h>
 
-#define MICA_SLOT_INTERFACE MICA_IMPLEMENT(mica_slot_interface, "slot")
+#define MICA_IMPLEMENT_SLOT MICA_IMPLEMENT(mica_slot_interface, "slot")
 
 // For an op whose one result points to new memory, and that may be erased with its accesses.
 typedef struct mica_slot_interface {
@@ -17,7 +17,7 @@ typedef struct mica_slot_interface {
   void *user_data;
 } mica_slot_interface;
 
-#define MICA_ACCESS_INTERFACE MICA_IMPLEMENT(mica_access_interface, "access")
+#define MICA_IMPLEMENT_ACCESS MICA_IMPLEMENT(mica_access_interface, "access")
 
 // For an op that does nothing but load the whole of a slot as its result, or store to it, or mark its lifetime.
 typedef struct mica_access_interface {
@@ -29,7 +29,7 @@ typedef struct mica_access_interface {
   void *user_data;
 } mica_access_interface;
 
-#define MICA_CARRY_INTERFACE MICA_IMPLEMENT(mica_carry_interface, "carry")
+#define MICA_IMPLEMENT_CARRY MICA_IMPLEMENT(mica_carry_interface, "carry")
 
 // For an op with the region flow interface that can carry one more value, so that stores inside it can be promoted. The
 // value is appended to its results and to the operands of each terminator that leaves its regions. If the op is a loop,

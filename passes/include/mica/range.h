@@ -52,18 +52,18 @@ typedef enum mica_range_operation {
 MICA_API void mica_int_range_apply(mica_int_range *result, mica_range_operation operation, const mica_int_range *a,
                                    const mica_int_range *b, mica_sign sign, mica_flags ruled_out);
 
-#define MICA_INT_RANGE_INTERFACE MICA_IMPLEMENT(mica_int_range_interface, "int_range")
+#define MICA_IMPLEMENT_INT_RANGE MICA_IMPLEMENT(mica_int_range_interface, "int_range")
 
 // Each hook is optional, and is given the range of each operand. A constant op needs none.
 typedef struct mica_int_range_interface {
   MICA_INTERFACE_HEADER;
   // Narrows the range of each result, which comes full.
-  void (*infer)(const mica_op *op, const mica_int_range *operands, mica_int_range *results, void *user_data);
+  void (*infer)(const mica_op *op, const mica_int_range *operands, mica_int_range *results);
   // The same for an argument of one of the op's regions that no operand is passed to, such as an induction variable.
   void (*infer_argument)(const mica_op *op, const mica_int_range *operands, const mica_value *argument,
-                         mica_int_range *range, void *user_data);
+                         mica_int_range *range);
   // An operand that the op's one result always equals, or NULL.
-  mica_value *(*simplify)(const mica_op *op, const mica_int_range *operands, void *user_data);
+  mica_value *(*simplify)(const mica_op *op, const mica_int_range *operands);
   void *user_data;
 } mica_int_range_interface;
 

@@ -102,7 +102,7 @@ MICA_API bool mica_array_free(mica_array *array);
 // the bits of the op's first and last, extended with the top one. The result is cut to its width.
 typedef bool (*mica_shortcut_fn)(int64_t first, int64_t last, int64_t *result);
 
-#define MICA_EVALUATION_INTERFACE MICA_IMPLEMENT(mica_evaluation_interface, "evaluation")
+#define MICA_IMPLEMENT_EVALUATION MICA_IMPLEMENT(mica_evaluation_interface, "evaluation")
 
 typedef struct mica_evaluation_interface {
   MICA_INTERFACE_HEADER;

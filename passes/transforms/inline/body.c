@@ -19,7 +19,7 @@ static bool is_return(const mica_op *op, const mica_op *function) {
 
 static const mica_op_kind *jump_for(const mica_op *leaving) {
   mica_context *context = op_context(leaving);
-  const mica_inline_interface *interface = mica_op_interface(leaving, mica_interface_get(context, "inline"));
+  const mica_inline_interface *interface = mica_op_interface(leaving, MICA_INTERFACE_INLINE);
   const mica_str name = mica_str_from(interface ? interface->jump : NULL);
   return name.size && mica_op_kind_exists(context, name) ? mica_op_kind_get(context, name) : NULL;
 }

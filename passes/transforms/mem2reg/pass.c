@@ -10,9 +10,6 @@ static bool promote_slots(mica_op *root, mica_pass *pass) {
   mica_arena *arena = mica_arena_create(context);
   promotion work = {.context = context,
                     .arena = arena,
-                    .slot_interface = mica_interface_get(context, "slot"),
-                    .access_interface = mica_interface_get(context, "access"),
-                    .carry_interface = mica_interface_get(context, "carry"),
                     .dominance = mica_dominance_create(arena),
                     .prunes = mica_pass_option_int(pass, "region-simplify"),
                     .slots = mica_list_create(arena),

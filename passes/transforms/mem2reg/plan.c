@@ -81,7 +81,7 @@ bool promotion_leaves_region(const mica_op *op) {
 }
 
 static bool can_carry(const promotion *work, const mica_op *op) {
-  if (!mica_op_interface(op, work->carry_interface))
+  if (!mica_op_interface(op, MICA_INTERFACE_CARRY))
     return false;
   for (size_t i = 0; i < mica_op_region_count(op); i++)
     MICA_EACH_BLOCK (block, mica_op_region(op, i))
@@ -119,7 +119,7 @@ static bool plan_store(planner *plan, const slot *variable, const mica_op *op) {
 
 static bool plan_access(planner *plan, const slot *variable, const mica_use *use) {
   const mica_op *op = mica_use_op(use);
-  const mica_access_interface *access = mica_op_interface(op, plan->work->access_interface);
+  const mica_access_interface *access = mica_op_interface(op, MICA_INTERFACE_ACCESS);
   mica_range address;
   if (!access || !mica_op_field_range(op, access->address, &address) || address.start != mica_use_index(use) ||
       (access->must_stay && access->must_stay(op)) ||
@@ -164,7 +164,7 @@ static bool can_promote(planner *plan, const slot *variable) {
 }
 
 static mica_value *build_initial(const promotion *work, const slot *variable) {
-  const mica_slot_interface *interface = mica_op_interface(variable->allocation, work->slot_interface);
+  const mica_slot_interface *interface = mica_op_interface(variable->allocation, MICA_INTERFACE_SLOT);
   mica_arena *scratch = mica_context_scratch(work->context);
   const mica_mark mark = mica_arena_mark(scratch);
   mica_builder *builder = mica_builder_before(variable->allocation);
@@ -192,7 +192,7 @@ static bool is_ordered(const mica_op *op) {
 }
 
 static void plan_slot(planner *plan, mica_op *allocation) {
-  const mica_slot_interface *interface = mica_op_interface(allocation, plan->work->slot_interface);
+  const mica_slot_interface *interface = mica_op_interface(allocation, MICA_INTERFACE_SLOT);
   slot *variable = MICA_NEW(plan->work->arena, slot, 1);
   *variable = (slot){.allocation = allocation, .type = interface->held_type(allocation)};
   if (!variable->type || !is_ordered(allocation) || !can_promote(plan, variable) ||
@@ -219,7 +219,7 @@ void promotion_plan(promotion *work, mica_op *root) {
   MICA_EACH_NESTED_OP (op, root) {
     if (mica_op_region_count(op))
       note_regions(&plan, op, nesting_of(&plan, op));
-    if (mica_op_interface(op, work->slot_interface))
+    if (mica_op_interface(op, MICA_INTERFACE_SLOT))
       mica_list_push(allocations, op);
   }
   for (size_t i = 0; i < mica_list_count(allocations); i++)

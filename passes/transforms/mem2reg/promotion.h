@@ -15,7 +15,6 @@ typedef struct slot {
 typedef struct promotion {
   mica_context *context;
   mica_arena *arena;
-  mica_interface slot_interface, access_interface, carry_interface;
   mica_dominance *dominance;
   bool prunes; // Block arguments that nothing reads are left out.
 

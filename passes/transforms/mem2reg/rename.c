@@ -164,7 +164,7 @@ static void replace_access(const visit *at, mica_op *op, const mica_access_inter
   if (stored && at->is_reachable)
     assign(at->walk, variable, stored);
   work->has_stored_address |=
-      stored && mica_value_op(stored) && mica_op_interface(mica_value_op(stored), work->slot_interface);
+      stored && mica_value_op(stored) && mica_op_interface(mica_value_op(stored), MICA_INTERFACE_SLOT);
   mica_op_replace(op, &loaded, mica_op_result_count(op));
 }
 
@@ -176,7 +176,7 @@ static void rename_block(const visit *at, mica_block *block) {
   for (size_t i = 0; place && i < place->merge_count; i++)
     assign(walk, place->merges[i].variable, place->merges[i].argument);
   MICA_EACH_OP (op, block) {
-    const mica_access_interface *access = mica_op_interface(op, walk->work->access_interface);
+    const mica_access_interface *access = mica_op_interface(op, MICA_INTERFACE_ACCESS);
     if (access)
       replace_access(at, op, access);
     else if (mica_op_region_count(op))
@@ -236,7 +236,7 @@ static bool rename_regions(void *data) {
   const renamer *walk = at->walk;
   mica_arena *scratch = mica_context_scratch(walk->work->context);
   const mica_mark mark = mica_arena_mark(scratch);
-  const mica_carry_interface *carry = at->carried ? mica_op_interface(at->op, walk->work->carry_interface) : NULL;
+  const mica_carry_interface *carry = at->carried ? mica_op_interface(at->op, MICA_INTERFACE_CARRY) : NULL;
   const bool repeats = carry && mica_op_interface(at->op, MICA_INTERFACE_LOOP);
   if (carry && carry->prepare)
     carry->prepare(at->op);

@@ -13,8 +13,7 @@ typedef struct mica_print_options {
   bool generic;      // No custom syntax.
   bool local_scope;  // No aliases.
   bool locations;    // `loc(...)` after each op and argument.
-  bool verified;     // The IR is known to be valid. Otherwise it is verified first, and is printed generically if
-                     // broken.
+  bool verified;     // Known to be valid. Otherwise it is verified first, and printed generically if broken.
   bool stable_ids;   // Name values and blocks by their ids, which last from one dump to the next.
   bool users;        // A comment with the users of each value.
   bool skip_regions; // `{...}` for each region.
@@ -70,13 +69,13 @@ MICA_API bool mica_op_print_graph(const mica_op *op, const mica_graph_options *o
 // Diagnostics
 
 typedef enum mica_diagnostic_style {
-  MICA_DIAGNOSTIC_PLAIN,   // `file:line:column: error: message`, the source line and a caret, and then the
-                           // notes.
-  MICA_DIAGNOSTIC_COLOR,   // The same with a terminal's escape codes.
-  MICA_DIAGNOSTIC_JSON,    // One object on one line.
-  MICA_DIAGNOSTIC_MESSAGE, // The message alone, with no line break.
+  MICA_STYLE_PLAIN,   // `file:line:column: error: message`, the source line, a caret and the notes.
+  MICA_STYLE_COLOR,   // The same with a terminal's escape codes.
+  MICA_STYLE_JSON,    // One object on one line.
+  MICA_STYLE_MESSAGE, // The message alone, with no line break.
 } mica_diagnostic_style;
 
+// Writes a diagnostic. Returns false if `write` gave up.
 MICA_API bool mica_diagnostic_print(const mica_diagnostic *diagnostic, mica_diagnostic_style style, mica_write_fn write,
                                     void *user_data);
 // A handler that prints to the `FILE *` in its user data, in colour if `mica_file_has_color` says so.

@@ -110,7 +110,7 @@ static uint32_t wide_high_half(writer *w, const mica_type *type, bool is_signed)
   const mica_type_member halves[] = {{MICA_STR("low"), half, MICA_OFFSET_NONE},
                                      {MICA_STR("high"), half, MICA_OFFSET_NONE}};
   const mica_type_handle pair =
-      spirv_declare(w, &(mica_type_entry){MICA_TYPE_ENTRY(MICA_ENTRY_STRUCT), .members = halves, .member_count = 2});
+      spirv_declare(w, &(mica_type_entry){MICA_ENTRY(MICA_ENTRY_STRUCT), .members = halves, .member_count = 2});
   const uint32_t product = spirv_define(w, BODY, is_signed ? SpvOpSMulExtended : SpvOpUMulExtended,
                                         spirv_handle_id(w, pair), spirv_operands(w), 2);
   return COMPUTE(w, SpvOpCompositeExtract, type, product, 1);

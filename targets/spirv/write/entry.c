@@ -40,8 +40,8 @@ static datum describe_buffer(writer *w, const mica_type *type, const mica_attr *
   if (!stride)
     REFUSE(w, "{} cannot be in a buffer, since it is empty or takes 4 GiB or more", element);
   if (is_array)
-    place.pointee = spirv_declare(
-        w, &(mica_type_entry){MICA_TYPE_ENTRY(MICA_ENTRY_ARRAY), .element = place.pointee, .stride = stride});
+    place.pointee =
+        spirv_declare(w, &(mica_type_entry){MICA_ENTRY(MICA_ENTRY_ARRAY), .element = place.pointee, .stride = stride});
   return place;
 }
 
@@ -51,7 +51,7 @@ static datum declare_buffer(writer *w, const mica_type *type, const mica_attr *a
   const mica_type_entry *content = mica_type_registry_at(w->registry, place.pointee);
   const mica_type_member only = {mica_str_from(content->kind == MICA_ENTRY_ARRAY ? "elements" : "value"), place.pointee,
                                  0};
-  const mica_type_entry wrapper = {MICA_TYPE_ENTRY(MICA_ENTRY_STRUCT), .members = &only, .member_count = 1};
+  const mica_type_entry wrapper = {MICA_ENTRY(MICA_ENTRY_STRUCT), .members = &only, .member_count = 1};
   const bool is_wrapped = content->kind != MICA_ENTRY_STRUCT;
   const mica_type_handle block = spirv_declare_block(w, is_wrapped ? &wrapper : content, place.storage);
   if (place.storage == SpvStorageClassStorageBuffer && mica_shader_space_of(type) == MICA_SPACE_CONSTANT)

@@ -46,7 +46,7 @@ const mica_type *spirv_part_type(const mica_type *type, size_t index) {
 // Declarations
 
 static mica_type_handle leaf_handle(writer *w, const mica_type *type) {
-  return spirv_declare(w, &(mica_type_entry){MICA_TYPE_ENTRY(MICA_ENTRY_LEAF), .type = type});
+  return spirv_declare(w, &(mica_type_entry){MICA_ENTRY(MICA_ENTRY_LEAF), .type = type});
 }
 
 static void declare_number(writer *w, const mica_type *type, declaration *made) {
@@ -210,7 +210,7 @@ static mica_type_handle numeric_handle(writer *w, const mica_type *type, layout 
     return refuse_type(w, type);
   const bool is_float = mica_type_kind_of(scalar) == MICA_TYPE_FLOAT;
   const mica_type *stored = is_float ? type : spirv_with_width(type, width == 1 && how != PLAIN ? 32 : width);
-  return spirv_declare(w, &(mica_type_entry){MICA_TYPE_ENTRY(MICA_ENTRY_LEAF), .type = stored,
+  return spirv_declare(w, &(mica_type_entry){MICA_ENTRY(MICA_ENTRY_LEAF), .type = stored,
                                              .name = mica_attr_string_value(mica_type_parameter(scalar, "name"))});
 }
 
@@ -219,8 +219,8 @@ static mica_type_handle sequence_handle(writer *w, const mica_type *type, layout
   const mica_type_handle part = spirv_handle(w, element, how);
   const uint32_t stride = how == PLAIN ? 0 : mica_shader_stride(element, (mica_shader_layout)how);
   if (mica_type_is(type, "shader.matrix"))
-    return spirv_declare(w, &(mica_type_entry){MICA_TYPE_ENTRY(MICA_ENTRY_LEAF), .type = type, .stride = stride});
-  return spirv_declare(w, &(mica_type_entry){MICA_TYPE_ENTRY(MICA_ENTRY_ARRAY), .element = part,
+    return spirv_declare(w, &(mica_type_entry){MICA_ENTRY(MICA_ENTRY_LEAF), .type = type, .stride = stride});
+  return spirv_declare(w, &(mica_type_entry){MICA_ENTRY(MICA_ENTRY_ARRAY), .element = part,
                                              .length = mica_shader_length(type), .stride = stride});
 }
 
@@ -233,7 +233,7 @@ static mica_type_handle struct_handle(writer *w, const mica_type *type, layout h
     members[i] =
         (mica_type_member){mica_struct_field_name(type, i), spirv_handle(w, mica_struct_field_type(type, i), how),
                            has_offsets ? offsets[i] : MICA_OFFSET_NONE};
-  return spirv_declare(w, &(mica_type_entry){MICA_TYPE_ENTRY(MICA_ENTRY_STRUCT), .name = mica_struct_name(type),
+  return spirv_declare(w, &(mica_type_entry){MICA_ENTRY(MICA_ENTRY_STRUCT), .name = mica_struct_name(type),
                                              .members = members, .member_count = count});
 }
 
@@ -258,8 +258,8 @@ uint32_t spirv_type(writer *w, const mica_type *type) {
 }
 
 uint32_t spirv_pointer_type(writer *w, mica_type_handle pointee, SpvStorageClass storage) {
-  return spirv_handle_id(w, spirv_declare(w, &(mica_type_entry){MICA_TYPE_ENTRY(MICA_ENTRY_POINTER), .element = pointee,
-                                                                .space = storage}));
+  return spirv_handle_id(
+      w, spirv_declare(w, &(mica_type_entry){MICA_ENTRY(MICA_ENTRY_POINTER), .element = pointee, .space = storage}));
 }
 
 // Conversions

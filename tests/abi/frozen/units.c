@@ -43,7 +43,7 @@ static bool double_by_scaling(mica_op *op, mica_rewriter *rewriter) {
     return mica_rewriter_decline(rewriter, "the operands differ");
   const mica_attr *two = mica_attr_int(mica_type_int(mica_op_context(op), 64), 2);
   mica_value *scaled = MICA_BUILD_VALUE(mica_rewriter_builder(rewriter), "units.scale",
-                                        MICA_OPERANDS(mica_op_operand(op, 0)), MICA_ATTRS({"factor", two}));
+                                        MICA_OPERANDS(mica_op_operand(op, 0)), MICA_NAMED_ATTRS({"factor", two}));
   mica_op_replace(op, &scaled, 1);
   return true;
 }

@@ -138,7 +138,7 @@ TEST_IN_CONTEXT(nesting_stops_at_the_stated_limit) {
   size_t depth = 0;
   for (; nest; depth++)
     nest = mica_attr_array(context, &nest, 1);
-  ck_assert_uint_eq(depth, MICA_ATTR_DEPTH_LIMIT);
+  ck_assert_uint_eq(depth, MICA_NESTING_LIMIT);
   expect_error(context, "at most 1000 deep");
 }
 

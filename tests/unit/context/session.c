@@ -93,7 +93,8 @@ static void count_release(void *counter) {
 
 TEST(an_attachment_is_made_once_and_released_with_its_context) {
   int counter = 0;
-  const mica_attachment_def def = {sizeof def, count_creation, count_release, &counter};
+  const mica_attachment_def def = {MICA_ATTACHMENT, .create = count_creation, .release = count_release,
+                                   .user_data = &counter};
   mica_context *context = mica_context_create(NULL);
   ck_assert_ptr_eq(mica_context_attachment(context, &def), mica_context_attachment(context, &def));
   ck_assert_int_eq(counter, 1);

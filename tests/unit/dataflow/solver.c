@@ -166,14 +166,15 @@ TEST_IN_CONTEXT(a_value_from_outside_the_root_is_unknown) {
   ck_assert_ptr_eq(mica_dataflow_fact(flow, mica_op_result(find(module, "arith.addi"), 0)), fact(ANY | CLEAN));
 }
 
-static void infer_die(const mica_op *op, const mica_int_range *operands, mica_int_range *results, void *sides) {
-  (void)op, (void)operands;
-  mica_int_range_bound(&results[0], 1, *(const int *)sides);
+static void infer_die(const mica_op *op, const mica_int_range *operands, mica_int_range *results) {
+  (void)operands;
+  const mica_int_range_interface *table = mica_op_interface(op, MICA_INTERFACE_INT_RANGE);
+  mica_int_range_bound(&results[0], 1, *(const int *)table->user_data);
 }
 
 TEST_IN_CONTEXT(an_op_of_a_plugin_states_its_range) {
   static int sides = 6;
-  static const mica_int_range_interface range = {MICA_INT_RANGE_INTERFACE, .infer = infer_die, .user_data = &sides};
+  static const mica_int_range_interface range = {MICA_IMPLEMENT_INT_RANGE, .infer = infer_die, .user_data = &sides};
   static const void *const interfaces[] = {&range, NULL};
   static const mica_op_def ops[] = {
       {MICA_OP("dice.roll", "Rolls a die."), .results = "pips: i8", .interfaces = interfaces}, {0}};

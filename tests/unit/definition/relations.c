@@ -12,7 +12,7 @@ static const char *inferred(mica_context *context, const char *name, const char 
   const mica_value *result =
       MICA_BUILD_VALUE(mica_builder_create(mica_context_arena(context)), name, .operands = mica_block_arguments(block),
                        .operand_count = mica_block_argument_count(block),
-                       MICA_ATTRS({"a", attr ? mica_attr_from_text(context, mica_str_from(attr)) : NULL}));
+                       MICA_NAMED_ATTRS({"a", attr ? mica_attr_from_text(context, mica_str_from(attr)) : NULL}));
   return result ? mica_type_text(mica_value_type(result), mica_context_arena(context)).data : take_diagnostics(context);
 }
 
@@ -102,7 +102,7 @@ TEST_IN_CONTEXT(the_solver_narrows_through_derived_types_in_both_directions) {
          .where = "T: tensor<float> | memref<integer>");
   mica_op *module = parse(context, "\"t.op\"() : () -> (" UNKNOWN ", tensor<2x" UNKNOWN ">, f16, vector<2x" UNKNOWN
                                    ">, complex<" UNKNOWN ">)");
-  ck_assert(mica_infer_types(module));
+  ck_assert(mica_op_infer_types(module));
   ck_assert_contains(text_of(module), "(tensor<2xf16>, tensor<2xi1>, f16, vector<2xf64>, complex<f32>)");
 }
 

@@ -19,7 +19,7 @@ static bool check_pointee(const mica_attr *pointer, mica_loc loc) {
 }
 
 static void add_test_dialect(mica_context *context) {
-  static const mica_primitive_interface by_parts = {MICA_PRIMITIVE_INTERFACE};
+  static const mica_primitive_interface by_parts = {MICA_IMPLEMENT_PRIMITIVE};
   static const void *const interfaces[] = {&by_parts, NULL};
   static const mica_attr_def types[] = {
       {MICA_TYPE("t.pointer", "A pointer."), .parameters = "to: type<any>", .verify_late = check_pointee},

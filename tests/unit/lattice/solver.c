@@ -37,7 +37,7 @@ static mica_op *make_chain(mica_context *context, size_t copies, const char *fir
 
 static const char *failure_of(mica_op *module) {
   const char *before = text_of(module);
-  ck_assert(!mica_infer_types(module));
+  ck_assert(!mica_op_infer_types(module));
   const char *errors = take_diagnostics(mica_op_context(module));
   ck_assert_str_eq(text_of(module), before);
   return errors;
@@ -45,7 +45,7 @@ static const char *failure_of(mica_op *module) {
 
 TEST_IN_CONTEXT(a_type_flows_back_along_a_long_chain) {
   mica_op *module = make_chain(context, 20000, "t.fussy", "t.real");
-  ck_assert(mica_infer_types(module));
+  ck_assert(mica_op_infer_types(module));
   ck_assert(mica_op_attr(find(module, "func.func"), "function_type") ==
             mica_attr_from_text(context, MICA_STR("(f32) -> ()")));
 }

@@ -126,7 +126,7 @@ TEST(literals_round_as_the_c_library_does) {
 
 TEST(every_spelling_reads_back_to_the_same_bits) {
   uint64_t seed = 4;
-  for (mica_float_format format = MICA_FLOAT_NONE + 1; format < MICA_FLOAT_FORMAT_COUNT; format++) {
+  for (mica_float_format format = MICA_FLOAT_NONE + 1; mica_float_format_name(format); format++) {
     for (int i = 0; i < 1500; i++) {
       mica_number number = random_float(format, &seed);
       if (i % 2) {

@@ -8,7 +8,7 @@
 #define TOO_SMALL (MICA_FLAG_UNDERFLOW | MICA_FLAG_INEXACT)
 
 TEST(formats_are_found_by_name) {
-  for (mica_float_format format = MICA_FLOAT_NONE + 1; format < MICA_FLOAT_FORMAT_COUNT; format++)
+  for (mica_float_format format = MICA_FLOAT_NONE + 1; mica_float_format_name(format); format++)
     ck_assert_int_eq(mica_float_format_find(mica_str_from(mica_float_format_name(format))), format);
   ck_assert_int_eq(mica_float_format_find(MICA_STR("f3")), MICA_FLOAT_NONE);
   ck_assert_int_eq(mica_float_format_find(MICA_STR("f32\0")), MICA_FLOAT_NONE);
@@ -148,7 +148,7 @@ TEST(a_tie_goes_where_the_mode_says) {
 }
 
 TEST(a_remainder_has_the_sign_of_the_dividend) {
-  for (mica_float_format format = MICA_FLOAT_BF16; format < MICA_FLOAT_FORMAT_COUNT; format++) {
+  for (mica_float_format format = MICA_FLOAT_BF16; mica_float_format_name(format); format++) {
     mica_number a = literal(format, "-7.5"), b = literal(format, "2");
     ck_assert_uint_eq(mica_float_rem(&a, &a, &b), 0);
     assert_float(&a, "-1.5");
@@ -216,7 +216,7 @@ TEST(functions_handle_the_ends_of_their_domains) {
     ck_assert_uint_eq(mica_float_apply(&number, cases[i].function, &number, NULL), 0);
     assert_float(&number, cases[i].result);
   }
-  for (mica_float_format format = MICA_FLOAT_BF16; format < MICA_FLOAT_FORMAT_COUNT; format++) {
+  for (mica_float_format format = MICA_FLOAT_BF16; mica_float_format_name(format); format++) {
     mica_number number = literal(format, "-1");
     ck_assert_uint_eq(mica_float_apply(&number, MICA_MATH_SQRT, &number, NULL), MICA_FLAG_INVALID);
     ck_assert(isnan(mica_float_get(&number)));

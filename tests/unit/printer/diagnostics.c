@@ -47,7 +47,7 @@ TEST_IN_CONTEXT(a_very_long_attribute_is_cut) {
   enum { SIZE = 1 << 20 };
   const mica_str text = {memset(MICA_SCRATCH(context, char, SIZE), 'x', SIZE), SIZE};
   MICA_ERROR_AT(context, MICA_LOC_UNKNOWN, "{} is wrong", mica_attr_string(context, text));
-  const char *message = take_in_style(context, MICA_DIAGNOSTIC_MESSAGE);
+  const char *message = take_in_style(context, MICA_STYLE_MESSAGE);
   ck_assert_uint_lt(strlen(message), 2100);
   ck_assert_contains(message, "xx... is wrong");
 }
@@ -70,7 +70,7 @@ static void report_with_note(mica_context *context) {
 
 TEST_IN_CONTEXT(json_is_one_valid_line) {
   report_with_note(context);
-  ck_assert_str_eq(take_in_style(context, MICA_DIAGNOSTIC_JSON),
+  ck_assert_str_eq(take_in_style(context, MICA_STYLE_JSON),
                    "{\"severity\":\"warning\",\"message\":\"\\\"index\\\"\\n�\",\"file\":\"a.mlir\",\"line\":1,"
                    "\"column\":1,\"notes\":[{\"severity\":\"note\",\"message\":\"too\",\"file\":\"a.mlir\",\"line\":1,"
                    "\"column\":1,\"notes\":[]}]}\n");
@@ -78,7 +78,7 @@ TEST_IN_CONTEXT(json_is_one_valid_line) {
 
 TEST_IN_CONTEXT(colour_marks_the_severity_and_a_note_does_not_quote_again) {
   report_with_note(context);
-  ck_assert_str_eq(take_in_style(context, MICA_DIAGNOSTIC_COLOR),
+  ck_assert_str_eq(take_in_style(context, MICA_STYLE_COLOR),
                    "\033[1ma.mlir:1:1: \033[1;35mwarning:\033[0m \"index\"\n�\nx\n\033[1;32m^\033[0m\n"
                    "\033[1ma.mlir:1:1: \033[1;36mnote:\033[0m too\n");
 }

@@ -22,8 +22,8 @@ static void assert_equal(mica_builder *builder, mica_value *actual, const mica_n
     expected = MICA_BUILD_VALUE(builder, "arith.bitcast", MICA_OPERANDS(expected), MICA_RESULTS(bits));
   }
   mica_value *same = MICA_BUILD_VALUE(builder, "arith.cmpi", MICA_OPERANDS(actual, expected),
-                                      MICA_ATTRS({"predicate", mica_attr_int(mica_type_int(context, 64), 0)}));
-  MICA_BUILD(builder, "cf.assert", MICA_OPERANDS(same), MICA_ATTRS({"msg", name}));
+                                      MICA_NAMED_ATTRS({"predicate", mica_attr_int(mica_type_int(context, 64), 0)}));
+  MICA_BUILD(builder, "cf.assert", MICA_OPERANDS(same), MICA_NAMED_ATTRS({"msg", name}));
 }
 
 // Calls a function and asserts those of its results that are defined. Returns how many they are.
@@ -37,7 +37,7 @@ static size_t assert_call(mica_builder *builder, const mica_op *function, const 
     operands[i] = constant(builder, mica_type_inputs(type)[i], &arguments[i].as.number);
   mica_op *call = MICA_BUILD(builder, "func.call", .operands = operands, .operand_count = mica_type_input_count(type),
                              .result_types = mica_type_results(type), .result_count = mica_type_result_count(type),
-                             MICA_ATTRS({"callee", mica_attr_symbol_ref(&name, 1)}));
+                             MICA_NAMED_ATTRS({"callee", mica_attr_symbol_ref(&name, 1)}));
   for (size_t i = 0; i < mica_type_result_count(type); i++)
     if (results[i].kind == MICA_DATUM_NUMBER && !is_nan(&results[i].as.number)) {
       assert_equal(builder, mica_op_result(call, i), &results[i].as.number, name);

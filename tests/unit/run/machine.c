@@ -28,7 +28,7 @@ static bool fold_successor(const mica_op *op, mica_fold *fold) {
                 : mica_fold_to_value(fold, mica_op_operand(op, 0)));
 }
 
-static const mica_evaluation_interface twice = {MICA_EVALUATION_INTERFACE, .evaluate = evaluate_twice};
+static const mica_evaluation_interface twice = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_twice};
 
 static const mica_op_def ops[] = {
     {MICA_OP("t.twice", "Applies its region twice."), .operands = "in: i32", .results = "out: i32",

@@ -3,7 +3,7 @@
 
 #include <mica/type_registry.h>
 
-#define ENTRY(kind, ...) (&(mica_type_entry){MICA_TYPE_ENTRY(MICA_ENTRY_##kind), __VA_ARGS__})
+#define ENTRY(kind, ...) (&(mica_type_entry){MICA_ENTRY(MICA_ENTRY_##kind), __VA_ARGS__})
 
 static mica_type_registry *with_two_leaves(mica_context *context) {
   mica_type_registry *registry = mica_type_registry_create(mica_context_arena(context), 1);

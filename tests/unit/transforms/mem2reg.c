@@ -18,8 +18,8 @@ static bool is_volatile(const mica_op *op) {
   return mica_op_attr(op, "volatile") != NULL;
 }
 
-static const mica_slot_interface zeroed = {MICA_SLOT_INTERFACE, .held_type = holds_byte, .build_initial = build_zero};
-static const mica_access_interface touches = {MICA_ACCESS_INTERFACE, .address = "cell", .must_stay = is_volatile};
+static const mica_slot_interface zeroed = {MICA_IMPLEMENT_SLOT, .held_type = holds_byte, .build_initial = build_zero};
+static const mica_access_interface touches = {MICA_IMPLEMENT_ACCESS, .address = "cell", .must_stay = is_volatile};
 
 static const mica_op_def ops[] = {
     {MICA_OP("cell.new", "A byte that starts as zero."), .results = "cell: index",

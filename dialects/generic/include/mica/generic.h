@@ -40,7 +40,7 @@ MICA_API const mica_type *mica_struct_field_type(const mica_type *type, size_t i
 
 // Primitive types are plain data, with nothing that refers to anything else.
 
-#define MICA_PRIMITIVE_INTERFACE MICA_IMPLEMENT(mica_primitive_interface, "primitive")
+#define MICA_IMPLEMENT_PRIMITIVE MICA_IMPLEMENT(mica_primitive_interface, "primitive")
 
 typedef struct mica_primitive_interface {
   MICA_INTERFACE_HEADER;

@@ -1,9 +1,9 @@
 // Reflection: what each entry point of a SPIR-V binary takes from the pipeline around it.
 //
-// It needs no session or context. A reflection never changes once it is made, so threads may share it. It
-// owns its entry points, variables, types and names, and keeps nothing of the binary or the options. A
-// missing name is the empty string, and every name is followed by a zero byte. An index out of range gives
-// NULL, the empty string or MICA_REFLECT_NONE. Handles must not be NULL, except to destroy them.
+// It needs no session or context. A reflection never changes once it is made, so threads may share it. It owns its
+// entry points, variables, types and names, and keeps nothing of the binary or the options. A missing name is the empty
+// string, and every name is followed by a zero byte. An index out of range gives NULL, the empty string or
+// MICA_REFLECT_NONE. Handles must not be NULL, except to destroy them.
 #ifndef MICA_REFLECT_H
 #define MICA_REFLECT_H
 
@@ -39,22 +39,21 @@ typedef struct mica_reflect_options {
 } mica_reflect_options;
 #define MICA_REFLECT_OPTIONS .size = sizeof(mica_reflect_options)
 
-// Why a binary was refused.
+// Why a binary was refused. This layout is fixed.
 typedef struct mica_reflect_error {
   uint64_t word; // The offset in 32-bit words, or MICA_REFLECT_NONE if the fault is not in the binary.
   char cause[248];
 } mica_reflect_error;
 
-// Reflects `size` bytes of SPIR-V, of either byte order and any alignment. The caller destroys the result. On
-// failure it fills `error` and returns NULL. `options` and `error` may be NULL.
+// Reflects `size` bytes of SPIR-V, of either byte order and any alignment. The caller destroys the result. On failure
+// it fills `error` and returns NULL. `options` and `error` may be NULL.
 MICA_API mica_reflection *mica_reflection_create(const void *binary, size_t size, const mica_reflect_options *options,
                                                  mica_reflect_error *error);
 
 // Frees a reflection and all that it owns.
 MICA_API void mica_reflection_destroy(mica_reflection *reflection);
 
-// Writes one JSON object for each entry point, in the format of spirq's `shader-reflect`. Fails if `write`
-// does.
+// Writes one JSON object for each entry point, in the format of spirq's `shader-reflect`. Fails if `write` does.
 MICA_API bool mica_reflection_write_json(const mica_reflection *reflection, mica_write_fn write, void *user_data);
 
 // Writes a table for a person to read. Fails if `write` does.
@@ -72,8 +71,7 @@ MICA_API mica_str mica_reflect_entry_name(const mica_reflect_entry *entry);
 // Its stage, as a `SpvExecutionModel`.
 MICA_API uint32_t mica_reflect_entry_model(const mica_reflect_entry *entry);
 
-// Its execution modes, in the binary's order. A `WorkgroupSize` built-in shows as the `LocalSize` that it
-// overrides.
+// Its execution modes, in the binary's order. A `WorkgroupSize` built-in shows as the `LocalSize` that it overrides.
 MICA_API size_t mica_reflect_entry_mode_count(const mica_reflect_entry *entry);
 MICA_API const mica_reflect_mode *mica_reflect_entry_mode(const mica_reflect_entry *entry, size_t index);
 
@@ -148,8 +146,7 @@ MICA_API uint64_t mica_reflect_variable_attachment_index(const mica_reflect_vari
 MICA_API uint64_t mica_reflect_variable_spec_id(const mica_reflect_variable *variable);
 MICA_API uint64_t mica_reflect_variable_spec_value(const mica_reflect_variable *variable);
 
-// Whether two variables, of any reflections, agree in all the above and in their types' structure, names and
-// layout.
+// Whether two variables, of any reflections, agree in all the above and in their types' structure, names and layout.
 MICA_API bool mica_reflect_variable_equal(const mica_reflect_variable *a, const mica_reflect_variable *b);
 
 // A hash that equal variables share.
@@ -199,8 +196,8 @@ MICA_API mica_reflect_kind mica_reflect_type_kind(const mica_reflect_type *type)
 MICA_API mica_str mica_reflect_type_name(const mica_reflect_type *type);
 MICA_API uint64_t mica_reflect_type_property(const mica_reflect_type *type, mica_reflect_property property);
 
-// A vector's component, a matrix's column, an array's element, an image's scalar, a combined sampler's image
-// or a pointer's target; otherwise NULL. Following pointers may lead in a circle.
+// A vector's component, a matrix's column, an array's element, an image's scalar, a combined sampler's image or a
+// pointer's target; otherwise NULL. Following pointers may lead in a circle.
 MICA_API const mica_reflect_type *mica_reflect_type_element(const mica_reflect_type *type);
 
 // A struct member's name, type, byte offset in its struct and, in an input or output block, stated location.
@@ -212,13 +209,12 @@ MICA_API uint64_t mica_reflect_member_location(const mica_reflect_type *type, si
 // Which elements of an array a walk visits. Of a runtime array it is always the first.
 typedef enum mica_reflect_elements { MICA_REFLECT_EVERY_ELEMENT, MICA_REFLECT_FIRST_ELEMENT } mica_reflect_elements;
 
-// Receives a path such as `lights[2].colour`, valid during the call, in which a nameless member is its index.
-// The offset is from the start of the walked type, or MICA_REFLECT_NONE without a layout. Returning false
-// ends the walk.
+// Receives a path such as `lights[2].colour`, valid during the call, in which a nameless member is its index. The
+// offset is from the start of the walked type, or MICA_REFLECT_NONE without a layout. Returning false ends the walk.
 typedef bool (*mica_reflect_visit_fn)(mica_str path, uint64_t offset, const mica_reflect_type *type, void *user_data);
 
-// Visits every nested member and element, children before their parent, and last `type` itself with an empty
-// path. It does not follow pointers. Fails if `visit` does, or on a pointer's target that is past the limits.
+// Visits every nested member and element, children before their parent, and last `type` itself with an empty path. It
+// does not follow pointers. Fails if `visit` does, or on a pointer's target that is past the limits.
 MICA_API bool mica_reflect_type_walk(const mica_reflect_type *type, mica_reflect_elements elements,
                                      mica_reflect_visit_fn visit, void *user_data);
 

@@ -27,7 +27,7 @@ typedef struct mica_type_member {
   uint32_t offset;
 } mica_type_member;
 
-#define MICA_TYPE_ENTRY(kind_) .size = sizeof(mica_type_entry), .kind = (kind_)
+#define MICA_ENTRY(kind_) .size = sizeof(mica_type_entry), .kind = (kind_)
 
 // All but the name is the entry's structure. Leave what does not apply to its kind as zero.
 typedef struct mica_type_entry {
