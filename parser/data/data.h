@@ -131,7 +131,7 @@ const mica_attr *parse_prefixed(mica_parser *parser, const void *type);
 // schema.c
 
 // What follows the name of a dialect's type, attribute or enum.
-const mica_attr *parse_schema_body(mica_parser *parser, const void *schema);
+const mica_attr *parse_schema_body(mica_parser *parser, const void *hint);
 // The attribute of an ELEMENT_ATTR, and whether one is next.
 const mica_attr *parse_styled_attr(mica_parser *parser, const format_element *element);
 bool is_styled_attr_next(mica_parser *parser, const format_element *element);

@@ -39,7 +39,7 @@ static const char *skip_brackets(mica_parser *parser) {
       parser->cursor.line++;
       parser->cursor.line_start = ++text;
     } else if (*text && strchr("<[({", *text)) {
-      VECTOR_PUSH(parser->context, parser->sizes, closer_of(*text++));
+      VECTOR_PUSH(parser->context, parser->sizes, (unsigned char)closer_of(*text++));
     } else if (*text == '>' && text[-1] == '-') {
       text++;
     } else if (*text == VECTOR_LAST(parser->sizes)) {

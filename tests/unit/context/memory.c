@@ -56,7 +56,7 @@ TEST_IN_CONTEXT(a_map_agrees_with_an_array_under_random_changes) {
   size_t count = 0;
   for (uint64_t seed = 1, step = 0; step < 20000; step++) {
     const size_t key = random_below(&seed, MICA_COUNT(model));
-    const char *value = random_below(&seed, 3) ? "ab" + step % 2 : NULL;
+    const char *value = random_below(&seed, 3) ? &"ab"[step % 2] : NULL;
     ck_assert(mica_map_set(map, &model[key], value) == model[key]);
     count += (size_t)(value != NULL) - (model[key] != NULL);
     model[key] = value;
