@@ -15,7 +15,7 @@ static const mica_evaluation_interface *evaluation_of(const mica_op *op) {
   return kind_interface(op->kind, MICA_INTERFACE_EVALUATION);
 }
 
-static bool is_constant(const translation *work, const mica_op *op) {
+static bool is_constant(const mica_op *op) {
   return op_has(op, MICA_TRAIT_CONSTANT) && op_slot(op, 0) && !evaluation_of(op);
 }
 
@@ -35,7 +35,7 @@ static slot slot_of(const translation *work, const mica_value *value) {
 
 static bool place_constants(const translation *work, const mica_op *function) {
   for (const mica_op *op = function; op; op = walk_next(op, function, true))
-    if (is_constant(work, op))
+    if (is_constant(op))
       give_slot(work, op_result(op, 0));
   mica_datum *constants = MICA_NEW(work->arena, mica_datum, work->result->slot_count);
   work->result->constants = constants;
@@ -43,7 +43,7 @@ static bool place_constants(const translation *work, const mica_op *function) {
   const instruction *running = work->machine->running;
   bool is_placed = true;
   for (const mica_op *op = function; op && is_placed; op = walk_next(op, function, true))
-    if (is_constant(work, op)) {
+    if (is_constant(op)) {
       const instruction placing = {.op = op};
       work->machine->running = &placing;
       is_placed = mica_datum_set_constant(constants++, work->machine, op_slot(op, 0));
@@ -64,7 +64,7 @@ static void place_values(translation *work, const mica_op *function) {
   size_t most_operands = 0;
   for (const mica_op *op = function; op; op = walk_next(op, function, true)) {
     most_operands = op_operand_count(op) > most_operands ? op_operand_count(op) : most_operands;
-    for (size_t i = 0; i < op_result_count(op) && !is_constant(work, op); i++)
+    for (size_t i = 0; i < op_result_count(op) && !is_constant(op); i++)
       give_slot(work, op_result(op, i));
     for (const mica_block *block = op_first_block(op); block; block = block_following(block))
       place_block(work, block);
@@ -189,7 +189,7 @@ static void translate_block(const translation *work, const mica_block *block) {
   instruction *next = MICA_NEW(work->arena, instruction, translated->steps + 1);
   translated->instructions = next;
   for (const mica_op *op = block->first; op; op = op->next)
-    if (!is_constant(work, op))
+    if (!is_constant(op))
       *next++ = translate_op(work, op);
   *next = (instruction){.action = ACTION_LEAVE, .op = block_parent(block)}; // For a block with no terminator.
   translated->steps += !translated->steps;

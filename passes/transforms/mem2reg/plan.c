@@ -80,7 +80,7 @@ bool promotion_leaves_region(const mica_op *op) {
          (mica_op_has_trait(op, MICA_TRAIT_RETURN) || mica_op_has_trait(op, MICA_TRAIT_PARENT));
 }
 
-static bool can_carry(const promotion *work, const mica_op *op) {
+static bool can_carry(const mica_op *op) {
   if (!mica_op_interface(op, MICA_INTERFACE_CARRY))
     return false;
   for (size_t i = 0; i < mica_op_region_count(op); i++)
@@ -111,7 +111,7 @@ static bool plan_store(planner *plan, const slot *variable, const mica_op *op) {
     op = mica_block_parent(block);
     if (mica_map_set(plan->stored_by, op, variable) == variable)
       return true;
-    if (!can_carry(plan->work, op))
+    if (!can_carry(op))
       return false;
     mica_list_push(plan->carriers, op);
   }
