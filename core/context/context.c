@@ -16,7 +16,8 @@ _Thread_local mica_context *checking_context;
 
 static void thread_init(thread_state *thread, mica_context *context) {
   thread->owner = &thread_identity;
-  thread->context = thread->lasting.context = thread->scratch.context = thread->graph.context = context;
+  thread->context = thread->lasting.context = thread->scratch.context = thread->graph.context = thread->blocks.context =
+      context;
 }
 
 // A thread that starts after another has ended may get the same identity, and then takes over that one's part.
@@ -51,6 +52,7 @@ static void thread_destroy(thread_state *thread) {
   arena_clear(&thread->scratch);
   arena_clear(&thread->lasting);
   arena_clear(&thread->graph);
+  arena_clear(&thread->blocks);
   VECTOR_FREE(context, thread->listeners);
   VECTOR_FREE(context, thread->journal);
   VECTOR_FREE(context, thread->checkpoints);

@@ -84,7 +84,8 @@ typedef struct thread_state {
   uint64_t misuse_count; // Calls refused so far. A pass that adds to it has failed.
   uint64_t rollback_count;
   mica_arena lasting, scratch;
-  mica_arena graph; // Ops and blocks alone, so that neighbours in the IR are neighbours in memory.
+  // For the IR alone, so that neighbours in it are neighbours in memory. A walk of blocks passes over no ops.
+  mica_arena graph, blocks;
   void *recycled[RECYCLED_WORDS + 1];
   VECTOR(listener) listeners;
   VECTOR(struct undo_step) journal;

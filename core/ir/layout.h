@@ -71,7 +71,7 @@ typedef struct op_extra {
 } op_extra;
 
 // A count that does not fit its byte.
-enum { COUNT_IS_EXTRA = UINT8_MAX, OP_PINS = 4 };
+enum { COUNT_IS_EXTRA = UINT8_MAX, OP_PINS = 4, ORDER_STEP = 1 << 10 };
 
 struct mica_op {
   mica_op *previous, *next;

@@ -6,9 +6,11 @@
 
 static inline void op_list_link(mica_op *op, mica_block *block, mica_op *before) {
   op->block = block;
-  op->order = 0;
   op->next = before;
   op->previous = before ? before->previous : block->last;
+  // An op that is appended takes its number at once, while there is room.
+  const uint32_t last = op->previous ? op->previous->order : 1;
+  op->order = !before && last && last <= UINT32_MAX - ORDER_STEP ? last + ORDER_STEP : 0;
   *(op->previous ? &op->previous->next : &block->first) = op;
   *(before ? &before->previous : &block->last) = op;
 }

@@ -159,8 +159,10 @@ mica_op *op_allocate(thread_state *thread, const mica_op_kind *kind, mica_loc lo
     op->result_count = COUNT_IS_EXTRA;
   }
   const field_list *attrs = &kind->fields[FIELD_ATTR];
-  for (size_t i = 0; i < attrs->count; i++)
-    op_store_slot(thread, op, i, attrs->items[i].default_value);
+  op->first_slot = op->has_extra || !attrs->count ? op->first_slot : attrs->items[0].default_value;
+  for (size_t i = !op->has_extra; i < attrs->count; i++)
+    if (attrs->items[i].default_value)
+      op_store_slot(thread, op, i, attrs->items[i].default_value);
   return op;
 }
 
@@ -178,7 +180,8 @@ void op_free(thread_state *thread, mica_op *op) {
 // Blocks
 
 mica_block *block_allocate(thread_state *thread) {
-  mica_block *block = take(thread, sizeof *block);
+  mica_block *block = thread->recycled[sizeof *block / sizeof(void *)] ? take(thread, sizeof *block)
+                                                                       : arena_take(&thread->blocks, sizeof *block);
   *block = (mica_block){.context = thread->context};
   return block;
 }

@@ -36,10 +36,10 @@ bool mica_op_walk(mica_op *root, mica_walk_order order, visit_fn visit, void *us
   return USABLE(root) && (order == MICA_PRE_ORDER ? walk_pre_order : walk_post_order)(root, visit, user_data);
 }
 
-// Inserting an op only clears its number. It gets one when asked, from the gap between its neighbours' numbers; if that
-// is too tight, a window around it doubles until its ops can be spread out (after Dietz and Sleator).
+// Inserting an op among others only clears its number. It gets one when asked, from the gap between its neighbours'
+// numbers; if that is too tight, a window around it doubles until its ops can be spread out (after Dietz and Sleator).
 
-enum { WIDEST_STEP = 1 << 10, TIGHTEST_STEP = 32 };
+enum { TIGHTEST_STEP = 32 };
 
 typedef struct window {
   mica_op *first, *last;
@@ -63,7 +63,7 @@ void op_number(const mica_op *op) {
     if (step < (ops.count < TIGHTEST_STEP ? ops.count : TIGHTEST_STEP) && (below || above))
       continue;
     for (mica_op *numbered = ops.first; numbered != above; numbered = numbered->next)
-      numbered->order = number += (uint32_t)(step < WIDEST_STEP ? step : WIDEST_STEP);
+      numbered->order = number += (uint32_t)(step < ORDER_STEP ? step : ORDER_STEP);
     return;
   }
 }

@@ -43,12 +43,17 @@ static void add_edges(const graph *cfg, const mica_block *block, bool is_post) {
 }
 
 static void read_region(const graph *cfg, const tree_node *nodes, bool is_post) {
+  enum { AHEAD = 8 };
   for (uint32_t i = 0; i < cfg->count; i++) {
     cfg->vertices[i].saved_scratch = nodes[i].block->scratch;
     nodes[i].block->scratch = i;
   }
-  for (uint32_t i = 0; i < cfg->count; i++)
+  for (uint32_t i = 0; i < cfg->count; i++) {
+    if (i + AHEAD < cfg->count) // Terminators lie far apart.
+      for (size_t line = 0; line < 3; line++)
+        __builtin_prefetch((const void *)((uintptr_t)nodes[i + AHEAD].block->last + 64 * line));
     add_edges(cfg, nodes[i].block, is_post);
+  }
   for (uint32_t i = 0; i < cfg->count; i++)
     nodes[i].block->scratch = cfg->vertices[i].saved_scratch;
 }
