@@ -40,7 +40,7 @@ static bool write_dump(const dumper *dumps, const mica_op *op, const mica_pass *
   }
   PUT(&out, "//----- //\n");
   mica_op_print(op, &dumps->print, put_piece, &out);
-  put_text(&out, dumps->options.tree_folder ? "" : "\n\n");
+  PUT(&out, "\n\n");
   return output_finish(&out);
 }
 
@@ -76,7 +76,7 @@ static void put_folder(output *path, const mica_op *op) {
   put_char(path, '/');
 }
 
-// A folder for each op from the outermost in, and then how many dumps each of those folders has had. Ops whose folders
+// A folder for each op from the outermost in, and then the number of each folder's latest dump. Ops whose folders
 // have the same name share the count, so no dump replaces another.
 static void put_path(const dumper *dumps, output *path, const mica_op *op, const mica_pass *pass) {
   mica_list *ops = mica_list_create(&pass->thread->scratch), *folders = mica_list_create(&pass->thread->scratch);
@@ -89,8 +89,9 @@ static void put_path(const dumper *dumps, output *path, const mica_op *op, const
     mica_list_push(folders, mica_attr_string(dumps->context, output_since(path, 0)));
   }
   for (size_t i = 0, count = mica_list_count(folders); i < count; i++) {
-    const uintptr_t number = (uintptr_t)mica_map_get(dumps->file_counts, mica_list_at(folders, i));
-    mica_map_set(dumps->file_counts, mica_list_at(folders, i), (const void *)(number + (i + 1 == count)));
+    const uintptr_t used = (uintptr_t)mica_map_get(dumps->file_counts, mica_list_at(folders, i));
+    const uintptr_t number = used && i + 1 < count ? used - 1 : used;
+    mica_map_set(dumps->file_counts, mica_list_at(folders, i), (const void *)(number + 1));
     put_unsigned(path, number);
     put_char(path, '_');
   }

@@ -20,10 +20,10 @@ class Files(ScratchTest):
         self.write("in.mlir", "".join(f'func.func @"{name}"() {{ return }}\n' for name in ["f", "../f", "..|f"]))
         self.shell(f"mica-opt in.mlir {NESTED} --mlir-print-ir-after=cse,symbol-dce --mlir-print-ir-tree-dir=a/b")
         self.assertEqual(sorted(self.output("cd a/b/builtin_module_no-symbol-name; find . -type f").split()),
-                         ["./0_symbol-dce.mlir", "./func_func____f/0_0_cse.mlir", "./func_func____f/0_1_cse.mlir",
+                         ["./1_symbol-dce.mlir", "./func_func____f/0_0_cse.mlir", "./func_func____f/0_1_cse.mlir",
                           "./func_func_f/0_0_cse.mlir"])
         self.assertEqual(self.read("a/b/builtin_module_no-symbol-name/func_func_f/0_0_cse.mlir"),
-                         "// -----// IR Dump After CSE (cse) //----- //\nfunc.func @f() {\n  return\n}")
+                         "// -----// IR Dump After CSE (cse) //----- //\nfunc.func @f() {\n  return\n}\n\n")
         self.refuses("mica-opt in.mlir --cse --mlir-print-ir-after-all --mlir-print-ir-tree-dir=in.mlir",
                      "cannot write")
 
