@@ -82,17 +82,42 @@ bool scf_for_trip_count(const mica_op *loop, uint64_t *count) {
                          mica_op_operand(loop, FOR_STEP), scf_loop_sign(loop), count);
 }
 
-// Any other step may be zero, or may carry the counter past its type's end.
-static bool steps_by_one(const mica_op *loop) {
+// Speculation. Poison must not decide where control goes, and most arithmetic may give poison where it would not have
+// run.
+
+static bool is_given(const mica_value *value) {
+  if (mica_value_op(value))
+    return mica_attr_kind_of(mica_value_constant(value)) == MICA_ATTR_INTEGER;
+  const mica_block *block = mica_value_block(value);
+  const mica_op *owner = mica_block_parent(block);
+  return !mica_block_previous(block) &&
+         (mica_op_has_trait(owner, MICA_TRAIT_FUNCTION) || (mica_op_is(owner, "scf.for") && !mica_value_index(value)));
+}
+
+static bool is_never_poison(const mica_value *value) {
+  const mica_op *op = mica_value_op(value);
+  return mica_op_is(op, "arith.cmpi") ? is_given(mica_op_operand(op, 0)) && is_given(mica_op_operand(op, 1))
+                                      : is_given(value);
+}
+
+static bool has_safe_choice(const mica_op *op) {
+  return is_never_poison(mica_op_operand(op, 0));
+}
+
+// The lower bounds, upper bounds and steps come first. Any step but one may be zero.
+static bool has_safe_count(const mica_op *loop) {
   mica_range steps;
   mica_op_field_range(loop, "step", &steps);
-  for (size_t i = steps.start; i < steps.start + steps.count; i++)
-    if (!mica_attr_is_int(mica_value_constant(mica_op_operand(loop, i)), 1))
+  for (size_t i = 0; i < steps.start + steps.count; i++) {
+    const mica_value *value = mica_op_operand(loop, i);
+    if (i < steps.start ? !is_never_poison(value) : !mica_attr_is_int(mica_value_constant(value), 1))
       return false;
+  }
   return true;
 }
 
-static const mica_speculation_interface counted = {MICA_IMPLEMENT_SPECULATION, .is_speculatable = steps_by_one};
+static const mica_speculation_interface chosen = {MICA_IMPLEMENT_SPECULATION, .is_speculatable = has_safe_choice};
+static const mica_speculation_interface counted = {MICA_IMPLEMENT_SPECULATION, .is_speculatable = has_safe_count};
 static const mica_loop_interface any_loop = {MICA_IMPLEMENT_LOOP};
 static const mica_carry_interface carries_more = {MICA_IMPLEMENT_CARRY};
 
@@ -133,6 +158,7 @@ static size_t flow_if(const mica_op *op, const mica_op *from, const mica_attr *c
 const void *const scf_if_interfaces[] = {
     &(const mica_region_flow_interface){MICA_IMPLEMENT_REGION_FLOW, .flows = flow_if},
     &(const mica_carry_interface){MICA_IMPLEMENT_CARRY, .prepare = scf_add_missing_else},
+    &chosen,
     &scf_if_evaluation,
     NULL,
 };
@@ -184,6 +210,7 @@ static size_t flow_switch(const mica_op *op, const mica_op *from, const mica_att
 const void *const scf_index_switch_interfaces[] = {
     &(const mica_region_flow_interface){MICA_IMPLEMENT_REGION_FLOW, .flows = flow_switch},
     &carries_more,
+    &chosen,
     &scf_index_switch_evaluation,
     NULL,
 };
