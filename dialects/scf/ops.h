@@ -64,6 +64,7 @@ bool scf_for_trip_count(const mica_op *loop, uint64_t *count);
 // evaluate.c
 extern const mica_evaluation_interface scf_if_evaluation, scf_for_evaluation, scf_while_evaluation,
     scf_parallel_evaluation, scf_index_switch_evaluation, scf_execute_region_evaluation;
+
 // edit.c
 
 // Whether a value that an op's terminator can see is defined inside the op.
@@ -83,11 +84,16 @@ mica_value **scf_inline_block(mica_block *block, mica_op *before, mica_value *co
 bool scf_replace_with_region(mica_op *op, size_t region, mica_value *const *arguments);
 // Moves the regions of an `scf.reduce` to before it, combining `so_far` with its operands, and returns the results.
 mica_value **scf_inline_reductions(mica_op *reduce, mica_value *const *so_far);
+
+// stack.c
+
 // A loop frees its stack memory after each turn. Before the loop is taken apart, this moves what has a fixed size to
 // the start of the scope around it, where it is allocated once.
 void scf_hoist_stack_memory(mica_op *loop);
 // Whether that would leave none behind.
 bool scf_can_hoist_stack_memory(const mica_op *loop);
+// Hoists what it can, moves the rest to the heap, and warns of any that it has no place to free.
+void scf_release_stack_memory(mica_op *loop);
 
 // Patterns and passes
 extern const mica_pattern_def scf_conditional_patterns[], scf_loop_patterns[], scf_grid_patterns[];

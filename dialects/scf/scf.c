@@ -14,7 +14,8 @@ static const mica_op_def ops[] = {
                 "Runs its body for each value from a lower bound, by a positive step, below an upper bound."),
         .description =
             "The body takes the counter and then the carried values, and yields their next values. The results "
-            "are their last. Bounds compare as signed unless the loop is marked `unsigned`.",
+            "are their last. Bounds compare as signed unless the loop is marked `unsigned`. The counter never wraps: "
+            "a step past the end of its type ends the loop.",
         .operands = "lower: T, upper: T, step: T, initial*: any",
         .results = "results*: any",
         .attributes = "unsignedCmp?: unit",
@@ -135,8 +136,10 @@ static const mica_pass_def passes[] = {
     {
         MICA_PASS("convert-scf-to-cf", "Turns structured loops and conditionals into branches."),
         .description =
-            "Stack memory that a loop freed after each turn is allocated once instead, if its size is fixed. "
-            "Otherwise it lasts until the function returns.",
+            "Stack memory that a loop freed after each turn is allocated once if its size is fixed, and otherwise "
+            "on the heap. Where neither is safe it lasts until the function returns, with a warning. "
+            "`allow-pattern-rollback` is accepted for MLIR's sake, and changes nothing.",
+        .options = "allow-pattern-rollback: bool = true",
         .run = scf_convert_to_cf,
     },
     {

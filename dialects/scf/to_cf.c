@@ -107,8 +107,34 @@ static mica_value *build_is_below(mica_builder *builder, mica_value *lhs, mica_v
                           MICA_NAMED_ATTRS({"predicate", mica_attr_enum(context, "arith.cmpi_predicate", predicate)}));
 }
 
+// Whether a step from below the upper bound may pass the end of the counter's type.
+static bool may_wrap(const mica_op *loop) {
+  const mica_attr *step = mica_value_constant(mica_op_operand(loop, FOR_STEP));
+  if (mica_attr_is_int(step, 1))
+    return false;
+  const mica_flags wrapped =
+      scf_loop_sign(loop) == MICA_AS_SIGNED ? MICA_FLAG_SIGNED_OVERFLOW : MICA_FLAG_UNSIGNED_OVERFLOW;
+  mica_number upper = {0}, stride = {0};
+  const bool is_safe = mica_attr_get_number(mica_value_constant(mica_op_operand(loop, FOR_UPPER)), &upper) &&
+                       mica_attr_get_number(step, &stride) && !(mica_int_add(&upper, &upper, &stride) & wrapped);
+  mica_number_clear(&upper);
+  mica_number_clear(&stride);
+  return !is_safe;
+}
+
+// A step that might wrap goes no further than the bound, whose distance always fits as an unsigned number.
+static mica_value *build_next_counter(mica_builder *builder, const mica_op *loop, mica_value *counter) {
+  mica_value *step = mica_op_operand(loop, FOR_STEP);
+  if (may_wrap(loop)) {
+    mica_value *left =
+        MICA_BUILD_VALUE(builder, "arith.subi", MICA_OPERANDS(mica_op_operand(loop, FOR_UPPER), counter));
+    step = MICA_BUILD_VALUE(builder, "arith.minui", MICA_OPERANDS(left, step));
+  }
+  return MICA_BUILD_VALUE(builder, "arith.addi", MICA_OPERANDS(counter, step));
+}
+
 static void lower_for(mica_op *op) {
-  scf_hoist_stack_memory(op);
+  scf_release_stack_memory(op);
   const gap at = open_gap(op);
   const size_t carried = mica_op_result_count(op);
   mica_op *yield = scf_terminator(op, 0);
@@ -116,7 +142,7 @@ static void lower_for(mica_op *op) {
   mica_value **operands = mica_op_operands(op), **arguments = mica_block_arguments(test);
 
   mica_builder_set_before(at.builder, yield);
-  mica_value *next = MICA_BUILD_VALUE(at.builder, "arith.addi", MICA_OPERANDS(arguments[0], operands[FOR_STEP]));
+  mica_value *next = build_next_counter(at.builder, op, arguments[0]);
   mica_op_splice_operands(yield, 0, 0, &next, 1);
   replace_with_jump(at.builder, yield, test);
 

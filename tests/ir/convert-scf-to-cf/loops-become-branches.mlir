@@ -37,8 +37,10 @@ module {
     cf.cond_br %2, ^bb2, ^bb3
   ^bb2:  // pred: ^bb1
     %3 = arith.addf %1, %1 : f32
-    %4 = arith.addi %0, %arg1 : i8
-    cf.br ^bb1(%4, %3 : i8, f32)
+    %4 = arith.subi %arg0, %0 : i8
+    %5 = arith.minui %4, %arg1 : i8
+    %6 = arith.addi %0, %5 : i8
+    cf.br ^bb1(%6, %3 : i8, f32)
   ^bb3:  // pred: ^bb1
     return %1 : f32
   }
@@ -66,11 +68,15 @@ module {
   ^bb4:  // pred: ^bb3
     %6 = arith.muli %0, %3 : index
     %7 = arith.maxsi %4, %6 : index
-    %8 = arith.addi %3, %arg2 : index
-    cf.br ^bb3(%8, %7 : index, index)
+    %8 = arith.subi %arg1, %3 : index
+    %9 = arith.minui %8, %arg2 : index
+    %10 = arith.addi %3, %9 : index
+    cf.br ^bb3(%10, %7 : index, index)
   ^bb5:  // pred: ^bb3
-    %9 = arith.addi %0, %arg2 : index
-    cf.br ^bb1(%9, %4 : index, index)
+    %11 = arith.subi %arg1, %0 : index
+    %12 = arith.minui %11, %arg2 : index
+    %13 = arith.addi %0, %12 : index
+    cf.br ^bb1(%13, %4 : index, index)
   ^bb6:  // pred: ^bb1
     return %1 : index
   }

@@ -22,8 +22,10 @@ module {
     "test.fill"(%alloca) : (memref<256xi64>) -> ()
     cf.br ^bb4
   ^bb4:  // 2 preds: ^bb2, ^bb3
-    %2 = arith.addi %0, %arg2 : index
-    cf.br ^bb1(%2 : index)
+    %2 = arith.subi %arg1, %0 : index
+    %3 = arith.minui %2, %arg2 : index
+    %4 = arith.addi %0, %3 : index
+    cf.br ^bb1(%4 : index)
   ^bb5:  // pred: ^bb1
     return
   }
