@@ -19,6 +19,8 @@
   "$r.q = sdiv $t $0, $1; $r.r = srem $t $0, $1; $r.i = icmp ne $t $r.r, 0; $r.x = xor $t $0, $1; "                    \
   "$r.s = icmp " sign " $t $r.x, 0; $r.m = and i1 $r.i, $r.s; $r.n = " step " $t $r.q, 1; "                            \
   "$r = select i1 $r.m, $t $r.n, $t $r.q"
+// The remainder of the least integer by -1 is zero, where LLVM's is undefined.
+#define SIGNED_REMAINDER "$r.m = icmp eq $t $1, -1; $r.a = select i1 $r.m, $t 0, $t $0; $r = srem $t $r.a, $1"
 #define CEILING_SIGNED ROUNDED_DIVISION("sge", "add")
 #define FLOOR_SIGNED ROUNDED_DIVISION("slt", "sub")
 #define CEILING_UNSIGNED                                                                                               \
@@ -93,7 +95,7 @@ const lowering arithmetic_lowerings[] = {
     PATTERN("arith.muli", BINARY("mul$o")),
     PATTERN("arith.divsi", BINARY("sdiv")),
     PATTERN("arith.divui", BINARY("udiv")),
-    PATTERN("arith.remsi", BINARY("srem")),
+    PATTERN("arith.remsi", SIGNED_REMAINDER),
     PATTERN("arith.remui", BINARY("urem")),
     PATTERN("arith.ceildivsi", CEILING_SIGNED),
     PATTERN("arith.ceildivui", CEILING_UNSIGNED),
@@ -144,7 +146,7 @@ const lowering arithmetic_lowerings[] = {
     PATTERN("index.mul", BINARY("mul")),
     PATTERN("index.divs", BINARY("sdiv")),
     PATTERN("index.divu", BINARY("udiv")),
-    PATTERN("index.rems", BINARY("srem")),
+    PATTERN("index.rems", SIGNED_REMAINDER),
     PATTERN("index.remu", BINARY("urem")),
     PATTERN("index.ceildivs", CEILING_SIGNED),
     PATTERN("index.ceildivu", CEILING_UNSIGNED),

@@ -56,22 +56,26 @@ typedef struct division {
 } division;
 
 // Vulkan leaves OpSRem undefined for negative operands.
-static division divide(writer *w, bool is_signed) {
+static division divide(writer *w, uint32_t divisor, bool is_signed) {
   const mica_type *type = widened(spirv_result_type(w));
-  const uint32_t dividend = wide_operand(w, 0, is_signed), divisor = wide_operand(w, 1, is_signed);
+  const uint32_t dividend = wide_operand(w, 0, is_signed);
   const uint32_t quotient = COMPUTE(w, is_signed ? SpvOpSDiv : SpvOpUDiv, type, dividend, divisor);
   const uint32_t product = COMPUTE(w, SpvOpIMul, type, quotient, divisor);
   return (division){type, divisor, quotient, COMPUTE(w, SpvOpISub, type, dividend, product)};
 }
 
+// The least integer has no quotient by -1, but it has a remainder, which is the same as by 1.
 static uint32_t write_signed_remainder(writer *w, const translation *how) {
   (void)how;
-  return narrow_result(w, divide(w, true).remainder);
+  const mica_type *type = widened(spirv_result_type(w));
+  const uint32_t divisor = wide_operand(w, 1, true), one = spirv_integer(w, type, 1);
+  const uint32_t negates = COMPUTE(w, SpvOpIEqual, spirv_with_width(type, 1), divisor, spirv_integer(w, type, -1));
+  return narrow_result(w, divide(w, COMPUTE(w, SpvOpSelect, type, negates, one, divisor), true).remainder);
 }
 
 // An inexact quotient moves by one if it was cut off on the wrong side, which the signs tell.
 static uint32_t write_rounding_division(writer *w, const translation *how) {
-  const division done = divide(w, how->flags & SIGNED);
+  const division done = divide(w, wide_operand(w, 1, how->flags & SIGNED), how->flags & SIGNED);
   const mica_type *flags = spirv_with_width(done.type, 1);
   const bool rounds_up = how->flags & ROUNDS_UP;
   const uint32_t zero = spirv_integer(w, done.type, 0);
