@@ -76,7 +76,7 @@ static void move_to_heap(mica_op *allocation) {
   mica_value *buffer = MICA_BUILD_VALUE(builder, "memref.alloc", .operands = mica_op_operands(allocation),
                                         .operand_count = count, MICA_SEGMENTS(sizes.count, count - sizes.count),
                                         MICA_RESULTS(mica_value_type(mica_op_result(allocation, 0))),
-                                        MICA_ATTRS({"alignment", mica_op_attr(allocation, "alignment")}));
+                                        MICA_NAMED_ATTRS({"alignment", mica_op_attr(allocation, "alignment")}));
   mica_builder_set_before(builder, mica_block_last_op(mica_op_block(allocation)));
   MICA_BUILD(builder, "memref.dealloc", MICA_OPERANDS(buffer));
   mica_op_replace(allocation, &buffer, 1);
