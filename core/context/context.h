@@ -82,6 +82,7 @@ typedef struct thread_state {
   bool is_task;          // It is inside `mica_context_run_parallel`.
   uint64_t change_count; // Primitive changes so far.
   uint64_t misuse_count; // Calls refused so far. A pass that adds to it has failed.
+  uint64_t error_count;  // Errors emitted so far, by which a hook that fails in silence is noticed.
   uint64_t rollback_count;
   mica_arena lasting, scratch;
   // For the IR alone, so that neighbours in it are neighbours in memory. A walk of blocks passes over no ops.

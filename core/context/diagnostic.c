@@ -1,6 +1,7 @@
 // Diagnostics, and their way to a capture, the session's handler or the session's list. They are on the heap and
 // outside the memory limit, so that passing the limit can itself be reported.
 #include "context/context.h"
+#include "ir/misuse.h"
 
 #include <mica/ir.h>
 
@@ -51,6 +52,8 @@ static void add_part(mica_diagnostic *diagnostic, mica_part part) {
 }
 
 void mica_diagnostic_append(mica_diagnostic *diagnostic, const char *format, const mica_part *arguments, size_t count) {
+  if (!diagnostic)
+    return;
   const char *hole;
   for (size_t i = 0; i < count && (hole = strstr(format, "{}")); i++, format = hole + 2) {
     add_part(diagnostic, mica_part_str((mica_str){format, (size_t)(hole - format)}));
@@ -74,6 +77,8 @@ mica_diagnostic *mica_diagnostic_create(mica_context *context, mica_severity sev
 
 mica_diagnostic *mica_diagnostic_create_at_op(const mica_op *op, mica_severity severity, const char *format,
                                               const mica_part *arguments, size_t count) {
+  if (!USABLE((const void *)op))
+    return NULL;
   mica_diagnostic *diagnostic =
       MICA_DIAGNOSTIC(mica_op_context(op), severity, mica_op_loc(op), "'{}' ", mica_op_name(op));
   mica_diagnostic_append(diagnostic, format, arguments, count);
@@ -82,6 +87,8 @@ mica_diagnostic *mica_diagnostic_create_at_op(const mica_op *op, mica_severity s
 
 mica_diagnostic *mica_diagnostic_add_note(mica_diagnostic *diagnostic, mica_loc loc, const char *format,
                                           const mica_part *arguments, size_t count) {
+  if (!diagnostic)
+    return NULL;
   mica_diagnostic *note = mica_diagnostic_create(diagnostic->context, MICA_NOTE, loc, format, arguments, count);
   list_append(&diagnostic->notes, note);
   return note;
@@ -101,9 +108,12 @@ static void deliver(mica_diagnostic *diagnostic) {
 }
 
 bool mica_diagnostic_emit(mica_diagnostic *diagnostic) {
-  mica_capture *capture = context_thread(diagnostic->context)->capture;
-  if (capture)
-    list_append(&capture->held, diagnostic);
+  if (!diagnostic)
+    return false;
+  thread_state *thread = context_thread(diagnostic->context);
+  thread->error_count += diagnostic->severity == MICA_ERROR;
+  if (thread->capture)
+    list_append(&thread->capture->held, diagnostic);
   else
     deliver(diagnostic);
   return false;

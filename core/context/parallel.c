@@ -14,7 +14,7 @@ typedef struct job {
   diagnostic_list *reports; // One for each task.
   _Atomic size_t next;
   _Atomic bool has_failed;
-  _Atomic uint64_t change_count, misuse_count; // Of the helping threads.
+  _Atomic uint64_t change_count, misuse_count, error_count; // Of the helping threads.
 } job;
 
 size_t context_parallelism(mica_context *context) {
@@ -49,10 +49,11 @@ static void *help(void *data) {
   thread_state *thread = context_thread(work->context);
   checking_context = work->context->checks_handles ? work->context : NULL;
   memcpy(thread->activities, work->activities, sizeof thread->activities);
-  thread->change_count = thread->misuse_count = 0;
+  thread->change_count = thread->misuse_count = thread->error_count = 0;
   take_tasks(thread, work);
   work->change_count += thread->change_count;
   work->misuse_count += thread->misuse_count;
+  work->error_count += thread->error_count;
   memset(thread->activities, 0, sizeof thread->activities);
   return NULL;
 }
@@ -70,6 +71,7 @@ static void run_together(thread_state *thread, job *work, size_t helper_count) {
     pthread_join(helpers[--started], NULL);
   thread->change_count += work->change_count;
   thread->misuse_count += work->misuse_count;
+  thread->error_count += work->error_count;
   for (size_t i = 0; i < work->count; i++)
     diagnostics_forward(work->reports[i]);
   heap_free(context, work->reports);

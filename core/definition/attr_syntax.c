@@ -58,12 +58,22 @@ static constraint *read_other_attr(table_reader *reader, mica_str word) {
   const constraint *number = syntax_named_type(reader, word);
   if (number && mica_type_width(number->type))
     return make_kind(reader, KIND(INTEGER) | KIND(FLOAT), SORT_NUMBER, number);
+  if (number)
+    return MISTAKE(reader, "'{}' is a constraint on types; write 'type<{}>' for a type or 'typed<{}>' for a value",
+                   word, word, word),
+           NULL;
   const char *words[MICA_COUNT(attr_words)];
   for (size_t i = 0; i < MICA_COUNT(attr_words); i++)
     words[i] = attr_words[i].word;
   const char *nearest = mica_nearest_name(word, words, MICA_COUNT(words));
-  reader_fail_unknown(reader, "attribute constraint", word,
-                      nearest ? nearest : definition_nearest(reader->context, SPACE_ATTR, word));
+  nearest = nearest ? nearest : definition_nearest(reader->context, SPACE_ATTR, word);
+  if (nearest)
+    reader_fail_unknown(reader, "attribute constraint", word, nearest);
+  else
+    MISTAKE(reader,
+            "there is no attribute constraint '{}'; write one such as 'i32', 'string' or 'type<any>', or add "
+            "its table to the dialect's .enums or .attrs",
+            word);
   return NULL;
 }
 

@@ -1,6 +1,7 @@
 // Dialects: registering one, extending it, its hooks, and finding the words that its tables may use.
 #include "definition/registry.h"
 #include "definition/schema.h"
+#include "definition/table_array.h"
 #include "lattice/lattice.h"
 #include "support/table.h"
 
@@ -57,7 +58,28 @@ static bool define_table(mica_dialect *dialect, const struct table_array *array,
   return true;
 }
 
+static bool arrays_are_sound(mica_context *context, const mica_dialect_def *def) {
+  const struct {
+    const void *tables;
+    const char *macro;
+  } arrays[] = {{def->ops, "MICA_OP"},
+                {def->types, "MICA_TYPE"},
+                {def->attrs, "MICA_ATTR"},
+                {def->enums, "MICA_ENUM"},
+                {def->nodes, "MICA_NODE"},
+                {def->traits, "MICA_TRAIT"},
+                {def->predicates, "MICA_PREDICATE"},
+                {def->directives, "MICA_DIRECTIVE"},
+                {def->passes, "MICA_PASS"}};
+  for (size_t i = 0; i < MICA_COUNT(arrays); i++)
+    if (!tables_are_sound(context, arrays[i].tables, arrays[i].macro, 0))
+      return false;
+  return true;
+}
+
 static bool define_part(mica_dialect *dialect, const dialect_part *part) {
+  if (!arrays_are_sound(dialect->context, &part->def))
+    return false;
   bool is_sound = !part->def.nodes || lattice_add_nodes(dialect->context, part->def.nodes);
   for (const struct table_array *array = table_arrays; array < table_arrays + MICA_COUNT(table_arrays); array++)
     for (size_t i = 0; table_in(part, array->offset, i); i++)

@@ -57,6 +57,8 @@ static bool read_values(table_reader *reader, field_list *fields, field *made) {
   if (made->arity == ARITY_GROUPS && !read_group_sizes(reader, fields, made))
     return false;
   made->constraint = reader_expect(reader, ':') ? reader_type_constraint(reader) : NULL;
+  if (made->constraint && (reader_peek(reader, '*') || reader_peek(reader, '?')))
+    return MISTAKE(reader, "'*' and '?' go after the name, as in '{}*: ...'", made->name);
   return made->constraint != NULL;
 }
 
@@ -122,6 +124,8 @@ static bool read_field(table_reader *reader, void *state) {
   const field_target *target = state;
   if (!reader_need_word(reader, "a name", &reader->item))
     return false;
+  if (*reader->item.data == '$')
+    return MISTAKE(reader, "only a format puts '$' before a field's name");
   for (field_role role = 0; role < FIELD_ROLES; role++)
     if (field_list_find(&target->fields[role], reader->item))
       return MISTAKE(reader, "another field has this name");

@@ -88,6 +88,17 @@ static void attach_to_compiled(mica_context *context, const definition *entry, c
   kind->interface_count = list.count;
 }
 
+// A hook may yet add the op, so a name that is one slip from a real one is only warned of.
+static void warn_if_mistyped(mica_context *context, const definition *entry) {
+  const bool is_missing = !entry->meaning.table && registry_find_dialect(context, name_dialect(entry->name));
+  const char *nearest =
+      is_missing && entry->space == SPACE_OP ? definition_nearest(context, SPACE_OP, entry->name) : NULL;
+  if (nearest)
+    mica_diagnostic_emit(MICA_DIAGNOSTIC(context, MICA_WARNING, MICA_LOC_UNKNOWN,
+                                         "an interface is attached to '{}', which is no op; did you mean '{}'?",
+                                         entry->name, nearest));
+}
+
 bool mica_interface_attach(mica_context *context, const char *name, const void *table) {
   if (!name || !is_well_formed(table))
     return MICA_ERROR_AT(context, MICA_LOC_UNKNOWN, "cannot attach to '{}': " MALFORMED, name,
@@ -97,6 +108,7 @@ bool mica_interface_attach(mica_context *context, const char *name, const void *
     return false;
   const name_space space = *name == '!' ? SPACE_TYPE : *name == '#' ? SPACE_ATTR : SPACE_OP;
   definition *entry = definition_get(context, space, mica_str_from(name + (space != SPACE_OP)));
+  warn_if_mistyped(context, entry);
   table = padded_copy(context, table);
   definition_add(context, entry,
                  (addition){.interface = table,

@@ -99,6 +99,11 @@ const char *definition_nearest(mica_context *context, name_space space, mica_str
     qsort(mica_list_items(names), count, sizeof(char *), compare_names);
   const char *nearest =
       mica_nearest_name((mica_str){typed.data + skipped, typed.size - skipped}, mica_list_items(names), count);
+  // The name may be right, but lack its dialect.
+  for (size_t i = 0; !nearest && !dialect && i < count; i++) {
+    const char *name = mica_list_at(names, i), *dot = strchr(name, '.');
+    nearest = dot && mica_str_is(typed, dot + 1) ? name : NULL;
+  }
   arena_rewind(scratch, mark);
   return nearest ? nearest - skipped : NULL;
 }

@@ -5,6 +5,7 @@
 #include "definition/fields.h"
 #include "definition/interface.h"
 #include "format/format.h"
+#include "ir/misuse.h"
 #include "lattice/lattice.h"
 #include "support/table.h"
 
@@ -104,6 +105,13 @@ static bool check_parameter(const attr_schema *schema, const field *parameter, c
                        parameter->name, wanted);
 }
 
+static bool run_verifier(const attr_schema *schema, const mica_attr *instance, mica_loc loc) {
+  mica_context *context = schema->class.context;
+  const uint64_t errors = context_thread(context)->error_count;
+  return schema->def.verify(instance, loc) ||
+         misuse_if_silent(context, errors, loc, "the verifier of", schema->def.name);
+}
+
 static const mica_attr *make_instance(const attr_schema *schema, const mica_attr *const *given, size_t count,
                                       mica_loc loc) {
   const field_list *parameters = &schema->parameters;
@@ -114,7 +122,7 @@ static const mica_attr *make_instance(const attr_schema *schema, const mica_attr
       return NULL;
   }
   const mica_attr *instance = attr_intern(&schema->class, children, parameters->count, NULL, 0);
-  return instance && (!schema->def.verify || schema->def.verify(instance, loc)) ? instance : NULL;
+  return instance && (!schema->def.verify || run_verifier(schema, instance, loc)) ? instance : NULL;
 }
 
 const mica_attr *schema_instance(const attr_schema *schema, const mica_attr *const *parameters, size_t count,

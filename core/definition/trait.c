@@ -60,6 +60,11 @@ static mica_trait find_builtin(mica_str name) {
   return trait;
 }
 
+bool trait_exists(mica_context *context, mica_str name) {
+  const definition *entry = definition_find(context, SPACE_TRAIT, name);
+  return find_builtin(name) < BUILTIN_TRAITS || (entry && entry->meaning.table);
+}
+
 mica_trait mica_trait_get(mica_context *context, const char *name) {
   const mica_trait builtin = find_builtin(mica_str_from(name));
   if (builtin < BUILTIN_TRAITS)

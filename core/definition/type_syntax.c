@@ -70,7 +70,9 @@ static const constraint *read_bound(table_reader *reader, table_variable *variab
 static constraint *read_variable(table_reader *reader, mica_str name) {
   table_variable *variable = find_variable(reader, name);
   if (!variable && name.size > 1)
-    return MISTAKE(reader, "the type variable '{}' has no bound in .where", name), NULL;
+    return MISTAKE(reader,
+                   "the type variable '{}' has no bound in .where; constraints are in lower case, such as 'any'", name),
+           NULL;
   variable = variable ? variable : add_variable(reader, name, NULL);
   if (!variable || variable->variable)
     return variable ? (constraint *)variable->variable : NULL;
@@ -125,8 +127,12 @@ static constraint *read_named_type(table_reader *reader, mica_str word) {
       "float",  "complex", "tuple", "integer.unsigned", "function",         "shaped",         "vector",
       "memref", "tensor",  "none"};
   constraint *made = syntax_named_type(reader, word);
-  if (!made)
-    reader_fail_unknown(reader, "type constraint", word, mica_nearest_name(word, usual, MICA_COUNT(usual)));
+  const char *nearest = made ? NULL : mica_nearest_name(word, usual, MICA_COUNT(usual));
+  if (nearest)
+    reader_fail_unknown(reader, "type constraint", word, nearest);
+  else if (!made)
+    MISTAKE(reader, "there is no type constraint '{}'; write one such as 'any', 'integer', 'i32' or '!dialect.type'",
+            word);
   return made;
 }
 

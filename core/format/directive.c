@@ -221,5 +221,8 @@ bool format_read_directive(format_compiler *compiler, place where) {
       return FORMAT_ERROR_HERE(compiler, "has '{}' where it cannot stand", name);
     return directive->read(compiler, where);
   }
-  return format_refuse_name(compiler, "directive", name, mica_nearest_name(name, names, MICA_COUNT(names)));
+  const char *nearest = mica_nearest_name(name, names, MICA_COUNT(names));
+  return nearest ? format_refuse_name(compiler, "directive", name, nearest)
+                 : FORMAT_ERROR(compiler, "has the unknown directive '{}'; a keyword is `{}`, and a field ${}", name,
+                                name, name);
 }

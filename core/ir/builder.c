@@ -26,41 +26,46 @@ mica_builder *mica_builder_before(mica_op *op) {
 }
 
 mica_context *mica_builder_context(const mica_builder *builder) {
-  return builder->context;
+  return USABLE(builder) ? builder->context : NULL;
 }
 
 void mica_builder_set_point(mica_builder *builder, mica_block *block, mica_op *before) {
+  if (!USABLE(builder))
+    return;
   builder->block = block;
   builder->before = before;
 }
 
 void mica_builder_set_before(mica_builder *builder, mica_op *op) {
-  if (USABLE(op))
+  if (USABLE(builder) && USABLE(op))
     mica_builder_set_point(builder, op->block, op);
 }
 
 void mica_builder_set_after(mica_builder *builder, mica_op *op) {
-  if (USABLE(op))
+  if (USABLE(builder) && USABLE(op))
     mica_builder_set_point(builder, op->block, op->next);
 }
 
 mica_block *mica_builder_block(const mica_builder *builder) {
-  return builder->block;
+  return USABLE(builder) ? builder->block : NULL;
 }
 
 mica_op *mica_builder_next_op(const mica_builder *builder) {
-  return builder->before;
+  return USABLE(builder) ? builder->before : NULL;
 }
 
 void mica_builder_set_loc(mica_builder *builder, mica_loc loc) {
-  builder->loc = loc;
+  if (USABLE(builder))
+    builder->loc = loc;
 }
 
 mica_loc mica_builder_loc(const mica_builder *builder) {
-  return builder->loc;
+  return USABLE(builder) ? builder->loc : MICA_LOC_UNKNOWN;
 }
 
 mica_op *mica_builder_insert(mica_builder *builder, mica_op *op) {
+  if (!USABLE(builder))
+    return NULL;
   if (op && builder->block)
     mica_op_insert(op, builder->block, builder->before);
   return op;
@@ -68,7 +73,7 @@ mica_op *mica_builder_insert(mica_builder *builder, mica_op *op) {
 
 mica_op *mica_builder_build(mica_builder *builder, const mica_op_spec *spec) {
   mica_op_spec whole;
-  if (!USABLE(builder))
+  if (!USABLE(builder) || !USABLE(spec))
     return NULL;
   if (UNLIKELY(spec->size < sizeof whole)) {
     table_read(&whole, sizeof whole, spec);
@@ -78,12 +83,12 @@ mica_op *mica_builder_build(mica_builder *builder, const mica_op_spec *spec) {
 }
 
 mica_value *mica_builder_build_value(mica_builder *builder, const mica_op_spec *spec) {
-  const mica_op *op = mica_builder_build(builder, spec);
+  const mica_op *op = USABLE(builder) ? mica_builder_build(builder, spec) : NULL;
   return op && OP_HAS_INDEX(op, 0, op_result_count(op)) ? op_result(op, 0) : NULL;
 }
 
 mica_value *mica_builder_build_or_fold(mica_builder *builder, const mica_op_spec *spec) {
-  mica_value *result = mica_builder_build_value(builder, spec);
+  mica_value *result = USABLE(builder) ? mica_builder_build_value(builder, spec) : NULL;
   mica_op *op = result ? value_op(result) : NULL;
   if (!op || op_result_count(op) != 1)
     return result;
@@ -102,7 +107,7 @@ mica_value *mica_builder_build_or_fold(mica_builder *builder, const mica_op_spec
 
 mica_block *mica_builder_add_block(mica_builder *builder, mica_region *region, const mica_type *const *types,
                                    size_t count) {
-  if (!USABLE(region))
+  if (!USABLE(builder) || !USABLE(region))
     return NULL;
   mica_block *block = mica_block_create(builder->context, NULL, NULL, 0);
   for (size_t i = 0; i < count; i++)
@@ -121,7 +126,7 @@ static mica_value *materialize(mica_builder *builder, const mica_dialect *dialec
 mica_value *mica_builder_constant(mica_builder *builder, const mica_dialect *dialect, const mica_attr *value,
                                   const mica_type *type) {
   type = type ? type : mica_attr_type(value);
-  if (!value || !type)
+  if (!USABLE(builder) || !value || !type)
     return NULL;
   mica_value *constant = dialect ? materialize(builder, dialect, value, type) : NULL;
   for (const mica_dialect *other = mica_dialect_first(builder->context); other && !constant;

@@ -17,7 +17,10 @@ static const field *need_values(const mica_op *op, const char *name, const char 
     return found;
   if (op && !op->is_erased)
     misuse_report(call, op_context(op), op->loc,
-                  MICA_MESSAGE("was given '{}', which is no operand or result of '{}'", name, op->kind->name));
+                  MICA_MESSAGE("was given '{}', which is no operand or result of '{}'{}", name, op->kind->name,
+                               !found && op_kind_field(op->kind, mica_str_from(name))
+                                   ? "; mica_op_attr reads an attribute"
+                                   : ""));
   return NULL;
 }
 
@@ -131,7 +134,7 @@ bool mica_branch_set_operands(mica_op *op, size_t successor, mica_value *const *
 }
 
 bool mica_branch_append_operand(mica_op *op, const mica_block *block, mica_value *value) {
-  if (!USABLE(op) || !need_branch(op))
+  if (!USABLE(op) || !USABLE(block) || !USABLE(value) || !need_branch(op))
     return false;
   for (size_t i = 0; i < op_successor_count(op); i++) {
     if (op_edges(op)[i].block != block)

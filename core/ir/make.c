@@ -29,7 +29,7 @@ mica_value *mica_op_make_result(mica_op *op, size_t index, const mica_type *type
 }
 
 mica_edge *mica_op_make_successor(mica_op *op, size_t index, mica_block *block) {
-  if (!USABLE(op) || !OP_HAS_INDEX(op, index, op_successor_count(op)) || !USABLE(block) ||
+  if (!USABLE(op) || !USABLE(block) || !OP_HAS_INDEX(op, index, op_successor_count(op)) ||
       !context_is_same(op_context(op), block->context, __func__))
     return NULL;
   edge_relink(&op_edges(op)[index], block, NULL);

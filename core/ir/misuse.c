@@ -42,6 +42,14 @@ bool misuse_index(const char *call, mica_context *context, mica_loc loc, size_t 
   return misuse_report(call, context, loc, MICA_MESSAGE("was given index {}, which is not below {}", index, count));
 }
 
+bool misuse_if_silent(mica_context *context, uint64_t errors_before, mica_loc loc, const char *hook,
+                      const char *owner) {
+  if (context_thread(context)->error_count != errors_before || context_is_halted(context))
+    return false;
+  return MICA_ERROR_AT(context, loc, "{} '{}' failed without saying why; a hook must report an error first", hook,
+                       owner);
+}
+
 static bool finish_with_epitaph(mica_diagnostic *diagnostic, const void *erased) {
   mica_context *context = mica_diagnostic_context(diagnostic);
   const epitaph *found;

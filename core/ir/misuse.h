@@ -13,6 +13,10 @@ COLD bool misuse_erased_block(const mica_block *block, const char *call);
 COLD bool misuse_erased_value(const mica_value *value, const char *call);
 COLD bool misuse_index(const char *call, mica_context *context, mica_loc loc, size_t index, size_t count);
 
+// For a hook of `owner` that has failed: reports that, unless the thread has emitted more than `errors_before` errors.
+COLD bool misuse_if_silent(mica_context *context, uint64_t errors_before, mica_loc loc, const char *hook,
+                           const char *owner);
+
 // Notes which pass and pattern are erasing an op, block or argument.
 void epitaph_write(thread_state *thread, const void *erased);
 void epitaphs_free(mica_context *context);

@@ -72,7 +72,7 @@ mica_op *mica_op_previous(const mica_op *op) {
 }
 
 bool mica_op_is_within(const mica_op *op, const mica_op *ancestor) {
-  if (!USABLE(op))
+  if (!USABLE(op) || !USABLE(ancestor))
     return false;
   while (op && op != ancestor)
     op = op_parent(op);
@@ -230,7 +230,7 @@ mica_block *mica_op_successor(const mica_op *op, size_t index) {
 }
 
 void mica_op_set_successor(mica_op *op, size_t index, mica_block *block) {
-  if (USABLE(op) && OP_HAS_INDEX(op, index, op_successor_count(op)) && USABLE(block) &&
+  if (USABLE(op) && USABLE(block) && OP_HAS_INDEX(op, index, op_successor_count(op)) &&
       context_is_same(op_context(op), block->context, __func__))
     change_set_successor(thread_of(op), &op_edges(op)[index], block);
 }

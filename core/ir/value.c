@@ -59,7 +59,7 @@ void mica_value_set_loc(mica_value *value, mica_loc loc) {
 }
 
 bool mica_value_is_within(const mica_value *value, const mica_op *ancestor) {
-  const mica_op *holder = USABLE(value) ? block_parent(value_block(value)) : NULL;
+  const mica_op *holder = USABLE(value) && USABLE(ancestor) ? block_parent(value_block(value)) : NULL;
   return holder && mica_op_is_within(holder, ancestor);
 }
 

@@ -3,6 +3,7 @@
 #include "lattice/solver.h"
 
 #include "definition/relation.h"
+#include "ir/misuse.h"
 #include "lattice/builtin.h"
 
 #include <mica/lattice.h>
@@ -185,6 +186,8 @@ static bool commit_solution(solver *state) {
 }
 
 bool mica_op_infer_types(mica_op *root) {
+  if (!USABLE(root))
+    return false;
   mica_context *context = op_context(root);
   mica_arena *arena = mica_arena_create(context);
   solver state = {context, root, arena, mica_map_create(arena), mica_map_create(arena)};

@@ -114,6 +114,8 @@ mica_op *mica_symbols_find(mica_symbols *symbols, const mica_op *table, const mi
 }
 
 mica_op *mica_symbols_resolve(mica_symbols *symbols, const mica_op *user, const mica_attr *reference) {
+  if (!USABLE(user))
+    return NULL;
   mica_op *found = reference && reference->kind == MICA_ATTR_SYMBOL_REF ? mica_symbol_scope(user) : NULL;
   for (size_t i = 0; found && i < reference->child_count; i++)
     found = op_may_be_symbol_table(found) ? mica_symbols_find(symbols, found, reference->children[i]) : NULL;

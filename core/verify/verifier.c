@@ -27,9 +27,14 @@ typedef struct verifier {
   // The first use of a value that is out of reach. Other faults tend to be its cause, so it is reported last.
   const mica_op *stray_user;
   size_t stray_operand;
+  uint64_t errors_before;
 } verifier;
 
 static bool verify_isolated(const mica_op *root, bool is_shallow, op_vector *symbol_users);
+
+static COLD bool refuse(const verifier *walk, const mica_op *op) {
+  return misuse_if_silent(walk->context, walk->errors_before, op->loc, "a verifier of", op->kind->name.data);
+}
 
 static bool run_hook(const verifier *walk, bool (*hook)(const mica_op *op), const mica_op *op) {
   const mica_mark mark = arena_mark(walk->scratch);
@@ -115,7 +120,7 @@ static bool check_symbol_table(const verifier *walk, const mica_op *table, size_
   const mica_mark mark = arena_mark(walk->scratch);
   for (size_t i = first_user; holds && i < walk->symbol_users.count; i++) {
     const mica_op *user = walk->symbol_users.items[i];
-    holds = user->kind->def.verify_symbols(user, symbols);
+    holds = user->kind->def.verify_symbols(user, symbols) || refuse(walk, user);
     arena_rewind(walk->scratch, mark);
   }
   return holds;
@@ -174,12 +179,12 @@ static bool verify_contents(void *data) {
   const bool holds = verify_put_off(walk, first_isolated) && (!def->verify_regions || def->verify_regions(op)) &&
                      (!flow || flow_check_region_flows(op, flow)) && settle_symbol_users(walk, op, first_user);
   arena_rewind(walk->scratch, mark);
-  return holds;
+  return holds || refuse(walk, op);
 }
 
 static bool verify_op(verifier *walk, const mica_op *op) {
   if (!check_alone(walk, op))
-    return false;
+    return refuse(walk, op);
   return (!op_region_count(op) && !op->kind->def.verify_regions) || mica_descend(verify_contents, &(visit){walk, op});
 }
 
@@ -191,7 +196,8 @@ static bool verify_isolated(const mica_op *root, bool is_shallow, op_vector *sym
                    .root = root,
                    .is_shallow = is_shallow,
                    .open.context = context,
-                   .symbol_users = *symbol_users};
+                   .symbol_users = *symbol_users,
+                   .errors_before = context_thread(context)->error_count};
   const bool holds = check_operands(&walk, root) && verify_op(&walk, root) &&
                      (!walk.stray_user || scope_report(walk.stray_user, walk.stray_operand));
   *symbol_users = walk.symbol_users;

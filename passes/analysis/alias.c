@@ -118,6 +118,8 @@ static void note_aliased(uint32_t effects, mica_value *target, void *user_data) 
 }
 
 uint32_t mica_op_effects_on(const mica_op *op, const mica_value *memory) {
+  if (!USABLE(op) || !USABLE(memory))
+    return 0;
   effect_query query = {memory, 0};
   mica_op_list_effects(op, note_aliased, &query);
   return query.effects;

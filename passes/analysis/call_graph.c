@@ -114,6 +114,8 @@ static void find_components(mica_call_graph *graph, component_search *search, ca
 }
 
 mica_call_graph *mica_call_graph_create(mica_arena *arena, const mica_op *root) {
+  if (!USABLE(root))
+    return NULL;
   mica_call_graph *graph = MICA_NEW(arena, mica_call_graph, 1);
   *graph = (mica_call_graph){.arena = arena_create_within(arena), .by_function = mica_map_create(arena)};
   references_visit(root, &(reference_visitor){mica_symbols_create(arena), add_reference, add_function, graph});
@@ -125,12 +127,12 @@ mica_call_graph *mica_call_graph_create(mica_arena *arena, const mica_op *root) 
 }
 
 mica_op *const *mica_call_graph_callees(const mica_call_graph *graph, const mica_op *function, size_t *count) {
-  const call_node *node = mica_map_get(graph->by_function, function);
+  const call_node *node = USABLE(function) ? mica_map_get(graph->by_function, function) : NULL;
   return group_view(node ? &node->callees : NULL, count);
 }
 
 mica_op *const *mica_call_graph_callers(const mica_call_graph *graph, const mica_op *function, size_t *count) {
-  const call_node *node = mica_map_get(graph->by_function, function);
+  const call_node *node = USABLE(function) ? mica_map_get(graph->by_function, function) : NULL;
   return group_view(node ? &node->callers : NULL, count);
 }
 
@@ -139,6 +141,6 @@ mica_op *const *mica_call_graph_component(const mica_call_graph *graph, size_t i
 }
 
 bool mica_call_graph_is_recursive(const mica_call_graph *graph, const mica_op *function) {
-  const call_node *node = mica_map_get(graph->by_function, function);
+  const call_node *node = USABLE(function) ? mica_map_get(graph->by_function, function) : NULL;
   return node && node->is_recursive;
 }

@@ -115,6 +115,8 @@ mica_block *const *mica_loop_blocks(const mica_loop *loop, size_t *count) {
 }
 
 bool mica_loop_contains(const mica_loop *loop, const mica_block *block) {
+  if (!USABLE(block))
+    return false;
   const mica_loop *inner = loop ? mica_map_get(loop->owner->known, block) : NULL;
   return inner && (uintptr_t)inner->blocks - (uintptr_t)loop->blocks < loop->count * sizeof *loop->blocks;
 }

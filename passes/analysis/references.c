@@ -2,6 +2,7 @@
 #include "analysis/references.h"
 
 #include "analysis/group.h"
+#include "ir/misuse.h"
 #include "ir/walk.h"
 #include "verify/symbol.h"
 
@@ -88,6 +89,8 @@ static void add_user(mica_op *symbol, mica_op *user, mica_op *holder, void *user
 }
 
 mica_symbol_uses *mica_symbol_uses_create(mica_arena *arena, const mica_op *root) {
+  if (!USABLE(root))
+    return NULL;
   mica_symbol_uses *uses = MICA_NEW(arena, mica_symbol_uses, 1);
   *uses = (mica_symbol_uses){arena_create_within(arena), root, mica_map_create(arena)};
   references_visit(root, &(reference_visitor){mica_symbols_create(arena), add_user, .user_data = uses});
@@ -95,9 +98,9 @@ mica_symbol_uses *mica_symbol_uses_create(mica_arena *arena, const mica_op *root
 }
 
 mica_op *const *mica_symbol_uses_of(const mica_symbol_uses *uses, const mica_op *symbol, size_t *count) {
-  return group_view(mica_map_get(uses->users, symbol), count);
+  return group_view(USABLE(symbol) ? mica_map_get(uses->users, symbol) : NULL, count);
 }
 
 bool mica_symbol_uses_are_complete(const mica_symbol_uses *uses, const mica_op *symbol) {
-  return symbol_is_confined(symbol, uses->root);
+  return USABLE(symbol) && symbol_is_confined(symbol, uses->root);
 }

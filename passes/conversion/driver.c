@@ -3,6 +3,7 @@
 // Each pattern runs under a checkpoint of its own, which also covers the conversion of the ops that it made, and one
 // more is around the whole. That outer one keeps erased ops in memory, so a list of ops can simply be checked for them.
 #include "conversion/conversion.h"
+#include "ir/misuse.h"
 
 // A pattern that failed on an op. Those that failed on what it made come after it.
 typedef struct attempt {
@@ -192,6 +193,8 @@ static bool finish(driver *run, mica_op *root) {
 // The IR is not valid between patterns, so the whole conversion counts as one rewrite.
 bool mica_conversion_apply(const mica_conversion *conversion, mica_op *root, const mica_patterns *patterns,
                            mica_conversion_mode mode) {
+  if (!USABLE(root))
+    return false;
   mica_context *context = op_context(root);
   if (!mica_rewrite_begin(root, "convert"))
     return true;

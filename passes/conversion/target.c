@@ -1,5 +1,6 @@
 // Describing a conversion: which ops are legal, and what becomes of each type.
 #include "conversion/conversion.h"
+#include "ir/misuse.h"
 
 #include <string.h>
 
@@ -82,6 +83,8 @@ static bool stays(const mica_conversion *conversion, const mica_attr *attr) {
 }
 
 bool mica_conversion_has_legal_types(const mica_op *op, const mica_conversion *conversion, void *user_data) {
+  if (!USABLE(op))
+    return false;
   (void)user_data;
   bool legal = true;
   for (size_t i = 0; legal && i < op_operand_count(op); i++)

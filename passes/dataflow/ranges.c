@@ -1,5 +1,6 @@
 // The analysis of integer ranges, and the pass that uses it. Ops state their ranges by an interface.
 #include "dataflow/replace.h"
+#include "ir/misuse.h"
 
 #include <mica/core.h>
 #include <mica/range.h>
@@ -123,7 +124,7 @@ mica_dataflow *mica_dataflow_solve_ranges(const mica_op *root, mica_arena *arena
   const mica_dataflow_def def = {MICA_DATAFLOW,           .unknown = unknown, .join = join,
                                  .transfer = transfer,    .control = control, .widen = widen,
                                  .constant = constant_of, .user_data = state};
-  return mica_dataflow_solve(&def, root, arena);
+  return USABLE(root) ? mica_dataflow_solve(&def, root, arena) : NULL;
 }
 
 static mica_value *simplify(mica_dataflow *flow, const mica_op *op) {

@@ -2,6 +2,7 @@
 #include "dataflow/replace.h"
 
 #include "ir/layout.h"
+#include "ir/misuse.h"
 
 #include <mica/core.h>
 
@@ -56,7 +57,7 @@ static bool transfer(mica_dataflow *flow, const mica_op *op, const void *const *
 mica_dataflow *mica_dataflow_solve_constants(const mica_op *root, mica_arena *arena) {
   static const mica_dataflow_def def = {MICA_DATAFLOW, .unknown = unknown, .join = join, .transfer = transfer,
                                         .constant = constant_of};
-  return mica_dataflow_solve(&def, root, arena);
+  return USABLE(root) ? mica_dataflow_solve(&def, root, arena) : NULL;
 }
 
 static bool run(mica_op *op, mica_pass *pass) {

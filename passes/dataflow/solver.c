@@ -2,7 +2,9 @@
 // once, and a loop settles before the code after it is looked at.
 #include "dataflow/solver.h"
 
+#include "ir/misuse.h"
 #include "support/arena.h"
+#include "support/table.h"
 
 #include <string.h>
 
@@ -175,10 +177,12 @@ static void lay_routes_backwards(mica_dataflow *flow) {
 }
 
 mica_dataflow *mica_dataflow_solve(const mica_dataflow_def *def, const mica_op *root, mica_arena *arena) {
+  if (!USABLE(root))
+    return NULL;
   mica_dataflow *flow = MICA_NEW(arena, mica_dataflow, 1);
   *flow =
       (mica_dataflow){.arena = arena, .context = op_context(root), .root = root, .sites_by_op = mica_map_create(arena)};
-  memcpy(&flow->def, def, def->size < sizeof *def ? def->size : sizeof *def);
+  table_read(&flow->def, sizeof flow->def, def);
   dataflow_survey(flow);
   if (flow->def.backward)
     lay_routes_backwards(flow);
@@ -198,17 +202,19 @@ mica_dataflow *mica_dataflow_solve(const mica_dataflow_def *def, const mica_op *
 // The solution
 
 const void *mica_dataflow_fact(const mica_dataflow *flow, const mica_value *value) {
+  if (!USABLE(value))
+    return NULL;
   const cell *found = cell_of(flow, value);
   return found ? found->fact : flow->def.unknown((mica_dataflow *)flow, value);
 }
 
 const mica_attr *mica_dataflow_constant(mica_dataflow *flow, const mica_value *value) {
-  const void *fact = mica_dataflow_fact(flow, value);
+  const void *fact = USABLE(value) ? mica_dataflow_fact(flow, value) : NULL;
   return fact && flow->def.constant ? flow->def.constant(flow, value, fact) : NULL;
 }
 
 bool mica_dataflow_reaches(const mica_dataflow *flow, const mica_op *op) {
-  const site *found = site_of(flow, op);
+  const site *found = USABLE(op) ? site_of(flow, op) : NULL;
   return found && found->is_reached;
 }
 

@@ -46,11 +46,13 @@ static bool verify_after(mica_op *op, const mica_pass *pass) {
 
 static bool run_hook(const mica_pipeline *pipeline, mica_op *op, mica_pass *pass) {
   thread_state *thread = pass->thread;
-  const uint64_t misuses = thread->misuse_count;
+  const uint64_t misuses = thread->misuse_count, errors = thread->error_count;
   const mica_mark mark = arena_mark(&thread->scratch);
   const bool succeeded = pass->step->def->run(op, pass);
   arena_rewind(&thread->scratch, mark);
-  if (!succeeded || context_is_halted(thread->context) || thread->misuse_count != misuses)
+  if (!succeeded)
+    return misuse_if_silent(thread->context, errors, op->loc, "the pass", pass->step->def->name);
+  if (context_is_halted(thread->context) || thread->misuse_count != misuses)
     return false;
   return !pipeline->verifies || !mica_pass_has_changed(pass) || verify_after(op, pass);
 }
@@ -78,7 +80,7 @@ static bool run_pass(const mica_pipeline *pipeline, const pipeline_step *step, a
 
 static bool pass_suits(const mica_pass_def *def, const mica_op *op) {
   return !def->anchor || mica_str_is(op->kind->name, def->anchor) ||
-         (!strchr(def->anchor, '.') && mica_op_has_trait(op, mica_trait_get(op_context(op), def->anchor)));
+         mica_op_has_trait(op, mica_trait_get(op_context(op), def->anchor));
 }
 
 static bool is_any(const pipeline_step *nest) {
@@ -158,9 +160,11 @@ static bool run_steps(const nested_run *run, mica_op *op) {
 static bool prepare_steps(pipeline_step *step, mica_arena *arena) {
   for (; step; step = step->next) {
     if (step->def && step->def->prepare) {
-      step->state = step->def->prepare(&(mica_pass){.thread = context_thread(arena->context), .step = step}, arena);
+      thread_state *thread = context_thread(arena->context);
+      const uint64_t errors = thread->error_count;
+      step->state = step->def->prepare(&(mica_pass){.thread = thread, .step = step}, arena);
       if (!step->state)
-        return false;
+        return misuse_if_silent(arena->context, errors, MICA_LOC_UNKNOWN, "the pass", step->def->name);
     }
     if (!prepare_steps(step->inner, arena))
       return false;

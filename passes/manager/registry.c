@@ -1,6 +1,7 @@
 // The passes that a context knows: Mica's own, those of its dialects and those that were registered alone. Core knows
 // nothing of passes, so a dialect's are picked up here whenever one is looked for.
 #include "context/context.h"
+#include "definition/table_array.h"
 #include "support/table.h"
 
 #include <mica/dialect.h>
@@ -54,6 +55,8 @@ static const char *fault_of(const pass_registry *registry, const mica_pass_def *
 
 // Adds all of the tables or none.
 static bool add_array(pass_registry *registry, const mica_pass_def *tables) {
+  if (!tables_are_sound(registry->arena->context, tables, "MICA_PASS", 0))
+    return false;
   size_t count = 0;
   while (table_at(tables, count))
     count++;

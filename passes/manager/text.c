@@ -3,6 +3,8 @@
 #include "manager/scanner.h"
 
 #include "definition/op_kind.h"
+#include "definition/registry.h"
+#include "definition/trait.h"
 
 #include <string.h>
 
@@ -83,11 +85,23 @@ static bool read_whole(pipeline_reader *reader, pipeline_step **steps) {
          (scanner_is_done(&reader->input) || REFUSE(reader, reader->input.at, "expected ',' or the end"));
 }
 
+// A mistyped anchor would match nothing, in silence. That of a dialect which is not loaded cannot be judged.
+static bool has_known_anchor(mica_context *context, const mica_pass_def *def) {
+  const mica_str anchor = mica_str_from(def->anchor);
+  if (!def->anchor || mica_op_kind_exists(context, anchor) || trait_exists(context, anchor))
+    return true;
+  return strchr(def->anchor, '.') && !registry_find_dialect(context, name_dialect(anchor));
+}
+
 static bool read_pass(pipeline_reader *reader, mica_str name, pipeline_step **place) {
   pipeline_step *step = *place;
   step->def = mica_pass_find(reader->arena->context, mica_arena_copy(reader->arena, name).data);
   if (!step->def)
     return refuse_pass(reader, name);
+  if (!has_known_anchor(reader->arena->context, step->def))
+    return REFUSE(reader, name.data,
+                  "the pass '{}' has the anchor '{}', which must be an op, such as 'func.func', or a trait", name,
+                  step->def->anchor);
   if (!options_declare(reader->arena, step->def, &step->options))
     return false;
   if (scanner_accept(&reader->input, "{"))

@@ -1,6 +1,7 @@
 // Pattern sets: patterns grouped by the kind of op that they start from.
 #include "rewrite/rule.h"
 
+#include "definition/table_array.h"
 #include "support/table.h"
 
 #include <mica/builder.h>
@@ -67,6 +68,8 @@ static bool add_table(mica_patterns *patterns, const void *table) {
 }
 
 bool mica_patterns_add(mica_patterns *patterns, const mica_pattern_def *defs) {
+  if (!tables_are_sound(patterns->arena->context, defs, "MICA_RULE or MICA_PATTERN", offsetof(mica_pattern_def, rule)))
+    return false;
   bool succeeded = true;
   for (size_t i = 0; table_at(defs, i); i++)
     succeeded &= add_table(patterns, table_at(defs, i));

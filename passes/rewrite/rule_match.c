@@ -1,5 +1,8 @@
 // Matching a rule's left side against an op.
+#include "ir/misuse.h"
 #include "rewrite/rule.h"
+
+#include <mica/builder.h>
 
 #include <string.h>
 
@@ -104,27 +107,29 @@ bool rule_apply(const rule *self, mica_op *op, mica_rewriter *rewriter) {
 
 // For guards
 
-static binding *binding_named(const mica_rewriter *rewriter, const char *name) {
+static binding *binding_named(const mica_rewriter *rewriter, const char *name, const char *call) {
   const rule *self = rewriter->current->rule;
   name += *name == '$';
   for (size_t i = 0; self && i < self->variable_count; i++)
     if (*self->variables[i].data == *name && strcmp(self->variables[i].data, name) == 0)
       return (binding *)&rewriter->bindings[i];
+  misuse_report(call, mica_builder_context(rewriter->builder), MICA_LOC_UNKNOWN,
+                MICA_MESSAGE("was given '${}', which the rule lacks", name));
   return NULL;
 }
 
 mica_value *mica_rewriter_value(const mica_rewriter *rewriter, const char *name) {
-  const binding *bound = binding_named(rewriter, name);
+  const binding *bound = binding_named(rewriter, name, __func__);
   return bound ? bound->value : NULL;
 }
 
 const mica_attr *mica_rewriter_attr(const mica_rewriter *rewriter, const char *name) {
-  const binding *bound = binding_named(rewriter, name);
+  const binding *bound = binding_named(rewriter, name, __func__);
   return !bound ? NULL : bound->attr ? bound->attr : value_constant(bound->value);
 }
 
 bool mica_rewriter_bind(mica_rewriter *rewriter, const char *name, const mica_attr *attr) {
-  binding *bound = binding_named(rewriter, name);
+  binding *bound = binding_named(rewriter, name, __func__);
   if (bound && attr)
     *bound = (binding){.attr = attr};
   return bound && attr;

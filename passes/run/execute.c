@@ -1,4 +1,5 @@
 // The machine's inner loop: instructions, blocks, regions and calls. A hook that enters a region is plain recursion.
+#include "ir/misuse.h"
 #include "ir/walk.h"
 #include "run/array.h"
 
@@ -202,11 +203,15 @@ static inline const code_block *entry_of(const mica_machine *machine, const mica
 }
 
 mica_datum *mica_machine_arguments(mica_machine *machine, const mica_region *region) {
+  if (!USABLE(region))
+    return NULL;
   const code_block *entry = entry_of(machine, region);
   return entry ? machine->frame->slots + entry->arguments : NULL;
 }
 
 const mica_datum *mica_machine_enter(mica_machine *machine, const mica_region *region) {
+  if (!USABLE(region))
+    return NULL;
   const code_block *entry = entry_of(machine, region);
   if (UNLIKELY(!entry)) {
     MICA_MACHINE_STOP(machine, MICA_RUN_UNSUPPORTED, "enters a region that is empty, or is not inside it");

@@ -64,6 +64,8 @@ mica_symbols *mica_machine_symbols(mica_machine *machine) {
 }
 
 mica_datum *mica_machine_state(mica_machine *machine, const mica_op *op) {
+  if (!USABLE(op))
+    return NULL;
   mica_datum *state = mica_map_get(machine->state_by_op, op);
   if (!state) {
     mica_map_set(machine->state_by_op, op, state = MICA_NEW(&machine->lasting, mica_datum, 1));

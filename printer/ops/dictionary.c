@@ -74,6 +74,6 @@ void print_op_attrs(mica_printer *printer, const mica_op *op, const attr_filter 
 void mica_print_attr_dict(mica_printer *printer, const mica_op *op, const char *const *elided, bool keyword) {
   const attr_filter filter = {
       .has_properties = true, .has_discardable = true, .elided = elided, .omits_segment_sizes = true};
-  if (op->has_extra || op->first_slot)
+  if (op && (op->has_extra || op->first_slot))
     print_op_attrs(printer, op, &filter, keyword ? " attributes {" : " {", "}");
 }

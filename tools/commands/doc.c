@@ -6,6 +6,8 @@
 #include "driver/workspace.h"
 
 #include <mica/dialect.h>
+#include <mica/pass.h>
+#include <mica/rewrite.h>
 
 #include <err.h>
 
@@ -32,6 +34,23 @@ static bool refuse_dialect(const mica_context *context, const char *typed) {
   return false;
 }
 
+static bool check_passes(mica_context *context, const mica_pass_def *passes) {
+  mica_pipeline *pipeline = mica_pipeline_create(context);
+  bool is_sound = true;
+  for (const mica_pass_def *pass = passes; pass && pass->size; pass = (const void *)((const char *)pass + pass->size))
+    is_sound &= mica_pipeline_append(pipeline, mica_str_from(pass->name));
+  mica_pipeline_destroy(pipeline);
+  return is_sound;
+}
+
+static bool check_dialect(mica_dialect *dialect) {
+  mica_context *context = mica_dialect_context(dialect);
+  bool is_sound = mica_dialect_check(dialect) && mica_patterns_canonical(context);
+  for (size_t i = 0; is_sound && mica_dialect_part(dialect, i); i++)
+    is_sound = check_passes(context, mica_dialect_part(dialect, i)->passes);
+  return is_sound;
+}
+
 static bool write_page(const command_line *line, mica_context *context, FILE *file) {
   if (!line->operands.count) {
     reference_write_index(context, file);
@@ -40,7 +59,7 @@ static bool write_page(const command_line *line, mica_context *context, FILE *fi
   mica_dialect *dialect = mica_dialect_find(context, line->operands.items[0]);
   if (!dialect)
     return refuse_dialect(context, line->operands.items[0]);
-  if (!mica_dialect_check(dialect))
+  if (!check_dialect(dialect))
     return false;
   reference_write_dialect(dialect, file);
   return true;

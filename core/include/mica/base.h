@@ -4,7 +4,8 @@
 // - You own only what comes from a call that has a matching `destroy`. What is made in an arena goes with that arena,
 //   and any other result, names and arrays too, is borrowed from the handle that it came from.
 // - Arguments are not kept, unless a comment says so. A `user_data` must last as long as its hook may be called.
-// - A call that can fail returns false or NULL, and the reason goes to the session as a diagnostic.
+// - A call that can fail returns false or NULL, and the reason goes to the session as a diagnostic. Your hooks
+//   should do the same. A verifier or pass that fails in silence is named in an error.
 // - A pointer may be NULL only where a comment says so, or if it is an array of no elements. "Misuse" in mica/ir.h says
 //   which mistakes are caught.
 // - A table that you fill (`mica_*_def` and its kin) starts with its own size, which its opening macro sets. It only

@@ -32,7 +32,8 @@ typedef struct mica_part {
 // Starts a diagnostic, copying the format and the arguments' text. It must then be emitted.
 MICA_API mica_diagnostic *mica_diagnostic_create(mica_context *context, mica_severity severity, mica_loc loc,
                                                  const char *format, const mica_part *arguments, size_t count);
-// Starts a diagnostic at an op's location, whose message opens with the op's name in quotes.
+// Starts a diagnostic at an op's location, whose message opens with the op's name in quotes. A NULL op gives NULL,
+// which the next three calls ignore.
 MICA_API mica_diagnostic *mica_diagnostic_create_at_op(const mica_op *op, mica_severity severity, const char *format,
                                                        const mica_part *arguments, size_t count);
 // Adds to the end of a message.

@@ -207,6 +207,7 @@ MICA_API bool mica_dialect_extend(mica_dialect *dialect, const mica_dialect_def 
 MICA_API const mica_dialect_def *mica_dialect_part(const mica_dialect *dialect, size_t index);
 
 // Compiles all of a dialect's tables now, and reports every mistake in them. For the dialect's tests. False for NULL.
+// Its patterns are checked by `mica_patterns_canonical`, and its passes as they join a pipeline.
 MICA_API bool mica_dialect_check(mica_dialect *dialect);
 
 // Op kinds: what all ops of one name share

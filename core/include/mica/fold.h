@@ -20,7 +20,8 @@ typedef bool (*mica_fold_fn)(const mica_op *op, mica_fold *fold);
 
 // The constant that an operand is known to be, or NULL.
 MICA_API const mica_attr *mica_fold_constant(const mica_fold *fold, size_t operand);
-// Each settles the next result and returns true, or returns false if given NULL.
+// Each settles the next result and returns true, or returns false if given NULL. Nothing is folded if a value has
+// another type than its result, or if no dialect's `materialize` hook can build a constant.
 MICA_API bool mica_fold_to_value(mica_fold *fold, mica_value *value);
 MICA_API bool mica_fold_to_constant(mica_fold *fold, const mica_attr *constant);
 // Simplifies the op in place and returns true. Returns false instead if the caller only asks what the op would fold to.

@@ -49,6 +49,7 @@ enum {
 
 // The id of a trait, such as "bits.narrow", which is the same until the context is destroyed.
 MICA_API mica_trait mica_trait_get(mica_context *context, const char *name);
+// A NULL op, such as the definer of a block argument, has no traits and no interfaces.
 MICA_API bool mica_op_has_trait(const mica_op *op, mica_trait trait);
 // The trait's arguments in the op's table, ending with NULL. NULL if the op lacks the trait.
 MICA_API const char *const *mica_op_trait_arguments(const mica_op *op, mica_trait trait);

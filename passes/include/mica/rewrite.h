@@ -36,6 +36,7 @@ MICA_API void *mica_rewriter_user_data(const mica_rewriter *rewriter);
 MICA_API bool mica_rewriter_decline(mica_rewriter *rewriter, const char *reason);
 
 // For a guard: what the rule's `$name` matched, as a value or as a constant or attribute. NULL if it is not that.
+// Here and below, a name that the rule lacks is an error.
 MICA_API mica_value *mica_rewriter_value(const mica_rewriter *rewriter, const char *name);
 MICA_API const mica_attr *mica_rewriter_attr(const mica_rewriter *rewriter, const char *name);
 // For a guard: gives an attribute to a variable that only the rule's right side has. False if `attr` is NULL.

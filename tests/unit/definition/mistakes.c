@@ -14,6 +14,12 @@ TEST(each_mistake_in_an_op_is_named) {
     const char *message;
   } samples[] = {
       {{.operands = "a: flaot"}, ".operands, at 'a': there is no type constraint 'flaot'; did you mean 'float'?"},
+      {{.operands = "$a: i32"}, "only a format puts '$' before"},
+      {{.operands = "a: i32*"}, "go after the name, as in 'a*: ...'"},
+      {{.operands = "a: int"}, "write one such as 'any'"},
+      {{.operands = "a: !box"}, "did you mean 't.box'?"},
+      {{.attributes = "a: integer"}, "write 'type<integer>' for a type"},
+      {{.attributes = "a: I32Attr"}, "write one such as 'i32'"},
       {{.operands = "a i32"}, "expected ':' before \"i32\""},
       {{.operands = "a: i32 b: i32"}, "expected ',' before"},
       {{.operands = "a: like<i1"}, "expected '>' at the end"},

@@ -104,7 +104,7 @@ TEST_IN_CONTEXT(operands_that_a_rule_builds_are_folded) {
 
 static bool bind_half(const mica_op *op, mica_rewriter *rewriter) {
   const int64_t value = mica_attr_int_value(mica_rewriter_attr(rewriter, "k"));
-  ck_assert(mica_rewriter_value(rewriter, "$a") == mica_op_operand(op, 0) && !mica_rewriter_value(rewriter, "other"));
+  ck_assert(mica_rewriter_value(rewriter, "$a") == mica_op_operand(op, 0) && !mica_rewriter_attr(rewriter, "a"));
   return value % 2 == 0 &&
          mica_rewriter_bind(rewriter, "half", mica_attr_int(mica_value_type(mica_op_result(op, 0)), value / 2));
 }

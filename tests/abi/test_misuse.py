@@ -1,0 +1,108 @@
+"""Every call that takes a handle to IR, given NULL in its place, as a binding might. The calls come from the headers,
+so a new one is covered at once."""
+import re
+
+from scratch import BUILD, ScratchTest
+
+HEADERS = """ir builder interfaces fold dialect symbol dominance verify lattice diagnostic print analysis convert
+             dataflow range pass rewrite reduce run""".split()
+# A valid argument for each kind of parameter. Any other is zero.
+HANDLES = {"mica_op *": "op", "mica_block *": "block", "mica_region *": "region", "mica_value *": "value",
+           "mica_use *": "use", "mica_edge *": "edge", "mica_builder *": "builder"}
+OTHERS = {"mica_context *": "context", "mica_arena *": "arena", "mica_type *": "type", "mica_attr *": "attr",
+          "char *": '"lhs"', "mica_write_fn": "discard", "mica_op_spec *": 'MICA_SPEC("ub.unreachable")',
+          "mica_range *": "&(mica_range){0}", "size_t *": "&(size_t){0}", "mica_folded *": "&(mica_folded){0}",
+          "mica_dominance *": "mica_dominance_create(arena)", "mica_symbols *": "mica_symbols_create(arena)",
+          "mica_loops *": "mica_loops_create(arena)", "mica_liveness *": "mica_liveness_create(arena)",
+          "mica_loop *": "mica_loops_find(mica_loops_create(arena), mica_block_next(block))",
+          "mica_symbol_uses *": "mica_symbol_uses_create(arena, root)",
+          "mica_call_graph *": "mica_call_graph_create(arena, root)",
+          "mica_conversion *": "mica_conversion_create(arena)", "mica_pipeline *": "pipeline",
+          "mica_machine *": "machine", "mica_dataflow *": "mica_dataflow_solve_constants(root, arena)"}
+ONLY_IN_HOOKS = ("mica_printer *", "mica_fold *", "mica_rewriter *", "mica_pass *")
+# Where the headers give NULL a meaning.
+OPTIONAL = {"before", "mica_op_is op", "mica_block_split first", "mica_builder_insert op",
+            "mica_builder_set_point block", "mica_op_set_operand value", "mica_op_make_operand value",
+            "mica_use_set value", "mica_value_constant value", "mica_op_interface op", "mica_op_walk_next root",
+            "mica_op_has_trait op", "mica_op_trait_arguments op"}
+SHOWS_NULL = re.compile(r"_(print|print_graph|text|dump)$")
+
+PROGRAM = r"""
+#include <stdio.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static bool discard(mica_str text, void *user_data) { return true; }
+
+// Makes the call in a child, and writes one line about it.
+#define TRY(label, call)                                                                                      \
+  if (printf("\n%s: ", label), fflush(stdout), !fork()) {                                                     \
+    call;                                                                                                     \
+    for (const mica_diagnostic *d = mica_session_first_diagnostic(session); d; d = mica_diagnostic_next(d))   \
+      mica_diagnostic_print(d, MICA_STYLE_MESSAGE, mica_write_file, stdout);                                  \
+    _exit(fflush(stdout));                                                                                    \
+  } else if (wait(&status), status) printf("crashed");
+
+int main(void) {
+  int status;
+  mica_session *session = mica_session_create("misuse");
+  mica_session_set_option(session, MICA_OPTION_CHECK_HANDLES, true);
+  mica_context *context = mica_context_create(session);
+  mica_dialect_register_all(context);
+  mica_op *root = mica_parse_text(context, MICA_STR("func.func @f(%x: i8) { %y = arith.addi %x, %x : i8 cf.br ^a "
+                                                    "^a: cf.br ^a }"), "input");
+  mica_region *region = mica_op_region(mica_block_first_op(mica_op_entry(root, 0)), 0);
+  mica_block *block = mica_region_first_block(region);
+  mica_op *op = mica_block_first_op(block);
+  mica_value *value = mica_op_operand(op, 0);
+  mica_use *use = mica_op_use(op, 0);
+  mica_edge *edge = mica_block_first_edge(mica_block_next(block));
+  mica_builder *builder = mica_builder_before(op);
+  mica_arena *arena = mica_context_arena(context);
+  mica_pipeline *pipeline = mica_pipeline_create(context);
+  mica_machine *machine = mica_machine_create(context, NULL);
+  const mica_type *type = mica_value_type(value);
+  const mica_attr *attr = mica_attr_string(context, MICA_STR("f"));
+  CALLS
+  _exit(fflush(stdout));
+}
+"""
+
+
+def declarations() -> list[tuple[str, list[tuple[str, str]]]]:
+    """Each function's name, and the type and name of each of its parameters."""
+    text = "".join((BUILD / f"include/mica/{header}.h").read_text() for header in HEADERS)
+    text = re.sub(r"\w+ \(\*(\w+)\)\([^)]*\)", r"hook \1", text).replace("const ", "")
+    return [(name, [re.fullmatch(r"\s*(.*?) ?(\w+)", one).groups() for one in parameters.split(",")])
+            for name, parameters in re.findall(r"^MICA_API [^(]*?(\w+)\(([^)]*)\);", text, re.M)]
+
+
+def calls_with_null() -> dict[str, str]:
+    calls = {}
+    for name, parameters in declarations():
+        if any(kind in ONLY_IN_HOOKS for kind, _ in parameters):
+            continue
+        valid = [(HANDLES | OTHERS).get(kind, f"({kind.replace('hook', 'void *')}){{0}}") for kind, _ in parameters]
+        valid = ["NULL" if parameter == "before" else argument for (_, parameter), argument in zip(parameters, valid)]
+        for index, (kind, parameter) in enumerate(parameters):
+            if kind in HANDLES:
+                calls[f"{name} {parameter}"] = f"{name}({', '.join(valid[:index] + ['NULL'] + valid[index + 1:])})"
+    return calls
+
+
+class Misuse(ScratchTest):
+    def test_a_null_handle_is_an_error_that_names_the_call(self) -> None:
+        calls = calls_with_null()
+        includes = "".join(f"#include <mica/{header}.h>\n" for header in HEADERS + ["core", "dialects", "parse"])
+        self.write("main.c", includes + PROGRAM.replace("CALLS", "\n".join(f'TRY("{k}", {v})' for k, v in calls.items())))
+        self.shell("cc -w main.c $(pkg-config --cflags --libs mica)")
+        outcomes = dict(re.findall(r"^(mica_\w+ \w+): (.*)", self.output("./a.out"), re.M))
+        self.assertEqual(outcomes.keys(), calls.keys())
+        self.assertGreater(len(outcomes), 200)
+        faults = []
+        for label, outcome in outcomes.items():
+            name, parameter = label.split()
+            expected = "" if {label, parameter} & OPTIONAL or SHOWS_NULL.search(name) else f"{name} was given a null handle"
+            if outcome == "crashed" or not outcome.startswith(expected):
+                faults.append(f"{label}: {outcome}")
+        self.assertFalse(faults, "\n" + "\n".join(faults))
