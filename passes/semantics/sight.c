@@ -60,10 +60,20 @@ static bool is_same_datum(const mica_datum *a, const mica_datum *b) {
   return mica_number_equal(&a->as.number, &b->as.number) || (is_nan(&a->as.number) && is_nan(&b->as.number));
 }
 
+// A vector whose elements are all poison is the same as one that is poison as a whole.
+static bool is_all_poison(const sight *seen) {
+  for (size_t i = 0; i < part_count(seen); i++)
+    if (!is_all_poison(mica_list_at(seen->parts, i)))
+      return false;
+  return seen->parts ? part_count(seen) > 0 : seen->datum.kind == MICA_DATUM_POISON;
+}
+
 bool sight_is_refined_by(const sight *before, const sight *after) {
   if (!before->parts)
     return before->datum.kind == MICA_DATUM_POISON || is_same_datum(&before->datum, &after->datum);
-  if (!after->parts || !mica_str_equal(before->opening, after->opening) || part_count(before) != part_count(after))
+  if (!after->parts)
+    return is_all_poison(before);
+  if (!mica_str_equal(before->opening, after->opening) || part_count(before) != part_count(after))
     return false;
   for (size_t i = 0; i < part_count(before); i++)
     if (!sight_is_refined_by(mica_list_at(before->parts, i), mica_list_at(after->parts, i)))
