@@ -103,7 +103,8 @@ static const mica_op_def ops[] = {
 
 static bool have_one_type(const mica_op *op, mica_rewriter *rewriter) {
   (void)op;
-  return mica_value_type(mica_rewriter_value(rewriter, "x")) == mica_value_type(mica_rewriter_value(rewriter, "y"));
+  return mica_value_type(mica_rewriter_value(rewriter, "x")) == mica_value_type(mica_rewriter_value(rewriter, "y")) ||
+         mica_rewriter_decline(rewriter, "the operands are extended from different types");
 }
 
 // Bits are combined before they are extended.

@@ -136,8 +136,9 @@ static bool bind_opposite(const mica_op *op, mica_rewriter *rewriter) {
 
 // Extending by the sign keeps both orders, and extending by zeros keeps the unsigned one.
 static bool extension_keeps_order(const mica_op *op, mica_rewriter *rewriter) {
-  return mica_value_type(mica_rewriter_value(rewriter, "x")) == mica_value_type(mica_rewriter_value(rewriter, "y")) &&
-         (defined_by(lhs_of(op), "arith.extsi") || arith_comparison_of(op).sign == MICA_AS_UNSIGNED);
+  return (mica_value_type(mica_rewriter_value(rewriter, "x")) == mica_value_type(mica_rewriter_value(rewriter, "y")) &&
+          (defined_by(lhs_of(op), "arith.extsi") || arith_comparison_of(op).sign == MICA_AS_UNSIGNED)) ||
+         mica_rewriter_decline(rewriter, "the operands have different widths, or extending changes their order");
 }
 
 // Comparing a converted integer with a float constant

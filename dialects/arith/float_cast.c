@@ -121,8 +121,9 @@ static const mica_op_def ops[] = {
 static bool rounds_only_once(const mica_op *op, mica_rewriter *rewriter) {
   const uint32_t width = width_of(mica_rewriter_value(rewriter, "x"));
   const mica_float_format between = format_of(lhs_of(op));
-  return width && format_includes(between, MICA_FLOAT_F16) && width <= mica_float_format_precision(between) &&
-         rounding_of(op) == MICA_ROUND_NEAREST_EVEN;
+  return (width && format_includes(between, MICA_FLOAT_F16) && width <= mica_float_format_precision(between) &&
+          rounding_of(op) == MICA_ROUND_NEAREST_EVEN) ||
+         mica_rewriter_decline(rewriter, "rounding twice may differ from rounding once");
 }
 
 static const mica_pattern_def patterns[] = {

@@ -140,7 +140,8 @@ static bool shorten_extension(mica_op *op, mica_rewriter *rewriter) {
 
 static bool drops_the_fill(const mica_op *op, mica_rewriter *rewriter) {
   const uint32_t from = width_of(lhs_of(op)), to = width_of(mica_op_result(op, 0));
-  return from && to && mica_attr_is_int(mica_value_constant(mica_rewriter_value(rewriter, "n")), from - to);
+  return (from && to && mica_attr_is_int(mica_value_constant(mica_rewriter_value(rewriter, "n")), from - to)) ||
+         mica_rewriter_decline(rewriter, "the result keeps bits that the shift fills in");
 }
 
 static const mica_pattern_def patterns[] = {

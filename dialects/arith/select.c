@@ -118,12 +118,13 @@ static const mica_op_def ops[] = {
 };
 
 static bool gives_booleans(const mica_op *op, mica_rewriter *rewriter) {
-  return mica_value_type(mica_rewriter_value(rewriter, "c")) == type_of(op);
+  return mica_value_type(mica_rewriter_value(rewriter, "c")) == type_of(op) ||
+         mica_rewriter_decline(rewriter, "the result is not of the type of the condition");
 }
 
 static bool gives_wider_integer(const mica_op *op, mica_rewriter *rewriter) {
-  (void)rewriter;
-  return mica_type_is_a(type_of(op), "integer.signless") && mica_type_width(type_of(op)) > 1;
+  return (mica_type_is_a(type_of(op), "integer.signless") && mica_type_width(type_of(op)) > 1) ||
+         mica_rewriter_decline(rewriter, "the result is no integer wider than a bit");
 }
 
 static const mica_pattern_def patterns[] = {

@@ -32,7 +32,8 @@ static bool take_constant_way(mica_op *op, mica_rewriter *rewriter) {
   const mica_branch_interface *branch = mica_op_interface(op, MICA_INTERFACE_BRANCH);
   const mica_attr *selector = mica_value_constant(mica_op_operand(op, 0));
   size_t successor;
-  return branch->choose(op, &selector, &successor) && replace_with_jump(op, rewriter, cf_target_of(op, successor));
+  return (branch->choose(op, &selector, &successor) && replace_with_jump(op, rewriter, cf_target_of(op, successor))) ||
+         mica_rewriter_decline(rewriter, "it does not branch on a constant");
 }
 
 // Blocks that only branch on
@@ -80,18 +81,17 @@ static bool bypass_chain(mica_op *op, size_t successor) {
 }
 
 static bool bypass_jumps(mica_op *op, mica_rewriter *rewriter) {
-  (void)rewriter;
   bool has_changed = false;
   for (size_t i = 0; i < mica_op_successor_count(op); i++)
     has_changed |= bypass_chain(op, i);
-  return has_changed;
+  return has_changed || mica_rewriter_decline(rewriter, "no successor only branches on");
 }
 
 // cf.br
 
 static bool merge_successor(mica_op *op, mica_rewriter *rewriter) {
   if (!only_edge(mica_op_successor(op, 0)))
-    return false;
+    return mica_rewriter_decline(rewriter, "the successor has another predecessor");
   const cf_target target = cf_target_of(op, 0);
   for (size_t i = 0; i < target.count; i++)
     if (mica_value_block(target.values[i]) == target.block)
@@ -113,7 +113,7 @@ static bool has_other_predecessor(const mica_block *block, const mica_op *branch
 
 static bool select_arguments(mica_op *op, mica_rewriter *rewriter) {
   if (mica_op_successor(op, 0) != mica_op_successor(op, 1))
-    return false;
+    return mica_rewriter_decline(rewriter, "its two successors differ");
   const cf_target target = cf_target_of(op, 0), other = cf_target_of(op, 1);
   if (!is_same_target(target, other) && has_other_predecessor(target.block, op))
     return mica_rewriter_decline(rewriter, "the block's arguments would have to stay");
@@ -126,14 +126,15 @@ static bool select_arguments(mica_op *op, mica_rewriter *rewriter) {
 
 static bool repeat_earlier_way(mica_op *op, mica_rewriter *rewriter) {
   const mica_edge *edge = earlier_test(op);
-  return edge && replace_with_jump(op, rewriter, cf_target_of(op, mica_edge_index(edge)));
+  return (edge && replace_with_jump(op, rewriter, cf_target_of(op, mica_edge_index(edge)))) ||
+         mica_rewriter_decline(rewriter, "it does not follow a branch on the same condition alone");
 }
 
 // In a block that only one way of a branch reaches, the condition is a constant.
 static bool propagate_condition(mica_op *op, mica_rewriter *rewriter) {
   mica_value *condition = mica_op_operand(op, 0), *known[2] = {NULL, NULL};
   if (mica_value_has_one_use(condition) || mica_value_constant(condition))
-    return false;
+    return mica_rewriter_decline(rewriter, "the condition is a constant, or has no other use");
   for (size_t way = 0; way < 2; way++) {
     if (!only_edge(mica_op_successor(op, way)))
       continue;
@@ -147,14 +148,15 @@ static bool propagate_condition(mica_op *op, mica_rewriter *rewriter) {
         mica_op_set_operand(user, i, known[way]);
       }
   }
-  return known[0] || known[1];
+  return known[0] || known[1] ||
+         mica_rewriter_decline(rewriter, "no block that only one way reaches uses the condition");
 }
 
 static bool avoid_unreachable(mica_op *op, mica_rewriter *rewriter) {
   for (size_t way = 0; way < 2; way++)
     if (mica_op_is(mica_block_first_op(mica_op_successor(op, way)), "ub.unreachable"))
       return replace_with_jump(op, rewriter, cf_target_of(op, 1 - way));
-  return false;
+  return mica_rewriter_decline(rewriter, "neither successor starts with ub.unreachable");
 }
 
 // cf.switch
@@ -171,7 +173,7 @@ static const mica_attr *case_value(const mica_op *op, size_t successor) {
 static bool repeat_earlier_case(mica_op *op, mica_rewriter *rewriter) {
   const mica_edge *edge = earlier_test(op);
   if (!edge || !mica_edge_index(edge))
-    return false;
+    return mica_rewriter_decline(rewriter, "it does not follow one case of a switch on the same value");
   const mica_branch_interface *branch = mica_op_interface(op, MICA_INTERFACE_BRANCH);
   const mica_attr *flag = case_value(mica_edge_op(edge), mica_edge_index(edge));
   size_t successor;
@@ -223,7 +225,7 @@ static bool drop_needless_cases(mica_op *op, mica_rewriter *rewriter) {
   if (!mica_list_count(values))
     return replace_with_jump(op, rewriter, otherwise);
   if (mica_list_count(values) == count - 1)
-    return false;
+    return mica_rewriter_decline(rewriter, "every case is needed");
   build_switch(mica_rewriter_builder(rewriter), op, values, kept);
   mica_op_erase(op);
   return true;
@@ -232,9 +234,8 @@ static bool drop_needless_cases(mica_op *op, mica_rewriter *rewriter) {
 // cf.assert
 
 static bool drop_true_assertion(mica_op *op, mica_rewriter *rewriter) {
-  (void)rewriter;
   if (!mica_attr_is_int(mica_value_constant(mica_op_operand(op, 0)), 1))
-    return false;
+    return mica_rewriter_decline(rewriter, "the condition is not the constant true");
   mica_op_erase(op);
   return true;
 }

@@ -189,7 +189,7 @@ static const mica_op_def ops[] = {
 static bool call_directly(mica_op *op, mica_rewriter *rewriter) {
   const mica_op *callee = mica_value_op(mica_op_operand(op, 0));
   if (!mica_op_is(callee, "func.constant"))
-    return false;
+    return mica_rewriter_decline(rewriter, "the callee is not a func.constant");
   const size_t count = mica_op_result_count(op);
   const mica_op *call = MICA_BUILD(mica_rewriter_builder(rewriter), "func.call", .operands = mica_op_operands(op) + 1,
                                    .operand_count = mica_op_operand_count(op) - 1,

@@ -108,8 +108,7 @@ static mica_outcome run_cmp(const mica_op *op, const mica_number *in, mica_numbe
   return MICA_COMPUTED;
 }
 
-static bool asks_equality(const mica_op *op, mica_rewriter *rewriter) {
-  (void)rewriter;
+static bool asks_equality(const mica_op *op) {
   const uint32_t orders = index_comparison_of(op).orders;
   return orders == EQUAL || orders == (LESS | GREATER);
 }
@@ -117,7 +116,7 @@ static bool asks_equality(const mica_op *op, mica_rewriter *rewriter) {
 // How the left operand may stand to a constant, on any target, if it is a minimum or maximum with another constant.
 static uint32_t possible_orders(const mica_op *op, const mica_attr *constant, mica_sign sign) {
   const mica_op *inner = mica_value_op(mica_op_operand(op, 0));
-  if (asks_equality(op, NULL))
+  if (asks_equality(op))
     sign = mica_op_is(inner, "index.mins") || mica_op_is(inner, "index.maxs") ? MICA_AS_SIGNED : MICA_AS_UNSIGNED;
   const bool is_min = mica_op_is(inner, sign == MICA_AS_SIGNED ? "index.mins" : "index.minu"),
              is_max = mica_op_is(inner, sign == MICA_AS_SIGNED ? "index.maxs" : "index.maxu");
@@ -190,12 +189,15 @@ static const mica_attr_def attrs[] = {
     {0},
 };
 
-// x - y can wrap, so against zero it tells only whether the two are equal.
+static bool ignores_wrapping(const mica_op *op, mica_rewriter *rewriter) {
+  return asks_equality(op) || mica_rewriter_decline(rewriter, "a difference may wrap, so it shows only equality");
+}
+
 static const mica_pattern_def patterns[] = {
     {MICA_RULE("(index.cmp (index.sub $x $y) (constant 0) {pred = $p}) -> (index.cmp $x $y {pred = $p})"),
-     .guard = asks_equality},
+     .guard = ignores_wrapping},
     {MICA_RULE("(index.cmp (constant 0) (index.sub $x $y) {pred = $p}) -> (index.cmp $y $x {pred = $p})"),
-     .guard = asks_equality},
+     .guard = ignores_wrapping},
     {0},
 };
 

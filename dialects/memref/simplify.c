@@ -55,7 +55,7 @@ bool memref_fold_dim(const mica_op *op, mica_fold *fold) {
 static bool make_sizes_static(mica_op *op, mica_rewriter *rewriter) {
   const mica_type *type = mica_value_type(mica_op_result(op, 0));
   if (!mica_op_operand_count(op) || mica_type_kind_of(type) != MICA_TYPE_MEMREF)
-    return false;
+    return mica_rewriter_decline(rewriter, "it has no dynamic size");
   const size_t rank = mica_type_rank(type), count = mica_op_operand_count(op);
   int64_t *shape = MICA_SCRATCH(mica_op_context(op), int64_t, rank);
   mica_value **operands = mica_op_operands(op);
@@ -69,7 +69,7 @@ static bool make_sizes_static(mica_op *op, mica_rewriter *rewriter) {
     shape[i] = size;
   }
   if (kept == read)
-    return false;
+    return mica_rewriter_decline(rewriter, "no dynamic size is a constant");
   const size_t symbols = count - read;
   for (size_t i = 0; i < symbols; i++)
     operands[kept + i] = operands[read + i];
@@ -84,12 +84,11 @@ static bool make_sizes_static(mica_op *op, mica_rewriter *rewriter) {
 }
 
 static bool erase_unread_buffer(mica_op *op, mica_rewriter *rewriter) {
-  (void)rewriter;
   const mica_value *buffer = mica_op_result(op, 0);
   MICA_EACH_USE (use, buffer) {
     const mica_op *user = mica_use_op(use);
     if (!mica_op_is(user, "memref.dealloc") && !(mica_op_is(user, "memref.store") && mica_use_index(use) == 1))
-      return false;
+      return mica_rewriter_decline(rewriter, "the buffer may be read");
   }
   MICA_EACH_USE (use, buffer)
     mica_op_erase(mica_use_op(use));
@@ -106,10 +105,9 @@ static bool is_empty(const mica_value *buffer) {
 }
 
 static bool erase_idle_copy(mica_op *op, mica_rewriter *rewriter) {
-  (void)rewriter;
   const mica_value *source = mica_op_operand(op, 0), *target = mica_op_operand(op, 1);
   if (source != target && !is_empty(source) && !is_empty(target))
-    return false;
+    return mica_rewriter_decline(rewriter, "the buffers differ, and may have elements");
   mica_op_erase(op);
   return true;
 }

@@ -18,10 +18,9 @@ static mica_value *negated(const mica_value *value) {
 }
 
 static bool inline_chosen_region(mica_op *op, mica_rewriter *rewriter) {
-  (void)rewriter;
   int64_t value;
   if (!mica_attr_get_int(mica_value_constant(condition_of(op)), &value) || scf_is_used_early(op))
-    return false;
+    return mica_rewriter_decline(rewriter, "it does not choose by a constant");
   const size_t region = !mica_op_is(op, "scf.if") ? scf_switch_region(op, value) : value ? IF_THEN : IF_ELSE;
   if (mica_op_entry(op, region))
     return scf_replace_with_region(op, region, NULL);
@@ -30,19 +29,17 @@ static bool inline_chosen_region(mica_op *op, mica_rewriter *rewriter) {
 }
 
 static bool drop_empty_else(mica_op *op, mica_rewriter *rewriter) {
-  (void)rewriter;
   if (mica_op_result_count(op) || !mica_op_entry(op, IF_ELSE) || !only_yields(mica_op_entry(op, IF_ELSE)))
-    return false;
+    return mica_rewriter_decline(rewriter, "it has results, or no empty else");
   mica_region_clear(mica_op_region(op, IF_ELSE));
   return true;
 }
 
 static bool swap_for_negation(mica_op *op, mica_rewriter *rewriter) {
-  (void)rewriter;
   mica_value *condition = negated(condition_of(op));
   mica_block *then = mica_op_entry(op, IF_THEN), *otherwise = mica_op_entry(op, IF_ELSE);
   if (!condition || !otherwise)
-    return false;
+    return mica_rewriter_decline(rewriter, "the condition is no negation, or there is no else");
   mica_block_move(then, mica_op_region(op, IF_ELSE), NULL);
   mica_block_move(otherwise, mica_op_region(op, IF_THEN), NULL);
   mica_op_set_operand(op, 0, condition);
@@ -68,7 +65,7 @@ static mica_value *build_choice(mica_builder *builder, const mica_op *op, mica_v
 
 static bool select_results(mica_op *op, mica_rewriter *rewriter) {
   if (scf_is_used_early(op))
-    return false;
+    return mica_rewriter_decline(rewriter, "a result is used before it");
   bool has_changed = false;
   for (size_t i = 0; i < mica_op_result_count(op); i++) {
     mica_value *result = mica_op_result(op, i);
@@ -79,7 +76,7 @@ static bool select_results(mica_op *op, mica_rewriter *rewriter) {
                      mica_op_operand(scf_terminator(op, IF_ELSE), i));
     has_changed |= choice && scf_replace_if_used(result, choice);
   }
-  return has_changed;
+  return has_changed || mica_rewriter_decline(rewriter, "each result that is used needs what the regions compute");
 }
 
 // Inside an `scf.if`, its condition is a constant
@@ -113,7 +110,7 @@ static mica_list *candidate_uses(const mica_op *op) {
 
 static bool propagate_condition(mica_op *op, mica_rewriter *rewriter) {
   if (mica_value_has_one_use(condition_of(op)) || mica_value_constant(condition_of(op)))
-    return false;
+    return mica_rewriter_decline(rewriter, "the condition is a constant, or has no other use");
   mica_value *known[2] = {NULL, NULL};
   mica_list *uses = candidate_uses(op);
   for (mica_use *use; (use = mica_list_pop(uses));) {
@@ -125,7 +122,7 @@ static bool propagate_condition(mica_op *op, mica_rewriter *rewriter) {
       known[way] = scf_build_bool(mica_rewriter_builder(rewriter), way == IF_THEN);
     mica_use_set(use, known[way]);
   }
-  return known[IF_THEN] || known[IF_ELSE];
+  return known[IF_THEN] || known[IF_ELSE] || mica_rewriter_decline(rewriter, "the regions do not use the condition");
 }
 
 // A row of `scf.if` on one condition or its opposite. All are combined at once, since each step rebuilds the results.
@@ -182,12 +179,11 @@ static void use_yielded_values(const mica_op *row) {
 
 // It starts from any op but the row's first, which the driver would not look at again when a later one changes.
 static bool combine_row(mica_op *op, mica_rewriter *rewriter) {
-  (void)rewriter;
   mica_op *first = op;
   while (continues_row(first, mica_op_previous(first)))
     first = mica_op_previous(first);
   if (first == op || scf_is_used_early(op))
-    return false;
+    return mica_rewriter_decline(rewriter, "it does not follow an scf.if on the same condition or its opposite");
   mica_op *row = add_row_results(first);
   while (continues_row(row, mica_op_next(row)))
     absorb(row, mica_op_next(row));
@@ -213,7 +209,7 @@ static bool combine_nested(mica_op *op, mica_rewriter *rewriter) {
   if (!mica_op_is(inner, "scf.if") || mica_op_next(inner) != scf_terminator(op, IF_THEN) ||
       !only_yields(mica_op_entry(op, IF_ELSE)) || !only_yields(mica_op_entry(inner, IF_ELSE)) ||
       !can_combine(op, inner))
-    return false;
+    return mica_rewriter_decline(rewriter, "it does more than hold one scf.if with the same else");
   // An `and` would be poison if the inner condition is, even when the outer one kept it from being tested.
   mica_builder *builder = mica_rewriter_builder(rewriter);
   mica_op_set_operand(
@@ -229,7 +225,7 @@ static bool inline_execute_region(mica_op *op, mica_rewriter *rewriter) {
   if (mica_op_attr(op, "no_inline"))
     return mica_rewriter_decline(rewriter, "it is marked no_inline");
   if (scf_is_used_early(op))
-    return false;
+    return mica_rewriter_decline(rewriter, "a result is used before it");
   if (!mica_block_next(mica_op_entry(op, 0)) && mica_op_is(scf_terminator(op, 0), "scf.yield"))
     return scf_replace_with_region(op, 0, NULL);
   const mica_op *parent = mica_op_parent(op);

@@ -35,9 +35,8 @@ static bool replace_with_only_point(mica_op *op) {
 }
 
 static bool remove_short_dimensions(mica_op *op, mica_rewriter *rewriter) {
-  (void)rewriter;
   if (scf_is_used_early(op))
-    return false;
+    return mica_rewriter_decline(rewriter, "a result is used before it");
   const size_t rank = rank_of(op);
   mica_value **lower = mica_op_operands(op), **initial = lower + GRID_FIELDS * rank;
   bool *is_single = MICA_SCRATCH(mica_op_context(op), bool, rank);
@@ -59,7 +58,7 @@ static bool remove_short_dimensions(mica_op *op, mica_rewriter *rewriter) {
     is_single[--singles] = false;
   if (singles)
     erase_dimensions(op, is_single);
-  return singles > 0;
+  return singles > 0 || mica_rewriter_decline(rewriter, "no dimension with a single turn can go");
 }
 
 static bool merge_nested_grids(mica_op *op, mica_rewriter *rewriter) {
@@ -67,7 +66,7 @@ static bool merge_nested_grids(mica_op *op, mica_rewriter *rewriter) {
   mica_op *inner = mica_block_first_op(body);
   if (!mica_op_is(inner, "scf.parallel") || mica_op_next(inner) != mica_block_last_op(body) ||
       mica_op_result_count(op) || mica_op_result_count(inner))
-    return false;
+    return mica_rewriter_decline(rewriter, "it has results, or does more than hold one scf.parallel");
   for (size_t i = 0; i < mica_op_operand_count(inner); i++)
     if (scf_is_local(mica_op_operand(inner, i), op))
       return mica_rewriter_decline(rewriter, "the inner bounds depend on the outer counters");

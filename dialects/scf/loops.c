@@ -6,7 +6,7 @@
 static bool remove_short_loop(mica_op *op, mica_rewriter *rewriter) {
   uint64_t trips;
   if (!scf_for_trip_count(op, &trips) || trips > 1 || scf_is_used_early(op))
-    return false;
+    return mica_rewriter_decline(rewriter, "it may run more than once");
   if (trips && !scf_can_hoist_stack_memory(op))
     return mica_rewriter_decline(rewriter, "the loop frees stack memory");
   mica_value **operands = mica_op_operands(op);
@@ -21,16 +21,15 @@ static bool remove_short_loop(mica_op *op, mica_rewriter *rewriter) {
 
 // A loop that is sure to run gives the values from outside that it yields.
 static bool forward_last_yield(mica_op *op, mica_rewriter *rewriter) {
-  (void)rewriter;
   uint64_t trips;
   if (!mica_op_result_count(op) || !scf_for_trip_count(op, &trips) || !trips || scf_is_used_early(op))
-    return false;
+    return mica_rewriter_decline(rewriter, "it has no results, or may not run");
   bool has_changed = false;
   for (size_t i = 0; i < mica_op_result_count(op); i++) {
     mica_value *yielded = mica_op_operand(scf_terminator(op, 0), i);
     has_changed |= !scf_is_local(yielded, op) && scf_replace_if_used(mica_op_result(op, i), yielded);
   }
-  return has_changed;
+  return has_changed || mica_rewriter_decline(rewriter, "it yields no value from outside to a result that is used");
 }
 
 // scf.while
@@ -49,9 +48,8 @@ static mica_value *after_argument(const mica_op *loop, size_t index) {
 }
 
 static bool remove_false_loop(mica_op *op, mica_rewriter *rewriter) {
-  (void)rewriter;
   if (!mica_attr_is_int(mica_value_constant(tested_value(op)), 0) || scf_is_used_early(op))
-    return false;
+    return mica_rewriter_decline(rewriter, "the condition is not the constant false");
   mica_value **values = scf_inline_block(mica_op_entry(op, WHILE_BEFORE), op, mica_op_operands(op));
   mica_op_replace(op, values + 1, mica_op_result_count(op));
   return true;
@@ -63,7 +61,7 @@ static bool propagate_condition(mica_op *op, mica_rewriter *rewriter) {
   for (size_t i = 0; i < mica_op_result_count(op); i++)
     if (passed_value(op, i) == tested_value(op) && mica_value_first_use(after_argument(op, i)))
       has_changed = scf_replace_if_used(after_argument(op, i), scf_build_bool(mica_rewriter_builder(rewriter), true));
-  return has_changed;
+  return has_changed || mica_rewriter_decline(rewriter, "the second region does not use the condition");
 }
 
 static bool are_opposite(const mica_op *a, const mica_op *b) {
@@ -102,7 +100,7 @@ static bool propagate_comparison(mica_op *op, mica_rewriter *rewriter) {
         has_changed =
             scf_replace_if_used(mica_op_result(user, 0), scf_build_bool(mica_rewriter_builder(rewriter), is_same));
     }
-  return has_changed;
+  return has_changed || mica_rewriter_decline(rewriter, "the second region does not repeat the comparison");
 }
 
 // Passes to the second region the values of the first that it has come to use. The loop gains a result for each.
@@ -129,13 +127,12 @@ static void pass_stray_values(mica_op *op) {
 
 // An `scf.if` on the loop's own condition, at the end of the first region, is the start of the second.
 static bool sink_final_if(mica_op *op, mica_rewriter *rewriter) {
-  (void)rewriter;
   mica_op *condition = scf_terminator(op, WHILE_BEFORE), *branch = mica_op_previous(condition);
   if (!mica_op_is(branch, "scf.if") || mica_op_operand(branch, 0) != tested_value(op))
-    return false;
+    return mica_rewriter_decline(rewriter, "the first region does not end with an scf.if on the condition");
   const mica_op *otherwise = scf_terminator(branch, IF_ELSE);
   if (otherwise && mica_op_previous(otherwise))
-    return false;
+    return mica_rewriter_decline(rewriter, "the scf.if has an else that does something");
   mica_value **yielded =
       scf_inline_block(mica_op_entry(branch, IF_THEN), mica_block_first_op(mica_op_entry(op, WHILE_AFTER)), NULL);
   for (size_t i = 0; i < mica_op_result_count(op); i++)
@@ -148,21 +145,20 @@ static bool sink_final_if(mica_op *op, mica_rewriter *rewriter) {
 
 // If the first region passes on its own arguments in another order, puts them in theirs.
 static bool align_arguments(mica_op *op, mica_rewriter *rewriter) {
-  (void)rewriter;
   mica_block *before = mica_op_entry(op, WHILE_BEFORE), *after = mica_op_entry(op, WHILE_AFTER);
   const size_t count = mica_op_result_count(op);
   if (count != mica_block_argument_count(before) || count < 2)
-    return false;
+    return mica_rewriter_decline(rewriter, "it passes on too few values to reorder");
   bool *is_passed = MICA_SCRATCH(mica_op_context(op), bool, count), is_aligned = true;
   for (size_t i = 0; i < count; i++) {
     const mica_value *value = passed_value(op, i);
     if (mica_value_op(value) || mica_value_block(value) != before || is_passed[mica_value_index(value)])
-      return false;
+      return mica_rewriter_decline(rewriter, "the first region does not pass on just its arguments");
     is_passed[mica_value_index(value)] = true;
     is_aligned &= mica_value_index(value) == i;
   }
   if (is_aligned)
-    return false;
+    return mica_rewriter_decline(rewriter, "the arguments are in order");
   mica_value **passed = mica_op_operands(mica_block_last_op(before)) + 1, **ordered = mica_block_arguments(before);
   const mica_type **types = mica_value_types(ordered, count);
   const mica_op *rebuilt = scf_rebuild(op, types, count);
