@@ -71,10 +71,6 @@ const mica_attr *attr_rebuild(const mica_attr *attr, const mica_attr *const *chi
 // The same, faster, for an integer or float of up to 64 bits.
 const mica_attr *attr_intern_word(mica_attr_kind kind, const mica_type *type, uint64_t word);
 
-// The class of a builtin kind. For MICA_ATTR_TYPE, ask the second.
-const attr_class *attr_builtin_class(const mica_context *context, mica_attr_kind kind);
-const attr_class *type_builtin_class(const mica_context *context, mica_type_kind kind);
-
 // Layouts that code outside core/attr relies on:
 //
 //   string              bytes: the text; children: none, or its type

@@ -91,14 +91,6 @@ void attr_store_destroy(mica_context *context) {
   heap_free(context, store);
 }
 
-const attr_class *attr_builtin_class(const mica_context *context, mica_attr_kind kind) {
-  return &context->attrs->attr_classes[kind];
-}
-
-const attr_class *type_builtin_class(const mica_context *context, mica_type_kind kind) {
-  return &context->attrs->type_classes[kind];
-}
-
 static inline uint32_t hash_key(const attr_key *key) {
   uint64_t hash = (uintptr_t)key->class;
   for (size_t i = 0; i < key->child_count; i++)

@@ -2,6 +2,7 @@
 #include "definition/registry.h"
 #include "definition/schema.h"
 #include "definition/table_array.h"
+#include "ir/misuse.h"
 #include "lattice/lattice.h"
 #include "support/table.h"
 
@@ -115,8 +116,9 @@ static mica_dialect *create_dialect(mica_context *context, definition *entry, co
   table_read(&dialect->parts.def, sizeof dialect->parts.def, def);
   define(dialect, entry, def);
   link_by_name(dialect);
+  const uint64_t errors = context_thread(context)->error_count;
   if (!define_part(dialect, &dialect->parts) || !run_hooks(dialect, entry))
-    return NULL;
+    return misuse_if_silent(context, errors, MICA_LOC_UNKNOWN, "a hook of the dialect", def->name), NULL;
   dialect->older = context->registry->newest;
   context->registry->newest = dialect;
   return dialect;
@@ -184,19 +186,19 @@ mica_dialect *mica_dialect_first(const mica_context *context) {
 }
 
 mica_dialect *mica_dialect_next(const mica_dialect *dialect) {
-  return dialect->next;
+  return USABLE(dialect) ? dialect->next : NULL;
 }
 
 const char *mica_dialect_name(const mica_dialect *dialect) {
-  return dialect->name.data;
+  return USABLE(dialect) ? dialect->name.data : NULL;
 }
 
 mica_context *mica_dialect_context(const mica_dialect *dialect) {
-  return dialect->context;
+  return USABLE(dialect) ? dialect->context : NULL;
 }
 
 void *mica_dialect_user_data(const mica_dialect *dialect) {
-  return dialect->parts.def.user_data;
+  return USABLE(dialect) ? dialect->parts.def.user_data : NULL;
 }
 
 const mica_dialect_def *mica_dialect_part(const mica_dialect *dialect, size_t index) {

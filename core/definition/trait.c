@@ -96,6 +96,10 @@ const char *const *mica_op_trait_arguments(const mica_op *op, mica_trait trait) 
   return use ? use->arguments : none;
 }
 
+const mica_type *mica_op_function_type(const mica_op *op) {
+  return USABLE(op) ? mica_attr_as_type(mica_op_attr(op, "function_type")) : NULL;
+}
+
 // Reading
 
 static trait_use *add_use(const table_reader *reader, mica_op_kind *kind, mica_trait trait,

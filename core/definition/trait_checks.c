@@ -108,7 +108,7 @@ static bool check_signature_attrs(const mica_op *op, const char *name, const cha
 }
 
 static bool check_function(const mica_op *op) {
-  const mica_type *type = mica_attr_as_type(mica_op_attr(op, "function_type"));
+  const mica_type *type = mica_op_function_type(op);
   if (mica_type_kind_of(type) != MICA_TYPE_FUNCTION)
     return MICA_OP_ERROR(op, "needs a function type in 'function_type'");
   const size_t count = mica_type_input_count(type);

@@ -120,6 +120,9 @@ static bool can_place(const mica_block *block, const mica_region *region, const 
   if (before && before->region != region)
     return misuse_report(call, block->context, block_loc(block),
                          MICA_MESSAGE("was given a position that is not in the region"));
+  for (const mica_op *around = block->context->checks_handles ? region->op : NULL; around; around = op_parent(around))
+    if (around->block == block)
+      return misuse_report(call, block->context, block_loc(block), MICA_MESSAGE("would put a block inside itself"));
   return !region->op || context_is_same(block->context, op_context(region->op), call);
 }
 

@@ -84,7 +84,11 @@ mica_op *mica_builder_build(mica_builder *builder, const mica_op_spec *spec) {
 
 mica_value *mica_builder_build_value(mica_builder *builder, const mica_op_spec *spec) {
   const mica_op *op = USABLE(builder) ? mica_builder_build(builder, spec) : NULL;
-  return op && OP_HAS_INDEX(op, 0, op_result_count(op)) ? op_result(op, 0) : NULL;
+  if (op && !op_result_count(op))
+    return MISUSE(op_context(op), op->loc, "made an op '{}' that has no result; use mica_builder_build",
+                  op->kind->name),
+           NULL;
+  return op ? op_result(op, 0) : NULL;
 }
 
 mica_value *mica_builder_build_or_fold(mica_builder *builder, const mica_op_spec *spec) {

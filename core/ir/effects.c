@@ -1,4 +1,5 @@
 // What running an op does, and so whether it may be moved or erased. Nested ops are reached by parent links.
+#include "ir/effects.h"
 #include "ir/misuse.h"
 #include "ir/walk.h"
 
@@ -99,11 +100,14 @@ static void find_lasting(uint32_t effects, mica_value *target, void *is_found) {
     *(bool *)is_found = true;
 }
 
+bool op_has_lasting_effect(const mica_op *op) {
+  bool is_found = false;
+  list_until(op, find_lasting, &is_found, &is_found);
+  return is_found;
+}
+
 bool mica_op_is_dead(const mica_op *op) {
   if (!USABLE(op) || mica_op_is_used(op) || op_has(op, MICA_TRAIT_TERMINATOR) || op_has(op, MICA_TRAIT_SYMBOL))
     return false;
-  bool has_lasting_effect = false;
-  if (!op_has(op, MICA_TRAIT_NO_EFFECTS))
-    list_until(op, find_lasting, &has_lasting_effect, &has_lasting_effect);
-  return !has_lasting_effect;
+  return op_has(op, MICA_TRAIT_NO_EFFECTS) || !op_has_lasting_effect(op);
 }

@@ -29,7 +29,7 @@ cell *solver_cell(solver *state, const mica_value *value) {
 }
 
 const mica_type *function_type_of(const mica_op *op) {
-  return op && op_has(op, MICA_TRAIT_FUNCTION) ? mica_attr_as_type(mica_op_attr(op, "function_type")) : NULL;
+  return op && op_has(op, MICA_TRAIT_FUNCTION) ? mica_op_function_type(op) : NULL;
 }
 
 static cell *signature_cells(solver *state, const mica_op *function) {

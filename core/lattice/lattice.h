@@ -37,9 +37,7 @@ const lattice_entry *lattice_common_bound(const lattice_entry *a, const lattice_
 // The one type that an entry admits, such as `i1` or `index`, or NULL if it admits several.
 const mica_type *lattice_sole_type(mica_context *context, const lattice_entry *entry);
 
-// Checks an array of a dialect's nodes, which may be NULL, and reports every mistake in it.
-bool lattice_check_nodes(mica_context *context, const mica_node_def *nodes);
-// The same, and adds all the nodes if there is no mistake.
+// Adds an array of a dialect's nodes, which may be NULL, or else reports every mistake in it.
 bool lattice_add_nodes(mica_context *context, const mica_node_def *nodes);
 // The entry with this id, which is made as a leaf under `any` if there is none. For a type whose table has no node.
 const lattice_entry *lattice_implicit_leaf(mica_context *context, const char *id);

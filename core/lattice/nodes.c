@@ -95,7 +95,7 @@ static const lattice_entry *add_with_ancestors(mica_context *context, candidate 
   return node->entry;
 }
 
-static bool take_nodes(mica_context *context, const mica_node_def *array, bool adds) {
+bool lattice_add_nodes(mica_context *context, const mica_node_def *array) {
   if (!array)
     return true;
   mica_arena *scratch = mica_context_scratch(context);
@@ -103,17 +103,9 @@ static bool take_nodes(mica_context *context, const mica_node_def *array, bool a
   pthread_mutex_lock(&context->lock);
   const batch nodes = read_batch(context, array);
   const bool valid = check_batch(&nodes);
-  for (size_t i = 0; valid && adds && i < nodes.count; i++)
+  for (size_t i = 0; valid && i < nodes.count; i++)
     add_with_ancestors(context, &nodes.candidates[i]);
   pthread_mutex_unlock(&context->lock);
   arena_rewind(scratch, mark);
   return valid;
-}
-
-bool lattice_check_nodes(mica_context *context, const mica_node_def *nodes) {
-  return take_nodes(context, nodes, false);
-}
-
-bool lattice_add_nodes(mica_context *context, const mica_node_def *nodes) {
-  return take_nodes(context, nodes, true);
 }

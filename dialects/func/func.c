@@ -7,10 +7,6 @@
 #include <mica/print.h>
 #include <mica/rewrite.h>
 
-static const mica_type *signature_of(const mica_op *function) {
-  return mica_attr_as_type(mica_op_attr(function, "function_type"));
-}
-
 static const char *name_of(const mica_op *function) {
   return mica_attr_string_value(mica_symbol_name(function)).data;
 }
@@ -38,7 +34,7 @@ static const agreement returned = {"operand", mica_op_operand,   mica_op_operand
                                    "returns", mica_type_results, mica_type_result_count};
 
 static bool agrees(const mica_op *op, const mica_op *function, const agreement *rule) {
-  const mica_type *signature = signature_of(function);
+  const mica_type *signature = mica_op_function_type(function);
   const size_t count = rule->value_count(op), wanted = rule->type_count(signature);
   if (count != wanted)
     return refuse_with_function(function,
@@ -79,10 +75,10 @@ static bool verify_call(const mica_op *op, mica_symbols *symbols) {
 static bool verify_constant(const mica_op *op, mica_symbols *symbols) {
   const mica_op *function = find_function(op, "value", symbols);
   const mica_type *type = mica_value_type(mica_op_result(op, 0));
-  if (!function || type == signature_of(function))
+  if (!function || type == mica_op_function_type(function))
     return function != NULL;
   return refuse_with_function(function, MICA_OP_DIAGNOSTIC(op, MICA_ERROR, "has type {}, but @{} has type {}", type,
-                                                           name_of(function), signature_of(function)));
+                                                           name_of(function), mica_op_function_type(function)));
 }
 
 static bool narrow_field(mica_relation *relation, const char *field, const mica_type *const *types, size_t count) {

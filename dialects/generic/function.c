@@ -45,7 +45,7 @@ static const mica_type *signature_of_values(const mica_op *op) {
 
 static bool verify_return(const mica_op *op) {
   const mica_op *function = mica_op_parent(op);
-  const mica_type *signature = mica_attr_as_type(mica_op_attr(function, "function_type"));
+  const mica_type *signature = mica_op_function_type(function);
   const size_t count = mica_type_result_count(signature);
   if (mica_op_operand_count(op) != count)
     return MICA_OP_ERROR(op, "has {} operands, but @{} returns {}", mica_op_operand_count(op), name_of(function),

@@ -6,10 +6,6 @@
 
 #include <string.h>
 
-static const mica_type *signature_of(const mica_op *entry) {
-  return mica_attr_as_type(mica_op_attr(entry, "function_type"));
-}
-
 static bool is_struct(const mica_type *type) {
   return mica_type_is(type, "generic.struct");
 }
@@ -67,7 +63,7 @@ static bool check_stage_struct(const mica_op *op, const mica_type *type, const m
 
 // `taken` has a key for each binding so far, and one for the push constant.
 static bool check_resource(const mica_op *op, size_t index, const mica_attr *attrs, mica_map *taken) {
-  const mica_type *type = mica_type_inputs(signature_of(op))[index];
+  const mica_type *type = mica_type_inputs(mica_op_function_type(op))[index];
   const mica_attr *set = mica_dictionary_find(attrs, MICA_STR("shader.set"));
   const mica_attr *binding = mica_dictionary_find(attrs, MICA_STR("shader.binding"));
   if (!check_names(op, attrs,
@@ -100,7 +96,7 @@ static bool check_workgroup_size(const mica_op *op, const mica_attr *sizes) {
 }
 
 static bool verify_entry(const mica_op *op) {
-  if (mica_attr_contains(mica_type_as_attr(signature_of(op)), MICA_CONTENT_TYPE_VARIABLE))
+  if (mica_attr_contains(mica_type_as_attr(mica_op_function_type(op)), MICA_CONTENT_TYPE_VARIABLE))
     return MICA_OP_ERROR(op, "is an entry point, so it cannot be generic; call a 'generic.func' from it");
   if (mica_symbol_visibility(op) != MICA_PUBLIC)
     return MICA_OP_ERROR(op, "is an entry point, so it must be public and have a body");
@@ -108,7 +104,7 @@ static bool verify_entry(const mica_op *op) {
 }
 
 static bool check_result(const mica_op *op) {
-  const mica_type *signature = signature_of(op);
+  const mica_type *signature = mica_op_function_type(op);
   if (mica_op_is(op, "shader.compute"))
     return !mica_type_result_count(signature) || MICA_OP_ERROR(op, "returns nothing; write results to a buffer");
   const mica_type *type = mica_type_result_count(signature) == 1 ? *mica_type_results(signature) : NULL;
@@ -120,7 +116,7 @@ static bool check_result(const mica_op *op) {
 }
 
 static bool check_input(const mica_op *op, size_t index, const mica_attr *attrs) {
-  const mica_type *type = mica_type_inputs(signature_of(op))[index];
+  const mica_type *type = mica_type_inputs(mica_op_function_type(op))[index];
   const bool is_compute = mica_op_is(op, "shader.compute");
   if (!is_compute && is_struct(type) && mica_type_is_primitive(type))
     return check_stage_struct(op, type, attrs, false);
@@ -129,7 +125,7 @@ static bool check_input(const mica_op *op, size_t index, const mica_attr *attrs)
 }
 
 static bool verify_interface(const mica_op *op) {
-  const mica_type *signature = signature_of(op);
+  const mica_type *signature = mica_op_function_type(op);
   mica_map *taken = mica_map_create(mica_context_scratch(mica_op_context(op)));
   size_t structs = 0;
   for (size_t i = 0; i < mica_type_input_count(signature); i++) {
@@ -145,7 +141,7 @@ static bool verify_interface(const mica_op *op) {
 }
 
 static bool verify_return(const mica_op *op) {
-  const mica_type *signature = signature_of(mica_op_parent(op));
+  const mica_type *signature = mica_op_function_type(mica_op_parent(op));
   const mica_type *wanted = mica_type_result_count(signature) ? *mica_type_results(signature) : NULL;
   const mica_type *given = mica_op_operand_count(op) ? mica_value_type(mica_op_operand(op, 0)) : NULL;
   if (given == wanted)

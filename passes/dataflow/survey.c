@@ -45,7 +45,7 @@ static void break_cycles(mica_dataflow *flow, const site *at) {
 static callee *make_callee(mica_dataflow *flow, const mica_op *op) {
   if (op == flow->root || !op_has(op, MICA_TRAIT_FUNCTION) || !op_region_count(op) || !op_regions(op)->first)
     return NULL;
-  const mica_type *type = mica_attr_as_type(mica_op_attr(op, "function_type"));
+  const mica_type *type = mica_op_function_type(op);
   const size_t count = mica_type_result_count(type);
   callee *made = MICA_NEW(flow->arena, callee, 1);
   *made = (callee){

@@ -1,17 +1,13 @@
 // Cuts that change what a function takes and returns. They hold only once its callers have gone.
 #include "reduce/cut.h"
 
-static const mica_type *type_of(const mica_op *function) {
-  return mica_attr_as_type(mica_op_attr(function, "function_type"));
-}
-
 static void set_type(mica_op *function, const mica_type *const *results, size_t count) {
   const mica_block *entry = mica_op_entry(function, 0);
   const size_t input_count = mica_block_argument_count(entry);
   const mica_type **inputs = mica_value_types(mica_block_arguments(entry), input_count);
-  if (input_count != mica_type_input_count(type_of(function)))
+  if (input_count != mica_type_input_count(mica_op_function_type(function)))
     mica_op_set_attr(function, "arg_attrs", NULL);
-  if (count != mica_type_result_count(type_of(function)))
+  if (count != mica_type_result_count(mica_op_function_type(function)))
     mica_op_set_attr(function, "res_attrs", NULL);
   const mica_type *type = mica_type_function(mica_op_context(function), inputs, input_count, results, count);
   mica_op_set_attr(function, "function_type", mica_type_as_attr(type));
@@ -19,7 +15,8 @@ static void set_type(mica_op *function, const mica_type *const *results, size_t 
 
 void cut_retype_function(mica_op *function) {
   if (mica_op_has_trait(function, MICA_TRAIT_FUNCTION))
-    set_type(function, mica_type_results(type_of(function)), mica_type_result_count(type_of(function)));
+    set_type(function, mica_type_results(mica_op_function_type(function)),
+             mica_type_result_count(mica_op_function_type(function)));
 }
 
 static bool is_return(const mica_op *op) {
@@ -37,7 +34,7 @@ static mica_op *last_return(const mica_op *op) {
 
 void find_function_results(mica_op *root, mica_list *sites) {
   MICA_EACH_NESTED_OP (op, root)
-    for (size_t i = 0; last_return(op) && i < mica_type_result_count(type_of(op)); i++)
+    for (size_t i = 0; last_return(op) && i < mica_type_result_count(mica_op_function_type(op)); i++)
       cut_add_site(sites, (cut_site){op, .index = i});
 }
 

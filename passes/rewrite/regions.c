@@ -2,33 +2,22 @@
 #include "rewrite/regions.h"
 
 #include "ir/change.h"
+#include "ir/effects.h"
 #include "ir/walk.h"
 
 // Removable ops
-
-// A read leaves no trace, and neither does an allocation whose result goes away with the op.
-static void find_lasting(uint32_t effects, mica_value *target, void *is_found) {
-  if (effects & ~(uint32_t)(MICA_EFFECT_READ | (target ? MICA_EFFECT_ALLOCATE : 0)))
-    *(bool *)is_found = true;
-}
-
-static bool has_lasting_effect(const mica_op *op) {
-  bool is_found = false;
-  mica_op_list_effects(op, find_lasting, &is_found);
-  return is_found;
-}
 
 bool op_with_effects_is_removable(const mica_op *root) {
   for (const mica_op *op = op_has(root, MICA_TRAIT_RECURSIVE_EFFECTS) ? op_first_child(root) : NULL; op;
        op = walk_next(op, root, op_has(op, MICA_TRAIT_RECURSIVE_EFFECTS))) {
     const bool is_leaf = !op_has(op, MICA_TRAIT_NO_EFFECTS) && !op_has(op, MICA_TRAIT_RECURSIVE_EFFECTS);
-    if (op->block->scratch & BLOCK_HAS_EFFECT || (is_leaf && has_lasting_effect(op))) {
+    if (op->block->scratch & BLOCK_HAS_EFFECT || (is_leaf && op_has_lasting_effect(op))) {
       for (; op != root; op = op_parent(op))
         op->block->scratch |= BLOCK_HAS_EFFECT;
       return false;
     }
   }
-  return !has_lasting_effect(root);
+  return !op_has_lasting_effect(root);
 }
 
 // Unreachable blocks

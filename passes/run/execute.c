@@ -52,7 +52,7 @@ static bool resolve_callee(mica_machine *machine, const instruction *running, co
   const mica_op *callee = mica_symbols_resolve(machine->symbols, running->op, reference);
   if (!callee || !op_has(callee, MICA_TRAIT_FUNCTION))
     return MICA_MACHINE_STOP(machine, MICA_RUN_UNSUPPORTED, "calls {}, which is no known function", reference);
-  const mica_type *type = mica_attr_as_type(mica_op_attr(callee, "function_type"));
+  const mica_type *type = mica_op_function_type(callee);
   bool fits = mica_type_input_count(type) == site->arguments.count &&
               mica_type_result_count(type) == op_result_count(running->op);
   for (size_t i = 0; fits && i < site->arguments.count; i++)

@@ -10,10 +10,6 @@ typedef struct world {
   sight *calls;
 } world;
 
-static const mica_type *type_of(const mica_op *function) {
-  return mica_attr_as_type(mica_op_attr(function, "function_type"));
-}
-
 static bool make_all(world *outside, mica_machine *machine, const mica_type *const *types, size_t count,
                      mica_datum *data) {
   for (size_t i = 0; i < count; i++)
@@ -34,20 +30,20 @@ static const sight *see_call(mica_arena *arena, const mica_op *function, const m
   phrase_add(&opening, "@");
   phrase_write(mica_attr_string_value(mica_symbol_name(function)), &opening);
   phrase_add(&opening, "(");
-  return see_all(arena, phrase_finish(&opening), arguments, mica_type_input_count(type_of(function)));
+  return see_all(arena, phrase_finish(&opening), arguments, mica_type_input_count(mica_op_function_type(function)));
 }
 
 static bool call_outside(mica_machine *machine, const mica_op *function, const mica_datum *arguments,
                          mica_datum *results, void *user_data) {
   world *outside = user_data;
   mica_list_push(outside->calls->parts, see_call(outside->arena, function, arguments));
-  const mica_type *type = type_of(function);
+  const mica_type *type = mica_op_function_type(function);
   return make_all(outside, machine, mica_type_results(type), mica_type_result_count(type), results);
 }
 
 static void call(const mica_op *function, mica_machine *machine, world *outside, trial *run) {
   mica_arena *arena = outside->arena;
-  const mica_type *type = type_of(function);
+  const mica_type *type = mica_op_function_type(function);
   const size_t input_count = mica_type_input_count(type), result_count = mica_type_result_count(type);
   mica_datum *inputs = MICA_NEW(arena, mica_datum, input_count + result_count + 1), *results = inputs + input_count;
   if (!make_all(outside, machine, mica_type_inputs(type), input_count, inputs))

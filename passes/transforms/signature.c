@@ -4,12 +4,8 @@
 #include "ir/change.h"
 #include "ir/walk.h"
 
-static const mica_type *signature_of(const mica_op *function) {
-  return mica_attr_as_type(mica_op_attr(function, "function_type"));
-}
-
 size_t signature_result_count(const mica_op *function) {
-  return mica_type_result_count(signature_of(function));
+  return mica_type_result_count(mica_op_function_type(function));
 }
 
 static bool is_plain_call(const mica_op *call, const mica_op *function) {
@@ -22,14 +18,14 @@ static bool is_plain_call(const mica_op *call, const mica_op *function) {
     if (mica_attr_contains(attr, MICA_CONTENT_SYMBOL_REF))
       references += attr == mica_call_callee(call) ? 1 : 2;
   }
-  const mica_type *signature = signature_of(function);
+  const mica_type *signature = mica_op_function_type(function);
   return references == 1 && passed.count == mica_type_input_count(signature) &&
          op_result_count(call) == mica_type_result_count(signature) && call->kind->result_segments == NO_FIELD;
 }
 
 bool signature_can_change(const mica_op *function, const mica_symbol_uses *uses) {
   if (op_region_count(function) != 1 || !op_first_block(function) || !mica_symbol_uses_are_complete(uses, function) ||
-      mica_attr_contains(as_attr(signature_of(function)), MICA_CONTENT_TYPE_VARIABLE))
+      mica_attr_contains(as_attr(mica_op_function_type(function)), MICA_CONTENT_TYPE_VARIABLE))
     return false;
   for (const mica_block *block = op_first_block(function); block; block = block->next)
     if (!block->last || op_has(block->last, MICA_TRAIT_UNREGISTERED) ||
@@ -114,7 +110,7 @@ void signature_shrink(mica_op *function, mica_op *const *calls, size_t call_coun
     return;
   mica_context *context = op_context(function);
   const mica_mark mark = arena_mark(mica_context_scratch(context));
-  const mica_type *signature = signature_of(function);
+  const mica_type *signature = mica_op_function_type(function);
   for (size_t i = 0; i < call_count; i++)
     shrink_call(calls[i], signature, arguments, results);
   shrink_body(function, arguments, results);

@@ -60,7 +60,7 @@ void mica_print_function(mica_printer *printer, const mica_op *op) {
   output *out = &printer->out;
   const field *generic = op_kind_field(op->kind, MICA_STR("type_parameters"));
   const mica_attr *parameters = generic && generic->role == FIELD_ATTR ? op_slot(op, generic->index) : NULL;
-  const mica_type *type = mica_attr_as_type(mica_op_attr(op, "function_type"));
+  const mica_type *type = mica_op_function_type(op);
   const mica_attr *visibility = mica_op_attr(op, "sym_visibility");
   const mica_block *entry = op_region_count(op) ? op_regions(op)->first : NULL;
   put_char(out, ' ');

@@ -35,14 +35,10 @@ static void write_call(writer *w, const mica_op *op) {
     write_line(w, "%s = extractvalue %s %s, %zu", value_text(w, mica_op_result(op, i)), type, result, i);
 }
 
-static const mica_type *signature_of(const mica_op *function) {
-  return mica_attr_as_type(mica_op_attr(function, "function_type"));
-}
-
 // C's `main` must give an exit status.
 static bool is_silent_main(const mica_op *function) {
   return mica_str_is(mica_attr_string_value(mica_symbol_name(function)), "main") &&
-         !mica_type_result_count(signature_of(function));
+         !mica_type_result_count(mica_op_function_type(function));
 }
 
 static void write_return(writer *w, const mica_op *op) {
@@ -185,7 +181,7 @@ static void write_block(writer *w, const mica_block *block) {
 }
 
 void write_function(writer *w, const mica_op *function) {
-  const mica_type *type = signature_of(function);
+  const mica_type *type = mica_op_function_type(function);
   const mica_block *entry = mica_op_entry(function, 0);
   const char *results =
       is_silent_main(function) ? "i32" : results_text(w, mica_type_results(type), mica_type_result_count(type));

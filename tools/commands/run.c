@@ -71,7 +71,7 @@ static const mica_attr *read_attribute(const mica_type *type, const char *text) 
 }
 
 static bool read_arguments(const run *settings, mica_machine *machine, const mica_op *entry, mica_datum *arguments) {
-  const mica_type *signature = mica_attr_as_type(mica_op_attr(entry, "function_type"));
+  const mica_type *signature = mica_op_function_type(entry);
   const size_t count = mica_type_input_count(signature);
   if (settings->arguments.count != count)
     return MICA_OP_ERROR(entry, "needs one --arg for each of its {} inputs, but was given {}", count,
@@ -90,7 +90,7 @@ static bool read_arguments(const run *settings, mica_machine *machine, const mic
 
 static bool interpret(const run *settings, const mica_op *entry) {
   mica_context *context = mica_op_context(entry);
-  const mica_type *signature = mica_attr_as_type(mica_op_attr(entry, "function_type"));
+  const mica_type *signature = mica_op_function_type(entry);
   mica_datum *arguments = MICA_NEW(mica_context_arena(context), mica_datum, mica_type_input_count(signature));
   mica_datum *results = MICA_NEW(mica_context_arena(context), mica_datum, mica_type_result_count(signature));
   mica_machine *machine = mica_machine_create(

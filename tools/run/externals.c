@@ -48,7 +48,7 @@ bool call_external(mica_machine *machine, const mica_op *function, const mica_da
                    void *user_data) {
   (void)user_data;
   const mica_str name = mica_attr_string_value(mica_symbol_name(function));
-  const mica_type *type = mica_attr_as_type(mica_op_attr(function, "function_type"));
+  const mica_type *type = mica_op_function_type(function);
   for (const struct external *known = externals; known < externals + MICA_COUNT(externals); known++) {
     if (!mica_str_is(name, known->name))
       continue;

@@ -56,6 +56,9 @@ MICA_API const char *const *mica_op_trait_arguments(const mica_op *op, mica_trai
 // Gives a trait, written as in a table, to the named op. Returns false after a diagnostic.
 MICA_API bool mica_trait_attach(mica_context *context, const char *op, const char *trait);
 
+// The `function_type` of an op with the `function` trait, or NULL if it has none.
+MICA_API const mica_type *mica_op_function_type(const mica_op *op);
+
 // Interfaces. An interface is a name and a table that starts with these two fields, so to define one is to declare a
 // struct. A table has at most MICA_INTERFACE_SIZE_LIMIT bytes, and fields past its own size read as zero. A hook finds
 // its table, and so its `user_data`, by `mica_op_interface` or `mica_attr_interface`, which is an array access.

@@ -7,11 +7,11 @@
 //
 // Misuse. These are always reported as an error that names the call, and the call then does nothing and returns NULL or
 // zero: an index out of range, inserting what is not detached, and erasing what is still used. With
-// MICA_OPTION_CHECK_HANDLES so are a handle that was erased, joining things of two contexts, and NULL for an op, block,
-// region, value, use, edge or builder, here and in the other headers of the core and the passes; the printer shows it
-// instead. NULL has no context, so its error goes to the checking one that the thread made last. Without the option
-// such a call does nothing, quietly, and the use of an erased handle is undefined. Other pointers, such as contexts,
-// arenas and arrays, are never checked.
+// MICA_OPTION_CHECK_HANDLES so are a handle that was erased, joining things of two contexts, putting a thing inside
+// itself, and NULL for an op, block, region, value, use, edge or builder, here and in the other headers of the core and
+// the passes; the printer shows it instead. NULL has no context, so its error goes to the checking one that the thread
+// made last. Without the option such a call does nothing, quietly, and the use of an erased handle is undefined. Other
+// pointers, such as contexts, names, hooks and arrays, are not checked.
 #ifndef MICA_IR_H
 #define MICA_IR_H
 

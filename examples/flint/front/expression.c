@@ -64,7 +64,7 @@ mica_op *read_call(compiler *self, const mica_attr *name, mica_loc loc) {
     FAIL(self, loc, "no function '{}' is defined before here", mica_attr_string_value(name));
     return NULL;
   }
-  const mica_type *signature = mica_attr_as_type(mica_op_attr(callee, "function_type"));
+  const mica_type *signature = mica_op_function_type(callee);
   const size_t count = mica_type_input_count(signature);
   mica_value **arguments = MICA_SCRATCH(self->context, mica_value *, count);
   for (size_t i = 0; i < count; i++)

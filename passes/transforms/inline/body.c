@@ -65,7 +65,7 @@ body_summary body_summarize(const mica_op *function) {
 // What a call is like
 
 static bool types_agree(const mica_op *call, const mica_op *callee) {
-  const mica_type *signature = mica_attr_as_type(mica_op_attr(callee, "function_type"));
+  const mica_type *signature = mica_op_function_type(callee);
   mica_range passed;
   bool agree = mica_call_arguments(call, &passed) && passed.count == mica_type_input_count(signature) &&
                op_result_count(call) == mica_type_result_count(signature);

@@ -186,7 +186,7 @@ static uint32_t write_float_truncation(writer *w, const translation *how) {
   return mica_op_attr(w->op, "roundingmode") ? REFUSE(w, "the rounding mode cannot be chosen") : write_plain(w, how);
 }
 
-static uint32_t write_as_is(writer *w, const translation *how) {
+uint32_t spirv_write_as_is(writer *w, const translation *how) {
   return spirv_define(w, BODY, how->code, spirv_type(w, spirv_result_type(w)), spirv_operands(w),
                       mica_op_operand_count(w->op));
 }
@@ -253,9 +253,9 @@ const translation spirv_arithmetic_ops[] = {
     {"arith.fptosi", write_plain, SpvOpConvertFToS, 0},
     {"arith.fptoui", write_plain, SpvOpConvertFToU, 0},
     {"arith.bitcast", write_bitcast, SpvOpBitcast, 0},
-    {"arith.select", write_as_is, SpvOpSelect, 0},
-    {"math.isnan", write_as_is, SpvOpIsNan, 0},
-    {"math.isinf", write_as_is, SpvOpIsInf, 0},
-    {"ub.poison", write_as_is, SpvOpUndef, 0},
+    {"arith.select", spirv_write_as_is, SpvOpSelect, 0},
+    {"math.isnan", spirv_write_as_is, SpvOpIsNan, 0},
+    {"math.isinf", spirv_write_as_is, SpvOpIsInf, 0},
+    {"ub.poison", spirv_write_as_is, SpvOpUndef, 0},
     {0},
 };

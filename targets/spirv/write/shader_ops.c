@@ -117,15 +117,10 @@ static uint32_t write_barrier(writer *w, const translation *how) {
 
 // Composites
 
-static uint32_t write_operands(writer *w, const translation *how) {
-  return spirv_define(w, BODY, how->code, spirv_type(w, spirv_result_type(w)), spirv_operands(w),
-                      mica_op_operand_count(w->op));
-}
-
 // A vector must be made of at least two parts.
 static uint32_t write_construct(writer *w, const translation *how) {
   const bool is_copy = mica_op_operand_count(w->op) == 1 && spirv_operand_type(w, 0) == spirv_result_type(w);
-  return is_copy ? spirv_operand(w, 0) : write_operands(w, how);
+  return is_copy ? spirv_operand(w, 0) : spirv_write_as_is(w, how);
 }
 
 static uint32_t write_splat(writer *w, const translation *how) {
@@ -214,7 +209,7 @@ const translation spirv_shader_ops[] = {
     {"shader.compare_exchange", write_atomic, SpvOpAtomicCompareExchange, 0},
     {"shader.barrier", write_barrier, 0, 0},
     {"shader.construct", write_construct, SpvOpCompositeConstruct, 0},
-    {"generic.construct", write_operands, SpvOpCompositeConstruct, 0},
+    {"generic.construct", spirv_write_as_is, SpvOpCompositeConstruct, 0},
     {"shader.splat", write_splat, SpvOpCompositeConstruct, 0},
     {"shader.extract", write_extract, SpvOpCompositeExtract, 0},
     {"generic.extract", write_extract, SpvOpCompositeExtract, 0},
@@ -223,8 +218,8 @@ const translation spirv_shader_ops[] = {
     {"shader.case", write_case, 0, 0},
     {"shader.ordinal", write_same, 0, 0},
     {"shader.product", write_product, 0, 0},
-    {"shader.transpose", write_operands, SpvOpTranspose, 0},
-    {"shader.dot", write_operands, SpvOpDot, 0},
+    {"shader.transpose", spirv_write_as_is, SpvOpTranspose, 0},
+    {"shader.dot", spirv_write_as_is, SpvOpDot, 0},
     {"shader.builtin", write_builtin, 0, 0},
     {"shader.specialization", write_specialization, 0, 0},
     {"shader.sample", write_sample, 0, 0},

@@ -146,6 +146,9 @@ typedef struct translation {
   uint32_t flags;
 } translation;
 
+// Writes the translation's instruction with the op's own operands and result type.
+uint32_t spirv_write_as_is(writer *w, const translation *how);
+
 // Each ends with `{0}`.
 extern const translation spirv_control_ops[], spirv_arithmetic_ops[], spirv_math_ops[], spirv_shader_ops[];
 

@@ -30,6 +30,16 @@ TEST_IN_CONTEXT(a_verifier_that_fails_in_silence_is_named) {
   expect_error(context, "the verifier of 'u.never' failed without saying why");
 }
 
+static bool refuse_dialect(mica_dialect *dialect) {
+  (void)dialect;
+  return false;
+}
+
+TEST_IN_CONTEXT(a_dialect_that_fails_in_silence_is_named) {
+  ck_assert(!mica_dialect_register(context, &(mica_dialect_def){MICA_DIALECT("u", ""), .initialize = refuse_dialect}));
+  expect_error(context, "a hook of the dialect 'u' failed without saying why");
+}
+
 TEST_IN_CONTEXT(a_silent_pass_and_a_mistyped_anchor_are_named) {
   static const mica_pass_def passes[] = {{MICA_PASS("mute", ""), .run = refuse_to_run},
                                          {MICA_PASS("lost", ""), .anchor = "func.fun", .run = refuse_to_run},

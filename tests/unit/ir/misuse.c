@@ -94,3 +94,18 @@ TEST_WITH_CHECKED_HANDLES(two_contexts_do_not_mix) {
   expect_error(context, "two different contexts");
   mica_context_destroy(other);
 }
+
+TEST_WITH_CHECKED_HANDLES(a_block_does_not_move_inside_itself) {
+  mica_op *module = parse(context, pair);
+  mica_block_move(mica_op_entry(module, 0), mica_op_region(find(module, "x.def"), 0), NULL);
+  expect_error(context, "mica_block_move would put a block inside itself");
+  ck_assert(mica_op_verify(module));
+}
+
+TEST_IN_CONTEXT(asking_for_the_value_of_an_op_without_results_is_named) {
+  mica_op *user = find(parse(context, pair), "x.use");
+  mica_builder *builder = mica_builder_before(user);
+  ck_assert_ptr_null(MICA_BUILD_VALUE(builder, "ub.unreachable"));
+  expect_error(context, "mica_builder_build_value made an op 'ub.unreachable' that has no result");
+  ck_assert_ptr_eq(mica_builder_next_op(builder), user);
+}
