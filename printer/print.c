@@ -1,6 +1,7 @@
 // The public calls that print one thing: each sets up a printer, and takes it through its steps.
 #include "attrs/alias.h"
 #include "ops/ops.h"
+#include "ops/shares.h"
 
 #include <stdio.h>
 
@@ -14,8 +15,7 @@ static bool print_alone(const char *fault, mica_write_fn write, void *user_data)
 // Once the printer knows how far it can trust the IR.
 static void prepare(mica_printer *printer) {
   printer->has_plain_names = !printer->is_checked && !printer->options.color && !printer->options.stable_ids;
-  printer->cache = mica_arena_allocate_uninitialized(printer_arena(printer), sizeof(text_cache));
-  memset((void *)printer->cache->keys, 0, sizeof printer->cache->keys);
+  printer_start_cache(printer);
 }
 
 void printer_prepare_for_op(mica_printer *printer, const mica_op *op) {
@@ -48,6 +48,7 @@ static void print_file(mica_printer *printer, const mica_op *op) {
     rehearse(printer, op);
     print_leading_aliases(printer);
   }
+  printer->can_share = printer_can_share(printer);
   print_root(printer, op);
   put_char(&printer->out, '\n');
   if (printer->aliases)

@@ -25,6 +25,8 @@ void rehearse_generic_op(mica_printer *printer, const mica_op *op);
 // Beside the public `mica_region_style`s: an empty entry block has a label, which tells it from no block.
 enum { REGION_LABEL_IF_EMPTY = 1 << 8 };
 // Whole lines.
+// Each on a line, up to `end`.
+void print_ops(mica_printer *printer, const mica_op *first, const mica_op *end);
 void print_block(mica_printer *printer, const mica_block *block, bool has_label, bool has_terminator);
 
 // Values

@@ -1,5 +1,6 @@
 // Regions and blocks.
 #include "ops/ops.h"
+#include "ops/shares.h"
 #include "trace/lines.h"
 
 #include <stdlib.h>
@@ -84,6 +85,14 @@ static void print_label(mica_printer *printer, const mica_block *block) {
   put_char(out, '\n');
 }
 
+void print_ops(mica_printer *printer, const mica_op *first, const mica_op *end) {
+  for (const mica_op *op = first; op != end && !printer->out.has_failed; op = op->next) {
+    start_line(printer, op, NULL);
+    print_op(printer, op);
+    put_char(&printer->out, '\n');
+  }
+}
+
 void print_block(mica_printer *printer, const mica_block *block, bool has_label, bool has_terminator) {
   if (has_label)
     print_label(printer, block);
@@ -92,11 +101,8 @@ void print_block(mica_printer *printer, const mica_block *block, bool has_label,
     print_argument_users(printer, block);
   const mica_op *end =
       !has_terminator && block->last && op_has(block->last, MICA_TRAIT_TERMINATOR) ? block->last : NULL;
-  for (const mica_op *op = block->first; op != end && !printer->out.has_failed; op = op->next) {
-    start_line(printer, op, NULL);
-    print_op(printer, op);
-    put_char(&printer->out, '\n');
-  }
+  if (!printer->can_share || !print_ops_in_shares(printer, block->first, end))
+    print_ops(printer, block->first, end);
   if (printer->is_checked)
     print_missing_terminator(printer, block);
   printer->indentation -= 2;
@@ -118,8 +124,9 @@ static bool print_blocks(void *data) {
                          (!(visit->style & MICA_REGION_NO_ARGUMENTS) && entry->argument_count) ||
                          (printer->is_broken && entry->first_edge);
   print_block(printer, entry, has_label, !(visit->style & MICA_REGION_NO_TERMINATOR));
-  for (const mica_block *block = entry->next; block; block = block->next)
-    print_block(printer, block, true, true);
+  if (!printer->can_share || !print_blocks_in_shares(printer, entry->next))
+    for (const mica_block *block = entry->next; block; block = block->next)
+      print_block(printer, block, true, true);
   printer->default_dialect = outer_dialect;
   return true;
 }

@@ -23,6 +23,11 @@ mica_arena *printer_arena(mica_printer *printer) {
   return printer->arena;
 }
 
+void printer_start_cache(mica_printer *printer) {
+  printer->cache = mica_arena_allocate_uninitialized(printer_arena(printer), sizeof(text_cache));
+  memset((void *)printer->cache->keys, 0, sizeof printer->cache->keys);
+}
+
 void printer_start_color(mica_printer *printer, paint color) {
   static const char *const CODES[] = {
       [PAINT_OP] = "\033[1m",    [PAINT_VALUE] = "\033[36m",  [PAINT_BLOCK] = "\033[35m",  [PAINT_TYPE] = "\033[32m",

@@ -26,6 +26,7 @@ struct mica_printer {
   bool is_broken;
   bool keeps_sound_ops; // In broken IR, the ops that are sound keep their custom form.
   bool has_plain_names; // A name is only what its scratch slot says: not checked, coloured or stable.
+  bool can_share;       // Its work with other threads: see ops/shares.h.
   uint32_t paint_depth;
   size_t indentation;
   mica_str default_dialect;
@@ -47,6 +48,7 @@ void printer_open(mica_printer *printer, mica_context *context, const mica_print
 bool printer_close(mica_printer *printer);
 // Memory that lasts until the printer closes.
 mica_arena *printer_arena(mica_printer *printer);
+void printer_start_cache(mica_printer *printer);
 
 // Colour. Of nested paints, the outermost counts.
 
