@@ -266,7 +266,7 @@ static bool erase_dead(network *net) {
 bool scf_simplify_lanes(mica_op *op, mica_rewriter *rewriter) {
   network net;
   if (scf_is_used_early(op) || !find_channels(&net, op))
-    return mica_rewriter_decline(rewriter, "its values cannot be followed");
+    return mica_rewriter_decline(rewriter, "it passes on no values that can be followed");
   const bool has_forwarded = forward_invariants(&net), has_merged = merge_duplicates(&net);
   return erase_dead(&net) || has_forwarded || has_merged ||
          mica_rewriter_decline(rewriter, "no value that it passes on is unused, invariant or a duplicate");

@@ -29,7 +29,9 @@
 
 static void write_integer_comparison(writer *w, const mica_op *op) {
   static const char *const predicates[] = {"eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"};
-  write_pattern(w, op, text(w, "$r = icmp %s $t $0, $1", predicates[mica_attr_int_value(mica_op_property(op, 0))]));
+  const mica_attr *asked = mica_op_property(op, 0);
+  const int64_t predicate = mica_attr_int_value(mica_op_is(op, "index.cmp") ? mica_attr_child(asked, 0) : asked);
+  write_pattern(w, op, text(w, "$r = icmp %s $t $0, $1", predicates[predicate]));
 }
 
 static void write_float_comparison(writer *w, const mica_op *op) {

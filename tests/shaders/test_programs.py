@@ -170,6 +170,16 @@ class Programs(DeviceTest):
                 for i, (actual, expected) in enumerate(self.both_ways(functions, inputs, mode)):
                     self.assertEqual(actual, expected, f"seed {seed}, {mode}, @f{i % 4}{inputs[i // 4]}")
 
+    def test_index_ops_keep_their_results(self) -> None:
+        signed = "add sub mul divs rems ceildivs floordivs and or xor mins maxs".split()
+        tests = [f"%c = index.cmp {predicate}(%x, %y)\n%r = index.castu %c : i1 to index" for predicate in PREDICATES]
+        tests += [f"%r = index.{op} %x, %y" for op in signed + ["minu", "maxu"]]
+        bodies = [f"%x = index.casts %a : i64 to index\n%y = index.casts %b : i64 to index\n{test}\n"
+                  "%wide = index.casts %r : index to i64\nfunc.return %wide : i64" for test in tests]
+        inputs = [(7, 2), (-7, 2), (7, -2), (-7, -2), (5, 5), (0, 3), (2, 7), (9, -1)]
+        for i, (actual, expected) in enumerate(self.both_ways(bodies, inputs, "unoptimized")):
+            self.assertEqual(actual, expected, f"{tests[i % len(tests)]} of {inputs[i // len(tests)]}")
+
     def check_floats(self, bodies: list[str], pairs: list[tuple[float, float]]) -> None:
         inputs = [struct.unpack("2q", struct.pack("2d", *pair)) for pair in pairs]
         for i, results in enumerate(self.both_ways(list(map(float_function, bodies)), inputs, "unoptimized")):

@@ -134,7 +134,8 @@ static uint32_t write_integer_comparison(writer *w, const translation *how) {
                                   SpvOpSGreaterThan, SpvOpSGreaterThanEqual, SpvOpULessThan, SpvOpULessThanEqual,
                                   SpvOpUGreaterThan, SpvOpUGreaterThanEqual};
   enum { FIRST_UNSIGNED = 6 };
-  const int64_t predicate = mica_attr_int_value(mica_op_property(w->op, 0));
+  const mica_attr *asked = mica_op_property(w->op, 0);
+  const int64_t predicate = mica_attr_int_value(mica_op_is(w->op, "index.cmp") ? mica_attr_child(asked, 0) : asked);
   const uint32_t lhs = wide_operand(w, 0, predicate < FIRST_UNSIGNED),
                  rhs = wide_operand(w, 1, predicate < FIRST_UNSIGNED);
   return COMPUTE(w, opcodes[predicate], spirv_result_type(w), lhs, rhs);

@@ -12,7 +12,7 @@ func.func @f(%n: index, %step: index, %c: i1) {
 <stdin>:3:3: remark: 'scf.for' does not match forward-last-yield: it has no results, or may not run
   scf.for %i = %step to %n step %step {
   ^
-<stdin>:3:3: remark: 'scf.for' does not match simplify-carried-values: its values cannot be followed
+<stdin>:3:3: remark: 'scf.for' does not match simplify-carried-values: it passes on no values that can be followed
   scf.for %i = %step to %n step %step {
   ^
 <stdin>:4:5: remark: 'cf.assert' does not match drop-true-assertion: the condition is not the constant true
