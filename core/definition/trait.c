@@ -90,7 +90,7 @@ bool mica_op_has_trait(const mica_op *op, mica_trait trait) {
 
 const char *const *mica_op_trait_arguments(const mica_op *op, mica_trait trait) {
   static const char *const none[] = {NULL};
-  if (!mica_op_has_trait(op, trait))
+  if (!op || !USABLE(op) || !mica_op_has_trait(op, trait))
     return NULL;
   const trait_use *use = find_use(op->kind, trait);
   return use ? use->arguments : none;

@@ -237,7 +237,8 @@ static const char *merge_obstacle(const mica_block *source, const mica_block *ta
 
 void mica_block_merge(mica_block *source, mica_block *target, mica_op *before, mica_value *const *arguments,
                       size_t count) {
-  if (!USABLE(source) || !USABLE(target) || !context_is_same(source->context, target->context, __func__))
+  if (!USABLE(source) || !USABLE(target) || (before && !USABLE(before)) ||
+      !context_is_same(source->context, target->context, __func__))
     return;
   const char *obstacle = merge_obstacle(source, target, before, count);
   if (obstacle) {

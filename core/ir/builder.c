@@ -30,7 +30,7 @@ mica_context *mica_builder_context(const mica_builder *builder) {
 }
 
 void mica_builder_set_point(mica_builder *builder, mica_block *block, mica_op *before) {
-  if (!USABLE(builder))
+  if (!USABLE(builder) || (block && !USABLE(block)) || (before && !USABLE(before)))
     return;
   builder->block = block;
   builder->before = before;
@@ -64,7 +64,7 @@ mica_loc mica_builder_loc(const mica_builder *builder) {
 }
 
 mica_op *mica_builder_insert(mica_builder *builder, mica_op *op) {
-  if (!USABLE(builder))
+  if (!USABLE(builder) || (op && !USABLE(op)))
     return NULL;
   if (op && builder->block)
     mica_op_insert(op, builder->block, builder->before);

@@ -164,7 +164,7 @@ mica_op *mica_op_clone(const mica_op *op, mica_map *mapping) {
 
 mica_block *mica_region_clone_blocks(const mica_region *source, mica_region *target, mica_block *before,
                                      mica_map *mapping) {
-  if (!USABLE(source) || !USABLE(target) || !source->first)
+  if (!USABLE(source) || !USABLE(target) || (before && !USABLE(before)) || !source->first)
     return NULL;
   thread_state *thread = context_thread(source->first->context);
   const mica_mark mark = arena_mark(&thread->scratch);

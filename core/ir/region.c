@@ -18,7 +18,7 @@ mica_block *mica_region_last_block(const mica_region *region) {
 }
 
 void mica_region_move_blocks(mica_region *source, mica_region *target, mica_block *before) {
-  if (USABLE(source) && USABLE(target) && source != target)
+  if (USABLE(source) && USABLE(target) && (!before || USABLE(before)) && source != target)
     MICA_EACH_BLOCK (block, source)
       mica_block_move(block, target, before);
 }

@@ -137,6 +137,8 @@ static const mica_attr *free_name(table_index *index, const mica_attr *wanted) {
 }
 
 void mica_symbols_insert(mica_symbols *symbols, mica_op *table, mica_op *symbol, mica_op *before) {
+  if (before && !USABLE(before))
+    return;
   if (!USABLE(table) || !USABLE(symbol))
     return;
   const mica_attr *wanted = mica_symbol_name(symbol);

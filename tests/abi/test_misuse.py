@@ -1,6 +1,7 @@
-"""Every call that takes a handle to IR, given NULL in its place, as a binding might. The calls come from the headers,
+"""Every call that takes a handle to IR, given NULL, an erased handle or a wild index. The calls come from the headers,
 so a new one is covered at once."""
 import re
+from collections.abc import Callable
 
 from scratch import BUILD, ScratchTest
 
@@ -18,14 +19,20 @@ OTHERS = {"mica_context *": "context", "mica_arena *": "arena", "mica_type *": "
           "mica_symbol_uses *": "mica_symbol_uses_create(arena, root)",
           "mica_call_graph *": "mica_call_graph_create(arena, root)",
           "mica_conversion *": "mica_conversion_create(arena)", "mica_pipeline *": "pipeline",
-          "mica_machine *": "machine", "mica_dataflow *": "mica_dataflow_solve_constants(root, arena)"}
-ONLY_IN_HOOKS = ("mica_printer *", "mica_fold *", "mica_rewriter *", "mica_pass *")
+          "mica_machine *": "machine", "mica_dialect *": "mica_dialect_first(context)",
+          "mica_diagnostic *": 'MICA_OP_DIAGNOSTIC(op, MICA_ERROR, "unsent")',
+          "mica_dataflow *": "mica_dataflow_solve_constants(root, arena)"}
+ONLY_IN_HOOKS = ("mica_printer *", "mica_fold *", "mica_rewriter *", "mica_pass *", "mica_relation *", "mica_array *")
 # Where the headers give NULL a meaning.
 OPTIONAL = {"before", "mica_op_is op", "mica_block_split first", "mica_builder_insert op",
             "mica_builder_set_point block", "mica_op_set_operand value", "mica_op_make_operand value",
             "mica_use_set value", "mica_value_constant value", "mica_op_interface op", "mica_op_walk_next root",
             "mica_op_has_trait op", "mica_op_trait_arguments op"}
-SHOWS_NULL = re.compile(r"_(print|print_graph|text|dump)$")
+TAKES_ERASED = {"mica_op_id op", "mica_block_id block", "mica_value_id value", "mica_diagnostic_create_at_op op",
+                "mica_op_walk_next root"}
+ENDS_WITH_NULL = {"mica_dialect_part index", "mica_diagnostic_part index", "mica_call_graph_component index",
+                  "mica_pass_at index"}
+PRINTS = re.compile(r"_(print|print_graph|text|dump)$")
 
 PROGRAM = r"""
 #include <stdio.h>
@@ -63,6 +70,11 @@ int main(void) {
   mica_machine *machine = mica_machine_create(context, NULL);
   const mica_type *type = mica_value_type(value);
   const mica_attr *attr = mica_attr_string(context, MICA_STR("f"));
+  mica_op *erased_op = mica_op_clone(mica_region_parent(region), NULL);
+  mica_region *erased_region = mica_op_region(erased_op, 0);
+  mica_block *erased_block = mica_op_entry(erased_op, 0);
+  mica_value *erased_value = mica_block_argument(erased_block, 0);
+  mica_op_erase(erased_op);
   CALLS
   _exit(fflush(stdout));
 }
@@ -77,7 +89,8 @@ def declarations() -> list[tuple[str, list[tuple[str, str]]]]:
             for name, parameters in re.findall(r"^MICA_API [^(]*?(\w+)\(([^)]*)\);", text, re.M)]
 
 
-def calls_with_null() -> dict[str, str]:
+def calls_with(wrong: Callable[[str, str], str | None]) -> dict[str, str]:
+    """A call for each parameter, by type and name, that `wrong` has an argument for. The other arguments are valid."""
     calls = {}
     for name, parameters in declarations():
         if any(kind in ONLY_IN_HOOKS for kind, _ in parameters):
@@ -85,24 +98,36 @@ def calls_with_null() -> dict[str, str]:
         valid = [(HANDLES | OTHERS).get(kind, f"({kind.replace('hook', 'void *')}){{0}}") for kind, _ in parameters]
         valid = ["NULL" if parameter == "before" else argument for (_, parameter), argument in zip(parameters, valid)]
         for index, (kind, parameter) in enumerate(parameters):
-            if kind in HANDLES:
-                calls[f"{name} {parameter}"] = f"{name}({', '.join(valid[:index] + ['NULL'] + valid[index + 1:])})"
+            if argument := wrong(kind, parameter):
+                calls[f"{name} {parameter}"] = f"{name}({', '.join(valid[:index] + [argument] + valid[index + 1:])})"
     return calls
 
 
 class Misuse(ScratchTest):
-    def test_a_null_handle_is_an_error_that_names_the_call(self) -> None:
-        calls = calls_with_null()
+    def check(self, calls: dict[str, str], message: str, quiet: set[str]) -> None:
+        """No call may crash. Each must report its name and `message`, unless it prints IR or `quiet` has it."""
         includes = "".join(f"#include <mica/{header}.h>\n" for header in HEADERS + ["core", "dialects", "parse"])
-        self.write("main.c", includes + PROGRAM.replace("CALLS", "\n".join(f'TRY("{k}", {v})' for k, v in calls.items())))
+        tries = "\n".join(f'TRY("{label}", {call})' for label, call in calls.items())
+        self.write("main.c", includes + PROGRAM.replace("CALLS", tries))
         self.shell("cc -w main.c $(pkg-config --cflags --libs mica)")
         outcomes = dict(re.findall(r"^(mica_\w+ \w+): (.*)", self.output("./a.out"), re.M))
         self.assertEqual(outcomes.keys(), calls.keys())
-        self.assertGreater(len(outcomes), 200)
+        self.assertGreater(len(outcomes), 10)
         faults = []
         for label, outcome in outcomes.items():
             name, parameter = label.split()
-            expected = "" if {label, parameter} & OPTIONAL or SHOWS_NULL.search(name) else f"{name} was given a null handle"
-            if outcome == "crashed" or not outcome.startswith(expected):
+            is_quiet = {label, parameter} & quiet or PRINTS.search(name)
+            if outcome == "crashed" or not (is_quiet or re.match(f"{name} was given {message}", outcome)):
                 faults.append(f"{label}: {outcome}")
         self.assertFalse(faults, "\n" + "\n".join(faults))
+
+    def test_a_null_handle_is_an_error_that_names_the_call(self) -> None:
+        self.check(calls_with(lambda kind, _: "NULL" if kind in HANDLES else None), "a null handle", OPTIONAL)
+
+    def test_an_erased_handle_is_an_error_that_names_the_call(self) -> None:
+        erased = {f"mica_{kind} *": f"erased_{kind}" for kind in ("op", "region", "block", "value")}
+        self.check(calls_with(lambda kind, _: erased.get(kind)), ".* that was erased", TAKES_ERASED)
+
+    def test_a_wild_index_is_an_error_that_names_the_call(self) -> None:
+        indices = {("size_t", name) for name in ("index", "region", "start", "removed")}
+        self.check(calls_with(lambda *parameter: "999" if parameter in indices else None), "index 999", ENDS_WITH_NULL)
