@@ -37,3 +37,9 @@ class Gdb(ScratchTest):
                             "call (void) mica_type_dump(type)", "call (void) mica_op_dump(none)")
         self.assertIn("func.func @twice(%3: i32) -> i32 {\n  %2 = arith.addi %3, %3 : i32\n  return %2 : i32\n}\n"
                       "%2 = arith.addi %3, %3 : i32\ni32\n<<null op>>\n", said)
+
+    def test_blocks_regions_and_attributes_dump_too(self) -> None:
+        said = self.session("call (void) mica_attr_dump(name)", "call (void) mica_block_dump(block)",
+                            "call (void) mica_region_dump(region)")
+        body = "^bb4(%3: i32):\n  %2 = arith.addi %3, %3 : i32\n  return %2 : i32\n"
+        self.assertIn(f'"twice"\n{body}{{\n{body}}}\n', said)

@@ -51,6 +51,27 @@ static bool parse_carelessly(mica_parser *parser) {
   return true;
 }
 
+// Words that set `level`, a property, or `tag`, which is not. `swap` exchanges the two.
+static bool parse_settings(mica_parser *parser) {
+  for (;;) {
+    const mica_attr *level = mica_parser_attr(parser, "level"), *tag = mica_parser_attr(parser, "tag");
+    if (mica_parser_accept(parser, "level")) {
+      mica_parser_set_attr(parser, "level", mica_parse_attr(parser));
+    } else if (mica_parser_accept(parser, "tag")) {
+      mica_parser_set_attr(parser, "tag", mica_parse_attr(parser));
+    } else if (mica_parser_accept(parser, "swap")) {
+      mica_parser_set_attr(parser, "level", tag);
+      mica_parser_set_attr(parser, "tag", level);
+    } else {
+      return true;
+    }
+  }
+}
+
+static void print_settings(mica_printer *printer, const mica_op *op) {
+  mica_print_attr_dict(printer, op, NULL, false);
+}
+
 static void print_nothing(mica_printer *printer, const mica_op *op) {
   (void)printer, (void)op;
 }
@@ -71,6 +92,7 @@ static const mica_op_def ops[] = {
      .format = "type($box) ($cases^)? `end` attr-dict"},
     {MICA_OP("f.careless", "."), .operands = "value: i1", .regions = "body: any", .parse = parse_carelessly,
      .print = print_nothing},
+    {MICA_OP("f.settings", "."), .attributes = "level?: any", .parse = parse_settings, .print = print_settings},
     {MICA_OP("f.bare", ".")},
     {0}};
 
@@ -113,6 +135,12 @@ static void reads_back(mica_context *context, const char *line) {
 static void refuses(mica_context *context, const char *line, const char *message) {
   ck_assert(!mica_parse_text(context, mica_str_from(around(context, line)), "in"));
   expect_error(context, message);
+}
+
+TEST_IN_CONTEXT(a_hook_reads_replaces_and_removes_the_attributes_that_it_has_set) {
+  reads_as(context, "f.settings tag 1 tag 2", "f.settings {tag = 2 : i64}");
+  reads_as(context, "f.settings level 1 tag 2 swap", "f.settings {level = 2 : i64, tag = 1 : i64}");
+  reads_as(context, "f.settings tag 1 swap", "f.settings {level = 1 : i64}");
 }
 
 TEST_IN_CONTEXT(groups_keep_their_sizes) {
