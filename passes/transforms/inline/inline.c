@@ -63,7 +63,7 @@ static bool finish_function(size_t index, void *user_data) {
   if (has_threshold(state) && !simplify(state, caller))
     return false;
   for (uint64_t round = 0; round == 0 || round < state->settings->rounds; round++) {
-    const bool has_inlined = state->settings->rounds && inline_calls(state, caller);
+    const bool has_inlined = inline_calls(state, caller);
     if (round && !has_inlined)
       break;
     if (!simplify(state, caller))
