@@ -181,6 +181,7 @@ static bool run(mica_op *root, mica_pass *pass) {
 
 static const mica_pass_def passes[] = {
     {MICA_PASS("arith-expand", "Rewrites rounding divisions, minima, maxima and scaling casts into simpler ops."),
+     .title = "ArithExpandOpsPass",
      .description = "Each option also turns the conversions of one float format into integer ops. An op stays if its "
                     "expansion needs a constant that its type cannot have, as a tensor of unknown size cannot.",
      .options = "include-bf16: bool = false, include-f8e8m0: bool = false, include-f4e2m1: bool = false", .run = run},

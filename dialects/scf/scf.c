@@ -135,6 +135,7 @@ static const mica_directive_def directives[] = {
 static const mica_pass_def passes[] = {
     {
         MICA_PASS("convert-scf-to-cf", "Turns structured loops and conditionals into branches."),
+        .title = "SCFToControlFlowPass",
         .description =
             "Stack memory that a loop freed after each turn is allocated once if its size is fixed, and otherwise "
             "on the heap. Where neither is safe it lasts until the function returns, with a warning. "

@@ -139,5 +139,6 @@ static bool run(mica_op *op, mica_pass *pass) {
 
 const mica_pass_def reconcile_casts_pass = {
     MICA_PASS("reconcile-unrealized-casts", "Removes conversion casts that cancel out or are unused."),
+    .title = "ReconcileUnrealizedCastsPass",
     .run = run,
 };

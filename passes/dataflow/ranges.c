@@ -142,6 +142,7 @@ static bool run(mica_op *op, mica_pass *pass) {
 
 const mica_pass_def int_range_optimizations_pass = {
     MICA_PASS("int-range-optimizations", "Simplifies what the ranges of integers decide."),
+    .title = "ArithIntRangeOpts",
     .description = "A value with one possible result, such as a comparison, becomes a constant. A remainder, mask, "
                    "minimum or maximum that changes nothing is removed.",
     .run = run,

@@ -21,5 +21,6 @@ static bool run(mica_op *root, mica_pass *pass) {
 
 const mica_pass_def strip_debuginfo_pass = {
     MICA_PASS("strip-debuginfo", "Drops the locations of all ops and block arguments."),
+    .title = "StripDebugInfo",
     .run = run,
 };
