@@ -82,16 +82,13 @@ bool scf_for_trip_count(const mica_op *loop, uint64_t *count) {
                          mica_op_operand(loop, FOR_STEP), scf_loop_sign(loop), count);
 }
 
-// Speculation. Poison must not decide where control goes, and most arithmetic may give poison where it would not have
-// run.
+// Speculation. Poison must not decide where control goes, and an argument or most arithmetic may be poison where it
+// would not have been looked at.
 
 static bool is_given(const mica_value *value) {
   if (mica_value_op(value))
     return mica_attr_kind_of(mica_value_constant(value)) == MICA_ATTR_INTEGER;
-  const mica_block *block = mica_value_block(value);
-  const mica_op *owner = mica_block_parent(block);
-  return !mica_block_previous(block) &&
-         (mica_op_has_trait(owner, MICA_TRAIT_FUNCTION) || (mica_op_is(owner, "scf.for") && !mica_value_index(value)));
+  return mica_op_is(mica_block_parent(mica_value_block(value)), "scf.for") && !mica_value_index(value);
 }
 
 static bool is_never_poison(const mica_value *value) {

@@ -23,24 +23,24 @@ module {
     %0 = arith.shli %arg1, %arg2 : i8
     %1 = arith.cmpi slt, %0, %c0_i8 : i8
     %2 = arith.cmpi slt, %arg1, %arg2 : i8
-    %3 = scf.if %2 -> (i8) {
-      scf.yield %arg1 : i8
-    } else {
-      scf.yield %arg2 : i8
-    }
-    %4 = scf.for %arg3 = %c0_i8 to %arg0 step %c1_i8 iter_args(%arg4 = %c0_i8) -> (i8)  : i8 {
-      %5 = scf.if %1 -> (i8) {
+    %3 = scf.for %arg3 = %c0_i8 to %arg0 step %c1_i8 iter_args(%arg4 = %c0_i8) -> (i8)  : i8 {
+      %4 = scf.if %1 -> (i8) {
         scf.yield %arg1 : i8
       } else {
         scf.yield %arg2 : i8
       }
-      %6 = scf.for %arg5 = %c0_i8 to %0 step %c1_i8 iter_args(%arg6 = %arg1) -> (i8)  : i8 {
+      %5 = scf.for %arg5 = %c0_i8 to %0 step %c1_i8 iter_args(%arg6 = %arg1) -> (i8)  : i8 {
         scf.yield %arg5 : i8
       }
-      %7 = arith.addi %5, %6 : i8
-      %8 = arith.addi %7, %3 : i8
+      %6 = scf.if %2 -> (i8) {
+        scf.yield %arg1 : i8
+      } else {
+        scf.yield %arg2 : i8
+      }
+      %7 = arith.addi %4, %5 : i8
+      %8 = arith.addi %7, %6 : i8
       scf.yield %8 : i8
     }
-    return %4 : i8
+    return %3 : i8
   }
 }

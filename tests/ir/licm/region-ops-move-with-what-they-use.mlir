@@ -1,5 +1,7 @@
 // flags: --loop-invariant-code-motion
-func.func @f(%n: index, %c: i1) {
+func.func @f() {
+  %n = arith.constant 9 : index
+  %c = arith.constant true
   %c1 = arith.constant 1 : index
   scf.for %i = %c1 to %n step %c1 {
     scf.for %j = %c1 to %n step %c1 {
@@ -18,26 +20,28 @@ func.func @f(%n: index, %c: i1) {
 }
 // ----- output -----
 module {
-  func.func @f(%arg0: index, %arg1: i1) {
+  func.func @f() {
+    %c9 = arith.constant 9 : index
+    %true = arith.constant true
     %c1 = arith.constant 1 : index
-    %0 = scf.for %arg2 = %c1 to %arg0 step %c1 iter_args(%arg3 = %arg0) -> (index) {
-      %1 = arith.addi %arg3, %arg2 : index
+    %0 = scf.for %arg0 = %c1 to %c9 step %c1 iter_args(%arg1 = %c9) -> (index) {
+      %1 = arith.addi %arg1, %arg0 : index
       scf.yield %1 : index
     }
-    scf.for %arg2 = %c1 to %arg0 step %c1 {
-      %1 = scf.if %arg1 -> (index) {
+    scf.for %arg0 = %c1 to %c9 step %c1 {
+      %1 = scf.if %true -> (index) {
         %2 = scf.execute_region -> index {
-          scf.yield %arg2 : index
+          scf.yield %arg0 : index
         }
         scf.yield %2 : index
       } else {
-        scf.yield %arg0 : index
+        scf.yield %c9 : index
       }
-      scf.for %arg3 = %c1 to %arg0 step %c1 {
-        %2 = scf.if %arg1 -> (index) {
-          scf.yield %arg2 : index
+      scf.for %arg1 = %c1 to %c9 step %c1 {
+        %2 = scf.if %true -> (index) {
+          scf.yield %arg0 : index
         } else {
-          scf.yield %arg3 : index
+          scf.yield %arg1 : index
         }
       }
     }
