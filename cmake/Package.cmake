@@ -56,7 +56,10 @@ set(Mica_DIR ${PROJECT_BINARY_DIR}/lib/cmake/Mica CACHE PATH "The folder of Mica
 
 mica_describe_prefix(${PROJECT_BINARY_DIR}/to-install ${CMAKE_INSTALL_BINDIR} ${CMAKE_INSTALL_LIBDIR}
                      ${CMAKE_INSTALL_INCLUDEDIR})
-set_target_properties(mica-command mica-opt-command PROPERTIES INSTALL_RPATH "$ORIGIN/${BIN_TO_LIB}")
+# One path serves both places. To leave room for another, CMake would add an empty entry, which is the current folder.
+set(run_path "$ORIGIN/${BIN_TO_LIB}" "$ORIGIN/../lib")
+list(REMOVE_DUPLICATES run_path)
+set_target_properties(mica-command mica-opt-command PROPERTIES INSTALL_RPATH "${run_path}" BUILD_WITH_INSTALL_RPATH ON)
 install(CODE "execute_process(COMMAND \"${CMAKE_COMMAND}\" --build \"${CMAKE_BINARY_DIR}\" --target mica-static
                               COMMAND_ERROR_IS_FATAL ANY)")
 install(TARGETS mica mica-command mica-opt-command)

@@ -21,7 +21,7 @@ static void thread_init(thread_state *thread, mica_context *context) {
 }
 
 // A thread that starts after another has ended may get the same identity, and then takes over that one's part.
-thread_state *context_other_thread(mica_context *context) {
+NOINLINE thread_state *context_other_thread(mica_context *context) {
   thread_state *_Atomic *bucket = &context->threads[hash_pointer(0, &thread_identity) % THREAD_BUCKETS];
   for (thread_state *thread = atomic_load_explicit(bucket, memory_order_acquire); thread; thread = thread->next)
     if (thread->owner == &thread_identity)

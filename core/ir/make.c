@@ -1,6 +1,7 @@
 // Making one op: slot by slot, or from a `mica_op_spec` with what its table implies filled in.
 #include "ir/make.h"
 
+#include "definition/plan.h"
 #include "ir/change.h"
 #include "ir/links.h"
 #include "ir/misuse.h"
@@ -109,7 +110,7 @@ static bool store_segments(thread_state *thread, mica_op *op, const mica_op_spec
   return true;
 }
 
-static bool infer_results(thread_state *thread, mica_op *op) {
+static NOINLINE bool infer_by_table(thread_state *thread, mica_op *op) {
   const field_list *fields = op->kind->fields;
   const size_t operands = op_operand_count(op), results = op_result_count(op), attrs = fields[FIELD_ATTR].count;
   const mica_mark mark = arena_mark(&thread->scratch);
@@ -132,6 +133,15 @@ static bool infer_results(thread_state *thread, mica_op *op) {
     op_result(op, i)->type = types[operands + i];
   arena_rewind(&thread->scratch, mark);
   return inferred;
+}
+
+// Most ops give what they take.
+static inline bool infer_results(thread_state *thread, mica_op *op) {
+  if (!op->kind->plan->uniform_bound || op_operand_count(op) != op->kind->fields[FIELD_OPERAND].count ||
+      as_attr(op_operand(op, 0)->type)->contents & CONTENT_UNKNOWN)
+    return infer_by_table(thread, op);
+  op_result(op, 0)->type = op_operand(op, 0)->type;
+  return true;
 }
 
 static void discard(thread_state *thread, mica_op *op) {

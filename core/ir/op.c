@@ -68,6 +68,7 @@ mica_op *mica_op_next(const mica_op *op) {
 }
 
 mica_op *mica_op_previous(const mica_op *op) {
+  prefetch_before(op);
   return USABLE(op) ? op->previous : NULL;
 }
 
@@ -129,7 +130,7 @@ static inline void erase_if_unused(mica_op *op, const char *call) {
     change_erase_op(thread_of(op), op);
 }
 
-void mica_op_erase(mica_op *op) {
+FLATTEN void mica_op_erase(mica_op *op) {
   if (USABLE(op))
     erase_if_unused(op, __func__);
 }

@@ -166,14 +166,17 @@ mica_op *op_allocate(thread_state *thread, const mica_op_kind *kind, mica_loc lo
   return op;
 }
 
+static NOINLINE void free_extra(thread_state *thread, const mica_op *op) {
+  if (op->extra->operands)
+    give(thread, op->extra->operands, use_array_size(op->extra->operands->capacity));
+  give(thread, op->extra, extra_size(op->kind));
+}
+
 void op_free(thread_state *thread, mica_op *op) {
   const size_t results = op_result_count(op);
   const size_t size = op_size(results, op->operand_capacity, op_successor_count(op), op_region_count(op));
-  if (op->has_extra) {
-    if (op->extra->operands)
-      give(thread, op->extra->operands, use_array_size(op->extra->operands->capacity));
-    give(thread, op->extra, extra_size(op->kind));
-  }
+  if (op->has_extra)
+    free_extra(thread, op);
   give(thread, (mica_value *)op - results, size);
 }
 

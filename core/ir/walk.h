@@ -5,10 +5,16 @@
 #include "ir/layout.h"
 
 // Ops that were read together lie in order in memory, so a walk of a large IR gains by loading ahead of itself.
+enum { PREFETCH_DISTANCE = 1024, CACHE_LINE = 64 };
+
 static inline void prefetch_after(const mica_op *op) {
-  enum { DISTANCE = 1024, LINE = 64 };
-  __builtin_prefetch((const void *)((uintptr_t)op + DISTANCE));
-  __builtin_prefetch((const void *)((uintptr_t)op + DISTANCE + LINE));
+  __builtin_prefetch((const void *)((uintptr_t)op + PREFETCH_DISTANCE));
+  __builtin_prefetch((const void *)((uintptr_t)op + PREFETCH_DISTANCE + CACHE_LINE));
+}
+
+static inline void prefetch_before(const mica_op *op) {
+  __builtin_prefetch((const void *)((uintptr_t)op - PREFETCH_DISTANCE));
+  __builtin_prefetch((const void *)((uintptr_t)op - PREFETCH_DISTANCE - CACHE_LINE));
 }
 
 // The first block of `region` or of a later region of its op, or NULL.

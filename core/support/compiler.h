@@ -7,6 +7,8 @@
 // Keeps a rare path out of its caller.
 #define COLD __attribute__((cold, noinline))
 #define NOINLINE __attribute__((noinline))
+// Inlines all that a hot function calls, but for what is marked as above.
+#define FLATTEN __attribute__((flatten))
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 
 #if defined(__has_feature)

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 // The sanitizers see overruns, leaks and reuse only in the C library's heap.
@@ -47,7 +48,7 @@ static COLD _Noreturn void exhausted(mica_context *context) {
 // which the system may ignore.
 static void prefer_huge_pages(void *memory, size_t size) {
   const uintptr_t huge = 2 << 20, start = (uintptr_t)memory & ~(huge - 1);
-  if (size >= huge / 2)
+  if (size >= huge / 8)
     madvise((void *)start, ((uintptr_t)memory + size - start + huge - 1) & ~(huge - 1), MADV_HUGEPAGE);
 }
 

@@ -40,6 +40,10 @@ INTEGER(less, a < b)
 INTEGER(at_most, a <= b)
 INTEGER(greater, a > b)
 INTEGER(at_least, a >= b)
+INTEGER(below, (uint64_t)a < (uint64_t)b)
+INTEGER(not_above, (uint64_t)a <= (uint64_t)b)
+INTEGER(above, (uint64_t)a > (uint64_t)b)
+INTEGER(not_below, (uint64_t)a >= (uint64_t)b)
 SHORTCUT(divide, b > 0 && (*result = a / b, true))
 SHORTCUT(rest, b > 0 && (*result = a % b, true))
 DOUBLE(add_doubles, as_double(a) + as_double(b))
@@ -73,8 +77,9 @@ static const struct {
 };
 
 static const mica_shortcut_fn comparisons[] = {
-    [MICA_CMPI_EQ] = equal,    [MICA_CMPI_NE] = unequal,  [MICA_CMPI_SLT] = less,
-    [MICA_CMPI_SLE] = at_most, [MICA_CMPI_SGT] = greater, [MICA_CMPI_SGE] = at_least,
+    [MICA_CMPI_EQ] = equal,    [MICA_CMPI_NE] = unequal,    [MICA_CMPI_SLT] = less,  [MICA_CMPI_SLE] = at_most,
+    [MICA_CMPI_SGT] = greater, [MICA_CMPI_SGE] = at_least,  [MICA_CMPI_ULT] = below, [MICA_CMPI_ULE] = not_above,
+    [MICA_CMPI_UGT] = above,   [MICA_CMPI_UGE] = not_below,
 };
 
 static mica_shortcut_fn choose(const mica_op *op) {
@@ -82,10 +87,8 @@ static mica_shortcut_fn choose(const mica_op *op) {
   if (mica_attr_int_value(mica_op_attr(op, "overflowFlags")) || mica_attr_int_value(mica_op_attr(op, "fastmath")) ||
       mica_op_attr(op, "isExact") || (format != MICA_FLOAT_NONE && format != MICA_FLOAT_F64))
     return NULL;
-  if (mica_op_is(op, "arith.cmpi")) {
-    const uint64_t predicate = (uint64_t)mica_attr_int_value(mica_op_attr(op, "predicate"));
-    return predicate < MICA_COUNT(comparisons) ? comparisons[predicate] : NULL;
-  }
+  if (mica_op_is(op, "arith.cmpi"))
+    return comparisons[mica_attr_int_value(mica_op_attr(op, "predicate"))];
   size_t i = 0;
   while (!mica_op_is(op, shortcuts[i].op))
     i++;

@@ -24,7 +24,18 @@ static bool evaluate_assert(const mica_op *op, mica_machine *machine, const mica
           MICA_MACHINE_STOP(machine, MICA_RUN_ABORTED, "failed: {}", mica_attr_string_value(mica_op_attr(op, "msg"))));
 }
 
+static bool holds(int64_t condition, int64_t same, int64_t *result) {
+  *result = same;
+  return condition != 0;
+}
+
+static mica_shortcut_fn assert_shortcut(const mica_op *op) {
+  (void)op;
+  return holds;
+}
+
 const mica_evaluation_interface cf_conditional_evaluation = {MICA_IMPLEMENT_EVALUATION,
                                                              .evaluate = evaluate_conditional};
 const mica_evaluation_interface cf_switch_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_switch};
-const mica_evaluation_interface cf_assert_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_assert};
+const mica_evaluation_interface cf_assert_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_assert,
+                                                        .shortcut = assert_shortcut};

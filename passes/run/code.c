@@ -78,33 +78,35 @@ static bool is_small_number(const mica_type *type) {
   return mica_type_width(type) && mica_type_width(type) <= INLINE_BITS;
 }
 
+static bool is_scalar(const mica_op *op) {
+  bool holds = op_result_count(op) <= 1 && op_operand_count(op) - 1 <= 1 && !op->has_tail;
+  for (size_t i = 0; holds && i < op_operand_count(op); i++)
+    holds = is_small_number(op_operand(op, i)->type);
+  return holds && (!op_result_count(op) || is_small_number(op_result(op, 0)->type));
+}
+
+// What an op with no result gives goes to the staging slot, which nothing reads.
 static void plan_scalar(instruction *plan, const mica_evaluation_interface *evaluation) {
-  const mica_type *type = op_result(plan->op, 0)->type;
-  const uint32_t width = mica_type_width(type), first = mica_type_width(op_operand(plan->op, 0)->type);
-  const uint32_t last = mica_type_width(op_operand(plan->op, plan->operand_count - 1)->type);
+  const mica_op *op = plan->op;
+  const mica_type *type = op_result_count(op) ? op_result(op, 0)->type : op_operand(op, 0)->type;
+  const uint32_t width = mica_type_width(type), first = mica_type_width(op_operand(op, 0)->type);
+  const uint32_t last = mica_type_width(op_operand(op, plan->operand_count - 1)->type);
   scalar_plan *scalar = &plan->scalar;
   *scalar =
-      (scalar_plan){.zero = {MICA_DATUM_NUMBER, .as.number = {.width = width, .format = mica_type_float_format(type)}},
-                    .first = plan->operands[0],
-                    .last = plan->operands[plan->operand_count - 1]};
+      (scalar_plan){.first = plan->operands[0],
+                    .last = plan->operands[plan->operand_count - 1],
+                    .zero = {MICA_DATUM_NUMBER, .as.number = {.width = width, .format = mica_type_float_format(type)}}};
+  plan->results = op_result_count(op) ? plan->results : plan->staging;
   if (evaluation && evaluation->shortcut && width <= 64 && first <= 64 && first == last) {
-    scalar->shortcut = evaluation->shortcut(plan->op);
+    scalar->shortcut = evaluation->shortcut(op);
     scalar->result_mask = UINT64_MAX >> (64 - width);
     scalar->padding = 64 - first;
   }
-  plan->action = scalar->shortcut ? ACTION_SHORTCUT : ACTION_COMPUTE_SCALAR;
 }
 
-static void plan_compute(instruction *plan, mica_compute_fn compute, const mica_evaluation_interface *evaluation) {
-  const mica_op *op = plan->op;
-  bool is_scalar = op_result_count(op) == 1 && plan->operand_count >= 1 && plan->operand_count <= 2 &&
-                   is_small_number(op_result(op, 0)->type);
-  for (size_t i = 0; i < plan->operand_count; i++)
-    is_scalar &= is_small_number(op_operand(op, i)->type);
+static void plan_compute(instruction *plan, mica_compute_fn compute) {
   plan->compute = compute;
-  plan->action = ACTION_COMPUTE;
-  if (is_scalar)
-    plan_scalar(plan, evaluation);
+  plan->action = is_scalar(plan->op) && op_result_count(plan->op) ? ACTION_COMPUTE_SCALAR : ACTION_COMPUTE;
 }
 
 static void plan_call(const translation *work, instruction *plan) {
@@ -154,6 +156,8 @@ static void choose_action(const translation *work, instruction *plan) {
   const mica_evaluation_interface *evaluation = evaluation_of(op);
   const mica_compute_fn compute = evaluation && evaluation->compute ? evaluation->compute : op->kind->def.compute;
   plan->evaluate = evaluation ? evaluation->evaluate : NULL;
+  if (is_scalar(op) && !op_has(op, MICA_TRAIT_TERMINATOR))
+    plan_scalar(plan, evaluation);
   if (op_has(op, MICA_TRAIT_TERMINATOR))
     plan_terminator(work, plan);
   else if (plan->evaluate)
@@ -161,7 +165,7 @@ static void choose_action(const translation *work, instruction *plan) {
   else if (op_has(op, MICA_TRAIT_CALL))
     plan_call(work, plan);
   else if (compute)
-    plan_compute(plan, compute, evaluation);
+    plan_compute(plan, compute);
   else
     plan->action = op_has(op, MICA_TRAIT_NO_EFFECTS) && op->kind->def.fold ? ACTION_FOLD : ACTION_REFUSE;
 }

@@ -8,7 +8,6 @@
 #include <mica/run.h>
 
 typedef enum action {
-  ACTION_SHORTCUT,
   ACTION_COMPUTE_SCALAR, // One result from one or two operands, all numbers that need no heap.
   ACTION_COMPUTE,
   ACTION_EVALUATE,
@@ -35,13 +34,13 @@ typedef struct code_edge {
   mica_range operands;
 } code_edge;
 
-// For ACTION_SHORTCUT and ACTION_COMPUTE_SCALAR.
+// For an op on one or two scalars.
 typedef struct scalar_plan {
-  mica_datum zero; // Of the result's type.
+  mica_shortcut_fn shortcut; // If there is one, it is tried before the action.
   slot first, last;
-  mica_shortcut_fn shortcut;
-  uint64_t result_mask;
   uint32_t padding; // The bits of a word that an operand leaves over.
+  uint64_t result_mask;
+  mica_datum zero; // Of the result's type.
 } scalar_plan;
 
 typedef struct instruction {
@@ -50,13 +49,13 @@ typedef struct instruction {
   const slot *operands;
   slot results;
   slot staging; // Where operands are laid side by side for a hook, or for whoever they are passed to.
+  scalar_plan scalar;
   const mica_op *op;
   union {
     mica_compute_fn compute;
     bool (*evaluate)(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results);
   };
   union {
-    scalar_plan scalar;
     const code_edge *edges; // For each successor.
     struct {
       const mica_region *regions;

@@ -6,9 +6,15 @@
 #include <string.h>
 
 static inline mica_datum *stage(const instruction *running, mica_datum *slots) {
-  mica_datum *staged = slots + running->staging, *next = staged;
-  for (const slot *operand = running->operands, *end = operand + running->operand_count; operand < end; operand++)
-    *next++ = slots[*operand];
+  mica_datum *staged = slots + running->staging;
+  const slot *operands = running->operands;
+  const size_t count = running->operand_count;
+#pragma GCC unroll 3
+  for (size_t i = 0; i < 3; i++)
+    if (i < count)
+      staged[i] = slots[operands[i]];
+  for (size_t i = 3; i < count; i++)
+    staged[i] = slots[operands[i]];
   return staged;
 }
 
@@ -117,7 +123,7 @@ static ALWAYS_INLINE const instruction *run_block(mica_machine *machine, const c
   if (!start_block(machine, block))
     return NULL;
   for (const instruction *running = block->instructions;; running++) {
-    if (running->action == ACTION_SHORTCUT && take_shortcut(running, slots))
+    if (running->scalar.shortcut && take_shortcut(running, slots))
       continue;
     machine->running = running;
     if (running->action >= ACTION_CHOOSE)

@@ -98,7 +98,7 @@ MICA_API bool mica_array_free(mica_array *array);
 
 // Teaching the machine an op
 
-// Gives what an op's `compute` hook would, but faster, or returns false to leave these operands to it. The operands are
+// Does what an op's hook would, but faster, or returns false to leave these operands to it. The operands are
 // the bits of the op's first and last, extended with the top one. The result is cut to its width.
 typedef bool (*mica_shortcut_fn)(int64_t first, int64_t last, int64_t *result);
 
@@ -110,7 +110,8 @@ typedef struct mica_evaluation_interface {
   bool (*evaluate)(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results);
   // Stands in for `evaluate`, for arithmetic that differs from what may be folded, such as that of a 64-bit target.
   mica_compute_fn compute;
-  // Optional. Asked once for an op that computes one result from one or two operands, all scalars of up to 64 bits.
+  // Optional. Asked once for an op with one or two operands of one width and at most one result, all scalars of up to
+  // 64 bits, that has no regions or successors.
   mica_shortcut_fn (*shortcut)(const mica_op *op);
   void *user_data;
 } mica_evaluation_interface;

@@ -53,7 +53,8 @@ TEST_IN_CONTEXT(shortcuts_agree_with_compute_hooks) {
     fprintf(file, "!t = %s\nfunc.func @f(%%x: !t, %%d: f64, %%i: index, %%w: i40) {\n", types[i]);
     for (const char *const *op =
              (const char *const[]){"addi", "subi", "muli", "divsi", "remsi", "andi", "ori", "xori", "cmpi eq,",
-                                   "cmpi ne,", "cmpi slt,", "cmpi sle,", "cmpi sgt,", "cmpi sge,", NULL};
+                                   "cmpi ne,", "cmpi slt,", "cmpi sle,", "cmpi sgt,", "cmpi sge,", "cmpi ult,",
+                                   "cmpi ule,", "cmpi ugt,", "cmpi uge,", NULL};
          *op; op++)
       fprintf(file, "arith.%s %%x, %%x : !t\n", *op);
     fputs("arith.addf %d, %d : f64\narith.subf %d, %d : f64\narith.mulf %d, %d : f64\narith.divf %d, %d : f64\n"
