@@ -5,16 +5,16 @@
 #include "ir/layout.h"
 
 // Ops that were read together lie in order in memory, so a walk of a large IR gains by loading ahead of itself.
-enum { PREFETCH_DISTANCE = 1024, CACHE_LINE = 64 };
+enum { PREFETCH_BYTES = 1024, CACHE_LINE = 64 };
 
 static inline void prefetch_after(const mica_op *op) {
-  __builtin_prefetch((const void *)((uintptr_t)op + PREFETCH_DISTANCE));
-  __builtin_prefetch((const void *)((uintptr_t)op + PREFETCH_DISTANCE + CACHE_LINE));
+  __builtin_prefetch((const void *)((uintptr_t)op + PREFETCH_BYTES));
+  __builtin_prefetch((const void *)((uintptr_t)op + PREFETCH_BYTES + CACHE_LINE));
 }
 
 static inline void prefetch_before(const mica_op *op) {
-  __builtin_prefetch((const void *)((uintptr_t)op - PREFETCH_DISTANCE));
-  __builtin_prefetch((const void *)((uintptr_t)op - PREFETCH_DISTANCE - CACHE_LINE));
+  __builtin_prefetch((const void *)((uintptr_t)op - PREFETCH_BYTES));
+  __builtin_prefetch((const void *)((uintptr_t)op - PREFETCH_BYTES - CACHE_LINE));
 }
 
 // The first block of `region` or of a later region of its op, or NULL.

@@ -65,7 +65,7 @@ static inline bool locate(const mica_datum *memref, uint64_t *position) {
   return true;
 }
 
-static __attribute__((cold)) bool refuse_place(mica_machine *machine, const mica_datum *memref) {
+static __attribute__((cold, noinline)) bool refuse_place(mica_machine *machine, const mica_datum *memref) {
   const mica_array *buffer = buffer_of(machine, memref);
   size_t wrong = 0;
   int64_t index = 0;
@@ -76,14 +76,16 @@ static __attribute__((cold)) bool refuse_place(mica_machine *machine, const mica
                            index, wrong, mica_array_shape(buffer)[wrong]);
 }
 
-static bool evaluate_load(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
+static __attribute__((flatten)) bool evaluate_load(const mica_op *op, mica_machine *machine, const mica_datum *operands,
+                                                   mica_datum *results) {
   (void)op;
   uint64_t position;
   return locate(operands, &position) ? mica_array_get(operands[0].as.array, position, results)
                                      : refuse_place(machine, operands);
 }
 
-static bool evaluate_store(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
+static __attribute__((flatten)) bool evaluate_store(const mica_op *op, mica_machine *machine,
+                                                    const mica_datum *operands, mica_datum *results) {
   (void)op, (void)results;
   uint64_t position;
   return locate(operands + 1, &position) ? mica_array_set(operands[1].as.array, position, operands)

@@ -15,16 +15,21 @@ static inline bool copy(mica_datum *to, const mica_datum *from, size_t count) {
   return from != NULL;
 }
 
+static inline bool is_true(const mica_datum *condition) {
+  return condition->as.number.bits.words[0] != 0;
+}
+
 // Conditionals
 
 static bool run_once(const mica_op *op, mica_machine *machine, size_t region, mica_datum *results) {
-  return !mica_op_entry(op, region) ||
-         copy(results, mica_machine_enter(machine, mica_op_region(op, region)), mica_op_result_count(op));
+  const mica_region *chosen = mica_op_region(op, region);
+  const size_t count = mica_op_result_count(op);
+  return (!count && !mica_region_first_block(chosen)) || copy(results, mica_machine_enter(machine, chosen), count);
 }
 
-static bool evaluate_if(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
-  return are_defined(machine, operands, 1) &&
-         run_once(op, machine, mica_int_get_unsigned(&operands[0].as.number) ? IF_THEN : IF_ELSE, results);
+static __attribute__((flatten)) bool evaluate_if(const mica_op *op, mica_machine *machine, const mica_datum *operands,
+                                                 mica_datum *results) {
+  return are_defined(machine, operands, 1) && run_once(op, machine, is_true(operands) ? IF_THEN : IF_ELSE, results);
 }
 
 static bool evaluate_index_switch(const mica_op *op, mica_machine *machine, const mica_datum *operands,
@@ -98,7 +103,8 @@ static bool evaluate_for(const mica_op *op, mica_machine *machine, const mica_da
               mica_op_result_count(op));
 }
 
-static bool evaluate_while(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
+static __attribute__((flatten)) bool evaluate_while(const mica_op *op, mica_machine *machine,
+                                                    const mica_datum *operands, mica_datum *results) {
   const mica_region *before = mica_op_region(op, WHILE_BEFORE), *after = mica_op_region(op, WHILE_AFTER);
   mica_datum *tested = mica_machine_arguments(machine, before), *passed = mica_machine_arguments(machine, after);
   const size_t tested_count = mica_op_operand_count(op), passed_count = mica_op_result_count(op);
@@ -106,7 +112,7 @@ static bool evaluate_while(const mica_op *op, mica_machine *machine, const mica_
     const mica_datum *condition = mica_machine_enter(machine, before);
     if (!condition || !are_defined(machine, condition, 1))
       return false;
-    if (!mica_int_get_unsigned(&condition->as.number))
+    if (!is_true(condition))
       return copy(results, condition + 1, passed_count);
     copy(passed, condition + 1, passed_count);
     operands = mica_machine_enter(machine, after);

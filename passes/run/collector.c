@@ -14,6 +14,8 @@ void *box_create(mica_machine *machine, size_t size, bool is_array) {
 void box_resize(mica_machine *machine, box *holder, size_t size) {
   machine->box_bytes += size - holder->size;
   holder->size = size;
+  if (machine->box_bytes > machine->collect_at || machine->context->halted)
+    machine->look_at = 0;
 }
 
 static void mark(mica_list *unvisited, box *found) {

@@ -86,18 +86,22 @@ static bool call(mica_machine *machine, const instruction *running, mica_datum *
 // Blocks
 
 static COLD bool catch_up(mica_machine *machine, const code_block *block) {
+  enum { STEPS_BETWEEN_LOOKS = 1 << 12 }; // At the memory limit.
+  const uint64_t limit = machine->options.step_limit;
   machine->running = block->instructions;
-  if (machine->steps > machine->options.step_limit)
-    return MICA_MACHINE_STOP(machine, MICA_RUN_EXHAUSTED, "is past the limit of {} steps", machine->options.step_limit);
-  boxes_collect(machine);
-  return !context_is_halted(machine->context) || MICA_MACHINE_STOP(machine, MICA_RUN_EXHAUSTED, "has no memory left");
+  if (machine->steps > limit)
+    return MICA_MACHINE_STOP(machine, MICA_RUN_EXHAUSTED, "is past the limit of {} steps", limit);
+  if (machine->box_bytes > machine->collect_at)
+    boxes_collect(machine);
+  machine->look_at = limit - machine->steps > STEPS_BETWEEN_LOOKS ? machine->steps + STEPS_BETWEEN_LOOKS : limit;
+  if (!context_is_halted(machine->context))
+    return true;
+  machine->look_at = 0;
+  return MICA_MACHINE_STOP(machine, MICA_RUN_EXHAUSTED, "has no memory left");
 }
 
 static inline bool start_block(mica_machine *machine, const code_block *block) {
-  machine->steps += block->steps;
-  return LIKELY(machine->steps <= machine->options.step_limit && machine->box_bytes <= machine->collect_at &&
-                !machine->context->halted) ||
-         catch_up(machine, block);
+  return LIKELY((machine->steps += block->steps) <= machine->look_at) || catch_up(machine, block);
 }
 
 static const code_block *take_edge(const code_edge *edge, const mica_datum *operands, mica_datum *slots) {
@@ -215,16 +219,25 @@ mica_datum *mica_machine_arguments(mica_machine *machine, const mica_region *reg
   return entry ? machine->frame->slots + entry->arguments : NULL;
 }
 
-const mica_datum *mica_machine_enter(mica_machine *machine, const mica_region *region) {
-  if (!USABLE(region))
-    return NULL;
-  const code_block *entry = entry_of(machine, region);
+static NOINLINE const mica_datum *enter_fully(mica_machine *machine, const mica_region *region,
+                                              const code_block *entry) {
   if (UNLIKELY(!entry)) {
     MICA_MACHINE_STOP(machine, MICA_RUN_UNSUPPORTED, "enters a region that is empty, or is not inside it");
     return NULL;
   }
   const instruction *exit = enter(machine, region->op, entry);
   return exit ? machine->frame->slots + exit->staging : NULL;
+}
+
+// A region that only hands on values, as many an `else` does, needs none of that.
+FLATTEN const mica_datum *mica_machine_enter(mica_machine *machine, const mica_region *region) {
+  if (!USABLE(region))
+    return NULL;
+  const code_block *entry = entry_of(machine, region);
+  if (!entry || entry->instructions->action != ACTION_LEAVE || machine->steps + entry->steps > machine->look_at)
+    return enter_fully(machine, region, entry);
+  machine->steps += entry->steps;
+  return stage(entry->instructions, machine->frame->slots);
 }
 
 bool mica_machine_jump(mica_machine *machine, size_t successor) {

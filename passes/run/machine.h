@@ -28,7 +28,8 @@ struct mica_machine {
   const instruction *running;
   size_t successor; // The one that the running branch chose.
   uint64_t steps, call_depth;
-  uint32_t depth; // Of calls and regions together.
+  uint64_t look_at; // The step after which to see to limits and garbage.
+  uint32_t depth;   // Of calls and regions together.
 
   mica_arena lasting, stack;
   mica_symbols *symbols;
