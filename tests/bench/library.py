@@ -31,18 +31,19 @@ def compile_loops(setup: Setup) -> tuple[Path, Path]:
     return ours, theirs
 
 
-def loop_times(program: Path, count: int, runs: int) -> dict[str, tuple[float, str]]:
-    """For each loop, its least seconds for one step and its checksum."""
-    best: dict[str, tuple[float, str]] = {}
-    for line in text_of(program, str(count), str(runs)).splitlines():
-        name, seconds, checksum = line.split("\t")
-        best[name] = min((float(seconds), checksum), best.get(name, (float("inf"), "")))
-    return best
+def loop_times(programs: tuple[Path, Path], count: int, turns: int) -> list[dict[str, tuple[float, str]]]:
+    """For each program and loop, its least seconds for one step and its checksum. The programs take turns."""
+    bests: list[dict[str, tuple[float, str]]] = [{}, {}]
+    for program, best in list(zip(programs, bests)) * turns:
+        for line in text_of(program, str(count), "3").splitlines():
+            name, seconds, checksum = line.split("\t")
+            best[name] = min((float(seconds), checksum), best.get(name, (float("inf"), "")))
+    return bests
 
 
 def api(setup: Setup) -> Table:
     programs, count = compile_loops(setup), max(int(API_OPS * setup.scale), 100)
-    ours, theirs = (loop_times(program, count, 3 * setup.runs) for program in programs)
+    ours, theirs = loop_times(programs, count, 3 * setup.runs)
     table = Table(["Each step", "Mica", "MLIR 22", "Speed-up"])
     for name in filter(setup.wants, ours):
         (mica, our_sum), (mlir, their_sum) = ours[name], theirs[name]
