@@ -1,7 +1,7 @@
 // The machine's inner loop: instructions, blocks, regions and calls. A hook that enters a region is plain recursion.
+#include "data/array.h"
 #include "ir/misuse.h"
 #include "ir/walk.h"
-#include "run/array.h"
 
 #include <string.h>
 

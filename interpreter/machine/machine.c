@@ -1,5 +1,5 @@
 // Making a machine, starting it and stopping it.
-#include "run/machine.h"
+#include "machine/machine.h"
 
 #include "ir/misuse.h"
 #include "ir/walk.h"

@@ -1,5 +1,5 @@
 // Arrays: the vectors, tensors and memory of a running program, which know when they are misused.
-#include "run/array.h"
+#include "data/array.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // Running an op by the hooks that fold it, so that the interpreter and the optimizer cannot disagree on arithmetic.
-#include "run/array.h"
+#include "data/array.h"
 
 #include <mica/print.h>
 

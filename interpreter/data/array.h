@@ -1,8 +1,8 @@
 // How an array lies in memory.
-#ifndef MICA_RUN_ARRAY_H
-#define MICA_RUN_ARRAY_H
+#ifndef MICA_DATA_ARRAY_H
+#define MICA_DATA_ARRAY_H
 
-#include "run/machine.h"
+#include "machine/machine.h"
 
 struct mica_array {
   box header;

@@ -1,6 +1,6 @@
 // Frees the arrays and wide integers that a program can no longer reach, by marking and sweeping. That is why hooks can
 // copy datums as plain structs. It runs only as a block starts, when all that is live is in a frame.
-#include "run/array.h"
+#include "data/array.h"
 
 enum { LEAST_BETWEEN_COLLECTIONS = 4 << 20 };
 

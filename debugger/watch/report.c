@@ -1,5 +1,5 @@
 // Headings and titles, and the two reports that need nothing more: the pipeline as a tree, and statistics.
-#include "debug/report.h"
+#include "watch/report.h"
 
 #include "ir/layout.h"
 

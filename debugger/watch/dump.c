@@ -1,7 +1,7 @@
 // The IR before and after passes, with MLIR's headings and its layout of files.
-#include "debug/report.h"
 #include "ir/layout.h"
 #include "support/table.h"
+#include "watch/report.h"
 
 #include <mica/debug.h>
 

@@ -1,5 +1,5 @@
 // Datums from numbers and constants, and as text.
-#include "run/array.h"
+#include "data/array.h"
 
 #include <mica/elements.h>
 #include <mica/print.h>

@@ -1,9 +1,9 @@
 // Records a pipeline's history, for diffs and traces: a listener hears which pattern touches which op, and after each
 // pass the text of its op is compared with what it was.
-#include "debug/report.h"
 #include "ir/walk.h"
 #include "support/table.h"
 #include "trace/history.h"
+#include "watch/report.h"
 
 #include <mica/debug.h>
 

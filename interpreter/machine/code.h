@@ -1,7 +1,7 @@
 // A function, translated once into what the machine runs: each value is a slot in the function's frame, and each op an
 // instruction that knows its slots and how it runs.
-#ifndef MICA_RUN_CODE_H
-#define MICA_RUN_CODE_H
+#ifndef MICA_MACHINE_CODE_H
+#define MICA_MACHINE_CODE_H
 
 #include "ir/layout.h"
 

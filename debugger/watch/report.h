@@ -1,6 +1,6 @@
 // The pieces of text that dumps, diffs and reports share.
-#ifndef MICA_DEBUG_REPORT_H
-#define MICA_DEBUG_REPORT_H
+#ifndef MICA_WATCH_REPORT_H
+#define MICA_WATCH_REPORT_H
 
 #include "manager/pipeline.h"
 #include "text/output.h"

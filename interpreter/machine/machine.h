@@ -1,8 +1,8 @@
 // The state of a running program.
-#ifndef MICA_RUN_MACHINE_H
-#define MICA_RUN_MACHINE_H
+#ifndef MICA_MACHINE_MACHINE_H
+#define MICA_MACHINE_MACHINE_H
 
-#include "run/code.h"
+#include "machine/code.h"
 
 // One call of a function.
 typedef struct frame {

@@ -1,7 +1,7 @@
 // Translating a function for the machine. Whatever an op's table and traits say is looked up here, once, and not each
 // time the op runs.
 #include "ir/walk.h"
-#include "run/machine.h"
+#include "machine/machine.h"
 
 typedef struct translation {
   mica_machine *machine;

@@ -1,7 +1,7 @@
 // Reproducers, in MLIR's format: the IR, and the pipeline as an external resource. The text is made before the passes
 // run, so that saving it after a crash needs nothing of the IR.
-#include "debug/report.h"
 #include "ops/ops.h"
+#include "watch/report.h"
 
 #include <mica/debug.h>
 

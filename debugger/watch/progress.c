@@ -1,6 +1,6 @@
 // A line on a terminal that says how far a long run is. A thread redraws it, so it moves on within one long pass too.
 // The cursor stays at the start of the line, where any other output writes over it.
-#include "debug/report.h"
+#include "watch/report.h"
 
 #include <mica/debug.h>
 

@@ -1,7 +1,7 @@
 // Times, in a tree of phases, nests and passes. A row's wall time is how long any thread was in it, and its user time
 // the sum over threads.
-#include "debug/report.h"
 #include "ir/layout.h"
+#include "watch/report.h"
 
 #include <mica/debug.h>
 
