@@ -1,5 +1,6 @@
-// The analysis of integer ranges, and the pass that uses it. Ops state their ranges by an interface.
-#include "dataflow/replace.h"
+// The analysis of integer ranges. Ops state their ranges by an interface.
+#include "dataflow/ranges.h"
+
 #include "ir/misuse.h"
 
 #include <mica/core.h>
@@ -127,23 +128,8 @@ mica_dataflow *mica_dataflow_solve_ranges(const mica_op *root, mica_arena *arena
   return USABLE(root) ? mica_dataflow_solve(&def, root, arena) : NULL;
 }
 
-static mica_value *simplify(mica_dataflow *flow, const mica_op *op) {
+mica_value *ranges_simplify(mica_dataflow *flow, const mica_op *op) {
   const mica_int_range_interface *interface = mica_op_interface(op, MICA_INTERFACE_INT_RANGE);
   const mica_int_range *operands = interface && interface->simplify ? operand_ranges(flow, op, NULL) : NULL;
   return operands ? interface->simplify(op, operands) : NULL;
 }
-
-static bool run(mica_op *op, mica_pass *pass) {
-  mica_arena *arena = mica_arena_create(mica_op_context(op));
-  dataflow_replace_known(mica_dataflow_solve_ranges(op, arena), op, simplify, pass);
-  mica_arena_destroy(arena);
-  return true;
-}
-
-const mica_pass_def int_range_optimizations_pass = {
-    MICA_PASS("int-range-optimizations", "Simplifies what the ranges of integers decide."),
-    .title = "ArithIntRangeOpts",
-    .description = "A value with one possible result, such as a comparison, becomes a constant. A remainder, mask, "
-                   "minimum or maximum that changes nothing is removed.",
-    .run = run,
-};

@@ -1,10 +1,9 @@
-// Sparse conditional constant propagation, after Wegman and Zadeck. A fact is a constant, or VARIES.
-#include "dataflow/replace.h"
-
+// The analysis of constants, after Wegman and Zadeck. A fact is a constant, or VARIES.
 #include "ir/layout.h"
 #include "ir/misuse.h"
 
 #include <mica/core.h>
+#include <mica/dataflow.h>
 
 static const char VARIES[1];
 
@@ -59,18 +58,3 @@ mica_dataflow *mica_dataflow_solve_constants(const mica_op *root, mica_arena *ar
                                         .constant = constant_of};
   return USABLE(root) ? mica_dataflow_solve(&def, root, arena) : NULL;
 }
-
-static bool run(mica_op *op, mica_pass *pass) {
-  mica_arena *arena = mica_arena_create(mica_op_context(op));
-  dataflow_replace_known(mica_dataflow_solve_constants(op, arena), op, NULL, pass);
-  mica_arena_destroy(arena);
-  return true;
-}
-
-const mica_pass_def sccp_pass = {
-    MICA_PASS("sccp", "Replaces values that are the same constant on every path that can be taken."),
-    .title = "SCCP",
-    .description = "It follows branches, regions and calls, and leaves each constant once. Paths that it finds dead "
-                   "stay until `canonicalize` runs.",
-    .run = run,
-};

@@ -1,6 +1,6 @@
 // One walk that puts constants in the place of values. The solution is asked only about values that it has seen: what
 // the walk makes is constant ops, which speak for themselves.
-#include "dataflow/replace.h"
+#include "transforms/replace_known.h"
 
 #include "ir/walk.h"
 #include "support/arena.h"
@@ -166,7 +166,7 @@ static void enter_regions(replacer *state, pool *outer, const mica_op *op) {
   }
 }
 
-void dataflow_replace_known(mica_dataflow *flow, mica_op *root, simplify_fn simplify, mica_pass *pass) {
+void replace_known_values(mica_dataflow *flow, mica_op *root, simplify_fn simplify, mica_pass *pass) {
   mica_arena *arena = mica_dataflow_arena(flow), *scratch = mica_context_scratch(op_context(root));
   replacer state = {.flow = flow,
                     .simplify = simplify,
