@@ -18,8 +18,13 @@ mica_add_component(interpreter KNOWS core USES printer)
 mica_add_component(debugger KNOWS core printer passes USES parser interpreter)
 set(framework core printer parser passes interpreter)
 mica_add_components(dialects USES ${framework})
+mica_add_components(lowerings USES ${framework})
 mica_add_components(targets USES ${framework} dialects)
-mica_add_component(tools USES ${framework} debugger dialects targets EXCLUDE "/main/")
+mica_add_component(tools USES ${framework} debugger dialects lowerings targets EXCLUDE "/main/")
+
+# `all` lists every dialect, and `scf` brings its lowering along.
+target_link_libraries(mica_dialects_all PRIVATE mica_dialects_headers)
+target_link_libraries(mica_dialects_scf PRIVATE mica_lowerings_scf-to-cf_headers)
 
 mica_link_library()
 mica_add_commands(tools/main)

@@ -223,13 +223,18 @@ static mica_str next_dependency(const char **rest) {
   return (mica_str){start, size};
 }
 
+mica_str registry_missing_dependency(const mica_context *context, const char *depends) {
+  mica_str name = next_dependency(&depends);
+  while (name.size && registry_find_dialect(context, name))
+    name = next_dependency(&depends);
+  return name;
+}
+
 bool dialect_has_dependencies(const mica_dialect *dialect, mica_loc loc) {
-  const char *rest = dialect->parts.def.depends;
-  for (mica_str name = next_dependency(&rest); name.size; name = next_dependency(&rest))
-    if (!registry_find_dialect(dialect->context, name))
-      return MICA_ERROR_AT(dialect->context, loc, "dialect '{}' depends on '{}'; register that, or load its plugin",
-                           dialect->name, name);
-  return true;
+  const mica_str missing = registry_missing_dependency(dialect->context, dialect->parts.def.depends);
+  return !missing.size ||
+         MICA_ERROR_AT(dialect->context, loc, "dialect '{}' depends on '{}'; register that, or load its plugin",
+                       dialect->name, missing);
 }
 
 static const void *find_own_word(const mica_dialect *dialect, size_t offset, mica_str name) {

@@ -98,6 +98,8 @@ void registration_save(mica_context *context, void *place, size_t size);
 
 // The part of a name before its first dot, or the empty string.
 mica_str name_dialect(mica_str name);
+// The first dialect of a `depends` string that is not registered, or an empty name.
+mica_str registry_missing_dependency(const mica_context *context, const char *depends);
 // Whether all that a dialect depends on is registered. If not, reports that at `loc`.
 bool dialect_has_dependencies(const mica_dialect *dialect, mica_loc loc);
 // The `@name` predicate of a dialect or of one that it depends on, with fields that it lacks as zero, or NULL.

@@ -111,3 +111,19 @@ bool mica_op_is_dead(const mica_op *op) {
     return false;
   return op_has(op, MICA_TRAIT_NO_EFFECTS) || !op_has_lasting_effect(op);
 }
+
+bool mica_op_may_be_allocation_scope(const mica_op *op) {
+  return USABLE(op) && (op_has(op, MICA_TRAIT_ALLOCATION_SCOPE) || op_has(op, MICA_TRAIT_UNREGISTERED));
+}
+
+mica_block *mica_op_allocation_entry(const mica_op *op) {
+  if (!USABLE(op))
+    return NULL;
+  for (const mica_op *parent = mica_op_parent(op); parent; op = parent, parent = mica_op_parent(op)) {
+    if (mica_op_may_be_allocation_scope(parent))
+      return mica_region_first_block(mica_op_parent_region(op));
+    if (op_has(parent, MICA_TRAIT_ISOLATED))
+      break;
+  }
+  return NULL;
+}

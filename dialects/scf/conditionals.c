@@ -221,6 +221,26 @@ static bool combine_nested(mica_op *op, mica_rewriter *rewriter) {
 
 // scf.execute_region
 
+// Puts the op's blocks between the two halves of its own, with a branch for the way in and for each way out.
+static void splice_blocks(mica_op *op) {
+  mica_builder *builder = mica_builder_before(op);
+  mica_block *tail = mica_block_split(mica_op_block(op), mica_op_next(op));
+  MICA_BUILD(builder, "cf.br", MICA_SUCCESSORS(mica_op_entry(op, 0)));
+  MICA_EACH_BLOCK (block, mica_op_region(op, 0)) {
+    mica_op *yield = mica_block_last_op(block);
+    if (!mica_op_is(yield, "scf.yield"))
+      continue;
+    mica_builder_set_before(builder, yield);
+    MICA_BUILD(builder, "cf.br", .operands = mica_op_operands(yield), .operand_count = mica_op_operand_count(yield),
+               MICA_SUCCESSORS(tail));
+    mica_op_erase(yield);
+  }
+  mica_region_move_blocks(mica_op_region(op, 0), mica_block_region(tail), tail);
+  for (size_t i = 0; i < mica_op_result_count(op); i++)
+    mica_block_append_argument(tail, mica_value_type(mica_op_result(op, i)), mica_op_loc(op));
+  mica_op_replace(op, mica_block_arguments(tail), mica_op_result_count(op));
+}
+
 static bool inline_execute_region(mica_op *op, mica_rewriter *rewriter) {
   if (mica_op_attr(op, "no_inline"))
     return mica_rewriter_decline(rewriter, "it is marked no_inline");
@@ -231,7 +251,9 @@ static bool inline_execute_region(mica_op *op, mica_rewriter *rewriter) {
   const mica_op *parent = mica_op_parent(op);
   if (!mica_op_has_trait(parent, MICA_TRAIT_FUNCTION) && !mica_op_is(parent, "scf.execute_region"))
     return mica_rewriter_decline(rewriter, "its parent may hold only one block");
-  scf_lower_execute_region(op);
+  if (!mica_dialect_find(mica_op_context(op), "cf"))
+    return mica_rewriter_decline(rewriter, "the cf dialect is not registered");
+  splice_blocks(op);
   return true;
 }
 

@@ -28,9 +28,9 @@ static void erase_dimensions(mica_op *op, const bool *erased) {
 static bool replace_with_only_point(mica_op *op) {
   mica_op *reduce = scf_terminator(op, 0);
   const size_t count = mica_op_result_count(op);
-  scf_hoist_stack_memory(op);
-  mica_op_splice_operands(reduce, 0, count, scf_inline_reductions(reduce, mica_op_field_values(op, "initial", NULL)),
-                          count);
+  mica_scf_hoist_stack_memory(op);
+  mica_op_splice_operands(reduce, 0, count,
+                          mica_scf_inline_reductions(reduce, mica_op_field_values(op, "initial", NULL)), count);
   return scf_replace_with_region(op, 0, mica_op_field_values(op, "lower", NULL));
 }
 

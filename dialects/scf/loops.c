@@ -14,7 +14,7 @@ static bool remove_short_loop(mica_op *op, mica_rewriter *rewriter) {
     mica_op_replace(op, operands + FOR_INITIAL, mica_op_result_count(op));
     return true;
   }
-  scf_hoist_stack_memory(op);
+  mica_scf_hoist_stack_memory(op);
   operands[FOR_INITIAL - 1] = operands[FOR_LOWER];
   return scf_replace_with_region(op, 0, operands + FOR_INITIAL - 1);
 }

@@ -8,6 +8,7 @@
 #include <mica/range.h>
 #include <mica/rewrite.h>
 #include <mica/run.h>
+#include <mica/scf.h>
 
 // The operands of `scf.for`. Those from FOR_INITIAL on start the values that it carries.
 enum { FOR_LOWER, FOR_UPPER, FOR_STEP, FOR_INITIAL };
@@ -82,25 +83,16 @@ mica_op *scf_rebuild(mica_op *op, const mica_type *const *types, size_t count);
 mica_value **scf_inline_block(mica_block *block, mica_op *before, mica_value *const *arguments);
 // Replaces an op by one run of one of its regions. Returns true, for a pattern to return.
 bool scf_replace_with_region(mica_op *op, size_t region, mica_value *const *arguments);
-// Moves the regions of an `scf.reduce` to before it, combining `so_far` with its operands, and returns the results.
-mica_value **scf_inline_reductions(mica_op *reduce, mica_value *const *so_far);
 
 // stack.c
 
-// A loop frees its stack memory after each turn. Before the loop is taken apart, this moves what has a fixed size to
-// the start of the scope around it, where it is allocated once.
-void scf_hoist_stack_memory(mica_op *loop);
-// Whether that would leave none behind.
+// Whether `mica_scf_hoist_stack_memory` would leave none behind.
 bool scf_can_hoist_stack_memory(const mica_op *loop);
-// Hoists what it can, moves the rest to the heap, and warns of any that it has no place to free.
-void scf_release_stack_memory(mica_op *loop);
 
 // Patterns and passes
 extern const mica_pattern_def scf_conditional_patterns[], scf_loop_patterns[], scf_grid_patterns[];
 
 bool scf_simplify_lanes(mica_op *op, mica_rewriter *rewriter);
-void scf_lower_execute_region(mica_op *op);
-bool scf_convert_to_cf(mica_op *root, mica_pass *pass);
 bool scf_unroll(mica_op *root, mica_pass *pass);
 
 #endif

@@ -1,7 +1,7 @@
 // The ops of the `scf` dialect.
-#include <mica/scf.h>
-
 #include "ops.h"
+
+#include <mica/scf_to_cf.h>
 
 mica_op *scf_terminator(const mica_op *op, size_t region) {
   const mica_block *block = mica_op_entry(op, region);
@@ -134,16 +134,6 @@ static const mica_directive_def directives[] = {
 
 static const mica_pass_def passes[] = {
     {
-        MICA_PASS("convert-scf-to-cf", "Turns structured loops and conditionals into branches."),
-        .title = "SCFToControlFlowPass",
-        .description =
-            "Stack memory that a loop freed after each turn is allocated once if its size is fixed, and otherwise "
-            "on the heap. Where neither is safe it lasts until the function returns, with a warning. "
-            "`allow-pattern-rollback` is accepted for MLIR's sake, and changes nothing.",
-        .options = "allow-pattern-rollback: bool = true",
-        .run = scf_convert_to_cf,
-    },
-    {
         MICA_PASS("scf-unroll", "Unrolls innermost `scf.for` loops."),
         .description =
             "A loop that runs at most `max-trips` times is unrolled fully, which may make the loop around it "
@@ -157,7 +147,10 @@ static const mica_pass_def passes[] = {
 static bool initialize(mica_dialect *dialect) {
   static const mica_dialect_def loops = {MICA_DIALECT_PART, .patterns = scf_loop_patterns};
   static const mica_dialect_def grids = {MICA_DIALECT_PART, .patterns = scf_grid_patterns};
-  return mica_dialect_extend(dialect, &loops) && mica_dialect_extend(dialect, &grids);
+  // Programs that register this dialect alone count on its lowering.
+  const mica_dialect_def lowering = {MICA_DIALECT_PART, .passes = mica_scf_to_cf_passes()};
+  return mica_dialect_extend(dialect, &loops) && mica_dialect_extend(dialect, &grids) &&
+         mica_dialect_extend(dialect, &lowering);
 }
 
 const mica_dialect_def *mica_scf_dialect(void) {

@@ -46,7 +46,7 @@ static void build_turns(mica_builder *builder, const mica_op *loop, uint64_t tur
 }
 
 static void unroll_fully(mica_op *loop, uint64_t trips) {
-  scf_hoist_stack_memory(loop);
+  mica_scf_hoist_stack_memory(loop);
   mica_value **state = mica_op_operands(loop) + FOR_INITIAL - 1;
   state[0] = mica_op_operand(loop, FOR_LOWER);
   build_turns(mica_builder_before(loop), loop, trips, state);

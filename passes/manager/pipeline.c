@@ -1,6 +1,7 @@
 // Running a pipeline. A nest gives each of its ops to one thread, which takes it through all the nest's passes.
 #include "manager/pipeline.h"
 
+#include "definition/registry.h"
 #include "ir/misuse.h"
 #include "ir/walk.h"
 #include "rewrite/monitor.h"
@@ -157,18 +158,25 @@ static bool run_steps(const nested_run *run, mica_op *op) {
 
 // The whole
 
+static bool prepare_pass(pipeline_step *step, mica_arena *arena) {
+  mica_context *context = arena->context;
+  const mica_str missing = registry_missing_dependency(context, step->def->depends);
+  if (missing.size)
+    return MICA_ERROR_AT(context, MICA_LOC_UNKNOWN,
+                         "the pass '{}' depends on dialect '{}'; register that, or load its plugin", step->def->name,
+                         missing);
+  if (!step->def->prepare)
+    return true;
+  thread_state *thread = context_thread(context);
+  const uint64_t errors = thread->error_count;
+  step->state = step->def->prepare(&(mica_pass){.thread = thread, .step = step}, arena);
+  return step->state || misuse_if_silent(context, errors, MICA_LOC_UNKNOWN, "the pass", step->def->name);
+}
+
 static bool prepare_steps(pipeline_step *step, mica_arena *arena) {
-  for (; step; step = step->next) {
-    if (step->def && step->def->prepare) {
-      thread_state *thread = context_thread(arena->context);
-      const uint64_t errors = thread->error_count;
-      step->state = step->def->prepare(&(mica_pass){.thread = thread, .step = step}, arena);
-      if (!step->state)
-        return misuse_if_silent(arena->context, errors, MICA_LOC_UNKNOWN, "the pass", step->def->name);
-    }
-    if (!prepare_steps(step->inner, arena))
+  for (; step; step = step->next)
+    if ((step->def && !prepare_pass(step, arena)) || !prepare_steps(step->inner, arena))
       return false;
-  }
   return true;
 }
 

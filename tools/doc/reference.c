@@ -156,6 +156,7 @@ static void write_pattern(const table *def, FILE *file) {
 static void write_pass(const table *def, FILE *file) {
   entry current = begin_entry("--", def->pass.name, def->pass.summary, def->pass.description, file);
   write_fact(&current, "Runs on", def->pass.anchor);
+  write_fact(&current, "Needs", def->pass.depends);
   write_fact(&current, "Options", def->pass.options);
   write_fact(&current, "Stands for", def->pass.pipeline);
 }

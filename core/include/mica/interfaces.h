@@ -196,4 +196,9 @@ MICA_API bool mica_op_is_speculatable(const mica_op *op);
 // Whether the op can be erased: it is unused, is no terminator or symbol, and at most reads and allocates.
 MICA_API bool mica_op_is_dead(const mica_op *op);
 
+// Whether stack memory that is allocated inside the op may be freed when control leaves it.
+MICA_API bool mica_op_may_be_allocation_scope(const mica_op *op);
+// The first block of the nearest such scope around the op, to which stack memory can be hoisted. NULL if there is none.
+MICA_API mica_block *mica_op_allocation_entry(const mica_op *op);
+
 #endif

@@ -2,6 +2,8 @@
 #include "fixture.h"
 
 #include <mica/analysis.h>
+#include <mica/arith.h>
+#include <mica/scf.h>
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -275,4 +277,17 @@ TEST_IN_CONTEXT(an_analysis_lasts_until_a_change_that_does_not_preserve_it) {
   ck_assert_uint_eq(occurrences(run(context, "use,any(strip-debuginfo),use", true), "computed"), 2);
   ck_assert_uint_eq(occurrences(run(context, "use,any(outer)", true), "found"), 2);
   ck_assert_uint_eq(occurrences(run(context, "use{change},any(outer)", true), "missing"), 2);
+}
+
+TEST(a_pipeline_does_not_start_without_the_dialects_that_a_pass_builds) {
+  mica_session *session = mica_session_create("test");
+  mica_context *context = mica_context_create(session);
+  ck_assert(mica_dialect_register(context, mica_arith_dialect()) && mica_dialect_register(context, mica_scf_dialect()));
+  mica_op *module = parse(context, "%c = arith.constant true scf.if %c {}");
+  const char *before = text_of(module);
+  ck_assert(!mica_op_run_passes(module, "cse,convert-scf-to-cf"));
+  expect_error(context, "the pass 'convert-scf-to-cf' depends on dialect 'cf'");
+  ck_assert_str_eq(text_of(module), before);
+  mica_context_destroy(context);
+  mica_session_destroy(session);
 }

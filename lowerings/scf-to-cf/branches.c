@@ -3,7 +3,26 @@
 // The op's block is split after it, into a head and a tail whose arguments stand for its results. Its regions' blocks
 // move in between, and its terminators become branches. Regions are lowered from the outside in and blocks from their
 // end, so that each op and block moves once.
-#include "ops.h"
+#include <mica/scf_to_cf.h>
+
+#include "stack.h"
+
+#include <mica/arith.h>
+#include <mica/rewrite.h>
+#include <mica/scf.h>
+
+enum { FOR_LOWER, FOR_UPPER, FOR_STEP, FOR_INITIAL };
+enum { IF_THEN, IF_ELSE };
+enum { WHILE_BEFORE, WHILE_AFTER };
+enum { SWITCH_DEFAULT, SWITCH_CASES };
+
+static mica_op *terminator_of(const mica_op *op, size_t region) {
+  return mica_block_last_op(mica_op_entry(op, region));
+}
+
+static mica_sign sign_of(const mica_op *loop) {
+  return mica_op_attr(loop, "unsignedCmp") ? MICA_AS_UNSIGNED : MICA_AS_SIGNED;
+}
 
 // Where an op stood.
 typedef struct gap {
@@ -49,7 +68,7 @@ static void replace_with_tail_arguments(const gap *at) {
   mica_op_replace(at->op, mica_block_arguments(at->tail), count);
 }
 
-void scf_lower_execute_region(mica_op *op) {
+static void lower_execute_region(mica_op *op) {
   const gap at = open_gap(op);
   jump(at.builder, move_yielding_region(&at, 0), NULL, 0);
   replace_with_tail_arguments(&at);
@@ -87,7 +106,7 @@ static void lower_index_switch(mica_op *op) {
 
 static void lower_while(mica_op *op) {
   const gap at = open_gap(op);
-  mica_op *condition = scf_terminator(op, WHILE_BEFORE), *yield = scf_terminator(op, WHILE_AFTER);
+  mica_op *condition = terminator_of(op, WHILE_BEFORE), *yield = terminator_of(op, WHILE_AFTER);
   mica_block *before = move_region(&at, WHILE_BEFORE), *after = move_region(&at, WHILE_AFTER);
   jump(at.builder, before, mica_op_operands(op), mica_op_operand_count(op));
   replace_with_jump(at.builder, yield, before);
@@ -112,8 +131,7 @@ static bool may_wrap(const mica_op *loop) {
   const mica_attr *step = mica_value_constant(mica_op_operand(loop, FOR_STEP));
   if (mica_attr_is_int(step, 1))
     return false;
-  const mica_flags wrapped =
-      scf_loop_sign(loop) == MICA_AS_SIGNED ? MICA_FLAG_SIGNED_OVERFLOW : MICA_FLAG_UNSIGNED_OVERFLOW;
+  const mica_flags wrapped = sign_of(loop) == MICA_AS_SIGNED ? MICA_FLAG_SIGNED_OVERFLOW : MICA_FLAG_UNSIGNED_OVERFLOW;
   mica_number upper = {0}, stride = {0};
   const bool is_safe = mica_attr_get_number(mica_value_constant(mica_op_operand(loop, FOR_UPPER)), &upper) &&
                        mica_attr_get_number(step, &stride) && !(mica_int_add(&upper, &upper, &stride) & wrapped);
@@ -134,10 +152,10 @@ static mica_value *build_next_counter(mica_builder *builder, const mica_op *loop
 }
 
 static void lower_for(mica_op *op) {
-  scf_release_stack_memory(op);
+  release_stack_memory(op);
   const gap at = open_gap(op);
   const size_t carried = mica_op_result_count(op);
-  mica_op *yield = scf_terminator(op, 0);
+  mica_op *yield = terminator_of(op, 0);
   mica_block *test = move_region(&at, 0), *body = mica_block_split(test, mica_block_first_op(test));
   mica_value **operands = mica_op_operands(op), **arguments = mica_block_arguments(test);
 
@@ -148,7 +166,7 @@ static void lower_for(mica_op *op) {
 
   mica_builder_set_point(at.builder, test, NULL);
   MICA_BUILD(at.builder, "cf.cond_br",
-             MICA_OPERANDS(build_is_below(at.builder, arguments[0], operands[FOR_UPPER], scf_loop_sign(op))),
+             MICA_OPERANDS(build_is_below(at.builder, arguments[0], operands[FOR_UPPER], sign_of(op))),
              MICA_SEGMENTS(1, 0, 0), MICA_SUCCESSORS(body, at.tail));
 
   mica_builder_set_before(at.builder, op);
@@ -190,7 +208,7 @@ static void lower_parallel(mica_op *op) {
   }
   mica_op *reduce = mica_block_last_op(body);
   mica_block_merge(body, mica_builder_block(builder), NULL, counters, rank);
-  MICA_BUILD(builder, "scf.yield", .operands = scf_inline_reductions(reduce, carried), .operand_count = count);
+  MICA_BUILD(builder, "scf.yield", .operands = mica_scf_inline_reductions(reduce, carried), .operand_count = count);
   mica_op_erase(reduce);
   mica_op_replace(op, mica_op_results(outermost), count);
   lower_for(outermost);
@@ -209,7 +227,7 @@ static lowering lowering_of(const mica_op *op) {
       {"scf.if", lower_if},
       {"scf.while", lower_while},
       {"scf.index_switch", lower_index_switch},
-      {"scf.execute_region", scf_lower_execute_region},
+      {"scf.execute_region", lower_execute_region},
       {"scf.parallel", lower_parallel},
   };
   for (size_t i = 0; i < MICA_COUNT(lowerings); i++)
@@ -247,7 +265,7 @@ static bool lower_block(mica_block *block, mica_list *holders) {
   return true;
 }
 
-bool scf_convert_to_cf(mica_op *root, mica_pass *pass) {
+static bool run(mica_op *root, mica_pass *pass) {
   (void)pass;
   mica_list *holders = mica_list_create(mica_context_scratch(mica_op_context(root)));
   for (const mica_op *op = root; op; op = mica_list_pop(holders))
@@ -256,4 +274,22 @@ bool scf_convert_to_cf(mica_op *root, mica_pass *pass) {
         if (!lower_block(block, holders))
           return false;
   return true;
+}
+
+const mica_pass_def *mica_scf_to_cf_passes(void) {
+  static const mica_pass_def passes[] = {
+      {
+          MICA_PASS("convert-scf-to-cf", "Turns structured loops and conditionals into branches."),
+          .title = "SCFToControlFlowPass",
+          .description =
+              "Stack memory that a loop freed after each turn is allocated once if its size is fixed, and otherwise "
+              "on the heap. Where neither is safe it lasts until the function returns, with a warning. "
+              "`allow-pattern-rollback` is accepted for MLIR's sake, and changes nothing.",
+          .options = "allow-pattern-rollback: bool = true",
+          .depends = "scf, arith, cf",
+          .run = run,
+      },
+      {0},
+  };
+  return passes;
 }

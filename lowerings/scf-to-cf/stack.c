@@ -1,0 +1,48 @@
+// Each allocation moves to the start of its scope if its size is fixed, and otherwise to the heap.
+#include "stack.h"
+
+#include <mica/scf.h>
+
+// Whether nothing can reach the buffer once its block has ended.
+static bool dies_with_its_block(const mica_op *allocation, const mica_op *loop) {
+  if (mica_op_parent(allocation) == loop)
+    return true;
+  MICA_EACH_USE (use, mica_op_result(allocation, 0)) {
+    const mica_op *user = mica_use_op(use);
+    if (!mica_op_is(user, "memref.load") && !mica_op_is(user, "memref.copy") && !mica_op_is(user, "memref.dim") &&
+        !(mica_op_is(user, "memref.store") && mica_use_index(use) == 1))
+      return false;
+  }
+  return !mica_block_next(mica_region_first_block(mica_op_parent_region(allocation)));
+}
+
+static void move_to_heap(mica_op *allocation) {
+  mica_builder *builder = mica_builder_before(allocation);
+  const size_t count = mica_op_operand_count(allocation);
+  mica_range sizes;
+  mica_op_field_range(allocation, "sizes", &sizes);
+  mica_value *buffer = MICA_BUILD_VALUE(builder, "memref.alloc", .operands = mica_op_operands(allocation),
+                                        .operand_count = count, MICA_SEGMENTS(sizes.count, count - sizes.count),
+                                        MICA_RESULTS(mica_value_type(mica_op_result(allocation, 0))),
+                                        MICA_NAMED_ATTRS({"alignment", mica_op_attr(allocation, "alignment")}));
+  mica_builder_set_before(builder, mica_block_last_op(mica_op_block(allocation)));
+  MICA_BUILD(builder, "memref.dealloc", MICA_OPERANDS(buffer));
+  mica_op_replace(allocation, &buffer, 1);
+}
+
+void release_stack_memory(mica_op *loop) {
+  mica_scf_hoist_stack_memory(loop);
+  mica_block *entry = NULL;
+  for (mica_op *op = mica_op_walk_next(loop, loop, true), *next; op; op = next) {
+    next = mica_op_walk_next(op, loop, !mica_op_may_be_allocation_scope(op));
+    if (!mica_op_has_trait(op, MICA_TRAIT_ON_STACK))
+      continue;
+    if (!mica_op_is(op, "memref.alloca") || !dies_with_its_block(op, loop))
+      mica_diagnostic_emit(MICA_OP_DIAGNOSTIC(
+          op, MICA_WARNING, "may outlive its block, so once its loop is lowered it lasts until the function returns"));
+    else if (!mica_op_operand_count(op) && (entry || (entry = mica_op_allocation_entry(loop))))
+      mica_op_move(op, entry, mica_block_first_op(entry));
+    else
+      move_to_heap(op);
+  }
+}
