@@ -7,6 +7,7 @@
 #include <mica/base.h>
 #include <mica/builder.h>
 #include <mica/change.h>
+#include <mica/container.h>
 #include <mica/context.h>
 #include <mica/diagnostic.h>
 #include <mica/dialect.h>

@@ -1,4 +1,5 @@
 // Arenas, and the lists and maps that live in them. An arena and its contents belong to one thread at a time.
+// mica/container.h has buffers, vectors of any type and maps from strings.
 //
 // Allocations do not fail: passing the memory limit halts the context instead. Before one whose size is not bounded by
 // the IR that already exists, ask `mica_context_has_room`.
@@ -7,9 +8,9 @@
 
 #include <mica/base.h>
 
-// Makes an arena that counts towards the context's memory. Destroy it before the context.
+// Makes an arena that counts towards the context's memory. Destroy it before the context. The context may be NULL.
 MICA_API mica_arena *mica_arena_create(mica_context *context);
-// Frees an arena with its lists and maps. NULL is ignored.
+// Frees an arena with all that was made in it. NULL is ignored.
 MICA_API void mica_arena_destroy(mica_arena *arena);
 MICA_API mica_context *mica_arena_context(const mica_arena *arena);
 
