@@ -39,6 +39,8 @@ typedef struct diagnostic_list {
 struct mica_session {
   char *name;
   uint64_t options[OPTION_COUNT];
+  mica_annotator_fn annotator;
+  void *annotator_data;
   pthread_mutex_t lock; // Recursive. Guards the rest.
   mica_source *sources;
   struct statistic *statistics;
@@ -79,6 +81,7 @@ typedef struct thread_state {
   struct thread_state *next;
   mica_context *context;
   bool is_watched;       // It has a listener or an open checkpoint.
+  bool is_annotating;    // It is inside the session's annotator.
   bool is_task;          // It is inside `mica_context_run_parallel`.
   uint64_t change_count; // Primitive changes so far.
   uint64_t misuse_count; // Calls refused so far. A pass that adds to it has failed.

@@ -75,6 +75,16 @@ mica_diagnostic *mica_diagnostic_create(mica_context *context, mica_severity sev
   return create(head, format, arguments, count);
 }
 
+static void annotate(mica_diagnostic *diagnostic, const mica_op *op) {
+  const mica_session *session = diagnostic->session;
+  thread_state *thread = context_thread(diagnostic->context);
+  if (!session->annotator || thread->is_annotating)
+    return;
+  thread->is_annotating = true;
+  session->annotator(diagnostic, op, session->annotator_data);
+  thread->is_annotating = false;
+}
+
 mica_diagnostic *mica_diagnostic_create_at_op(const mica_op *op, mica_severity severity, const char *format,
                                               const mica_part *arguments, size_t count) {
   if (!USABLE((const void *)op))
@@ -82,6 +92,7 @@ mica_diagnostic *mica_diagnostic_create_at_op(const mica_op *op, mica_severity s
   mica_diagnostic *diagnostic =
       MICA_DIAGNOSTIC(mica_op_context(op), severity, mica_op_loc(op), "'{}' ", mica_op_name(op));
   mica_diagnostic_append(diagnostic, format, arguments, count);
+  annotate(diagnostic, op);
   return diagnostic;
 }
 
@@ -168,6 +179,11 @@ void mica_session_set_handler(mica_session *session, mica_handler_fn handler, vo
   session->handler = handler;
   session->handler_data = user_data;
   pthread_mutex_unlock(&session->lock);
+}
+
+void mica_session_set_annotator(mica_session *session, mica_annotator_fn annotator, void *user_data) {
+  session->annotator = annotator;
+  session->annotator_data = user_data;
 }
 
 const mica_diagnostic *mica_session_first_diagnostic(const mica_session *session) {

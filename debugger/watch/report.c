@@ -1,4 +1,4 @@
-// Headings and titles, and the two reports that need nothing more: the pipeline as a tree, and statistics.
+// Headings and titles, and the report that needs nothing more: the pipeline as a tree.
 #include "watch/report.h"
 
 #include "ir/layout.h"
@@ -89,41 +89,4 @@ bool mica_pipeline_print_tree(const mica_pipeline *pipeline, const char *root, m
   put_nest(&out, mica_str_from(root), steps, 0);
   put_char(&out, '\n');
   return output_finish(&out);
-}
-
-// Statistics
-
-typedef struct statistics_report {
-  output out;
-  const mica_pass_def *pass;
-  bool has_title;
-} statistics_report;
-
-static void put_statistic(const char *name, uint64_t total, void *data) {
-  statistics_report *report = data;
-  const size_t length = strlen(report->pass->name);
-  if (strncmp(name, report->pass->name, length) != 0 || name[length] != '/')
-    return;
-  if (!report->has_title) {
-    put_pass_title(&report->out, report->pass);
-    put_char(&report->out, '\n');
-  }
-  report->has_title = true;
-  PUT(&report->out, "  (S) ");
-  put_unsigned(&report->out, total);
-  put_char(&report->out, ' ');
-  put_text(&report->out, name + length + 1);
-  put_char(&report->out, '\n');
-}
-
-bool mica_statistics_print(mica_context *context, mica_write_fn write, void *user_data) {
-  statistics_report report;
-  output_start(&report.out, write, user_data);
-  put_report_heading(&report.out, "Pass statistics report");
-  for (size_t i = 0; (report.pass = mica_pass_at(context, i)); i++) {
-    report.has_title = false;
-    mica_session_visit_statistics(context->session, put_statistic, &report);
-  }
-  put_char(&report.out, '\n');
-  return output_finish(&report.out);
 }

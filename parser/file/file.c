@@ -119,20 +119,24 @@ static bool parse_top_level(mica_parser *parser, mica_block *block) {
   return check_early_uses(parser) && check_blocks(parser) && resolve_late_locs(parser);
 }
 
-static mica_op *make_root(mica_parser *parser, mica_block *block) {
+static mica_op *make_root(mica_parser *parser, mica_block *block, bool implies_module) {
   const mica_op_kind *module = op_kind_get(parser->context, MICA_STR("builtin.module"), MICA_LOC_UNKNOWN);
   mica_op *root = block->first;
-  if (root && root == block->last && root->kind == module) {
+  if (root && root == block->last && (root->kind == module || !implies_module)) {
     op_list_unlink(root);
     block_free(parser->thread, block);
     return root;
+  }
+  if (!implies_module) {
+    const mica_loc loc = root ? root->next->loc : mica_parser_loc(parser);
+    return MICA_ERROR_AT(parser->context, loc, "with no module implied, the file must hold exactly one op"), NULL;
   }
   root = op_allocate(parser->thread, module, loc_of(parser, (place){0, 0}), 0, 0, 0, 1);
   block_list_link(block, op_regions(root), NULL);
   return root;
 }
 
-mica_op *mica_parse_source(mica_context *context, const mica_source *source) {
+static mica_op *parse_file(mica_context *context, const mica_source *source, bool implies_module) {
   if (!source)
     return NULL;
   mica_parser parser;
@@ -144,7 +148,8 @@ mica_op *mica_parse_source(mica_context *context, const mica_source *source) {
   const bool is_watched = thread->is_watched;
   thread->is_watched = false;
   mica_block *block = block_allocate(thread);
-  mica_op *root = check_is_text(&parser) && parse_top_level(&parser, block) ? make_root(&parser, block) : NULL;
+  mica_op *root =
+      check_is_text(&parser) && parse_top_level(&parser, block) ? make_root(&parser, block, implies_module) : NULL;
   source_release(source, source->text.data, source->text.data + source->text.size);
   thread->is_watched = is_watched;
   arena_rewind(&thread->scratch, mark);
@@ -152,6 +157,14 @@ mica_op *mica_parse_source(mica_context *context, const mica_source *source) {
     return NULL;
   mica_op_finish(root);
   return root;
+}
+
+mica_op *mica_parse_source(mica_context *context, const mica_source *source) {
+  return parse_file(context, source, true);
+}
+
+mica_op *mica_parse_source_op(mica_context *context, const mica_source *source) {
+  return parse_file(context, source, false);
 }
 
 mica_op *mica_parse_text(mica_context *context, mica_str text, const char *name) {

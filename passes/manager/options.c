@@ -25,7 +25,8 @@ static bool find_choice(mica_str choices, mica_str text, int64_t *index) {
 static bool read_int(mica_str text, int64_t *value) {
   char *end;
   errno = 0;
-  *value = strtoll(text.data, &end, 10);
+  const bool is_hexadecimal = strncasecmp(text.data + (*text.data == '-'), "0x", 2) == 0;
+  *value = strtoll(text.data, &end, is_hexadecimal ? 16 : 10);
   return text.size && end == text.data + text.size && !errno;
 }
 

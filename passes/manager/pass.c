@@ -61,6 +61,8 @@ void mica_pass_count(mica_pass *pass, const char *statistic, uint64_t amount) {
   char *name = arena_take(scratch, strlen(pass->step->def->name) + strlen(statistic) + 2);
   stpcpy(stpcpy(stpcpy(name, pass->step->def->name), "/"), statistic);
   mica_session_add_statistic(pass->thread->context->session, name, amount);
+  if (pass->step->tally)
+    mica_session_add_statistic(pass->step->tally, statistic, amount);
   arena_rewind(scratch, mark);
 }
 

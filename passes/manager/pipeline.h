@@ -24,6 +24,7 @@ typedef struct pipeline_step {
   pass_option *options;
   size_t position;
   const void *state;
+  mica_session *tally; // If set, it keeps the statistics of this step alone.
 
   mica_str anchor; // Of a nest: an op's name, or "any".
   struct pipeline_step *inner;

@@ -24,15 +24,25 @@ typedef struct pass_registry {
   mica_map *arrays;  // The arrays of tables that have been added.
 } pass_registry;
 
+static const mica_pass_def **place_of(const pass_registry *registry, const char *name) {
+  const mica_pass_def **passes = mica_list_items(registry->passes);
+  for (size_t i = 0; i < mica_list_count(registry->passes); i++)
+    if (strcmp(passes[i]->name, name) == 0)
+      return &passes[i];
+  return NULL;
+}
+
 static const mica_pass_def *find(const pass_registry *registry, const char *name) {
-  const mica_pass_def *def;
-  for (size_t i = 0; (def = mica_list_at(registry->passes, i)); i++)
-    if (strcmp(def->name, name) == 0)
-      break;
-  return def;
+  const mica_pass_def **place = place_of(registry, name);
+  return place ? *place : NULL;
 }
 
 static void insert(pass_registry *registry, const mica_pass_def *def) {
+  const mica_pass_def **namesake = place_of(registry, def->name);
+  if (namesake) {
+    *namesake = def->gives_way ? *namesake : def;
+    return;
+  }
   mica_list_push(registry->passes, def);
   const mica_pass_def **passes = mica_list_items(registry->passes);
   size_t i = mica_list_count(registry->passes) - 1;
@@ -47,7 +57,8 @@ static const char *fault_of(const pass_registry *registry, const mica_pass_def *
     return "needs a name that is one word";
   if (!def->run == !def->pipeline)
     return "needs either a 'run' hook or a 'pipeline'";
-  bool is_taken = find(registry, def->name);
+  const mica_pass_def *namesake = find(registry, def->name);
+  bool is_taken = namesake && !namesake->gives_way && !def->gives_way;
   for (size_t i = 0; i < index; i++)
     is_taken |= strcmp(defs[i].name, def->name) == 0;
   return is_taken ? "has the name of another pass, so rename one of them" : NULL;

@@ -4,8 +4,8 @@
 
 #include <mica/elements.h>
 
-// More elements than this are written as one hexadecimal string.
-enum { LISTED_ELEMENT_LIMIT = 100 };
+// Unless the options say otherwise, this many elements or more are written as one hexadecimal string.
+enum { DEFAULT_HEX_FROM = 101 };
 
 static uint64_t load_word(const void *bytes, uint32_t width) {
   uint64_t word = 0;
@@ -122,11 +122,11 @@ static void put_packed_bits(output *out, mica_str booleans) {
   }
 }
 
-static void spell_dense(output *out, const mica_attr *dense, bool may_use_hex) {
+static void spell_dense(output *out, const mica_attr *dense, uint64_t hex_from) {
   const dense_view view = view_of(dense);
   if (view.is_splat) {
     spell_element(out, &view, 0);
-  } else if (may_use_hex && dense->kind == MICA_ATTR_DENSE && view.count > LISTED_ELEMENT_LIMIT) {
+  } else if (dense->kind == MICA_ATTR_DENSE && view.count >= hex_from) {
     PUT(out, "\"0x");
     (mica_type_width(view.element) == 1 ? put_packed_bits : put_hex)(out, view.data);
     put_char(out, '"');
@@ -144,17 +144,18 @@ static bool is_elided(const mica_print_options *options, const mica_attr *attr) 
   return !view.is_splat && view.count > options->elide_above;
 }
 
-static void spell_sparse(output *out, const mica_attr *sparse) {
+static void spell_sparse(output *out, const mica_attr *sparse, uint64_t hex_from) {
   PUT(out, "sparse<");
   if (!view_of(sparse->children[1]).count)
     return;
-  spell_dense(out, sparse->children[1], false);
+  spell_dense(out, sparse->children[1], UINT64_MAX);
   PUT(out, ", ");
-  spell_dense(out, sparse->children[2], true);
+  spell_dense(out, sparse->children[2], hex_from);
 }
 
 void spell_elements(mica_printer *printer, const mica_attr *attr) {
   output *out = &printer->out;
+  const uint64_t hex_from = printer->options.hex_from ? printer->options.hex_from : DEFAULT_HEX_FROM;
   if (is_elided(&printer->options, attr)) {
     PUT(out, "dense_resource<__elided__");
   } else if (attr->kind == MICA_ATTR_DENSE_RESOURCE) {
@@ -162,10 +163,10 @@ void spell_elements(mica_printer *printer, const mica_attr *attr) {
     put_keyword_or_quoted(out, attr_str(attr->children[1]));
     printer_use_resource(printer, attr->children[1]);
   } else if (attr->kind == MICA_ATTR_SPARSE) {
-    spell_sparse(out, attr);
+    spell_sparse(out, attr, hex_from);
   } else {
     PUT(out, "dense<");
-    spell_dense(out, attr, true);
+    spell_dense(out, attr, hex_from);
   }
   put_char(out, '>');
 }

@@ -1,8 +1,8 @@
 // Diagnostics as text for people, and as JSON for tools.
 #include "attrs/attrs.h"
 #include "diagnostic/excerpt.h"
+#include "text/json.h"
 
-#include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -163,15 +163,8 @@ static json_t *to_json(output *out, const mica_diagnostic *diagnostic) {
   return object;
 }
 
-static int put_json_piece(const char *text, size_t size, void *out) {
-  put_str(out, (mica_str){text, size});
-  return 0;
-}
-
 static void put_json(output *out, const mica_diagnostic *diagnostic) {
-  json_t *object = to_json(out, diagnostic);
-  json_dump_callback(object, put_json_piece, out, JSON_COMPACT);
-  json_decref(object);
+  put_json_value(out, to_json(out, diagnostic));
   put_char(out, '\n');
 }
 

@@ -4,6 +4,8 @@
 
 #include "ops/taken_names.h"
 
+#include <mica/location.h>
+
 enum { UNNAMED = NAME_MEMBER };
 
 typedef struct counters {
@@ -42,13 +44,30 @@ static bool may_be_named(const names *state, const mica_value *value) {
   return is_hooked && value->scratch == UNNAMED;
 }
 
+// The first name in a location, itself included, or `otherwise`.
+static mica_str first_name_in(mica_loc loc, mica_str otherwise) {
+  if (mica_loc_kind_of(loc) == MICA_LOC_KIND_NAME)
+    return attr_str(mica_loc_label(loc));
+  mica_str name = {0};
+  for (size_t i = 0; !name.data && i < mica_loc_part_count(loc); i++)
+    name = first_name_in(mica_loc_part(loc, i), name);
+  return name.data ? name : otherwise;
+}
+
+static mica_str name_from_location(const mica_printer *printer, const mica_value *value, mica_str otherwise) {
+  return printer->options.location_names ? first_name_in(mica_value_loc(value), otherwise) : otherwise;
+}
+
+static uint32_t code_of_name(names *state, mica_str name) {
+  return name.size ? code(NAME_TEXT, taken_names_add(&state->taken, name, &state->next.conflict))
+                   : code(NAME_NUMBER, state->next.value++);
+}
+
 void mica_printer_name_value(mica_printer *printer, const mica_value *value, mica_str name) {
   names *state = printer->names;
   if (!state || !value || !may_be_named(state, value))
     return;
-  ((mica_value *)value)->scratch = name.size
-                                       ? code(NAME_TEXT, taken_names_add(&state->taken, name, &state->next.conflict))
-                                       : code(NAME_NUMBER, state->next.value++);
+  ((mica_value *)value)->scratch = code_of_name(state, name_from_location(printer, value, name));
 }
 
 static void run_hook(mica_printer *printer, const mica_op *op) {
@@ -83,7 +102,7 @@ static void name_results(mica_printer *printer, const mica_op *op) {
     state->hooked_op = NULL;
   }
   if (op_result(op, 0)->scratch == UNNAMED)
-    op_result(op, 0)->scratch = code(NAME_NUMBER, state->next.value++);
+    op_result(op, 0)->scratch = code_of_name(state, name_from_location(printer, op_result(op, 0), (mica_str){0}));
   for (size_t i = 1, leader = 0; i < count; i++) {
     if (op_result(op, i)->scratch != UNNAMED) {
       leader = i;
@@ -113,7 +132,7 @@ static inline void name_in_op(mica_printer *printer, const mica_op *op) {
   names *state = printer->names;
   state->contents |= op_contents(op);
   const size_t count = state->writes_names ? op->result_count : 0;
-  if (LIKELY(count == 1 && !suggests_names(printer, op)))
+  if (LIKELY(count == 1 && !suggests_names(printer, op) && !printer->options.location_names))
     op_result(op, 0)->scratch = code(NAME_NUMBER, state->next.value++);
   else if (count)
     name_results(printer, op);
@@ -121,6 +140,13 @@ static inline void name_in_op(mica_printer *printer, const mica_op *op) {
     note_op(printer, op);
   if (op->has_tail)
     put_off_regions(printer, op);
+}
+
+static uint32_t code_of_argument(mica_printer *printer, const mica_value *argument, bool is_in_entry) {
+  names *state = printer->names;
+  const mica_str name = name_from_location(printer, argument, (mica_str){0});
+  state->next.argument += is_in_entry;
+  return is_in_entry && !name.data ? code(NAME_ARGUMENT, state->next.argument - 1) : code_of_name(state, name);
 }
 
 static void name_in_block(mica_printer *printer, const mica_block *block, bool was_hooked) {
@@ -131,8 +157,7 @@ static void name_in_block(mica_printer *printer, const mica_block *block, bool w
     mica_value *argument = &block->arguments[i]->value;
     state->contents |= argument->type ? as_attr(argument->type)->contents : 0;
     if (state->writes_names && (!was_hooked || argument->scratch == UNNAMED))
-      argument->scratch =
-          block->previous ? code(NAME_NUMBER, state->next.value++) : code(NAME_ARGUMENT, state->next.argument++);
+      argument->scratch = code_of_argument(printer, argument, !block->previous);
     if (state->named)
       mica_map_set(state->named, argument, block);
   }
@@ -178,7 +203,7 @@ static bool name_pending(mica_printer *printer) {
   while (state->pending.count) {
     const pending_region next = VECTOR_POP(state->pending);
     const size_t first = state->pending.count;
-    if (!printer->options.generic)
+    if (!printer->options.generic && !printer->options.unique_ids)
       state->next = next.start;
     taken_names_truncate(&state->taken, next.start.taken_count);
     name_in_region(printer, next.region, true);

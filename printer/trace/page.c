@@ -2,9 +2,8 @@
 // stored by column, which is small and quick to load. embedded/model.js reads it.
 #include "attr/storage.h"
 #include "diagnostic/excerpt.h"
+#include "text/json.h"
 #include "trace/history.h"
-
-#include <jansson.h>
 
 enum { QUOTED_SOURCE_SIZE = 240 };
 
@@ -59,16 +58,8 @@ static int64_t index_in(string_table *table, const mica_attr *string) {
   return string ? (int64_t)(uintptr_t)mica_map_get(table->indices, string) - 1 : -1;
 }
 
-static json_t *to_string(mica_str text) {
-  output clean = output_in_memory();
-  put_harmless(&clean, text);
-  json_t *string = json_stringn(clean.start, output_since(&clean, 0).size);
-  output_finish(&clean);
-  return string;
-}
-
 static void close_table(const page *document, const char *name, string_table *table) {
-  json_object_set_new(document->data, name, to_string(output_since(&table->text, 0)));
+  json_object_set_new(document->data, name, json_of_text(output_since(&table->text, 0)));
   output_finish(&table->text);
 }
 
@@ -144,8 +135,8 @@ static void add_steps(const page *document) {
     if (step->name)
       json_array_append_new(json_object_get(document->data, "steps"),
                             json_pack("{sI so so sI sI sI sb}", "number", (json_int_t)i, "name",
-                                      to_string(mica_str_from(step->name)), "anchor",
-                                      to_string(mica_str_from(step->anchor)), "runs", (json_int_t)step->runs,
+                                      json_of_text(mica_str_from(step->name)), "anchor",
+                                      json_of_text(mica_str_from(step->anchor)), "runs", (json_int_t)step->runs,
                                       "addedOps", (json_int_t)step->added_ops, "microseconds",
                                       (json_int_t)(step->seconds * 1e6), "hasFailed", step->has_failed));
   }

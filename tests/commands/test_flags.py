@@ -55,3 +55,28 @@ class Flags(ScratchTest):
         self.assertIn(FOLDED, self.output("mica-opt --memory-limit=4M --check-handles --canonicalize fold.mlir"))
         large = "".join(f"%{i} = arith.constant {i} : i32\n" for i in range(100_000))
         self.refuses("mica-opt --memory-limit=4M", "limit", large)
+
+    def test_a_file_of_arguments_stands_for_its_words(self):
+        wanted = self.output("mica-opt --canonicalize --cse fold.mlir")
+        self.shell("cp fold.mlir 'a b.mlir' && cp fold.mlir @odd.mlir")
+        self.write("inner", "--cse a\\ b.mlir")
+        self.write("outer", "\ufeff--canonicalize='top-down=true max-iterations=0x10'\r\n  @inner\r\n")
+        self.assertEqual(self.output("mica-opt @outer"), wanted)
+        self.assertEqual(self.output("mica-opt --canonicalize --cse @odd.mlir"), wanted)
+
+    def test_a_faulty_file_of_arguments_is_named(self):
+        self.write("loop", "@loop @loop")
+        self.write("open", "--cse 'x")
+        self.refuses("mica-opt @loop", "does it name itself?")
+        self.refuses("mica-opt @open", "open leaves a quote open")
+        self.refuses("mica-opt @missing", "cannot read missing")
+        self.refuses("iconv -t utf-16 open >wide; mica-opt @wide", "wide is not UTF-8")
+
+    def test_numbers_may_be_hexadecimal(self):
+        errors = self.shell("mica-opt fold.mlir --threads=0x2 --dump-pass-pipeline --mlir-print-skip-regions "
+                            "--canonicalize='max-iterations=0x10 max-num-rewrites=-0x1'").stderr
+        self.assertIn("max-iterations=0x10", errors)
+        self.refuses("mica-opt --threads=0x", "takes a whole number")
+        self.refuses("mica-opt --canonicalize=max-iterations=0xg", "an integer")
+        self.assertEqual(self.output("mica-opt fold.mlir --canonicalize --rewrite-limit=0xA"),
+                         self.output("mica-opt fold.mlir --canonicalize --rewrite-limit=10"))

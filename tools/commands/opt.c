@@ -5,6 +5,7 @@
 #include "opt/expectations.h"
 #include "opt/passes.h"
 #include "opt/printing.h"
+#include "opt/round_trip.h"
 #include "opt/watching.h"
 
 #include <mica/dialect.h>
@@ -16,7 +17,7 @@
 typedef struct opt {
   const char *output_path, *input_marker, *output_marker;
   uint32_t expect;
-  bool show_dialects, list_passes;
+  bool round_trip, show_dialects, list_passes;
   workspace work;
   pass_settings passes;
   mica_print_options printing;
@@ -34,6 +35,7 @@ static const flag opt_flags[] = {
     {"output-split-marker", FLAG_TEXT(opt, output_marker), "MARKER", "Write this line between the parts"},
     {"verify-diagnostics", FLAG_CHOICE(opt, expect), EXPECT_MODES,
      "Succeed if diagnostics match the `expected-error` comments", .implied = "all"},
+    {"verify-roundtrip", FLAG_SWITCH(opt, round_trip), NULL, "Check that the input reads back as it is printed"},
     {"show-dialects", FLAG_SWITCH(opt, show_dialects), NULL, "List the dialects"},
     {"list-passes", FLAG_SWITCH(opt, list_passes), NULL, "List the passes and their options"},
     {0},
@@ -53,7 +55,8 @@ static bool transform(opt *run, const mica_source *source) {
   mica_timer_set_phase(run->watch.timer, "Parser");
   mica_op *root = workspace_read(&run->work, source);
   mica_timer_set_phase(run->watch.timer, NULL);
-  if (!root || !watcher_run(&run->watch, run->pipeline, root) || mica_context_is_halted(run->work.context))
+  if (!root || (run->round_trip && !round_trip_check(&run->work, root)) ||
+      !watcher_run(&run->watch, run->pipeline, root) || mica_context_is_halted(run->work.context))
     return false;
   mica_timer_set_phase(run->watch.timer, "Output");
   mica_print_options options = printing_options(&run->printing, &run->work, run->out.file);
@@ -119,6 +122,7 @@ static bool produce(opt *run) {
 static bool run_opt(const command_line *line, void *data) {
   opt *run = data;
   run->line = line;
+  run->work.shows_ops &= run->expect == EXPECT_NONE; // No test expects those notes.
   const bool done = watcher_open(&run->watch, &run->work, run->input_marker && *run->input_marker) &&
                     workspace_open(&run->work) && start_pipeline(run) && output_open(&run->out, run->output_path) &&
                     output_close(&run->out, produce(run));

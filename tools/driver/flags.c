@@ -2,6 +2,7 @@
 // global state, takes any prefix for a flag, and cannot leave the flags of a plugin's passes for later.
 #include "flags.h"
 
+#include "input.h"
 #include "output.h"
 
 #include <mica/diagnostic.h>
@@ -11,6 +12,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 // Values
 
@@ -37,11 +39,18 @@ static bool store_number(const flag *row, const char *value, void *field) {
   static const char units[] = "KMG";
   char *end;
   errno = 0;
-  const uint64_t number = strtoull(value, &end, 10);
+  const uint64_t number = strtoull(value, &end, strncasecmp(value, "0x", 2) == 0 ? 16 : 10);
   const char *unit = *end && row->target.kind == FLAG_KIND_BYTES ? strchr(units, toupper((unsigned char)*end)) : NULL;
   const uint64_t scale = unit ? (uint64_t)1 << (10 * (unit - units + 1)) : 1;
   return isdigit((unsigned char)*value) && errno == 0 && !end[unit != NULL] &&
          !__builtin_mul_overflow(number, scale, (uint64_t *)field);
+}
+
+static bool store_successor(const flag *row, const char *value, void *field) {
+  uint64_t number = UINT64_MAX;
+  const bool is_valid = strcmp(value, "-1") == 0 || store_number(row, value, &number);
+  *(uint64_t *)field = number + (number < UINT64_MAX);
+  return is_valid;
 }
 
 static bool store_choice(const flag *row, const char *value, void *field) {
@@ -66,6 +75,7 @@ static const struct {
     [FLAG_KIND_LIST] = {store_in_list, NULL},
     [FLAG_KIND_NUMBER] = {store_number, "a whole number"},
     [FLAG_KIND_BYTES] = {store_number, "a number of bytes, such as 500M"},
+    [FLAG_KIND_ABOVE] = {store_successor, "a whole number, or -1 for no limit"},
     [FLAG_KIND_CHOICE] = {store_choice, NULL},
 };
 
@@ -167,10 +177,49 @@ static bool read_flag(const invocation *call, command_line *line, const char *te
 
 typedef enum reading { READ_WRONG, READ_ALL, READ_HELP, READ_VERSION } reading;
 
-static reading read_arguments(const invocation *call, command_line *line) {
+static reading read_arguments(const invocation *call, command_line *line, size_t depth);
+
+// Reads the words of a file as if they stood in the place of `@path`.
+static reading read_response_file(const invocation *call, command_line *line, const char *path, size_t depth) {
+  enum { DEPTH_LIMIT = 16 };
+  if (depth == DEPTH_LIMIT)
+    return warnx("error: @%s is %d files deep; does it name itself?", path, DEPTH_LIMIT), READ_WRONG;
+  size_t size;
+  char *bytes = input_read(path, &size);
+  if (!bytes)
+    return READ_WRONG;
+  mica_str text = {bytes, size};
+  text_take_prefix(&text, "\xEF\xBB\xBF");
+  text_list words = {0};
+  const char *fault = memchr(bytes, 0, size)                 ? "is not UTF-8 text"
+                      : text_split_words(text, true, &words) ? NULL
+                                                             : "leaves a quote open";
+  if (fault)
+    warnx("error: the file of arguments %s %s", path, fault);
+  const invocation inner = {call->tool, call->subcommand, words.items, words.count};
+  const reading read = fault ? READ_WRONG : read_arguments(&inner, line, depth + 1);
+  for (size_t i = 0; i < words.count; i++)
+    text_list_adopt(&line->read_words, words.items[i]);
+  free((void *)words.items);
+  free(bytes);
+  return read;
+}
+
+// An input whose own name starts with `@` is still that input.
+static bool names_response_file(const char *argument) {
+  return argument[0] == '@' && access(argument, F_OK) != 0;
+}
+
+static reading read_arguments(const invocation *call, command_line *line, size_t depth) {
   bool only_operands = false;
   for (size_t next = 0; next < call->count;) {
     const char *argument = call->arguments[next++];
+    if (!only_operands && names_response_file(argument)) {
+      const reading read = read_response_file(call, line, argument + 1, depth);
+      if (read != READ_ALL)
+        return read;
+      continue;
+    }
     if (only_operands || argument[0] != '-' || !argument[1]) {
       text_list_add(&line->operands, argument);
       continue;
@@ -204,11 +253,12 @@ static void release_lists(command_line *line) {
         text_list_release(field_of(group, row));
   text_list_release(&line->operands);
   text_list_release(&line->others);
+  text_list_release(&line->read_words);
 }
 
 bool flags_run(const invocation *call, command_line *line, bool (*run)(const command_line *line, void *data),
                void *data) {
-  const reading read = read_arguments(call, line);
+  const reading read = read_arguments(call, line, 0);
   const bool done = read == READ_HELP      ? print_help(call, line)
                     : read == READ_VERSION ? flags_print_version(call)
                                            : read == READ_ALL && check_operands(line) && run(line, data);

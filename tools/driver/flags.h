@@ -2,7 +2,8 @@
 //
 //     {"entry", FLAG_TEXT(run_settings, entry), "NAME", "The function to run"},
 //
-// As with LLVM's tools, a flag takes one dash or two, and its value follows `=` or is the next argument.
+// As with LLVM's tools, a flag takes one dash or two, and its value follows `=` or is the next argument. `@FILE`
+// stands for the words in that file.
 #ifndef MICA_TOOLS_FLAGS_H
 #define MICA_TOOLS_FLAGS_H
 
@@ -24,6 +25,7 @@ typedef enum flag_kind {
   FLAG_KIND_LIST,
   FLAG_KIND_NUMBER,
   FLAG_KIND_BYTES,
+  FLAG_KIND_ABOVE,
   FLAG_KIND_CHOICE,
 } flag_kind;
 
@@ -36,8 +38,9 @@ typedef struct flag_target {
 #define FLAG_SWITCH(settings, field) FLAG_TARGET(SWITCH, bool, settings, field)     // Also `=true` and `=false`.
 #define FLAG_TEXT(settings, field) FLAG_TARGET(TEXT, const char *, settings, field) // The last one given.
 #define FLAG_LIST(settings, field) FLAG_TARGET(LIST, text_list, settings, field)    // Each one given.
-#define FLAG_NUMBER(settings, field) FLAG_TARGET(NUMBER, uint64_t, settings, field) // In decimal.
+#define FLAG_NUMBER(settings, field) FLAG_TARGET(NUMBER, uint64_t, settings, field) // In decimal, or after 0x in hex.
 #define FLAG_BYTES(settings, field) FLAG_TARGET(BYTES, uint64_t, settings, field)   // May end in K, M or G.
+#define FLAG_ABOVE(settings, field) FLAG_TARGET(ABOVE, uint64_t, settings, field)   // The least number above it.
 #define FLAG_CHOICE(settings, field) FLAG_TARGET(CHOICE, uint32_t, settings, field) // The index in "a|b|c".
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define FLAG_TARGET(kind, type, settings, field)                                                                       \
@@ -66,7 +69,8 @@ typedef struct command_line {
   bool open;                // Flags that are in no table go to `others` instead of being refused.
 
   text_list operands;
-  text_list others; // Without their dashes.
+  text_list others;     // Without their dashes.
+  text_list read_words; // Those of `@FILE`s, which settings point to.
 } command_line;
 
 // Reads the arguments, calls `run(line, data)` unless they are wrong or ask for help or the version, and frees the

@@ -40,7 +40,7 @@ static void drop(mica_str *text, size_t count) {
 }
 
 static bool is_blank(char c) {
-  return c == ' ' || c == '\t' || c == '\r';
+  return c == ' ' || c == '\t' || c == '\r' || c == '\n';
 }
 
 mica_str text_take_line(mica_str *rest) {
@@ -91,4 +91,22 @@ void text_list_release(text_list *list) {
     free(list->items[i]);
   free(list->items);
   *list = (text_list){0};
+}
+
+bool text_split_words(mica_str text, bool has_escapes, text_list *words) {
+  char quote = 0;
+  for (text_skip_blanks(&text); text.size; text_skip_blanks(&text)) {
+    text_buffer word;
+    text_buffer_open(&word);
+    for (; text.size && (quote || !is_blank(*text.data)); drop(&text, 1)) {
+      const bool is_escaped = has_escapes && text.size > 1 && text_take_prefix(&text, "\\");
+      if (!is_escaped && (quote ? *text.data == quote : *text.data == '"' || *text.data == '\''))
+        quote = quote ? 0 : *text.data;
+      else
+        fputc(*text.data, word.file);
+    }
+    text_buffer_close(&word);
+    text_list_adopt(words, word.data);
+  }
+  return !quote;
 }

@@ -28,7 +28,7 @@ mica_str text_buffer_close(text_buffer *buffer);
 mica_str text_take_line(mica_str *rest);
 // Takes `prefix` off `text` if it starts so.
 bool text_take_prefix(mica_str *text, const char *prefix);
-// Takes the spaces and tabs off the start of `text`.
+// Takes the white space off the start of `text`.
 void text_skip_blanks(mica_str *text);
 // How many line breaks `text` has.
 size_t text_count_lines(mica_str text);
@@ -46,5 +46,8 @@ void text_list_add(text_list *list, const char *text);
 // Adds a string from malloc.
 void text_list_adopt(text_list *list, char *text);
 void text_list_release(text_list *list);
+// Adds the words of `text`, split at white space that is outside quotes, as a shell does, but expanding nothing. With
+// `has_escapes`, a backslash stands for the character after it. False if a quote is left open.
+bool text_split_words(mica_str text, bool has_escapes, text_list *words);
 
 #endif

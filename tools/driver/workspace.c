@@ -4,6 +4,7 @@
 #include <mica/dialects.h>
 #include <mica/ir.h>
 #include <mica/irdl.h>
+#include <mica/memory.h>
 #include <mica/parse.h>
 #include <mica/plugin.h>
 #include <mica/print.h>
@@ -20,11 +21,15 @@ const flag workspace_flags[] = {
     {"irdl-file", FLAG_LIST(workspace, irdl_files), "FILE", "Load the dialects that a file defines in IRDL"},
     {"allow-unregistered-dialect", FLAG_SWITCH(workspace, allow_unregistered), NULL,
      "Admit ops, types and attributes that no dialect defines"},
+    {"no-implicit-module", FLAG_SWITCH(workspace, no_implicit_module), NULL,
+     "Take the file's one op as the root, with no module around it"},
     {"threads", FLAG_NUMBER(workspace, threads), "N", "Use at most N threads; 0 for one on each core"},
     {"mlir-disable-threading", FLAG_SWITCH(workspace, single_thread), NULL, "The same as --threads=1"},
     {"memory-limit", FLAG_BYTES(workspace, memory_limit), "BYTES", "Stop with an error past this much, such as 500M"},
     {"check-handles", FLAG_SWITCH(workspace, check_handles), NULL, "Report any use of erased IR by a pass or plugin"},
     {"diagnostics", FLAG_CHOICE(workspace, diagnostics), "text|json", "How to write errors; JSON is an object a line"},
+    {"mlir-print-op-on-diagnostic", FLAG_SWITCH(workspace, shows_ops), NULL,
+     "Show the op that a diagnostic is about in a note"},
     {"color", FLAG_CHOICE(workspace, color), "auto|always|never", "Whether to use colour", .implied = "always"},
     {0},
 };
@@ -40,6 +45,16 @@ void workspace_report(const mica_diagnostic *diagnostic, void *work) {
   mica_diagnostic_print(diagnostic, style, mica_write_file, stderr);
 }
 
+static void show_op(mica_diagnostic *diagnostic, const mica_op *op, void *unused) {
+  (void)unused;
+  enum { SHOWN_ELEMENTS = 16 };
+  const mica_print_options options = {MICA_PRINT_OPTIONS, .generic = true, .local_scope = true, .elide = true,
+                                      .elide_above = SHOWN_ELEMENTS};
+  mica_arena *arena = mica_arena_create(mica_op_context(op));
+  MICA_ADD_NOTE(diagnostic, mica_op_loc(op), "the op is {}", mica_op_text(op, &options, arena));
+  mica_arena_destroy(arena);
+}
+
 bool workspace_open(workspace *work) {
   mica_session *session = work->session = mica_session_create(work->tool->name);
   mica_session_set_option(session, MICA_OPTION_ALLOW_UNREGISTERED, work->allow_unregistered);
@@ -47,11 +62,14 @@ bool workspace_open(workspace *work) {
   mica_session_set_option(session, MICA_OPTION_MEMORY_LIMIT, work->memory_limit);
   mica_session_set_option(session, MICA_OPTION_CHECK_HANDLES, work->check_handles);
   mica_session_set_handler(session, workspace_report, work);
+  mica_session_set_annotator(session, work->shows_ops ? show_op : NULL, NULL);
   return workspace_renew(work);
 }
 
 static bool load_irdl(workspace *work, const char *path) {
-  mica_op *root = mica_dialect_register(work->context, mica_irdl_dialect()) ? workspace_load(work, path) : NULL;
+  workspace with_module = *work;
+  with_module.no_implicit_module = false;
+  mica_op *root = mica_dialect_register(work->context, mica_irdl_dialect()) ? workspace_load(&with_module, path) : NULL;
   const bool is_loaded = mica_irdl_load(root);
   if (root)
     mica_op_erase(root);
@@ -74,7 +92,7 @@ bool workspace_renew(workspace *work) {
 }
 
 mica_op *workspace_read(workspace *work, const mica_source *source) {
-  mica_op *root = mica_parse_source(work->context, source);
+  mica_op *root = (work->no_implicit_module ? mica_parse_source_op : mica_parse_source)(work->context, source);
   return root && mica_op_verify(root) ? root : NULL;
 }
 

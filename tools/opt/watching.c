@@ -13,6 +13,8 @@
 
 #define PROGRESS_DELAY 1.0
 
+enum { STATISTICS_LIST, STATISTICS_PIPELINE };
+
 const flag watching_flags[] = {
     {"print-changes", FLAG_SWITCH(watcher, print_changes), NULL,
      "After each pass show a diff, and the pattern behind each change"},
@@ -32,6 +34,8 @@ const flag watching_flags[] = {
     {"mlir-timing", FLAG_SWITCH(watcher, timing), NULL, "Report the time of each pass"},
     {"mlir-timing-display", FLAG_CHOICE(watcher, timing_layout), "tree|list", "Lay that out by nesting or by time"},
     {"mlir-pass-statistics", FLAG_SWITCH(watcher, statistics), NULL, "Report what the passes have counted"},
+    {"mlir-pass-statistics-display", FLAG_CHOICE(watcher, statistics_layout), "list|pipeline",
+     "Sum that for each pass, or show each step"},
     {"mlir-pass-pipeline-crash-reproducer", FLAG_TEXT(watcher, reproducer_path), "FILE",
      "If the passes fail or crash, leave their input and pipeline there"},
     {"mlir-pass-pipeline-local-reproducer", FLAG_SWITCH(watcher, local_reproducer), NULL,
@@ -152,6 +156,8 @@ bool watcher_attach(watcher *watch, mica_pipeline *pipeline, const mica_print_op
     mica_pipeline_print_changes(pipeline, &print, mica_write_file, stderr);
   if (watch->trace_path)
     mica_pipeline_trace_html(pipeline, &print, write_trace, watch);
+  if (watch->statistics && watch->statistics_layout == STATISTICS_PIPELINE)
+    mica_pipeline_report_statistics(pipeline, mica_write_file, stderr);
   if (wants_progress(watch))
     mica_pipeline_show_progress(pipeline, PROGRESS_DELAY, mica_write_file, stderr);
   // It comes last, so that a pass's time has none of the others' in it.
@@ -168,7 +174,7 @@ bool watcher_run(watcher *watch, mica_pipeline *pipeline, mica_op *root) {
 }
 
 void watcher_close(watcher *watch) {
-  if (watch->statistics && watch->work->context)
+  if (watch->statistics && watch->statistics_layout == STATISTICS_LIST && watch->work->context)
     mica_statistics_print(watch->work->context, mica_write_file, stderr);
   mica_timer_set_phase(watch->timer, NULL);
   if (watch->timer)

@@ -12,7 +12,7 @@ typedef struct watcher {
   text_list before, after;
   const char *trace_path, *reproducer_path;
   bool print_changes, timing, statistics, local_reproducer, run_reproducer;
-  uint32_t timing_layout;
+  uint32_t timing_layout, statistics_layout;
 
   workspace *work;
   mica_timer *timer; // NULL unless times are wanted.

@@ -20,30 +20,13 @@ static mica_str cut_section(mica_str *text, const char *heading) {
   return MICA_STR("");
 }
 
-// Splits at blanks that are outside quotes, as a shell does, but expands nothing. False if a quote is left open.
-static bool split_words(mica_str text, text_list *words) {
-  char quote = 0;
-  for (text_skip_blanks(&text); text.size; text_skip_blanks(&text)) {
-    text_buffer word;
-    text_buffer_open(&word);
-    for (; text.size && (quote || (*text.data != ' ' && *text.data != '\t')); text.data++, text.size--)
-      if (quote ? *text.data == quote : *text.data == '"' || *text.data == '\'')
-        quote = quote ? 0 : *text.data;
-      else
-        fputc(*text.data, word.file);
-    text_buffer_close(&word);
-    text_list_adopt(words, word.data);
-  }
-  return !quote;
-}
-
 // Returns what is wrong with the line, or NULL.
 static const char *read_directive(test_file *test, mica_str line) {
   text_list *words = text_take_prefix(&line, "// flags:")     ? &test->flags
                      : text_take_prefix(&line, "// command:") ? &test->command
                                                               : NULL;
   if (words)
-    return split_words(line, words) ? NULL : "a quote is left open";
+    return text_split_words(line, false, words) ? NULL : "a quote is left open";
   if (!text_take_prefix(&line, "// status:"))
     return NULL;
   char *end;

@@ -75,6 +75,12 @@ typedef void (*mica_handler_fn)(const mica_diagnostic *diagnostic, void *user_da
 
 // Sets the handler. With none, the session keeps diagnostics until they are cleared or their context is destroyed.
 MICA_API void mica_session_set_handler(mica_session *session, mica_handler_fn handler, void *user_data);
+// Adds to a diagnostic about an op as it starts, while the op is still as it was found.
+typedef void (*mica_annotator_fn)(mica_diagnostic *diagnostic, const mica_op *op, void *user_data);
+
+// Has each `mica_diagnostic_create_at_op` call `annotator`, on its own thread, unless that is the caller. Set it before
+// making contexts.
+MICA_API void mica_session_set_annotator(mica_session *session, mica_annotator_fn annotator, void *user_data);
 // Those that were kept, oldest first, or NULL. Clearing frees them.
 MICA_API const mica_diagnostic *mica_session_first_diagnostic(const mica_session *session);
 MICA_API void mica_session_clear_diagnostics(mica_session *session);

@@ -63,6 +63,8 @@ MICA_API bool mica_timer_print(mica_timer *timer, mica_timer_layout layout, mica
 
 // Writes the statistics that the context's session has of each pass.
 MICA_API bool mica_statistics_print(mica_context *context, mica_write_fn write, void *user_data);
+// After each run, writes the statistics of each step of the pipeline, nested as the steps are.
+MICA_API void mica_pipeline_report_statistics(mica_pipeline *pipeline, mica_write_fn write, void *user_data);
 
 // Once a run has taken `delay` seconds, keeps a line on a terminal that says how far it is, and clears it at the end.
 // `write` is called from a thread of its own.

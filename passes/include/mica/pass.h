@@ -27,8 +27,9 @@ typedef struct mica_pass_def {
   // or NULL after a diagnostic.
   const void *(*prepare)(mica_pass *pass, mica_arena *arena);
   const char *title; // In dumps and reports: "SymbolDCE". NULL for the name's words in capitals, joined.
-  const char
-      *depends; // "arith, cf": the dialects whose ops it builds. No pipeline with it starts unless they are there.
+  // "arith, cf": the dialects whose ops it builds. No pipeline with it starts unless they are registered.
+  const char *depends;
+  bool gives_way; // Another pass of this name takes its place, where otherwise the two would clash.
 } mica_pass_def;
 
 // Registers an array of passes that belong to no dialect. Mica's own are always there. Returns false after a

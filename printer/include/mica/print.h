@@ -20,6 +20,10 @@ typedef struct mica_print_options {
   bool color;        // With a terminal's escape codes.
   bool elide;        // Leave out the data of constants with more than `elide_above` elements.
   uint64_t elide_above;
+  uint64_t hex_from;             // Constants with this many elements or more are one hexadecimal string; zero for 101.
+  uint64_t elide_resources_from; // Leave out the resources whose text has this many bytes or more; zero for none.
+  bool unique_ids;               // No two values have the same number, as in the generic form.
+  bool location_names;           // A value whose location has a name is called that.
 } mica_print_options;
 
 // Each writes one thing, at a cost that follows its own size, and returns false if `write` gave up. Broken IR prints

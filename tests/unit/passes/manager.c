@@ -291,3 +291,11 @@ TEST(a_pipeline_does_not_start_without_the_dialects_that_a_pass_builds) {
   mica_context_destroy(context);
   mica_session_destroy(session);
 }
+
+TEST_IN_CONTEXT(a_pass_that_gives_way_is_replaced_by_its_namesake_in_either_order) {
+  static const mica_pass_def own[] = {{MICA_PASS("print-op-stats", ""), .run = tell, .user_data = "own"}, {0}};
+  static const mica_pass_def late[] = {
+      {MICA_PASS("print-op-stats", ""), .run = tell, .user_data = "late", .gives_way = true}, {0}};
+  ck_assert(mica_pass_register(context, own) && mica_pass_register(context, late));
+  ck_assert_str_eq(mica_pass_find(context, "print-op-stats")->user_data, "own");
+}
