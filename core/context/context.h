@@ -96,7 +96,8 @@ typedef struct thread_state {
   VECTOR(size_t) checkpoints;
   mica_capture *capture;
   const char *activities[ACTIVITY_COUNT];
-  uint32_t pin_depth; // How many worklists are marking ops: see `op_pin`.
+  uint32_t pin_depth;       // How many worklists are marking ops: see `op_pin`.
+  bool tag_words_are_taken; // See ir/tags.h.
 } thread_state;
 
 enum { THREAD_BUCKETS = 32 };

@@ -11,6 +11,7 @@ typedef struct job {
   bool (*task)(size_t index, void *user_data);
   void *user_data;
   const char *activities[ACTIVITY_COUNT];
+  bool tag_words_are_taken; // By the caller, whose tags the tasks must leave alone on any thread.
   diagnostic_list *reports; // One for each task.
   _Atomic size_t next;
   _Atomic bool has_failed;
@@ -49,12 +50,14 @@ static void *help(void *data) {
   thread_state *thread = context_thread(work->context);
   checking_context = work->context->checks_handles ? work->context : NULL;
   memcpy(thread->activities, work->activities, sizeof thread->activities);
+  thread->tag_words_are_taken = work->tag_words_are_taken;
   thread->change_count = thread->misuse_count = thread->error_count = 0;
   take_tasks(thread, work);
   work->change_count += thread->change_count;
   work->misuse_count += thread->misuse_count;
   work->error_count += thread->error_count;
   memset(thread->activities, 0, sizeof thread->activities);
+  thread->tag_words_are_taken = false;
   return NULL;
 }
 
@@ -63,6 +66,7 @@ static void run_together(thread_state *thread, job *work, size_t helper_count) {
   pthread_t *helpers = heap_allocate(context, helper_count * sizeof *helpers);
   work->reports = heap_allocate(context, work->count * sizeof *work->reports);
   memcpy(work->activities, thread->activities, sizeof work->activities);
+  work->tag_words_are_taken = thread->tag_words_are_taken;
   size_t started = 0;
   while (started < helper_count && pthread_create(&helpers[started], NULL, help, work) == 0)
     started++;

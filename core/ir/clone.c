@@ -4,6 +4,7 @@
 #include "ir/links.h"
 #include "ir/misuse.h"
 #include "ir/storage.h"
+#include "ir/tags.h"
 #include "ir/walk.h"
 
 typedef struct value_copy {
@@ -15,9 +16,9 @@ typedef struct cloner {
   thread_state *thread;
   mica_map *mapping; // NULL only for an op without regions.
   bool is_fresh;     // The mapping is not the caller's, so all that it holds is final.
-  // A fresh mapping of values is far quicker as this array, at the index in each original's scratch word. That is only
-  // for when no other thread can be reading the original.
-  bool uses_scratch;
+  // A fresh mapping of values is far quicker as this array, in which each original's tag is its index.
+  bool uses_tags;
+  tagger tags;
   VECTOR(value_copy) values;
   // What waits holds the original meanwhile, and is linked in order through its `next`.
   mica_use *waiting_uses, **last_use;
@@ -29,14 +30,16 @@ static void cloner_init(cloner *copier, mica_context *context, mica_map *mapping
   *copier = (cloner){.thread = thread,
                      .mapping = mapping || !needs_mapping ? mapping : mica_map_create(&thread->scratch),
                      .is_fresh = !mapping,
-                     .uses_scratch = !mapping && needs_mapping && !thread->is_task,
+                     .uses_tags = !mapping && needs_mapping,
                      .last_use = &copier->waiting_uses,
                      .last_edge = &copier->waiting_edges};
+  if (copier->uses_tags) // Several tasks may copy one original.
+    copier->tags = thread->is_task ? tagger_open_shared(thread) : tagger_open(thread);
 }
 
 static inline void note_copy(cloner *copier, mica_value *original, mica_value *copy) {
-  if (copier->uses_scratch) {
-    original->scratch = (uint32_t)copier->values.count;
+  if (copier->uses_tags) {
+    value_set_tag(&copier->tags, original, (uint32_t)copier->values.count);
     VECTOR_PUSH(copier->thread->context, copier->values, (value_copy){original, copy});
   } else if (copier->mapping) {
     mica_map_set(copier->mapping, original, copy);
@@ -45,11 +48,11 @@ static inline void note_copy(cloner *copier, mica_value *original, mica_value *c
 
 // NULL if there is none so far.
 static inline mica_value *copy_of(const cloner *copier, const mica_value *original) {
-  if (!copier->uses_scratch)
+  if (!copier->uses_tags)
     return copier->mapping ? mica_map_get(copier->mapping, original) : NULL;
-  const bool is_noted = original && original->scratch < copier->values.count &&
-                        copier->values.items[original->scratch].original == original;
-  return is_noted ? copier->values.items[original->scratch].copy : NULL;
+  const size_t index = original ? value_tag(&copier->tags, original) : SIZE_MAX;
+  const bool is_copied = index < copier->values.count && copier->values.items[index].original == original;
+  return is_copied ? copier->values.items[index].copy : NULL;
 }
 
 static inline void copy_use(cloner *copier, mica_use *use, mica_value *original) {
@@ -76,6 +79,8 @@ static void connect_waiting(cloner *copier) {
     edge_relink(edge, copy ? copy : original, NULL);
   }
   VECTOR_FREE(copier->thread->context, copier->values);
+  if (copier->uses_tags)
+    tagger_close(&copier->tags);
 }
 
 // An op with empty regions.

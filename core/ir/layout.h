@@ -17,8 +17,7 @@ struct mica_value {
   const mica_type *type;
   mica_use *first_use;
   uint32_t index : 30, is_argument : 1, is_erased : 1;
-  // Belongs to whoever is printing, copying or analysing the IR around the value, and means nothing afterwards.
-  uint32_t scratch;
+  uint32_t tag_word; // Only ir/tags.h touches it.
 };
 
 typedef struct block_argument {
@@ -98,7 +97,7 @@ struct mica_block {
   uint32_t argument_count, argument_capacity;
   mica_context *context;
   uint64_t id;
-  uint32_t scratch; // Like a value's.
+  uint32_t tag_word; // Like a value's.
   bool is_erased;
 };
 

@@ -36,7 +36,10 @@ static const tree_node *node_of(mica_dominance *dominance, const mica_block *blo
   const tree_node *found = mica_map_get(dominance->nodes, block);
   if (found)
     return found;
-  for (const tree_node *node = tree_build(&dominance->trees, block->region, dominance->is_post); node->block; node++)
+  tagger tags = tagger_open(context_thread(block->context));
+  const tree_node *nodes = tree_build(&dominance->trees, &tags, block->region, dominance->is_post);
+  tagger_close(&tags);
+  for (const tree_node *node = nodes; node->block; node++)
     mica_map_set(dominance->nodes, node->block, node);
   return mica_map_get(dominance->nodes, block);
 }

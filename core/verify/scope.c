@@ -9,8 +9,9 @@ void scope_enter(scope *open, const mica_region *region) {
   mica_arena *scratch = mica_context_scratch(open->context);
   const mica_mark mark = arena_mark(scratch);
   const tree_node alone[2] = {{.block = region->first, .interval = {1, 2}}};
-  for (const tree_node *node = region->first->next ? tree_build(scratch, region, false) : alone; node->block; node++) {
-    node->block->scratch = (uint32_t)open->blocks.count;
+  const tree_node *nodes = region->first->next ? tree_build(scratch, &open->tags, region, false) : alone;
+  for (const tree_node *node = nodes; node->block; node++) {
+    block_set_tag(&open->tags, node->block, (uint32_t)open->blocks.count);
     VECTOR_PUSH(open->context, open->blocks, (open_block){node->block, node->interval, depth});
   }
   arena_rewind(scratch, mark);
@@ -24,11 +25,18 @@ void scope_free(scope *open) {
   VECTOR_FREE(open->context, open->blocks);
   VECTOR_FREE(open->context, open->regions);
   arena_clear(&open->arena);
+  tagger_close(&open->tags);
 }
 
+// For a block that the walk is inside.
+static const open_block *open_block_of(const scope *open, const mica_block *block) {
+  return &open->blocks.items[block_tag(&open->tags, block)];
+}
+
+// NULL unless the block is in an open region.
 static const open_block *find_open(const scope *open, const mica_block *block) {
-  const open_block *found = block && block->scratch < open->blocks.count ? &open->blocks.items[block->scratch] : NULL;
-  return found && found->block == block ? found : NULL;
+  const size_t place = block ? block_tag(&open->tags, block) : SIZE_MAX;
+  return place < open->blocks.count && open->blocks.items[place].block == block ? &open->blocks.items[place] : NULL;
 }
 
 // The isolated op that lies between a user and its value, or NULL.
@@ -39,7 +47,7 @@ static const mica_op *find_barrier(const mica_value *value, const mica_op *user)
   return around && !mica_value_is_within(value, around) ? around : NULL;
 }
 
-// For a value from outside the walk, or after a hook has printed the IR and so used the blocks' scratch words.
+// For a value from outside the walk.
 static COLD bool reaches_by_search(scope *open, const mica_value *value, const mica_op *user) {
   open->arena.context = open->context;
   if (!open->dominance)
@@ -52,16 +60,13 @@ bool scope_reaches_far(scope *open, const mica_value *value, const mica_op *user
   if (UNLIKELY(!home))
     return reaches_by_search(open, value, user);
   const mica_op *beside = home->depth + 1 < open->regions.count ? open->regions.items[home->depth + 1].op : user;
-  const open_block *here = find_open(open, beside->block);
-  if (UNLIKELY(!here))
-    return reaches_by_search(open, value, user);
+  const open_block *here = open_block_of(open, beside->block);
   if (here != home)
     return interval_dominates(home->interval, here->interval);
   if (value->is_argument || op_is_before(value_op(value), beside) || block_is_graph(home->block))
     return true;
   // What never runs may use its values in any order.
-  const open_block *innermost = find_open(open, user->block);
-  return innermost && !innermost->interval.enter;
+  return !open_block_of(open, user->block)->interval.enter;
 }
 
 bool scope_report(const mica_op *user, size_t operand) {

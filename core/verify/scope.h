@@ -19,6 +19,7 @@ typedef struct open_region {
 
 typedef struct scope {
   mica_context *context;
+  tagger tags; // An open block's is its place in `blocks`.
   VECTOR(open_block) blocks;
   VECTOR(open_region) regions;
   struct mica_dominance *dominance; // For values from outside the walk, once there is one.

@@ -9,7 +9,6 @@ typedef struct vertex {
   struct vertex *ancestor, *best;           // The forest of vertices that are done, with compressed paths.
   struct vertex *bucket, *next_in_bucket;   // The vertices whose semidominator this is.
   uint32_t number;                          // In depth-first order, from one. Zero if it is not reached.
-  uint32_t saved_scratch;
 } vertex;
 
 typedef struct arc {
@@ -19,6 +18,7 @@ typedef struct arc {
 
 typedef struct graph {
   mica_arena *arena;
+  tagger *tags; // A block's is the index of its vertex.
   vertex *vertices, *root;
   vertex **by_number;
   uint32_t count, reached;
@@ -35,8 +35,8 @@ static void add_edges(const graph *cfg, const mica_block *block, bool is_post) {
     const mica_block *target = op_edges(block->last)[i].block;
     if (!target || target->region != block->region)
       continue;
-    vertex *from = &cfg->vertices[(is_post ? target : block)->scratch];
-    vertex *to = &cfg->vertices[(is_post ? block : target)->scratch];
+    vertex *from = &cfg->vertices[block_tag(cfg->tags, is_post ? target : block)];
+    vertex *to = &cfg->vertices[block_tag(cfg->tags, is_post ? block : target)];
     add_arc(cfg, &from->out, to);
     add_arc(cfg, &to->in, from);
   }
@@ -44,18 +44,14 @@ static void add_edges(const graph *cfg, const mica_block *block, bool is_post) {
 
 static void read_region(const graph *cfg, const tree_node *nodes, bool is_post) {
   enum { AHEAD = 8 };
-  for (uint32_t i = 0; i < cfg->count; i++) {
-    cfg->vertices[i].saved_scratch = nodes[i].block->scratch;
-    nodes[i].block->scratch = i;
-  }
+  for (uint32_t i = 0; i < cfg->count; i++)
+    block_set_tag(cfg->tags, nodes[i].block, i);
   for (uint32_t i = 0; i < cfg->count; i++) {
     if (i + AHEAD < cfg->count) // Terminators lie far apart.
       for (size_t line = 0; line < 3; line++)
         __builtin_prefetch((const void *)((uintptr_t)nodes[i + AHEAD].block->last + 64 * line));
     add_edges(cfg, nodes[i].block, is_post);
   }
-  for (uint32_t i = 0; i < cfg->count; i++)
-    nodes[i].block->scratch = cfg->vertices[i].saved_scratch;
 }
 
 static vertex *reach(graph *cfg, vertex *found, vertex *parent) {
@@ -159,8 +155,8 @@ static void number_intervals(tree_node *root) {
   }
 }
 
-tree_node *tree_build(mica_arena *arena, const mica_region *region, bool is_post) {
-  graph cfg = {.arena = mica_context_scratch(arena->context)};
+tree_node *tree_build(mica_arena *arena, tagger *tags, const mica_region *region, bool is_post) {
+  graph cfg = {.arena = mica_context_scratch(arena->context), .tags = tags};
   for (const mica_block *block = region->first; block; block = block->next)
     cfg.count++;
   tree_node *nodes = MICA_NEW(arena, tree_node, cfg.count + 1), *node = nodes;

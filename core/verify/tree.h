@@ -2,7 +2,7 @@
 #ifndef MICA_VERIFY_TREE_H
 #define MICA_VERIFY_TREE_H
 
-#include "ir/layout.h"
+#include "ir/tags.h"
 
 // The steps at which a walk of the tree enters and leaves a node. Both are zero for a block that is not reached.
 typedef struct tree_interval {
@@ -16,7 +16,8 @@ typedef struct tree_node {
 } tree_node;
 
 // A node for each block, in the region's order, and then one with no block. With `is_post`, for post-dominance.
-tree_node *tree_build(mica_arena *arena, const mica_region *region, bool is_post);
+// It replaces the tags of the region's blocks.
+tree_node *tree_build(mica_arena *arena, tagger *tags, const mica_region *region, bool is_post);
 
 static inline bool interval_dominates(tree_interval a, tree_interval b) {
   return !b.enter || (a.enter && a.enter <= b.enter && b.leave <= a.leave);

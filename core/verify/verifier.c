@@ -30,7 +30,7 @@ typedef struct verifier {
   uint64_t errors_before;
 } verifier;
 
-static bool verify_isolated(const mica_op *root, bool is_shallow, op_vector *symbol_users);
+static bool verify_isolated(const mica_op *root, const tagger *tags, bool is_shallow, op_vector *symbol_users);
 
 static COLD bool refuse(const verifier *walk, const mica_op *op) {
   return misuse_if_silent(walk->context, walk->errors_before, op->loc, "a verifier of", op->kind->name.data);
@@ -73,16 +73,17 @@ static bool check_alone(verifier *walk, const mica_op *op) {
 
 typedef struct batch {
   const mica_op *const *ops;
+  const tagger *tags;
   op_vector *symbol_users; // For each op.
 } batch;
 
 static bool verify_in_batch(size_t index, void *user_data) {
   const batch *work = user_data;
-  return verify_isolated(work->ops[index], false, &work->symbol_users[index]);
+  return verify_isolated(work->ops[index], work->tags, false, &work->symbol_users[index]);
 }
 
 static bool verify_together(verifier *walk, const mica_op *const *ops, size_t count) {
-  batch work = {ops, MICA_NEW(walk->scratch, op_vector, count)};
+  batch work = {ops, &walk->open.tags, MICA_NEW(walk->scratch, op_vector, count)};
   const bool holds = mica_context_run_parallel(walk->context, count, verify_in_batch, &work);
   for (size_t i = 0; i < count; i++) {
     for (size_t j = 0; j < work.symbol_users[i].count; j++)
@@ -108,7 +109,7 @@ static bool verify_put_off(verifier *walk, size_t first) {
   bool holds = true;
   for (size_t i = first; i < first + count; i++)
     holds &= walk->is_shallow ? gather_symbol_users(walk, walk->isolated.items[i])
-                              : verify_isolated(walk->isolated.items[i], false, &walk->symbol_users);
+                              : verify_isolated(walk->isolated.items[i], &walk->open.tags, false, &walk->symbol_users);
   return holds;
 }
 
@@ -189,15 +190,16 @@ static bool verify_op(verifier *walk, const mica_op *op) {
 }
 
 // Adds to `symbol_users` the ops whose symbol table is further out.
-static bool verify_isolated(const mica_op *root, bool is_shallow, op_vector *symbol_users) {
+static bool verify_isolated(const mica_op *root, const tagger *tags, bool is_shallow, op_vector *symbol_users) {
   mica_context *context = op_context(root);
+  thread_state *thread = context_thread(context);
   verifier walk = {.context = context,
                    .scratch = mica_context_scratch(context),
                    .root = root,
                    .is_shallow = is_shallow,
-                   .open.context = context,
+                   .open = {.context = context, .tags = tagger_open_part(thread, tags)},
                    .symbol_users = *symbol_users,
-                   .errors_before = context_thread(context)->error_count};
+                   .errors_before = thread->error_count};
   const bool holds = check_operands(&walk, root) && verify_op(&walk, root) &&
                      (!walk.stray_user || scope_report(walk.stray_user, walk.stray_operand));
   *symbol_users = walk.symbol_users;
@@ -209,7 +211,9 @@ static bool verify_isolated(const mica_op *root, bool is_shallow, op_vector *sym
 
 static bool verify_root(const mica_op *root, bool is_shallow) {
   op_vector symbol_users = {0};
-  const bool holds = verify_isolated(root, is_shallow, &symbol_users);
+  tagger tags = tagger_open(context_thread(op_context(root)));
+  const bool holds = verify_isolated(root, &tags, is_shallow, &symbol_users);
+  tagger_close(&tags);
   VECTOR_FREE(op_context(root), symbol_users);
   return holds;
 }

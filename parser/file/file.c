@@ -147,10 +147,12 @@ static mica_op *parse_file(mica_context *context, const mica_source *source, boo
   const mica_mark mark = arena_mark(&thread->scratch);
   const bool is_watched = thread->is_watched;
   thread->is_watched = false;
+  parser.tags = tagger_open(thread);
   mica_block *block = block_allocate(thread);
   mica_op *root =
       check_is_text(&parser) && parse_top_level(&parser, block) ? make_root(&parser, block, implies_module) : NULL;
   source_release(source, source->text.data, source->text.data + source->text.size);
+  tagger_close(&parser.tags);
   thread->is_watched = is_watched;
   arena_rewind(&thread->scratch, mark);
   if (!parser_end(&parser, root != NULL))

@@ -6,6 +6,7 @@
 #define MICA_LEX_PARSER_H
 
 #include "attr/location.h"
+#include "ir/tags.h"
 #include "lex/names.h"
 #include "lex/scan.h"
 
@@ -67,6 +68,7 @@ struct mica_parser {
   VECTOR(struct op_part) parts;
   VECTOR(struct result_group) results;
   name_table values, early_uses, blocks;
+  tagger tags;              // A named value's is the length of its group of results.
   size_t early_use_count;   // How many still wait for their values.
   size_t first_block;       // The first of `blocks` that belongs to the innermost region.
   VECTOR(place) block_uses; // Where each of `blocks` was first named.

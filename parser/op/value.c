@@ -1,5 +1,5 @@
 // The names of values. A name lasts to the end of its region, and may be used before it is defined: such a use stays
-// empty, and waits on a list under that name. A named value's `scratch` is the length of its group of results.
+// empty, and waits on a list under that name.
 #include "op/op.h"
 
 #include "ir/links.h"
@@ -39,8 +39,8 @@ static NOINLINE bool select_result(mica_parser *parser, value_use *operand) {
   uint32_t index;
   if (!parse_result_index(parser, &index))
     return false;
-  if (operand->value && index >= operand->value->scratch)
-    return refuse_index(parser, operand->where, operand->text, index, operand->value->scratch);
+  if (operand->value && index >= value_tag(&parser->tags, operand->value))
+    return refuse_index(parser, operand->where, operand->text, index, value_tag(&parser->tags, operand->value));
   operand->value = operand->value ? operand->value - index : NULL;
   return true;
 }
@@ -137,7 +137,7 @@ bool define_values(mica_parser *parser, const result_group *name, mica_value *fi
   const name_entry *taken = name_find(&parser->values, name->key);
   if (UNLIKELY(taken))
     return refuse_second_definition(parser, name, taken->meaning);
-  first->scratch = name->count;
+  value_set_tag(&parser->tags, first, name->count);
   name_push(parser->context, &parser->values, name->key, first);
   return LIKELY(!parser->early_use_count) || link_early_uses(parser, name, first);
 }

@@ -183,6 +183,7 @@ mica_dataflow *mica_dataflow_solve(const mica_dataflow_def *def, const mica_op *
   *flow =
       (mica_dataflow){.arena = arena, .context = op_context(root), .root = root, .sites_by_op = mica_map_create(arena)};
   table_read(&flow->def, sizeof flow->def, def);
+  flow->tags = tagger_open(context_thread(flow->context));
   dataflow_survey(flow);
   if (flow->def.backward)
     lay_routes_backwards(flow);
@@ -194,6 +195,7 @@ mica_dataflow *mica_dataflow_solve(const mica_dataflow_def *def, const mica_op *
     (flow->def.backward ? visit_backwards : visit_forwards)(flow, at);
     arena_rewind(scratch, mark);
   }
+  tagger_close(&flow->tags);
   VECTOR_FREE(flow->context, flow->heap);
   VECTOR_FREE(flow->context, flow->grown);
   return flow;

@@ -2,7 +2,7 @@
 #ifndef MICA_DATAFLOW_SOLVER_H
 #define MICA_DATAFLOW_SOLVER_H
 
-#include "ir/layout.h"
+#include "ir/tags.h"
 #include "support/vector.h"
 
 #include <mica/core.h>
@@ -55,6 +55,7 @@ struct mica_dataflow {
   site *sites;
   cell *cells;
   size_t site_count, cell_count;
+  tagger tags;              // Open while it is being solved. A value's is the index of its cell.
   mica_map *sites_by_op;    // Only those with no results. The others are found through their cells.
   mica_map *cells_by_value; // NULL until it is needed.
   // Sites are visited in order of rank. One sweep takes them all, and those that it has passed come back by a heap.
@@ -65,11 +66,11 @@ struct mica_dataflow {
 
 cell *dataflow_search_cell(const mica_dataflow *flow, const mica_value *value);
 
-// NULL for a value from outside the root. A value's scratch slot has the index of its cell, unless printing or another
-// analysis has taken the slot since.
+// NULL for a value from outside the root. A solution outlives its tagger, so a tag is only the first place to look.
 static inline cell *cell_of(const mica_dataflow *flow, const mica_value *value) {
-  const bool is_marked = value->scratch < flow->cell_count && flow->cells[value->scratch].value == value;
-  return LIKELY(is_marked) ? &flow->cells[value->scratch] : dataflow_search_cell(flow, value);
+  const size_t index = value_tag(&flow->tags, value);
+  const bool is_there = index < flow->cell_count && flow->cells[index].value == value;
+  return LIKELY(is_there) ? &flow->cells[index] : dataflow_search_cell(flow, value);
 }
 
 // NULL for no op, or for one outside the root.

@@ -16,7 +16,7 @@ cell *dataflow_search_cell(const mica_dataflow *flow, const mica_value *value) {
 static void add_cell(mica_dataflow *flow, mica_value *value) {
   if (flow->cells) {
     flow->cells[flow->cell_count] = (cell){.value = value, .site = (uint32_t)flow->site_count};
-    value->scratch = (uint32_t)flow->cell_count;
+    value_set_tag(&flow->tags, value, (uint32_t)flow->cell_count);
   }
   flow->cell_count++;
 }

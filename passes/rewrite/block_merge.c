@@ -16,19 +16,19 @@ typedef struct cluster {
   mica_list *blocks;
 } cluster;
 
-// Numbers the block's values in their scratch slots, and returns a hash of its ops and successors, or zero if it
+// Numbers the block's values in their tags, and returns a hash of its ops and successors, or zero if it
 // cannot be merged.
-static uint64_t summarize(const mica_block *block) {
+static uint64_t summarize(tagger *tags, const mica_block *block) {
   uint64_t hash = 0;
   uint32_t number = 0;
   for (size_t i = 0; i < block->argument_count; i++)
-    block->arguments[i]->value.scratch = number++;
+    value_set_tag(tags, &block->arguments[i]->value, number++);
   for (const mica_op *op = block->first; op; op = op->next) {
     if (op_first_block(op))
       return 0;
     hash = hash_mix(hash, op_form_hash(op));
     for (size_t i = 0; i < op_result_count(op); i++)
-      op_result(op, i)->scratch = number++;
+      value_set_tag(tags, op_result(op, i), number++);
     for (size_t i = 0; i < op_successor_count(op); i++)
       hash = hash_pointer(hash, op_edges(op)[i].block);
   }
@@ -41,23 +41,23 @@ static bool can_be_passed(const mica_value *value, const mica_block *block) {
   return (value->is_argument || !op_successor_count(value_op(value))) && block_has_only_branches(block);
 }
 
-static bool operands_agree(const mica_op *a, const mica_op *b, size_t index) {
+static bool operands_agree(const tagger *tags, const mica_op *a, const mica_op *b, size_t index) {
   const mica_value *left = op_operand(a, index), *right = op_operand(b, index);
   const bool is_local = value_block(left) == a->block;
   if (left->type != right->type || is_local != (value_block(right) == b->block))
     return false;
   if (is_local)
-    return left->scratch == right->scratch;
+    return value_tag(tags, left) == value_tag(tags, right);
   return left == right || (can_be_passed(left, a->block) && can_be_passed(right, b->block));
 }
 
-static bool blocks_agree(const mica_block *a, const mica_block *b) {
+static bool blocks_agree(const tagger *tags, const mica_block *a, const mica_block *b) {
   const mica_op *left = a->first, *right = b->first;
   for (; left && right; left = left->next, right = right->next) {
     if (!ops_have_same_form(left, right))
       return false;
     for (size_t i = 0; i < op_operand_count(left); i++)
-      if (!operands_agree(left, right, i))
+      if (!operands_agree(tags, left, right, i))
         return false;
     for (size_t i = 0; i < op_successor_count(left); i++)
       if (op_edges(left)[i].block != op_edges(right)[i].block)
@@ -132,12 +132,12 @@ static bool merge(const stepper *steps, mica_block *const *blocks, size_t count)
   return true;
 }
 
-static void add_to_cluster(mica_arena *arena, mica_map *by_hash, mica_list *clusters, mica_block *block) {
-  const void *hash = (const void *)(uintptr_t)summarize(block);
+static void add_to_cluster(mica_arena *arena, tagger *tags, mica_map *by_hash, mica_list *clusters, mica_block *block) {
+  const void *hash = (const void *)(uintptr_t)summarize(tags, block);
   if (!hash)
     return;
   cluster *home = mica_map_get(by_hash, hash);
-  while (home && !blocks_agree(mica_list_at(home->blocks, 0), block))
+  while (home && !blocks_agree(tags, mica_list_at(home->blocks, 0), block))
     home = home->same_hash;
   if (!home) {
     home = MICA_NEW(arena, cluster, 1);
@@ -147,13 +147,13 @@ static void add_to_cluster(mica_arena *arena, mica_map *by_hash, mica_list *clus
   mica_list_push(home->blocks, block);
 }
 
-static bool merge_once(const stepper *steps, const mica_region *region) {
+static bool merge_once(const stepper *steps, tagger *tags, const mica_region *region) {
   mica_arena *arena = &steps->thread->scratch;
   const mica_mark mark = arena_mark(arena);
   mica_map *by_hash = mica_map_create(arena);
   mica_list *clusters = mica_list_create(arena), *blocks;
   for (mica_block *block = region->first->next; block; block = block->next)
-    add_to_cluster(arena, by_hash, clusters, block);
+    add_to_cluster(arena, tags, by_hash, clusters, block);
   bool has_merged = false;
   for (size_t i = 0; (blocks = mica_list_at(clusters, i)); i++)
     has_merged |= merge(steps, mica_list_items(blocks), mica_list_count(blocks));
@@ -191,9 +191,9 @@ static bool drop_redundant_arguments(const stepper *steps, const mica_region *re
   return has_dropped;
 }
 
-bool region_merge_blocks(const stepper *steps, const mica_region *region) {
+bool region_merge_blocks(const stepper *steps, tagger *tags, const mica_region *region) {
   size_t sweeps = 0;
-  while (sweeps < SWEEP_LIMIT && merge_once(steps, region))
+  while (sweeps < SWEEP_LIMIT && merge_once(steps, tags, region))
     sweeps++;
   return drop_redundant_arguments(steps, region) || sweeps;
 }

@@ -17,8 +17,9 @@ typedef struct suspect {
 
 typedef struct search {
   const stepper *steps;
+  tagger *tags;
   const mica_op *root;
-  VECTOR(suspect) suspects; // A value's scratch slot has its place here, or junk.
+  VECTOR(suspect) suspects; // The tag of each is its place here.
   VECTOR(uint32_t) path;
 } search;
 
@@ -27,20 +28,22 @@ static mica_value *representative(mica_value *value) {
 }
 
 static suspect *suspect_for(const search *state, const mica_value *value) {
-  suspect *found = value->scratch < state->suspects.count ? &state->suspects.items[value->scratch] : NULL;
+  const size_t place = value_tag(state->tags, value);
+  suspect *found = place < state->suspects.count ? &state->suspects.items[place] : NULL;
   return found && found->value == value ? found : NULL;
 }
 
-static bool could_go(const mica_value *value) {
+static bool could_go(const search *state, const mica_value *value) {
   if (!value->is_argument)
-    return op_is_removable(value_op(value));
+    return op_is_removable(state->tags, value_op(value));
   return value_block(value)->previous && block_has_only_branches(value_block(value));
 }
 
 static void enter(search *state, mica_value *value) {
   mica_context *context = state->steps->thread->context;
-  value->scratch = (uint32_t)state->suspects.count;
-  VECTOR_PUSH(context, state->path, value->scratch);
+  const uint32_t place = (uint32_t)state->suspects.count;
+  value_set_tag(state->tags, value, place);
+  VECTOR_PUSH(context, state->path, place);
   VECTOR_PUSH(context, state->suspects, (suspect){value, value->first_use, 1, false});
 }
 
@@ -90,7 +93,7 @@ static void visit_sources(search *state, const mica_value *value, source_fn visi
 static void push_if_suspected(search *state, mica_value *value) {
   const suspect *found = suspect_for(state, value);
   if (found && !found->is_live)
-    VECTOR_PUSH(state->steps->thread->context, state->path, value->scratch);
+    VECTOR_PUSH(state->steps->thread->context, state->path, value_tag(state->tags, value));
 }
 
 // All on the path is live, and so is whatever was given up on because it led only back to the path.
@@ -106,7 +109,7 @@ static void acquit_path(search *state, bool has_given_up) {
 
 // Settles whether a value is live, depth first.
 static void investigate(search *state, mica_value *start) {
-  if (suspect_for(state, start) || !could_go(start))
+  if (suspect_for(state, start) || !could_go(state, start))
     return;
   enter(state, start);
   for (bool has_given_up = false; state->path.count;) {
@@ -116,7 +119,7 @@ static void investigate(search *state, mica_value *start) {
     if (!use) {
       state->path.count--;
       has_given_up = true;
-    } else if (known ? known->is_live : !dependent || !could_go(dependent)) {
+    } else if (known ? known->is_live : !dependent || !could_go(state, dependent)) {
       acquit_path(state, has_given_up);
     } else if (!known) {
       enter(state, dependent);
@@ -162,9 +165,9 @@ static void sweep(const search *state) {
     change_erase_op(thread, op);
 }
 
-bool erase_dead_values(const stepper *steps, const mica_op *root, const mica_list *owners) {
+bool erase_dead_values(const stepper *steps, tagger *tags, const mica_op *root, const mica_list *owners) {
   const mica_mark mark = arena_mark(&steps->thread->scratch);
-  search state = {.steps = steps, .root = root};
+  search state = {.steps = steps, .tags = tags, .root = root};
   for (size_t i = 0; i < mica_list_count(owners); i++)
     for (const mica_block *block = op_first_block(mica_list_at(owners, i)); block; block = block_following(block))
       investigate_block(&state, block);

@@ -47,14 +47,15 @@ static drain_outcome drain(driver *state) {
 }
 
 // An owner may go with the blocks of an earlier one.
-static bool for_each_region(driver *state, bool (*simplify)(const stepper *steps, const mica_region *region)) {
+static bool for_each_region(driver *state,
+                            bool (*simplify)(const stepper *steps, tagger *tags, const mica_region *region)) {
   const mica_list *owners = worklist_owners(&state->list);
   bool has_changed = false;
   const mica_op *owner;
   for (size_t i = 0; (owner = mica_list_at(owners, i)); i++)
     for (size_t j = mica_map_get(state->list.is_owner, owner) ? op_region_count(owner) : 0; j--;)
       if (op_regions(owner)[j].first != op_regions(owner)[j].last)
-        has_changed |= simplify(&state->list.steps, &op_regions(owner)[j]);
+        has_changed |= simplify(&state->list.steps, &state->list.tags, &op_regions(owner)[j]);
   return has_changed;
 }
 
@@ -67,7 +68,8 @@ static bool erase_unreachable(driver *state) {
 static bool simplify_regions(driver *state) {
   if (state->options.keep_blocks || !mica_list_count(state->list.owners))
     return false;
-  const bool has_erased = erase_dead_values(&state->list.steps, state->list.root, worklist_owners(&state->list));
+  const bool has_erased =
+      erase_dead_values(&state->list.steps, &state->list.tags, state->list.root, worklist_owners(&state->list));
   return (state->options.merge_blocks && for_each_region(state, region_merge_blocks)) || has_erased;
 }
 

@@ -7,13 +7,13 @@
 
 // Removable ops
 
-bool op_with_effects_is_removable(const mica_op *root) {
+bool op_with_effects_is_removable(tagger *tags, const mica_op *root) {
   for (const mica_op *op = op_has(root, MICA_TRAIT_RECURSIVE_EFFECTS) ? op_first_child(root) : NULL; op;
        op = walk_next(op, root, op_has(op, MICA_TRAIT_RECURSIVE_EFFECTS))) {
     const bool is_leaf = !op_has(op, MICA_TRAIT_NO_EFFECTS) && !op_has(op, MICA_TRAIT_RECURSIVE_EFFECTS);
-    if (op->block->scratch & BLOCK_HAS_EFFECT || (is_leaf && op_has_lasting_effect(op))) {
+    if (block_tag(tags, op->block) & BLOCK_HAS_EFFECT || (is_leaf && op_has_lasting_effect(op))) {
       for (; op != root; op = op_parent(op))
-        op->block->scratch |= BLOCK_HAS_EFFECT;
+        block_set_tag(tags, op->block, block_tag(tags, op->block) | BLOCK_HAS_EFFECT);
       return false;
     }
   }
@@ -29,33 +29,34 @@ static size_t successor_count(const mica_block *block) {
 enum { UNSEEN, PASSED_OVER, REACHED };
 
 // Goes through the blocks in their order, which is that of memory too, and turns back only for one that it passed over.
-static void mark_reachable(mica_list *pending, const mica_region *region) {
-  region->first->scratch = REACHED;
+static void mark_reachable(tagger *tags, mica_list *pending, const mica_region *region) {
+  block_set_tag(tags, region->first, REACHED);
   for (mica_block *start = region->first; start; start = start->next) {
     if (start->next && start->next->next)
       __builtin_prefetch(start->next->next->last);
-    start->scratch = start->scratch == REACHED ? REACHED : PASSED_OVER;
-    for (const mica_block *block = start->scratch == REACHED ? start : NULL; block; block = mica_list_pop(pending))
+    const bool is_reached = block_tag(tags, start) == REACHED;
+    block_set_tag(tags, start, is_reached ? REACHED : PASSED_OVER);
+    for (const mica_block *block = is_reached ? start : NULL; block; block = mica_list_pop(pending))
       for (size_t i = successor_count(block); i--;) {
         mica_block *successor = op_edges(block->last)[i].block;
-        if (successor->scratch == PASSED_OVER)
+        if (block_tag(tags, successor) == PASSED_OVER)
           mica_list_push(pending, successor);
-        successor->scratch = REACHED;
+        block_set_tag(tags, successor, REACHED);
       }
   }
 }
 
-bool region_erase_unreachable(const stepper *steps, const mica_region *region) {
+bool region_erase_unreachable(const stepper *steps, tagger *tags, const mica_region *region) {
   if (region->first == region->last)
     return false;
   mica_arena *scratch = &steps->thread->scratch;
   const mica_mark mark = arena_mark(scratch);
   mica_list *blocks = mica_list_create(scratch);
   for (mica_block *block = region->first; block; block = block->next)
-    block->scratch = UNSEEN;
-  mark_reachable(blocks, region);
-  for (mica_block *block = region->first; block; block->scratch = 0, block = block->next)
-    if (block->scratch != REACHED)
+    block_set_tag(tags, block, UNSEEN);
+  mark_reachable(tags, blocks, region);
+  for (mica_block *block = region->first; block; block_set_tag(tags, block, 0), block = block->next)
+    if (block_tag(tags, block) != REACHED)
       mica_list_push(blocks, block);
   const bool erases = mica_list_count(blocks) && step_begin(steps, region->op, "erase unreachable blocks");
   if (erases) {

@@ -1,20 +1,22 @@
 // Simplifying regions as wholes: unreachable blocks, values that only keep each other alive, and identical blocks.
-// Each function marks its own steps, and says whether it changed anything.
+// Each function marks its own steps, and says whether it changed anything. Those that take a tagger may replace
+// the tags of values.
 #ifndef MICA_REWRITE_REGIONS_H
 #define MICA_REWRITE_REGIONS_H
 
+#include "ir/tags.h"
 #include "rewrite/monitor.h"
 
-// In the scratch slot of a block: something inside is known to have a lasting effect. Clearing it is always safe.
+// In the tag of a block: something inside is known to have a lasting effect. Clearing it is always safe.
 #define BLOCK_HAS_EFFECT (UINT32_C(1) << 31)
 
 // Whether an op could be erased if it were unused. It trusts and sets BLOCK_HAS_EFFECT, so that asking at every level
 // of a nest takes one walk.
-bool op_with_effects_is_removable(const mica_op *op);
+bool op_with_effects_is_removable(tagger *tags, const mica_op *op);
 
-static inline bool op_is_removable(const mica_op *op) {
+static inline bool op_is_removable(tagger *tags, const mica_op *op) {
   return !op_has(op, MICA_TRAIT_TERMINATOR) && !op_has(op, MICA_TRAIT_SYMBOL) &&
-         (op_has(op, MICA_TRAIT_NO_EFFECTS) || op_with_effects_is_removable(op));
+         (op_has(op, MICA_TRAIT_NO_EFFECTS) || op_with_effects_is_removable(tags, op));
 }
 
 static inline bool op_is_unused(const mica_op *op) {
@@ -36,13 +38,13 @@ mica_value *use_passed_argument(const mica_use *use);
 // them is left with NULL.
 void erase_passed_arguments(thread_state *thread, const mica_list *arguments);
 
-// Clears the scratch slots of the region's blocks.
-bool region_erase_unreachable(const stepper *steps, const mica_region *region);
+// Clears the tags of the region's blocks.
+bool region_erase_unreachable(const stepper *steps, tagger *tags, const mica_region *region);
 // Erases a block that nothing branches to, if its values are used only inside it.
 bool block_erase_if_orphaned(const stepper *steps, mica_block *block);
 // Erases the block arguments and cycles of ops, in the regions of `owners`, that no op with an effect depends on, with
 // whatever else inside `root` only they use.
-bool erase_dead_values(const stepper *steps, const mica_op *root, const mica_list *owners);
-bool region_merge_blocks(const stepper *steps, const mica_region *region);
+bool erase_dead_values(const stepper *steps, tagger *tags, const mica_op *root, const mica_list *owners);
+bool region_merge_blocks(const stepper *steps, tagger *tags, const mica_region *region);
 
 #endif

@@ -3,7 +3,7 @@
 #include "rewrite/worklist.h"
 
 // A change in a block brings back the op around it this many times in a round, and after that ever more rarely. So a
-// large or deep op is not looked at once for each op inside. The block's scratch slot keeps the count.
+// large or deep op is not looked at once for each op inside. The block's tag keeps the count.
 enum { EAGER_REVISITS = 8 };
 // How far to look through a value's uses for a third user.
 enum { USE_SCAN_LIMIT = 8 };
@@ -13,8 +13,9 @@ static bool is_inside(const worklist *list, const mica_op *op) {
          (op_has(list->root, MICA_TRAIT_ISOLATED) || mica_op_is_within(op, list->root));
 }
 
-static bool count_change_in(mica_block *block) {
-  const uint32_t count = block->scratch = (block->scratch & ~BLOCK_HAS_EFFECT) + 1;
+static bool count_change_in(worklist *list, const mica_block *block) {
+  const uint32_t count = (block_tag(&list->tags, block) & ~BLOCK_HAS_EFFECT) + 1;
+  block_set_tag(&list->tags, block, count);
   return count <= EAGER_REVISITS || (count & (count - 1)) == 0;
 }
 
@@ -23,7 +24,7 @@ static void touch(worklist *list, mica_op *op) {
     return;
   worklist_push(list, op);
   for (mica_op *parent; !list->is_filling && (parent = op_parent(op)) && parent != list->root && parent->block &&
-                        count_change_in(op->block);
+                        count_change_in(list, op->block);
        op = parent)
     worklist_push(list, parent);
 }
@@ -107,6 +108,9 @@ static void hear(const mica_change *change, void *user_data) {
     if (change->region->first != change->region->last)
       worklist_add_owner(list, change->region->op);
     break;
+  case MICA_CHANGE_BLOCK_ERASED: // A later block may get its address.
+    block_set_tag(&list->tags, change->block, 0);
+    break;
   default:
     break;
   }
@@ -120,6 +124,7 @@ bool worklist_open(worklist *list, mica_op *root) {
   list->is_owner = mica_map_create(&list->steps.thread->scratch);
   list->is_part = mica_map_create(&list->steps.thread->scratch);
   list->pin = list->steps.thread->pin_depth++;
+  list->tags = tagger_open(list->steps.thread);
   mica_listener_push(op_context(root), hear, list);
   return true;
 }
@@ -160,5 +165,6 @@ void worklist_close(worklist *list) {
   worklist_truncate(list, 0);
   VECTOR_FREE(thread->context, list->ops);
   mica_listener_pop(thread->context);
+  tagger_close(&list->tags);
   thread->pin_depth--;
 }

@@ -8,6 +8,7 @@ typedef struct worklist {
   stepper steps;
   mica_op *root;
   uint32_t pin;
+  tagger tags;           // A block's counts the changes in it, beside BLOCK_HAS_EFFECT.
   VECTOR(mica_op *) ops; // The last comes first.
   bool is_filling;
   // Also takes in the users of changed ops and the neighbours of removed edges, which a later round would find anyway.

@@ -93,7 +93,7 @@ typedef struct descent {
 static bool fill_from_regions(void *user_data);
 
 static void fill_from_block(filler *state, mica_block *block, mica_block *home) {
-  block->scratch = 0;
+  block_set_tag(&state->list->tags, block, 0);
   for (mica_op *op = block->first, *next; op; op = next) {
     next = op->next;
     prefetch_after(op);

@@ -11,7 +11,7 @@
 
 #include <mica/builder.h>
 
-// In a block's scratch slot, beside BLOCK_HAS_EFFECT.
+// In a block's tag, beside BLOCK_HAS_EFFECT.
 enum { ARGUMENTS_MAY_GO = 1 };
 
 typedef struct need_node {
@@ -36,7 +36,8 @@ typedef struct remover {
   mica_arena *arena;
   mica_op *root;
   const mica_attr *poison;
-  VECTOR(need_node) nodes; // A value's is in its scratch slot.
+  tagger *tags;
+  VECTOR(need_node) nodes;
   VECTOR(need_edge) edges;
   mica_map *op_nodes;  // For ops with regions.
   mica_map *functions; // By the function and by each of its calls.
@@ -56,8 +57,12 @@ static void add_need(remover *state, uint32_t from, uint32_t to) {
   state->nodes.items[from].first_edge = (uint32_t)state->edges.count;
 }
 
+static uint32_t node_of(const remover *state, const mica_value *value) {
+  return value_tag(state->tags, value);
+}
+
 static bool is_live(const remover *state, const mica_value *value) {
-  return state->nodes.items[value->scratch].is_live;
+  return state->nodes.items[node_of(state, value)].is_live;
 }
 
 // Building the graph
@@ -79,11 +84,11 @@ static void open_if_possible(remover *state, mica_op *op, const mica_symbol_uses
 static void number_values(remover *state, const mica_symbol_uses *uses) {
   for (mica_op *op = state->root; op; op = walk_next(op, state->root, true)) {
     for (size_t i = 0; i < op_result_count(op) && op != state->root; i++)
-      op_result(op, i)->scratch = add_node(state);
+      value_set_tag(state->tags, op_result(op, i), add_node(state));
     for (mica_block *block = op_first_block(op); block; block = block_following(block)) {
-      block->scratch = 0;
+      block_set_tag(state->tags, block, 0);
       for (size_t i = 0; i < block->argument_count; i++)
-        block->arguments[i]->value.scratch = add_node(state);
+        value_set_tag(state->tags, &block->arguments[i]->value, add_node(state));
     }
     if (op_has(op, MICA_TRAIT_FUNCTION))
       open_if_possible(state, op, uses);
@@ -92,12 +97,12 @@ static void number_values(remover *state, const mica_symbol_uses *uses) {
 
 static void pass_on(remover *state, const mica_op *op, size_t operand, uint32_t destination) {
   state->is_passed[operand] = true;
-  add_need(state, destination, op_operand(op, operand)->scratch);
+  add_need(state, destination, node_of(state, op_operand(op, operand)));
 }
 
 static void pass_to_block(remover *state, const mica_op *op, size_t start, const mica_block *block) {
   for (size_t i = 0; i < block->argument_count; i++)
-    pass_on(state, op, start + i, block->arguments[i]->value.scratch);
+    pass_on(state, op, start + i, node_of(state, &block->arguments[i]->value));
 }
 
 // Such an operand cannot be taken away, but poison can stand for it.
@@ -105,14 +110,14 @@ static void hand_over(mica_use *source, mica_value *target, void *user_data) {
   remover *state = user_data;
   if (value_constant(source->value) == state->poison)
     return;
-  pass_on(state, use_op(source), use_index(source), target->scratch);
+  pass_on(state, use_op(source), use_index(source), node_of(state, target));
   group_add(state->arena, &state->handed, source);
 }
 
 static void link_passed_operands(remover *state, const mica_op *op) {
   for (size_t i = 0; i < op_successor_count(op); i++) {
     mica_range passed;
-    if (op_edges(op)[i].block->scratch & ARGUMENTS_MAY_GO && mica_branch_operands(op, i, &passed))
+    if (block_tag(state->tags, op_edges(op)[i].block) & ARGUMENTS_MAY_GO && mica_branch_operands(op, i, &passed))
       pass_to_block(state, op, passed.start, op_edges(op)[i].block);
   }
   if (state->poison) {
@@ -124,7 +129,7 @@ static void link_passed_operands(remover *state, const mica_op *op) {
   if (function && mica_call_arguments(op, &arguments)) {
     pass_to_block(state, op, arguments.start, op_first_block(function->op));
     for (size_t i = 0; i < op_result_count(op); i++)
-      add_need(state, op_result(op, i)->scratch, function->first_result + (uint32_t)i);
+      add_need(state, node_of(state, op_result(op, i)), function->first_result + (uint32_t)i);
   } else if (function && op != function->op) {
     for (size_t i = 0; i < op_operand_count(op); i++)
       pass_on(state, op, i, function->first_result + (uint32_t)i);
@@ -135,7 +140,7 @@ static void note_holder(remover *state, const mica_op *op, uint32_t node) {
   mica_map_set(state->op_nodes, op, (const void *)((uintptr_t)node + 1));
   for (mica_block *block = op_first_block(op); block; block = block_following(block))
     if (block->previous && block_has_only_branches(block)) {
-      block->scratch |= ARGUMENTS_MAY_GO;
+      block_set_tag(state->tags, block, block_tag(state->tags, block) | ARGUMENTS_MAY_GO);
       group_add(state->arena, &state->blocks, block);
     }
 }
@@ -144,19 +149,19 @@ static void link_op(remover *state, mica_op *op) {
   mica_arena *scratch = mica_context_scratch(state->context);
   const mica_mark mark = arena_mark(scratch);
   const uint32_t node = add_node(state);
-  if (op_is_removable(op))
+  if (op_is_removable(state->tags, op))
     mica_list_push(state->ops, op);
   else
     add_need(state, (uint32_t)(uintptr_t)mica_map_get(state->op_nodes, op_parent(op)) - 1, node);
   for (size_t i = 0; i < op_result_count(op); i++)
-    add_need(state, op_result(op, i)->scratch, node);
+    add_need(state, node_of(state, op_result(op, i)), node);
   if (op_region_count(op))
     note_holder(state, op, node);
   state->is_passed = MICA_NEW(scratch, bool, op_operand_count(op));
   link_passed_operands(state, op);
   for (size_t i = 0; i < op_operand_count(op); i++)
     if (!state->is_passed[i])
-      add_need(state, node, op_operand(op, i)->scratch);
+      add_need(state, node, node_of(state, op_operand(op, i)));
   arena_rewind(scratch, mark);
 }
 
@@ -221,7 +226,8 @@ static bool poison_handovers(const remover *state) {
   bool has_placed = false;
   for (size_t i = 0; i < state->handed.count; i++) {
     mica_use *use = state->handed.items[i];
-    if (is_live(state, use->value) || (op_is_removable(use_op(use)) && !has_live_result(state, use_op(use))))
+    if (is_live(state, use->value) ||
+        (op_is_removable(state->tags, use_op(use)) && !has_live_result(state, use_op(use))))
       continue;
     mica_use_set(use, mica_builder_constant(mica_builder_before(use_op(use)), NULL, state->poison, use->value->type));
     has_placed = true;
@@ -255,10 +261,12 @@ static bool run(mica_op *root, mica_pass *pass) {
   if (!op_has(root, MICA_TRAIT_ISOLATED))
     return MICA_OP_ERROR(root, "is not known to be isolated, so its dead values cannot be found");
   mica_arena *arena = mica_arena_create(context);
+  tagger tags = tagger_open(context_thread(context));
   remover state = {context,
                    arena,
                    root,
                    registry_poison(context),
+                   .tags = &tags,
                    .op_nodes = mica_map_create(arena),
                    .functions = mica_map_create(arena),
                    .ops = mica_list_create(arena)};
@@ -270,6 +278,7 @@ static bool run(mica_op *root, mica_pass *pass) {
     mica_pass_count(pass, "dead ops", remove_dead(&state));
     step_end_if(&steps, mica_pass_has_changed(pass));
   }
+  tagger_close(&tags);
   VECTOR_FREE(context, state.nodes);
   VECTOR_FREE(context, state.edges);
   mica_arena_destroy(arena);

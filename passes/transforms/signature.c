@@ -73,7 +73,7 @@ static void drop_call_results(mica_op *call, const bool *drop) {
   for (size_t i = 0; i < op_operand_count(call); i++)
     use_link(&op_uses(copy)[i], op_operand(call, i));
   for (size_t i = 0; i < count; i++)
-    *op_result(copy, i) = (mica_value){.type = kept[i]->type, .index = (uint32_t)i, .scratch = kept[i]->scratch};
+    op_result(copy, i)->type = kept[i]->type;
   change_create_op(thread, copy);
   change_insert_op(thread, copy, call->block, call);
   for (size_t i = 0; i < count; i++)

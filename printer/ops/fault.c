@@ -31,11 +31,19 @@ static fault *first_error(mica_arena *arena, const mica_diagnostic *diagnostic) 
   return found;
 }
 
+// Several threads may print the same IR with stable ids, and a debugger may at any moment.
+static bool verify_shared(const mica_op *op) {
+  tagger tags = tagger_open_shared(context_thread(op_context(op)));
+  const bool holds = mica_op_verify(op);
+  tagger_close(&tags);
+  return holds;
+}
+
 void printer_verify(mica_printer *printer, const mica_op *op) {
   if (printer->options.verified || printer->is_broken)
     return;
   mica_capture *capture = mica_capture_begin(printer->context);
-  if (!mica_op_verify(op)) {
+  if (!(printer->options.stable_ids ? verify_shared : mica_op_verify)(op)) {
     printer->is_broken = printer->options.generic = true;
     printer->fault = first_error(printer_arena(printer), mica_capture_first(capture));
   }

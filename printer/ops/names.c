@@ -20,7 +20,8 @@ typedef struct pending_region {
 
 typedef struct names {
   mica_context *context;
-  bool writes_names; // Stable ids need no scratch slots, so a debugger can print while others are using those.
+  tagger *tags;      // The printer's, to be closed.
+  bool writes_names; // Stable ids need no tags.
   counters next;
   uint32_t contents;
   VECTOR(pending_region) pending;
@@ -37,11 +38,15 @@ static uint32_t code(name_form form, uint32_t payload) {
   return payload << NAME_PAYLOAD_SHIFT | form;
 }
 
+static void set_code(mica_printer *printer, const mica_value *value, uint32_t name) {
+  value_set_tag(&printer->tags, value, name);
+}
+
 static bool may_be_named(const names *state, const mica_value *value) {
   const bool is_hooked = value->is_argument
                              ? state->hooked_region && value_argument(value)->block->region == state->hooked_region
                              : value_op(value) == state->hooked_op;
-  return is_hooked && value->scratch == UNNAMED;
+  return is_hooked && value_tag(state->tags, value) == UNNAMED;
 }
 
 // The first name in a location, itself included, or `otherwise`.
@@ -67,7 +72,7 @@ void mica_printer_name_value(mica_printer *printer, const mica_value *value, mic
   names *state = printer->names;
   if (!state || !value || !may_be_named(state, value))
     return;
-  ((mica_value *)value)->scratch = code_of_name(state, name_from_location(printer, value, name));
+  set_code(printer, value, code_of_name(state, name_from_location(printer, value, name)));
 }
 
 static void run_hook(mica_printer *printer, const mica_op *op) {
@@ -95,21 +100,22 @@ static void name_results(mica_printer *printer, const mica_op *op) {
   names *state = printer->names;
   const size_t count = op_result_count(op);
   for (size_t i = 0; i < count; i++)
-    op_result(op, i)->scratch = UNNAMED;
+    set_code(printer, op_result(op, i), UNNAMED);
   if (suggests_names(printer, op)) {
     state->hooked_op = op;
     (op->kind->def.name_values ? run_hook : name_by_trait)(printer, op);
     state->hooked_op = NULL;
   }
-  if (op_result(op, 0)->scratch == UNNAMED)
-    op_result(op, 0)->scratch = code_of_name(state, name_from_location(printer, op_result(op, 0), (mica_str){0}));
+  if (code_of(printer, op_result(op, 0)) == UNNAMED)
+    set_code(printer, op_result(op, 0),
+             code_of_name(state, name_from_location(printer, op_result(op, 0), (mica_str){0})));
   for (size_t i = 1, leader = 0; i < count; i++) {
-    if (op_result(op, i)->scratch != UNNAMED) {
+    if (code_of(printer, op_result(op, i)) != UNNAMED) {
       leader = i;
       continue;
     }
-    op_result(op, leader)->scratch |= NAME_LEADS_GROUP;
-    op_result(op, i)->scratch = code(NAME_MEMBER, (uint32_t)(i - leader));
+    set_code(printer, op_result(op, leader), code_of(printer, op_result(op, leader)) | NAME_LEADS_GROUP);
+    set_code(printer, op_result(op, i), code(NAME_MEMBER, (uint32_t)(i - leader)));
   }
 }
 
@@ -133,7 +139,7 @@ static inline void name_in_op(mica_printer *printer, const mica_op *op) {
   state->contents |= op_contents(op);
   const size_t count = state->writes_names ? op->result_count : 0;
   if (LIKELY(count == 1 && !suggests_names(printer, op) && !printer->options.location_names))
-    op_result(op, 0)->scratch = code(NAME_NUMBER, state->next.value++);
+    set_code(printer, op_result(op, 0), code(NAME_NUMBER, state->next.value++));
   else if (count)
     name_results(printer, op);
   if (UNLIKELY(printer->is_checked || printer->options.users))
@@ -156,8 +162,8 @@ static void name_in_block(mica_printer *printer, const mica_block *block, bool w
   for (size_t i = 0; i < block->argument_count; i++) {
     mica_value *argument = &block->arguments[i]->value;
     state->contents |= argument->type ? as_attr(argument->type)->contents : 0;
-    if (state->writes_names && (!was_hooked || argument->scratch == UNNAMED))
-      argument->scratch = code_of_argument(printer, argument, !block->previous);
+    if (state->writes_names && (!was_hooked || code_of(printer, argument) == UNNAMED))
+      set_code(printer, argument, code_of_argument(printer, argument, !block->previous));
     if (state->named)
       mica_map_set(state->named, argument, block);
   }
@@ -171,7 +177,7 @@ static void name_in_block(mica_printer *printer, const mica_block *block, bool w
 static void hook_arguments(mica_printer *printer, const mica_region *region) {
   for (const mica_block *block = region->first; block; block = block->next)
     for (size_t i = 0; i < block->argument_count; i++)
-      block->arguments[i]->value.scratch = UNNAMED;
+      set_code(printer, &block->arguments[i]->value, UNNAMED);
   printer->names->hooked_region = region;
   run_hook(printer, region->op);
   printer->names->hooked_region = NULL;
@@ -185,7 +191,7 @@ static void name_in_region(mica_printer *printer, const mica_region *region, boo
   uint32_t count = 0;
   for (mica_block *block = region->first; block; block = block->next) {
     if (printer->names->writes_names)
-      block->scratch = count++;
+      block_set_tag(&printer->tags, block, count++);
     name_in_block(printer, block, is_hooked);
   }
 }
@@ -216,11 +222,14 @@ static void release(void *data) {
   names *state = data;
   VECTOR_FREE(state->context, state->pending);
   taken_names_free(&state->taken);
+  tagger_close(state->tags);
 }
 
 static void create_names(mica_printer *printer) {
   names *state = printer->names = MICA_NEW(printer_arena(printer), names, 1);
   state->context = state->taken.context = printer->context;
+  printer->tags = tagger_open(context_thread(printer->context));
+  state->tags = &printer->tags;
   state->writes_names = !printer->options.stable_ids;
   state->named = printer->is_checked ? mica_map_create(printer->arena) : NULL;
   state->numbers = mica_map_create(printer->arena);
@@ -245,14 +254,14 @@ bool name_region(mica_printer *printer, const mica_region *region) {
 bool name_block(mica_printer *printer, const mica_block *block) {
   create_names(printer);
   if (printer->names->writes_names)
-    ((mica_block *)block)->scratch = 0;
+    block_set_tag(&printer->tags, block, 0);
   printer->names->root_block = block;
   name_in_block(printer, block, false);
   return name_pending(printer);
 }
 
-mica_str name_text(const mica_printer *printer, const mica_value *value) {
-  return taken_names_text(&printer->names->taken, payload_of(value));
+mica_str name_text(const mica_printer *printer, uint32_t name) {
+  return taken_names_text(&printer->names->taken, payload_of(name));
 }
 
 bool is_named(const mica_printer *printer, const void *value_or_block) {

@@ -1,4 +1,4 @@
-// The names of values and blocks. A value's name is a code in its scratch slot, so printing it needs no lookup.
+// The names of values and blocks. A value's tag is a code for its name, and a block's is its number.
 #ifndef MICA_OPS_NAMES_H
 #define MICA_OPS_NAMES_H
 
@@ -14,12 +14,16 @@ typedef enum name_form {
 
 enum { NAME_FORM_MASK = 3, NAME_LEADS_GROUP = 4, NAME_PAYLOAD_SHIFT = 3 };
 
-static inline name_form form_of(const mica_value *value) {
-  return value->scratch & NAME_FORM_MASK;
+static inline uint32_t code_of(const mica_printer *printer, const mica_value *value) {
+  return value_tag(&printer->tags, value);
 }
 
-static inline uint32_t payload_of(const mica_value *value) {
-  return value->scratch >> NAME_PAYLOAD_SHIFT;
+static inline name_form form_of(uint32_t code) {
+  return code & NAME_FORM_MASK;
+}
+
+static inline uint32_t payload_of(uint32_t code) {
+  return code >> NAME_PAYLOAD_SHIFT;
 }
 
 // Each names all that is defined in something, and says whether any type or attribute in there could have an alias.
@@ -29,7 +33,7 @@ bool name_block(mica_printer *printer, const mica_block *block);
 
 // The text of a NAME_TEXT, after which NAME_PADDING bytes can be read.
 enum { NAME_PADDING = 32 };
-mica_str name_text(const mica_printer *printer, const mica_value *value);
+mica_str name_text(const mica_printer *printer, uint32_t name);
 // Whether a value or block has been named. Only for a checked printer.
 bool is_named(const mica_printer *printer, const void *value_or_block);
 // The number of a value or block that has not, counting each sort from zero as they are asked for.

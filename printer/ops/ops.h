@@ -34,13 +34,14 @@ void print_block(mica_printer *printer, const mica_block *block, bool has_label,
 void print_unusual_value(mica_printer *printer, const mica_value *value);
 
 static inline void print_value(mica_printer *printer, const mica_value *value) {
-  if (UNLIKELY(!printer->has_plain_names || !value || value->scratch & (NAME_FORM_MASK | NAME_LEADS_GROUP))) {
+  if (UNLIKELY(!printer->has_plain_names || !value || code_of(printer, value) & (NAME_FORM_MASK | NAME_LEADS_GROUP))) {
     print_unusual_value(printer, value);
     return;
   }
+  const uint32_t number = payload_of(code_of(printer, value));
   char *next = output_reserve(&printer->out);
   *next = '%';
-  printer->out.next = spell_unsigned(next + 1, payload_of(value));
+  printer->out.next = spell_unsigned(next + 1, number);
 }
 
 static inline void print_type_of(mica_printer *printer, const mica_value *value) {

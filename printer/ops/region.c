@@ -5,14 +5,14 @@
 
 #include <stdlib.h>
 
-static int compare_blocks(const void *left, const void *right) {
-  const mica_block *a = *(const mica_block *const *)left, *b = *(const mica_block *const *)right;
-  return (a->scratch > b->scratch) - (a->scratch < b->scratch);
+static uint64_t number_of(const mica_printer *printer, const mica_block *block) {
+  return printer->options.stable_ids ? block->id : block_tag(&printer->tags, block);
 }
 
-static int compare_ids(const void *left, const void *right) {
-  const mica_block *a = *(const mica_block *const *)left, *b = *(const mica_block *const *)right;
-  return (a->id > b->id) - (a->id < b->id);
+static int compare_blocks(const void *left, const void *right, void *printer) {
+  const uint64_t a = number_of(printer, *(const mica_block *const *)left);
+  const uint64_t b = number_of(printer, *(const mica_block *const *)right);
+  return (a > b) - (a < b);
 }
 
 static void sort_blocks(const mica_printer *printer, const mica_block **blocks, size_t count) {
@@ -24,7 +24,7 @@ static void sort_blocks(const mica_printer *printer, const mica_block **blocks, 
       are_numbered &= !printer->is_checked || is_named(printer, blocks[i]);
   }
   if (count > 1 && are_numbered)
-    qsort((void *)blocks, count, sizeof(mica_block *), printer->options.stable_ids ? compare_ids : compare_blocks);
+    qsort_r((void *)blocks, count, sizeof(mica_block *), compare_blocks, (void *)printer);
 }
 
 // Leaves out edges from ops that are in no block.

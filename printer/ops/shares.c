@@ -87,6 +87,7 @@ static bool print_share(size_t index, void *data) {
   copy.indentation = original->indentation;
   copy.default_dialect = original->default_dialect;
   copy.names = original->names;
+  copy.tags = original->tags; // Only to be read.
   printer_start_cache(&copy);
   aliases own_aliases = original->aliases ? *original->aliases : (aliases){0}; // It has a cursor.
   copy.aliases = original->aliases ? &own_aliases : NULL;

@@ -1,14 +1,14 @@
 // Uses and definitions of values and blocks, by name.
 #include "ops/ops.h"
 
-static void spell_name(mica_printer *printer, const mica_value *value) {
+static void spell_name(mica_printer *printer, uint32_t code) {
   output *out = &printer->out;
-  if (form_of(value) != NAME_TEXT) {
+  if (form_of(code) != NAME_TEXT) {
     char *next = memcpy(output_reserve(out), "%arg", 4);
-    out->next = spell_unsigned(next + (form_of(value) == NAME_ARGUMENT ? 4 : 1), payload_of(value));
+    out->next = spell_unsigned(next + (form_of(code) == NAME_ARGUMENT ? 4 : 1), payload_of(code));
     return;
   }
-  const mica_str text = name_text(printer, value);
+  const mica_str text = name_text(printer, code);
   put_char(out, '%');
   if (text.size <= NAME_PADDING)
     out->next = (char *)memcpy(out->next, text.data, NAME_PADDING) + text.size;
@@ -17,10 +17,10 @@ static void spell_name(mica_printer *printer, const mica_value *value) {
 }
 
 static void spell_use(mica_printer *printer, const mica_value *value) {
-  const uint32_t member = form_of(value) == NAME_MEMBER ? payload_of(value) : 0;
-  const mica_value *leader = value + member; // Results lie last first.
+  const uint32_t code = code_of(printer, value), member = form_of(code) == NAME_MEMBER ? payload_of(code) : 0;
+  const uint32_t leader = code_of(printer, value + member); // Results lie last first.
   spell_name(printer, leader);
-  if (leader->scratch & NAME_LEADS_GROUP) {
+  if (leader & NAME_LEADS_GROUP) {
     put_char(&printer->out, '#');
     put_unsigned(&printer->out, member);
   }
@@ -64,15 +64,15 @@ void print_unusual_value(mica_printer *printer, const mica_value *value) {
 // Returns how many results the name at `first` stands for.
 static size_t print_result_group(mica_printer *printer, const mica_op *op, size_t first) {
   const mica_value *leader = op_result(op, first);
-  if (!(leader->scratch & NAME_LEADS_GROUP) || printer->options.stable_ids) {
+  if (printer->options.stable_ids || !(code_of(printer, leader) & NAME_LEADS_GROUP)) {
     print_value(printer, leader);
     return 1;
   }
   size_t end = first + 1;
-  while (end < op_result_count(op) && form_of(op_result(op, end)) == NAME_MEMBER)
+  while (end < op_result_count(op) && form_of(code_of(printer, op_result(op, end))) == NAME_MEMBER)
     end++;
   paint_begin(printer, PAINT_VALUE);
-  spell_name(printer, leader);
+  spell_name(printer, code_of(printer, leader));
   put_char(&printer->out, ':');
   put_unsigned(&printer->out, end - first);
   paint_end(printer);
@@ -144,7 +144,7 @@ void mica_print_successor(mica_printer *printer, const mica_block *block) {
     put_unsigned(&printer->out, outer_number(printer, block, true));
   } else {
     PUT(&printer->out, "^bb");
-    put_unsigned(&printer->out, printer->options.stable_ids ? mica_block_id(block) : block->scratch);
+    put_unsigned(&printer->out, printer->options.stable_ids ? mica_block_id(block) : block_tag(&printer->tags, block));
   }
   paint_end(printer);
 }

@@ -6,7 +6,7 @@
 #ifndef MICA_TEXT_PRINTER_H
 #define MICA_TEXT_PRINTER_H
 
-#include "ir/layout.h"
+#include "ir/tags.h"
 #include "text/cache.h"
 
 #include <mica/print.h>
@@ -21,17 +21,18 @@ struct mica_printer {
 
   bool is_rehearsing;
   bool has_alias_content; // Some type or attribute could have an alias.
-  bool is_checked;        // The IR may be broken or use what lies outside it, so no scratch slot is taken on trust.
+  bool is_checked;        // The IR may be broken or use what lies outside it, so no tag is taken on trust.
   bool is_self_contained; // Whatever lies outside the IR is a fault.
   bool is_broken;
   bool keeps_sound_ops; // In broken IR, the ops that are sound keep their custom form.
-  bool has_plain_names; // A name is only what its scratch slot says: not checked, coloured or stable.
+  bool has_plain_names; // A name is only what its tag says: not checked, coloured or stable.
   bool can_share;       // Its work with other threads: see ops/shares.h.
   uint32_t paint_depth;
   size_t indentation;
   mica_str default_dialect;
 
   text_cache *cache;                  // NULL if only one type or attribute is printed.
+  tagger tags;                        // The names of values and blocks: see ops/names.h.
   struct names *names;                // ops/names.c
   struct aliases *aliases;            // attrs/alias.c; NULL if there are none.
   struct fault *fault;                // ops/fault.c; NULL if there is none left to show.

@@ -3,6 +3,7 @@
 
 #include "analysis/references.h"
 #include "ir/change.h"
+#include "ir/tags.h"
 #include "ir/walk.h"
 
 #include <mica/analysis.h>
@@ -34,14 +35,16 @@ static const char *op_obstacle(const mica_op *op, const mica_op *function) {
 }
 
 static bool region_may_cycle(const mica_region *region) {
+  tagger positions = tagger_open(context_thread(region->first->context));
   uint32_t position = 0;
-  for (mica_block *block = region->first; block; block = block->next)
-    block->scratch = position++;
+  bool goes_back = false;
   for (const mica_block *block = region->first; block; block = block->next)
+    block_set_tag(&positions, block, position++);
+  for (const mica_block *block = region->first; block && !goes_back; block = block->next)
     for (const mica_edge *edge = block->first_edge; edge; edge = edge->next)
-      if (edge->op->block->scratch >= block->scratch)
-        return true;
-  return false;
+      goes_back |= block_tag(&positions, edge->op->block) >= block_tag(&positions, block);
+  tagger_close(&positions);
+  return goes_back;
 }
 
 body_summary body_summarize(const mica_op *function) {
