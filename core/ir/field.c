@@ -1,4 +1,6 @@
 // An op's operands and results by the names in its table, and the operands that a branch passes on.
+#include "ir/field.h"
+
 #include "ir/change.h"
 #include "ir/misuse.h"
 
@@ -11,17 +13,43 @@ static const field *find_field(const mica_op *op, const char *name) {
   return found && found->role != FIELD_ATTR ? found : NULL;
 }
 
-static const field *need_values(const mica_op *op, const char *name, const char *call) {
-  const field *found = USABLE_IN(op, call) ? find_field(op, name) : NULL;
-  if (found && (found->role == FIELD_OPERAND || found->role == FIELD_RESULT))
+static const char *nearest_field(const mica_op_kind *kind, const char *name, bool with_results) {
+  const field_list *operands = &kind->fields[FIELD_OPERAND], *results = &kind->fields[FIELD_RESULT];
+  const size_t count = operands->count + (with_results ? results->count : 0);
+  const char **names = MICA_SCRATCH(kind->context, const char *, count);
+  for (size_t i = 0; i < count; i++)
+    names[i] = i < operands->count ? operands->items[i].name : results->items[i - operands->count].name;
+  return mica_nearest_name(mica_str_from(name), names, count);
+}
+
+void field_refuse_name(const mica_op_kind *kind, mica_loc loc, const char *name, bool with_results, const char *call) {
+  const field *other = op_kind_field(kind, mica_str_from(name));
+  const char *nearest = other ? NULL : nearest_field(kind, name, with_results);
+  const char *hint = nearest                               ? "; did you mean '"
+                     : !other || other->role != FIELD_ATTR ? ""
+                     : with_results                        ? "; mica_op_attr reads an attribute"
+                                                           : ", but an attribute";
+  misuse_report(call, kind->context, loc,
+                MICA_MESSAGE("was given '{}', which is no operand{} of '{}'{}{}{}", name,
+                             with_results ? " or result" : "", kind->name, hint, nearest, nearest ? "'?" : ""));
+}
+
+static const field *need_field(const mica_op *op, const char *name, bool with_results, const char *call) {
+  if (!USABLE_IN(op, call))
+    return NULL;
+  const field *found = find_field(op, name);
+  if (found && (found->role == FIELD_OPERAND || (with_results && found->role == FIELD_RESULT)))
     return found;
-  if (op && !op->is_erased)
-    misuse_report(call, op_context(op), op->loc,
-                  MICA_MESSAGE("was given '{}', which is no operand or result of '{}'{}", name, op->kind->name,
-                               !found && op_kind_field(op->kind, mica_str_from(name))
-                                   ? "; mica_op_attr reads an attribute"
-                                   : ""));
+  field_refuse_name(op->kind, op->loc, name, with_results, call);
   return NULL;
+}
+
+static const field *need_values(const mica_op *op, const char *name, const char *call) {
+  return need_field(op, name, true, call);
+}
+
+const field *op_need_operands(const mica_op *op, const char *name, const char *call) {
+  return need_field(op, name, false, call);
 }
 
 static mica_value *value_at(const mica_op *op, const field *holder, size_t index) {
@@ -38,6 +66,30 @@ mica_value *mica_op_field(const mica_op *op, const char *name) {
   const field *found = need_values(op, name, __func__);
   const mica_range range = found ? op_field_range(op, found) : (mica_range){0};
   return range.count ? value_at(op, found, range.start) : NULL;
+}
+
+size_t mica_op_field_count(const mica_op *op, const char *name) {
+  const field *found = need_values(op, name, __func__);
+  return found ? op_field_range(op, found).count : 0;
+}
+
+mica_value *mica_op_field_at(const mica_op *op, const char *name, size_t index) {
+  const field *found = need_values(op, name, __func__);
+  const mica_range range = found ? op_field_range(op, found) : (mica_range){0};
+  return found && OP_HAS_INDEX(op, index, range.count) ? value_at(op, found, range.start + index) : NULL;
+}
+
+const char *mica_use_field(const mica_use *use, size_t *index) {
+  const field_list *fields = USABLE(use) ? &use_op(use)->kind->fields[FIELD_OPERAND] : NULL;
+  for (size_t i = 0; fields && i < fields->count; i++) {
+    const mica_range range = op_field_range(use_op(use), &fields->items[i]);
+    if (use_index(use) >= range.start + range.count)
+      continue;
+    if (index)
+      *index = use_index(use) - range.start;
+    return fields->items[i].name;
+  }
+  return NULL;
 }
 
 mica_value **mica_op_field_values(const mica_op *op, const char *name, size_t *count) {
@@ -66,7 +118,7 @@ static void adjust_length(mica_op *op, int32_t property, size_t index, int32_t c
   change_set_slot(thread, op, (size_t)property, lengths);
 }
 
-// Is past any group, so that no length of one is adjusted.
+// Stands for a whole field. No group has this index, so the lengths of its groups stay as they are.
 enum { ALL_GROUPS = INT32_MAX };
 
 // Some operands of one field: all of them, or one group.
@@ -90,6 +142,35 @@ void mica_op_set_field(mica_op *op, const char *name, mica_value *const *values,
     MISUSE(op_context(op), op->loc, "was given '{}', which is a result", name);
   else if (found)
     replace_run(op, &(operand_run){found, ALL_GROUPS, op_field_range(op, found)}, values, count);
+}
+
+bool field_admits_count(const mica_op_kind *kind, mica_loc loc, const field *holder, size_t count, const char *call) {
+  if (count == 1 || holder->arity >= ARITY_MANY || (holder->arity == ARITY_OPTIONAL && !count))
+    return true;
+  return misuse_report(call, kind->context, loc,
+                       MICA_MESSAGE("would give '{}' {} values for '{}', which takes {}", kind->name, count,
+                                    holder->name, holder->arity == ARITY_ONE ? "one" : "at most one"));
+}
+
+void op_splice_field(mica_op *op, const field *holder, mica_range removed, mica_value *const *values, size_t count,
+                     const char *call) {
+  const mica_range whole = op_field_range(op, holder);
+  for (size_t i = 0; i < count; i++)
+    if (!value_fits(op_context(op), values[i], call))
+      return;
+  if (holder->arity == ARITY_GROUPS && count != removed.count)
+    misuse_report(call, op_context(op), op->loc,
+                  MICA_MESSAGE("cannot tell which group of '{}' grows or shrinks", holder->name));
+  else if (field_admits_count(op->kind, op->loc, holder, whole.count - removed.count + count, call))
+    replace_run(op, &(operand_run){holder, ALL_GROUPS, {whole.start + removed.start, removed.count}}, values, count);
+}
+
+void mica_op_splice_field(mica_op *op, const char *name, size_t start, size_t removed, mica_value *const *values,
+                          size_t count) {
+  const field *found = op_need_operands(op, name, __func__);
+  const size_t length = found ? op_field_range(op, found).count : 0;
+  if (found && OP_HAS_INDEX(op, start, length + 1) && OP_HAS_INDEX(op, removed, length - start + 1))
+    op_splice_field(op, found, (mica_range){start, removed}, values, count, __func__);
 }
 
 // Branches

@@ -1,4 +1,6 @@
 // Folding an op by its hook, by its arithmetic on constants, or by its traits.
+#include "ir/fold.h"
+
 #include "attr/types.h"
 #include "ir/change.h"
 #include "ir/misuse.h"
@@ -8,47 +10,12 @@
 // Up to this many operands or results need no allocation.
 enum { FEW = 4 };
 
-struct mica_fold {
-  mica_op *op;
-  const mica_attr *const *constants;
-  mica_folded *results;
-  size_t settled;
-  bool may_change, has_changed;
-};
-
 const mica_attr *mica_value_constant(const mica_value *value) {
   return value && USABLE(value) ? value_constant(value) : NULL;
 }
 
 bool mica_attr_is_poison(const mica_attr *attr) {
   return attr && attr->kind == MICA_ATTR_DIALECT && attr == registry_poison(attr_context(attr));
-}
-
-const mica_attr *mica_fold_constant(const mica_fold *fold, size_t operand) {
-  return OP_HAS_INDEX(fold->op, operand, op_operand_count(fold->op)) ? fold->constants[operand] : NULL;
-}
-
-static bool settle(mica_fold *fold, mica_folded result) {
-  if (!OP_HAS_INDEX(fold->op, fold->settled, op_result_count(fold->op)))
-    return false;
-  fold->results[fold->settled++] = result;
-  return true;
-}
-
-bool mica_fold_to_value(mica_fold *fold, mica_value *value) {
-  return value && settle(fold, (mica_folded){.value = value});
-}
-
-bool mica_fold_to_constant(mica_fold *fold, const mica_attr *constant) {
-  return constant && settle(fold, (mica_folded){.constant = constant});
-}
-
-bool mica_fold_set_operand(mica_fold *fold, size_t index, mica_value *value) {
-  if (!fold->may_change || !value || mica_op_operand(fold->op, index) == value)
-    return false;
-  mica_op_set_operand(fold->op, index, value);
-  fold->has_changed = true;
-  return true;
 }
 
 // Arithmetic
@@ -239,7 +206,7 @@ static mica_fold_status run(mica_fold *fold) {
     fold->results[0] = (mica_folded){.constant = computed};
     return MICA_FOLDED;
   }
-  if (def->fold && has_settled(fold, def->fold(fold->op, fold)))
+  if (def->fold && has_settled(fold, def->fold(fold->op, fold) && fold_check_hook(fold)))
     return MICA_FOLDED;
   if (!fold->has_changed && def->compute && has_settled(fold, fold_by_arithmetic(fold)))
     return MICA_FOLDED;

@@ -157,6 +157,8 @@ mica_op *op_make(thread_state *thread, const mica_op_spec *spec, mica_loc loc) {
                                                          : op_kind_get(context, mica_str_from(spec->name), loc);
   if (!kind || !context_is_same(context, kind->context, "mica_builder_build") || !has_all_parts(context, spec))
     return NULL;
+  if (UNLIKELY(spec->field_count))
+    return op_make_by_field(thread, kind, spec, loc);
   const size_t results = spec->result_count ? spec->result_count : required_count(kind, FIELD_RESULT);
   const size_t regions = spec->region_count ? spec->region_count : required_count(kind, FIELD_REGION);
   mica_op *op = op_allocate(thread, kind, loc, spec->operand_count, results, spec->successor_count, regions);

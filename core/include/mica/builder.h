@@ -30,6 +30,13 @@ typedef struct mica_named_attr {
   const mica_attr *value;
 } mica_named_attr;
 
+// The operands of one field of a new op. This layout is fixed.
+typedef struct mica_named_values {
+  const char *name;
+  mica_value *const *values;
+  size_t count;
+} mica_named_values;
+
 // What an op is made from. Nothing here is kept.
 typedef struct mica_op_spec {
   size_t size;
@@ -50,6 +57,10 @@ typedef struct mica_op_spec {
   size_t region_count; // Zero for as many as the table requires. Regions start empty.
   // Supplies the kind, if none is named, and the attributes that `attrs` does not set.
   const mica_op *like;
+  // Stands in for `operands` and `segments`, in any order. A field that is left out has the operands of the same field
+  // of `like`, or none. Naming one again adds to it, and adds a group if it has groups.
+  const mica_named_values *fields;
+  size_t field_count;
 } mica_op_spec;
 
 // Makes and inserts an op, which is not verified. Returns NULL after a diagnostic if its name is unknown or its result
@@ -83,6 +94,10 @@ MICA_API mica_value *mica_builder_constant(mica_builder *builder, const mica_dia
 #define MICA_NAMED_ATTRS(...) MICA_SPEC_ARRAY(attrs, attr_count, const mica_named_attr, __VA_ARGS__)
 #define MICA_SUCCESSORS(...) MICA_SPEC_ARRAY(successors, successor_count, mica_block *const, __VA_ARGS__)
 #define MICA_SEGMENTS(...) MICA_SPEC_ARRAY(segments, segment_count, const size_t, __VA_ARGS__)
+#define MICA_FIELDS(...) MICA_SPEC_ARRAY(fields, field_count, const mica_named_values, __VA_ARGS__)
+// One of those fields, given its name and then its values.
+#define MICA_FIELD(field, ...)                                                                                         \
+  { .name = (field), MICA_SPEC_ARRAY(values, count, mica_value *const, __VA_ARGS__) }
 #define MICA_SPEC_ARRAY(array, count, type, ...)                                                                       \
   .array = (type[]){__VA_ARGS__}, .count = sizeof((type[]){__VA_ARGS__}) / sizeof(type)
 

@@ -15,17 +15,26 @@ typedef struct mica_folded {
 
 typedef struct mica_fold mica_fold;
 
-// An op's `fold` hook. It settles every result, or changes operands, and returns true; or it returns false.
+// An op's `fold` hook. It settles every result, or changes the op in place, and returns true; or it returns false. If
+// it returns true and has done neither, the fold is ignored with a warning.
 typedef bool (*mica_fold_fn)(const mica_op *op, mica_fold *fold);
 
-// The constant that an operand is known to be, or NULL.
+// The constant that an operand is known to be, or NULL. Only `mica_fold_set_field` renews what is known.
 MICA_API const mica_attr *mica_fold_constant(const mica_fold *fold, size_t operand);
-// Each settles the next result and returns true, or returns false if given NULL. Nothing is folded if a value has
-// another type than its result, or if no dialect's `materialize` hook can build a constant.
+// The same for the operand at this index within a field.
+MICA_API const mica_attr *mica_fold_field_constant(const mica_fold *fold, const char *field, size_t index);
+// Each settles the next result and returns true, or returns false if given NULL. A value or constant of the wrong type
+// gets a warning, and nothing is folded. Nor is anything if no dialect's `materialize` hook can build a constant.
 MICA_API bool mica_fold_to_value(mica_fold *fold, mica_value *value);
 MICA_API bool mica_fold_to_constant(mica_fold *fold, const mica_attr *constant);
-// Simplifies the op in place and returns true. Returns false instead if the caller only asks what the op would fold to.
+
+// Each simplifies the op in place, and returns whether that changed it. If the caller only asks what the op would fold
+// to, or if a value is NULL, they change nothing. Join several with `|`, since any of them may find nothing to change.
 MICA_API bool mica_fold_set_operand(mica_fold *fold, size_t index, mica_value *value);
+// Replaces the operands of a field by any number of others, and keeps the op's segment sizes right.
+MICA_API bool mica_fold_set_field(mica_fold *fold, const char *field, mica_value *const *values, size_t count);
+// A NULL `value` removes the attribute, or restores a property's default.
+MICA_API bool mica_fold_set_attr(mica_fold *fold, const char *name, const mica_attr *value);
 
 // Arithmetic that an op states once serves its constant folding, on scalars and on each element of vectors and tensors,
 // and the interpreter.

@@ -97,10 +97,19 @@ typedef struct mica_range {
 MICA_API bool mica_op_field_range(const mica_op *op, const char *field, mica_range *range);
 // The first value of an operand or result field, or NULL if it has none.
 MICA_API mica_value *mica_op_field(const mica_op *op, const char *field);
+// How many values an operand or result field has, and the one at an index within it.
+MICA_API size_t mica_op_field_count(const mica_op *op, const char *field);
+MICA_API mica_value *mica_op_field_at(const mica_op *op, const char *field, size_t index);
 // The values of an operand or result field, in the scratch arena. `count` may be NULL.
 MICA_API mica_value **mica_op_field_values(const mica_op *op, const char *field, size_t *count);
 // Replaces the operands of a field, and keeps the op's segment sizes right.
 MICA_API void mica_op_set_field(mica_op *op, const char *field, mica_value *const *values, size_t count);
+// The same for `removed` operands from `start` within the field. One with groups must keep its length.
+MICA_API void mica_op_splice_field(mica_op *op, const char *field, size_t start, size_t removed,
+                                   mica_value *const *values, size_t count);
+// The name of the field that holds a use, or NULL if the op has no table. `index`, which may be NULL, is set to the
+// use's place within the field.
+MICA_API const char *mica_use_field(const mica_use *use, size_t *index);
 
 // Attributes. Those in the op's table are its properties; any others are discardable, and sit in a dictionary.
 

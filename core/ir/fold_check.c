@@ -1,0 +1,70 @@
+// The mistakes of `fold` hooks. They are warnings, since the IR stays right when such a fold is ignored.
+#include "ir/fold.h"
+
+#include "attr/types.h"
+#include "ir/misuse.h"
+
+#include <mica/builder.h>
+
+// Is false.
+#define IGNORE(op, ...)                                                                                                \
+  mica_diagnostic_emit(MICA_OP_DIAGNOSTIC(op, MICA_WARNING, "has a fold that is ignored: it " __VA_ARGS__))
+
+// Builds the constant to find out, and takes it back with no trace that a listener or a driver could see.
+static COLD bool can_materialize(const mica_op *op, const mica_attr *constant, const mica_type *type) {
+  mica_context *context = op_context(op);
+  thread_state *thread = context_thread(context);
+  const size_t listeners = thread->listeners.count;
+  const uint64_t changes = thread->change_count, rollbacks = thread->rollback_count;
+  const bool was_watched = thread->is_watched;
+  mica_capture *capture = mica_capture_begin(context);
+  thread->listeners.count = 0;
+  mica_checkpoint_open(context);
+  const mica_value *made =
+      mica_builder_constant(mica_builder_create(&thread->scratch), op->kind->dialect, constant, type);
+  const bool is_valid = made && made->type == type && (!value_op(made) || op_verify_table(value_op(made)));
+  mica_checkpoint_rollback(context);
+  mica_capture_end(capture, false);
+  thread->listeners.count = listeners;
+  thread->change_count = changes;
+  thread->rollback_count = rollbacks;
+  thread->is_watched = was_watched;
+  return is_valid;
+}
+
+// Such a type may yet turn out to equal another.
+static bool is_open(const mica_type *type) {
+  return as_attr(type)->contents & MICA_CONTENT_TYPE_VARIABLE;
+}
+
+// A dialect says what the constants of its own types look like, and may have a constant op that converts its attribute.
+static bool constant_fits(const mica_op *op, const mica_attr *constant, const mica_type *type) {
+  const mica_type *own = mica_attr_type(constant);
+  if (own == type || type_kind(type) == MICA_TYPE_DIALECT || is_open(type))
+    return true;
+  const bool has_no_type_to_go_by = !own && (constant->kind == MICA_ATTR_DIALECT || !type_is_number(type));
+  return has_no_type_to_go_by || can_materialize(op, constant, type);
+}
+
+static bool check_result(const mica_op *op, size_t index, mica_folded result) {
+  const mica_type *type = op_result(op, index)->type;
+  if (result.constant)
+    return constant_fits(op, result.constant, type) ||
+           IGNORE(op, "gave the constant {} for result {}, which has type {}", result.constant, index, type);
+  return result.value->type == type ||
+         (!is_open(type) && !is_open(result.value->type) &&
+          IGNORE(op, "gave a value of type {} for result {}, which has type {}", result.value->type, index, type));
+}
+
+bool fold_check_hook(const mica_fold *fold) {
+  const mica_op *op = fold->op;
+  if (!fold->settled)
+    return !fold->has_changed && !fold->was_denied &&
+           IGNORE(op, "returned true, but gave no result and changed nothing");
+  if (fold->settled < op_result_count(op))
+    return IGNORE(op, "gave only {} of its {} results", fold->settled, op_result_count(op));
+  for (size_t i = 0; i < fold->settled; i++)
+    if (!check_result(op, i, fold->results[i]))
+      return false;
+  return true;
+}
