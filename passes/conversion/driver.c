@@ -147,19 +147,6 @@ static bool legalize_all(driver *run, mica_op *root) {
   return true;
 }
 
-static void materialize(driver *run, mica_op *cast) {
-  if (op_operand_count(cast) != 1 || op_result_count(cast) != 1)
-    return;
-  for (const materializer *maker = run->conversion->materializers; maker; maker = maker->earlier) {
-    const mica_type *type = op_result(cast, 0)->type;
-    mica_value *value = maker->build(mica_builder_before(cast), op_operand(cast, 0), type, maker->user_data);
-    if (value && value->type == type) {
-      mica_op_replace(cast, &value, 1);
-      return;
-    }
-  }
-}
-
 static bool report_cast(const mica_op *cast) {
   mica_diagnostic *error = MICA_OP_DIAGNOSTIC(cast, MICA_ERROR, "is not legal, and no materializer replaces it");
   for (size_t i = 0; i < op_result_count(cast); i++) {
@@ -170,15 +157,15 @@ static bool report_cast(const mica_op *cast) {
     mica_diagnostic *note = MICA_ADD_NOTE(error, user->loc, "'{}' needs {}", user->kind->name, result->type);
     if (op_operand_count(cast) == 1)
       MICA_APPEND(note, ", but the value is {}", op_operand(cast, 0)->type);
+    else
+      MICA_APPEND(note, ", but the value is split into {}", op_operand_count(cast));
   }
   return mica_diagnostic_emit(error);
 }
 
 // Materializers make ops too, and a pattern may change one that was legal when its turn came.
 static bool finish(driver *run, mica_op *root) {
-  mica_list *casts = casts_reconcile(root);
-  for (size_t i = 0; i < mica_list_count(casts); i++)
-    materialize(run, mica_list_at(casts, i));
+  casts_materialize(run->conversion, casts_reconcile(root));
   MICA_EACH_NESTED_OP (op, root) {
     const bool is_cast = op->kind == run->cast;
     if (is_cast && run->mode == MICA_CONVERT_PARTIALLY &&

@@ -1,4 +1,4 @@
-// Describing a conversion: which ops are legal, and what becomes of each type.
+// Describing a conversion: which ops are legal.
 #include "conversion/conversion.h"
 #include "ir/misuse.h"
 
@@ -38,44 +38,6 @@ const legality_rule *conversion_rule_for(const mica_conversion *conversion, cons
   const legality_rule *rule = mica_map_get(conversion->by_name, mica_attr_string(kind->context, kind->name));
   rule = rule ? rule : mica_map_get(conversion->by_name, mica_attr_string(kind->context, dialect));
   return rule ? rule : &conversion->rest;
-}
-
-void mica_conversion_add_type_rule(mica_conversion *conversion, mica_type_rule_fn rule, void *user_data) {
-  type_rule *added = MICA_NEW(conversion->arena, type_rule, 1);
-  *added = (type_rule){rule, user_data, conversion->type_rules};
-  conversion->type_rules = added;
-}
-
-void mica_conversion_add_materializer(mica_conversion *conversion, mica_materialize_fn materialize, void *user_data) {
-  materializer *added = MICA_NEW(conversion->arena, materializer, 1);
-  *added = (materializer){materialize, user_data, conversion->materializers};
-  conversion->materializers = added;
-}
-
-static const mica_attr *apply_type_rules(const mica_attr *attr, void *user_data) {
-  const mica_conversion *conversion = user_data;
-  if (attr->kind != MICA_ATTR_TYPE) {
-    const bool holds_types =
-        attr->kind == MICA_ATTR_ARRAY || attr->kind == MICA_ATTR_DICTIONARY || attr->kind == MICA_ATTR_DIALECT;
-    return holds_types ? NULL : attr;
-  }
-  const mica_type *converted = NULL;
-  for (const type_rule *rule = conversion->type_rules; rule && !converted; rule = rule->earlier)
-    converted = rule->convert(as_type(attr), conversion, rule->user_data);
-  return converted || attr->child_count ? as_attr(converted) : attr;
-}
-
-const mica_type *mica_conversion_type(const mica_conversion *conversion, const mica_type *type) {
-  return as_type(mica_attr_substitute(as_attr(type), apply_type_rules, (void *)conversion));
-}
-
-const mica_attr *conversion_try(const mica_conversion *conversion, const mica_attr *attr) {
-  if (!attr || !conversion || !conversion->type_rules)
-    return attr;
-  mica_capture *capture = mica_capture_begin(attr_context(attr));
-  const mica_attr *converted = mica_attr_substitute(attr, apply_type_rules, (void *)conversion);
-  mica_capture_end(capture, false);
-  return converted;
 }
 
 static bool stays(const mica_conversion *conversion, const mica_attr *attr) {

@@ -10,6 +10,7 @@
 #ifndef MICA_CONVERT_H
 #define MICA_CONVERT_H
 
+#include <mica/memory.h>
 #include <mica/rewrite.h>
 
 // What is legal, and how types change. Once it is set up, it may be applied on several threads at once.
@@ -40,7 +41,7 @@ typedef const mica_type *(*mica_type_rule_fn)(const mica_type *type, const mica_
 // The latest rule is asked first.
 MICA_API void mica_conversion_add_type_rule(mica_conversion *conversion, mica_type_rule_fn rule, void *user_data);
 // What the rules make of a type. One that no rule takes is rebuilt from its converted parts, so functions and
-// containers need no rules. NULL after a diagnostic if that gives no valid type.
+// containers need no rules. NULL after a diagnostic if that gives no valid type, or not exactly one.
 MICA_API const mica_type *mica_conversion_type(const mica_conversion *conversion, const mica_type *type);
 
 // Builds ops that turn `value` into one of `type`, or builds nothing and returns NULL.
@@ -50,6 +51,34 @@ typedef mica_value *(*mica_materialize_fn)(mica_builder *builder, mica_value *va
 // Materializers replace the casts that are still needed when all patterns are done. The latest is asked first.
 MICA_API void mica_conversion_add_materializer(mica_conversion *conversion, mica_materialize_fn materialize,
                                                void *user_data);
+
+// Splitting: one type becomes many, or none
+
+// Some values that someone else owns. This layout is fixed.
+typedef struct mica_value_list {
+  mica_value *const *items;
+  size_t count;
+} mica_value_list;
+
+#define MICA_SPLIT_RULE .size = sizeof(mica_split_rule)
+
+// How the values of some types come apart. The hooks see one level only: each part is converted in turn.
+typedef struct mica_split_rule {
+  size_t size;
+  // Pushes the type of each part on `parts` and returns true, or returns false to leave `type` to the other rules.
+  bool (*split)(const mica_type *type, mica_list *parts, void *user_data);
+  // Optional materializers, for the casts that are still needed when all patterns are done. They build a value of
+  // `type` from its parts, and one part of a value. NULL leaves the cast.
+  mica_value *(*join)(mica_builder *builder, const mica_type *type, mica_value_list parts, void *user_data);
+  mica_value *(*extract)(mica_builder *builder, mica_value *whole, size_t index, void *user_data);
+  void *user_data;
+} mica_split_rule;
+
+// Adds a copy of `rule` to the type rules. A function type has its inputs and results split in place; any other type
+// that holds a split one needs a rule of its own.
+MICA_API void mica_conversion_add_split_rule(mica_conversion *conversion, const mica_split_rule *rule);
+// Pushes on `types` all that the rules make of a type. Returns false after a diagnostic if one is not valid.
+MICA_API bool mica_conversion_split_type(const mica_conversion *conversion, const mica_type *type, mica_list *types);
 
 // Converting
 
@@ -73,11 +102,29 @@ MICA_API mica_value *mica_rewriter_convert_value(mica_rewriter *rewriter, mica_v
 MICA_API mica_value **mica_rewriter_convert_operands(mica_rewriter *rewriter, const mica_op *op);
 // Like `mica_op_replace`, but the values may have other types than the results. Returns false if one is NULL.
 MICA_API bool mica_rewriter_replace(mica_rewriter *rewriter, mica_op *op, mica_value *const *values, size_t count);
-// Gives the arguments of each block of a region their converted types. Returns false if one has none.
+// Gives the arguments of each block of a region their converted types. Returns false if one has no valid type. Where
+// one becomes many or none, all the arguments of its block are made anew.
 MICA_API bool mica_rewriter_convert_region(mica_rewriter *rewriter, mica_region *region);
+
+// The same where types may be split. The lists are in the scratch arena, and one that could not be made holds a single
+// NULL, which builders and replacements refuse.
+
+MICA_API bool mica_rewriter_split_type(mica_rewriter *rewriter, const mica_type *type, mica_list *types);
+// The values that stand for one value, for several one after another, and for one part of a value that a rule splits.
+MICA_API mica_value_list mica_rewriter_split_value(mica_rewriter *rewriter, mica_value *value);
+MICA_API mica_value_list mica_rewriter_split_values(mica_rewriter *rewriter, mica_value *const *values, size_t count);
+MICA_API mica_value_list mica_rewriter_split_part(mica_rewriter *rewriter, mica_value *whole, size_t index);
+// Replaces each result by a list, and erases the op.
+MICA_API bool mica_rewriter_replace_lists(mica_rewriter *rewriter, mica_op *op, const mica_value_list *lists,
+                                          size_t count);
+// Has a list stand for one value in all its uses. It serves a pattern that lays out a block's arguments by itself.
+MICA_API bool mica_rewriter_replace_value(mica_rewriter *rewriter, mica_value *value, mica_value_list list);
 
 // A pattern's `rewrite` hook that keeps an op and converts its operands, results, block arguments and type attributes.
 // It is all that the signatures of functions, calls, returns, branches and structured control flow need.
+//
+// Only variadic operands and results can be split. Segment sizes follow them, and each part of a function's or call's
+// argument or result gets the whole's attributes. If a result becomes many or none, the op is made anew.
 MICA_API bool mica_convert_signature(mica_op *op, mica_rewriter *rewriter);
 
 #endif
