@@ -31,8 +31,7 @@ static mica_range range_in_sizes(const mica_attr *attr, size_t index, mica_range
   return (mica_range){whole.start + start, least(count, whole.count - start)};
 }
 
-// The fields that vary share equally what the others leave.
-static mica_range range_in_shares(const field_list *list, const field *wanted, size_t total) {
+mica_range field_share(const field_list *list, const field *wanted, size_t total) {
   const size_t fixed = list->count - list->varying;
   const size_t share = list->varying && total > fixed ? (total - fixed) / list->varying : 0;
   size_t start = wanted->index;
@@ -47,7 +46,7 @@ mica_range op_field_range(const mica_op *op, const field *wanted) {
   const int32_t segments = kind_segments(op->kind, wanted->role);
   if (segments != NO_FIELD)
     return range_in_sizes(op_slot(op, (size_t)segments), wanted->index, (mica_range){0, total});
-  return range_in_shares(&op->kind->fields[wanted->role], wanted, total);
+  return field_share(&op->kind->fields[wanted->role], wanted, total);
 }
 
 mica_range op_group_range(const mica_op *op, const field *wanted, size_t group) {

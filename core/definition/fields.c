@@ -1,4 +1,5 @@
-// The language of fields: `name: C`, `name?: C`, `name*: C`, `name**(sizes): C`, `name: C = default`, `name(operands)`.
+// The language of fields: `name: C`, `name?: C`, `name*: C`, `name**(sizes): C`, `name[entries]: C`,
+// `name: C = default` and `name(operands)`.
 #include "definition/fields.h"
 
 #include "attr/storage.h"
@@ -37,19 +38,48 @@ static field_arity read_arity(table_reader *reader) {
   return reader_accept(reader, '*') ? ARITY_GROUPS : ARITY_MANY;
 }
 
+static mica_str join(mica_arena *arena, mica_str first, mica_str second) {
+  char *text = memcpy(MICA_NEW(arena, char, first.size + second.size + 1), first.data, first.size);
+  memcpy(text + first.size, second.data, second.size);
+  return (mica_str){text, first.size + second.size};
+}
+
+// The width of the elements of an attribute that must be a dense array of signless integers, or else zero.
+static uint32_t array_width(const field_list *fields, int32_t attribute) {
+  const constraint_summary array = constraint_summarize(fields[FIELD_ATTR].items[attribute].constraint);
+  const uint32_t width = array.sort == SORT_DENSE_ARRAY ? mica_type_width(array.type) : 0;
+  return mica_type_is_int(array.type, width) ? width : 0;
+}
+
+// What follows the `[` of an index list.
+static bool read_entries(table_reader *reader, field_list *fields, field *made) {
+  if (made->role != FIELD_OPERAND || made->arity != ARITY_ONE)
+    return MISTAKE(reader, "only operands form an index list, which takes no '?' or '*'");
+  mica_str name = reader_word(reader);
+  name = name.size ? name : join(reader->arena, MICA_STR("static_"), attr_str(made->key));
+  if (!reader_expect(reader, ']'))
+    return false;
+  made->arity = ARITY_MANY;
+  made->entries = fields_imply_attr(reader, fields, join(reader->arena, name, MICA_STR(": dense_array<i64>")).data);
+  if (made->entries == NO_FIELD)
+    return false;
+  for (size_t i = 0; i < fields[FIELD_OPERAND].count; i++)
+    if (fields[FIELD_OPERAND].items[i].entries == made->entries)
+      return MISTAKE(reader, "'{}' holds the entries of another list", name);
+  const uint32_t width = array_width(fields, made->entries);
+  return width == 32 || width == 64 ||
+         MISTAKE(reader, "the entries of a list, '{}', must be a dense_array<i64> or a dense_array<i32>", name);
+}
+
 static bool read_group_sizes(table_reader *reader, field_list *fields, field *made) {
-  static const char suffix[] = ": dense_array<i32>";
   mica_str name;
   if (!reader_expect(reader, '(') || !reader_need_word(reader, "the attribute with the groups' sizes", &name) ||
       !reader_expect(reader, ')'))
     return false;
-  char *text = memcpy(MICA_NEW(reader->arena, char, name.size + sizeof suffix), name.data, name.size);
-  memcpy(text + name.size, suffix, sizeof suffix);
-  made->group_sizes = fields_imply_attr(reader, fields, text);
+  made->group_sizes = fields_imply_attr(reader, fields, join(reader->arena, name, MICA_STR(": dense_array<i32>")).data);
   if (made->group_sizes == NO_FIELD)
     return false;
-  const constraint_summary sizes = constraint_summarize(fields[FIELD_ATTR].items[made->group_sizes].constraint);
-  return (sizes.sort == SORT_DENSE_ARRAY && mica_type_is_int(sizes.type, 32)) ||
+  return array_width(fields, made->group_sizes) == 32 ||
          MISTAKE(reader, "the sizes of groups, '{}', must be a dense_array<i32>", name);
 }
 
@@ -109,6 +139,8 @@ static bool read_successor(table_reader *reader, const field_list *fields, field
 }
 
 static bool read_details(table_reader *reader, field_list *fields, field *made) {
+  if (reader_accept(reader, '[') && !read_entries(reader, fields, made))
+    return false;
   if (made->arity == ARITY_GROUPS && made->role != FIELD_OPERAND)
     return MISTAKE(reader, "only operands come in groups");
   if (made->role <= FIELD_RESULT)
@@ -130,7 +162,8 @@ static bool read_field(table_reader *reader, void *state) {
     if (field_list_find(&target->fields[role], reader->item))
       return MISTAKE(reader, "another field has this name");
   field_list *list = &target->fields[target->role];
-  field made = {.role = target->role, .index = list->count, .group_sizes = NO_FIELD, .forwarded = NO_FIELD};
+  field made = {.role = target->role, .index = list->count};
+  made.group_sizes = made.entries = made.forwarded = NO_FIELD;
   made.key = mica_attr_string(reader->context, reader->item);
   made.name = attr_str(made.key).data;
   made.arity = read_arity(reader);

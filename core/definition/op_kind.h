@@ -27,6 +27,7 @@ typedef struct field {
   const mica_attr *default_value; // What an attribute is when it is not given.
   const mica_attr *elided_value;  // What an attribute dictionary leaves out: the default, also of `name?: C = default`.
   int32_t group_sizes;            // Of `name**(sizes)`: the attribute with the length of each group.
+  int32_t entries;                // Of `name[entries]`: the attribute with the list's entries. Otherwise NO_FIELD.
   int32_t forwarded;              // Of a successor: the operand field that goes to it, or NO_FIELD.
   region_blocks blocks;           // Of a region.
 } field;
@@ -83,6 +84,8 @@ const field *op_kind_field(const mica_op_kind *kind, mica_str name);
 // Where a field that is not an attribute lies in an op. If the op's counts or segment sizes do not fit its table, the
 // range is still within what the op has.
 mica_range op_field_range(const mica_op *op, const field *wanted);
+// Where it lies among `total` things, if the fields that vary share equally what the others leave.
+mica_range field_share(const field_list *list, const field *wanted, size_t total);
 // Where one group of a `name**` field lies.
 mica_range op_group_range(const mica_op *op, const field *wanted, size_t group);
 

@@ -1,5 +1,6 @@
 // Checking that an op has the operands, results, regions, blocks and successors that the fields of its table call for.
 #include "definition/fields.h"
+#include "definition/index_list.h"
 #include "definition/plan.h"
 
 static COLD bool refuse_total(const mica_op *op, field_role role, const char *limit, size_t wanted) {
@@ -70,6 +71,8 @@ static bool check_field(const mica_op *op, const field *item) {
                          field_role_name(item->role), item->name, range.count);
   if (item->arity == ARITY_GROUPS)
     return check_sum(op, &op->kind->fields[FIELD_ATTR].items[item->group_sizes], range.count);
+  if (is_index_list(item))
+    return index_list_check(op, item, range.count);
   if (item->arity == ARITY_MANY && item->forwarded != NO_FIELD)
     return check_groups_go_to_successors(op, item, range.count);
   return item->blocks == BLOCKS_ANY || check_blocks(op, item, range);
@@ -83,7 +86,7 @@ static bool check_role(const mica_op *op, field_role role) {
   for (size_t i = 0; i < list->count; i++) {
     const field *item = &list->items[i];
     const bool is_settled = item->arity == ARITY_ONE ? !has_segments : item->arity == ARITY_MANY;
-    if ((!is_settled || role >= FIELD_REGION) && !check_field(op, item))
+    if ((!is_settled || role >= FIELD_REGION || is_index_list(item)) && !check_field(op, item))
       return false;
   }
   return true;

@@ -71,6 +71,30 @@ static bool read_function_type(format_compiler *compiler, place where) {
   return true;
 }
 
+static bool read_affine(format_compiler *compiler, element_kind kind) {
+  format_element *element = format_add(compiler, kind);
+  const format_element *map = element + 1, *inputs = element + 2;
+  if (!expect(compiler, '(') || !format_read_element(compiler, IN_CUSTOM) || !expect(compiler, ',') ||
+      !format_read_element(compiler, IN_CUSTOM))
+    return false;
+  format_close(compiler, element);
+  if (map->kind != ELEMENT_ATTR || inputs->kind != ELEMENT_OPERANDS || !inputs->field ||
+      inputs->field->arity != ARITY_MANY || inputs->field->entries != NO_FIELD || map->is_reference ||
+      inputs->is_reference)
+    return FORMAT_ERROR_HERE(compiler, "needs an attribute and then a 'name*' operand field in an affine directive");
+  return expect(compiler, ')');
+}
+
+static bool read_affine_exprs(format_compiler *compiler, place where) {
+  (void)where;
+  return read_affine(compiler, ELEMENT_AFFINE_EXPRS);
+}
+
+static bool read_affine_apply(format_compiler *compiler, place where) {
+  (void)where;
+  return read_affine(compiler, ELEMENT_AFFINE_APPLY);
+}
+
 static bool add_dictionary(format_compiler *compiler, element_kind kind, place where) {
   bool *is_shown = kind == ELEMENT_ATTR_DICT ? &compiler->has_attr_dict : &compiler->has_prop_dict;
   const char *name = kind == ELEMENT_ATTR_DICT ? "attr-dict" : "prop-dict";
@@ -188,6 +212,8 @@ static const struct directive {
   uint32_t users;
   place places;
 } DIRECTIVES[] = {
+    {"affine-apply", read_affine_apply, FOR_OPS, IN_SEQUENCE},
+    {"affine-exprs", read_affine_exprs, FOR_OPS, IN_SEQUENCE},
     {"attr-dict", read_attr_dict, FOR_OPS, IN_ARGUMENT},
     {"attr-dict-with-keyword", read_keyword_attr_dict, FOR_OPS, IN_ARGUMENT},
     {"custom", read_custom, FOR_OPS, IN_SEQUENCE},

@@ -1,5 +1,6 @@
 // The element for a field: how it is spelled, where its values lie, and the record that the format has shown it.
 #include "definition/constraint.h"
+#include "definition/index_list.h"
 #include "definition/schema.h"
 #include "format/compiler.h"
 
@@ -78,6 +79,9 @@ bool format_add_field(format_compiler *compiler, const field *shown, field_role 
   if (way == BINDS_VALUE && role == FIELD_RESULT)
     return FORMAT_ERROR(compiler, "can show '{}' only inside 'type(...)', since results come before the op", name);
   if (!(shown ? bind(compiler, shown, way, is_reference) : bind_all(compiler, role, way, is_reference)))
+    return false;
+  if (way == BINDS_VALUE && is_index_list(shown) &&
+      !bind(compiler, index_list_entries(compiler->kind, shown), way, is_reference))
     return false;
   format_element *element = format_add(compiler, way == BINDS_TYPE ? ELEMENT_TYPES : KINDS[role]);
   element->field = shown;

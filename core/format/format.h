@@ -14,7 +14,7 @@ typedef enum element_kind {
   ELEMENT_NEWLINE, // Likewise.
 
   // These four stand for one `field`, or with none for all that the op has of `role`. Values are separated by commas,
-  // and each group of a `name**` field is in parentheses.
+  // each group of a `name**` field is in parentheses, and an index list has its constants among its operands.
   ELEMENT_OPERANDS,
   ELEMENT_TYPES, // Of operands or results. `style` may be STYLE_STRIPPED.
   ELEMENT_REGIONS,
@@ -25,6 +25,10 @@ typedef enum element_kind {
   ELEMENT_UNIT,          // The unit attribute `field`. It has no text: the parser sets it on getting here.
   ELEMENT_ATTR_DICT,     // Printed with its own space. See `has_keyword`.
   ELEMENT_PROP_DICT,     // `<{...}>`, if there is any property to show. Printed with its own space.
+
+  // Both have two children: an ELEMENT_ATTR that is an affine map, and the ELEMENT_OPERANDS that are its inputs.
+  ELEMENT_AFFINE_EXPRS, // `%i + symbol(%n), 0`
+  ELEMENT_AFFINE_APPLY, // `#map(%i)[%n]`. The attribute may also be a set.
 
   // Calls `directive` with `arguments`. Its children, one for each argument, only say what it covers.
   ELEMENT_CUSTOM,

@@ -3,8 +3,6 @@
 
 #include <mica/affine.h>
 
-static const mica_attr *parse_sum(mica_parser *parser, const void *unused);
-
 static const mica_attr *constant(mica_parser *parser, int64_t value) {
   return mica_affine_leaf(parser->context, MICA_AFFINE_CONSTANT, value);
 }
@@ -13,7 +11,9 @@ static const mica_attr *negate(mica_parser *parser, const mica_attr *expression)
   return mica_affine_binary(MICA_AFFINE_MUL, expression, constant(parser, -1));
 }
 
-static const mica_attr *parse_variable(mica_parser *parser) {
+static const mica_attr *parse_variable(mica_parser *parser, const affine_leaves *leaves) {
+  if (leaves)
+    return leaves->parse(parser, leaves->state);
   const mica_str name = peek_word(parser);
   if (!name.size)
     return fail_wanting(parser, "an affine expression"), NULL;
@@ -24,9 +24,9 @@ static const mica_attr *parse_variable(mica_parser *parser) {
   return entry->meaning;
 }
 
-static const mica_attr *parse_operand(mica_parser *parser, const void *unused) {
+static const mica_attr *parse_operand(mica_parser *parser, const void *leaves) {
   if (accept(parser, '(')) {
-    const mica_attr *inner = parse_nested(parser, parse_sum, unused);
+    const mica_attr *inner = parse_nested(parser, parse_affine_sum, leaves);
     return inner && expect(parser, ')') ? inner : NULL;
   }
   if (peek(parser) == '-' && char_is(parser->cursor.at[1], CHAR_DIGIT)) {
@@ -34,9 +34,9 @@ static const mica_attr *parse_operand(mica_parser *parser, const void *unused) {
     return mica_parse_int(parser, &value) ? constant(parser, value) : NULL;
   }
   if (accept(parser, '-'))
-    return negate(parser, parse_nested(parser, parse_operand, unused));
+    return negate(parser, parse_nested(parser, parse_operand, leaves));
   if (!char_is(peek(parser), CHAR_DIGIT))
-    return parse_variable(parser);
+    return parse_variable(parser, leaves);
   uint64_t value;
   return parse_count(parser, "an affine constant", INT64_MAX, &value) ? constant(parser, (int64_t)value) : NULL;
 }
@@ -49,14 +49,14 @@ static mica_affine_kind accept_product_sign(mica_parser *parser) {
                                                       : MICA_AFFINE_NULL;
 }
 
-static const mica_attr *parse_product(mica_parser *parser) {
-  const mica_attr *left = parse_operand(parser, NULL);
+static const mica_attr *parse_product(mica_parser *parser, const affine_leaves *leaves) {
+  const mica_attr *left = parse_operand(parser, leaves);
   while (left) {
     const place where = here(parser);
     const mica_affine_kind kind = accept_product_sign(parser);
     if (!kind)
       break;
-    const mica_attr *right = parse_operand(parser, NULL);
+    const mica_attr *right = parse_operand(parser, leaves);
     if (right && !mica_affine_is_symbolic(right) && !(kind == MICA_AFFINE_MUL && mica_affine_is_symbolic(left)))
       return FAIL_AT(parser, where, "this is not affine, since {}",
                      kind == MICA_AFFINE_MUL ? "both factors hold a dimension" : "the divisor holds a dimension"),
@@ -66,14 +66,13 @@ static const mica_attr *parse_product(mica_parser *parser) {
   return left;
 }
 
-static const mica_attr *parse_sum(mica_parser *parser, const void *unused) {
-  (void)unused;
+const mica_attr *parse_affine_sum(mica_parser *parser, const void *leaves) {
   const place where = here(parser);
-  const mica_attr *left = parse_product(parser);
+  const mica_attr *left = parse_product(parser, leaves);
   while (left && (peek(parser) == '+' || peek(parser) == '-')) {
     const bool subtracts = peek(parser) == '-';
     accept(parser, peek(parser));
-    const mica_attr *right = parse_product(parser);
+    const mica_attr *right = parse_product(parser, leaves);
     left = mica_affine_binary(MICA_AFFINE_ADD, left, subtracts ? negate(parser, right) : right);
   }
   return made(parser, where, left);
@@ -107,13 +106,14 @@ static bool parse_head(mica_parser *parser, mica_str sign, affine_space *space) 
 }
 
 const mica_attr *parse_affine_map(mica_parser *parser, const void *unused) {
+  (void)unused;
   const place where = here(parser);
   size_t count, base = parser->attrs.count;
   affine_space space = {0};
   if (!parse_head(parser, MICA_STR("->"), &space))
     return NULL;
   for (bool more = peek(parser) != ')'; more; more = accept(parser, ','))
-    if (!push_attr(parser, parse_sum(parser, unused)))
+    if (!push_attr(parser, parse_affine_sum(parser, NULL)))
       return NULL;
   const mica_attr *const *results = pop_attrs(parser, base, &count);
   if (!expect(parser, ')') || !expect(parser, '>'))
@@ -123,14 +123,14 @@ const mica_attr *parse_affine_map(mica_parser *parser, const void *unused) {
 
 // Pushes an expression to compare with zero, and on the stack of sizes whether it must equal zero.
 static bool push_constraint(mica_parser *parser) {
-  const mica_attr *left = parse_sum(parser, NULL);
+  const mica_attr *left = parse_affine_sum(parser, NULL);
   const char sign = peek(parser);
   if (!left)
     return false;
   if (!sign || !strchr("<=>", sign))
     return fail_expecting(parser, "'>=', '<=' or '=='");
   accept(parser, sign);
-  const mica_attr *right = expect(parser, '=') ? parse_sum(parser, NULL) : NULL;
+  const mica_attr *right = expect(parser, '=') ? parse_affine_sum(parser, NULL) : NULL;
   VECTOR_PUSH(parser->context, parser->sizes, sign == '=');
   return push_attr(parser, sign == '<' ? mica_affine_binary(MICA_AFFINE_ADD, right, negate(parser, left))
                                        : mica_affine_binary(MICA_AFFINE_ADD, left, negate(parser, right)));

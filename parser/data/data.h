@@ -93,6 +93,14 @@ const mica_attr *parse_dense_array_values(mica_parser *parser, const mica_type *
 
 // affine.c
 
+// How the dimensions and symbols of an expression are read.
+typedef struct affine_leaves {
+  const mica_attr *(*parse)(mica_parser *parser, void *state);
+  void *state;
+} affine_leaves;
+
+// One expression. `leaves` is an `affine_leaves`, or NULL for the names that a map or set has declared.
+const mica_attr *parse_affine_sum(mica_parser *parser, const void *leaves);
 const mica_attr *parse_affine_map(mica_parser *parser, const void *unused);
 const mica_attr *parse_affine_set(mica_parser *parser, const void *unused);
 

@@ -1,6 +1,8 @@
 // Interprets an op's compiled format, adding what it reads to the draft.
 #include "op/op.h"
 
+#include "definition/index_list.h"
+
 static bool run_elements(mica_parser *parser, const format_element *element, const format_element *end);
 
 static uint32_t tag_of(const format_element *element) {
@@ -102,7 +104,13 @@ static bool opens_group(mica_parser *parser, const format_element *element) {
   case ELEMENT_LITERAL:
     return is_next(parser, element->token);
   case ELEMENT_OPERANDS:
+    if (is_index_list(element->field))
+      return is_index_next(parser);
     return peek(parser) == (arity_of(element) == ARITY_GROUPS ? '(' : '%');
+  case ELEMENT_AFFINE_EXPRS:
+    return is_affine_expr_next(parser);
+  case ELEMENT_AFFINE_APPLY:
+    return is_styled_attr_next(parser, element + 1);
   case ELEMENT_TYPES:
     return are_types_next(parser, element);
   case ELEMENT_REGIONS:
@@ -157,9 +165,21 @@ static bool read_attr(mica_parser *parser, const format_element *element) {
   return (parser->draft->properties[attr->index] = parse_styled_attr(parser, element)) != NULL;
 }
 
+static bool read_affine(mica_parser *parser, const format_element *element) {
+  const mica_attr **map = &parser->draft->properties[element[1].field->index];
+  if (element->kind == ELEMENT_AFFINE_EXPRS)
+    return (*map = read_affine_exprs(parser, element[2].field)) != NULL;
+  return read_attr(parser, element + 1) && (!*map || read_affine_operands(parser, element[2].field, *map));
+}
+
 static NOINLINE bool run_rare_element(mica_parser *parser, const format_element *element) {
   switch (element->kind) {
+  case ELEMENT_AFFINE_EXPRS:
+  case ELEMENT_AFFINE_APPLY:
+    return read_affine(parser, element);
   case ELEMENT_OPERANDS:
+    if (is_index_list(element->field))
+      return read_indices(parser, element->field);
     if (arity_of(element) == ARITY_GROUPS)
       return read_repeated(parser, element, '(', read_operand_group);
     return read_repeated(parser, element, '%', read_operand);

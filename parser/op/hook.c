@@ -13,8 +13,7 @@ static const field *find_field(const mica_op_kind *kind, field_role role, const 
   return NULL;
 }
 
-// NULL after a diagnostic.
-static const field *require_field(mica_parser *parser, field_role role, const char *name) {
+const field *require_field(mica_parser *parser, field_role role, const char *name) {
   static const char *const nouns[FIELD_ROLES] = {"operand", "operand or result", "attribute", "region", "successor"};
   const field *found = has_draft(parser) ? find_field(parser->draft->kind, role, name) : NULL;
   if (!found && parser->draft) {
@@ -22,6 +21,11 @@ static const field *require_field(mica_parser *parser, field_role role, const ch
     DRAFT_FAIL(parser, "has no {} '{}', which its parse hook names", nouns[role], name);
   }
   return found;
+}
+
+const field *require_values(mica_parser *parser, const char *name) {
+  const field *operands = parser->draft ? find_field(parser->draft->kind, FIELD_OPERAND, name) : NULL;
+  return operands ? operands : require_field(parser, FIELD_RESULT, name);
 }
 
 static bool read_into(mica_parser *parser, field_role role, const char *name, bool (*read)(mica_parser *, uint32_t)) {
@@ -59,8 +63,8 @@ bool mica_parse_region(mica_parser *parser, const char *name) {
 }
 
 void mica_parser_add_types(mica_parser *parser, const char *name, const mica_type *const *types, size_t count) {
-  const field *found = parser->draft ? find_field(parser->draft->kind, FIELD_OPERAND, name) : NULL;
-  if (!found && !(found = require_field(parser, FIELD_RESULT, name)))
+  const field *found = require_values(parser, name);
+  if (!found)
     return;
   for (size_t i = 0; i < count; i++)
     parser->draft->is_misused |= !types[i]; // Its maker has said why.

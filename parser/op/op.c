@@ -122,10 +122,13 @@ static mica_op *parse_custom_op(mica_parser *parser) {
   return parsed && !parser->draft->is_misused ? assemble_op(parser) : NULL;
 }
 
-static mica_op *parse_named_op(mica_parser *parser) {
+static mica_op *parse_named_op(mica_parser *parser, size_t first_result) {
   const bool is_generic = peek(parser) == '"';
   op_draft *const outer = parser->draft;
-  op_draft draft = {.where = here(parser), .first_part = parser->parts.count, .first_entry = parser->entries.count};
+  op_draft draft = {.where = here(parser),
+                    .first_part = parser->parts.count,
+                    .first_entry = parser->entries.count,
+                    .first_result = first_result};
   if (!(draft.kind = parse_name(parser, is_generic)))
     return NULL;
   draft.last_argument = &draft.arguments;
@@ -152,7 +155,7 @@ bool parse_op(mica_parser *parser, mica_block *block) {
   const size_t first_group = parser->results.count;
   if (context_is_halted(parser->context) || (peek(parser) == '%' && !push_result_groups(parser)))
     return false;
-  mica_op *op = parse_named_op(parser);
+  mica_op *op = parse_named_op(parser, first_group);
   if (!op || (is_loc_next(parser) && !parse_op_loc(parser, op)))
     return false;
   op_list_link(op, block, NULL);

@@ -54,11 +54,11 @@ typedef struct op_part {
   };
 } op_part;
 
-// An op that is being read. Its parts and attributes are those on the parser's stacks from these indices on.
+// An op that is being read. Its parts, attributes and results' names are on the parser's stacks from these indices on.
 typedef struct op_draft {
   const mica_op_kind *kind;
   place where;
-  size_t first_part, first_entry;
+  size_t first_part, first_entry, first_result;
   const mica_attr **properties;              // One for each attribute field.
   mica_argument *arguments, **last_argument; // For the next region.
   bool is_misused;                           // A hook has been told off by a call that cannot fail.
@@ -113,6 +113,21 @@ static inline bool link_operand(mica_parser *parser, mica_use *use, const value_
   use_link(use, operand->value);
   return true;
 }
+
+// indices.c, affine.c. Each adds operands to a field.
+
+bool is_index_next(const mica_parser *parser);
+bool read_indices(mica_parser *parser, const field *list);
+bool is_affine_expr_next(const mica_parser *parser);
+// Returns the map.
+const mica_attr *read_affine_exprs(mica_parser *parser, const field *holder);
+bool read_affine_operands(mica_parser *parser, const field *holder, const mica_attr *map_or_set);
+
+// hook.c
+
+// The field that a hook names, of this role or else an operand or result.
+const field *require_field(mica_parser *parser, field_role role, const char *name);
+const field *require_values(mica_parser *parser, const char *name);
 
 // region.c
 

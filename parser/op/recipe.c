@@ -2,6 +2,8 @@
 // then the types that the table implies.
 #include "op/recipe.h"
 
+#include "definition/index_list.h"
+
 #include <mica/elements.h>
 
 static const field_role role_of_part[SORTED_KINDS] = {FIELD_OPERAND, FIELD_RESULT, FIELD_OPERAND, FIELD_REGION,
@@ -96,11 +98,15 @@ static void place_parts(assembly *work) {
 
 // Sizes that the op keeps as attributes
 
-static void set_sizes(const assembly *work, int32_t slot, const uint32_t *sizes, size_t count) {
-  const mica_str data = {(const char *)sizes, count * sizeof *sizes};
+static void imply(const assembly *work, int32_t slot, const mica_attr *sizes) {
   if (!work->recipe->sizes)
     work->recipe->sizes = MICA_NEW(work->parser->scratch, const mica_attr *, kind_discardable_slot(work->kind));
-  work->recipe->sizes[slot] = mica_attr_dense_array(mica_type_int(work->parser->context, 32), data);
+  work->recipe->sizes[slot] = sizes;
+}
+
+static void set_sizes(const assembly *work, int32_t slot, const uint32_t *sizes, size_t count) {
+  const mica_str data = {(const char *)sizes, count * sizeof *sizes};
+  imply(work, slot, mica_attr_dense_array(mica_type_int(work->parser->context, 32), data));
 }
 
 static void set_group_sizes(const assembly *work, const field *grouped) {
@@ -119,9 +125,13 @@ static void set_segments(const assembly *work) {
     set_sizes(work, kind->operand_segments, work->lengths[PART_OPERAND], operands->count);
   if (kind->result_segments != NO_FIELD && !work->untagged[PART_RESULT_TYPE])
     set_sizes(work, kind->result_segments, work->lengths[PART_RESULT_TYPE], kind->fields[FIELD_RESULT].count);
-  for (size_t i = 0; operands->varying && i < operands->count; i++)
-    if (operands->items[i].arity == ARITY_GROUPS)
-      set_group_sizes(work, &operands->items[i]);
+  for (size_t i = 0; operands->varying && i < operands->count; i++) {
+    const field *item = &operands->items[i];
+    if (item->arity == ARITY_GROUPS)
+      set_group_sizes(work, item);
+    else if (is_index_list(item) && !work->parser->draft->properties[item->entries])
+      imply(work, item->entries, index_list_attr(kind, item, NULL, 0));
+  }
 }
 
 // Types

@@ -10,7 +10,7 @@ typedef struct op_recipe {
   uint32_t totals[SORTED_KINDS]; // How many of each kind of part the op has.
   uint32_t *indices;             // For each part of the draft, its index among those.
   const mica_type **types;       // Of the operands, and then of the results.
-  const mica_attr **sizes;       // For each attribute field, the segment or group sizes that it holds, or NULL.
+  const mica_attr **sizes;       // For each attribute field, the sizes or the empty index list that it holds, or NULL.
 } op_recipe;
 
 // Works out the draft's recipe, in the scratch arena. Returns false after a diagnostic.

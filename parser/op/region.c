@@ -167,6 +167,22 @@ bool read_custom_region(mica_parser *parser, uint32_t field_index) {
   return !kind->implicit_terminator || ensure_terminator(parser, region->last);
 }
 
+mica_builder *mica_parser_build_region(mica_parser *parser, const char *name, const mica_type *const *types,
+                                       size_t count) {
+  const field *holder = require_field(parser, FIELD_REGION, name);
+  if (!holder)
+    return NULL;
+  for (size_t i = 0; i < count; i++)
+    if (!types[i]) // Its maker has said why.
+      return parser->draft->is_misused = true, NULL;
+  mica_region *stand_in = add_part(parser, PART_REGION, holder->index)->region =
+      MICA_NEW(parser->scratch, mica_region, 1);
+  mica_builder *builder = mica_builder_create(parser->scratch);
+  mica_builder_set_loc(builder, mica_parser_op_loc(parser));
+  mica_builder_add_block(builder, stand_in, types, count);
+  return builder;
+}
+
 void adopt_blocks(mica_region *region, const mica_region *stand_in) {
   region->first = stand_in->first;
   region->last = stand_in->last;

@@ -37,6 +37,14 @@ void spell_type(mica_printer *printer, const mica_type *type);
 void spell_attr(mica_printer *printer, const mica_attr *attr, typing typed);
 void spell_loc(mica_printer *printer, mica_loc loc);
 void spell_strided(output *out, const mica_attr *layout);
+// Where an affine expression goes, and who writes its dimensions and symbols. With no hook they are `d0` and `s0` on.
+typedef struct affine_spelling {
+  output *out;
+  void (*spell_variable)(const void *state, bool is_symbol, size_t position);
+  const void *state;
+} affine_spelling;
+
+void spell_affine_expression(const affine_spelling *spelling, const mica_attr *expression);
 // An affine expression, map or set.
 void spell_affine(output *out, const mica_attr *attr);
 // A type, attribute or enum that a table defines, or one of an unregistered dialect, with no type after it.

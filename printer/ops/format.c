@@ -1,6 +1,8 @@
 // Prints an op by interpreting its compiled format.
 #include "ops/ops.h"
 
+#include "definition/index_list.h"
+
 #include <mica/elements.h>
 
 static void print_elements(mica_printer *printer, const mica_op *op, const format_element *element,
@@ -37,6 +39,8 @@ static bool has_field(const mica_op *op, const format_element *element) {
     return false;
   if (element->field && element->field->arity == ARITY_GROUPS)
     return group_count(op, element->field);
+  if (element->kind == ELEMENT_OPERANDS && is_index_list(element->field))
+    return mica_elements_count(op_slot(op, (size_t)element->field->entries));
   const mica_range range = range_of(op, element);
   const bool is_one_region = element->kind == ELEMENT_REGIONS && element->field && element->field->arity == ARITY_ONE;
   return range.count && (!is_one_region || op_regions(op)[range.start].first);
@@ -79,6 +83,8 @@ static void print_groups(mica_printer *printer, const mica_op *op, const format_
 static void print_values(mica_printer *printer, const mica_op *op, const format_element *element) {
   if (element->field && element->field->arity == ARITY_GROUPS)
     print_groups(printer, op, element);
+  else if (element->kind == ELEMENT_OPERANDS && is_index_list(element->field))
+    print_index_list(printer, op, element->field);
   else
     print_run(printer, op, element, range_of(op, element));
 }
@@ -145,6 +151,10 @@ static NOINLINE void print_rare_element(mica_printer *printer, const mica_op *op
   case ELEMENT_OPERANDS:
   case ELEMENT_TYPES:
     print_values(printer, op, element);
+    break;
+  case ELEMENT_AFFINE_EXPRS:
+  case ELEMENT_AFFINE_APPLY:
+    print_affine_element(printer, op, element);
     break;
   case ELEMENT_NEWLINE:
     mica_print_newline(printer, 0);

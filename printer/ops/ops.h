@@ -57,6 +57,10 @@ void print_types_of(mica_printer *printer, const mica_op *op, field_role role, m
 // What follows the arrow of a function type.
 void print_output_types_of(mica_printer *printer, const mica_op *op, field_role role, mica_range range);
 
+// The entries of an index list, and an ELEMENT_AFFINE_EXPRS or ELEMENT_AFFINE_APPLY.
+void print_index_list(mica_printer *printer, const mica_op *op, const field *list);
+void print_affine_element(mica_printer *printer, const mica_op *op, const format_element *element);
+
 // Dictionaries
 
 // Which of an op's attributes a dictionary shows.

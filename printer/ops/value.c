@@ -118,6 +118,20 @@ void mica_print_value(mica_printer *printer, const mica_value *value) {
   print_value(printer, value);
 }
 
+mica_str mica_printer_value_name(mica_printer *printer, const mica_value *value) {
+  output *out = &printer->out;
+  const bool has_color = printer->options.color;
+  const size_t start = output_hold(out);
+  printer->options.color = false;
+  print_value(printer, value);
+  printer->options.color = has_color;
+  const mica_str text = output_since(out, start);
+  const mica_str name = *text.data == '%' ? (mica_str){text.data + 1, text.size - 1} : MICA_STR("");
+  out->next -= text.size;
+  output_release(out);
+  return mica_arena_copy(printer->scratch, name);
+}
+
 void mica_print_values(mica_printer *printer, mica_value *const *values, size_t count) {
   for (size_t i = 0; i < count; i++) {
     put_separator(&printer->out, i);

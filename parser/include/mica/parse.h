@@ -70,6 +70,8 @@ MICA_API bool mica_parse_operands(mica_parser *parser, const char *field, size_t
 // Adds the types of the next values of an operand or result field.
 MICA_API void mica_parser_add_types(mica_parser *parser, const char *field, const mica_type *const *types,
                                     size_t count);
+// The types that have been added to such a field so far, then NULL, in the scratch arena. `count` may be NULL.
+MICA_API const mica_type **mica_parser_types(mica_parser *parser, const char *field, size_t *count);
 // Sets a property or discardable attribute, or gets one that has been set.
 MICA_API void mica_parser_set_attr(mica_parser *parser, const char *name, const mica_attr *value);
 MICA_API const mica_attr *mica_parser_attr(const mica_parser *parser, const char *name);
@@ -77,6 +79,20 @@ MICA_API const mica_attr *mica_parser_attr(const mica_parser *parser, const char
 MICA_API bool mica_parse_attr_dict(mica_parser *parser, bool keyword);
 // `^name`, added to a successor field.
 MICA_API bool mica_parse_successor(mica_parser *parser, const char *field);
+
+// `%i, 0, %n`, all the entries of an index list (mica/indices.h). There may be none. `count` may be NULL.
+MICA_API bool mica_parse_indices(mica_parser *parser, const char *field, size_t *count);
+
+// Each of these three adds the inputs of an affine map to an operand field, dimensions first.
+
+// `%i + symbol(%n) * 2, 0`: any number of expressions over values, as the results of a map.
+MICA_API const mica_attr *mica_parse_affine_exprs(mica_parser *parser, const char *field);
+// `%i, max(0, %j - 1)`: any number of bounds, each an expression or several after `keyword`. The map has them all, and
+// `groups` gets how many each bound has, as a dense tensor of i32.
+MICA_API const mica_attr *mica_parse_affine_bounds(mica_parser *parser, const char *field, const char *keyword,
+                                                   const mica_attr **groups);
+// `(%i, %j)[%n]`, one for each dimension and symbol of a map or set. Quietly false if that is NULL.
+MICA_API bool mica_parse_affine_operands(mica_parser *parser, const char *field, const mica_attr *map_or_set);
 
 // An argument of the entry block of the next region that is read.
 typedef struct mica_argument mica_argument;
@@ -89,6 +105,20 @@ MICA_API bool mica_parse_argument_loc(mica_parser *parser, mica_argument *argume
 // `{...}`, added to a region field. An implicit terminator is added if it is missing. A field that is not variadic and
 // is never read is an empty region, or an empty block if it is a `block` that needs no terminator.
 MICA_API bool mica_parse_region(mica_parser *parser, const char *field);
+// Adds a region that is not in the text, with one block that has arguments of these types. Returns a builder that is in
+// that block and has the op's location, or NULL if the field or a type is wrong. The hook builds the terminator too.
+// The region has no parent until the hook has returned.
+MICA_API mica_builder *mica_parser_build_region(mica_parser *parser, const char *field, const mica_type *const *types,
+                                                size_t count);
+
+// Names as they are written, without the `%` or a result's number. They point into the source.
+
+MICA_API mica_str mica_argument_name(const mica_argument *argument);
+// Of the operands that a field has so far, then an empty one, in the scratch arena. `count` may be NULL.
+MICA_API mica_str *mica_parser_operand_names(mica_parser *parser, const char *field, size_t *count);
+// How many results the text names before the op, and the name of one, which is empty if it has none.
+MICA_API size_t mica_parser_result_count(const mica_parser *parser);
+MICA_API mica_str mica_parser_result_name(const mica_parser *parser, size_t index);
 
 // The whole syntax of an op with the `function` trait, to use as its hook.
 MICA_API bool mica_parse_function(mica_parser *parser);

@@ -4,6 +4,7 @@
 
 #include <mica/base.h>
 #include <mica/diagnostic.h>
+#include <mica/indices.h>
 
 #define MICA_PRINT_OPTIONS .size = sizeof(mica_print_options)
 
@@ -119,6 +120,18 @@ MICA_API void mica_print_value_types(mica_printer *printer, mica_value *const *v
 // ` loc(...)` for an argument, if locations are being printed.
 MICA_API void mica_print_argument_loc(mica_printer *printer, const mica_value *argument);
 MICA_API void mica_print_successor(mica_printer *printer, const mica_block *block);
+// What `mica_print_value` would write after the `%`, in the scratch arena. It is not for a `name_values` hook.
+MICA_API mica_str mica_printer_value_name(mica_printer *printer, const mica_value *value);
+
+// `%i, 0, %n`
+MICA_API void mica_print_indices(mica_printer *printer, const mica_index *indices, size_t count);
+// Each writes what its twin in mica/parse.h reads. `operands` are the map's inputs, dimensions first.
+MICA_API void mica_print_affine_exprs(mica_printer *printer, const mica_attr *map, mica_value *const *operands,
+                                      size_t count);
+MICA_API void mica_print_affine_bounds(mica_printer *printer, const mica_attr *map, mica_value *const *operands,
+                                       size_t count, const char *keyword, const mica_attr *groups);
+MICA_API void mica_print_affine_operands(mica_printer *printer, const mica_attr *map_or_set,
+                                         mica_value *const *operands, size_t count);
 
 // ` {name = value, ...}`, or with `keyword` ` attributes {...}`, for the op's properties and discardable attributes. It
 // leaves out segment sizes and the names in `elided`, which is NULL or ends with NULL, and prints nothing if none is

@@ -1,0 +1,34 @@
+// Index lists: fields whose entries are each a constant or a value, such as the `[%i, 0]` of a slice.
+//
+//     .operands = "source: tensor, offsets[]: index, sizes[]: index"
+//
+// As in MLIR, the op's operands hold only the values. An attribute, here `static_offsets`, has an element for every
+// entry, with a mark in the place of each value. These calls take the operand field's name and keep the two in step.
+#ifndef MICA_INDICES_H
+#define MICA_INDICES_H
+
+#include <mica/base.h>
+
+// One entry: `value`, or `constant` if that is NULL. This layout is fixed.
+typedef struct mica_index {
+  mica_value *value;
+  int64_t constant; // Beside a value it is ignored, and is read as MICA_DYNAMIC.
+} mica_index;
+
+// The entries of an index list, in the scratch arena. `count` may be NULL.
+MICA_API mica_index *mica_op_indices(const mica_op *op, const char *field, size_t *count);
+// Replaces them. Returns false after a diagnostic, with the op as it was, if the attribute cannot hold a constant.
+MICA_API bool mica_op_set_indices(mica_op *op, const char *field, const mica_index *indices, size_t count);
+
+// Constants that stay values when a list is folded, since the op would be invalid with them as constant entries.
+typedef enum mica_index_refusal {
+  MICA_REFUSE_NONE = 0,
+  MICA_REFUSE_NEGATIVE = 1, // For sizes.
+  MICA_REFUSE_ZERO = 2,     // For steps.
+} mica_index_refusal;
+
+// Turns each value that is a constant into a constant entry, and says whether there was any. `refused` is a union of
+// `mica_index_refusal`s. It serves a pattern that builds a new op, because the types depend on the list.
+MICA_API bool mica_indices_fold(mica_index *indices, size_t count, uint32_t refused);
+
+#endif
