@@ -20,7 +20,7 @@ typedef void cut_find_fn(mica_op *root, mica_list *sites);
 // Cuts at one site. A run of sites is cut from last to first, less those that have been erased meanwhile.
 typedef void cut_make_fn(const cut_site *site, cut_choice choice);
 // Cuts a run of sites as one.
-typedef void cut_run_fn(const cut_site *const *sites, size_t count);
+typedef void cut_run_fn(const cut_site *const *sites, size_t count, cut_choice choice);
 
 void cut_add_site(mica_list *sites, cut_site site);
 
@@ -34,8 +34,11 @@ mica_value *cut_stand_in(mica_op *op, const mica_type *type, cut_choice choice);
 void cut_replace(mica_op *op, mica_value *const *offers, size_t count, cut_choice choice);
 
 // flow.c
-cut_find_fn find_forks, find_chained_blocks, find_unreachable_blocks, find_inner_regions, find_erasable_arguments;
-cut_make_fn take_one_way, merge_chained_block, erase_unreachable_blocks, hoist_region, clear_region, erase_argument;
+cut_find_fn find_forks, find_side_ways, find_chained_blocks, find_unreachable_blocks;
+cut_find_fn find_inner_regions, find_erasable_arguments;
+cut_make_fn merge_chained_block, hoist_region, clear_region, erase_argument;
+cut_run_fn take_one_way, close_ways, erase_blocks;
+void cut_unreachable_blocks(mica_op *root);
 
 // functions.c
 cut_find_fn find_returnable_ops, find_function_results;

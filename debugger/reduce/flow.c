@@ -28,7 +28,63 @@ static mica_value **passed_values(const mica_op *branch, size_t successor) {
   return range.count == count ? values : NULL;
 }
 
-// Blocks
+// Unreachable blocks
+
+void find_unreachable_blocks(mica_op *root, mica_list *sites) {
+  mica_dominance *dominance = mica_dominance_create(mica_context_scratch(mica_op_context(root)));
+  for (mica_op *op = root; op; op = mica_op_walk_next(op, root, true))
+    for (size_t i = 0; i < mica_op_region_count(op); i++)
+      MICA_EACH_BLOCK (block, mica_op_region(op, i))
+        if (mica_block_previous(block) && !mica_dominance_is_reachable(dominance, block))
+          cut_add_site(sites, (cut_site){op, block, i});
+}
+
+// Those of one region go together, since they may use each other, and before any block that holds them.
+void erase_blocks(const cut_site *const *sites, size_t count, cut_choice choice) {
+  (void)choice;
+  for (size_t end = count; end;) {
+    const mica_region *region = mica_block_region(sites[end - 1]->block);
+    mica_list *blocks = mica_list_create(mica_context_scratch(mica_op_context(sites[end - 1]->op)));
+    while (end && mica_block_region(sites[end - 1]->block) == region)
+      mica_list_push(blocks, sites[--end]->block);
+    mica_block_erase_all(mica_list_items(blocks), mica_list_count(blocks));
+  }
+}
+
+void cut_unreachable_blocks(mica_op *root) {
+  mica_list *sites = mica_list_create(mica_context_scratch(mica_op_context(root)));
+  find_unreachable_blocks(root, sites);
+  erase_blocks(mica_list_items(sites), mica_list_count(sites), CHOOSE_FIRST);
+}
+
+static mica_list *unreachable_blocks_around(mica_op *op) {
+  mica_list *sites = mica_list_create(mica_context_scratch(mica_op_context(op)));
+  while (mica_op_parent(op))
+    op = mica_op_parent(op);
+  find_unreachable_blocks(op, sites);
+  return sites;
+}
+
+// Cuts at each site, and erases the blocks that this cuts off. If those stayed, a fault that shows in the text alone
+// would be left stranded in one of them.
+static void reroute(const cut_site *const *sites, size_t count, cut_make_fn *make, cut_choice choice) {
+  mica_arena *scratch = mica_context_scratch(mica_op_context(sites[0]->op));
+  mica_map *was_unreachable = mica_map_create(scratch);
+  const mica_list *before = unreachable_blocks_around(sites[0]->op);
+  const cut_site *site;
+  for (size_t i = 0; (site = mica_list_at(before, i)); i++)
+    mica_map_set(was_unreachable, site->block, site);
+  for (size_t i = 0; i < count; i++)
+    make(sites[i], choice);
+  const mica_list *after = unreachable_blocks_around(sites[0]->op);
+  mica_list *cut_off = mica_list_create(scratch);
+  for (size_t i = 0; (site = mica_list_at(after, i)); i++)
+    if (!mica_map_get(was_unreachable, site->block))
+      mica_list_push(cut_off, site);
+  erase_blocks(mica_list_items(cut_off), mica_list_count(cut_off), choice);
+}
+
+// Forks
 
 void find_forks(mica_op *root, mica_list *sites) {
   MICA_EACH_NESTED_OP (op, root)
@@ -36,16 +92,45 @@ void find_forks(mica_op *root, mica_list *sites) {
       cut_add_site(sites, (cut_site){.op = op});
 }
 
-void take_one_way(const cut_site *site, cut_choice choice) {
-  const size_t count = mica_op_successor_count(site->op), way = choice == CHOOSE_LAST ? count - 1 : 0;
-  mica_block *target = mica_op_successor(site->op, way);
-  mica_value **values = passed_values(site->op, way);
-  for (size_t i = 0; i < count; i++) {
-    mica_op_set_successor(site->op, i, target);
-    if (values && mica_op_has_trait(site->op, MICA_TRAIT_BRANCH))
-      mica_branch_set_operands(site->op, i, values, mica_block_argument_count(target));
-  }
+void find_side_ways(mica_op *root, mica_list *sites) {
+  MICA_EACH_NESTED_OP (op, root)
+    for (size_t i = 1; i < mica_op_successor_count(op); i++)
+      if (mica_op_successor(op, i) != mica_op_successor(op, 0))
+        cut_add_site(sites, (cut_site){op, .index = i});
 }
+
+// Has one way of a branch lead where another does.
+static void copy_way(mica_op *branch, size_t from, size_t to) {
+  mica_block *target = mica_op_successor(branch, from);
+  mica_value **values = passed_values(branch, from);
+  mica_op_set_successor(branch, to, target);
+  if (values && mica_op_has_trait(branch, MICA_TRAIT_BRANCH))
+    mica_branch_set_operands(branch, to, values, mica_block_argument_count(target));
+}
+
+static void straighten(const cut_site *site, cut_choice choice) {
+  const size_t count = mica_op_successor_count(site->op);
+  size_t way = choice == CHOOSE_LAST ? count - 1 : 0;
+  while (way && mica_op_successor(site->op, way) == mica_op_successor(site->op, 0))
+    way--;
+  for (size_t i = 0; i < count; i++)
+    copy_way(site->op, way, i);
+}
+
+static void close_way(const cut_site *site, cut_choice choice) {
+  (void)choice;
+  copy_way(site->op, 0, site->index);
+}
+
+void take_one_way(const cut_site *const *sites, size_t count, cut_choice choice) {
+  reroute(sites, count, straighten, choice);
+}
+
+void close_ways(const cut_site *const *sites, size_t count, cut_choice choice) {
+  reroute(sites, count, close_way, choice);
+}
+
+// Chains
 
 // The op that alone leads to the block and leads nowhere else, or NULL.
 static mica_op *only_way_in(const mica_block *block) {
@@ -74,25 +159,6 @@ void merge_chained_block(const cut_site *site, cut_choice choice) {
   mica_block *target = mica_op_block(branch);
   mica_op_erase(branch);
   mica_block_merge(site->block, target, NULL, values, mica_block_argument_count(site->block));
-}
-
-// A site is a region, since unreachable blocks may use each other.
-void find_unreachable_blocks(mica_op *root, mica_list *sites) {
-  for (mica_op *op = root; op; op = mica_op_walk_next(op, root, true))
-    for (size_t i = 0; i < mica_op_region_count(op); i++)
-      if (mica_op_entry(op, i) && mica_block_next(mica_op_entry(op, i)))
-        cut_add_site(sites, (cut_site){op, .index = i});
-}
-
-void erase_unreachable_blocks(const cut_site *site, cut_choice choice) {
-  (void)choice;
-  mica_arena *scratch = mica_context_scratch(mica_op_context(site->op));
-  mica_dominance *dominance = mica_dominance_create(scratch);
-  mica_list *blocks = mica_list_create(scratch);
-  MICA_EACH_BLOCK (block, mica_op_region(site->op, site->index))
-    if (!mica_dominance_is_reachable(dominance, block))
-      mica_list_push(blocks, block);
-  mica_block_erase_all(mica_list_items(blocks), mica_list_count(blocks));
 }
 
 // Arguments

@@ -62,7 +62,8 @@ void find_returnable_ops(mica_op *root, mica_list *sites) {
   }
 }
 
-void return_early(const cut_site *const *sites, size_t count) {
+void return_early(const cut_site *const *sites, size_t count, cut_choice choice) {
+  (void)choice;
   mica_op *last = sites[count - 1]->op, *function = mica_op_parent(last);
   mica_arena *scratch = mica_context_scratch(mica_op_context(last));
   mica_dominance *dominance = mica_dominance_create(scratch);
@@ -76,5 +77,5 @@ void return_early(const cut_site *const *sites, size_t count) {
   mica_block_split(mica_op_block(last), mica_op_next(last));
   mica_op_insert(exit, mica_op_block(last), NULL);
   set_type(function, mica_value_types(mica_list_items(values), mica_list_count(values)), mica_list_count(values));
-  erase_unreachable_blocks(&(cut_site){.op = function}, CHOOSE_FIRST);
+  cut_unreachable_blocks(function);
 }

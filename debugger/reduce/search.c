@@ -23,9 +23,10 @@ static const cut cuts[] = {
     {.find = find_unused_ops, .make = erase_unused_op},
     {.find = find_returnable_ops, .make_run = return_early},
     {.find = find_function_results, .make = erase_function_result},
-    {.find = find_forks, .make = take_one_way, .choice = CHOOSE_LAST},
-    {.find = find_forks, .make = take_one_way, .choice = CHOOSE_FIRST},
-    {.find = find_unreachable_blocks, .make = erase_unreachable_blocks},
+    {.find = find_forks, .make_run = take_one_way, .choice = CHOOSE_LAST},
+    {.find = find_forks, .make_run = take_one_way, .choice = CHOOSE_FIRST},
+    {.find = find_side_ways, .make_run = close_ways},
+    {.find = find_unreachable_blocks, .make_run = erase_blocks},
     {.find = find_chained_blocks, .make = merge_chained_block},
     {.find = find_inner_regions, .make = hoist_region, .choice = CHOOSE_FIRST},
     {.find = find_inner_regions, .make = hoist_region, .choice = CHOOSE_ARGUMENT},
@@ -99,7 +100,7 @@ static bool make_cut(const search *run, const cut *kind, const cut_site *const *
   mica_capture *capture = mica_capture_begin(run->context);
   mica_listener_push(run->context, note_erasure, erased);
   if (kind->make_run)
-    kind->make_run(sites, count);
+    kind->make_run(sites, count, kind->choice);
   for (size_t i = count; kind->make && i-- > 0;)
     if (!mica_map_get(erased, sites[i]->op))
       kind->make(sites[i], kind->choice);

@@ -83,3 +83,12 @@ class Reduce(ScratchTest):
             rmdir drafts""")
         self.assertIn("Stopped early", result.stderr)
         self.assertEqual(result.stdout, self.read("second"))
+
+    def test_a_switch_keeps_only_the_case_that_matters(self):
+        cases = "".join(f", {i}: ^b{i}" for i in range(10))
+        blocks = "".join(f"^b{i}:\n%k{i} = arith.constant {7 * i} : i32\ncf.br ^end(%k{i} : i32)\n" for i in range(10))
+        for start in [f"cf.switch %x : i32, [default: ^end(%x : i32){cases}]", "cf.br ^end(%x : i32)"]:
+            text = f"func.func @f(%x: i32) -> i32 {{\n{start}\n{blocks}^end(%r: i32):\nreturn %r : i32\n}}"
+            reduced = self.output("mica reduce - --test 'grep -q \"constant 35 \"'", text)
+            self.assertIn("constant 35 ", reduced)
+            self.assertLessEqual(reduced.count("\n  ^bb"), 0 if "switch" in start else 2)
