@@ -40,6 +40,7 @@ func.func @spreads_but_not_through_select(%x: i8, %c: i1) -> (i8, i8, i8) {
   %r2 = arith.select %c, %p, %x : i8
   return %r0, %r1, %r2 : i8, i8, i8
 }
+// unlike MLIR (stronger): a constant that breaks a flag's promise is poison, where MLIR wraps it or leaves the op
 // ----- output -----
 module {
   func.func @overflow() -> (i8, i8, i8, i8, i4) {

@@ -60,6 +60,7 @@ func.func @logic_before_extending(%x: i8, %y: i8) -> (i32, i32, i32, i32, i32, i
   %r5 = arith.xori %c, %d : i32
   return %r0, %r1, %r2, %r3, %r4, %r5 : i32, i32, i32, i32, i32, i32
 }
+// unlike MLIR (sound): MLIR gives the merged truncation a flag that only one of the two had
 // ----- output -----
 module {
   func.func @extensions(%arg0: i8) -> (i32, i32, i32, index, index) {

@@ -48,6 +48,7 @@ func.func @before_converting(%x: i32) -> (i1, i1, i1, i1) {
   %r3 = arith.cmpf oeq, %f, %rounded : f32
   return %r0, %r1, %r2, %r3 : i1, i1, i1, i1
 }
+// unlike MLIR (stronger): comparisons with a type's extremes fold, and those of extended values narrow
 // ----- output -----
 module {
   func.func @decided(%arg0: i8, %arg1: f32) -> (i1, i1, i1, i1, i1, i1) {

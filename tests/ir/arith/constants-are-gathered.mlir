@@ -42,6 +42,7 @@ func.func @only_true_flags_stay(%x: i8) -> (i8, i8) {
   %r1 = arith.muli %times, %b overflow<nsw, nuw> : i8
   return %r0, %r1 : i8, i8
 }
+// unlike MLIR (sound): MLIR keeps nsw although the gathered constant has overflowed
 // ----- output -----
 module {
   func.func @sums(%arg0: i8) -> (i8, i8, i8) {

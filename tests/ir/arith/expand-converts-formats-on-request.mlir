@@ -9,6 +9,7 @@ func.func @other_roundings_stay(%x: f32, %d: f64) -> (bf16, bf16, f4E2M1FN) {
   %r2 = arith.truncf %x : f32 to f4E2M1FN
   return %r0, %r1, %r2 : bf16, bf16, f4E2M1FN
 }
+// unlike MLIR (failure): MLIR fails the pass at a truncation that it cannot expand, which here stays
 // ----- output -----
 module {
   func.func @widen(%arg0: vector<2xbf16>) -> vector<2xf32> {

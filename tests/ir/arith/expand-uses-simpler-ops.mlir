@@ -23,6 +23,7 @@ func.func @formats_only_on_request(%x: bf16) -> f32 {
   %r0 = arith.extf %x : bf16 to f32
   return %r0 : f32
 }
+// unlike MLIR (failure): MLIR fails the pass at a scaling cast that it cannot expand, which here stays
 // ----- output -----
 module {
   func.func @divisions(%arg0: i8, %arg1: i8) -> (i8, i8) {

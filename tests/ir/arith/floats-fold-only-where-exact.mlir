@@ -50,6 +50,7 @@ func.func @zeros_and_nans_hold_back(%x: f32) -> (f32, f32, f32, f32, i1) {
   %r4 = arith.cmpf oeq, %x, %x : f32
   return %r0, %r1, %r2, %r3, %r4 : f32, f32, f32, f32, i1
 }
+// unlike MLIR (stronger): more ops on constants fold, which also changes the constants' order
 // ----- output -----
 module {
   func.func @constants() -> (f16, f16, f16, f16, f16, f16, f128, f4E2M1FN, i8, f32, f8E5M2) {

@@ -75,6 +75,7 @@ func.func @casts() -> (i16, i16, i2, index, index, f8E5M2, f32, f32) {
   %r7 = arith.uitofp %a : i8 to f32
   return %r0, %r1, %r2, %r3, %r4, %r5, %r6, %r7 : i16, i16, i2, index, index, f8E5M2, f32, f32
 }
+// unlike MLIR (stronger): the least integer divides too
 // ----- output -----
 module {
   func.func @wraps() -> (i8, i8, i8) {

@@ -74,6 +74,7 @@ func.func @unused_halves(%x: i8, %y: i8) -> (i8, i8) {
   %b:2 = arith.mulsi_extended %x, %y : i8
   return %a#0, %b#0 : i8, i8
 }
+// unlike MLIR (stronger): x - (x - y) is y, and an extended sign test is a shift
 // ----- output -----
 module {
   func.func @to_the_operand(%arg0: i8) -> (i8, i8, i8, i8, i8, i8, i8, i8, i8, i8, i8, i8) {

@@ -25,6 +25,7 @@ func.func @mixed_extensions(%x: i8, %y: i16) -> (i64, i32) {
   %r1 = arith.andi %a, %b : i32
   return %r0, %r1 : i64, i32
 }
+// unlike MLIR (sound): MLIR drops casts that lose bits, and rounds once where the input rounds twice
 // ----- output -----
 module {
   func.func @through_a_narrower_type(%arg0: index, %arg1: i128, %arg2: f64) -> (index, i128, f64) {

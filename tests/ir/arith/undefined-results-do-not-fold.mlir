@@ -28,6 +28,7 @@ func.func @no_nan_or_infinity() -> (f4E2M1FN, f4E2M1FN, f6E2M3FN) {
   %r2 = arith.truncf %nan : f32 to f6E2M3FN
   return %r0, %r1, %r2 : f4E2M1FN, f4E2M1FN, f6E2M3FN
 }
+// unlike MLIR (sound): MLIR makes zero of an infinity or NaN that the type cannot hold
 // ----- output -----
 module {
   func.func @by_zero() -> (i8, i8, i8) {

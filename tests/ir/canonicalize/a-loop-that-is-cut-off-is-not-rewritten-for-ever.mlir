@@ -13,6 +13,7 @@ func.func @f(%more: i1, %x: i32) -> i32 {
 ^exit:
   return %x : i32
 }
+// unlike MLIR (endless): MLIR rewrites the unreachable loop for ever
 // ----- output -----
 module {
   func.func @f(%arg0: i1, %arg1: i32) -> i32 {

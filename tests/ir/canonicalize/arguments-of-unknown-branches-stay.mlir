@@ -4,6 +4,7 @@ func.func @f(%x: i32) {
 ^next(%unused: i32):
   return
 }
+// unlike MLIR (sound): MLIR erases an argument that the unknown branch may pass
 // ----- output -----
 module {
   func.func @f(%arg0: i32) {

@@ -18,6 +18,7 @@ func.func @f(%x: i32, %n: i32) -> i32 {
 ^unreachable:
   return %x : i32
 }
+// unlike MLIR (stronger): a dead cycle goes even if it passes through a region
 // ----- output -----
 module {
   func.func @f(%arg0: i32, %arg1: i32) -> i32 {

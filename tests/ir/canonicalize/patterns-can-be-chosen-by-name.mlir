@@ -11,6 +11,7 @@ func.func @g(%x: i32) -> i32 {
   %r = func.call_indirect %f(%x) : (i32) -> i32
   return %r : i32
 }
+// unlike MLIR (own): patterns have other names in MLIR
 // ----- output -----
 module {
   func.func @f(%arg0: i32) -> i32 {

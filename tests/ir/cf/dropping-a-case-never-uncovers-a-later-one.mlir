@@ -8,6 +8,7 @@ func.func @f(%x: i8, %y: i8) {
   "test.use"(%z) : (i8) -> ()
   return
 }
+// unlike MLIR (sound): MLIR drops the first case for 1, and so sends 1 to the second
 // ----- output -----
 module {
   func.func @f(%arg0: i8, %arg1: i8) {

@@ -21,6 +21,7 @@ func.func @f(%x: i8) {
 func.func @f(%x: i8) {
   "cf.switch"(%x)[^a, ^a] <{case_operand_segments = array<i32: 0>, operandSegmentSizes = array<i32: 1, 0, 0>}> : (i8) -> ()
 ^a: return }
+// unlike MLIR (failure): MLIR crashes on one of these
 // ----- output -----
 // -----
 // -----

@@ -10,6 +10,7 @@ func.func @f(%c: i1, %x: i8, %wide: i128) {
 ^end:
   return
 }
+// unlike MLIR (failure): MLIR cannot read a case of more than 64 bits
 // ----- output -----
 module {
   func.func @f(%arg0: i1, %arg1: i8, %arg2: i128) {

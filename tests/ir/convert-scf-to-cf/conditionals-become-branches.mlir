@@ -12,6 +12,7 @@ func.func @f(%c: i1, %n: index, %x: i8, %y: i8) -> i8 {
   }
   return %r : i8
 }
+// unlike MLIR (sound): MLIR cuts the selector to 32 bits, where two cases may be the same
 // ----- output -----
 module {
   func.func @f(%arg0: i1, %arg1: index, %arg2: i8, %arg3: i8) -> i8 {

@@ -28,6 +28,7 @@ func.func @parallel(%low: index, %high: index, %step: index) -> index {
   }
   return %r : index
 }
+// unlike MLIR (sound): MLIR's counter may wrap past the bound, and then the loop goes on
 // ----- output -----
 module {
   func.func @for(%arg0: i8, %arg1: i8, %arg2: f32) -> f32 {

@@ -35,6 +35,7 @@ func.func @what_escapes_its_block_gets_a_warning(%n: index, %c: i1, %other: memr
   }
   return
 }
+// unlike MLIR (sound): MLIR leaves each turn's memory on the stack until the function returns
 // ----- output -----
 module {
   func.func private @fill(memref<?xi64>)

@@ -8,6 +8,7 @@ func.func @f(%c: i1, %n: index, %step: index) {
   }
   return
 }
+// unlike MLIR (sound): MLIR allocates it on each turn, and its counter may wrap
 // ----- output -----
 module {
   func.func @f(%arg0: i1, %arg1: index, %arg2: index) {

@@ -13,6 +13,7 @@ func.func @f() -> (i32, f32, f32) {
   %minus = arith.constant -0.0 : f32
   return %own, %plus, %minus : i32, f32, f32
 }
+// unlike MLIR (weaker): a value that a graph region uses before its definition stays
 // ----- output -----
 module {
   %c1_i32 = arith.constant 1 : i32

@@ -65,6 +65,7 @@ func.func @equal_difference(%x: index, %y: index) -> (i1, i1) {
   %r1 = index.cmp ne(%zero, %d)
   return %r0, %r1 : i1, i1
 }
+// unlike MLIR (stronger): more casts, shifts and identities fold
 // ----- output -----
 module {
   func.func @arithmetic() -> (index, index, index, index, index, index, index, index, index) {

@@ -26,6 +26,7 @@ func.func @a_difference_may_wrap(%x: index, %y: index) -> i1 {
   %r0 = index.cmp sgt(%d, %zero)
   return %r0 : i1
 }
+// unlike MLIR (sound): MLIR compares the operands of a difference that may wrap
 // ----- output -----
 module {
   func.func @high_bits() -> (index, index, index, index, i1, i64, index) {

@@ -29,6 +29,7 @@ func.func @branching(%c: i1) {
 ^done:
   return
 }
+// unlike MLIR (sound): MLIR inlines the allocation into a loop, where it piles up
 // ----- output -----
 module {
   func.func private @fill(memref<8xi32>)

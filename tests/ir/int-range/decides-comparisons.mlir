@@ -28,6 +28,7 @@ func.func @elements(%c: i1) -> vector<2xi1> {
   %r0 = arith.cmpi ult, %either, %ten : vector<2xi8>
   return %r0 : vector<2xi1>
 }
+// unlike MLIR (weaker): an op that only fed a decided comparison is left for a later pass, and constants stand in another order
 // ----- output -----
 module {
   func.func @of_a_byte(%arg0: i8) -> (i1, i1, i1, i32) {

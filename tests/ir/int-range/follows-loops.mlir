@@ -29,6 +29,7 @@ func.func @growing(%m: index, %n: index) -> (i1, i1) {
   %few = arith.cmpi slt, %count, %many : i32
   return %natural, %few : i1, i1
 }
+// unlike MLIR (stronger): steps and growing sums bound a value; and an unsigned counter is not taken to be positive, as it is in MLIR
 // ----- output -----
 module {
   func.func private @use(i1, i1)

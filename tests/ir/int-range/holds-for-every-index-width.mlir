@@ -15,6 +15,7 @@ func.func @both(%x: i8) -> (i1, i1, i1, i1, i64) {
   %r4 = index.casts %scaled : index to i64
   return %r0, %r1, %r2, %r3, %r4 : i1, i1, i1, i1, i64
 }
+// unlike MLIR (weaker): an op that only fed a decided comparison is left for a later pass
 // ----- output -----
 module {
   func.func @both(%arg0: i8) -> (i1, i1, i1, i1, i64) {

@@ -12,6 +12,7 @@ func.func @small(%x: i4) -> (i8, i8, i8, i8, i8, i8) {
   %r5 = arith.andi %wide, %holes : i8
   return %r0, %r1, %r2, %r3, %r4, %r5 : i8, i8, i8, i8, i8, i8
 }
+// unlike MLIR (stronger): masks and minima go too, not only remainders
 // ----- output -----
 module {
   func.func @small(%arg0: i4) -> (i8, i8, i8, i8, i8, i8) {

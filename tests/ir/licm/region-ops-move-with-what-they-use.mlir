@@ -18,6 +18,7 @@ func.func @f() {
   }
   return
 }
+// unlike MLIR (stronger): an scf.execute_region with no effects may move
 // ----- output -----
 module {
   func.func @f() {

@@ -78,6 +78,7 @@ func.func @integers() -> (i8, i8, i8, i8, i8, i8, i8) {
   %r6 = math.ipowi %b, %a : i8
   return %r0, %r1, %r2, %r3, %r4, %r5, %r6 : i8, i8, i8, i8, i8, i8, i8
 }
+// unlike MLIR (stronger): more functions fold, in more formats
 // ----- output -----
 module {
   func.func @powers() -> (f32, f32, f32, f32, f32, f32, f32, f32, f32, f32, f32, f32) {

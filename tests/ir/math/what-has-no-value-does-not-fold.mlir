@@ -14,6 +14,7 @@ func.func @no_nan_or_infinity() -> (f4E2M1FN, f4E2M1FN, f4E2M1FN, f4E2M1FN) {
   %r3 = math.exp %zero : f4E2M1FN
   return %r0, %r1, %r2, %r3 : f4E2M1FN, f4E2M1FN, f4E2M1FN, f4E2M1FN
 }
+// unlike MLIR (stronger): a function that does have a value in a small format folds
 // ----- output -----
 module {
   func.func @zero_to_a_negative_power() -> i8 {

@@ -23,6 +23,7 @@ func.func @f(%c: i1, %n: index, %step: index) -> index {
   %r = memref.load %sum[%c0] : memref<1xindex>
   return %r : index
 }
+// unlike MLIR (stronger): slots are promoted through the regions of scf
 // ----- output -----
 module {
   func.func @f(%arg0: i1, %arg1: index, %arg2: index) -> index {

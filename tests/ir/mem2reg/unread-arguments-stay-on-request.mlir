@@ -8,6 +8,7 @@ func.func @f(%c: i1, %x: i8) {
 ^end:
   return
 }
+// unlike MLIR (weaker): a block gets an argument for the slot even if nothing reads it
 // ----- output -----
 module {
   func.func @f(%arg0: i1, %arg1: i8) {

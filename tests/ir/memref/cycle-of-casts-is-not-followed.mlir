@@ -4,6 +4,7 @@
 %c = arith.constant 0 : index
 %x = memref.load %a[%c] : memref<?xi8>
 "test.use"(%x) : (i8) -> ()
+// unlike MLIR (failure): MLIR leaves a null operand
 // ----- output -----
 module {
   %c0 = arith.constant 0 : index

@@ -24,6 +24,7 @@ func.func @negative_size_stays_dynamic() -> memref<?xi8> {
   %m = memref.alloc(%size) : memref<?xi8>
   return %m : memref<?xi8>
 }
+// unlike MLIR (failure): MLIR merges two casts into one that its verifier refuses
 // ----- output -----
 module {
   func.func @sizes(%arg0: index, %arg1: memref<?x?xi8>) -> (index, index, i8, index) {

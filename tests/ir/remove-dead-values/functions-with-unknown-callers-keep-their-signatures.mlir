@@ -13,6 +13,7 @@ func.func @main(%x: i32) -> ((i32) -> ()) {
   %f = constant @address_taken : (i32) -> ()
   return %f : (i32) -> ()
 }
+// unlike MLIR (failure): MLIR changes the type of a function whose address is taken, and its verifier refuses that
 // ----- output -----
 module {
   func.func @public(%arg0: i32) -> i32 {

@@ -9,6 +9,7 @@ func.func @f(%n: index, %stride: index, %x: i32, %c: i1) -> i32 {
 ^done(%result: i32, %ignored: i32):
   return %result : i32
 }
+// unlike MLIR (failure): MLIR leaves a branch with an operand too many
 // ----- output -----
 module {
   func.func @f(%arg0: index, %arg1: index, %arg2: i32, %arg3: i1) -> i32 {

@@ -11,6 +11,7 @@ func.func @main(%x: i32, %c: i1) -> i32 {
   %r:2 = call @work(%x, %costly, %c) : (i32, i32, i1) -> (i32, i32)
   return %r#1 : i32
 }
+// unlike MLIR (weaker): MLIR's clean-up also sees that the condition is true inside its scf.if
 // ----- output -----
 module {
   func.func private @work(%arg0: i32 {a.first}, %arg1: i1) -> (i32 {a.kept}) {

@@ -26,6 +26,7 @@ func.func @caller(%c: i1) -> (i32, i32, i32, i32, (i32) -> i32) {
   %f = constant @address_taken : (i32) -> i32
   return %a, %b, %d, %e, %f : i32, i32, i32, i32, (i32) -> i32
 }
+// unlike MLIR (order): constants stand in the order in which they are met
 // ----- output -----
 module {
   func.func private @twice(%arg0: i32) -> i32 {

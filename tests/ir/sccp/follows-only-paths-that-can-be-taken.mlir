@@ -27,6 +27,7 @@ func.func @regions(%m: index, %n: index, %c: i1, %other: i32) -> (i32, i32, i32)
   }
   return %picked, %r#0, %r#1 : i32, i32, i32
 }
+// unlike MLIR (stronger): a carried value that only ever chooses one constant is that constant
 // ----- output -----
 module {
   func.func @stays_one(%arg0: i1) -> i32 {

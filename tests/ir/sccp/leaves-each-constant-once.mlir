@@ -12,6 +12,7 @@ func.func @f(%c: i1) -> (i32, i32, f32, f32) {
   return %sum, %two, %above, %below : i32, i32, f32, f32
 }
 func.func private @use(i32)
+// unlike MLIR (order): constants stand in the order in which they are met
 // ----- output -----
 module {
   func.func @f(%arg0: i1) -> (i32, i32, f32, f32) {

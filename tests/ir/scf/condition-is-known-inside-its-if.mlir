@@ -7,6 +7,7 @@ func.func @f(%c: i1) {
   scf.if %c { "test.then"() : () -> () } else {}
   return
 }
+// unlike MLIR (order): the two constants are made in the other order
 // ----- output -----
 module {
   func.func @f(%arg0: i1) {

@@ -9,6 +9,7 @@ func.func @f(%x: i8) -> (i8, i8, i8, i8) {
   %d = scf.while (%s = %seven) : (i8) -> i8 { scf.condition(%no) %s : i8 } do { ^bb0(%t: i8): scf.yield %x : i8 }
   return %a, %b, %c, %d : i8, i8, i8, i8
 }
+// unlike MLIR (stronger): a loop that never runs gives its initial values
 // ----- output -----
 module {
   func.func @f(%arg0: i8) -> (i8, i8, i8, i8) {

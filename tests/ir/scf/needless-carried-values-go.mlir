@@ -17,6 +17,7 @@ func.func @while(%x: i8, %y: i8) -> (i8, i8) {
   }
   return %r#0, %r#1 : i8, i8
 }
+// unlike MLIR (stronger): values that only feed each other go too
 // ----- output -----
 module {
   func.func @for(%arg0: index, %arg1: index, %arg2: i8, %arg3: i8) -> (i8, i8, i8, i8) {

@@ -11,6 +11,7 @@ func.func @other_results_stay(%c: i1, %d: i1, %x: i8, %y: i8) -> i8 {
   } else { scf.yield %y : i8 }
   return %a : i8
 }
+// unlike MLIR (sound): MLIR's andi is poison if the inner condition is, even where that was never looked at
 // ----- output -----
 module {
   func.func @combined(%arg0: i1, %arg1: i1) {

@@ -23,6 +23,7 @@ scf.for %i = %c0 to %c1 step %c1 {
   %no_other_scope = memref.alloca() : memref<4xi8>
   "test.fill"(%no_other_scope) : (memref<4xi8>) -> ()
 }
+// unlike MLIR (failure): MLIR moves an allocation out of its only scope, and its verifier refuses that
 // ----- output -----
 module {
   %c1 = arith.constant 1 : index

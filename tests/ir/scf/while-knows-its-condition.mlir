@@ -23,6 +23,7 @@ func.func @compared(%limit: i8) {
   }
   return
 }
+// unlike MLIR (stronger): a loop whose condition is false is its first region
 // ----- output -----
 module {
   func.func @never_repeats(%arg0: i8) -> i8 {

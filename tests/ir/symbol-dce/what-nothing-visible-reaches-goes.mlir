@@ -19,6 +19,7 @@ func.func @main() attributes {hooks = [{at_exit = @in_an_attribute}]} {
   }) : () -> ()
   return
 }
+// unlike MLIR (failure): MLIR gives up at an unknown op that might be a symbol table
 // ----- output -----
 module {
   func.func private @called()

@@ -31,6 +31,7 @@
 #a = strided<[1], offset: x>
 // -----
 #a = loc("f":4294967296:1)
+// unlike MLIR (stricter): MLIR accepts a negative number in a format that has no sign
 // ----- output -----
 // -----
 // -----

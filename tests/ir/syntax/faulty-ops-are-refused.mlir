@@ -26,6 +26,7 @@ func.func @f() attributes {sym_name = "g"}
 func.func @f(%a: i1) { return %a, %a : i1 }
 // -----
 func.func @f(%a: i1) { call @f(%a) : () -> () }
+// unlike MLIR (stricter): MLIR drops a property that the op does not have
 // ----- output -----
 // -----
 // -----

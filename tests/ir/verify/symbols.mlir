@@ -15,6 +15,7 @@ func.func private @outer()
 "x.might_be_a_table"() ({
   func.call @anything() : () -> ()
 }) : () -> ()
+// unlike MLIR (failure): MLIR refuses a call inside an unknown op, which might be a symbol table
 // ----- output -----
 // -----
 // -----
