@@ -52,6 +52,11 @@ class Installed(ScratchTest):
         self.assertRegex(result.stderr, r"to \S+/libc\.so.*`malloc'")
         self.assertNotRegex(result.stderr, r"to \S+/libmimalloc.*`malloc'")
 
+    def test_the_static_library_leaves_new_alone(self) -> None:
+        self.shell('''find prefix -name 'libmica.so*' -delete
+                      g++ -fPIC "$ROOT/tests/host/allocators.cpp" $(pkg-config --static --cflags --libs mica) -o host''')
+        self.assertRegex(self.output("./host"), r"new: libstdc.*\ndelete: libstdc.*\nmalloc: libc\..*\ncaught")
+
     def test_the_static_library_has_only_public_names(self) -> None:
         names = self.output("nm --defined-only --extern-only --just-symbols $(find prefix -name libmica.a)").split()
         self.assertIn("mica_context_create", names)

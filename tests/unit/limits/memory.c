@@ -1,5 +1,6 @@
 // Trips the memory limit at each allocation in turn. The library charges a context what the allocator says a block
-// holds, so this program stands in for that function and has it name an enormous size, once.
+// holds, so this program stands in for that function and has it name an enormous size, once. It also hides
+// mimalloc, which is opened privately and so would admit no stand-in.
 #include "fixture.h"
 
 #include <mica/dialects.h>
@@ -7,23 +8,20 @@
 
 #include <dlfcn.h>
 
-#ifdef MICA_SANITIZED
-#define BLOCK_SIZE malloc_usable_size
-#else
-#define BLOCK_SIZE mi_usable_size
-#endif
-#define QUOTED(name) #name
-#define NAME_OF(name) QUOTED(name)
-
 #define MEMORY_LIMIT ((size_t)1 << 30)
 
 static size_t countdown; // Zero leaves all sizes true.
 
-__attribute__((visibility("default"))) size_t BLOCK_SIZE(const void *block);
-size_t BLOCK_SIZE(const void *block) {
+__attribute__((visibility("default"))) void *dlopen(const char *file, int mode) {
+  (void)file, (void)mode;
+  return NULL;
+}
+
+__attribute__((visibility("default"))) size_t malloc_usable_size(const void *block);
+size_t malloc_usable_size(const void *block) {
   static size_t (*true_size)(const void *block);
   if (!true_size)
-    *(void **)&true_size = dlsym(RTLD_NEXT, NAME_OF(BLOCK_SIZE));
+    *(void **)&true_size = dlsym(RTLD_NEXT, "malloc_usable_size");
   return countdown && --countdown == 0 ? 2 * MEMORY_LIMIT : true_size(block);
 }
 
