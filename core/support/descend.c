@@ -1,4 +1,7 @@
 // Recursion to any depth: when the stack runs low, the next step runs on a fresh one from the heap.
+//
+// Nothing tells where a stack ends. The host may be on a fiber, whose stack can lie anywhere, even inside the thread's.
+// So the outermost step takes a stretch below itself on trust, and a step that starts anywhere else gets a fresh stack.
 #include "support/compiler.h"
 #include "support/heap.h"
 
@@ -18,8 +21,9 @@ enum {
   // What one step may use: enough for hooks, and for types nested to their limit.
   RESERVE = 640 << 10,
   FRESH_STACK_SIZE = 4 << 20,
-  // Asking where the main thread's stack ends reads /proc, so shallow recursion takes this much on trust.
   TRUSTED = 32 << 10,
+  // If the thread's stack has the room. Asking that of the main thread reads /proc, so shallow recursion does not.
+  TRUSTED_ON_THREAD = 256 << 10,
 };
 
 typedef struct hop {
@@ -28,22 +32,34 @@ typedef struct hop {
   bool result;
 } hop;
 
+typedef struct stretch {
+  uintptr_t low, high;
+} stretch;
+
 static _Thread_local struct {
-  uintptr_t floor; // A step may start above this address. Zero at first.
+  stretch safe; // Where a step may start.
+  size_t users; // How many calls have set `safe` and not returned. Those of different fibers may return in any order.
+  stretch of_thread;
   bool is_measured;
   hop *pending; // `makecontext` can pass only ints.
 } stack __attribute__((tls_model("initial-exec")));
 
-static void measure_stack(void) {
+static bool is_in(stretch range, uintptr_t position) {
+  return position > range.low && position <= range.high;
+}
+
+// Empty if it is unknown.
+static stretch thread_stack(void) {
   pthread_attr_t attributes;
-  void *lowest = NULL;
-  size_t size = 0;
+  if (!stack.is_measured && pthread_getattr_np(pthread_self(), &attributes) == 0) {
+    void *lowest = NULL;
+    size_t size = 0;
+    pthread_attr_getstack(&attributes, &lowest, &size);
+    pthread_attr_destroy(&attributes);
+    stack.of_thread = (stretch){(uintptr_t)lowest, (uintptr_t)lowest + size};
+  }
   stack.is_measured = true;
-  if (pthread_getattr_np(pthread_self(), &attributes) != 0)
-    return;
-  pthread_attr_getstack(&attributes, &lowest, &size);
-  pthread_attr_destroy(&attributes);
-  stack.floor = (uintptr_t)lowest + RESERVE;
+  return stack.of_thread;
 }
 
 static void land(void) {
@@ -90,27 +106,49 @@ static void switch_stack(void *memory) {
 #endif
 }
 
-static COLD bool descend_from(uintptr_t position, hop *taken) {
-  if (!stack.floor)
-    stack.floor = position - TRUSTED;
-  else if (!stack.is_measured)
-    measure_stack();
-  if (position > stack.floor)
-    return taken->step(taken->user_data);
+static stretch trust(stretch safe) {
+  const stretch before = stack.safe;
+  stack.safe = safe;
+  stack.users++;
+  return before;
+}
 
-  const uintptr_t floor = stack.floor;
-  void *memory = heap_allocate(NULL, FRESH_STACK_SIZE);
-  stack.floor = (uintptr_t)memory + RESERVE;
-  stack.pending = taken;
+static void end_trust(stretch before) {
+  stack.safe = --stack.users ? before : (stretch){0};
+}
+
+static NOINLINE bool descend_first(uintptr_t position, bool (*step)(void *user_data), void *user_data) {
+  const stretch before = trust((stretch){position - TRUSTED, position});
+  const bool result = step(user_data);
+  end_trust(before);
+  return result;
+}
+
+static bool extend_trust_to(uintptr_t position) {
+  const stretch thread = thread_stack(), longer = {stack.safe.high - TRUSTED_ON_THREAD, stack.safe.high};
+  const bool has_room = is_in(thread, longer.high) && longer.low > thread.low + RESERVE && is_in(longer, position);
+  if (has_room)
+    stack.safe = longer;
+  return has_room;
+}
+
+static COLD bool descend_further(uintptr_t position, bool (*step)(void *user_data), void *user_data) {
+  if (extend_trust_to(position))
+    return step(user_data);
+  hop taken = {step, user_data, false};
+  char *memory = heap_allocate(NULL, FRESH_STACK_SIZE);
+  const stretch before = trust((stretch){(uintptr_t)(memory + RESERVE), (uintptr_t)(memory + FRESH_STACK_SIZE)});
+  stack.pending = &taken;
   switch_stack(memory);
-  stack.floor = floor;
+  stack.pending = NULL;
+  end_trust(before);
   heap_free(NULL, memory);
-  return taken->result;
+  return taken.result;
 }
 
 bool mica_descend(bool (*step)(void *user_data), void *user_data) {
   const uintptr_t position = (uintptr_t)__builtin_frame_address(0);
-  if (LIKELY(stack.floor && position > stack.floor))
+  if (LIKELY(is_in(stack.safe, position)))
     return step(user_data);
-  return descend_from(position, &(hop){step, user_data, false});
+  return (stack.users ? descend_further : descend_first)(position, step, user_data);
 }
