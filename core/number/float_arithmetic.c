@@ -28,14 +28,17 @@ static inline mica_flags add_or_subtract(mica_number *result, const mica_number 
 }
 
 mica_flags mica_float_add(mica_number *result, const mica_number *a, const mica_number *b, mica_rounding rounding) {
-  return add_or_subtract(result, a, b, rounding, false);
+  const float_mode host = float_mode_enter();
+  return float_mode_leave_with(host, add_or_subtract(result, a, b, rounding, false));
 }
 
 mica_flags mica_float_sub(mica_number *result, const mica_number *a, const mica_number *b, mica_rounding rounding) {
-  return add_or_subtract(result, a, b, rounding, true);
+  const float_mode host = float_mode_enter();
+  return float_mode_leave_with(host, add_or_subtract(result, a, b, rounding, true));
 }
 
-mica_flags mica_float_mul(mica_number *result, const mica_number *a, const mica_number *b, mica_rounding rounding) {
+static inline mica_flags multiply(mica_number *result, const mica_number *a, const mica_number *b,
+                                  mica_rounding rounding) {
   if (float_on_machine(a, rounding)) {
     double x = float_read_machine(a), y = float_read_machine(b), product = x * y;
     if (is_moderate(product) && float_is_in_range(a->format, product))
@@ -43,11 +46,17 @@ mica_flags mica_float_mul(mica_number *result, const mica_number *a, const mica_
     if (product == 0 && (x == 0 || y == 0))
       return float_write_machine(result, a->format, product, false);
   }
-  static const precise_function multiply = {.binary = mpfr_mul};
-  return precise_apply(result, &multiply, a, b, NULL, rounding);
+  static const precise_function precise = {.binary = mpfr_mul};
+  return precise_apply(result, &precise, a, b, NULL, rounding);
 }
 
-mica_flags mica_float_div(mica_number *result, const mica_number *a, const mica_number *b, mica_rounding rounding) {
+mica_flags mica_float_mul(mica_number *result, const mica_number *a, const mica_number *b, mica_rounding rounding) {
+  const float_mode host = float_mode_enter();
+  return float_mode_leave_with(host, multiply(result, a, b, rounding));
+}
+
+static inline mica_flags divide(mica_number *result, const mica_number *a, const mica_number *b,
+                                mica_rounding rounding) {
   if (float_on_machine(a, rounding)) {
     double x = float_read_machine(a), y = float_read_machine(b), quotient = x / y;
     if (is_moderate(x) && is_moderate(quotient) && float_is_in_range(a->format, quotient))
@@ -55,8 +64,13 @@ mica_flags mica_float_div(mica_number *result, const mica_number *a, const mica_
     if (quotient == 0 && x == 0)
       return float_write_machine(result, a->format, quotient, false);
   }
-  static const precise_function divide = {.binary = mpfr_div};
-  return precise_apply(result, &divide, a, b, NULL, rounding);
+  static const precise_function precise = {.binary = mpfr_div};
+  return precise_apply(result, &precise, a, b, NULL, rounding);
+}
+
+mica_flags mica_float_div(mica_number *result, const mica_number *a, const mica_number *b, mica_rounding rounding) {
+  const float_mode host = float_mode_enter();
+  return float_mode_leave_with(host, divide(result, a, b, rounding));
 }
 
 // What rounding lost from `x + y`, by Knuth's two-sum.
@@ -71,8 +85,8 @@ static bool fma_is_inexact(double rounded, double x, double y, double z) {
   return ((high + small) - rounded) + sum_error(high, small) != -sum_error(z, low);
 }
 
-mica_flags mica_float_fma(mica_number *result, const mica_number *a, const mica_number *b, const mica_number *c,
-                          mica_rounding rounding) {
+static inline mica_flags multiply_add(mica_number *result, const mica_number *a, const mica_number *b,
+                                      const mica_number *c, mica_rounding rounding) {
   if (float_on_machine(a, rounding)) {
     double x = float_read_machine(a), y = float_read_machine(b), z = float_read_machine(c);
     double value = fma(x, y, z);
@@ -83,16 +97,27 @@ mica_flags mica_float_fma(mica_number *result, const mica_number *a, const mica_
       return float_write_machine(result, a->format, value, inexact);
     }
   }
-  static const precise_function multiply_add = {.ternary = mpfr_fma};
-  return precise_apply(result, &multiply_add, a, b, c, rounding);
+  static const precise_function precise = {.ternary = mpfr_fma};
+  return precise_apply(result, &precise, a, b, c, rounding);
 }
 
-mica_flags mica_float_rem(mica_number *result, const mica_number *a, const mica_number *b) {
+mica_flags mica_float_fma(mica_number *result, const mica_number *a, const mica_number *b, const mica_number *c,
+                          mica_rounding rounding) {
+  const float_mode host = float_mode_enter();
+  return float_mode_leave_with(host, multiply_add(result, a, b, c, rounding));
+}
+
+static inline mica_flags modulo(mica_number *result, const mica_number *a, const mica_number *b) {
   if (float_is_machine(a->format)) {
     double rest = fmod(float_read_machine(a), float_read_machine(b));
     if (isfinite(rest))
       return float_write_machine(result, a->format, rest, false);
   }
-  static const precise_function modulo = {.binary = mpfr_fmod};
-  return precise_apply(result, &modulo, a, b, NULL, MICA_ROUND_NEAREST_EVEN);
+  static const precise_function precise = {.binary = mpfr_fmod};
+  return precise_apply(result, &precise, a, b, NULL, MICA_ROUND_NEAREST_EVEN);
+}
+
+mica_flags mica_float_rem(mica_number *result, const mica_number *a, const mica_number *b) {
+  const float_mode host = float_mode_enter();
+  return float_mode_leave_with(host, modulo(result, a, b));
 }

@@ -21,8 +21,8 @@ static mica_flags convert_nan(mica_number *result, const float_parts *nan, float
   return flags | flags_inexact(nan->significand << (float_layouts[format].precision - 1) != 0);
 }
 
-mica_flags mica_float_convert(mica_number *result, const mica_number *a, mica_float_format format,
-                              mica_rounding rounding) {
+static inline mica_flags convert(mica_number *result, const mica_number *a, mica_float_format format,
+                                 mica_rounding rounding) {
   if (float_on_machine(a, rounding) && float_is_machine(format)) {
     double real = float_read_machine(a);
     if (isfinite(real) && float_is_in_range(format, real))
@@ -36,26 +36,29 @@ mica_flags mica_float_convert(mica_number *result, const mica_number *a, mica_fl
   return float_round(result, format, &value, rounding);
 }
 
+mica_flags mica_float_convert(mica_number *result, const mica_number *a, mica_float_format format,
+                              mica_rounding rounding) {
+  const float_mode host = float_mode_enter();
+  return float_mode_leave_with(host, convert(result, a, format, rounding));
+}
+
 mica_flags mica_float_set(mica_number *result, mica_float_format format, double value) {
   float_write_f64(result, value);
   return format == MICA_FLOAT_F64 ? 0 : mica_float_convert(result, result, format, MICA_ROUND_NEAREST_EVEN);
 }
 
 double mica_float_get(const mica_number *number) {
-  if (float_is_machine(number->format))
-    return float_read_machine(number);
+  if (number->format == MICA_FLOAT_F64)
+    return float_read_f64(number);
   mica_number nearest = {0};
   mica_float_convert(&nearest, number, MICA_FLOAT_F64, MICA_ROUND_NEAREST_EVEN);
   return float_read_f64(&nearest);
 }
 
 bool mica_float_is(const mica_number *number, double value) {
-  if (isnan(value))
-    return false;
-  if (float_is_machine(number->format))
-    return float_read_machine(number) == value && mica_float_is_negative(number) == !!signbit(value);
   mica_number wanted = {0};
-  return mica_float_set(&wanted, number->format, value) == 0 && mica_number_equal(number, &wanted);
+  return mica_float_set(&wanted, number->format, value) == 0 && mica_number_equal(number, &wanted) &&
+         mica_float_classify(number) != MICA_CLASS_NAN;
 }
 
 // ---- Whole numbers ----
@@ -85,8 +88,8 @@ mica_flags mica_float_from_int(mica_number *result, const mica_number *integer, 
     return from_wide(result, integer, sign, format, rounding);
   bool negative = sign == MICA_AS_SIGNED && narrow_signed(integer) < 0;
   uint64_t magnitude = negative ? -(uint64_t)narrow_signed(integer) : integer->bits.words[0];
-  if (format == MICA_FLOAT_F64 && magnitude >> 53 == 0) {
-    float_write_f64(result, negative ? -(double)magnitude : (double)magnitude);
+  if (format == MICA_FLOAT_F64 && magnitude >> 53 == 0) { // Exact, and so the same in any float mode.
+    float_write_f64(result, (double)(negative ? -(int64_t)magnitude : (int64_t)magnitude));
     return 0;
   }
   return float_round(result, format, &(float_parts){.significand = magnitude, .negative = negative}, rounding);

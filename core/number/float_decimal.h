@@ -16,7 +16,7 @@ static inline uint128 decimal_power_of_five(int64_t count) {
   return (uint128)decimal_fives[DECIMAL_WORD_FIVES] * decimal_fives[count - DECIMAL_WORD_FIVES];
 }
 
-// Sets `result` to the float nearest to `digits * 10^exponent`.
+// Sets `result` to the float nearest to `digits * 10^exponent`. Only in Mica's float mode.
 mica_flags decimal_to_float(mica_number *result, mica_float_format format, bool negative, uint64_t digits,
                             int64_t exponent);
 

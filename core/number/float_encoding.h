@@ -5,6 +5,7 @@
 
 #include "number/formats.h"
 #include "number/storage.h"
+#include "support/float_mode.h"
 
 #include <float.h>
 #include <gmp.h>
@@ -72,6 +73,14 @@ static inline bool float_is_signalling(const float_parts *value) {
 }
 
 // ---- The processor's own formats ----
+//
+// To be read, computed with and written only in Mica's float mode.
+
+static inline mica_flags float_mode_leave_with(float_mode host, mica_flags flags) {
+  flags = (mica_flags)float_mode_fence(flags);
+  float_mode_leave(host);
+  return flags;
+}
 
 static inline bool float_is_machine(uint32_t format) {
   return format == MICA_FLOAT_F32 || format == MICA_FLOAT_F64;
@@ -87,15 +96,16 @@ static inline bool float_is_in_range(uint32_t format, double value) {
 }
 
 static inline float float_read_f32(const mica_number *number) {
-  uint32_t bits = (uint32_t)number->bits.words[0];
+  uint32_t bits = (uint32_t)float_mode_fence(number->bits.words[0]);
   float value;
   memcpy(&value, &bits, sizeof value);
   return value;
 }
 
 static inline double float_read_f64(const mica_number *number) {
+  uint64_t bits = float_mode_fence(number->bits.words[0]);
   double value;
-  memcpy(&value, number->bits.words, sizeof value);
+  memcpy(&value, &bits, sizeof value);
   return value;
 }
 
@@ -106,13 +116,13 @@ static inline double float_read_machine(const mica_number *number) {
 static inline void float_write_f32(mica_number *result, float value) {
   uint32_t bits;
   memcpy(&bits, &value, sizeof bits);
-  number_set_inline(result, 32, MICA_FLOAT_F32, bits);
+  number_set_inline(result, 32, MICA_FLOAT_F32, float_mode_fence(bits));
 }
 
 static inline void float_write_f64(mica_number *result, double value) {
   uint64_t bits;
   memcpy(&bits, &value, sizeof bits);
-  number_set_inline(result, 64, MICA_FLOAT_F64, bits);
+  number_set_inline(result, 64, MICA_FLOAT_F64, float_mode_fence(bits));
 }
 
 // Writes an f64, or rounds it to an f32. Reports whether that, or the value already, is inexact.

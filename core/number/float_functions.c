@@ -89,8 +89,8 @@ static mica_flags apply_on_machine(mica_number *result, const math_function *fun
   return !had_nan && isnan(float_read_machine(result)) ? MICA_FLAG_INVALID : 0;
 }
 
-mica_flags mica_float_apply(mica_number *result, mica_math_function function, const mica_number *a,
-                            const mica_number *b) {
+static inline mica_flags apply(mica_number *result, mica_math_function function, const mica_number *a,
+                               const mica_number *b) {
   const math_function *entry = &functions[function];
   if (entry->precise.unary)
     b = NULL;
@@ -101,4 +101,10 @@ mica_flags mica_float_apply(mica_number *result, mica_math_function function, co
     return 0;
   }
   return precise_apply(result, &entry->precise, a, b, NULL, MICA_ROUND_NEAREST_EVEN) & MICA_FLAG_INVALID;
+}
+
+mica_flags mica_float_apply(mica_number *result, mica_math_function function, const mica_number *a,
+                            const mica_number *b) {
+  const float_mode host = float_mode_enter();
+  return float_mode_leave_with(host, apply(result, function, a, b));
 }

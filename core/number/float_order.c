@@ -1,6 +1,8 @@
 // What a float is, without any rounding: its class, its sign and its place in the order.
 #include "number/float_encoding.h"
 
+#include <inttypes.h>
+
 mica_float_class mica_float_classify(const mica_number *number) {
   return float_unpack(number).kind;
 }
@@ -56,11 +58,19 @@ SLOW_PATH static mica_order compare_parts(const mica_number *a, const mica_numbe
   return order_of(left_rank < right_rank, right_rank < left_rank);
 }
 
+// The same as `rank`, for f32 and f64. The processor's own comparison would depend on its mode.
+static inline int64_t machine_rank(const mica_number *number) {
+  const int64_t magnitude = (int64_t)(number->bits.words[0] & bits_low_mask(number->width - 1));
+  return narrow_signed(number) < 0 ? -magnitude : magnitude;
+}
+
 mica_order mica_float_compare(const mica_number *a, const mica_number *b) {
   if (!float_is_machine(a->format))
     return compare_parts(a, b);
-  double left = float_read_machine(a), right = float_read_machine(b);
-  return __builtin_isunordered(left, right) ? MICA_ORDER_UNORDERED : order_of(left < right, right < left);
+  const int64_t infinity = a->format == MICA_FLOAT_F32 ? 0x7F800000 : 0x7FF0000000000000;
+  const int64_t left = machine_rank(a), right = machine_rank(b);
+  return imaxabs(left) > infinity || imaxabs(right) > infinity ? MICA_ORDER_UNORDERED
+                                                               : order_of(left < right, right < left);
 }
 
 static void choose(mica_number *result, const mica_number *a, const mica_number *b, mica_order wanted,

@@ -117,7 +117,7 @@ mica_flags decimal_to_float(mica_number *result, mica_float_format format, bool 
   uint64_t distance = (uint64_t)(exponent < 0 ? -exponent : exponent);
   if (!float_is_machine(format) || digits >> 53 || distance >= MICA_COUNT(tens))
     return round_by_integers(result, format, negative, digits, exponent);
-  double whole = (double)(int64_t)digits * (1 - 2 * negative), power = tens[distance];
+  double whole = (double)(int64_t)float_mode_fence(digits) * (1 - 2 * negative), power = tens[distance];
   double value = exponent < 0 ? whole / power : whole * power;
   if (format == MICA_FLOAT_F32 && is_f32_tie(value))
     return round_by_integers(result, format, negative, digits, exponent);
@@ -170,7 +170,7 @@ static int64_t count_leading_zeros(mica_str digits) {
   return count;
 }
 
-mica_flags mica_float_parse(mica_number *result, mica_float_format format, mica_str text) {
+static inline mica_flags parse(mica_number *result, mica_float_format format, mica_str text) {
   if (text.size == 0)
     return float_set_invalid(result, format);
   scanner rest = {text.data, text.data + text.size};
@@ -188,4 +188,9 @@ mica_flags mica_float_parse(mica_number *result, mica_float_format format, mica_
   mpz_t wide;
   wide_read_digits(wide, spelled, 10);
   return round_wide(result, format, negative, wide, exponent - fraction_count);
+}
+
+mica_flags mica_float_parse(mica_number *result, mica_float_format format, mica_str text) {
+  const float_mode host = float_mode_enter();
+  return float_mode_leave_with(host, parse(result, format, text));
 }

@@ -14,7 +14,8 @@ typedef struct precise_function {
   int (*with_integer)(mpfr_ptr, mpfr_srcptr, mpz_srcptr, mpfr_rnd_t);
 } precise_function;
 
-// Applies a function to as many of the operands as it takes; the others are NULL.
+// Applies a function to as many of the operands as it takes; the others are NULL. Only in Mica's float mode, since
+// MPFR makes estimates with doubles.
 mica_flags precise_apply(mica_number *result, const precise_function *function, const mica_number *a,
                          const mica_number *b, const mica_number *c, mica_rounding rounding);
 

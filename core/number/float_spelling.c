@@ -63,7 +63,7 @@ static inline int64_t length_of_double(double value) {
 // The length in bits of `odd * 5^fives`. A double's exponent tells, unless the product is very near a power of two.
 static inline int64_t length_with_fives(uint128 odd, int64_t fives) {
   if (odd >> 63 == 0 && fives <= MAX_ESTIMATED) {
-    double estimate = (double)(int64_t)odd;
+    double estimate = (double)(int64_t)float_mode_fence((uint64_t)odd);
     int64_t left = fives;
     for (; left > DECIMAL_WORD_FIVES; left -= DECIMAL_WORD_FIVES)
       estimate *= (double)(int64_t)decimal_fives[DECIMAL_WORD_FIVES];
@@ -188,7 +188,9 @@ static char *put_finite(char *out, const mica_number *number, const float_parts 
 size_t mica_float_spell(const mica_number *number, char text[MICA_FLOAT_TEXT_SIZE]) {
   float_parts parts = float_unpack(number);
   bool finite = parts.kind != MICA_CLASS_NAN && parts.kind != MICA_CLASS_INFINITE;
+  const float_mode host = float_mode_enter();
   char *end = finite ? put_finite(text, number, &parts) : NULL;
+  float_mode_leave(host);
   if (end)
     return (size_t)(end - text);
   mica_number bits = *number;

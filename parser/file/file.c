@@ -23,6 +23,7 @@ static void parser_begin(mica_parser *parser, mica_context *context, const char 
                           .scratch = mica_context_scratch(context),
                           .arena = {.context = context},
                           .capture = mica_capture_begin(context),
+                          .host_mode = float_mode_enter(),
                           .text = text,
                           .released = text.data,
                           .last_alias = text.data,
@@ -57,6 +58,7 @@ static bool parser_end(mica_parser *parser, bool parsed) {
     FAIL(parser, "a dialect's parse hook stopped here without saying why");
   parsed = parsed && !has_error(parser->capture);
   mica_capture_locate(parser->capture, mica_parser_loc(parser));
+  float_mode_leave(parser->host_mode);
   mica_capture_end(parser->capture, true);
   VECTOR_FREE(context, parser->attrs);
   VECTOR_FREE(context, parser->entries);

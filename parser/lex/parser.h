@@ -9,6 +9,7 @@
 #include "ir/tags.h"
 #include "lex/names.h"
 #include "lex/scan.h"
+#include "support/float_mode.h"
 
 #include <mica/parse.h>
 
@@ -41,6 +42,7 @@ struct mica_parser {
   mica_arena *scratch;
   mica_arena arena; // Lasts as long as the reading.
   mica_capture *capture;
+  float_mode host_mode; // The whole reading is in Mica's.
 
   mica_str text;
   const mica_source *source; // NULL for a lone type or attribute.

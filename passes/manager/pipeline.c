@@ -5,6 +5,7 @@
 #include "ir/misuse.h"
 #include "ir/walk.h"
 #include "rewrite/monitor.h"
+#include "support/float_mode.h"
 #include "support/table.h"
 #include "verify/verifier.h"
 
@@ -226,7 +227,9 @@ bool mica_pipeline_run(mica_pipeline *pipeline, mica_op *op) {
   const bool is_task = thread->is_task;
   thread->is_task |= needs_one_thread(pipeline);
   context->running_pipelines++;
+  const float_mode host = float_mode_enter();
   const bool succeeded = pipeline_prepare(pipeline, arena) && run_instrumented(pipeline, op);
+  float_mode_leave(host);
   context->running_pipelines--;
   thread->is_task = is_task;
   mica_arena_destroy(arena);

@@ -5,7 +5,8 @@
 
 void printer_open(mica_printer *printer, mica_context *context, const mica_print_options *options, mica_write_fn write,
                   void *user_data) {
-  *printer = (mica_printer){.context = context, .default_dialect = MICA_STR("builtin")};
+  *printer =
+      (mica_printer){.context = context, .host_mode = float_mode_enter(), .default_dialect = MICA_STR("builtin")};
   printer->scratch = context ? mica_context_scratch(context) : NULL;
   printer->is_checked = true;
   table_read(&printer->options, sizeof printer->options, options);
@@ -14,6 +15,7 @@ void printer_open(mica_printer *printer, mica_context *context, const mica_print
 
 bool printer_close(mica_printer *printer) {
   mica_arena_destroy(printer->arena);
+  float_mode_leave(printer->host_mode);
   return output_finish(&printer->out);
 }
 

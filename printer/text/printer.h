@@ -7,6 +7,7 @@
 #define MICA_TEXT_PRINTER_H
 
 #include "ir/tags.h"
+#include "support/float_mode.h"
 #include "text/cache.h"
 
 #include <mica/print.h>
@@ -18,6 +19,7 @@ struct mica_printer {
   const mica_op *root; // NULL unless an op is printed.
   mica_arena *scratch;
   mica_arena *arena; // Made on first use: see `printer_arena`.
+  float_mode host_mode;
 
   bool is_rehearsing;
   bool has_alias_content; // Some type or attribute could have an alias.

@@ -1,8 +1,10 @@
 // The values of specialization constants as text. Floats go through Jansson, which ignores the host's locale.
+// It does heed the floating-point mode, so that is the default one meanwhile.
 #include "model.h"
 
 #include <ctype.h>
 #include <errno.h>
+#include <fenv.h>
 #include <inttypes.h>
 #include <jansson.h>
 #include <math.h>
@@ -36,10 +38,19 @@ static bool encode_float(const float_format *format, double value, uint64_t *bit
   return exponent <= format->bias && magnitude < infinity_bits(format);
 }
 
+static fenv_t enter_default_mode(void) {
+  fenv_t host;
+  fegetenv(&host);
+  fesetenv(FE_DFL_ENV);
+  return host;
+}
+
 static bool parse_float(const float_format *format, const char *text, uint64_t *bits) {
+  const fenv_t host = enter_default_mode();
   json_t *number = json_loads(text, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, NULL);
   const bool parsed = format && json_is_real(number) && encode_float(format, json_real_value(number), bits);
   json_decref(number);
+  fesetenv(&host);
   return parsed;
 }
 
@@ -69,10 +80,12 @@ static reflect_spelling spell_float(const float_format *format, uint64_t bits) {
     return reflect_spell("%s%s", sign, magnitude == infinity_bits(format) ? "inf" : "nan");
   const int field = (int)(magnitude >> format->fraction_bits), steps = field ? field - 1 : 0;
   const uint64_t significand = magnitude - ((uint64_t)steps << format->fraction_bits);
+  const fenv_t host = enter_default_mode();
   json_t *number = json_real(ldexp((double)significand, steps + 1 - format->bias - format->fraction_bits));
   reflect_spelling digits = {0};
   json_dumpb(number, digits.text, sizeof digits.text - 1, JSON_ENCODE_ANY | JSON_REAL_PRECISION(format->digits));
   json_decref(number);
+  fesetenv(&host);
   return reflect_spell("%s%s", sign, digits.text);
 }
 

@@ -1,6 +1,7 @@
 // Specialization constants: the caller's values, and the lengths and modes that are computed from them.
 #include "shaders.h"
 
+#include <fenv.h>
 #include <stdio.h>
 
 // A push constant whose length is `%length`, which `definitions` computes from -7, 3 and a few others.
@@ -192,4 +193,17 @@ TEST(the_workgroup_size_follows_its_constants) {
   assert_contains(json(shader, NULL),
                   "{'ExecutionMode':'LocalSizeId','Operands':[{'Value':'8','SpecId':3},{'Value':'2','SpecId':null},");
   assert_contains(table(shader, NULL), "LocalSizeId 8 (id 3) 2 1\n SpecConstant id 3 ");
+}
+
+TEST(float_values_ignore_the_hosts_rounding) {
+  const binary *shader = assemble_compute("OpDecorate %scale SpecId 0", "%scale = OpSpecConstant %float 1", "");
+  fesetenv(FE_DFL_ENV);
+  fesetround(FE_UPWARD);
+  const char *text = table(shader, OPTIONS(.reference_all_resources = true, .specializations = GIVEN(0, "0.7")));
+  const int rounding = fegetround(), flags = fetestexcept(FE_ALL_EXCEPT);
+  fesetenv(FE_DFL_ENV);
+  assert_contains(text, "0.7");
+  ck_assert_ptr_null(strstr(text, "0.70"));
+  ck_assert_int_eq(rounding, FE_UPWARD);
+  ck_assert_int_eq(flags, 0);
 }
