@@ -23,16 +23,16 @@ static void write_call(writer *w, const mica_op *op) {
   const size_t count = mica_op_result_count(op), first = reference ? 0 : 1;
   const char *type = results_text(w, mica_value_types(mica_op_results(op), count), count);
   const char *result = count ? text(w, "%s%s", value_text(w, mica_op_result(op, 0)), count > 1 ? ".all" : "") : "";
-  fprintf(w->out, "  %s%scall %s %s(", result, count ? " = " : "", type,
-          reference ? reference_text(w, reference) : value_text(w, mica_op_operand(op, 0)));
+  mica_buffer_printf(w->out, "  %s%scall %s %s(", result, count ? " = " : "", type,
+                     reference ? reference_text(w, reference) : value_text(w, mica_op_operand(op, 0)));
   for (size_t i = first; i < mica_op_operand_count(op); i++) {
     const mica_value *argument = mica_op_operand(op, i);
-    fprintf(w->out, "%s%s ", i > first ? ", " : "", parameter_text(w, mica_value_type(argument)));
-    fputs(value_text(w, argument), w->out);
+    mica_buffer_printf(w->out, "%s%s ", i > first ? ", " : "", parameter_text(w, mica_value_type(argument)));
+    put(w, value_text(w, argument));
   }
-  fputs(")\n", w->out);
+  put(w, ")\n");
   for (size_t i = 0; count > 1 && i < count; i++)
-    write_line(w, "%s = extractvalue %s %s, %zu", value_text(w, mica_op_result(op, i)), type, result, i);
+    WRITE_LINE(w, "%s = extractvalue %s %s, %zu", value_text(w, mica_op_result(op, i)), type, result, i);
 }
 
 // C's `main` must give an exit status.
@@ -50,10 +50,10 @@ static void write_return(writer *w, const mica_op *op) {
   const char *type = results_text(w, mica_value_types(mica_op_operands(op), count), count), *whole = "poison";
   for (size_t i = 0; i < count; i++) {
     const char *fuller = text(w, "%%r%zu.%zu", number_of(w, mica_op_block(op)), i);
-    write_line(w, "%s = insertvalue %s %s, %s, %zu", fuller, type, whole, typed_text(w, mica_op_operand(op, i)), i);
+    WRITE_LINE(w, "%s = insertvalue %s %s, %s, %zu", fuller, type, whole, typed_text(w, mica_op_operand(op, i)), i);
     whole = fuller;
   }
-  write_line(w, "ret %s %s", type, whole);
+  WRITE_LINE(w, "ret %s %s", type, whole);
 }
 
 // Branches
@@ -76,18 +76,18 @@ static const char *target_label(const writer *w, const mica_op *branch, size_t s
 static void write_edge_blocks(const writer *w, const mica_op *branch) {
   for (size_t i = 0; i < mica_op_successor_count(branch); i++)
     if (has_own_block(branch, i)) {
-      fprintf(w->out, "%s:\n", source_label(w, branch, i));
-      write_line(w, "br label %%b%zu", number_of(w, mica_op_successor(branch, i)));
+      mica_buffer_printf(w->out, "%s:\n", source_label(w, branch, i));
+      WRITE_LINE(w, "br label %%b%zu", number_of(w, mica_op_successor(branch, i)));
     }
 }
 
 static void write_jump(writer *w, const mica_op *op) {
-  write_line(w, "br label %%%s", target_label(w, op, 0));
+  WRITE_LINE(w, "br label %%%s", target_label(w, op, 0));
 }
 
 static void write_choice(writer *w, const mica_op *op) {
   const char *condition = value_text(w, mica_op_operand(op, 0)), *taken = target_label(w, op, 0);
-  write_line(w, "br i1 %s, label %%%s, label %%%s", condition, taken, target_label(w, op, 1));
+  WRITE_LINE(w, "br i1 %s, label %%%s, label %%%s", condition, taken, target_label(w, op, 1));
   write_edge_blocks(w, op);
 }
 
@@ -97,14 +97,14 @@ static void write_switch(writer *w, const mica_op *op) {
   const char *flag = typed_text(w, mica_op_operand(op, 0));
   mica_map *seen = mica_map_create(mica_context_scratch(w->context));
   mica_number value = {0};
-  write_line(w, "switch %s, label %%%s [", flag, target_label(w, op, 0));
+  WRITE_LINE(w, "switch %s, label %%%s [", flag, target_label(w, op, 0));
   for (size_t i = 1; i < mica_op_successor_count(op); i++) {
     mica_elements_get_number(mica_op_attr(op, "case_values"), i - 1, &value);
     if (!mica_map_set(seen, mica_attr_number(type, &value), op))
-      write_line(w, "  %s %s, label %%%s", type_text(w, type), number_text(w, type, &value), target_label(w, op, i));
+      WRITE_LINE(w, "  %s %s, label %%%s", type_text(w, type), number_text(w, type, &value), target_label(w, op, i));
   }
   mica_number_clear(&value);
-  write_line(w, "]");
+  WRITE_LINE(w, "]");
   write_edge_blocks(w, op);
 }
 
@@ -120,8 +120,8 @@ static void write_assertion(writer *w, const mica_op *op) {
           "fail:\n  call i32 @fflush(ptr null)\n  call i64 @write(i32 2, ptr %message, i64 %size)\n"
           "  call void @abort()\n  unreachable\n"
           "pass:\n  ret void\n}");
-  fprintf(w->trailer, "@mica.message.%zu = private constant [%zu x i8] c\"%s\\0A\"\n", ++w->string_count,
-          message.size + 1, escaped_text(w, message));
+  mica_buffer_printf(w->trailer, "@mica.message.%zu = private constant [%zu x i8] c\"%s\\0A\"\n", ++w->string_count,
+                     message.size + 1, escaped_text(w, message));
   write_pattern(
       w, op,
       text(w, "call void @mica.assert(i1 $0, ptr @mica.message.%zu, i64 %zu)", w->string_count, message.size + 1));
@@ -138,16 +138,17 @@ const lowering control_lowerings[] = {
 static void write_phi(writer *w, const mica_block *block, size_t index) {
   const mica_value *argument = mica_block_argument(block, index);
   const char *separator = " ";
-  fprintf(w->out, "  %s = phi %s", value_text(w, argument), type_text(w, mica_value_type(argument)));
+  mica_buffer_printf(w->out, "  %s = phi %s", value_text(w, argument), type_text(w, mica_value_type(argument)));
   MICA_EACH_EDGE (edge, block) {
     mica_range passed;
     if (!mica_branch_operands(mica_edge_op(edge), mica_edge_index(edge), &passed))
       continue; // The op is refused when its turn comes.
-    fprintf(w->out, "%s[ %s, ", separator, value_text(w, mica_op_operand(mica_edge_op(edge), passed.start + index)));
-    fprintf(w->out, "%%%s ]", source_label(w, mica_edge_op(edge), mica_edge_index(edge)));
+    mica_buffer_printf(w->out, "%s[ %s, ", separator,
+                       value_text(w, mica_op_operand(mica_edge_op(edge), passed.start + index)));
+    mica_buffer_printf(w->out, "%%%s ]", source_label(w, mica_edge_op(edge), mica_edge_index(edge)));
     separator = ", ";
   }
-  fputc('\n', w->out);
+  put(w, "\n");
 }
 
 static void write_op(writer *w, const mica_op *op) {
@@ -168,7 +169,7 @@ static void write_op(writer *w, const mica_op *op) {
 static void write_block(writer *w, const mica_block *block) {
   const mica_op *function = mica_block_parent(block);
   const bool is_entry = !mica_block_previous(block);
-  fprintf(w->out, "b%zu:\n", number_of(w, block));
+  mica_buffer_printf(w->out, "b%zu:\n", number_of(w, block));
   for (size_t i = 0; !is_entry && i < mica_block_argument_count(block); i++)
     write_phi(w, block, i);
   if (is_entry)
@@ -187,16 +188,16 @@ void write_function(writer *w, const mica_op *function) {
       is_silent_main(function) ? "i32" : results_text(w, mica_type_results(type), mica_type_result_count(type));
   mica_map_clear(w->numbers);
   w->temporary_count = 0;
-  fprintf(w->out, "\n%s %s %s(",
-          !entry                                            ? "declare"
-          : mica_symbol_visibility(function) == MICA_PUBLIC ? "define"
-                                                            : "define internal",
-          results, symbol_text(w, function));
+  mica_buffer_printf(w->out, "\n%s %s %s(",
+                     !entry                                            ? "declare"
+                     : mica_symbol_visibility(function) == MICA_PUBLIC ? "define"
+                                                                       : "define internal",
+                     results, symbol_text(w, function));
   for (size_t i = 0; i < mica_type_input_count(type); i++)
-    fprintf(w->out, "%s%s%s%s", i ? ", " : "", parameter_text(w, mica_type_inputs(type)[i]), entry ? " " : "",
-            entry ? value_text(w, mica_block_argument(entry, i)) : "");
-  fputs(entry ? ") {\n" : ")\n", w->out);
+    mica_buffer_printf(w->out, "%s%s%s%s", i ? ", " : "", parameter_text(w, mica_type_inputs(type)[i]),
+                       entry ? " " : "", entry ? value_text(w, mica_block_argument(entry, i)) : "");
+  put(w, entry ? ") {\n" : ")\n");
   MICA_EACH_BLOCK (block, mica_op_region(function, 0))
     write_block(w, block);
-  fputs(entry ? "}\n" : "", w->out);
+  put(w, entry ? "}\n" : "");
 }

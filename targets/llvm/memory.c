@@ -21,7 +21,7 @@ static bool is_static(const mica_type *type) {
 // Writes an instruction for a value that the IR does not have, and returns its name.
 static const char *temporary(writer *w, const char *instruction) {
   const char *name = text(w, "%%t%zu", ++w->temporary_count);
-  write_line(w, "%s = %s", name, instruction);
+  WRITE_LINE(w, "%s = %s", name, instruction);
   return name;
 }
 
@@ -56,7 +56,7 @@ static void put_together(writer *w, const mica_value *result, parts memref) {
   for (size_t i = 0, member = 1; i < mica_type_rank(type); i++)
     if (mica_type_shape(type)[i] == MICA_DYNAMIC)
       whole = temporary(w, text(w, "insertvalue %s %s, i64 %s, %zu", spelled, whole, memref.sizes[i], member++));
-  write_line(w, "%s = freeze %s %s", value_text(w, result), spelled, whole);
+  WRITE_LINE(w, "%s = freeze %s %s", value_text(w, result), spelled, whole);
 }
 
 static const char *element_text(writer *w, parts memref) {
@@ -135,7 +135,7 @@ bool is_fixed_alloca(const mica_op *op) {
 
 static void write_dealloc(writer *w, const mica_op *op) {
   declare(w, "free", "declare void @free(ptr)");
-  write_line(w, "call void @free(ptr %s)", take_apart(w, mica_op_operand(op, 0)).pointer);
+  WRITE_LINE(w, "call void @free(ptr %s)", take_apart(w, mica_op_operand(op, 0)).pointer);
 }
 
 // Access
@@ -164,7 +164,7 @@ static void write_store(writer *w, const mica_op *op) {
 
 static void write_copy(writer *w, const mica_op *op) {
   const parts source = take_apart(w, mica_op_operand(op, 0)), target = take_apart(w, mica_op_operand(op, 1));
-  write_line(w, "call void @llvm.memmove(ptr %s, ptr %s, i64 %s, i1 false)", target.pointer, source.pointer,
+  WRITE_LINE(w, "call void @llvm.memmove(ptr %s, ptr %s, i64 %s, i1 false)", target.pointer, source.pointer,
              count_bytes(w, source));
 }
 
@@ -202,12 +202,14 @@ static void write_elements(writer *w, const mica_type *element, const mica_attr 
   const char *type = type_text(w, element);
   const mica_mark mark = mica_arena_mark(mica_context_scratch(w->context));
   mica_number number = {0};
-  for (uint64_t i = 0; mica_elements_get_number(elements, i, &number) && i < mica_elements_count(elements); i++) {
-    fprintf(w->out, "%s%s %s", i ? ", " : " [", type, number_text(w, element, &number));
+  for (uint64_t i = 0; i < mica_elements_count(elements) && mica_elements_get_number(elements, i, &number); i++) {
+    if (mica_context_is_halted(w->context))
+      break;
+    mica_buffer_printf(w->out, "%s%s %s", i ? ", " : " [", type, number_text(w, element, &number));
     mica_arena_rewind(mica_context_scratch(w->context), mark);
   }
   mica_number_clear(&number);
-  fputc(']', w->out);
+  put(w, "]");
 }
 
 void write_global(writer *w, const mica_op *global) {
@@ -217,16 +219,16 @@ void write_global(writer *w, const mica_op *global) {
   const char *element = element_text(w, memref);
   if (value && kind != MICA_ATTR_UNIT && kind != MICA_ATTR_DENSE)
     REFUSE(w, "has an initial value that is not `dense<...>`");
-  fprintf(w->out, "%s = %s%s [%s x %s]", symbol_text(w, global),
-          !value                                          ? "external "
-          : mica_symbol_visibility(global) == MICA_PUBLIC ? ""
-                                                          : "internal ",
-          mica_op_attr(global, "constant") ? "constant" : "global", count_elements(w, memref), element);
+  mica_buffer_printf(w->out, "%s = %s%s [%s x %s]", symbol_text(w, global),
+                     !value                                          ? "external "
+                     : mica_symbol_visibility(global) == MICA_PUBLIC ? ""
+                                                                     : "internal ",
+                     mica_op_attr(global, "constant") ? "constant" : "global", count_elements(w, memref), element);
   if (value && is_all_zero(value))
-    fputs(" zeroinitializer", w->out);
+    put(w, " zeroinitializer");
   else if (value && !w->has_failed)
     write_elements(w, mica_type_element(memref.type), value);
-  fprintf(w->out, "%s\n", alignment_text(w, global));
+  mica_buffer_printf(w->out, "%s\n", alignment_text(w, global));
 }
 
 const lowering memory_lowerings[] = {

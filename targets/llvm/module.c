@@ -4,8 +4,6 @@
 #include <mica/llvm.h>
 #include <mica/pass.h>
 
-#include <stdlib.h>
-
 static void index_lowerings(const writer *w, const lowering *table) {
   for (; table->op; table++)
     if (mica_op_kind_exists(w->context, mica_str_from(table->op)))
@@ -33,28 +31,20 @@ static void write_symbols(writer *w) {
 
 static bool write_lowered(const mica_op *module, mica_write_fn write, void *user_data) {
   mica_arena *arena = mica_arena_create(mica_op_context(module));
-  char *body = NULL, *trailer = NULL;
-  size_t body_size = 0, trailer_size = 0;
   writer w = {.context = mica_op_context(module),
               .module = module,
               .symbols = mica_symbols_create(arena),
-              .out = open_memstream(&body, &body_size),
-              .trailer = open_memstream(&trailer, &trailer_size),
+              .out = mica_buffer_create(arena),
+              .trailer = mica_buffer_create(arena),
               .lowerings = mica_map_create(arena),
               .declared = mica_map_create(arena),
               .numbers = mica_map_create(arena),
               .op = module};
-  if (w.out && w.trailer)
-    write_symbols(&w);
-  const bool has_body = w.out && fclose(w.out) == 0, has_trailer = w.trailer && fclose(w.trailer) == 0;
-  w.op = module;
-  if (!has_body || !has_trailer)
-    REFUSE(&w, "does not fit in memory as LLVM IR");
-  const bool is_written =
-      !w.has_failed && write((mica_str){body, body_size}, user_data) &&
-      (!trailer_size || (write(MICA_STR("\n"), user_data) && write((mica_str){trailer, trailer_size}, user_data)));
-  free(body);
-  free(trailer);
+  write_symbols(&w);
+  const mica_str trailer = mica_buffer_text(w.trailer);
+  const bool is_written = !w.has_failed && !mica_context_is_halted(w.context) &&
+                          write(mica_buffer_text(w.out), user_data) &&
+                          (!trailer.size || (write(MICA_STR("\n"), user_data) && write(trailer, user_data)));
   mica_arena_destroy(arena);
   return is_written;
 }

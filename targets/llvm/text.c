@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 #include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 
 const char *text(const writer *w, const char *format, ...) {
@@ -17,13 +18,8 @@ const char *text(const writer *w, const char *format, ...) {
   return result;
 }
 
-void write_line(const writer *w, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  fputs("  ", w->out);
-  vfprintf(w->out, format, arguments);
-  fputc('\n', w->out);
-  va_end(arguments);
+void put(const writer *w, const char *piece) {
+  mica_buffer_append(w->out, mica_str_from(piece));
 }
 
 // Types
@@ -63,19 +59,15 @@ const char *type_text(writer *w, const mica_type *type) {
 
 // Values
 
-static bool append(mica_str piece, void *end) {
-  *(char **)end = mempcpy(*(char **)end, piece.data, piece.size);
-  return true;
-}
-
 const char *number_text(writer *w, const mica_type *type, const mica_number *number) {
   if (number->format == MICA_FLOAT_F64)
     return text(w, "0x%016" PRIX64, number->bits.words[0]);
   mica_number bits = {0};
-  char *digits = MICA_SCRATCH(w->context, char, number->width / 3 + 3), *end = digits;
+  mica_buffer *spelled = mica_buffer_create(mica_context_scratch(w->context));
   mica_number_bitcast(&bits, number, MICA_FLOAT_NONE);
-  mica_int_print(&bits, number->width == 1 ? MICA_AS_UNSIGNED : MICA_AS_SIGNED, append, &end);
+  mica_int_print(&bits, number->width == 1 ? MICA_AS_UNSIGNED : MICA_AS_SIGNED, mica_write_buffer, spelled);
   mica_number_clear(&bits);
+  const char *digits = mica_buffer_text(spelled).data;
   return number->format ? text(w, "bitcast (i%" PRIu32 " %s to %s)", number->width, digits, type_text(w, type))
                         : digits;
 }
@@ -112,13 +104,12 @@ const char *typed_text(writer *w, const mica_value *value) {
 // Names
 
 const char *escaped_text(const writer *w, mica_str bytes) {
-  char *escaped = MICA_SCRATCH(w->context, char, 3 * bytes.size + 1), *end = escaped;
+  mica_buffer *escaped = mica_buffer_create(mica_context_scratch(w->context));
   for (size_t i = 0; i < bytes.size; i++) {
     const unsigned char byte = (unsigned char)bytes.data[i];
-    end +=
-        snprintf(end, sizeof "\\00", byte < ' ' || byte > '~' || byte == '"' || byte == '\\' ? "\\%02X" : "%c", byte);
+    mica_buffer_printf(escaped, byte < ' ' || byte > '~' || byte == '"' || byte == '\\' ? "\\%02X" : "%c", byte);
   }
-  return escaped;
+  return mica_buffer_text(escaped).data;
 }
 
 static bool is_local(const mica_op *symbol) {
@@ -146,7 +137,7 @@ void declare(writer *w, const char *name, const char *line) {
   const mica_attr *key = mica_attr_string(w->context, mica_str_from(name));
   const mica_op *symbol = mica_symbols_find(w->symbols, w->module, key);
   if (!mica_map_set(w->declared, key, key) && (!symbol || is_local(symbol)))
-    fprintf(w->trailer, "%s\n", line);
+    mica_buffer_printf(w->trailer, "%s\n", line);
 }
 
 // Patterns
@@ -183,13 +174,13 @@ static const char *expand(writer *w, const mica_op *op, char letter) {
 }
 
 void write_pattern(writer *w, const mica_op *op, const char *pattern) {
-  fputs("  ", w->out);
+  put(w, "  ");
   for (const char *next = pattern; *next; next++)
     if (*next == '$')
-      fputs(expand(w, op, *++next), w->out);
+      put(w, expand(w, op, *++next));
     else if (*next == ';')
-      fputs("\n ", w->out);
+      put(w, "\n ");
     else
-      fputc(*next, w->out);
-  fputc('\n', w->out);
+      mica_buffer_append(w->out, (mica_str){next, 1});
+  put(w, "\n");
 }

@@ -4,17 +4,15 @@
 
 #include <mica/core.h>
 
-#include <stdio.h>
-
 typedef struct writer {
   mica_context *context;
   const mica_op *module;
   mica_symbols *symbols;
-  FILE *out;
-  FILE *trailer;       // What follows the functions: declarations and strings that they turn out to need.
-  mica_map *lowerings; // By op kind.
-  mica_map *declared;  // By name, as a string attribute.
-  mica_map *numbers;   // Of the current function's values and blocks, from one.
+  mica_buffer *out;
+  mica_buffer *trailer; // What follows the functions: declarations and strings that they turn out to need.
+  mica_map *lowerings;  // By op kind.
+  mica_map *declared;   // By name, as a string attribute.
+  mica_map *numbers;    // Of the current function's values and blocks, from one.
   size_t string_count, temporary_count;
   const mica_op *op; // The one being written.
   bool has_failed;
@@ -53,7 +51,9 @@ const char *escaped_text(const writer *w, mica_str bytes);
 size_t number_of(const writer *w, const void *value_or_block);
 
 // Writes one instruction.
-__attribute__((format(printf, 2, 3))) void write_line(const writer *w, const char *format, ...);
+#define WRITE_LINE(w, ...) mica_buffer_printf((w)->out, "  %s\n", text(w, __VA_ARGS__))
+// Writes text as it is.
+void put(const writer *w, const char *piece);
 // Writes an instruction for each part of a pattern between semicolons, where these stand for parts of the op:
 //
 //     $0 $1 $2  its operands         $t  the type of its first operand    $o  its overflow flags
