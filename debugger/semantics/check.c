@@ -61,7 +61,7 @@ typedef struct checker {
   mica_op *original;
   survey first, latest;
   size_t pass_runs, subject_count;
-  mica_list *faults; // At most one for each pass run. Only the last may be certain.
+  MICA_VECTOR(fault) * faults; // At most one for each pass run. Only the last may be certain.
   bool is_certain;
 } checker;
 
@@ -164,7 +164,7 @@ static void check_again(checker *check, survey *before, mica_op *op, fault found
   if (compare(check, before, after, &found)) {
     keep(check, before);
     keep(check, after);
-    mica_list_push(check->faults, memcpy(MICA_NEW(check->arena, fault, 1), &found, sizeof found));
+    MICA_VECTOR_PUSH(check->faults, found);
   }
   if (is_new)
     set_latest(check, fresh);
@@ -178,7 +178,7 @@ static bool before_run(mica_op *root, void *user_data) {
   check->warned = mica_map_create(check->arena);
   check->original = mica_op_clone(root, NULL);
   forget_symbols(check);
-  check->faults = mica_list_create(check->arena);
+  check->faults = mica_vector_create(check->arena);
   check->first = take_survey(check, root);
   keep(check, &check->first);
   check->latest = check->first;
@@ -210,8 +210,8 @@ static bool after_run(mica_op *root, bool succeeded, void *user_data) {
   if (succeeded)
     check_again(check, &check->first, root, (fault){.pass_run = WHOLE_PIPELINE});
   bool is_reported = false;
-  for (size_t i = 0; i < mica_list_count(check->faults) && !is_reported; i++)
-    is_reported = fault_report(mica_list_at(check->faults, i), check->pipeline, check->original, &check->options);
+  for (size_t i = 0; i < check->faults->count && !is_reported; i++)
+    is_reported = fault_report(&check->faults->items[i], check->pipeline, check->original, &check->options);
   if (!check->subject_count)
     mica_diagnostic_emit(MICA_DIAGNOSTIC(check->context, MICA_WARNING, mica_op_loc(root),
                                          "could not check anything: there is no function with a body"));

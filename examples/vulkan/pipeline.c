@@ -1,7 +1,7 @@
 // Compiling shaders with Mica, and building a pipeline layout from what it reflects.
 #include "pipeline.h"
 
-#include <mica/context.h>
+#include <mica/core.h>
 #include <mica/dialects.h>
 #include <mica/parse.h>
 #include <mica/print.h>
@@ -12,13 +12,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static void load_binary(program *made, const char *bytes, size_t size) {
-  const VkShaderModuleCreateInfo info = {
-      .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, .codeSize = size, .pCode = (const uint32_t *)bytes};
+static void load_binary(program *made, mica_str binary) {
+  const VkShaderModuleCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                         .codeSize = binary.size,
+                                         .pCode = (const uint32_t *)binary.data};
   CHECK(vkCreateShaderModule(made->gpu->device, &info, NULL, &made->module));
   gpu_own(made->gpu, VK_OBJECT_TYPE_SHADER_MODULE, made->module);
   mica_reflect_error error;
-  made->reflection = mica_reflection_create(bytes, size, NULL, &error);
+  made->reflection = mica_reflection_create(binary.data, binary.size, NULL, &error);
   if (!made->reflection)
     errx(1, "%s", error.cause);
 }
@@ -28,16 +29,12 @@ program program_compile(gpu *g, const char *path, const mica_spirv_options *opti
   mica_session *session = mica_context_session(context);
   mica_session_set_handler(session, mica_diagnostic_to_file, stderr);
   const mica_source *source = mica_dialect_register_all(context) ? mica_session_open_source(session, path) : NULL;
-  char *bytes;
-  size_t size;
-  FILE *binary = open_memstream(&bytes, &size);
-  if (!source || !mica_spirv_write(mica_parse_source(context, source), options, mica_write_file, binary) ||
-      fclose(binary))
+  mica_buffer *binary = mica_buffer_create(mica_context_arena(context));
+  if (!source || !mica_spirv_write(mica_parse_source(context, source), options, mica_write_buffer, binary))
     errx(1, "cannot compile %s", path);
-  mica_context_destroy(context);
   program made = {.gpu = g};
-  load_binary(&made, bytes, size);
-  free(bytes);
+  load_binary(&made, mica_buffer_text(binary));
+  mica_context_destroy(context);
   return made;
 }
 

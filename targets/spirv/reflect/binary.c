@@ -34,11 +34,9 @@ static void load_words(reflect_reader *reader, const void *binary, size_t size) 
   if (magic != SpvMagicNumber && __builtin_bswap32(magic) != SpvMagicNumber)
     reflect_fail(reader, "not a SPIR-V binary: it starts with 0x%08x instead of 0x%08x", magic, SpvMagicNumber);
   check_size(reader, size);
-  if (!reader->failed && !(reader->words = reflect_allocate(&reader->scratch, size, 1)))
-    reflect_fail(reader, "there is no memory for a binary of %zu bytes", size);
   if (reader->failed)
     return;
-  memcpy(reader->words, binary, size);
+  reader->words = memcpy(mica_arena_allocate_uninitialized(reader->scratch, size), binary, size);
   reader->word_count = size / 4;
   if (magic != SpvMagicNumber)
     for (size_t i = 0; i < reader->word_count; i++)

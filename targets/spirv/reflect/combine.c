@@ -19,8 +19,8 @@ typedef struct slot_set {
   size_t count;
 } slot_set;
 
-static slot_set slots_with(reflect_pool *pool, const mica_reflect_entry *entry, mica_descriptor_type type) {
-  slot_set set = {.slots = reflect_allocate(pool, entry->variable_count, sizeof(uint64_t))};
+static slot_set slots_with(mica_arena *arena, const mica_reflect_entry *entry, mica_descriptor_type type) {
+  slot_set set = {.slots = MICA_NEW(arena, uint64_t, entry->variable_count)};
   for (size_t i = 0; i < entry->variable_count; i++)
     if (entry->variables[i]->facts.descriptor_type == type)
       set.slots[set.count++] = slot_of(entry->variables[i]);
@@ -36,7 +36,7 @@ static bool shares_slot(const mica_reflect_variable *variable, mica_descriptor_t
 static const mica_reflect_variable *with_sampler(reflect_reader *reader, const mica_reflect_variable *image) {
   mica_reflect_type type = reflect_blank_type(MICA_REFLECT_COMBINED_IMAGE_SAMPLER);
   type.element = image->type;
-  mica_reflect_variable *combined = reflect_allocate(&reader->result->pool, 1, sizeof *combined);
+  mica_reflect_variable *combined = MICA_NEW(reader->result->arena, mica_reflect_variable, 1);
   *combined = *image;
   combined->type = reflect_finish_type(reader, &type);
   combined->facts.descriptor_type = MICA_DESCRIPTOR_COMBINED_IMAGE_SAMPLER;
@@ -44,9 +44,9 @@ static const mica_reflect_variable *with_sampler(reflect_reader *reader, const m
 }
 
 void reflect_combine_samplers(reflect_reader *reader, mica_reflect_entry *entry) {
-  reflect_pool pool = {0};
-  const slot_set images = slots_with(&pool, entry, MICA_DESCRIPTOR_SAMPLED_IMAGE);
-  const slot_set samplers = slots_with(&pool, entry, MICA_DESCRIPTOR_SAMPLER);
+  mica_arena *arena = mica_arena_create(NULL);
+  const slot_set images = slots_with(arena, entry, MICA_DESCRIPTOR_SAMPLED_IMAGE);
+  const slot_set samplers = slots_with(arena, entry, MICA_DESCRIPTOR_SAMPLER);
   size_t kept = 0;
   for (size_t i = 0; i < entry->variable_count; i++) {
     const mica_reflect_variable *variable = entry->variables[i];
@@ -56,5 +56,5 @@ void reflect_combine_samplers(reflect_reader *reader, mica_reflect_entry *entry)
       entry->variables[kept++] = variable;
   }
   entry->variable_count = kept;
-  reflect_pool_free(&pool);
+  mica_arena_destroy(arena);
 }

@@ -1,9 +1,9 @@
 // Equality and hashing of variables by structure, across reflections. Types may be cyclic, so two are equal
 // unless following them in step leads to a pair that differs; each pair is looked at once. Hashes stop at
 // pointers.
-#include "hash_table.h"
 #include "model.h"
 
+#include <string.h>
 #include <xxhash.h>
 
 static uint64_t mix(uint64_t hash, uint64_t value) {
@@ -27,40 +27,28 @@ uint64_t mica_reflect_variable_hash(const mica_reflect_variable *variable) {
   return mix_name(XXH3_64bits_withSeed(&variable->facts, sizeof variable->facts, variable->type->hash), variable->name);
 }
 
-// The table keeps its pairs in order of insertion, so it is also the queue of those still to compare.
-typedef struct type_pair {
-  const mica_reflect_type *types[2];
-  UT_hash_handle hh;
-} type_pair;
-
-typedef struct comparison {
-  type_pair *pairs;
-  reflect_pool pool;
-} comparison;
-
-static void expect_equal(comparison *state, const mica_reflect_type *a, const mica_reflect_type *b) {
+// The map's keys are pairs of types. It keeps them in order, so it is also the queue of those still to compare.
+static void expect_equal(mica_string_map *pairs, const mica_reflect_type *a, const mica_reflect_type *b) {
   const mica_reflect_type *const types[2] = {a, b};
-  type_pair *pair;
-  HASH_FIND(hh, state->pairs, types, sizeof types, pair);
-  if (pair || a == b)
-    return;
-  pair = reflect_allocate(&state->pool, 1, sizeof *pair);
-  memcpy(pair->types, types, sizeof types);
-  HASH_ADD(hh, state->pairs, types, sizeof types, pair);
+  if (a != b)
+    mica_string_map_set(pairs, MICA_BYTES(types), pairs);
 }
 
 // Compares the types themselves, and queues their children.
-static bool compare_pair(comparison *state, const mica_reflect_type *a, const mica_reflect_type *b) {
+static bool compare_pair(mica_string_map *pairs, mica_str key) {
+  const mica_reflect_type *types[2];
+  memcpy((void *)types, key.data, sizeof types);
+  const mica_reflect_type *a = types[0], *b = types[1];
   if (a->kind != b->kind || !mica_str_equal(a->name, b->name) ||
       memcmp(a->properties, b->properties, sizeof a->properties) != 0)
     return false;
-  expect_equal(state, a->element, b->element);
+  expect_equal(pairs, a->element, b->element);
   for (size_t i = 0; i < a->member_count; i++) {
     const reflect_member *left = &a->members[i], *right = &b->members[i];
     if (!mica_str_equal(left->name, right->name) || left->offset != right->offset ||
         left->location != right->location || left->component != right->component)
       return false;
-    expect_equal(state, left->type, right->type);
+    expect_equal(pairs, left->type, right->type);
   }
   return true;
 }
@@ -68,13 +56,13 @@ static bool compare_pair(comparison *state, const mica_reflect_type *a, const mi
 bool mica_reflect_variable_equal(const mica_reflect_variable *a, const mica_reflect_variable *b) {
   if (memcmp(&a->facts, &b->facts, sizeof a->facts) != 0 || !mica_str_equal(a->name, b->name))
     return false;
-  comparison state = {0};
-  expect_equal(&state, a->type, b->type);
-  const type_pair *pair = state.pairs;
-  while (pair && compare_pair(&state, pair->types[0], pair->types[1]))
-    pair = pair->hh.next;
+  mica_arena *arena = mica_arena_create(NULL);
+  mica_string_map *pairs = mica_string_map_create(arena);
+  expect_equal(pairs, a->type, b->type);
+  const mica_string_entry *pair = mica_string_map_first(pairs);
+  while (pair && compare_pair(pairs, pair->key))
+    pair = mica_string_entry_next(pair);
   const bool equal = pair == NULL;
-  HASH_CLEAR(hh, state.pairs);
-  reflect_pool_free(&state.pool);
+  mica_arena_destroy(arena);
   return equal;
 }

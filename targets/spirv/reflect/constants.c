@@ -53,14 +53,14 @@ void reflect_check_specializations(reflect_reader *reader) {
 
 reflect_constant *reflect_make_constant(reflect_reader *reader, const mica_reflect_type *type, uint64_t bits,
                                         size_t count) {
-  reflect_constant *constant = reflect_allocate(&reader->scratch, 1, sizeof *constant);
+  reflect_constant *constant = MICA_NEW(reader->scratch, reflect_constant, 1);
   constant->width = reflect_width(type);
   constant->bits = reflect_truncate(bits, constant->width);
   constant->is_signed = type->kind == MICA_REFLECT_SIGNED;
   constant->spec_id = NONE;
   if (count && reflect_spend(reader, count * sizeof *constant)) {
     constant->count = count;
-    constant->parts = reflect_allocate(&reader->scratch, count, sizeof *constant->parts);
+    constant->parts = MICA_NEW(reader->scratch, const reflect_constant *, count);
   }
   return constant;
 }

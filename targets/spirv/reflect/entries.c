@@ -35,7 +35,7 @@ static reflect_mode_operand read_mode_operand(entry_builder *builder, size_t ind
 
 static mica_reflect_mode start_mode(reflect_reader *reader, uint32_t kind, size_t count) {
   charge(reader, (1 + count) * REFLECT_NODE_COST);
-  return (mica_reflect_mode){kind, count, reflect_allocate(&reader->result->pool, count, sizeof(reflect_mode_operand))};
+  return (mica_reflect_mode){kind, count, MICA_NEW(reader->result->arena, reflect_mode_operand, count)};
 }
 
 static mica_reflect_mode read_mode(entry_builder *builder) {
@@ -74,7 +74,7 @@ static void read_modes(entry_builder *builder, mica_reflect_entry *entry, const 
   const size_t entry_point = reader->at;
   for (const reflect_pending *mode = function->modes; mode; mode = mode->next)
     entry->mode_count++;
-  entry->modes = reflect_allocate(&reader->result->pool, entry->mode_count + 1, sizeof *entry->modes);
+  entry->modes = MICA_NEW(reader->result->arena, mica_reflect_mode, entry->mode_count + 1);
   size_t index = entry->mode_count;
   for (const reflect_pending *mode = function->modes; mode && !reader->failed; mode = mode->next) {
     reader->at = mode->word;
@@ -117,7 +117,7 @@ static void list_variables(entry_builder *builder, mica_reflect_entry *entry) {
   size_t count = 0;
   for (size_t i = 0; i < all->count; i++)
     count += is_listed(builder, all->items[i]);
-  entry->variables = reflect_allocate(&reader->result->pool, count, sizeof *entry->variables);
+  entry->variables = MICA_NEW(reader->result->arena, const mica_reflect_variable *, count);
   for (size_t i = 0; i < all->count; i++) {
     if (!is_listed(builder, all->items[i]))
       continue;
@@ -165,12 +165,12 @@ void reflect_build_entries(reflect_reader *reader) {
   mica_reflection *result = reader->result;
   entry_builder builder = {
       .reader = reader,
-      .variables.items = reflect_allocate(&reader->scratch, reader->record_count, sizeof(reflect_record *)),
-      .reached.items = reflect_allocate(&reader->scratch, reader->record_count, sizeof(reflect_record *)),
+      .variables.items = MICA_NEW(reader->scratch, reflect_record *, reader->record_count),
+      .reached.items = MICA_NEW(reader->scratch, reflect_record *, reader->record_count),
       .number = result->entry_count,
   };
   describe_variables(reader, &builder.variables);
-  result->entries = reflect_allocate(&result->pool, result->entry_count, sizeof *result->entries);
+  result->entries = MICA_NEW(result->arena, mica_reflect_entry, result->entry_count);
   for (const reflect_pending *entry = reader->entries; entry && !reader->failed;
        entry = entry->next, builder.number--) {
     reader->at = entry->word;

@@ -4,7 +4,6 @@
 
 #include <inttypes.h>
 #include <jansson.h>
-#include <mimalloc.h>
 
 typedef struct json_writer {
   size_t variable;     // Counts the variables written, from 1.
@@ -169,7 +168,8 @@ static int pass_on(const char *text, size_t size, void *user_data) {
 }
 
 bool mica_reflection_write_json(const mica_reflection *reflection, mica_write_fn write, void *user_data) {
-  json_writer writer = {.closed_in = mi_calloc(reflection->pointer_count, sizeof(size_t)),
+  mica_arena *arena = mica_arena_create(NULL);
+  json_writer writer = {.closed_in = MICA_NEW(arena, size_t, reflection->pointer_count),
                         .spare_cost = REFLECT_MAX_COST,
                         .write = write,
                         .user_data = user_data};
@@ -179,6 +179,6 @@ bool mica_reflection_write_json(const mica_reflection *reflection, mica_write_fn
     written = json_dump_callback(entry, pass_on, &writer, JSON_INDENT(2)) == 0 && pass_on("\n", 1, &writer) == 0;
     json_decref(entry);
   }
-  mi_free(writer.closed_in);
+  mica_arena_destroy(arena);
   return written;
 }

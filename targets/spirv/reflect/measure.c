@@ -57,7 +57,7 @@ static void include_child(mica_reflect_type *type, const mica_reflect_type *chil
 }
 
 mica_reflect_type *reflect_finish_type(reflect_reader *reader, const mica_reflect_type *draft) {
-  mica_reflect_type *type = reflect_allocate(&reader->result->pool, 1, sizeof *type);
+  mica_reflect_type *type = MICA_NEW(reader->result->arena, mica_reflect_type, 1);
   *type = *draft;
   type->depth = type->nodes = 1;
   type->cost = REFLECT_NODE_COST + type->name.size;

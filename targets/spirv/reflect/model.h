@@ -3,6 +3,8 @@
 #ifndef MICA_REFLECT_MODEL_H
 #define MICA_REFLECT_MODEL_H
 
+#include <mica/container.h>
+#include <mica/memory.h>
 #include <mica/reflect.h>
 
 #include <spirv/unified1/spirv.h>
@@ -21,11 +23,6 @@ enum {
   REFLECT_INDENT_COST = 16,
   REFLECT_PROPERTY_COUNT = MICA_REFLECT_IMAGE_FORMAT + 1,
 };
-
-// Allocations that are freed together.
-typedef struct reflect_pool {
-  struct reflect_pool *next;
-} reflect_pool;
 
 typedef struct reflect_member {
   mica_str name;
@@ -90,14 +87,10 @@ struct mica_reflect_entry {
 
 struct mica_reflection {
   atomic_size_t owners; // The caller, and each copy of a variable.
-  reflect_pool pool;
+  mica_arena *arena;    // Of no context. It holds the reflection too.
   size_t entry_count, pointer_count;
   mica_reflect_entry *entries;
 };
-
-// pool.c. The memory is zeroed.
-void *reflect_allocate(reflect_pool *pool, size_t count, size_t size);
-void reflect_pool_free(reflect_pool *pool);
 
 // compare.c. Hashes a type whose children have their hashes.
 uint64_t reflect_type_hash(const mica_reflect_type *type);

@@ -84,7 +84,7 @@ static void reach_from_instruction(reflect_reader *reader, reflect_records *reac
     reflect_fail(reader, "function %u is called, but the binary ends without it", reflect_operand(reader, 2));
   for (size_t i = 0; i < reflect_operand_count(reader); i++) {
     const uint32_t id = reflect_operand(reader, i);
-    reflect_record *record = id < reader->capacity ? reader->records[id] : NULL;
+    reflect_record *record = id < reader->records->count ? reader->records->items[id] : NULL;
     if (record && record->start && record->reached_by != number && !is_literal_here(reader, i))
       reflect_reach(reached, record, number);
   }

@@ -3,7 +3,6 @@
 #include "reader.h"
 
 #include <jansson.h>
-#include <mimalloc.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -56,7 +55,7 @@ mica_str reflect_string_operand(reflect_reader *reader, size_t index) {
     return MICA_STR("");
   const uint32_t *words = &reader->words[reader->at + 1 + index];
   const size_t room = (reflect_operand_count(reader) - index) * 4;
-  char *text = reflect_allocate(&reader->result->pool, room, 1);
+  char *text = MICA_NEW(reader->result->arena, char, room);
   size_t size = 0;
   while (size < room && (text[size] = string_byte(words, size)) != 0)
     size++;
@@ -67,34 +66,22 @@ mica_str reflect_string_operand(reflect_reader *reader, size_t index) {
   return (mica_str){text, size};
 }
 
-// Some assemblers understate the bound in the header, so the table of records follows the ids that are really
-// used.
-static void make_room_for(reflect_reader *reader, uint32_t id) {
-  const size_t capacity = id < REFLECT_MAX_ID / 2 ? 2 * id : REFLECT_MAX_ID + 1;
-  reflect_record **records = mi_realloc(reader->records, capacity * sizeof *records);
-  if (!records) {
-    reflect_fail(reader, "there is no memory for %u ids", id);
-    return;
-  }
-  memset(records + reader->capacity, 0, (capacity - reader->capacity) * sizeof *records);
-  reader->records = records;
-  reader->capacity = capacity;
-}
-
+// Some assemblers understate the bound in the header, so the table of records follows the ids that are really used.
 reflect_record *reflect_id_operand(reflect_reader *reader, size_t index) {
   const uint32_t id = reflect_operand(reader, index);
-  if (id == 0 || id > REFLECT_MAX_ID)
+  if (id == 0 || id > REFLECT_MAX_ID) {
     reflect_fail(reader, "id %u is outside SPIR-V's range of 1 to %d", id, REFLECT_MAX_ID);
-  else if (id >= reader->capacity)
-    make_room_for(reader, id);
-  if (id == 0 || id >= reader->capacity)
     return &reader->spare;
-  if (!reader->records[id]) {
-    reader->records[id] = reflect_allocate(&reader->scratch, 1, sizeof(reflect_record));
-    reader->records[id]->id = id;
+  }
+  if (id >= reader->records->count)
+    MICA_VECTOR_APPEND(reader->records, NULL, id + 1 - reader->records->count);
+  reflect_record **record = &reader->records->items[id];
+  if (!*record) {
+    *record = MICA_NEW(reader->scratch, reflect_record, 1);
+    (*record)->id = id;
     reader->record_count++;
   }
-  return reader->records[id];
+  return *record;
 }
 
 reflect_record *reflect_define(reflect_reader *reader, size_t index) {
@@ -107,7 +94,7 @@ reflect_record *reflect_define(reflect_reader *reader, size_t index) {
 }
 
 reflect_pending *reflect_defer(reflect_reader *reader, reflect_pending **list) {
-  reflect_pending *pending = reflect_allocate(&reader->scratch, 1, sizeof *pending);
+  reflect_pending *pending = MICA_NEW(reader->scratch, reflect_pending, 1);
   pending->word = reader->at;
   pending->next = *list;
   return *list = pending;

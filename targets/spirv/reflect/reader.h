@@ -79,22 +79,22 @@ typedef struct reflect_reader {
   mica_reflect_options options;
   mica_reflect_error error;
   bool failed;
-  reflect_pool scratch;
+  mica_arena *scratch;
   uint64_t steps, cost;
 
   uint32_t *words; // In the host's byte order.
   size_t word_count;
   size_t at; // The current instruction.
 
-  reflect_record **records; // By id.
-  size_t capacity, record_count;
+  MICA_VECTOR(reflect_record *) * records; // By id.
+  size_t record_count;
   reflect_record spare;
   const mica_reflect_type *opaque;
 
   reflect_record *function, *workgroup_size;
   reflect_pending *entries, *globals, *forward_pointers; // Latest first.
   bool has_memory_model, is_library;
-  struct reflect_taken_name *taken_names;
+  mica_string_map *taken_names;
 } reflect_reader;
 
 // reader.c. Errors are placed at the current instruction, whose operands count from 0.
@@ -134,7 +134,6 @@ static inline bool reflect_has_note(const reflect_notes *notes, reflect_decorati
 // that.
 void reflect_take_name(reflect_reader *reader, mica_str name);
 mica_str reflect_name_or(reflect_reader *reader, mica_str name, const char *stem);
-void reflect_forget_names(reflect_reader *reader);
 
 // types.c
 void reflect_read_type(reflect_reader *reader);

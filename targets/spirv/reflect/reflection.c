@@ -3,25 +3,26 @@
 #include "reader.h"
 
 #include <mimalloc.h>
-#include <string.h>
 
 mica_reflection *mica_reflection_create(const void *binary, size_t size, const mica_reflect_options *options,
                                         mica_reflect_error *error) {
-  reflect_reader reader = {.result = mi_zalloc(sizeof(mica_reflection))};
+  mica_arena *lasting = mica_arena_create(NULL), *scratch = mica_arena_create(NULL);
+  reflect_reader reader = {.result = MICA_NEW(lasting, mica_reflection, 1),
+                           .scratch = scratch,
+                           .records = mica_vector_create(scratch),
+                           .taken_names = mica_string_map_create(scratch)};
+  reader.result->arena = lasting;
   const mica_reflect_type opaque = reflect_blank_type(MICA_REFLECT_OPAQUE);
   reader.opaque = reflect_finish_type(&reader, &opaque);
   atomic_init(&reader.result->owners, 1);
-  if (options)
-    memcpy(&reader.options, options, options->size < sizeof *options ? options->size : sizeof *options);
+  mica_table_read(&reader.options, sizeof reader.options, options);
 
   reflect_read_binary(&reader, binary, size);
   if (!reader.failed)
     reflect_build_entries(&reader);
   if (!reader.failed)
     reflect_check_specializations(&reader);
-  reflect_forget_names(&reader);
-  mi_free(reader.records);
-  reflect_pool_free(&reader.scratch);
+  mica_arena_destroy(scratch);
   if (!reader.failed)
     return reader.result;
 
@@ -32,10 +33,8 @@ mica_reflection *mica_reflection_create(const void *binary, size_t size, const m
 }
 
 void mica_reflection_destroy(mica_reflection *reflection) {
-  if (!reflection || atomic_fetch_sub(&reflection->owners, 1) > 1)
-    return;
-  reflect_pool_free(&reflection->pool);
-  mi_free(reflection);
+  if (reflection && atomic_fetch_sub(&reflection->owners, 1) == 1)
+    mica_arena_destroy(reflection->arena);
 }
 
 mica_reflect_variable *mica_reflect_variable_copy(const mica_reflect_variable *variable) {

@@ -106,7 +106,7 @@ static reflect_member read_member(reflect_reader *reader, uint32_t id, size_t in
 
 // A name for a member that is gone is harmless, and optimizers leave them behind. A decoration is not.
 static const reflect_notes *gather_member_notes(reflect_reader *reader, const reflect_record *record, size_t count) {
-  reflect_notes *notes = reflect_allocate(&reader->scratch, count, sizeof *notes);
+  reflect_notes *notes = MICA_NEW(reader->scratch, reflect_notes, count);
   for (const reflect_pending *pending = record->members; pending; pending = pending->next) {
     if (pending->member < count)
       reflect_merge_notes(&notes[pending->member], &pending->notes);
@@ -121,7 +121,7 @@ static void read_struct(reflect_reader *reader, mica_reflect_type *type) {
   const reflect_record *record = reflect_id_operand(reader, 0);
   const size_t count = reflect_operand_count(reader) - 1;
   const reflect_notes *notes = gather_member_notes(reader, record, count);
-  reflect_member *members = reflect_allocate(&reader->result->pool, count, sizeof *members);
+  reflect_member *members = MICA_NEW(reader->result->arena, reflect_member, count);
   for (size_t i = 0; i < count; i++) {
     members[i] = read_member(reader, record->id, i, &notes[i]);
     type->has_built_in |= reflect_has_note(&notes[i], NOTE_BUILT_IN);

@@ -105,7 +105,7 @@ static bool describe_pointer(reflect_reader *reader, mica_reflect_variable *vari
 }
 
 static const mica_reflect_variable *keep(reflect_reader *reader, const mica_reflect_variable *draft) {
-  return memcpy(reflect_allocate(&reader->result->pool, 1, sizeof *draft), draft, sizeof *draft);
+  return memcpy(MICA_NEW(reader->result->arena, mica_reflect_variable, 1), draft, sizeof *draft);
 }
 
 const mica_reflect_variable *reflect_describe_variable(reflect_reader *reader, const reflect_record *record) {

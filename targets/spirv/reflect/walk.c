@@ -3,25 +3,18 @@
 #include "model.h"
 
 #include <inttypes.h>
-#include <mimalloc.h>
-#include <string.h>
 
 typedef struct walker {
   mica_reflect_elements elements;
   mica_reflect_visit_fn visit;
   void *user_data;
-  char *path;
-  size_t capacity;
+  mica_buffer *path;
 } walker;
 
 // Puts `step` after the first `size` bytes of the path, and returns the new size.
 static size_t extend_path(walker *walk, size_t size, mica_str step) {
-  if (size + step.size >= walk->capacity) {
-    walk->capacity = 2 * (size + step.size) + 1;
-    walk->path = mi_realloc(walk->path, walk->capacity);
-  }
-  memcpy(walk->path + size, step.data, step.size);
-  walk->path[size + step.size] = '\0';
+  mica_buffer_truncate(walk->path, size);
+  mica_buffer_append(walk->path, step);
   return size + step.size;
 }
 
@@ -52,14 +45,15 @@ static bool walk_elements(walker *walk, const mica_reflect_type *type, size_t pa
 static bool walk_type(walker *walk, const mica_reflect_type *type, size_t path_size, uint64_t offset) {
   if (!(type->kind == MICA_REFLECT_ARRAY ? walk_elements : walk_members)(walk, type, path_size, offset))
     return false;
-  extend_path(walk, path_size, MICA_STR(""));
-  return walk->visit((mica_str){walk->path, path_size}, offset, type, walk->user_data);
+  mica_buffer_truncate(walk->path, path_size);
+  return walk->visit(mica_buffer_text(walk->path), offset, type, walk->user_data);
 }
 
 bool mica_reflect_type_walk(const mica_reflect_type *type, mica_reflect_elements elements, mica_reflect_visit_fn visit,
                             void *user_data) {
-  walker walk = {.elements = elements, .visit = visit, .user_data = user_data};
+  mica_arena *arena = mica_arena_create(NULL);
+  walker walk = {elements, visit, user_data, mica_buffer_create(arena)};
   const bool finished = !type->fault.cause && type->cost <= REFLECT_MAX_COST && walk_type(&walk, type, 0, 0);
-  mi_free(walk.path);
+  mica_arena_destroy(arena);
   return finished;
 }

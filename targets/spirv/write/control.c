@@ -128,7 +128,7 @@ static loop open_loop(writer *w, const mica_block *block, const uint32_t *initia
   const uint32_t before = w->label, test = spirv_new_id(w);
   EMIT(w, BODY, SpvOpBranch, made.header);
   spirv_start_block(w, made.header);
-  made.phis = w->sections[BODY].count;
+  made.phis = w->sections[BODY]->count;
   for (size_t i = 0; i < mica_block_argument_count(block); i++) {
     const mica_value *argument = mica_block_argument(block, i);
     spirv_bind(w, argument,
@@ -141,7 +141,7 @@ static loop open_loop(writer *w, const mica_block *block, const uint32_t *initia
 }
 
 static void carry(writer *w, const loop *open, size_t argument, uint32_t id) {
-  w->sections[BODY].items[open->phis + PHI_WORDS * argument + PHI_CARRIED] = id;
+  w->sections[BODY]->items[open->phis + PHI_WORDS * argument + PHI_CARRIED] = id;
 }
 
 // Writes the block that runs while `condition` holds, whose yield gives the arguments from `first` on.

@@ -96,8 +96,8 @@ static void write_body(writer *w) {
 }
 
 static void move_section(writer *w, section from, section to) {
-  spirv_append(w, to, w->sections[from].items, w->sections[from].count);
-  w->sections[from].count = 0;
+  spirv_append(w, to, w->sections[from]->items, w->sections[from]->count);
+  w->sections[from]->count = 0;
 }
 
 static void write_function(writer *w) {

@@ -4,8 +4,6 @@
 #include <mica/pass.h>
 #include <mica/spirv.h>
 
-#include <string.h>
-
 enum { VERSION_1_5 = 0x00010500 };
 
 static writer *create_writer(mica_arena *arena) {
@@ -20,6 +18,8 @@ static writer *create_writer(mica_arena *arena) {
                        &w->open_functions};
   for (size_t i = 0; i < MICA_COUNT(maps); i++)
     *maps[i] = mica_map_create(arena);
+  for (size_t i = 0; i < SECTION_COUNT; i++)
+    w->sections[i] = mica_vector_create(arena);
   spirv_require(w, SpvCapabilityShader);
   EMIT(w, MEMORY_MODEL, SpvOpMemoryModel, SpvAddressingModelLogical, SpvMemoryModelGLSL450);
   return w;
@@ -40,15 +40,14 @@ static mica_str translate(mica_arena *arena, const mica_op *module) {
     REFUSE(w, "it holds no 'shader.vertex', 'shader.fragment' or 'shader.compute'");
   spirv_append(w, BODY, WORDS(SpvMagicNumber, VERSION_1_5, 0, w->last_id + 1, 0));
   for (section from = CAPABILITIES; from <= FUNCTIONS; from++)
-    spirv_append(w, BODY, w->sections[from].items, w->sections[from].count);
-  const word_list *binary = &w->sections[BODY];
+    spirv_append(w, BODY, w->sections[from]->items, w->sections[from]->count);
+  const word_list *binary = w->sections[BODY];
   return w->has_failed ? (mica_str){0} : (mica_str){(const char *)binary->items, binary->count * sizeof *binary->items};
 }
 
 static mica_str compile(mica_arena *arena, const mica_op *module, const mica_spirv_options *given) {
-  mica_spirv_options options = {0};
-  if (given)
-    memcpy(&options, given, given->size < sizeof options ? given->size : sizeof options);
+  mica_spirv_options options;
+  mica_table_read(&options, sizeof options, given);
   if (!mica_op_is(module, "builtin.module"))
     return MICA_OP_ERROR(module, "cannot be written as SPIR-V: only a module can"), (mica_str){0};
   mica_op *copy = mica_op_verify(module) ? mica_op_clone(module, NULL) : NULL;

@@ -14,39 +14,32 @@ typedef struct record {
 
 struct mica_type_registry {
   mica_arena *arena;
-  record **records;
-  size_t count, capacity;
+  MICA_VECTOR(record *) * records;
   mica_map *by_key;
 };
-
-static void reserve(mica_type_registry *registry, size_t capacity) {
-  record **records = MICA_NEW(registry->arena, record *, capacity);
-  for (size_t i = 0; i < registry->count; i++)
-    records[i] = registry->records[i];
-  registry->records = records;
-  registry->capacity = capacity;
-}
 
 mica_type_registry *mica_type_registry_create(mica_arena *arena, size_t capacity) {
   enum { MOST_IN_ADVANCE = 1 << 20 };
   mica_type_registry *registry = MICA_NEW(arena, mica_type_registry, 1);
-  *registry = (mica_type_registry){.arena = arena, .by_key = mica_map_create(arena)};
-  reserve(registry, capacity < MOST_IN_ADVANCE ? capacity : MOST_IN_ADVANCE);
+  *registry =
+      (mica_type_registry){.arena = arena, .records = mica_vector_create(arena), .by_key = mica_map_create(arena)};
+  MICA_VECTOR_APPEND(registry->records, NULL, capacity < MOST_IN_ADVANCE ? capacity : MOST_IN_ADVANCE);
+  registry->records->count = 0;
   return registry;
 }
 
 size_t mica_type_registry_count(const mica_type_registry *registry) {
-  return registry->count;
+  return registry->records->count;
 }
 
 const mica_type_entry *mica_type_registry_at(const mica_type_registry *registry, mica_type_handle handle) {
-  return handle < registry->count ? &registry->records[handle]->entry : NULL;
+  return handle < registry->records->count ? &registry->records->items[handle]->entry : NULL;
 }
 
 // The caller's table may be from another release.
 static mica_type_entry read_entry(const mica_type_entry *given) {
-  mica_type_entry entry = {0};
-  memcpy(&entry, given, given->size < sizeof entry ? given->size : sizeof entry);
+  mica_type_entry entry;
+  mica_table_read(&entry, sizeof entry, given);
   entry.size = sizeof entry;
   return entry;
 }
@@ -74,8 +67,8 @@ static const mica_attr *key_of(const mica_type_registry *registry, const mica_ty
 }
 
 static bool check_handle(const mica_type_registry *registry, mica_type_handle handle) {
-  return handle < registry->count || MICA_ERROR_AT(mica_arena_context(registry->arena), MICA_LOC_UNKNOWN,
-                                                   "the type registry has no handle {}", handle);
+  return handle < registry->records->count || MICA_ERROR_AT(mica_arena_context(registry->arena), MICA_LOC_UNKNOWN,
+                                                            "the type registry has no handle {}", handle);
 }
 
 static record *add(mica_type_registry *registry, const mica_type_entry *entry) {
@@ -89,13 +82,11 @@ static record *add(mica_type_registry *registry, const mica_type_entry *entry) {
     members[i] = entry->members[i];
     members[i].name = mica_arena_copy(registry->arena, members[i].name);
   }
-  if (registry->count == registry->capacity)
-    reserve(registry, 2 * registry->count + 16);
   record *made = MICA_NEW(registry->arena, record, 1);
-  *made = (record){.entry = *entry, .handle = (mica_type_handle)registry->count};
+  *made = (record){.entry = *entry, .handle = (mica_type_handle)registry->records->count};
   made->entry.name = mica_arena_copy(registry->arena, entry->name);
   made->entry.members = members;
-  registry->records[registry->count++] = made;
+  MICA_VECTOR_PUSH(registry->records, made);
   return made;
 }
 
@@ -135,7 +126,7 @@ static void forget(mica_type_registry *registry, const record *leaving) {
 bool mica_type_registry_rename(mica_type_registry *registry, mica_type_handle handle, mica_str name) {
   if (!check_handle(registry, handle))
     return false;
-  record *renamed = registry->records[handle];
+  record *renamed = registry->records->items[handle];
   if (!renamed->is_appended)
     forget(registry, renamed);
   renamed->entry.name = mica_arena_copy(registry->arena, name);

@@ -23,19 +23,12 @@ uint32_t spirv_new_id(writer *w) {
 }
 
 void spirv_append(writer *w, section to, const uint32_t *words, size_t count) {
-  word_list *list = &w->sections[to];
-  if (list->count + count > list->capacity) {
-    list->capacity = 2 * (list->count + count);
-    uint32_t *items = mica_arena_allocate_uninitialized(w->arena, list->capacity * sizeof *items);
-    list->items = list->count ? memcpy(items, list->items, list->count * sizeof *items) : items;
-  }
-  for (size_t i = 0; i < count; i++)
-    list->items[list->count++] = words[i];
+  MICA_VECTOR_APPEND(w->sections[to], words, count);
 }
 
 size_t spirv_begin(writer *w, section to, SpvOp opcode) {
   spirv_append(w, to, WORDS(opcode));
-  return w->sections[to].count - 1;
+  return w->sections[to]->count - 1;
 }
 
 void spirv_append_string(writer *w, section to, mica_str text) {
@@ -50,10 +43,10 @@ void spirv_append_string(writer *w, section to, mica_str text) {
 }
 
 void spirv_end(writer *w, section to, size_t start) {
-  const size_t count = w->sections[to].count - start;
+  const size_t count = w->sections[to]->count - start;
   if (count > MOST_WORDS)
     REFUSE(w, "an instruction would have more than {} words", MOST_WORDS);
-  w->sections[to].items[start] |= (uint32_t)count << SpvWordCountShift;
+  w->sections[to]->items[start] |= (uint32_t)count << SpvWordCountShift;
 }
 
 void spirv_emit(writer *w, section to, SpvOp opcode, const uint32_t *words, size_t count) {
@@ -72,7 +65,7 @@ uint32_t spirv_define(writer *w, section to, SpvOp opcode, uint32_t type, const 
 }
 
 void spirv_require(writer *w, SpvCapability capability) {
-  const word_list *required = &w->sections[CAPABILITIES];
+  const word_list *required = w->sections[CAPABILITIES];
   for (size_t i = 1; i < required->count; i += 2)
     if (required->items[i] == capability)
       return;

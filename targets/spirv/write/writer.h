@@ -30,10 +30,7 @@ typedef enum section {
   SECTION_COUNT,
 } section;
 
-typedef struct word_list {
-  uint32_t *items;
-  size_t count, capacity;
-} word_list;
+typedef MICA_VECTOR(uint32_t) word_list;
 
 // How a type is stored. The first two are those of mica/shader.h.
 typedef enum layout { STD140 = MICA_LAYOUT_STD140, STD430 = MICA_LAYOUT_STD430, PLAIN, LAYOUT_COUNT } layout;
@@ -55,7 +52,7 @@ typedef struct writer {
   bool has_failed;
   const mica_op *entry, *op; // What is being written, and where errors go.
 
-  word_list sections[SECTION_COUNT];
+  word_list *sections[SECTION_COUNT];
   uint32_t last_id, function, label, depth;
   uint32_t glsl, void_type, function_type; // Zero until they are needed.
 
