@@ -3,6 +3,7 @@
 
 #include "driver/output.h"
 
+#include <mica/container.h>
 #include <mica/diagnostic.h>
 
 #include <err.h>
@@ -65,8 +66,7 @@ static bool dispatch(const invocation *call) {
 
 static int start(int argc, char **argv, const mica_tool_def *tool, const char *name, bool (*run)(const invocation *)) {
   invocation call = {.arguments = argv + 1, .count = argc > 0 ? (size_t)argc - 1 : 0};
-  if (tool)
-    memcpy(&call.tool, tool, tool->size < sizeof *tool ? tool->size : sizeof *tool);
+  mica_table_read(&call.tool, sizeof call.tool, tool);
   if (!call.tool.name)
     call.tool.name = name;
   // A write that cannot finish should fail like any other, so that the old output is kept and nothing is left behind.

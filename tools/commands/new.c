@@ -4,7 +4,7 @@
 #include "driver/output.h"
 #include "driver/workspace.h"
 
-#include <mica/dialect.h>
+#include <mica/core.h>
 
 #include <err.h>
 #include <errno.h>
@@ -52,22 +52,21 @@ static const project_file project_files[] = {
 
 typedef struct project {
   const char *folder, *name;
+  mica_arena *arena;
 } project;
 
-static char *fill_in(const char *text, const char *name) {
-  text_buffer filled;
-  text_buffer_open(&filled);
+// Appends `text` with the project's name in it, and returns the whole.
+static mica_str fill_in(const project *made, mica_buffer *filled, const char *text) {
   for (const char *found; (found = strstr(text, PLACEHOLDER)); text = found + strlen(PLACEHOLDER))
-    fprintf(filled.file, "%.*s%s", (int)(found - text), text, name);
-  fputs(text, filled.file);
-  text_buffer_close(&filled);
-  return filled.data;
+    mica_buffer_printf(filled, "%.*s%s", (int)(found - text), text, made->name);
+  mica_buffer_append(filled, mica_str_from(text));
+  return mica_buffer_text(filled);
 }
 
-static char *path_of(const project *made, const project_file *file) {
-  char *inner = fill_in(file->path, made->name), *path = text_format("%s/%s", made->folder, inner);
-  free(inner);
-  return path;
+static const char *path_of(const project *made, const project_file *file) {
+  mica_buffer *path = mica_buffer_create(made->arena);
+  mica_buffer_printf(path, "%s/", made->folder);
+  return fill_in(made, path, file->path).data;
 }
 
 static bool make_folder(const char *path) {
@@ -81,11 +80,8 @@ static bool make_folder(const char *path) {
 }
 
 static bool write_file(const project *made, const project_file *file) {
-  char *path = path_of(made, file), *text = file->text ? fill_in(file->text, made->name) : NULL;
-  const bool written = text ? output_save(path, mica_str_from(text)) : make_folder(path);
-  free(text);
-  free(path);
-  return written;
+  const char *path = path_of(made, file);
+  return file->text ? output_save(path, fill_in(made, mica_buffer_create(made->arena), file->text)) : make_folder(path);
 }
 
 // Writes all of it or nothing.
@@ -95,11 +91,8 @@ static bool write_project(const project *made) {
     count++;
   if (count == MICA_COUNT(project_files))
     return true;
-  while (count > 0) {
-    char *path = path_of(made, &project_files[--count]);
-    remove(path);
-    free(path);
-  }
+  while (count > 0)
+    remove(path_of(made, &project_files[--count]));
   return false;
 }
 
@@ -115,13 +108,14 @@ static bool check_name(const workspace *work, const char *name) {
 
 static bool run_new(const command_line *line, void *data) {
   char *path = text_format("%s", flags_input(line));
-  const project made = {flags_input(line), basename(path)};
+  const project made = {flags_input(line), basename(path), mica_arena_create(NULL)};
   const bool done = workspace_open(data) && check_name(data, made.name) && write_project(&made);
   if (done)
     printf("Wrote the dialect in %s/%s.c. To build and test it, in that folder:\n"
            "  cmake -B build && cmake --build build && ctest --test-dir build\n",
            made.folder, made.name);
   workspace_close(data);
+  mica_arena_destroy(made.arena);
   free(path);
   return done && output_flush_standard();
 }

@@ -5,7 +5,7 @@
 #include "driver/process.h"
 #include "opt/printing.h"
 
-#include <mica/memory.h>
+#include <mica/core.h>
 #include <mica/reduce.h>
 
 #include <err.h>
@@ -21,8 +21,9 @@ typedef struct reduction {
   mica_print_options printing;
 
   char *script, *folder, *candidate;
-  double seconds; // What each test may take.
-  text_buffer best;
+  double seconds;    // What each test may take.
+  mica_arena *arena; // Of no context, so that the best so far outlasts the memory limit.
+  mica_buffer *best;
   size_t tests, first_lines, best_lines, reported_lines;
   bool failed;
 } reduction;
@@ -38,7 +39,8 @@ static bool run_test(reduction *run, mica_str text, process_result *result) {
   char *const arguments[] = {"sh", "-c", run->script, "mica-reduce", run->candidate, NULL};
   run->tests++;
   return output_save(run->candidate, text) &&
-         process_run(&(process_request){"/bin/sh", arguments, .input = MICA_STR(""), .seconds = run->seconds}, result);
+         process_run(&(process_request){"/bin/sh", arguments, .input = MICA_STR(""), .seconds = run->seconds},
+                     run->arena, result);
 }
 
 // A log gets a line only when the size has halved.
@@ -55,9 +57,9 @@ static bool is_replaceable(const char *path) {
 }
 
 static bool keep(reduction *run, mica_str text) {
-  free(run->best.data);
-  mica_write_file(text, text_buffer_open(&run->best));
-  run->best_lines = text_count_lines(text_buffer_close(&run->best));
+  mica_buffer_truncate(run->best, 0);
+  mica_buffer_append(run->best, text);
+  run->best_lines = text_count_lines(text);
   return !is_replaceable(run->output_path) || output_save(run->output_path, text);
 }
 
@@ -67,8 +69,9 @@ static mica_verdict judge(const mica_op *root, mica_str text, void *user_data) {
   process_result result = {0};
   if (process_is_interrupted())
     return MICA_VERDICT_STOP;
+  const mica_mark mark = mica_arena_mark(run->arena);
   run->failed = !run_test(run, text, &result) || (result.status == 0 && !keep(run, text));
-  process_release(&result);
+  mica_arena_rewind(run->arena, mark);
   show_progress(run);
   return run->failed ? MICA_VERDICT_STOP : result.status == 0 ? MICA_VERDICT_SHOWS : MICA_VERDICT_GONE;
 }
@@ -87,7 +90,6 @@ static bool test_original(reduction *run, mica_str text) {
     fputs(result.errors.data, stderr);
   }
   run->seconds = run->timeout ? run->seconds : result.seconds * SLACK_FACTOR + SLACK_SECONDS;
-  process_release(&result);
   return result.status == 0 && keep(run, text);
 }
 
@@ -100,7 +102,7 @@ static bool reduce(reduction *run, mica_op *root) {
   const bool finished = mica_op_reduce(root, &options, judge, run);
   fprintf(stderr, "%s%s %zu lines to %zu in %zu tests\n", isatty(STDERR_FILENO) ? "\r\033[K" : "",
           finished ? "Reduced" : "Stopped early, having reduced", run->first_lines, run->best_lines, run->tests);
-  return output_save(run->output_path, (mica_str){run->best.data, run->best.size}) && !run->failed &&
+  return output_save(run->output_path, mica_buffer_text(run->best)) && !run->failed &&
          !mica_context_is_halted(run->work.context);
 }
 
@@ -128,12 +130,14 @@ static bool run_reduce(const command_line *line, void *data) {
   run->work.single_thread = true; // So that no other thread can take an interrupt.
   mica_op *root = workspace_open(&run->work) ? workspace_load(&run->work, flags_input(line)) : NULL;
   process_defer_interrupts();
+  run->arena = mica_arena_create(NULL);
+  run->best = mica_buffer_create(run->arena);
   const bool done = root && reduce_in_folder(run, root);
   workspace_close(&run->work);
   free(run->script);
   free(run->folder);
   free(run->candidate);
-  free(run->best.data);
+  mica_arena_destroy(run->arena);
   return done;
 }
 

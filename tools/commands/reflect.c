@@ -5,6 +5,7 @@
 #include "driver/output.h"
 #include "driver/workspace.h"
 
+#include <mica/memory.h>
 #include <mica/reflect.h>
 #include <mica/spirv.h>
 
@@ -20,6 +21,7 @@ typedef struct request {
   text_list specializations;
   mica_reflect_options options;
   workspace work;
+  mica_arena *arena;
 } request;
 
 static const flag reflect_flags[] = {
@@ -62,17 +64,15 @@ static mica_reflection *reflect_file(request *wanted, const char *path) {
   const char *extension = strrchr(path, '.');
   if (extension && strcmp(extension, ".mlir") == 0)
     return reflect_module(&wanted->work, path, options);
-  size_t size;
-  char *bytes = input_read(path, &size);
+  const mica_str bytes = input_read(path, wanted->arena);
   mica_reflection *reflection = NULL;
   mica_reflect_error error;
-  if (bytes && !(reflection = mica_reflection_create(bytes, size, options, &error))) {
+  if (bytes.data && !(reflection = mica_reflection_create(bytes.data, bytes.size, options, &error))) {
     if (error.word == MICA_REFLECT_NONE)
       fprintf(stderr, "%s: error: %s\n", path, error.cause);
     else
       fprintf(stderr, "%s: word %" PRIu64 ": error: %s\n", path, error.word, error.cause);
   }
-  free(bytes);
   return reflection;
 }
 
@@ -85,13 +85,15 @@ static bool write_reflection(const request *wanted, const mica_reflection *refle
 
 static bool run_reflect(const command_line *line, void *data) {
   request *wanted = data;
-  mica_reflect_specialization *values = text_reallocate(NULL, wanted->specializations.count + 1, sizeof *values);
+  wanted->arena = mica_arena_create(NULL);
+  mica_reflect_specialization *values =
+      MICA_NEW(wanted->arena, mica_reflect_specialization, wanted->specializations.count + 1);
   wanted->options.specializations = values;
   mica_reflection *reflection =
       parse_specializations(&wanted->specializations, values) ? reflect_file(wanted, flags_input(line)) : NULL;
   const bool done = reflection && write_reflection(wanted, reflection);
   mica_reflection_destroy(reflection);
-  free(values);
+  mica_arena_destroy(wanted->arena);
   return done;
 }
 

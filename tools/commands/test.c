@@ -7,6 +7,8 @@
 #include "driver/process.h"
 #include "test/test_file.h"
 
+#include <mica/memory.h>
+
 #include <err.h>
 #include <errno.h>
 #include <fts.h>
@@ -66,12 +68,13 @@ static text_list arguments_for(const runner *run, const test_file *test) {
   return arguments;
 }
 
-static bool execute(const runner *run, const test_file *test, const char *path, process_result *result) {
+static bool execute(const runner *run, const test_file *test, const char *path, mica_arena *arena,
+                    process_result *result) {
   text_list arguments = arguments_for(run, test);
   char *folder = text_format("%s", path);
   const char *program = run->tool ? arguments.items[0] : "/proc/self/exe";
   const bool ran = process_run(
-      &(process_request){program, arguments.items, dirname(folder), test->input, (double)run->timeout}, result);
+      &(process_request){program, arguments.items, dirname(folder), test->input, (double)run->timeout}, arena, result);
   free(folder);
   text_list_release(&arguments);
   return ran;
@@ -134,8 +137,7 @@ static bool agrees(const runner *run, const char *path, const test_file *test, c
 
 // Returns the counter that the test adds to. A wrong status is never updated away.
 static size_t *judge(runner *run, const char *path, const test_file *test, const process_result *result) {
-  const mica_str printed = {result->output.data, result->output.size};
-  const mica_str errors = {result->errors.data, result->errors.size};
+  const mica_str printed = result->output, errors = result->errors;
   if (result->status != test->status) {
     if (result->timed_out)
       printf("%s:1: the tool ran out of time\n", path);
@@ -156,17 +158,16 @@ static size_t *judge(runner *run, const char *path, const test_file *test, const
 }
 
 static void run_test(runner *run, const char *path) {
-  size_t size, *counter = &run->failed;
-  char *text = input_read(path, &size);
+  size_t *counter = &run->failed;
+  mica_arena *arena = mica_arena_create(NULL);
+  const mica_str text = input_read(path, arena);
   test_file test = {0};
   process_result result;
-  if (text && test_file_parse(&test, path, (mica_str){text, size}) && execute(run, &test, path, &result)) {
+  if (text.data && test_file_parse(&test, path, text) && execute(run, &test, path, arena, &result))
     counter = judge(run, path, &test, &result);
-    process_release(&result);
-  }
   ++*counter;
   test_file_release(&test);
-  free(text);
+  mica_arena_destroy(arena);
 }
 
 // Finding them

@@ -180,24 +180,15 @@ static const section sections[] = {
     {"Passes", offsetof(mica_dialect_def, passes), write_pass},
 };
 
-// Copies one table of an array, which may have been built against shorter or longer tables. False past the end.
-static bool read_table(const char *array, size_t index, table *def) {
-  const size_t stride = array ? *(const size_t *)array : 0;
-  if (!stride || !*(const size_t *)(array + index * stride))
-    return false;
-  memset(def, 0, sizeof *def);
-  memcpy(def, array + index * stride, stride < sizeof *def ? stride : sizeof *def);
-  return true;
-}
-
 static void write_section(const mica_dialect *dialect, const section *kind, FILE *file) {
   size_t written = 0;
   const mica_dialect_def *part;
   for (size_t p = 0; (part = mica_dialect_part(dialect, p)); p++) {
     const char *array;
     memcpy(&array, (const char *)part + kind->field, sizeof array);
-    table def;
-    for (size_t i = 0; read_table(array, i, &def); i++) {
+    for (size_t i = 0; mica_table_at(array, i); i++) {
+      table def;
+      mica_table_read(&def, sizeof def, mica_table_at(array, i));
       if (written++ == 0)
         fprintf(file, "\n## %s\n", kind->heading);
       kind->write(&def, file);

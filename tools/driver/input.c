@@ -1,32 +1,26 @@
 // Reads whole files.
 #include "input.h"
 
-#include "text.h"
+#include <mica/container.h>
 
 #include <err.h>
-#include <stdlib.h>
 #include <string.h>
 
-bool input_copy(FILE *from, FILE *to) {
+mica_str input_read_stream(FILE *stream, mica_arena *arena) {
+  mica_buffer *buffer = mica_buffer_create(arena);
   char chunk[BUFSIZ];
-  for (size_t size; (size = fread(chunk, 1, sizeof chunk, from));)
-    if (!mica_write_file((mica_str){chunk, size}, to))
-      return false;
-  return !ferror(from);
+  for (size_t size; (size = fread(chunk, 1, sizeof chunk, stream));)
+    mica_buffer_append(buffer, (mica_str){chunk, size});
+  return mica_buffer_text(buffer);
 }
 
-char *input_read(const char *path, size_t *size) {
-  text_buffer buffer;
-  text_buffer_open(&buffer);
+mica_str input_read(const char *path, mica_arena *arena) {
   FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rbe");
-  const bool complete = file && input_copy(file, buffer.file);
+  const mica_str text = file ? input_read_stream(file, arena) : (mica_str){0};
+  const bool complete = file && !ferror(file);
   if (!complete)
     warn("error: cannot read %s", path);
   if (file && file != stdin)
     fclose(file);
-  *size = text_buffer_close(&buffer).size;
-  if (complete)
-    return buffer.data;
-  free(buffer.data);
-  return NULL;
+  return complete ? text : (mica_str){0};
 }

@@ -6,10 +6,10 @@
 
 #include <stdio.h>
 
-// The bytes of a file, or of standard input for "-", with a zero byte after them. The caller frees them. Returns NULL
-// after telling the user why.
-char *input_read(const char *path, size_t *size);
-// Copies the rest of one stream to another, and says whether all went well.
-bool input_copy(FILE *from, FILE *to);
+// The bytes of a file, or of standard input for "-", with a zero byte after them. `data` is NULL after telling the user
+// why.
+mica_str input_read(const char *path, mica_arena *arena);
+// The same for the rest of a stream, whose error flag tells of a failure.
+mica_str input_read_stream(FILE *stream, mica_arena *arena);
 
 #endif

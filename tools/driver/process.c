@@ -92,13 +92,12 @@ static bool spawn(const process_request *request, FILE *const *streams, pid_t *c
   return !failure;
 }
 
-static void collect(FILE *stream, text_buffer *buffer) {
+static mica_str collect(FILE *stream, mica_arena *arena) {
   rewind(stream);
-  input_copy(stream, text_buffer_open(buffer));
-  text_buffer_close(buffer);
+  return input_read_stream(stream, arena);
 }
 
-static bool run_with(const process_request *request, FILE *const *streams, process_result *result) {
+static bool run_with(const process_request *request, FILE *const *streams, mica_arena *arena, process_result *result) {
   if (!mica_write_file(request->input, streams[STDIN_FILENO]) || fseek(streams[STDIN_FILENO], 0, SEEK_SET) != 0 ||
       fflush(streams[STDIN_FILENO]) != 0)
     return false;
@@ -111,25 +110,20 @@ static bool run_with(const process_request *request, FILE *const *streams, proce
   pthread_sigmask(SIG_SETMASK, &before, NULL);
   if (!ran)
     return false;
-  collect(streams[STDOUT_FILENO], &result->output);
-  collect(streams[STDERR_FILENO], &result->errors);
+  result->output = collect(streams[STDOUT_FILENO], arena);
+  result->errors = collect(streams[STDERR_FILENO], arena);
   return true;
 }
 
-bool process_run(const process_request *request, process_result *result) {
+bool process_run(const process_request *request, mica_arena *arena, process_result *result) {
   FILE *streams[STREAM_COUNT];
   int opened = 0;
   while (opened < STREAM_COUNT && (streams[opened] = fdopen(memfd_create("stream", MFD_CLOEXEC), "w+")))
     opened++;
-  const bool ran = opened == STREAM_COUNT && run_with(request, streams, result);
+  const bool ran = opened == STREAM_COUNT && run_with(request, streams, arena, result);
   if (!ran)
     warn("error: cannot run %s", request->program);
   while (opened > 0)
     fclose(streams[--opened]);
   return ran;
-}
-
-void process_release(process_result *result) {
-  free(result->output.data);
-  free(result->errors.data);
 }

@@ -2,7 +2,7 @@
 #ifndef MICA_TOOLS_PROCESS_H
 #define MICA_TOOLS_PROCESS_H
 
-#include "driver/text.h"
+#include <mica/base.h>
 
 typedef struct process_request {
   const char *program;    // Looked for in PATH if it has no slash.
@@ -16,13 +16,12 @@ typedef struct process_result {
   int status; // The exit status, or minus the signal that ended it.
   bool timed_out;
   double seconds;
-  text_buffer output, errors;
+  mica_str output, errors; // Each with a zero byte after it.
 } process_result;
 
-// Runs the program to its end. Returns false, after telling the user why, if it could not be started.
-bool process_run(const process_request *request, process_result *result);
-// Frees the result of a successful `process_run`.
-void process_release(process_result *result);
+// Runs the program to its end, and keeps its text in `arena`. Returns false, after telling the user why, if it could
+// not be started.
+bool process_run(const process_request *request, mica_arena *arena, process_result *result);
 
 // From now on an interrupt, or a request to terminate, ends only the program that is being run.
 void process_defer_interrupts(void);

@@ -7,7 +7,7 @@
 // A handler must not report, so differences are kept and become errors at the end.
 #include "expectations.h"
 
-#include <mica/location.h>
+#include <mica/core.h>
 #include <mica/print.h>
 
 #include <ctype.h>
@@ -32,27 +32,24 @@ typedef struct expectation {
 typedef struct surprise {
   mica_severity severity;
   mica_loc loc;
-  char *message;
+  mica_str message;
 } surprise;
 
 struct expectations {
   workspace *work;
   expect_mode mode;
   const mica_attr *file;
-  expectation *items; // In order of `line`, once all are read.
-  surprise *surprises;
-  size_t count, surprise_count;
+  mica_arena *arena;                   // Of no context, since passing the memory limit may be what is expected.
+  MICA_VECTOR(expectation) * comments; // In order of `line`, once all are read.
+  MICA_VECTOR(surprise) * surprises;
   bool malformed;
 };
 
 // Reading comments
 
-static void write_literally(mica_str text, FILE *pattern) {
-  for (size_t i = 0; i < text.size; i++) {
-    if (strchr("\\^$.|?*+()[{", text.data[i]))
-      fputc('\\', pattern);
-    fputc(text.data[i], pattern);
-  }
+static void write_literally(mica_str text, mica_buffer *pattern) {
+  for (size_t i = 0; i < text.size; i++)
+    mica_buffer_printf(pattern, strchr("\\^$.|?*+()[{", text.data[i]) ? "\\%c" : "%c", text.data[i]);
 }
 
 // Takes what comes before `delimiter` off `text`, and the delimiter too. With no delimiter it takes all.
@@ -64,25 +61,18 @@ static bool take_until(mica_str *text, const char *delimiter, mica_str *taken) {
 }
 
 // NULL if the expression is faulty.
-static regex_t *compile_pattern(mica_str text) {
-  text_buffer buffer;
-  FILE *file = text_buffer_open(&buffer);
+static regex_t *compile_pattern(mica_arena *arena, mica_str text) {
+  mica_buffer *buffer = mica_buffer_create(arena);
   mica_str part;
   bool closed = true;
   while (take_until(&text, "{{", &part)) {
-    write_literally(part, file);
+    write_literally(part, buffer);
     closed = take_until(&text, "}}", &part);
-    fprintf(file, "(%.*s)", (int)part.size, part.data);
+    mica_buffer_printf(buffer, "(%.*s)", (int)part.size, part.data);
   }
-  write_literally(part, file);
-  text_buffer_close(&buffer);
-  regex_t *pattern = text_reallocate(NULL, 1, sizeof *pattern);
-  if (!closed || regcomp(pattern, buffer.data, REG_EXTENDED | REG_NOSUB) != 0) {
-    free(pattern);
-    pattern = NULL;
-  }
-  free(buffer.data);
-  return pattern;
+  write_literally(part, buffer);
+  regex_t *pattern = MICA_NEW(arena, regex_t, 1);
+  return closed && regcomp(pattern, mica_buffer_text(buffer).data, REG_EXTENDED | REG_NOSUB) == 0 ? pattern : NULL;
 }
 
 static bool read_severity(mica_str *text, mica_severity *severity) {
@@ -124,13 +114,12 @@ static bool read_expectation(expectations *expected, mica_str text, mica_loc com
   item.text = (mica_str){text.data, text.size - 2};
   if (expected->mode == EXPECT_LINES && item.severity == MICA_NOTE)
     return true;
-  if (is_pattern && expected->mode != EXPECT_LINES && !(item.pattern = compile_pattern(item.text))) {
+  if (is_pattern && expected->mode != EXPECT_LINES && !(item.pattern = compile_pattern(expected->arena, item.text))) {
     MICA_ERROR_AT(expected->work->context, comment, "this is not a valid regular expression");
     expected->malformed = true;
     return true;
   }
-  expected->items = text_reallocate(expected->items, expected->count + 1, sizeof item);
-  expected->items[expected->count++] = item;
+  MICA_VECTOR_PUSH(expected->comments, item);
   return true;
 }
 
@@ -156,21 +145,21 @@ static void read_source(expectations *expected, const mica_source *source) {
   for (uint32_t here = mica_source_first_line(source), code = NO_LINE; rest.size; here++) {
     if (read_line(expected, text_take_line(&rest), here, code))
       continue;
-    for (code = here; settled < expected->count; settled++)
-      if (expected->items[settled].line == NEXT_CODE_LINE)
-        expected->items[settled].line = here;
+    for (code = here; settled < expected->comments->count; settled++)
+      if (expected->comments->items[settled].line == NEXT_CODE_LINE)
+        expected->comments->items[settled].line = here;
   }
-  if (expected->count)
-    qsort(expected->items, expected->count, sizeof *expected->items, compare_lines);
+  if (expected->comments->count)
+    qsort(expected->comments->items, expected->comments->count, sizeof *expected->comments->items, compare_lines);
 }
 
 // Matching diagnostics
 
 static size_t first_on_line(const expectations *expected, int64_t line) {
-  size_t low = 0, high = expected->count;
+  size_t low = 0, high = expected->comments->count;
   while (low < high) {
     const size_t middle = low + (high - low) / 2;
-    if (expected->items[middle].line < line)
+    if (expected->comments->items[middle].line < line)
       low = middle + 1;
     else
       high = middle;
@@ -187,8 +176,9 @@ static bool wording_fits(const expectation *item, mica_str message) {
 // Ticks off the first expectation that fits and is still open. One that is met already will also do.
 static bool tick_off(expectations *expected, int64_t line, mica_severity severity, mica_str message) {
   bool found = false;
-  for (size_t i = first_on_line(expected, line); i < expected->count && expected->items[i].line == line; i++) {
-    expectation *item = &expected->items[i];
+  for (size_t i = first_on_line(expected, line);
+       i < expected->comments->count && expected->comments->items[i].line == line; i++) {
+    expectation *item = &expected->comments->items[i];
     if (item->severity != severity || (expected->mode != EXPECT_LINES && !wording_fits(item, message)))
       continue;
     found = true;
@@ -201,20 +191,19 @@ static bool tick_off(expectations *expected, int64_t line, mica_severity severit
 }
 
 static void receive_one(expectations *expected, const mica_diagnostic *diagnostic) {
-  text_buffer buffer;
-  mica_diagnostic_print(diagnostic, MICA_STYLE_MESSAGE, mica_write_file, text_buffer_open(&buffer));
-  const mica_str message = text_buffer_close(&buffer);
-  const surprise seen = {mica_diagnostic_severity(diagnostic), mica_diagnostic_loc(diagnostic), buffer.data};
+  const mica_mark mark = mica_arena_mark(expected->arena);
+  mica_buffer *message = mica_buffer_create(expected->arena);
+  mica_diagnostic_print(diagnostic, MICA_STYLE_MESSAGE, mica_write_buffer, message);
+  const surprise seen = {mica_diagnostic_severity(diagnostic), mica_diagnostic_loc(diagnostic),
+                         mica_buffer_text(message)};
   mica_span span;
   const bool located = mica_loc_find_span(expected->work->context, seen.loc, &span);
   const bool in_source = !located || span.file == expected->file;
-  if ((in_source && tick_off(expected, located ? span.line : NO_LINE, seen.severity, message)) ||
-      expected->mode == EXPECT_ONLY_EXPECTED) {
-    free(seen.message);
-    return;
-  }
-  expected->surprises = text_reallocate(expected->surprises, expected->surprise_count + 1, sizeof seen);
-  expected->surprises[expected->surprise_count++] = seen;
+  if ((in_source && tick_off(expected, located ? span.line : NO_LINE, seen.severity, seen.message)) ||
+      expected->mode == EXPECT_ONLY_EXPECTED)
+    mica_arena_rewind(expected->arena, mark);
+  else
+    MICA_VECTOR_PUSH(expected->surprises, seen);
 }
 
 static void receive(const mica_diagnostic *diagnostic, void *user_data) {
@@ -227,9 +216,14 @@ static void receive(const mica_diagnostic *diagnostic, void *user_data) {
 }
 
 expectations *expectations_begin(workspace *work, const mica_source *source, expect_mode mode) {
-  expectations *expected = text_reallocate(NULL, 1, sizeof *expected);
-  *expected =
-      (expectations){work, mode, .file = mica_attr_string(work->context, mica_str_from(mica_source_name(source)))};
+  mica_arena *arena = mica_arena_create(NULL);
+  expectations *expected = MICA_NEW(arena, expectations, 1);
+  *expected = (expectations){work,
+                             mode,
+                             .file = mica_attr_string(work->context, mica_str_from(mica_source_name(source))),
+                             .arena = arena,
+                             .comments = mica_vector_create(arena),
+                             .surprises = mica_vector_create(arena)};
   read_source(expected, source);
   mica_session_set_handler(work->session, receive, expected);
   return expected;
@@ -239,22 +233,18 @@ bool expectations_end(expectations *expected) {
   mica_context *context = expected->work->context;
   mica_session_set_handler(expected->work->session, workspace_report, expected->work);
   bool agreed = !expected->malformed;
-  for (size_t i = 0; i < expected->surprise_count; i++) {
-    const surprise *seen = &expected->surprises[i];
+  for (size_t i = 0; i < expected->surprises->count; i++) {
+    const surprise *seen = &expected->surprises->items[i];
     agreed =
         MICA_ERROR_AT(context, seen->loc, "no comment expects this {}: {}", severities[seen->severity], seen->message);
-    free(seen->message);
   }
-  for (size_t i = 0; i < expected->count; i++) {
-    const expectation *item = &expected->items[i];
+  for (size_t i = 0; i < expected->comments->count; i++) {
+    const expectation *item = &expected->comments->items[i];
     if (!item->met)
       agreed = MICA_ERROR_AT(context, item->comment, "this {} never came: {}", severities[item->severity], item->text);
     if (item->pattern)
       regfree(item->pattern);
-    free(item->pattern);
   }
-  free(expected->surprises);
-  free(expected->items);
-  free(expected);
+  mica_arena_destroy(expected->arena);
   return agreed;
 }
