@@ -1,33 +1,27 @@
 // Broken IR. Hooks and formats rely on the verifier, so it is printed in the generic form, and says what is wrong.
 #include "ops/ops.h"
 
+#include <mica/container.h>
 #include <mica/verify.h>
 
 // The verifier's first error.
 typedef struct fault {
   mica_loc loc;
-  mica_list *pieces; // Of `mica_str`.
-  mica_arena *arena;
+  mica_str message; // On one line.
 } fault;
-
-static bool keep_piece(mica_str text, void *data) {
-  fault *found = data;
-  mica_str *piece = MICA_NEW(found->arena, mica_str, 1);
-  *piece = mica_arena_copy(found->arena, text);
-  for (char *end = (char *)piece->data; (end = strpbrk(end, "\r\n"));)
-    *end = ' ';
-  mica_list_push(found->pieces, piece);
-  return true;
-}
 
 static fault *first_error(mica_arena *arena, const mica_diagnostic *diagnostic) {
   while (diagnostic && mica_diagnostic_severity(diagnostic) != MICA_ERROR)
     diagnostic = mica_diagnostic_next(diagnostic);
   if (!diagnostic)
     return NULL;
+  mica_buffer *message = mica_buffer_create(arena);
+  mica_diagnostic_print(diagnostic, MICA_STYLE_MESSAGE, mica_write_buffer, message);
   fault *found = MICA_NEW(arena, fault, 1);
-  *found = (fault){mica_diagnostic_loc(diagnostic), mica_list_create(arena), arena};
-  mica_diagnostic_print(diagnostic, MICA_STYLE_MESSAGE, keep_piece, found);
+  *found = (fault){mica_diagnostic_loc(diagnostic), mica_buffer_text(message)};
+  for (char *c = (char *)found->message.data; c < found->message.data + found->message.size; c++)
+    if (*c == '\r' || *c == '\n')
+      *c = ' ';
   return found;
 }
 
@@ -59,13 +53,13 @@ bool is_sound_alone(const mica_op *op) {
 
 // Ops may share a location, but an op's error opens with its name.
 static bool is_about(const fault *found, const mica_op *op) {
-  const mica_str *message = mica_list_at(found->pieces, 0), name = op->kind->name;
-  if (op->loc != found->loc || !message)
+  const mica_str message = found->message, name = op->kind->name;
+  if (op->loc != found->loc || !message.size)
     return false;
-  if (message->data[0] != '\'')
+  if (message.data[0] != '\'')
     return op->loc != MICA_LOC_UNKNOWN;
-  return message->size > name.size + 1 && memcmp(message->data + 1, name.data, name.size) == 0 &&
-         message->data[name.size + 1] == '\'';
+  return message.size > name.size + 1 && memcmp(message.data + 1, name.data, name.size) == 0 &&
+         message.data[name.size + 1] == '\'';
 }
 
 void print_complaint(mica_printer *printer, const mica_op *op, bool is_last) {
@@ -74,8 +68,7 @@ void print_complaint(mica_printer *printer, const mica_op *op, bool is_last) {
     return;
   paint_begin(printer, PAINT_FAULT);
   PUT(&printer->out, " // error: ");
-  for (size_t i = 0; i < mica_list_count(found->pieces); i++)
-    put_str(&printer->out, *(const mica_str *)mica_list_at(found->pieces, i));
+  put_str(&printer->out, found->message);
   paint_end(printer);
   printer->fault = NULL;
 }

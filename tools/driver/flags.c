@@ -6,6 +6,7 @@
 #include "output.h"
 
 #include <mica/diagnostic.h>
+#include <mica/memory.h>
 
 #include <ctype.h>
 #include <err.h>
@@ -184,14 +185,13 @@ static reading read_response_file(const invocation *call, command_line *line, co
   enum { DEPTH_LIMIT = 16 };
   if (depth == DEPTH_LIMIT)
     return warnx("error: @%s is %d files deep; does it name itself?", path, DEPTH_LIMIT), READ_WRONG;
-  size_t size;
-  char *bytes = input_read(path, &size);
-  if (!bytes)
-    return READ_WRONG;
-  mica_str text = {bytes, size};
+  mica_arena *arena = mica_arena_create(NULL);
+  mica_str text = input_read(path, arena);
+  if (!text.data)
+    return mica_arena_destroy(arena), READ_WRONG;
   text_take_prefix(&text, "\xEF\xBB\xBF");
   text_list words = {0};
-  const char *fault = memchr(bytes, 0, size)                 ? "is not UTF-8 text"
+  const char *fault = memchr(text.data, 0, text.size)        ? "is not UTF-8 text"
                       : text_split_words(text, true, &words) ? NULL
                                                              : "leaves a quote open";
   if (fault)
@@ -201,7 +201,7 @@ static reading read_response_file(const invocation *call, command_line *line, co
   for (size_t i = 0; i < words.count; i++)
     text_list_adopt(&line->read_words, words.items[i]);
   free((void *)words.items);
-  free(bytes);
+  mica_arena_destroy(arena);
   return read;
 }
 

@@ -3,6 +3,7 @@
 
 #include <err.h>
 #include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,10 +13,6 @@ static void *required(void *memory) {
   return memory;
 }
 
-void *text_reallocate(void *memory, size_t count, size_t size) {
-  return required(reallocarray(memory, count, size));
-}
-
 char *text_format(const char *format, ...) {
   char *text;
   va_list arguments;
@@ -23,15 +20,6 @@ char *text_format(const char *format, ...) {
   const int size = vasprintf(&text, format, arguments);
   va_end(arguments);
   return required(size < 0 ? NULL : text);
-}
-
-FILE *text_buffer_open(text_buffer *buffer) {
-  return buffer->file = required(open_memstream(&buffer->data, &buffer->size));
-}
-
-mica_str text_buffer_close(text_buffer *buffer) {
-  const bool written = !ferror(buffer->file), complete = fclose(buffer->file) == 0 && written;
-  return (mica_str){required(complete ? buffer->data : NULL), buffer->size};
 }
 
 static void drop(mica_str *text, size_t count) {
@@ -77,7 +65,7 @@ const char *text_find(mica_str text, const char *part) {
 }
 
 void text_list_adopt(text_list *list, char *text) {
-  list->items = text_reallocate(list->items, list->count + 2, sizeof *list->items);
+  list->items = required(reallocarray(list->items, list->count + 2, sizeof *list->items));
   list->items[list->count++] = text;
   list->items[list->count] = NULL;
 }
@@ -94,19 +82,19 @@ void text_list_release(text_list *list) {
 }
 
 bool text_split_words(mica_str text, bool has_escapes, text_list *words) {
-  char quote = 0;
+  char quote = 0, *word = required(malloc(text.size + 1));
   for (text_skip_blanks(&text); text.size; text_skip_blanks(&text)) {
-    text_buffer word;
-    text_buffer_open(&word);
+    char *end = word;
     for (; text.size && (quote || !is_blank(*text.data)); drop(&text, 1)) {
       const bool is_escaped = has_escapes && text.size > 1 && text_take_prefix(&text, "\\");
       if (!is_escaped && (quote ? *text.data == quote : *text.data == '"' || *text.data == '\''))
         quote = quote ? 0 : *text.data;
       else
-        fputc(*text.data, word.file);
+        *end++ = *text.data;
     }
-    text_buffer_close(&word);
-    text_list_adopt(words, word.data);
+    *end = '\0';
+    text_list_add(words, word);
   }
+  free(word);
   return !quote;
 }

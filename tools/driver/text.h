@@ -7,22 +7,8 @@
 
 #include <stdio.h>
 
-// As realloc, for `count` things of `size` bytes.
-void *text_reallocate(void *memory, size_t count, size_t size);
 // A new string, which the caller frees.
 char *text_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
-
-// A growing string. `data` and `size` are right once `file` is flushed or closed, and the caller frees `data`.
-typedef struct text_buffer {
-  FILE *file;
-  char *data;
-  size_t size;
-} text_buffer;
-
-// Returns `buffer->file`.
-FILE *text_buffer_open(text_buffer *buffer);
-// Closes the file and returns all that was written, with a zero byte after it.
-mica_str text_buffer_close(text_buffer *buffer);
 
 // Takes the first line off `rest`, and returns it without its line break or trailing blanks.
 mica_str text_take_line(mica_str *rest);

@@ -3,7 +3,7 @@
 
 #include "printing.h"
 
-#include <mica/location.h>
+#include <mica/core.h>
 
 #include <err.h>
 #include <stdlib.h>
@@ -91,13 +91,11 @@ static void keep_reproducer(mica_str text, bool has_ended, void *data) {
 
 // Dumps
 
-static char *join(const text_list *names) {
-  text_buffer joined;
-  text_buffer_open(&joined);
+static const char *join(mica_arena *arena, const text_list *names) {
+  mica_buffer *joined = mica_buffer_create(arena);
   for (size_t i = 0; i < names->count; i++)
-    fprintf(joined.file, "%s,", names->items[i]);
-  text_buffer_close(&joined);
-  return joined.data;
+    mica_buffer_printf(joined, "%s,", names->items[i]);
+  return mica_buffer_text(joined).data;
 }
 
 static bool wants_dumps(const watcher *watch) {
@@ -106,15 +104,14 @@ static bool wants_dumps(const watcher *watch) {
 }
 
 static bool attach_dumps(const watcher *watch, mica_pipeline *pipeline, const mica_print_options *print) {
-  char *before = join(&watch->before), *after = join(&watch->after);
+  mica_arena *arena = mica_arena_create(NULL);
   mica_dump_options options = watch->dumps;
   options.size = sizeof options;
-  options.before = before;
-  options.after = after;
+  options.before = join(arena, &watch->before);
+  options.after = join(arena, &watch->after);
   options.print = print;
   const bool is_attached = mica_pipeline_dump_ir(pipeline, &options, mica_write_file, stderr);
-  free(before);
-  free(after);
+  mica_arena_destroy(arena);
   return is_attached;
 }
 
