@@ -76,6 +76,13 @@ mica_value **mica_block_arguments(const mica_block *block) {
   return values;
 }
 
+size_t mica_block_copy_arguments(const mica_block *block, mica_value **values, size_t capacity) {
+  const size_t count = USABLE(block) ? block->argument_count : 0;
+  for (size_t i = 0; i < count && i < capacity; i++)
+    values[i] = &block->arguments[i]->value;
+  return count;
+}
+
 mica_value *mica_block_append_argument(mica_block *block, const mica_type *type, mica_loc loc) {
   if (!USABLE(block) || !USABLE(type) || !attr_fits(block->context, type, __func__))
     return NULL;

@@ -103,6 +103,14 @@ mica_value **mica_op_field_values(const mica_op *op, const char *name, size_t *c
   return values;
 }
 
+size_t mica_op_copy_field(const mica_op *op, const char *name, mica_value **values, size_t capacity) {
+  const field *found = need_values(op, name, __func__);
+  const mica_range range = found ? op_field_range(op, found) : (mica_range){0};
+  for (size_t i = 0; i < range.count && i < capacity; i++)
+    values[i] = value_at(op, found, range.start + i);
+  return range.count;
+}
+
 // Adds to one number in a property that is an `array<i32>` of lengths.
 static void adjust_length(mica_op *op, int32_t property, size_t index, int32_t change) {
   const mica_attr *lengths = property == NO_FIELD ? NULL : op_slot(op, (size_t)property);

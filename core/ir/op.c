@@ -220,6 +220,20 @@ mica_value **mica_op_results(const mica_op *op) {
   return values;
 }
 
+size_t mica_op_copy_operands(const mica_op *op, mica_value **values, size_t capacity) {
+  const size_t count = USABLE(op) ? op_operand_count(op) : 0;
+  for (size_t i = 0; i < count && i < capacity; i++)
+    values[i] = op_operand(op, i);
+  return count;
+}
+
+size_t mica_op_copy_results(const mica_op *op, mica_value **values, size_t capacity) {
+  const size_t count = USABLE(op) ? op_result_count(op) : 0;
+  for (size_t i = 0; i < count && i < capacity; i++)
+    values[i] = op_result(op, i);
+  return count;
+}
+
 // Successors and regions
 
 size_t mica_op_successor_count(const mica_op *op) {

@@ -30,6 +30,11 @@ const mica_type **mica_value_types(mica_value *const *values, size_t count) {
   return types;
 }
 
+void mica_value_copy_types(mica_value *const *values, size_t count, const mica_type **types) {
+  for (size_t i = 0; i < count; i++)
+    types[i] = USABLE(values[i]) ? values[i]->type : NULL;
+}
+
 void mica_value_set_type(mica_value *value, const mica_type *type) {
   if (USABLE(value) && USABLE(type) && attr_fits(value_context(value), type, __func__))
     change_set_type(thread_of(value), value, type);

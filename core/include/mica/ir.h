@@ -85,6 +85,13 @@ MICA_API mica_value **mica_op_operands(const mica_op *op);
 MICA_API mica_value **mica_op_results(const mica_op *op);
 MICA_API mica_value **mica_block_arguments(const mica_block *block);
 MICA_API const mica_type **mica_value_types(mica_value *const *values, size_t count);
+// The same in your own array, for code outside hooks, where nothing rewinds that arena. Each fills at most `capacity`
+// places, and returns how many values there are in all.
+MICA_API size_t mica_op_copy_operands(const mica_op *op, mica_value **values, size_t capacity);
+MICA_API size_t mica_op_copy_results(const mica_op *op, mica_value **values, size_t capacity);
+MICA_API size_t mica_block_copy_arguments(const mica_block *block, mica_value **values, size_t capacity);
+// Fills `count` places of `types`.
+MICA_API void mica_value_copy_types(mica_value *const *values, size_t count, const mica_type **types);
 
 // Fields are the named operands, results, successors and regions of an op's table.
 
@@ -102,6 +109,8 @@ MICA_API size_t mica_op_field_count(const mica_op *op, const char *field);
 MICA_API mica_value *mica_op_field_at(const mica_op *op, const char *field, size_t index);
 // The values of an operand or result field, in the scratch arena. `count` may be NULL.
 MICA_API mica_value **mica_op_field_values(const mica_op *op, const char *field, size_t *count);
+// The same in your own array, as `mica_op_copy_operands` does it.
+MICA_API size_t mica_op_copy_field(const mica_op *op, const char *field, mica_value **values, size_t capacity);
 // Replaces the operands of a field, and keeps the op's segment sizes right.
 MICA_API void mica_op_set_field(mica_op *op, const char *field, mica_value *const *values, size_t count);
 // The same for `removed` operands from `start` within the field. One with groups must keep its length.
