@@ -27,7 +27,15 @@ struct mica_source {
   uint32_t first_line;
   size_t mapped_size;          // Zero if the text is on the heap.
   _Atomic uint64_t last_found; // A line's index and offset, from which the next search can start.
+  _Atomic size_t holders;      // The session, until the source is removed, and whoever else is reading it.
 };
+
+// Keeps a source alive for as long as what is now made in `arena`, even if it is removed from its session.
+void source_hold(const mica_source *source, mica_arena *arena);
+// Like `mica_session_find_source`, but the source stays alive until it is dropped, whatever other threads remove.
+const mica_source *source_find_held(mica_session *session, mica_str name, uint32_t line);
+// NULL is ignored.
+void source_drop(const mica_source *source);
 
 // Lets the system take back the pages of a mapped file between two points. They come back if they are read again.
 void source_release(const mica_source *source, const char *from, const char *to);
@@ -60,7 +68,7 @@ void session_report(mica_session *session, mica_context *context, const char *fo
 void session_report_exhaustion(mica_session *session);
 // Frees the kept diagnostics of one context.
 void session_forget(mica_session *session, const mica_context *context);
-void sources_free(mica_source *newest);
+void sources_drop(mica_source *newest);
 
 // Ends the thread's innermost capture and returns what it holds, to be forwarded later from any thread.
 diagnostic_list capture_take(mica_capture *capture);

@@ -30,7 +30,7 @@ void mica_session_destroy(mica_session *session) {
   if (!session)
     return;
   mica_session_clear_diagnostics(session);
-  sources_free(session->sources);
+  sources_drop(session->sources);
   statistic *entry, *following;
   HASH_ITER (hh, session->statistics, entry, following) {
     HASH_DEL(session->statistics, entry);

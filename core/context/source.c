@@ -1,6 +1,7 @@
 // Source files. A large one is mapped, so that the parser can give its pages back as it goes and a diagnostic can still
 // quote any line.
 #include "context/context.h"
+#include "ir/misuse.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -18,6 +19,7 @@ static const mica_source *adopt(mica_session *session, const char *name, mica_st
   source->text = text;
   source->first_line = first_line;
   source->mapped_size = mapped_size;
+  source->holders = 1;
   pthread_mutex_lock(&session->lock);
   source->older = session->sources;
   session->sources = source;
@@ -82,16 +84,59 @@ const mica_source *mica_session_open_source(mica_session *session, const char *p
   return source;
 }
 
-void sources_free(mica_source *newest) {
+static void drop(void *data) {
+  mica_source *source = data;
+  if (!source || atomic_fetch_sub(&source->holders, 1) > 1)
+    return;
+  if (source->mapped_size)
+    munmap((void *)source->text.data, source->mapped_size);
+  else
+    heap_free(NULL, (void *)source->text.data);
+  heap_free(NULL, source->name);
+  heap_free(NULL, source);
+}
+
+void source_drop(const mica_source *source) {
+  drop((void *)source);
+}
+
+void sources_drop(mica_source *newest) {
   for (mica_source *source = newest, *older; source; source = older) {
     older = source->older;
-    if (source->mapped_size)
-      munmap((void *)source->text.data, source->mapped_size);
-    else
-      heap_free(NULL, (void *)source->text.data);
-    heap_free(NULL, source->name);
-    heap_free(NULL, source);
+    drop(source);
   }
+}
+
+void source_hold(const mica_source *source, mica_arena *arena) {
+  ((mica_source *)source)->holders++;
+  mica_arena_defer(arena, drop, (void *)source);
+}
+
+void mica_session_remove_source(mica_session *session, const mica_source *source) {
+  if (!USABLE(session) || !source)
+    return;
+  pthread_mutex_lock(&session->lock);
+  mica_source **link = &session->sources;
+  while (*link && *link != source)
+    link = &(*link)->older;
+  if (*link) {
+    *link = source->older;
+    source_drop(source);
+  } else {
+    session_report(session, NULL, MICA_MESSAGE("{} was given a source that this session does not hold", __func__));
+  }
+  pthread_mutex_unlock(&session->lock);
+}
+
+size_t mica_session_source_memory(mica_session *session) {
+  if (!USABLE(session))
+    return 0;
+  size_t total = 0;
+  pthread_mutex_lock(&session->lock);
+  for (const mica_source *source = session->sources; source; source = source->older)
+    total += sizeof *source + strlen(source->name) + source->text.size + SOURCE_PADDING;
+  pthread_mutex_unlock(&session->lock);
+  return total;
 }
 
 void source_release(const mica_source *source, const char *from, const char *to) {
@@ -108,6 +153,15 @@ const mica_source *mica_session_find_source(mica_session *session, mica_str name
   const mica_source *source = session->sources;
   while (source && !(mica_str_is(name, source->name) && mica_source_line(source, line).data))
     source = source->older;
+  pthread_mutex_unlock(&session->lock);
+  return source;
+}
+
+const mica_source *source_find_held(mica_session *session, mica_str name, uint32_t line) {
+  pthread_mutex_lock(&session->lock);
+  mica_source *source = (mica_source *)mica_session_find_source(session, name, line);
+  if (source)
+    source->holders++;
   pthread_mutex_unlock(&session->lock);
   return source;
 }

@@ -96,6 +96,7 @@ static void skip_to_next_rule(scanner *input) {
 
 bool mica_patterns_add_source(mica_patterns *patterns, const mica_source *source) {
   bool succeeded = true;
+  source_hold(source, patterns->arena); // Rules point into its text, and the canonical set may read it again.
   scanner input = scanner_over(mica_source_text(source));
   scanner_accept(&input, "\xEF\xBB\xBF");
   while (!scanner_is_done(&input)) {

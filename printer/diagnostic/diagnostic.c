@@ -96,11 +96,12 @@ static void put_source(output *out, const mica_diagnostic *diagnostic, mica_loc 
   mica_span span;
   if (!find_span(diagnostic, loc, &span))
     return;
-  const mica_source *source = mica_session_find_source(diagnostic_session(diagnostic), attr_str(span.file), span.line);
+  const mica_source *source = source_find_held(diagnostic_session(diagnostic), attr_str(span.file), span.line);
   const mica_str line = source ? mica_source_line(source, span.line) : (mica_str){0};
   const size_t end = span.end_line > span.line ? line.size : span.end_column - (span.end_column > 0);
   if (line.data)
     put_excerpt(out, line, span.column - (span.column > 0), end, has_color);
+  source_drop(source);
 }
 
 static void put_callers(output *out, const mica_diagnostic *diagnostic, bool has_color) {

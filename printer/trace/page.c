@@ -72,8 +72,7 @@ static void add_row(json_t *columns, const char *const *names, const int64_t *va
   }
 }
 
-static mica_str source_near(mica_context *context, const mica_span *span) {
-  const mica_source *source = mica_session_find_source(context->session, attr_str(span->file), span->line);
+static mica_str source_near(const mica_source *source, const mica_span *span) {
   const mica_str line = source ? mica_source_line(source, span->line) : (mica_str){0};
   if (line.size <= QUOTED_SOURCE_SIZE)
     return line;
@@ -94,7 +93,9 @@ static int64_t place_of(page *document, mica_loc loc) {
     mica_map_set(indices, key, (const void *)(mica_map_count(indices) + 1));
     const int64_t row[] = {index_in(&document->files, span.file), span.line, span.column};
     add_row(json_object_get(document->data, "places"), NAMES, row, MICA_COUNT(row));
-    add_string(&document->sources.text, source_near(document->past->context, &span));
+    const mica_source *source = source_find_held(document->past->context->session, attr_str(span.file), span.line);
+    add_string(&document->sources.text, source_near(source, &span));
+    source_drop(source);
   }
   return (int64_t)(uintptr_t)mica_map_get(indices, key) - 1;
 }

@@ -34,7 +34,7 @@ MICA_API void mica_session_visit_statistics(mica_session *session,
                                             void (*visit)(const char *name, uint64_t total, void *user_data),
                                             void *user_data);
 
-// Source files, kept so that diagnostics can quote them. The session owns them.
+// Source files, kept so that diagnostics can quote them. The session owns them, until they are removed.
 
 typedef struct mica_source mica_source;
 
@@ -43,6 +43,12 @@ MICA_API const mica_source *mica_session_add_source(mica_session *session, const
                                                     uint32_t first_line);
 // Reads a file, or standard input for "-". Returns NULL after a diagnostic.
 MICA_API const mica_source *mica_session_open_source(mica_session *session, const char *path);
+// Frees a source, which you must not use again, and which no thread may be parsing. IR that was read from it stays, and
+// so do its rules. A diagnostic at one of its locations keeps its file, line and column, and quotes what
+// `mica_session_find_source` then gives, if anything. NULL is ignored, and one that the session lacks is an error.
+MICA_API void mica_session_remove_source(mica_session *session, const mica_source *source);
+// Bytes that the session's sources take now. No context counts them.
+MICA_API size_t mica_session_source_memory(mica_session *session);
 // The latest source that holds this line of this file, or NULL.
 MICA_API const mica_source *mica_session_find_source(mica_session *session, mica_str name, uint32_t line);
 MICA_API const char *mica_source_name(const mica_source *source);
