@@ -113,14 +113,18 @@ static bool read_attr(table_reader *reader, field *made) {
   return made->elided_value != NULL;
 }
 
-static bool read_region(table_reader *reader, field *made) {
+const char *region_blocks_name(region_blocks blocks) {
   static const char *const words[] = {
       [BLOCKS_ANY] = "any", [BLOCKS_AT_MOST_ONE] = "optional_block", [BLOCKS_ONE] = "block"};
+  return words[blocks];
+}
+
+static bool read_region(table_reader *reader, field *made) {
   if (!reader_expect(reader, ':'))
     return false;
   const mica_str word = reader_word(reader);
-  for (made->blocks = BLOCKS_ANY; made->blocks < MICA_COUNT(words); made->blocks++)
-    if (mica_str_is(word, words[made->blocks]))
+  for (made->blocks = BLOCKS_ANY; made->blocks <= BLOCKS_ONE; made->blocks++)
+    if (mica_str_is(word, region_blocks_name(made->blocks)))
       return true;
   return MISTAKE(reader, "a region is 'any', 'block' or 'optional_block', not '{}'", word);
 }

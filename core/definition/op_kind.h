@@ -13,6 +13,7 @@ typedef enum field_arity { ARITY_ONE, ARITY_OPTIONAL, ARITY_MANY, ARITY_GROUPS }
 
 // `any`, `optional_block` and `block`.
 typedef enum region_blocks { BLOCKS_ANY, BLOCKS_AT_MOST_ONE, BLOCKS_ONE } region_blocks;
+const char *region_blocks_name(region_blocks blocks);
 
 enum { NO_FIELD = -1 };
 

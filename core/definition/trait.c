@@ -5,6 +5,8 @@
 #include "ir/misuse.h"
 #include "support/table.h"
 
+#include <mica/kind.h>
+
 enum { NO_LIMIT = UINT8_MAX };
 
 #define ROLE(name) (1U << FIELD_##name)
@@ -84,16 +86,36 @@ static const trait_use *find_use(const mica_op_kind *kind, mica_trait trait) {
   return use;
 }
 
+static bool has_trait(const mica_op_kind *kind, mica_trait trait) {
+  return trait < TRAIT_HAS_HOOK ? kind_has(kind, trait) : find_use(kind, trait) != NULL;
+}
+
 bool mica_op_has_trait(const mica_op *op, mica_trait trait) {
-  return op && USABLE(op) && (trait < TRAIT_HAS_HOOK ? op_has(op, trait) : find_use(op->kind, trait) != NULL);
+  return op && USABLE(op) && has_trait(op->kind, trait);
+}
+
+const char *const *mica_op_kind_trait_arguments(const mica_op_kind *kind, mica_trait trait) {
+  static const char *const none[] = {NULL};
+  if (!USABLE(kind) || !has_trait(kind, trait))
+    return NULL;
+  const trait_use *use = find_use(kind, trait);
+  return use ? use->arguments : none;
 }
 
 const char *const *mica_op_trait_arguments(const mica_op *op, mica_trait trait) {
-  static const char *const none[] = {NULL};
-  if (!op || !USABLE(op) || !mica_op_has_trait(op, trait))
+  return op && USABLE(op) ? mica_op_kind_trait_arguments(op->kind, trait) : NULL;
+}
+
+const char *mica_op_kind_trait_name(const mica_op_kind *kind, size_t index) {
+  if (!USABLE(kind))
     return NULL;
-  const trait_use *use = find_use(op->kind, trait);
-  return use ? use->arguments : none;
+  for (mica_trait trait = 0; trait < BUILTIN_TRAITS; trait++)
+    if (kind_has(kind, trait) && index-- == 0)
+      return builtin_traits[trait].name;
+  for (const trait_use *use = kind->trait_uses; use; use = use->next)
+    if (use->trait >= FIRST_DIALECT_TRAIT && use == find_use(kind, use->trait) && index-- == 0)
+      return use->def.name;
+  return NULL;
 }
 
 const mica_type *mica_op_function_type(const mica_op *op) {

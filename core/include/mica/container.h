@@ -24,20 +24,20 @@ MICA_API void mica_buffer_truncate(mica_buffer *buffer, size_t size);
 MICA_API bool mica_write_buffer(mica_str text, void *buffer);
 
 // Appends as `printf` would. No argument may point into the buffer.
-__attribute__((format(printf, 2, 3))) static inline void mica_buffer_printf(mica_buffer *buffer, const char *format,
+__attribute__((format(printf, 2, 3))) static inline void mica_buffer_printf(mica_buffer *buffer_, const char *format_,
                                                                             ...) {
-  char start[256];
-  __builtin_va_list arguments;
-  __builtin_va_start(arguments, format);
-  const int size = __builtin_vsnprintf(start, sizeof start, format, arguments);
-  __builtin_va_end(arguments);
-  char *room = size > 0 ? mica_buffer_extend(buffer, (size_t)size) : NULL;
-  if (room && (size_t)size < sizeof start) {
-    __builtin_memcpy(room, start, (size_t)size);
-  } else if (room) {
-    __builtin_va_start(arguments, format);
-    __builtin_vsnprintf(room, (size_t)size + 1, format, arguments);
-    __builtin_va_end(arguments);
+  char start_[256];
+  __builtin_va_list arguments_;
+  __builtin_va_start(arguments_, format_);
+  const int size_ = __builtin_vsnprintf(start_, sizeof start_, format_, arguments_);
+  __builtin_va_end(arguments_);
+  char *room_ = size_ > 0 ? mica_buffer_extend(buffer_, (size_t)size_) : NULL;
+  if (room_ && (size_t)size_ < sizeof start_) {
+    __builtin_memcpy(room_, start_, (size_t)size_);
+  } else if (room_) {
+    __builtin_va_start(arguments_, format_);
+    __builtin_vsnprintf(room_, (size_t)size_ + 1, format_, arguments_);
+    __builtin_va_end(arguments_);
   }
 }
 
