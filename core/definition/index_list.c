@@ -14,14 +14,6 @@ int64_t index_list_mark(const mica_op_kind *kind, const field *list) {
   return mica_type_width(element_type(kind, list)) == 32 ? INT32_MIN : INT64_MIN;
 }
 
-static bool is_within(int64_t mark, int64_t constant) {
-  return constant > mark && constant <= ~mark;
-}
-
-bool index_list_holds(const mica_op_kind *kind, const field *list, int64_t constant) {
-  return is_within(index_list_mark(kind, list), constant);
-}
-
 const mica_attr *index_list_attr(const mica_op_kind *kind, const field *list, const int64_t *elements, size_t count) {
   return mica_attr_int_array(element_type(kind, list), elements, count);
 }
@@ -35,7 +27,7 @@ bool index_list_split(const mica_op_kind *kind, const field *list, mica_loc loc,
     elements[i] = indices[i].value ? mark : indices[i].constant;
     if (indices[i].value)
       stored->values[stored->value_count++] = indices[i].value;
-    else if (!is_within(mark, elements[i]))
+    else if (!index_fits(mark, elements[i]))
       return MICA_ERROR_AT(kind->context, loc, "'{}' cannot hold the constant {} in '{}'", kind->name, elements[i],
                            list->name);
   }

@@ -17,8 +17,12 @@ static inline const field *index_list_entries(const mica_op_kind *kind, const fi
 
 // The element that stands for a value: the least of the elements' type.
 int64_t index_list_mark(const mica_op_kind *kind, const field *list);
-// Whether a constant can be an element, and is not the mark.
-bool index_list_holds(const mica_op_kind *kind, const field *list, int64_t constant);
+
+// Whether a constant can be an element of a list with this mark.
+static inline bool index_fits(int64_t mark, int64_t constant) {
+  return constant > mark && constant <= -(mark + 1);
+}
+
 // The attribute with these elements.
 const mica_attr *index_list_attr(const mica_op_kind *kind, const field *list, const int64_t *elements, size_t count);
 

@@ -83,30 +83,45 @@ static bool refuse_unknown(const op_sketch *sketch, const mica_relation *relatio
   return mica_diagnostic_emit(error);
 }
 
+// A sketch as a relation, in which the missing types are unknowns.
+typedef struct sketched_relation {
+  mica_relation relation;
+  type_clash clash;
+  size_t operands, total;
+  uint32_t given_contents;
+} sketched_relation;
+
+static void start_relation(const op_sketch *sketch, sketched_relation *work) {
+  mica_context *context = sketch->kind->context;
+  *work =
+      (sketched_relation){.relation = {.kind = sketch->kind, .properties = sketch->properties, .clash = &work->clash}};
+  work->operands = lay_out(sketch, FIELD_OPERAND, 0, &work->relation);
+  work->total = lay_out(sketch, FIELD_RESULT, work->operands, &work->relation);
+  work->relation.types = MICA_SCRATCH(context, const mica_type *, work->total);
+  for (size_t i = 0; i < work->total; i++) {
+    const mica_type *given = *slot_at(sketch, work->operands, i);
+    work->given_contents |= given ? as_attr(given)->contents : 0;
+    work->relation.types[i] = given ? given : mica_type_variable(context, (mica_str){0}, "any");
+  }
+}
+
+static bool refuse_clash(const op_sketch *sketch, const mica_relation *relation) {
+  mica_diagnostic *error = start_error(sketch);
+  relation_explain(relation, error);
+  return mica_diagnostic_emit(error);
+}
+
 // A type may stay unknown only if one that was given is.
 static bool solve(const op_sketch *sketch) {
-  mica_context *context = sketch->kind->context;
-  type_clash clash;
-  mica_relation relation = {.kind = sketch->kind, .properties = sketch->properties, .clash = &clash};
-  const size_t operands = lay_out(sketch, FIELD_OPERAND, 0, &relation);
-  const size_t total = lay_out(sketch, FIELD_RESULT, operands, &relation);
-  relation.types = MICA_SCRATCH(context, const mica_type *, total);
-  uint32_t given_contents = 0;
-  for (size_t i = 0; i < total; i++) {
-    const mica_type *given = *slot_at(sketch, operands, i);
-    given_contents |= given ? as_attr(given)->contents : 0;
-    relation.types[i] = given ? given : mica_type_variable(context, (mica_str){0}, "any");
-  }
-  if (!relation_solve(&relation)) {
-    mica_diagnostic *error = start_error(sketch);
-    relation_explain(&relation, error);
-    return mica_diagnostic_emit(error);
-  }
-  for (size_t i = 0; i < total; i++) {
-    const mica_type **slot = slot_at(sketch, operands, i);
-    if (!*slot && as_attr(relation.types[i])->contents & ~given_contents & CONTENT_UNKNOWN)
-      return refuse_unknown(sketch, &relation, i);
-    *slot = *slot ? *slot : relation.types[i];
+  sketched_relation work;
+  start_relation(sketch, &work);
+  if (!relation_solve(&work.relation))
+    return refuse_clash(sketch, &work.relation);
+  for (size_t i = 0; i < work.total; i++) {
+    const mica_type **slot = slot_at(sketch, work.operands, i), *found = work.relation.types[i];
+    if (!*slot && as_attr(found)->contents & ~work.given_contents & CONTENT_UNKNOWN)
+      return refuse_unknown(sketch, &work.relation, i);
+    *slot = *slot ? *slot : found;
   }
   return true;
 }
@@ -126,10 +141,9 @@ static COLD bool refuse_count(const op_sketch *sketch, const field *missing) {
   return mica_diagnostic_emit(error);
 }
 
-bool op_sketch_infer(const op_sketch *sketch) {
+// Fills in what the constraints alone imply, and says whether that is all. Returns false after a diagnostic.
+static inline bool infer_by_constraints(const op_sketch *sketch, bool *is_complete) {
   const op_plan *plan = sketch->kind->plan;
-  if (!plan)
-    return true;
   bindings bound = {0};
   for (const plan_step *step = plan->steps; step != plan->end; step++) {
     if (step->role != FIELD_ATTR && UNLIKELY(!sketch->lengths[step->role][step->field->index]) &&
@@ -138,8 +152,46 @@ bool op_sketch_infer(const op_sketch *sketch) {
     if (step->constraint->variables)
       bind_given(sketch, step, &bound);
   }
-  bool is_complete = true;
+  *is_complete = true;
   for (const plan_step *step = plan->steps; step != plan->end; step++)
-    is_complete &= step->role == FIELD_ATTR || build_missing(sketch, step, &bound);
-  return is_complete || infer_by_relations(sketch);
+    *is_complete &= step->role == FIELD_ATTR || build_missing(sketch, step, &bound);
+  return true;
+}
+
+bool op_sketch_infer(const op_sketch *sketch) {
+  bool is_complete = false;
+  return !sketch->kind->plan ||
+         (infer_by_constraints(sketch, &is_complete) && (is_complete || infer_by_relations(sketch)));
+}
+
+// By the op's own hook
+
+static bool check_added(const op_sketch *sketch, mica_list *const *added) {
+  const field_list *results = &sketch->kind->fields[FIELD_RESULT];
+  for (size_t i = 0; i < results->count; i++) {
+    const field_arity arity = results->items[i].arity;
+    const size_t count = mica_list_count(added[i]);
+    if (arity == ARITY_ONE ? count == 1 : arity == ARITY_MANY || count <= 1)
+      continue;
+    mica_diagnostic *error = start_error(sketch);
+    MICA_APPEND(error, "takes one '{}', but its .infer_results hook adds {}", results->items[i].name, count);
+    return mica_diagnostic_emit(error);
+  }
+  return true;
+}
+
+mica_list *const *op_sketch_list_results(const op_sketch *sketch) {
+  const mica_op_kind *kind = sketch->kind;
+  bool is_complete;
+  if (!infer_by_constraints(sketch, &is_complete) || !check_attributes(sketch))
+    return NULL;
+  sketched_relation work;
+  start_relation(sketch, &work);
+  mica_list **added = work.relation.added =
+      MICA_SCRATCH(kind->context, mica_list *, kind->fields[FIELD_RESULT].count + 1);
+  for (size_t i = 0; i < kind->fields[FIELD_RESULT].count; i++)
+    added[i] = mica_list_create(mica_context_scratch(kind->context));
+  if (!kind->def.infer_results(&work.relation) || work.clash.missing || work.clash.reason)
+    return refuse_clash(sketch, &work.relation), NULL;
+  return check_added(sketch, added) ? added : NULL;
 }

@@ -4,6 +4,7 @@
 
 #include <mica/dialect.h>
 #include <mica/interfaces.h>
+#include <mica/memory.h>
 
 typedef enum field_role { FIELD_OPERAND, FIELD_RESULT, FIELD_ATTR, FIELD_REGION, FIELD_SUCCESSOR } field_role;
 #define FIELD_ROLES (FIELD_SUCCESSOR + 1)
@@ -103,6 +104,9 @@ typedef struct op_sketch {
 
 // Fills in the missing types from the table's constraints and relations. Returns false after a diagnostic.
 bool op_sketch_infer(const op_sketch *sketch);
+// Runs the `infer_results` hook. Returns a list of types for each result field, in the scratch arena, or NULL after a
+// diagnostic.
+mica_list *const *op_sketch_list_results(const op_sketch *sketch);
 
 // Checks all that the op's table says of the op alone: counts, segment sizes, attributes, types, relations, the shape
 // of regions, and traits. It calls no `verify` hook of the op. Returns false after a diagnostic.

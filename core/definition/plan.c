@@ -97,7 +97,7 @@ const op_plan *plan_compile(table_reader *reader, const mica_op_kind *kind) {
 
 // What can be inferred
 
-// Nothing says how many results a variadic field has.
+// No constraint or relation says how many results a variadic field has.
 static bool mark(bool *const known[2], const field *target) {
   if (target->role > FIELD_RESULT || known[target->role][target->index] ||
       (target->role == FIELD_RESULT && target->arity != ARITY_ONE))
@@ -130,6 +130,9 @@ static bool mark_by_relation(const relation_use *use, bool *const known[2]) {
 
 void op_kind_mark_inferable(const mica_op_kind *kind, bool *const known[2]) {
   const op_plan *plan = kind->plan;
+  const size_t results = kind->fields[FIELD_RESULT].count;
+  if (kind->def.infer_results && !memchr(known[FIELD_RESULT], true, results))
+    memset(known[FIELD_RESULT], true, results);
   for (const plan_step *step = plan->steps; kind->def.relate && step != plan->end; step++)
     mark(known, step->field);
   for (bool has_marked = true; has_marked;) {

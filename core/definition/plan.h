@@ -55,6 +55,7 @@ struct mica_relation {
   bool is_exact;               // It has no unknowns and is being verified, so "the same type" is one pointer.
   bool has_changed;
   type_clash *clash;
+  mica_list **added; // While an `infer_results` hook runs: the types that it gives each result field.
 };
 
 // Describes an op whose counts fit its table, in the scratch arena. With NULL `types` it starts from the op's own.

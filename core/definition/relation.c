@@ -199,6 +199,18 @@ bool mica_relation_narrow(mica_relation *relation, const char *name, size_t inde
          relation_update(relation, position, type ? mica_type_meet(relation->types[position], type) : NULL, type);
 }
 
+bool mica_relation_add_result(mica_relation *relation, const char *name, const mica_type *type) {
+  const field *holder = field_list_find(&relation->kind->fields[FIELD_RESULT], mica_str_from(name));
+  if (!relation->added)
+    return MICA_RELATION_ERROR(relation, "adds a result in a hook other than .infer_results");
+  if (!holder)
+    return MICA_RELATION_ERROR(relation, "has no result '{}', which its .infer_results hook names", name);
+  if (!type)
+    return MICA_RELATION_ERROR(relation, "has no type for its result '{}'", name);
+  mica_list_push(relation->added[holder->index], type);
+  return true;
+}
+
 // The message is told after the scratch arena has been rewound, so it is kept in the lasting one.
 bool mica_relation_refuse(mica_relation *relation, const char *format, const mica_part *arguments, size_t count) {
   mica_arena *arena = mica_context_arena(relation->kind->context);

@@ -6,6 +6,8 @@
 
 // The operand field of this name, or NULL after a diagnostic.
 const field *op_need_operands(const mica_op *op, const char *name, const char *call);
+// The same for an index list.
+const field *kind_need_index_list(const mica_op_kind *kind, mica_loc loc, const char *name, const char *call);
 // Reports that a kind of op has no such field, with the nearest name among its operands, and its results if asked.
 COLD void field_refuse_name(const mica_op_kind *kind, mica_loc loc, const char *name, bool with_results,
                             const char *call);

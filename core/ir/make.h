@@ -8,7 +8,7 @@
 
 // A finished, detached op. `spec` has this release's full size. Fails as `mica_builder_build` does.
 mica_op *op_make(thread_state *thread, const mica_op_spec *spec, mica_loc loc);
-// The same for a spec that has `fields`, and whose kind is found.
+// The same for a spec that has `fields` or `index_lists`, and whose kind is found.
 mica_op *op_make_by_field(thread_state *thread, const mica_op_kind *kind, const mica_op_spec *spec, mica_loc loc);
 
 #endif

@@ -2,6 +2,7 @@
 #include "ir/make.h"
 
 #include "definition/fields.h"
+#include "definition/index_list.h"
 #include "ir/field.h"
 #include "ir/misuse.h"
 
@@ -29,6 +30,9 @@ static bool has_known_fields(const mica_op_kind *kind, const mica_op_spec *spec,
       field_refuse_name(kind, loc, spec->fields[i].name, false, call);
       return false;
     }
+  for (size_t i = 0; i < spec->index_list_count; i++)
+    if (!kind_need_index_list(kind, loc, spec->index_lists[i].name, call))
+      return false;
   return true;
 }
 
@@ -61,6 +65,41 @@ static void add_field(flat_spec *flat, const mica_op_spec *spec, const field *wa
                           mica_attr_int_array(mica_type_int(context, 32), lengths, mentions)};
 }
 
+// The entries that `like` has in a list of this name, or else `count` places for values.
+static const mica_attr *implied_entries(const flat_spec *flat, const mica_op *like, const field *list, size_t count) {
+  const field *same = like ? op_kind_field(like->kind, mica_str_from(list->name)) : NULL;
+  if (is_index_list(same))
+    return op_slot(like, (size_t)same->entries);
+  int64_t *marks = MICA_SCRATCH(flat->kind->context, int64_t, count);
+  for (size_t i = 0; i < count; i++)
+    marks[i] = index_list_mark(flat->kind, list);
+  return index_list_attr(flat->kind, list, marks, count);
+}
+
+static bool add_index_list(flat_spec *flat, const mica_op_spec *spec, const field *list) {
+  const mica_named_indices *given = NULL;
+  size_t mentions = 0;
+  for (size_t i = 0; i < spec->index_list_count; i++)
+    if (strcmp(spec->index_lists[i].name, list->name) == 0)
+      given = &spec->index_lists[i], mentions++;
+  for (size_t i = 0; given && i < spec->field_count; i++)
+    mentions += strcmp(spec->fields[i].name, list->name) == 0;
+  if (mentions > 1)
+    return misuse_report(call, flat->kind->context, flat->loc, MICA_MESSAGE("was given '{}' twice", list->name));
+  const size_t start = flat->operand_count;
+  stored_indices stored = {0};
+  if (!given) {
+    add_field(flat, spec, list);
+    stored.entries = implied_entries(flat, spec->like, list, flat->operand_count - start);
+  } else if (!index_list_split(flat->kind, list, flat->loc, given->indices, given->count, &stored)) {
+    return false;
+  }
+  for (size_t i = 0; i < stored.value_count; i++)
+    flat->operands[flat->operand_count++] = stored.values[i];
+  flat->attrs[flat->attr_count++] = (mica_named_attr){index_list_entries(flat->kind, list)->name, stored.entries};
+  return true;
+}
+
 // With no segment sizes to tell them apart, the fields that vary must all have one length.
 static bool has_telling_lengths(const flat_spec *flat, const size_t *lengths) {
   const field_list *fields = &flat->kind->fields[FIELD_OPERAND];
@@ -82,7 +121,10 @@ static mica_op *flatten_and_make(thread_state *thread, flat_spec *flat, const mi
   size_t *lengths = MICA_NEW(&thread->scratch, size_t, fields->count);
   for (size_t i = 0; i < fields->count; i++) {
     const size_t start = flat->operand_count;
-    add_field(flat, spec, &fields->items[i]);
+    if (!is_index_list(&fields->items[i]))
+      add_field(flat, spec, &fields->items[i]);
+    else if (!add_index_list(flat, spec, &fields->items[i]))
+      return NULL;
     lengths[i] = flat->operand_count - start;
     if (!field_admits_count(flat->kind, flat->loc, &fields->items[i], lengths[i], call))
       return NULL;
@@ -91,7 +133,7 @@ static mica_op *flatten_and_make(thread_state *thread, flat_spec *flat, const mi
     flat->attrs[flat->attr_count++] = spec->attrs[i];
   mica_op_spec by_position = *spec;
   by_position.kind = flat->kind;
-  by_position.field_count = 0;
+  by_position.field_count = by_position.index_list_count = 0;
   by_position.operands = flat->operands;
   by_position.operand_count = flat->operand_count;
   by_position.segments = lengths;
@@ -107,6 +149,8 @@ mica_op *op_make_by_field(thread_state *thread, const mica_op_kind *kind, const 
   size_t most = spec->like ? op_operand_count(spec->like) : 0;
   for (size_t i = 0; i < spec->field_count; i++)
     most += spec->fields[i].count;
+  for (size_t i = 0; i < spec->index_list_count; i++)
+    most += spec->index_lists[i].count;
   const mica_mark mark = arena_mark(&thread->scratch);
   flat_spec flat = {
       .kind = kind,

@@ -23,7 +23,7 @@ static bool read_index(mica_parser *parser, const field *list) {
   if (!mica_parse_int(parser, &constant))
     return false;
   VECTOR_PUSH(parser->context, parser->sizes, constant);
-  return index_list_holds(kind, list, constant) ||
+  return index_fits(index_list_mark(kind, list), constant) ||
          FAIL_AT(parser, where, "'{}' cannot hold this constant in '{}'", kind->name, list->name);
 }
 

@@ -37,6 +37,8 @@ typedef struct mica_named_values {
   size_t count;
 } mica_named_values;
 
+typedef struct mica_named_indices mica_named_indices; // mica/indices.h
+
 // What an op is made from. Nothing here is kept.
 typedef struct mica_op_spec {
   size_t size;
@@ -44,7 +46,7 @@ typedef struct mica_op_spec {
   const mica_op_kind *kind; // Stands in for `name`, and saves looking it up.
   mica_value *const *operands;
   size_t operand_count;
-  // With none, the types of results that the op's table requires are inferred.
+  // With none, they come from the op's `infer_results` hook, or else those that its table requires are inferred.
   const mica_type *const *result_types;
   size_t result_count;
   const mica_named_attr *attrs;
@@ -61,6 +63,10 @@ typedef struct mica_op_spec {
   // of `like`, or none. Naming one again adds to it, and adds a group if it has groups.
   const mica_named_values *fields;
   size_t field_count;
+  // The same for index lists, each with all its entries. One that is only among `fields` keeps the constants that
+  // `attrs` or `like` gives it, or has none.
+  const mica_named_indices *index_lists;
+  size_t index_list_count;
 } mica_op_spec;
 
 // Makes and inserts an op, which is not verified. Returns NULL after a diagnostic if its name is unknown or its result

@@ -67,6 +67,10 @@ typedef struct mica_op_def {
   void (*name_values)(mica_printer *printer, const mica_op *op);
 
   void *user_data;
+
+  // Lists all results with `mica_relation_add_result`, when a builder is given no result types or the op's syntax has
+  // no place for any. It is no rule: verifying does not call it.
+  bool (*infer_results)(mica_relation *relation);
 } mica_op_def;
 
 // Types and attributes

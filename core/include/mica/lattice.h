@@ -66,6 +66,8 @@ MICA_API size_t mica_relation_count(const mica_relation *relation, const char *f
 MICA_API const mica_type *mica_relation_type(const mica_relation *relation, const char *field, size_t index);
 // Narrows that by `type`. Returns false if the two clash.
 MICA_API bool mica_relation_narrow(mica_relation *relation, const char *field, size_t index, const mica_type *type);
+// Only for an `infer_results` hook: adds a result to a field. Returns false if `type` is NULL or the field is wrong.
+MICA_API bool mica_relation_add_result(mica_relation *relation, const char *field, const mica_type *type);
 // Says why the relation cannot hold, in a message as in mica/diagnostic.h that follows the op's name. Returns false.
 MICA_API bool mica_relation_refuse(mica_relation *relation, const char *format, const mica_part *arguments,
                                    size_t count);
