@@ -137,9 +137,9 @@ bool fault_report(const fault *found, const mica_pipeline *pipeline, const mica_
     return false;
   const replay wrong = bisect(&search);
   const trial *before = &found->before, *after = wrong.differs ? &wrong.after : &found->after;
-  phrase call = {.arena = wrong.arena};
-  sight_write(before->inputs, NULL, &call);
-  const mica_str inputs = phrase_finish(&call);
+  mica_buffer *call = mica_buffer_create(wrong.arena);
+  sight_write(before->inputs, NULL, call);
+  const mica_str inputs = mica_buffer_text(call);
   mica_diagnostic *error = accuse(found, &wrong, pipeline->context);
   MICA_ADD_NOTE(error, MICA_LOC_UNKNOWN, "before, {} {}", inputs, trial_text(before, after, wrong.arena));
   MICA_ADD_NOTE(error, MICA_LOC_UNKNOWN, "after, {} {}", inputs, trial_text(after, before, wrong.arena));

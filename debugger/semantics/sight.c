@@ -93,19 +93,19 @@ static size_t first_difference(const sight *a, const sight *b) {
   return index < part_count(a) || index < part_count(b) ? index : 0;
 }
 
-void sight_write(const sight *seen, const sight *other, phrase *words) {
+void sight_write(const sight *seen, const sight *other, mica_buffer *words) {
   if (!seen->parts) {
-    mica_datum_print(&seen->datum, phrase_write, words);
+    mica_datum_print(&seen->datum, mica_write_buffer, words);
     return;
   }
-  phrase_write(seen->opening, words);
+  mica_buffer_append(words, seen->opening);
   const size_t difference = first_difference(seen, other), count = part_count(seen);
   const size_t start = difference < MOST_SHOWN ? 0 : difference - 1;
-  phrase_add(words, start ? "..., " : "");
+  mica_buffer_append(words, mica_str_from(start ? "..., " : ""));
   for (size_t i = start; i < count && i < start + MOST_SHOWN; i++) {
-    phrase_add(words, i > start ? ", " : "");
+    mica_buffer_append(words, mica_str_from(i > start ? ", " : ""));
     sight_write(part_at(seen, i), part_at(other, i), words);
   }
-  phrase_add(words, start + MOST_SHOWN < count ? ", ..." : "");
-  phrase_add(words, seen->closing);
+  mica_buffer_append(words, mica_str_from(start + MOST_SHOWN < count ? ", ..." : ""));
+  mica_buffer_append(words, mica_str_from(seen->closing));
 }

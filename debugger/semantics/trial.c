@@ -26,11 +26,10 @@ static const sight *see_all(mica_arena *arena, mica_str opening, const mica_datu
 }
 
 static const sight *see_call(mica_arena *arena, const mica_op *function, const mica_datum *arguments) {
-  phrase opening = {.arena = arena};
-  phrase_add(&opening, "@");
-  phrase_write(mica_attr_string_value(mica_symbol_name(function)), &opening);
-  phrase_add(&opening, "(");
-  return see_all(arena, phrase_finish(&opening), arguments, mica_type_input_count(mica_op_function_type(function)));
+  mica_buffer *opening = mica_buffer_create(arena);
+  const mica_str name = mica_attr_string_value(mica_symbol_name(function));
+  mica_buffer_printf(opening, "@%.*s(", (int)name.size, name.data);
+  return see_all(arena, mica_buffer_text(opening), arguments, mica_type_input_count(mica_op_function_type(function)));
 }
 
 static bool call_outside(mica_machine *machine, const mica_op *function, const mica_datum *arguments,
@@ -73,10 +72,10 @@ trial trial_run(const mica_op *function, uint64_t index, const mica_semantics_op
   call(function, machine, &outside, &run);
   mica_machine_destroy(machine);
   run.input_size = outside.source.made;
-  phrase reason = {.arena = arena};
+  mica_buffer *reason = mica_buffer_create(arena);
   if (mica_capture_first(capture))
-    mica_diagnostic_print(mica_capture_first(capture), MICA_STYLE_MESSAGE, phrase_write, &reason);
-  run.reason = phrase_finish(&reason);
+    mica_diagnostic_print(mica_capture_first(capture), MICA_STYLE_MESSAGE, mica_write_buffer, reason);
+  run.reason = mica_buffer_text(reason);
   mica_capture_end(capture, mica_context_is_halted(context));
   return run;
 }
@@ -97,22 +96,22 @@ bool trial_differs(const trial *before, const trial *after, const mica_semantics
          !(sight_is_refined_by(before->results, after->results) && sight_is_refined_by(before->memory, after->memory));
 }
 
-static void write_clause(const char *verb, const sight *seen, const sight *other, phrase *words) {
+static void write_clause(const char *verb, const sight *seen, const sight *other, mica_buffer *words) {
   if (!seen || (!seen->opening.size && !mica_list_count(seen->parts)))
     return;
-  phrase_add(words, words->text.count ? " and " : "");
-  phrase_add(words, verb);
+  mica_buffer_append(words, mica_str_from(mica_buffer_text(words).size ? " and " : ""));
+  mica_buffer_append(words, mica_str_from(verb));
   sight_write(seen, other, words);
 }
 
 mica_str trial_text(const trial *run, const trial *other, mica_arena *arena) {
-  phrase words = {.arena = arena};
-  write_clause("calls ", run->calls, other->calls, &words);
-  write_clause("returns ", run->results, other->results, &words);
-  write_clause("leaves in memory ", run->memory, other->memory, &words);
+  mica_buffer *words = mica_buffer_create(arena);
+  write_clause("calls ", run->calls, other->calls, words);
+  write_clause("returns ", run->results, other->results, words);
+  write_clause("leaves in memory ", run->memory, other->memory, words);
   if (run->status != MICA_RUN_FINISHED) {
-    phrase_add(&words, words.text.count ? " and stops: " : "stops: ");
-    phrase_write(run->reason, &words);
+    mica_buffer_append(words, mica_str_from(mica_buffer_text(words).size ? " and stops: " : "stops: "));
+    mica_buffer_append(words, run->reason);
   }
-  return phrase_finish(&words);
+  return mica_buffer_text(words);
 }

@@ -2,8 +2,6 @@
 #ifndef MICA_SEMANTICS_TRIAL_H
 #define MICA_SEMANTICS_TRIAL_H
 
-#include "semantics/phrase.h"
-
 #include <mica/core.h>
 #include <mica/run.h>
 #include <mica/semantics.h>
@@ -39,7 +37,7 @@ void sight_add(sight *group, const mica_datum *datum, mica_arena *arena);
 // Whether `after` is `before`, but for poison that has become something and for which NaN a NaN is.
 bool sight_is_refined_by(const sight *before, const sight *after);
 // Long groups are cut short, but show the place where they differ from `other`, which may be NULL.
-void sight_write(const sight *seen, const sight *other, phrase *words);
+void sight_write(const sight *seen, const sight *other, mica_buffer *words);
 
 // inputs.c
 typedef struct input_source {
