@@ -2,59 +2,18 @@
 // since the printed maps must match. A rule that would overflow does not apply.
 //
 // Each `simplify_*` gives the simpler expression, or NULL if the plain one should be made.
-#include "attr/store.h"
-
-#include <mica/affine.h>
-
-typedef const mica_attr *expression;
-
-static bool is(expression e, mica_affine_kind kind) {
-  return mica_affine_kind_of(e) == kind;
-}
-
-static bool is_constant(expression e) {
-  return is(e, MICA_AFFINE_CONSTANT);
-}
-
-static bool equals(expression e, int64_t value) {
-  return is_constant(e) && mica_affine_value(e) == value;
-}
-
-static expression left_of(expression e) {
-  return e->children[0];
-}
-
-static expression right_of(expression e) {
-  return e->children[1];
-}
+#include "affine/expression.h"
 
 // Whether `e` is `something kind constant`.
 static bool ends_in_constant(expression e, mica_affine_kind kind) {
   return is(e, kind) && is_constant(right_of(e));
 }
 
-static expression with_constant(mica_affine_kind kind, expression left, int64_t value) {
-  return mica_affine_binary(kind, left, mica_affine_leaf(attr_context(left), MICA_AFFINE_CONSTANT, value));
-}
-
-static expression constant_like(expression e, int64_t value) {
-  return mica_affine_leaf(attr_context(e), MICA_AFFINE_CONSTANT, value);
-}
-
-static uint64_t magnitude(expression constant) {
-  const int64_t value = mica_affine_value(constant);
-  return value < 0 ? -(uint64_t)value : (uint64_t)value;
-}
-
-static uint64_t greatest_common_divisor(uint64_t a, uint64_t b) {
-  return b ? greatest_common_divisor(b, a % b) : a;
-}
-
 static uint64_t known_divisor(expression e);
 
 static uint64_t find_divisor(expression e) {
   if (!e->child_count)
-    return is_constant(e) ? magnitude(e) : 1;
+    return is_constant(e) ? magnitude(mica_affine_value(e)) : 1;
   const uint64_t left = known_divisor(left_of(e)), right = known_divisor(right_of(e));
   int64_t product;
   if (is(e, MICA_AFFINE_MUL))
@@ -73,16 +32,14 @@ static uint64_t known_divisor(expression e) {
 }
 
 static bool is_multiple(expression e, expression constant) {
-  return known_divisor(e) % magnitude(constant) == 0;
+  return known_divisor(e) % magnitude(mica_affine_value(constant)) == 0;
 }
 
-// The sum or product of two constants, or NULL.
+// The constant that two others come to, or NULL.
 static expression combine(mica_affine_kind kind, expression a, expression b) {
   int64_t result;
-  const bool overflows = kind == MICA_AFFINE_ADD
-                             ? __builtin_add_overflow(mica_affine_value(a), mica_affine_value(b), &result)
-                             : __builtin_mul_overflow(mica_affine_value(a), mica_affine_value(b), &result);
-  return overflows ? NULL : constant_like(a, result);
+  const mica_affine_status status = affine_compute(kind, mica_affine_value(a), mica_affine_value(b), &result);
+  return status == MICA_AFFINE_EVALUATED ? constant_like(a, result) : NULL;
 }
 
 // (x + 2) + 3 is x + 5, and (x + 2) + y is (x + y) + 2. Likewise for products.
@@ -141,8 +98,6 @@ static expression simplify_add(expression left, expression right) {
 }
 
 static expression simplify_mul(expression left, expression right) {
-  if (is_constant(left) && is_constant(right))
-    return combine(MICA_AFFINE_MUL, left, right);
   if (!mica_affine_is_symbolic(left) && !mica_affine_is_symbolic(right))
     return NULL;
   if (is_constant(left) || !mica_affine_is_symbolic(right))
@@ -152,25 +107,14 @@ static expression simplify_mul(expression left, expression right) {
   return equals(right, 0) ? right : move_constant_out(MICA_AFFINE_MUL, left, right);
 }
 
-static expression divide_constants(mica_affine_kind kind, expression left, int64_t divisor) {
-  const int64_t dividend = mica_affine_value(left);
-  if (dividend == INT64_MIN && divisor == -1)
-    return NULL;
-  const bool is_inexact = dividend % divisor != 0, is_negative = (dividend < 0) != (divisor < 0);
-  const int64_t rounding = kind == MICA_AFFINE_FLOOR_DIV ? -(is_inexact && is_negative) : is_inexact && !is_negative;
-  return constant_like(left, dividend / divisor + rounding);
-}
-
 static expression simplify_div(mica_affine_kind kind, expression left, expression right) {
   if (!is_constant(right) || equals(right, 0))
     return NULL;
   const int64_t divisor = mica_affine_value(right);
-  if (is_constant(left))
-    return divide_constants(kind, left, divisor);
   if (divisor == 1)
     return left;
   if (ends_in_constant(left, MICA_AFFINE_MUL) && is_multiple(right_of(left), right))
-    return mica_affine_binary(MICA_AFFINE_MUL, left_of(left), divide_constants(kind, right_of(left), divisor));
+    return mica_affine_binary(MICA_AFFINE_MUL, left_of(left), combine(kind, right_of(left), right));
   if (kind == MICA_AFFINE_FLOOR_DIV && is(left, MICA_AFFINE_ADD) &&
       (is_multiple(left_of(left), right) || is_multiple(right_of(left), right)))
     return mica_affine_binary(MICA_AFFINE_ADD, with_constant(kind, left_of(left), divisor),
@@ -182,10 +126,6 @@ static expression simplify_mod(expression left, expression right) {
   const int64_t modulus = is_constant(right) ? mica_affine_value(right) : 0;
   if (modulus < 1)
     return NULL;
-  if (is_constant(left)) {
-    const int64_t remainder = mica_affine_value(left) % modulus;
-    return constant_like(left, remainder < 0 ? remainder + modulus : remainder);
-  }
   if (is_multiple(left, right))
     return constant_like(left, 0);
   if (is(left, MICA_AFFINE_ADD) && is_multiple(left_of(left), right))
@@ -197,6 +137,8 @@ static expression simplify_mod(expression left, expression right) {
 }
 
 static expression simplify(mica_affine_kind kind, expression left, expression right) {
+  if (is_constant(left) && is_constant(right))
+    return combine(kind, left, right);
   if (kind == MICA_AFFINE_ADD)
     return simplify_add(left, right);
   if (kind == MICA_AFFINE_MUL)
@@ -213,6 +155,18 @@ static bool are_out_of_order(expression left, expression right) {
   return mica_affine_value(left) > mica_affine_value(right);
 }
 
+static void warn_unless_affine(mica_affine_kind kind, expression left, expression right) {
+  if (kind == MICA_AFFINE_ADD || mica_affine_is_symbolic(right) ||
+      (kind == MICA_AFFINE_MUL && mica_affine_is_symbolic(left)))
+    return;
+  mica_diagnostic_emit(MICA_DIAGNOSTIC(
+      attr_context(left), MICA_WARNING, MICA_LOC_UNKNOWN,
+      kind == MICA_AFFINE_MUL
+          ? "the product of {} and {} is not affine, since both hold a dimension, so its text cannot be read back"
+          : "dividing {} by {} is not affine, since the divisor holds a dimension, so its text cannot be read back",
+      left, right));
+}
+
 const mica_attr *mica_affine_binary(mica_affine_kind kind, const mica_attr *left, const mica_attr *right) {
   const mica_attr *sides[] = {left, right};
   if (!attrs_are_kind(sides, 2, MICA_ATTR_AFFINE_EXPR, "this operand", "an affine expression"))
@@ -222,6 +176,7 @@ const mica_attr *mica_affine_binary(mica_affine_kind kind, const mica_attr *left
   const expression simpler = simplify(kind, left, right);
   if (simpler)
     return simpler;
+  warn_unless_affine(kind, left, right);
   if (kind <= MICA_AFFINE_MUL && are_out_of_order(left, right))
     sides[0] = right, sides[1] = left;
   const affine_node node = {kind, 0};
