@@ -46,16 +46,21 @@ static bool is_rounded_down(expression sum, expression part, expression divisor)
   return equals(mica_affine_simplify(mica_affine_binary(MICA_AFFINE_ADD, sum, excess)), 0);
 }
 
+// The dividend must also show the symbol as it was first written, since MLIR looks no further.
+static expression cancel_divisor(expression e, expression left, expression right) {
+  const mica_affine_kind kind = mica_affine_kind_of(e);
+  const bool is_by_symbol = is(right, MICA_AFFINE_SYMBOL);
+  if (kind != MICA_AFFINE_MOD)
+    return is_by_symbol && divide(kind, left_of(e), right) ? divide(kind, left, right) : NULL;
+  const bool is_zero = (is_by_symbol && divide_exactly(left_of(e), right)) || is_rounded_down(left, left, right);
+  return is_zero ? constant_like(e, 0) : NULL;
+}
+
 expression affine_cancel_symbols(expression e) {
   if (!e->child_count)
     return e;
   const mica_affine_kind kind = mica_affine_kind_of(e);
   const expression left = affine_cancel_symbols(left_of(e)), right = affine_cancel_symbols(right_of(e));
-  if (!left || !right)
-    return NULL;
-  const bool is_by_symbol = kind > MICA_AFFINE_MUL && is(right, MICA_AFFINE_SYMBOL);
-  if (kind == MICA_AFFINE_MOD && ((is_by_symbol && divide_exactly(left, right)) || is_rounded_down(left, left, right)))
-    return constant_like(e, 0);
-  const expression quotient = is_by_symbol && kind != MICA_AFFINE_MOD ? divide(kind, left, right) : NULL;
-  return quotient ? quotient : mica_affine_binary(kind, left, right);
+  const expression cancelled = left && right && kind > MICA_AFFINE_MUL ? cancel_divisor(e, left, right) : NULL;
+  return cancelled ? cancelled : mica_affine_binary(kind, left, right);
 }

@@ -5,6 +5,7 @@
 
 #include <mica/core.h>
 #include <mica/pass.h>
+#include <mica/scf.h>
 
 // Returns false after a diagnostic.
 bool flint_register(mica_context *context);

@@ -42,11 +42,9 @@ static void build_clearing(mica_builder *builder, mica_value *buffer, mica_value
   const mica_type *index = index_type(builder);
   mica_value *zero = build_number(builder, mica_type_element(mica_value_type(buffer)), 0);
   mica_value *first = build_number(builder, index, 0), *step = build_number(builder, index, 1);
-  mica_op *loop = MICA_BUILD(builder, "scf.for", MICA_OPERANDS(first, size, step));
-  const mica_block *body = mica_builder_add_block(builder, mica_op_region(loop, 0), &index, 1);
-  MICA_BUILD(builder, "memref.store", MICA_OPERANDS(zero, buffer, mica_block_argument(body, 0)));
-  MICA_BUILD(builder, "scf.yield");
-  mica_builder_set_after(builder, loop);
+  mica_op *loop = mica_scf_begin_for(builder, first, size, step, NULL, 0);
+  MICA_BUILD(builder, "memref.store", MICA_OPERANDS(zero, buffer, mica_scf_counter(loop)));
+  mica_scf_end(builder, loop, NULL, 0);
 }
 
 // Patterns

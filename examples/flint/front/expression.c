@@ -236,18 +236,21 @@ static mica_value *read_arithmetic(compiler *self, const infix *kind, mica_value
 // The right side runs only if the left one leaves the answer open.
 static mica_value *read_logical(compiler *self, const infix *kind, mica_value *lhs) {
   const token sign = take(self);
-  const size_t open = kind->level == LEVEL_AND ? 0 : 1;
-  mica_op *choice = MICA_BUILD(self->builder, "scf.if", MICA_OPERANDS(lhs), MICA_RESULTS(self->bool_type));
-  mica_builder_add_block(self->builder, mica_op_region(choice, 1 - open), NULL, 0);
-  MICA_BUILD(self->builder, "scf.yield", MICA_OPERANDS(lhs));
-  mica_builder_add_block(self->builder, mica_op_region(choice, open), NULL, 0);
+  mica_op *choice = mica_scf_begin_if(self->builder, lhs, &self->bool_type, 1);
+  if (kind->level != LEVEL_AND) {
+    mica_scf_end(self->builder, choice, &lhs, 1);
+    mica_scf_begin_else(self->builder, choice);
+  }
   mica_value *rhs = read_above(self, kind->level);
   if (!rhs)
     return NULL;
   if (mica_value_type(lhs) != self->bool_type || mica_value_type(rhs) != self->bool_type)
     return refuse_operands(self, sign, lhs, rhs);
-  MICA_BUILD(self->builder, "scf.yield", MICA_OPERANDS(rhs));
-  mica_builder_set_after(self->builder, choice);
+  mica_scf_end(self->builder, choice, &rhs, 1);
+  if (kind->level == LEVEL_AND) {
+    mica_scf_begin_else(self->builder, choice);
+    mica_scf_end(self->builder, choice, &lhs, 1);
+  }
   return mica_op_result(choice, 0);
 }
 

@@ -122,33 +122,30 @@ static bool read_call_or_assignment(compiler *self) {
 
 static bool read_statements(compiler *self, const scope *inner);
 
-// `{...}`, into the block that the builder is in. The builder ends up after the op that holds it.
-static bool read_body(compiler *self, const scope *inner) {
+// `{...}`, into the block of `op` that the builder is in. The builder ends up after `op`.
+static bool read_body(compiler *self, mica_op *op, const scope *inner) {
   if (!nest(self) || !expect(self, "{") || !read_statements(self, inner) || !expect(self, "}"))
     return false;
   self->depth--;
   close_scope(self, inner);
-  const mica_op *yield = MICA_BUILD(self->builder, "scf.yield");
-  mica_builder_set_after(self->builder, mica_op_parent(yield));
-  return true;
+  return mica_scf_end(self->builder, op, NULL, 0) != NULL;
 }
 
-static bool read_region(compiler *self, const mica_op *op, size_t region) {
+static bool read_region(compiler *self, mica_op *op) {
   const scope inner = open_scope(self);
-  mica_builder_add_block(self->builder, mica_op_region(op, region), NULL, 0);
-  return read_body(self, &inner);
+  return read_body(self, op, &inner);
 }
 
 static bool read_if(compiler *self) {
-  const mica_op *op = MICA_BUILD(self->builder, "scf.if", MICA_OPERANDS(read_expression_of(self, self->bool_type)));
-  return op && read_region(self, op, 0) && (!accept(self, "else") || read_region(self, op, 1));
+  mica_op *op = mica_scf_begin_if(self->builder, read_expression_of(self, self->bool_type), NULL, 0);
+  return op && read_region(self, op) &&
+         (!accept(self, "else") || (mica_scf_begin_else(self->builder, op) && read_region(self, op)));
 }
 
 static bool read_while(compiler *self) {
-  const mica_op *loop = MICA_BUILD(self->builder, "scf.while");
-  mica_builder_add_block(self->builder, mica_op_region(loop, 0), NULL, 0);
-  return MICA_BUILD(self->builder, "scf.condition", MICA_OPERANDS(read_expression_of(self, self->bool_type))) &&
-         read_region(self, loop, 1);
+  mica_op *loop = mica_scf_begin_while(self->builder, NULL, 0, NULL, 0);
+  return mica_scf_begin_do(self->builder, loop, read_expression_of(self, self->bool_type), NULL, 0) &&
+         read_region(self, loop);
 }
 
 static bool read_for(compiler *self) {
@@ -158,12 +155,11 @@ static bool read_for(compiler *self) {
   mica_value *upper = lower && expect(self, "..") ? read_expression_of(self, self->int_type) : NULL;
   mica_builder_set_loc(self->builder, loc);
   mica_value *step = mica_builder_constant(self->builder, NULL, mica_attr_int(self->int_type, 1), NULL);
-  const mica_op *loop = MICA_BUILD(self->builder, "scf.for", MICA_OPERANDS(lower, upper, step));
+  mica_op *loop = mica_scf_begin_for(self->builder, lower, upper, step, NULL, 0);
   if (!loop)
     return false;
-  const mica_block *body = mica_builder_add_block(self->builder, mica_op_region(loop, 0), &self->int_type, 1);
   const scope inner = open_scope(self);
-  return declare(self, &inner, name, loc, mica_block_argument(body, 0)) && read_body(self, &inner);
+  return declare(self, &inner, name, loc, mica_scf_counter(loop)) && read_body(self, loop, &inner);
 }
 
 static bool read_statement(compiler *self, const scope *inner) {
