@@ -187,12 +187,13 @@ static bool call_directly(mica_op *op, mica_rewriter *rewriter) {
   if (!mica_op_is(callee, "func.constant"))
     return mica_rewriter_decline(rewriter, "the callee is not a func.constant");
   const size_t count = mica_op_result_count(op);
-  const mica_op *call = MICA_BUILD(mica_rewriter_builder(rewriter), "func.call", .operands = mica_op_operands(op) + 1,
-                                   .operand_count = mica_op_operand_count(op) - 1,
-                                   .result_types = mica_value_types(mica_op_results(op), count), .result_count = count,
-                                   MICA_NAMED_ATTRS({"callee", mica_op_attr(callee, "value")},
-                                                    {"arg_attrs", mica_op_attr(op, "arg_attrs")},
-                                                    {"res_attrs", mica_op_attr(op, "res_attrs")}));
+  size_t argument_count;
+  mica_value **arguments = mica_op_field_values(op, "arguments", &argument_count);
+  const mica_op *call = MICA_BUILD(
+      mica_rewriter_builder(rewriter), "func.call", .operands = arguments, .operand_count = argument_count,
+      .result_types = mica_value_types(mica_op_results(op), count), .result_count = count,
+      MICA_NAMED_ATTRS({"callee", mica_op_attr(callee, "value")}, {"arg_attrs", mica_op_attr(op, "arg_attrs")},
+                       {"res_attrs", mica_op_attr(op, "res_attrs")}));
   mica_op_replace(op, mica_op_results(call), count);
   return true;
 }

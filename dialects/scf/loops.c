@@ -1,6 +1,8 @@
 // The canonical patterns of `scf.for` and `scf.while`.
 #include "ops.h"
 
+#include <string.h>
+
 // scf.for
 
 static bool remove_short_loop(mica_op *op, mica_rewriter *rewriter) {
@@ -9,14 +11,17 @@ static bool remove_short_loop(mica_op *op, mica_rewriter *rewriter) {
     return mica_rewriter_decline(rewriter, "it may run more than once");
   if (trips && !scf_can_hoist_stack_memory(op))
     return mica_rewriter_decline(rewriter, "the loop frees stack memory");
-  mica_value **operands = mica_op_operands(op);
+  size_t count;
+  mica_value **initial = mica_op_field_values(op, "initial", &count);
   if (!trips) {
-    mica_op_replace(op, operands + FOR_INITIAL, mica_op_result_count(op));
+    mica_op_replace(op, initial, count);
     return true;
   }
   mica_scf_hoist_stack_memory(op);
-  operands[FOR_INITIAL - 1] = operands[FOR_LOWER];
-  return scf_replace_with_region(op, 0, operands + FOR_INITIAL - 1);
+  mica_value **arguments = MICA_SCRATCH(mica_op_context(op), mica_value *, 1 + count);
+  arguments[0] = mica_op_field(op, "lower");
+  memcpy(arguments + 1, initial, count * sizeof *initial);
+  return scf_replace_with_region(op, 0, arguments);
 }
 
 // A loop that is sure to run gives the values from outside that it yields.
@@ -35,12 +40,12 @@ static bool forward_last_yield(mica_op *op, mica_rewriter *rewriter) {
 // scf.while
 
 static mica_value *tested_value(const mica_op *loop) {
-  return mica_op_operand(scf_terminator(loop, WHILE_BEFORE), 0);
+  return mica_op_field(scf_terminator(loop, WHILE_BEFORE), "condition");
 }
 
 // The value that the first region passes to an argument of the second.
 static mica_value *passed_value(const mica_op *loop, size_t index) {
-  return mica_op_operand(scf_terminator(loop, WHILE_BEFORE), 1 + index);
+  return mica_op_field_at(scf_terminator(loop, WHILE_BEFORE), "values", index);
 }
 
 static mica_value *after_argument(const mica_op *loop, size_t index) {
@@ -50,8 +55,12 @@ static mica_value *after_argument(const mica_op *loop, size_t index) {
 static bool remove_false_loop(mica_op *op, mica_rewriter *rewriter) {
   if (!mica_attr_is_int(mica_value_constant(tested_value(op)), 0) || scf_is_used_early(op))
     return mica_rewriter_decline(rewriter, "the condition is not the constant false");
-  mica_value **values = scf_inline_block(mica_op_entry(op, WHILE_BEFORE), op, mica_op_operands(op));
-  mica_op_replace(op, values + 1, mica_op_result_count(op));
+  mica_op *condition = scf_terminator(op, WHILE_BEFORE);
+  mica_block_merge(mica_op_entry(op, WHILE_BEFORE), mica_op_block(op), op, mica_op_operands(op),
+                   mica_op_operand_count(op));
+  mica_value **values = mica_op_field_values(condition, "values", NULL);
+  mica_op_erase(condition);
+  mica_op_replace(op, values, mica_op_result_count(op));
   return true;
 }
 
@@ -116,7 +125,7 @@ static void pass_stray_values(mica_op *op) {
       if (!mica_map_get(arguments, value)) {
         mica_map_set(arguments, value,
                      mica_block_append_argument(after, mica_value_type(value), mica_value_loc(value)));
-        mica_op_splice_operands(condition, mica_op_operand_count(condition), 0, &value, 1);
+        mica_op_splice_field(condition, "values", mica_op_field_count(condition, "values"), 0, &value, 1);
       }
       mica_op_set_operand(user, i, mica_map_get(arguments, value));
     }
@@ -159,10 +168,11 @@ static bool align_arguments(mica_op *op, mica_rewriter *rewriter) {
   }
   if (is_aligned)
     return mica_rewriter_decline(rewriter, "the arguments are in order");
-  mica_value **passed = mica_op_operands(mica_block_last_op(before)) + 1, **ordered = mica_block_arguments(before);
+  mica_value **passed = mica_op_field_values(mica_block_last_op(before), "values", NULL);
+  mica_value **ordered = mica_block_arguments(before);
   const mica_type **types = mica_value_types(ordered, count);
   const mica_op *rebuilt = scf_rebuild(op, types, count);
-  mica_op_splice_operands(mica_block_last_op(before), 1, count, ordered, count);
+  mica_op_set_field(mica_block_last_op(before), "values", ordered, count);
   mica_block *aligned =
       mica_builder_add_block(mica_builder_before(op), mica_op_region(rebuilt, WHILE_AFTER), types, count);
   for (size_t i = 0; i < count; i++) {

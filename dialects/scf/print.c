@@ -39,16 +39,17 @@ static void print_results_in_parentheses(mica_printer *printer, const mica_op *o
   mica_print_text(printer, ")");
 }
 
-// `%argument = %operand, ...)` after `opening`, or nothing. Both lists run to their ends.
-static void print_carried(mica_printer *printer, const char *opening, const mica_op *op, size_t argument,
-                          size_t first_operand) {
-  const size_t end = mica_op_operand_count(op);
-  for (size_t i = first_operand; i < end; i++) {
-    mica_print_text(printer, i == first_operand ? opening : ", ");
-    mica_print_value(printer, mica_block_argument(mica_op_entry(op, 0), argument++));
-    print_operand(printer, " = ", op, i);
+// `%argument = %operand, ...)` after `opening`, or nothing.
+static void print_carried(mica_printer *printer, const char *opening, const mica_op *op) {
+  size_t count;
+  mica_value **initial = mica_op_field_values(op, "initial", &count), **carried = count ? mica_scf_carried(op) : NULL;
+  for (size_t i = 0; i < count; i++) {
+    mica_print_text(printer, i ? ", " : opening);
+    mica_print_value(printer, carried[i]);
+    mica_print_text(printer, " = ");
+    mica_print_value(printer, initial[i]);
   }
-  if (first_operand < end)
+  if (count)
     mica_print_text(printer, ")");
 }
 
@@ -59,7 +60,7 @@ void scf_print_for(mica_printer *printer, const mica_op *op) {
   print_operand(printer, " = ", op, FOR_LOWER);
   print_operand(printer, " to ", op, FOR_UPPER);
   print_operand(printer, " step ", op, FOR_STEP);
-  print_carried(printer, " iter_args(", op, 1, FOR_INITIAL);
+  print_carried(printer, " iter_args(", op);
   print_results_in_parentheses(printer, op);
   if (mica_type_kind_of(mica_value_type(counter)) != MICA_TYPE_INDEX) {
     mica_print_text(printer, "  : ");
@@ -79,7 +80,7 @@ void scf_print_if(mica_printer *printer, const mica_op *op) {
 }
 
 void scf_print_while(mica_printer *printer, const mica_op *op) {
-  print_carried(printer, " (", op, 0, 0);
+  print_carried(printer, " (", op);
   mica_print_text(printer, " : (");
   mica_print_value_types(printer, mica_op_operands(op), mica_op_operand_count(op));
   mica_print_text(printer, ") -> ");

@@ -7,12 +7,6 @@ static const mica_type *operand_type(const mica_op *op, size_t index) {
   return mica_value_type(mica_op_operand(op, index));
 }
 
-static size_t field_count(const mica_op *op, const char *field) {
-  mica_range range;
-  mica_op_field_range(op, field, &range);
-  return range.count;
-}
-
 static bool ends_with(const mica_op *op, size_t region, const char *region_name, const char *terminator) {
   const mica_op *last = scf_terminator(op, region);
   if (mica_op_is(last, terminator))
@@ -25,7 +19,7 @@ static bool ends_with(const mica_op *op, size_t region, const char *region_name,
 
 bool scf_verify_for(const mica_op *op) {
   const mica_block *body = mica_op_entry(op, 0);
-  const size_t carried = mica_op_operand_count(op) - FOR_INITIAL;
+  const size_t carried = mica_op_field_count(op, "initial");
   if (carried != mica_op_result_count(op))
     return MICA_OP_ERROR(op, "needs a result for each carried value, but has {} for {}", mica_op_result_count(op),
                          carried);
@@ -75,7 +69,8 @@ static bool verify_grid(const mica_op *op) {
   mica_value **steps = mica_op_field_values(op, "step", &rank);
   if (!rank)
     return MICA_OP_ERROR(op, "needs at least one dimension");
-  if (field_count(op, "lower") != rank || field_count(op, "upper") != rank || mica_block_argument_count(body) != rank)
+  if (mica_op_field_count(op, "lower") != rank || mica_op_field_count(op, "upper") != rank ||
+      mica_block_argument_count(body) != rank)
     return MICA_OP_ERROR(op, "needs as many counters, lower bounds and upper bounds as it has steps: {}", rank);
   for (size_t i = 0; i < rank; i++) {
     const mica_type *counter = mica_value_type(mica_block_argument(body, i));
