@@ -3,6 +3,7 @@
 #define MICA_ATTR_STORE_H
 
 #include "attr/types.h"
+#include "context/create.h"
 #include "number/formats.h"
 
 enum {
@@ -37,6 +38,7 @@ typedef struct attr_store {
   mica_map *resources; // From a name to its blob.
   uint32_t file_count;
   const mica_attr **files[(1 << LOC_FILE_BITS) / FILES_PER_SHELF];
+  attr_reader read_text; // For the defaults in tables.
 } attr_store;
 
 static inline const mica_attr *slot_read(attr_slot *slot) {
@@ -83,6 +85,8 @@ bool attrs_are_present(const mica_attr *const *attrs, size_t count);
 // Whether all are of one kind. If one is of another, reports that `what` must be `wanted`.
 bool attrs_are_kind(const mica_attr *const *attrs, size_t count, mica_attr_kind kind, const char *what,
                     const char *wanted);
+// Like `mica_attr_parameter`, for a name that the table may well lack.
+const mica_attr *attr_find_parameter(const mica_attr *attr, const char *name);
 // Whether a shaped type has a rank and no dynamic size.
 bool type_has_static_shape(const mica_type *shaped);
 // Reads a number of an integer, index or float type from raw data.

@@ -1,6 +1,7 @@
 // Contexts: making and destroying them, and finding the calling thread's part of one.
 #include "context/context.h"
 
+#include "attr/store.h"
 #include "support/hash.h"
 #include "support/table.h"
 
@@ -60,7 +61,7 @@ static void thread_destroy(thread_state *thread) {
     heap_free(context, thread);
 }
 
-mica_context *mica_context_create(mica_session *session) {
+mica_context *context_create(mica_session *session, attr_reader read_attr) {
   mica_context *context = heap_allocate_zeroed(NULL, sizeof *context);
   context->owns_session = !session;
   context->session = session ? session : mica_session_create("mica");
@@ -72,6 +73,7 @@ mica_context *mica_context_create(mica_session *session) {
   thread_init(&context->creator, context);
   pool_create(context);
   attr_store_create(context);
+  context->attrs->read_text = read_attr;
   lattice_create(context);
   registry_create(context);
   return context;

@@ -1,4 +1,6 @@
-// The default of an attribute field. Its constraint says what the text means, so no parser is needed.
+// The default of an attribute field: a short form whose meaning follows from the constraint, or else an attribute as
+// the IR's text has it. That one is read by the parser which the context was made with.
+#include "attr/store.h"
 #include "definition/reader.h"
 #include "definition/schema.h"
 
@@ -6,6 +8,8 @@
 
 #include <stdlib.h>
 #include <string.h>
+
+// Short forms
 
 static const mica_attr *read_enum(table_reader *reader, const attr_schema *schema) {
   uint64_t value = 0;
@@ -22,7 +26,7 @@ static const mica_attr *read_enum(table_reader *reader, const attr_schema *schem
 static const mica_attr *read_string(table_reader *reader) {
   const mica_str text = {reader->next, strcspn(reader->next, "\"")};
   reader->next += text.size;
-  return reader_expect(reader, '"') ? mica_attr_string(reader->context, text) : NULL;
+  return reader_accept(reader, '"') ? mica_attr_string(reader->context, text) : NULL;
 }
 
 static const mica_attr *make_float(const mica_type *type, mica_str text) {
@@ -53,6 +57,8 @@ static bool accept_text(table_reader *reader, const char *text) {
 
 static const mica_attr *read_literal(table_reader *reader, constraint_summary summary) {
   mica_context *context = reader->context;
+  if (reader_accept(reader, '"'))
+    return read_string(reader);
   if (accept_text(reader, "[]"))
     return summary.sort == SORT_DENSE_ARRAY ? mica_attr_int_array(summary.type, NULL, 0)
                                             : mica_attr_array(context, NULL, 0);
@@ -65,16 +71,57 @@ static const mica_attr *read_literal(table_reader *reader, constraint_summary su
   return read_number(reader, summary.type);
 }
 
+// The full form
+
+static const char *skip_string(const char *quote) {
+  const char *next = quote + 1;
+  while (*next && *next != '"')
+    next += *next == '\\' && next[1] ? 2 : 1;
+  return *next ? next + 1 : next;
+}
+
+// The first comma outside strings and brackets, among which `->`, `>=` and `<=` are none.
+static const char *find_end(const char *text) {
+  for (int depth = 0; *text && (depth > 0 || *text != ',');) {
+    if (*text == '"') {
+      text = skip_string(text);
+    } else if (strncmp(text, "->", 2) == 0 || strncmp(text, ">=", 2) == 0 || strncmp(text, "<=", 2) == 0) {
+      text += 2;
+    } else {
+      depth += (strchr("<[({", *text) != NULL) - (strchr(">])}", *text) != NULL);
+      text++;
+    }
+  }
+  return text;
+}
+
+static const mica_attr *read_in_full(table_reader *reader) {
+  const mica_str text = {reader->next, (size_t)(find_end(reader->next) - reader->next)};
+  reader->next += text.size;
+  const mica_attr *value = reader->context->attrs->read_text(reader->context, text);
+  if (!value)
+    MISTAKE(reader, "the default '{}' is no attribute", text);
+  return value;
+}
+
+static const mica_attr *read_either_form(table_reader *reader, constraint_summary summary) {
+  const bool is_full = reader_peek(reader, '#');
+  const char *start = reader->next;
+  if (summary.sort == SORT_ENUM && !is_full)
+    return read_enum(reader, summary.schema);
+  if (summary.sort == SORT_DIALECT && accept_text(reader, "<>"))
+    return schema_instance(summary.schema, NULL, 0, reader->loc);
+  const mica_attr *value = read_literal(reader, summary);
+  if (value && (reader_peek(reader, ',') || reader_peek(reader, 0)))
+    return value;
+  reader->next = start;
+  return read_in_full(reader);
+}
+
 const mica_attr *reader_default_value(table_reader *reader, const constraint *wanted) {
   const constraint_summary summary = constraint_summarize(wanted);
-  if (summary.sort == SORT_ENUM)
-    return read_enum(reader, summary.schema);
-  if (summary.sort == SORT_DIALECT)
-    return accept_text(reader, "<>") ? schema_instance(summary.schema, NULL, 0, reader->loc)
-                                     : (MISTAKE(reader, "the default of a dialect's attribute can only be '<>'"), NULL);
-  const mica_attr *value = reader_accept(reader, '"') ? read_string(reader) : read_literal(reader, summary);
-  if (value && constraint_admits(wanted, value))
-    return value;
-  MISTAKE(reader, "the default is no value of '{}'", constraint_text(wanted));
-  return NULL;
+  const mica_attr *value = read_either_form(reader, summary);
+  if (value && !constraint_admits(wanted, value))
+    return MISTAKE(reader, "the default is no value of '{}'", constraint_text(wanted)), NULL;
+  return value;
 }
