@@ -40,7 +40,7 @@ const mica_type *mica_attr_type(const mica_attr *attr) {
   case MICA_ATTR_OPAQUE:
     return as_type(attr->children[1]);
   case MICA_ATTR_DIALECT:
-    return mica_attr_as_type(mica_attr_parameter(attr, "type"));
+    return mica_attr_as_type(attr_find_parameter(attr, "type"));
   default:
     return NULL;
   }

@@ -50,18 +50,6 @@ bool mica_type_is(const mica_type *type, const char *name) {
   return mica_attr_is(as_attr(type), name);
 }
 
-const mica_attr *mica_attr_parameter(const mica_attr *attr, const char *name) {
-  const attr_schema *schema = attr ? attr->class->schema : NULL;
-  for (uint32_t i = 0; schema && i < schema->parameters.count; i++)
-    if (strcmp(schema->parameters.items[i].name, name) == 0)
-      return mica_attr_child(attr, i);
-  return NULL;
-}
-
-const mica_attr *mica_type_parameter(const mica_type *type, const char *name) {
-  return mica_attr_parameter(as_attr(type), name);
-}
-
 bool mica_type_set_body(const mica_type *type, const mica_attr *body) {
   if (!type || !body)
     return false;

@@ -1,6 +1,9 @@
 // Vectors, tensors and memrefs. A type variable is admitted as any element, and the rule applies once it is replaced.
 #include "attr/store.h"
 
+#include "definition/shaped.h"
+#include "ir/misuse.h"
+
 #include <mica/affine.h>
 
 #include <string.h>
@@ -115,6 +118,8 @@ const mica_type *mica_type_memref(const mica_type *element, const int64_t *shape
 }
 
 const mica_type *type_reshaped(const mica_type *shaped, const mica_type *element, const int64_t *shape, size_t rank) {
+  if (type_kind(shaped) == MICA_TYPE_DIALECT)
+    return element ? schema_reshaped(shaped, element, shape, rank) : NULL;
   const bool same_rank = rank == type_shaped_layout(shaped)->rank;
   if (type_kind(shaped) == MICA_TYPE_VECTOR)
     return mica_type_vector(element, shape, rank, same_rank ? type_scalable_flags(shaped) : NULL);
@@ -141,6 +146,13 @@ const mica_type *mica_type_with_scalar(const mica_type *type, const mica_type *e
     return type ? element : NULL;
   const shaped_layout *layout = type_shaped_layout(type);
   return element == type_element(type) ? type : type_reshaped(type, element, layout->sizes, layout->rank);
+}
+
+const mica_type *mica_type_with_shape(const mica_type *type, const int64_t *shape, size_t rank) {
+  if (!USABLE(type) || (rank && rank != MICA_UNRANKED && !USABLE(shape)))
+    return NULL;
+  return type_is_shaped(type) ? type_reshaped(type, type_element(type), shape, rank)
+                              : REFUSE(type_context(type), "{} is not shaped, so it cannot have another shape", type);
 }
 
 size_t mica_type_rank(const mica_type *type) {

@@ -16,6 +16,7 @@ typedef struct attr_class {
   uint8_t kind;                     // A `mica_attr_kind`.
   uint8_t type_kind;                // A `mica_type_kind`.
   uint8_t contents;                 // What each instance adds to the `contents` of its children.
+  uint32_t element;                 // Which child is the element, in a shaped or complex type.
   const struct attr_schema *schema; // For one that a dialect's table defines: see definition/schema.h.
   const struct lattice_entry *node; // For a dialect's type, its place in the lattice. NULL stands for `any`.
 } attr_class;
@@ -92,7 +93,7 @@ const mica_attr *attr_intern_word(mica_attr_kind kind, const mica_type *type, ui
 //   affine map, set     bytes: an `affine_space`, then for a set a bool for each equality; children: the expressions
 //   location            see attr/location.h
 //   other types         see attr/types.h
-//   dialect's own       children: the parameters
+//   dialect's own       children: the parameters; bytes: for a shaped type, a `shaped_layout`
 
 typedef struct affine_node {
   int64_t kind, value; // A `mica_affine_kind`, and the value or position of a leaf.

@@ -3,6 +3,7 @@
 //   integer, index, float   bytes: a `scalar_layout`
 //   complex                 child: the element
 //   vector, tensor, memref  children: as SHAPED_* lists; bytes: a `shaped_layout`, then a bool for each scalable size
+//   a dialect's, if shaped  children: the parameters; bytes: a `shaped_layout`, which repeats one of them
 //   variable                children: the name and the bound's id, as strings
 #ifndef MICA_ATTR_TYPES_H
 #define MICA_ATTR_TYPES_H
@@ -32,7 +33,8 @@ static inline bool type_is_number(const mica_type *type) {
 }
 
 static inline bool type_is_shaped(const mica_type *type) {
-  return type_kind(type) >= MICA_TYPE_VECTOR && type_kind(type) <= MICA_TYPE_MEMREF;
+  return (type_kind(type) >= MICA_TYPE_VECTOR && type_kind(type) <= MICA_TYPE_MEMREF) ||
+         (type_kind(type) == MICA_TYPE_DIALECT && as_attr(type)->size);
 }
 
 // Whether this is an unknown itself, and not merely holds one.
@@ -49,7 +51,8 @@ static inline const shaped_layout *type_shaped_layout(const mica_type *shaped) {
 }
 
 static inline const mica_type *type_element(const mica_type *shaped_or_complex) {
-  return as_type(as_attr(shaped_or_complex)->children[SHAPED_ELEMENT]);
+  const mica_attr *container = as_attr(shaped_or_complex);
+  return as_type(container->children[container->class->element]);
 }
 
 // The flags of a vector's sizes, or NULL if none is scalable.
@@ -62,8 +65,8 @@ static inline const bool *type_scalable_flags(const mica_type *vector) {
 // The bytes of one element of this type in raw data, or zero if it is not a number or a complex one.
 size_t type_raw_size(const mica_type *element);
 
-// A type of the kind of `shaped`, with its encoding, layout and memory space where they still apply, but another
-// element and shape. NULL after a diagnostic.
+// A type of the kind of `shaped`, with its other parts where they still apply, but another element and shape.
+// NULL after a diagnostic.
 const mica_type *type_reshaped(const mica_type *shaped, const mica_type *element, const int64_t *shape, size_t rank);
 
 #endif

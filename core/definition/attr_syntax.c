@@ -16,6 +16,7 @@ static const struct attr_word {
     {"unit", KIND(UNIT), SORT_UNIT, NULL},
     {"string", KIND(STRING), SORT_STRING, NULL},
     {"symbol_name", KIND(STRING), SORT_SYMBOL_NAME, NULL},
+    {"keyword", KIND(STRING), SORT_KEYWORD, NULL},
     {"symbol", KIND(SYMBOL_REF), SORT_SYMBOL_REF, NULL},
     {"dictionary", KIND(DICTIONARY), SORT_DICTIONARY, NULL},
     {"array", KIND(ARRAY), SORT_ARRAY, NULL},
@@ -89,6 +90,8 @@ static constraint *read_attr_operand(table_reader *reader) {
     return NULL;
   if (mica_str_is(word, "any") || mica_str_is(word, "flat_symbol"))
     return syntax_node(reader, *word.data == 'a' ? FORM_ANY : FORM_FLAT_SYMBOL, NULL, NULL);
+  if (mica_str_is(word, "dimensions"))
+    return syntax_node(reader, FORM_DIMENSIONS, NULL, NULL);
   if (mica_str_is(word, "array") && reader_accept(reader, '<')) {
     const constraint *element = syntax_enclosed(reader, read_attr_operand, '>');
     return element ? syntax_node(reader, FORM_ARRAY, element, NULL) : NULL;

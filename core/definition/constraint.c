@@ -78,8 +78,8 @@ static bool shape_matches(const constraint *wanted, const mica_attr *attr, bindi
     return !model || type_is_shaped(model) == type_is_shaped(type);
   const mica_attr *other = as_attr(model);
   bool is_same = attr->class == other->class && mica_str_equal(attr_str(attr), attr_str(other));
-  for (size_t i = SHAPED_ELEMENT + 1; is_same && i < attr->child_count; i++)
-    is_same = attr->children[i] == other->children[i];
+  for (size_t i = 0; is_same && i < attr->child_count; i++)
+    is_same = i == attr->class->element || attr->children[i] == other->children[i];
   return is_same;
 }
 
@@ -111,6 +111,14 @@ static bool array_matches(const constraint *wanted, const mica_attr *attr, bindi
   for (size_t i = 0; matches && i < attr->child_count; i++)
     matches = constraint_matches(wanted->inner, attr->children[i], bound);
   return matches;
+}
+
+static bool are_dimensions(const mica_attr *attr) {
+  bool are_sizes = attr->kind == MICA_ATTR_DENSE_ARRAY && mica_type_is_int(mica_elements_type(attr), 64);
+  const int64_t *sizes = attr_bytes(attr);
+  for (size_t i = 0; are_sizes && i < attr->size / sizeof *sizes; i++)
+    are_sizes = sizes[i] >= 0 || sizes[i] == MICA_DYNAMIC;
+  return are_sizes;
 }
 
 static bool evaluate(const constraint *wanted, const mica_attr *attr, bindings *bound) {
@@ -145,6 +153,8 @@ static bool evaluate(const constraint *wanted, const mica_attr *attr, bindings *
     return array_matches(wanted, attr, bound);
   case FORM_FLAT_SYMBOL:
     return attr->kind == MICA_ATTR_SYMBOL_REF && attr->child_count == 1;
+  case FORM_DIMENSIONS:
+    return are_dimensions(attr);
   }
   return true;
 }
@@ -249,6 +259,16 @@ const mica_type *constraint_only_type(const constraint *wanted) {
   return constraint_build(wanted, NULL);
 }
 
+bool constraint_is_unbounded(const constraint *wanted) {
+  if (wanted->form == FORM_VARIABLE || (wanted->form == FORM_KIND && wanted->sort == SORT_TYPE))
+    return constraint_is_unbounded(wanted->inner);
+  return wanted->form == FORM_ANY || (wanted->form == FORM_NODE && !wanted->node->depth);
+}
+
+const constraint *constraint_of_item(const field *attribute) {
+  return attribute->arity == ARITY_MANY ? attribute->constraint->inner : attribute->constraint;
+}
+
 static constraint_summary summarize_schema(const attr_schema *schema) {
   static const attr_sort sorts[] = {[SCHEMA_TYPE] = SORT_TYPE, [SCHEMA_ATTR] = SORT_DIALECT, [SCHEMA_ENUM] = SORT_ENUM};
   return (constraint_summary){.sort = sorts[schema->kind], .schema = schema};
@@ -278,6 +298,8 @@ constraint_summary constraint_summarize(const constraint *wanted) {
     return (constraint_summary){.sort = SORT_ARRAY, .element = wanted->inner};
   case FORM_FLAT_SYMBOL:
     return (constraint_summary){.sort = SORT_SYMBOL_REF};
+  case FORM_DIMENSIONS:
+    return (constraint_summary){.sort = SORT_DIMENSIONS};
   case FORM_KIND:
     if (wanted->sort == SORT_TYPE)
       return (constraint_summary){.sort = SORT_TYPE, .schema = constraint_summarize(wanted->inner).schema};

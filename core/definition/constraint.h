@@ -22,12 +22,14 @@ typedef enum attr_sort {
   SORT_UNIT,
   SORT_STRING,
   SORT_SYMBOL_NAME, // `symbol_name`: a string that is written `@name`. A string field called `sym_name` is one.
+  SORT_KEYWORD,     // `keyword`: a string that needs no quotes if it is one word.
   SORT_SYMBOL_REF,
   SORT_TYPE,        // `type<C>`, or the constraint of an operand or result. `schema` is set if C is a `!dialect.type`.
   SORT_NUMBER,      // An integer, float or boolean. `type` is set if it can have only one.
   SORT_ENUM,        // Of `schema`, whether it is stored as an integer or not.
   SORT_DIALECT,     // Of `schema`.
   SORT_DENSE_ARRAY, // `type` is set if its elements can have only one.
+  SORT_DIMENSIONS,  // `dimensions`: a dense array of sizes, which is written `4x?x`.
   SORT_ARRAY,       // `element` is set if the elements are constrained.
   SORT_DICTIONARY,
 } attr_sort;
@@ -40,6 +42,10 @@ typedef struct constraint_summary {
 } constraint_summary;
 
 constraint_summary constraint_summarize(const constraint *wanted);
+// Whether it admits every attribute, or every type.
+bool constraint_is_unbounded(const constraint *wanted);
+// The constraint of an attribute field or, if that is a list, of each of its items.
+const constraint *constraint_of_item(const field *attribute);
 
 // `known` has an array for FIELD_OPERAND and one for FIELD_RESULT, which say of each field whether its types are given.
 // Marks as well the fields whose types `op_sketch_infer` can find from those and the op's attributes.

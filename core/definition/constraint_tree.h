@@ -23,6 +23,7 @@ typedef enum constraint_form {
   FORM_KIND,  // An attribute of one of `kinds`, whose type, if `inner` is set, is that.
   FORM_ARRAY, // `array<inner>`
   FORM_FLAT_SYMBOL,
+  FORM_DIMENSIONS,
 } constraint_form;
 
 enum { ADMITTED_SLOTS = 8 };

@@ -1,9 +1,12 @@
 // Enums: their cases, and spelling a union of flags.
 #include "definition/enum.h"
 
+#include "definition/constraint_syntax.h"
+#include "format/format.h"
 #include "support/table.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static bool read_case(table_reader *reader, void *state) {
   attr_schema *schema = state;
@@ -26,6 +29,25 @@ static bool read_case(table_reader *reader, void *state) {
   return true;
 }
 
+// The format sees one parameter, `value`, which is the case itself.
+static bool compile_format(table_reader *reader, attr_schema *schema, const char *text) {
+  reader->member = "format";
+  if (schema->integer_type)
+    return MISTAKE(reader, "an enum that is stored as an integer has no name for a format to follow");
+  constraint *itself = syntax_node(reader, FORM_SCHEMA, NULL, NULL);
+  itself->schema = schema;
+  field *value = MICA_NEW(reader->arena, field, 1);
+  *value = (field){.name = "value",
+                   .key = mica_attr_string(reader->context, MICA_STR("value")),
+                   .role = FIELD_ATTR,
+                   .constraint = itself,
+                   .group_sizes = NO_FIELD,
+                   .entries = NO_FIELD,
+                   .forwarded = NO_FIELD};
+  schema->format = format_compile_attr(schema, text, &(field_list){.items = value, .count = 1});
+  return schema->format != NULL;
+}
+
 bool enum_compile(table_reader *reader, attr_schema *schema, const mica_enum_def *table) {
   mica_enum_def def;
   table_read(&def, sizeof def, table);
@@ -33,10 +55,12 @@ bool enum_compile(table_reader *reader, attr_schema *schema, const mica_enum_def
   if (def.integer_width > 64)
     return MISTAKE(reader, "an enum has at most 64 bits");
   schema->separator = def.separator;
+  schema->quotes_flags = def.separator && def.quotes_flags;
   schema->integer_type = def.integer_width ? mica_type_int(reader->context, def.integer_width) : NULL;
   schema->cases = MICA_NEW(reader->arena, enum_case, reader_most_items(def.cases));
   return reader_list(reader, "cases", def.cases, read_case, schema) &&
-         (schema->case_count || MISTAKE(reader, "an enum needs a case"));
+         (schema->case_count || MISTAKE(reader, "an enum needs a case")) &&
+         (!def.format || compile_format(reader, schema, def.format));
 }
 
 const enum_case *enum_find_case(const attr_schema *schema, mica_str spelling) {
@@ -69,13 +93,18 @@ const mica_attr *enum_instance(const attr_schema *schema, uint64_t value) {
                               : attr_intern(&schema->class, NULL, 0, &value, sizeof value);
 }
 
+static void spell_case(const enum_case *item, bool is_in_quotes, mica_write_fn write, void *user_data) {
+  const bool needs_quotes = !is_in_quotes && strchr("0123456789.$", *item->name.data);
+  if (needs_quotes)
+    write(MICA_STR("\""), user_data);
+  write(item->name, user_data);
+  if (needs_quotes)
+    write(MICA_STR("\""), user_data);
+}
+
 // Cases of several flags go first, the last in the table before the others, and then single flags in order.
-void enum_spell(const attr_schema *schema, uint64_t value, mica_write_fn write, void *user_data) {
-  const enum_case *whole = case_with_value(schema, value);
-  if (whole || !schema->separator) {
-    write(whole ? whole->name : MICA_STR("?"), user_data);
-    return;
-  }
+static void spell_flags(const attr_schema *schema, uint64_t value, bool is_in_quotes, mica_write_fn write,
+                        void *user_data) {
   uint64_t left = value;
   const size_t count = schema->case_count;
   for (size_t i = 0; i < 2 * count; i++) {
@@ -85,9 +114,24 @@ void enum_spell(const attr_schema *schema, uint64_t value, mica_write_fn write, 
       continue;
     if (left != value)
       write(mica_str_from(schema->separator), user_data);
-    write(item->name, user_data);
+    spell_case(item, is_in_quotes, write, user_data);
     left &= ~item->value;
   }
+}
+
+void enum_spell(const attr_schema *schema, uint64_t value, mica_write_fn write, void *user_data) {
+  const enum_case *whole = case_with_value(schema, value);
+  const bool is_in_quotes = schema->separator && (value ? schema->quotes_flags && value & (value - 1) : !whole);
+  if (is_in_quotes)
+    write(MICA_STR("\""), user_data);
+  if (whole)
+    spell_case(whole, is_in_quotes, write, user_data);
+  else if (schema->separator)
+    spell_flags(schema, value, is_in_quotes, write, user_data);
+  else
+    write(MICA_STR("?"), user_data);
+  if (is_in_quotes)
+    write(MICA_STR("\""), user_data);
 }
 
 bool enum_refuse_case(const attr_schema *schema, mica_str spelling, mica_loc loc) {

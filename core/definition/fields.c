@@ -3,6 +3,7 @@
 #include "definition/fields.h"
 
 #include "attr/storage.h"
+#include "definition/constraint_syntax.h"
 
 #include <string.h>
 
@@ -21,6 +22,19 @@ const field *field_list_find(const field_list *list, mica_str name) {
     if (mica_str_equal(attr_str(list->items[i].key), name))
       return &list->items[i];
   return NULL;
+}
+
+const char *field_list_nearest(const field_list *list, mica_str name) {
+  if (!list->count)
+    return NULL;
+  mica_arena *scratch = mica_context_scratch(attr_context(list->items->key));
+  const mica_mark mark = arena_mark(scratch);
+  const char **names = MICA_NEW(scratch, const char *, list->count);
+  for (size_t i = 0; i < list->count; i++)
+    names[i] = list->items[i].name;
+  const char *nearest = mica_nearest_name(name, names, list->count);
+  arena_rewind(scratch, mark);
+  return nearest;
 }
 
 static void make_room(const table_reader *reader, field_list *list, size_t extra) {
@@ -92,11 +106,25 @@ static bool read_values(table_reader *reader, field_list *fields, field *made) {
   return made->constraint != NULL;
 }
 
-static bool read_attr(table_reader *reader, field *made) {
-  if (made->arity == ARITY_MANY)
+// A parameter `name*: C` is an `array<C>` that is empty unless it is given.
+static bool read_list_parameter(table_reader *reader, field *made) {
+  if (strcmp(reader->member, "parameters") != 0)
     return MISTAKE(reader, "an attribute cannot be variadic; make it an 'array<...>'");
+  const constraint *item = reader_attr_constraint(reader);
+  if (!item)
+    return false;
+  constraint *list = syntax_node(reader, FORM_ARRAY, item, NULL);
+  list->text = join(reader->arena, join(reader->arena, MICA_STR("array<"), item->text), MICA_STR(">"));
+  made->constraint = list;
+  made->default_value = made->elided_value = mica_attr_array(reader->context, NULL, 0);
+  return true;
+}
+
+static bool read_attr(table_reader *reader, field *made) {
   if (!reader_expect(reader, ':'))
     return false;
+  if (made->arity == ARITY_MANY)
+    return read_list_parameter(reader, made);
   if (strcmp(made->name, "sym_name") == 0 && !reader_peek(reader, 0) && strcspn(reader->next, ", ") == 6 &&
       strncmp(reader->next, "string", 6) == 0) {
     const char *resume = reader->next + 6;
@@ -135,7 +163,7 @@ static bool read_successor(table_reader *reader, const field_list *fields, field
   const mica_str name = reader_word(reader);
   const field *operands = field_list_find(&fields[FIELD_OPERAND], name);
   if (!operands)
-    return reader_fail_unknown(reader, "operand field", name, NULL);
+    return reader_fail_unknown(reader, "operand field", name, field_list_nearest(&fields[FIELD_OPERAND], name));
   if ((operands->arity == ARITY_GROUPS) != (made->arity == ARITY_MANY))
     return MISTAKE(reader, "variadic successors, and no others, take groups of operands, 'name**(sizes)'");
   made->forwarded = (int32_t)operands->index;

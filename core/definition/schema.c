@@ -4,6 +4,7 @@
 #include "definition/enum.h"
 #include "definition/fields.h"
 #include "definition/interface.h"
+#include "definition/shaped.h"
 #include "format/format.h"
 #include "ir/misuse.h"
 #include "lattice/lattice.h"
@@ -25,7 +26,7 @@ static bool compile_syntax(table_reader *reader, attr_schema *schema) {
   if (def->parse ? def->format != NULL : def->print != NULL)
     return MISTAKE(reader, "a .print hook needs a .parse hook, and neither goes with a format");
   if (!def->parse)
-    schema->format = format_compile_attr(reader->context, schema->name.data, def->format, &schema->parameters);
+    schema->format = format_compile_attr(schema, def->format, &schema->parameters);
   return def->parse || schema->format;
 }
 
@@ -38,7 +39,7 @@ static bool compile_table(table_reader *reader, attr_schema *schema, const defin
       !fields_read(reader, fields, FIELD_ATTR, "parameters", schema->def.parameters))
     return false;
   schema->parameters = fields[FIELD_ATTR];
-  return compile_syntax(reader, schema);
+  return schema_compile_shape(reader, schema) && compile_syntax(reader, schema);
 }
 
 static bool compile(attr_schema *schema, const definition *entry, mica_loc loc) {
@@ -121,7 +122,8 @@ static const mica_attr *make_instance(const attr_schema *schema, const mica_attr
     if (!check_parameter(schema, &parameters->items[i], children[i], loc))
       return NULL;
   }
-  const mica_attr *instance = attr_intern(&schema->class, children, parameters->count, NULL, 0);
+  const mica_attr *instance = schema->shape ? schema_intern_shaped(schema, children, loc)
+                                            : attr_intern(&schema->class, children, parameters->count, NULL, 0);
   return instance && (!schema->def.verify || run_verifier(schema, instance, loc)) ? instance : NULL;
 }
 

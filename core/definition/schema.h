@@ -19,16 +19,20 @@ typedef struct attr_schema {
   attr_class class;
   interface_list interfaces;
 
+  const struct format *format; // What follows the name. NULL if the table has hooks, or for an enum angle brackets.
+
   // For a type or an attribute.
   mica_attr_def def;
-  field_list parameters;       // One child of an instance for each.
-  const struct format *format; // What follows the name. NULL if the table has hooks instead.
-  const mica_node_def *node;   // For a type, its place in the lattice.
+  field_list parameters;              // One child of an instance for each.
+  const mica_node_def *node;          // For a type, its place in the lattice.
+  const field *shape;                 // For a shaped type, that parameter. The class has the element's index.
+  struct unknown_name *unknown_names; // Those that were asked for in vain: see attr/parameter.c.
 
   // For an enum.
   const enum_case *cases;
   uint32_t case_count;
-  const char *separator;         // Not NULL if the cases are flags.
+  const char *separator; // Not NULL if the cases are flags.
+  bool quotes_flags;
   const mica_type *integer_type; // Not NULL if a case is stored as an integer, which has no class of its own.
 } attr_schema;
 
@@ -49,6 +53,7 @@ const mica_attr *enum_instance(const attr_schema *schema, uint64_t value);
 // NULL if no case is spelled so.
 const enum_case *enum_find_case(const attr_schema *schema, mica_str spelling);
 // Writes the case with this value or, for flags, the fewest cases that make it up, with the separator between them.
+// What would not be read back as bare words is in quotes.
 void enum_spell(const attr_schema *schema, uint64_t value, mica_write_fn write, void *user_data);
 // Reports at `loc` that `spelling` is no case, and lists those there are. Returns false.
 bool enum_refuse_case(const attr_schema *schema, mica_str spelling, mica_loc loc);

@@ -1,4 +1,5 @@
 // Compiles a format: sets up the steps, runs them, and keeps the result in the context.
+#include "definition/schema.h"
 #include "format/compiler.h"
 
 #include <string.h>
@@ -70,7 +71,7 @@ static const format *keep(const format_compiler *compiler) {
 }
 
 static const format *compile(format_compiler *compiler, const char *text) {
-  mica_arena *arena = mica_arena_create(compiler->context);
+  mica_arena *arena = compiler->arena = mica_arena_create(compiler->context);
   compiler->text = compiler->next = text;
   compiler->elements = MICA_NEW(arena, format_element, strlen(text) + compiler->fields[FIELD_ATTR].count + 1);
   for (size_t way = 0; way < BINDING_COUNT; way++)
@@ -79,6 +80,7 @@ static const format *compile(format_compiler *compiler, const char *text) {
   const format *result = NULL;
   if (format_read(compiler) && format_check(compiler)) {
     format_place_spaces(compiler);
+    format_study_neighbours(compiler);
     result = keep(compiler);
   }
   mica_arena_destroy(arena);
@@ -86,13 +88,16 @@ static const format *compile(format_compiler *compiler, const char *text) {
 }
 
 const format *format_compile_op(const mica_op_kind *kind) {
-  format_compiler compiler = {.context = kind->context, .name = kind->name.data, .kind = kind};
+  format_compiler compiler = {
+      .context = kind->context, .name = kind->name.data, .kind = kind, .dialect = kind->dialect};
   memcpy(compiler.fields, kind->fields, sizeof compiler.fields);
   return compile(&compiler, kind->def.format);
 }
 
-const format *format_compile_attr(mica_context *context, const char *name, const char *text,
-                                  const field_list *parameters) {
-  format_compiler compiler = {.context = context, .name = name, .fields[FIELD_ATTR] = *parameters};
+const format *format_compile_attr(const attr_schema *schema, const char *text, const field_list *parameters) {
+  format_compiler compiler = {.context = schema->class.context,
+                              .name = schema->name.data,
+                              .dialect = schema->dialect,
+                              .fields[FIELD_ATTR] = *parameters};
   return compile(&compiler, text ? text : parameters->count ? "`<` params `>`" : "");
 }

@@ -11,6 +11,8 @@ typedef struct format_compiler {
   mica_context *context;
   const char *name;         // Of the op, type or attribute.
   const mica_op_kind *kind; // NULL for a type or attribute.
+  const mica_dialect *dialect;
+  mica_arena *arena; // Lasts until the format is compiled.
   field_list fields[FIELD_ROLES];
 
   const char *text, *next;
@@ -35,6 +37,8 @@ bool format_read(format_compiler *compiler);
 bool format_check(const format_compiler *compiler);
 // Decides which elements have a space before them.
 void format_place_spaces(format_compiler *compiler);
+// Marks the elements that are glued or closed, and warns if what the format prints could be read in another way.
+void format_study_neighbours(const format_compiler *compiler);
 
 // Appends an element with no children.
 format_element *format_add(format_compiler *compiler, element_kind kind);

@@ -1,4 +1,5 @@
 // Reads the directives of a format. Each `read_` function in the table is called just after its name.
+#include "definition/schema.h"
 #include "format/read.h"
 
 static bool read_clause(format_compiler *compiler) {
@@ -54,7 +55,8 @@ static bool read_enum(format_compiler *compiler, place where) {
   format_element *element = compiler->elements + compiler->count;
   if (!read_argument(compiler, where))
     return false;
-  if (element->style != STYLE_ENUM_CASE && element->style != STYLE_ENUM_ANGLED)
+  if (element->kind != ELEMENT_ATTR || !element->schema || element->schema->kind != SCHEMA_ENUM ||
+      element->style == STYLE_FULL)
     return FORMAT_ERROR_HERE(compiler, "has an 'enum' around what is no enum");
   element->style = STYLE_ENUM_CASE;
   return true;
@@ -159,6 +161,17 @@ static bool read_custom_argument(format_compiler *compiler, mica_list *names) {
   return true;
 }
 
+static bool check_hooks(const format_compiler *compiler, const mica_directive_def *directive) {
+  if (compiler->kind)
+    return directive->parse || !directive->parse_parameters ||
+           FORMAT_ERROR(compiler, "uses 'custom<{}>', which needs .parse and .print for an op", directive->name);
+  return (directive->parse_parameters && directive->print_parameters) ||
+         FORMAT_ERROR(compiler,
+                      "uses 'custom<{}>', which needs .parse_parameters and .print_parameters for a type "
+                      "or an attribute",
+                      directive->name);
+}
+
 static bool read_custom(format_compiler *compiler, place where) {
   (void)where;
   if (!expect(compiler, '<'))
@@ -166,10 +179,10 @@ static bool read_custom(format_compiler *compiler, place where) {
   peek(compiler);
   const mica_str name = read_word(compiler, false);
   format_element *element = format_add(compiler, ELEMENT_CUSTOM);
-  element->directive = dialect_find_directive(compiler->kind->dialect, name);
+  element->directive = dialect_find_directive(compiler->dialect, name);
   if (!element->directive)
     return FORMAT_ERROR(compiler, "uses 'custom<{}>', which is not among its dialect's directives", name);
-  if (!expect(compiler, '>') || !expect(compiler, '('))
+  if (!check_hooks(compiler, element->directive) || !expect(compiler, '>') || !expect(compiler, '('))
     return false;
   mica_list *names = mica_list_create(mica_context_arena(compiler->context));
   for (bool more = peek(compiler) != ')'; more; more = accept(compiler, ','))
@@ -216,7 +229,7 @@ static const struct directive {
     {"affine-exprs", read_affine_exprs, FOR_OPS, IN_SEQUENCE},
     {"attr-dict", read_attr_dict, FOR_OPS, IN_ARGUMENT},
     {"attr-dict-with-keyword", read_keyword_attr_dict, FOR_OPS, IN_ARGUMENT},
-    {"custom", read_custom, FOR_OPS, IN_SEQUENCE},
+    {"custom", read_custom, FOR_OPS | FOR_ATTRS, IN_SEQUENCE},
     {"enum", read_enum, FOR_OPS | FOR_ATTRS, IN_SEQUENCE | IN_STRUCT},
     {"functional-type", read_function_type, FOR_OPS, IN_SEQUENCE},
     {"oilist", read_oilist, FOR_OPS, IN_SEQUENCE},
@@ -224,7 +237,7 @@ static const struct directive {
     {"params", read_params, FOR_ATTRS, IN_SEQUENCE | IN_STRUCT},
     {"prop-dict", read_prop_dict, FOR_OPS, IN_ARGUMENT},
     {"qualified", read_qualified, FOR_OPS | FOR_ATTRS, IN_ARGUMENT | IN_STRUCT},
-    {"ref", read_reference, FOR_OPS, IN_CUSTOM},
+    {"ref", read_reference, FOR_OPS | FOR_ATTRS, IN_CUSTOM},
     {"regions", read_regions, FOR_OPS, IN_ARGUMENT},
     {"results", read_results, FOR_OPS, IN_ARGUMENT | IN_TYPE},
     {"struct", read_struct, FOR_ATTRS, IN_SEQUENCE},

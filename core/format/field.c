@@ -12,18 +12,28 @@ static void strip(format_element *element, element_style style, const attr_schem
   element->schema = schema;
 }
 
+// An enum has no format yet while that is being compiled, so its own `$value` is a bare case.
+static element_style enum_style(const format_compiler *compiler, const attr_schema *schema) {
+  if (schema->format)
+    return STYLE_STRIPPED;
+  return schema->integer_type || !compiler->kind ? STYLE_ENUM_CASE : STYLE_ENUM_ANGLED;
+}
+
 static void choose_attr_style(const format_compiler *compiler, format_element *element, constraint_summary summary) {
   // A string's type is `none`, so that a colon after it belongs to the format.
   element->type = summary.sort == SORT_STRING ? mica_type_none(mica_attr_context(element->field->key)) : summary.type;
   if (summary.sort == SORT_SYMBOL_NAME)
     element->style = STYLE_SYMBOL_NAME;
+  else if (summary.sort == SORT_KEYWORD)
+    element->style = STYLE_KEYWORD;
+  else if (summary.sort == SORT_DIMENSIONS)
+    element->style = STYLE_DIMENSIONS;
   else if ((summary.sort == SORT_NUMBER || summary.sort == SORT_STRING) && element->type)
     element->style = STYLE_WITHOUT_TYPE;
   else if (summary.sort == SORT_DENSE_ARRAY && summary.type)
     element->style = STYLE_DENSE_ARRAY;
   else if (summary.sort == SORT_ENUM)
-    strip(element, summary.schema->integer_type || !compiler->kind ? STYLE_ENUM_CASE : STYLE_ENUM_ANGLED,
-          summary.schema);
+    strip(element, enum_style(compiler, summary.schema), summary.schema);
   else if (summary.schema && (summary.sort == SORT_DIALECT || !compiler->kind))
     strip(element, STYLE_STRIPPED, summary.schema);
 }
@@ -32,7 +42,7 @@ static void choose_style(const format_compiler *compiler, format_element *elemen
   if (!element->field || !element->field->constraint)
     return;
   if (element->kind == ELEMENT_ATTR) {
-    choose_attr_style(compiler, element, constraint_summarize(element->field->constraint));
+    choose_attr_style(compiler, element, constraint_summarize(constraint_of_item(element->field)));
   } else if (element->kind == ELEMENT_TYPES && element->field->arity <= ARITY_OPTIONAL) {
     const attr_schema *schema = constraint_summarize(element->field->constraint).schema;
     if (schema)

@@ -21,10 +21,11 @@ typedef enum element_kind {
   ELEMENT_SUCCESSORS,
 
   ELEMENT_FUNCTION_TYPE, // Two children, both ELEMENT_TYPES: the inputs and the results.
-  ELEMENT_ATTR,          // An op's attribute or a schema's parameter: `field`, in `style`.
-  ELEMENT_UNIT,          // The unit attribute `field`. It has no text: the parser sets it on getting here.
-  ELEMENT_ATTR_DICT,     // Printed with its own space. See `has_keyword`.
-  ELEMENT_PROP_DICT,     // `<{...}>`, if there is any property to show. Printed with its own space.
+  ELEMENT_ATTR,      // An op's attribute or a schema's parameter: `field`, in `style`, which for a list is that of each
+                     // item.
+  ELEMENT_UNIT,      // The unit attribute `field`. It has no text: the parser sets it on getting here.
+  ELEMENT_ATTR_DICT, // Printed with its own space. See `has_keyword`.
+  ELEMENT_PROP_DICT, // `<{...}>`, if there is any property to show. Printed with its own space.
 
   // Both have two children: an ELEMENT_ATTR that is an affine map, and the ELEMENT_OPERANDS that are its inputs.
   ELEMENT_AFFINE_EXPRS, // `%i + symbol(%n), 0`
@@ -52,6 +53,8 @@ typedef enum element_style {
   STYLE_FULL,         // As it is written anywhere.
   STYLE_WITHOUT_TYPE, // With no `: type`, since that can only be `type`.
   STYLE_SYMBOL_NAME,  // A string, as `@name`.
+  STYLE_KEYWORD,      // A string, with no quotes if it is one word.
+  STYLE_DIMENSIONS,   // `4x?x`, and for a parameter that is absent `*x`.
   STYLE_ENUM_CASE,    // A case of the enum `name`, or its flags, as bare words. A string is read too.
   STYLE_ENUM_ANGLED,  // The same in angle brackets. The full form is read too.
   STYLE_STRIPPED, // The dialect's type or attribute `name`, without its `!name` or `#name`. The full form is read too.
@@ -68,6 +71,8 @@ typedef struct format_element {
   bool space_before; // For a literal, the space is part of `text` instead.
   bool has_keyword;  // `attr-dict-with-keyword`
   bool is_inverted;
+  bool is_glued;     // A word or a number may follow it with no space between, so it ends where it can.
+  bool is_closed;    // No comma of the format can follow it, so one that does is its own.
   bool is_reference; // An argument in `ref(...)`, which an earlier element has read.
   uint32_t length;   // Itself and all its descendants.
   uint32_t then_length;
@@ -105,12 +110,14 @@ static inline const format_element *element_next(const format_element *element) 
   return element + element->length;
 }
 
+// The element whose first token announces a stripped type or attribute, or NULL if there is none to go by.
+const format_element *format_opener(const struct attr_schema *schema);
+
 // Each compiles a format into the context's lasting arena, or returns NULL after a diagnostic that names the table.
 
 // Compiles `kind->def.format`. The rest of the kind must be complete.
 const format *format_compile_op(const mica_op_kind *kind);
-// Compiles the format of the type or attribute `name`. A NULL `text` stands for the parameters in angle brackets.
-const format *format_compile_attr(mica_context *context, const char *name, const char *text,
-                                  const field_list *parameters);
+// Compiles the format of a type, attribute or enum. A NULL `text` stands for the parameters in angle brackets.
+const format *format_compile_attr(const struct attr_schema *schema, const char *text, const field_list *parameters);
 
 #endif

@@ -44,7 +44,8 @@ static spacing place(mica_context *context, format_element *element, spacing bef
     return (spacing){.wants_space = before.wants_space, .after_punctuation = false};
   default:
     element->space_before = before.wants_space || !before.after_punctuation;
-    return (spacing){.wants_space = true, .after_punctuation = false};
+    const bool clings = element->style == STYLE_DIMENSIONS;
+    return (spacing){.wants_space = !clings, .after_punctuation = clings};
   }
 }
 

@@ -22,21 +22,40 @@ static const mica_type *meet_unknown(const mica_type *unknown, const mica_type *
                  : NULL;
 }
 
+static const mica_attr *meet_children(mica_map *met, const mica_attr *a, const mica_attr *b);
+
+// The sizes of two types of one rank, where either knows them.
+static const int64_t *meet_sizes(const mica_type *a, const mica_type *b) {
+  int64_t *shape = MICA_SCRATCH(type_context(a), int64_t, mica_type_rank(a));
+  for (size_t i = 0; i < mica_type_rank(a); i++)
+    shape[i] = mica_type_shape(mica_type_shape(a)[i] == MICA_DYNAMIC ? b : a)[i];
+  return shape;
+}
+
+// Once both have the same shape, their parameters meet like any children.
+static const mica_type *meet_dialect_shaped(mica_map *met, const mica_type *a, const mica_type *b) {
+  const size_t rank = mica_type_rank(a);
+  const int64_t *shape = mica_type_rank(b) == MICA_UNRANKED ? mica_type_shape(a) : meet_sizes(a, b);
+  mica_capture *capture = mica_capture_begin(type_context(a));
+  a = type_reshaped(a, type_element(a), shape, rank);
+  b = type_reshaped(b, type_element(b), shape, rank);
+  mica_capture_end(capture, false);
+  return a && b ? as_type(meet_children(met, as_attr(a), as_attr(b))) : NULL;
+}
+
 static const mica_type *meet_shaped(mica_map *met, const mica_type *a, const mica_type *b) {
   if (mica_type_rank(a) == MICA_UNRANKED && mica_type_rank(b) != MICA_UNRANKED)
     return meet_shaped(met, b, a);
-  const size_t rank = mica_type_rank(a);
   const bool both_ranked = mica_type_rank(b) != MICA_UNRANKED;
   if (!mica_type_shapes_agree(a, b) || mica_type_memory_space(a) != mica_type_memory_space(b) ||
       (both_ranked && (mica_type_layout(a) != mica_type_layout(b) || mica_type_encoding(a) != mica_type_encoding(b))))
     return NULL;
+  if (type_kind(a) == MICA_TYPE_DIALECT)
+    return meet_dialect_shaped(met, a, b);
   const mica_type *element = as_type(meet(met, as_attr(type_element(a)), as_attr(type_element(b))));
   if (!both_ranked || !element)
     return mica_type_with_scalar(a, element);
-  int64_t *shape = MICA_SCRATCH(type_context(a), int64_t, rank);
-  for (size_t i = 0; i < rank; i++)
-    shape[i] = mica_type_shape(mica_type_shape(a)[i] == MICA_DYNAMIC ? b : a)[i];
-  return type_reshaped(a, element, shape, rank);
+  return type_reshaped(a, element, meet_sizes(a, b), mica_type_rank(a));
 }
 
 static const mica_attr *meet_children(mica_map *met, const mica_attr *a, const mica_attr *b) {

@@ -113,7 +113,7 @@ static const mica_op_def ops[] = {
         .operands = "values*: any",
         .regions = "reductions*: block",
         .traits = "recursive_effects, terminator, parent(scf.parallel)",
-        .format = "(`(` $values^ `:` type($values) `)`)? $reductions attr-dict",
+        .format = "(`(` $values `:` type($values) `)` $reductions^):(` `)? attr-dict",
         .verify_regions = scf_verify_reduce,
     },
 

@@ -136,15 +136,42 @@ bool resolve_late_locs(mica_parser *parser);
 // What starts with `!` or `#`: an alias, or a dialect's type or attribute.
 const mica_attr *parse_prefixed(mica_parser *parser, const void *type);
 
-// schema.c
+// enum.c
 
-// What follows the name of a dialect's type, attribute or enum.
-const mica_attr *parse_schema_body(mica_parser *parser, const void *hint);
-// The attribute of an ELEMENT_ATTR, and whether one is next.
+// A case, or flags. Unless they are enclosed, a comma after them may belong to what follows.
+const mica_attr *parse_cases(mica_parser *parser, const attr_schema *schema, bool is_enclosed);
+const mica_attr *parse_angled_cases(mica_parser *parser, const attr_schema *schema);
+
+// style.c
+
+// The attribute of an ELEMENT_ATTR, or one item if that is a list, and whether one is next.
 const mica_attr *parse_styled_attr(mica_parser *parser, const format_element *element);
 bool is_styled_attr_next(mica_parser *parser, const format_element *element);
 // A type in the style of an ELEMENT_TYPES.
 const mica_type *parse_stripped_type(mica_parser *parser, const char *name);
+
+// schema.c
+
+// What follows the name of a dialect's type, attribute or enum.
+const mica_attr *parse_schema_body(mica_parser *parser, const void *hint);
+// Whether the next token can start that, as far as its format tells.
+bool is_schema_body_next(mica_parser *parser, const attr_schema *schema);
+
+// A literal that is glued to what follows may be only the start of a token, as `x` is in `4xi8`.
+static inline bool is_glued_literal_next(const mica_parser *parser, const format_element *element) {
+  return element->is_glued && strncmp(parser->cursor.at, element->token.data, element->token.size) == 0;
+}
+
+static inline bool is_literal_next(const mica_parser *parser, const format_element *element) {
+  return is_next(parser, element->token) || is_glued_literal_next(parser, element);
+}
+
+static inline bool expect_literal(mica_parser *parser, const format_element *element) {
+  if (UNLIKELY(!is_literal_next(parser, element)))
+    return fail_expecting_token(parser, element->token);
+  advance(parser, parser->cursor.at + element->token.size);
+  return true;
+}
 
 // The first element of an optional group that is not white space.
 static inline const format_element *group_opener(const format_element *group) {

@@ -92,11 +92,22 @@ static const mica_attr *parse_type_variable(mica_parser *parser, bool has_name) 
   return as_attr(mica_type_variable(parser->context, name, mica_arena_copy(parser->scratch, bound).data));
 }
 
+// A name that needs nothing after it may still have `<>`.
+static void skip_empty_brackets(mica_parser *parser) {
+  const cursor before = parser->cursor;
+  if (before.at == before.last_end && accept(parser, '<') && !accept(parser, '>'))
+    parser->cursor = before;
+}
+
 static const mica_attr *parse_named(mica_parser *parser, const prefixed *head, mica_str name) {
   if (head->is_type && (IS_WORD(name, "builtin.var") || IS_WORD(name, "builtin.unknown")))
     return parse_type_variable(parser, IS_WORD(name, "builtin.var"));
   const attr_schema *schema = schema_get(parser->context, head->is_type, name, loc_of(parser, head->where));
-  return schema ? parse_schema_body(parser, schema) : NULL;
+  const char *const start = parser->cursor.at;
+  const mica_attr *attr = schema ? parse_schema_body(parser, schema) : NULL;
+  if (attr && parser->cursor.at == start)
+    skip_empty_brackets(parser);
+  return attr;
 }
 
 static const mica_attr *parse_registered(mica_parser *parser, const prefixed *head) {

@@ -1,132 +1,58 @@
-// Interprets the compiled formats of dialects' types and attributes, and the styles in which any format spells one.
+// Interprets the compiled formats of dialects' types, attributes and enums.
 #include "data/data.h"
 
-#include "definition/constraint.h"
+static bool run_elements(mica_parser *parser, const format_element *element, const format_element *end,
+                         const mica_attr **parameters);
 
-// Enums
+// Parameters
 
-static bool parse_case(mica_parser *parser, const attr_schema *schema, uint64_t *value) {
-  const place where = here(parser);
-  mica_str spelling;
-  if (!parse_word_or_text(parser, "the name of a case", &spelling))
-    return false;
-  const enum_case *found = enum_find_case(schema, spelling);
-  *value |= found ? found->value : 0;
-  return found || enum_refuse_case(schema, spelling, loc_of(parser, where));
+static bool is_member_next(mica_parser *parser) {
+  const cursor before = parser->cursor;
+  const bool is_member = mica_parser_accept_keyword(parser).size && peek(parser) == '=';
+  parser->cursor = before;
+  return is_member;
 }
 
-// Outside brackets, a comma may also belong to what follows the flags.
-static bool accept_separator(mica_parser *parser, const attr_schema *schema, bool is_enclosed) {
+// Takes a comma unless it belongs to what follows the list.
+static bool list_goes_on(mica_parser *parser, const format_element *list, bool is_member) {
   const cursor before = parser->cursor;
-  if (!schema->separator || !accept(parser, schema->separator[strspn(schema->separator, " ")]))
+  if (!accept(parser, ','))
     return false;
-  if (!is_enclosed && *before.at == ',' && !enum_find_case(schema, peek_word(parser)))
+  if (!list->is_closed && (!is_styled_attr_next(parser, list) || (is_member && is_member_next(parser))))
     parser->cursor = before;
   return parser->cursor.at != before.at;
 }
 
-static const mica_attr *parse_cases(mica_parser *parser, const attr_schema *schema, bool is_enclosed) {
-  uint64_t value = 0;
+static const mica_attr *parse_list(mica_parser *parser, const format_element *list, bool is_member) {
+  const place where = here(parser);
+  size_t count, base = parser->attrs.count;
   do {
-    if (!parse_case(parser, schema, &value))
+    if (!push_attr(parser, parse_styled_attr(parser, list)))
       return NULL;
-  } while (accept_separator(parser, schema, is_enclosed));
-  return enum_instance(schema, value);
+  } while (list_goes_on(parser, list, is_member));
+  const mica_attr *const *items = pop_attrs(parser, base, &count);
+  return made(parser, where, mica_attr_array(parser->context, items, count));
 }
 
-static const mica_attr *parse_angled_cases(mica_parser *parser, const attr_schema *schema) {
-  const mica_attr *attr = expect(parser, '<') ? parse_cases(parser, schema, true) : NULL;
-  return attr && expect(parser, '>') ? attr : NULL;
+static bool read_value(mica_parser *parser, const format_element *element, bool is_member,
+                       const mica_attr **parameters) {
+  const mica_attr *value =
+      element->field->arity == ARITY_MANY ? parse_list(parser, element, is_member) : parse_styled_attr(parser, element);
+  parameters[element->field->index] = value;
+  return value != NULL;
 }
-
-static const attr_schema *find_schema(mica_parser *parser, bool is_type, const char *name) {
-  return schema_get(parser->context, is_type, mica_str_from(name), mica_parser_loc(parser));
-}
-
-const mica_attr *mica_parse_enum(mica_parser *parser, const char *name) {
-  const attr_schema *schema = find_schema(parser, false, name);
-  if (schema && schema->kind != SCHEMA_ENUM)
-    return FAIL(parser, "'{}' is no enum", name), NULL;
-  return schema ? parse_cases(parser, schema, false) : NULL;
-}
-
-// Styles
-
-const mica_type *parse_stripped_type(mica_parser *parser, const char *name) {
-  if (peek(parser) == '!')
-    return mica_parse_type(parser);
-  const attr_schema *schema = find_schema(parser, true, name);
-  return schema ? as_type(parse_nested(parser, parse_schema_body, schema)) : NULL;
-}
-
-const mica_attr *parse_styled_attr(mica_parser *parser, const format_element *element) {
-  if (element->style == STYLE_FULL || element->style == STYLE_WITHOUT_TYPE)
-    return mica_parse_attr_of_type(parser, element->style == STYLE_FULL ? NULL : element->type);
-  if (element->style == STYLE_SYMBOL_NAME)
-    return mica_parse_symbol_name(parser);
-  if (peek(parser) == '#' || peek(parser) == '!' || (element->style == STYLE_DENSE_ARRAY && peek(parser) == 'a'))
-    return mica_parse_attr(parser);
-  if (element->style == STYLE_DENSE_ARRAY)
-    return expect(parser, '[') ? parse_dense_array_values(parser, element->type, ']') : NULL;
-  const attr_schema *schema = constraint_summarize(element->field->constraint).schema;
-  if (element->style == STYLE_STRIPPED)
-    return parse_nested(parser, parse_schema_body, schema);
-  return element->style == STYLE_ENUM_ANGLED ? parse_angled_cases(parser, schema) : parse_cases(parser, schema, false);
-}
-
-static bool is_sort_next(const mica_parser *parser, attr_sort sort) {
-  const char first = peek(parser);
-  switch (first == '#' ? SORT_OTHER : sort) {
-  case SORT_STRING:
-    return first == '"';
-  case SORT_SYMBOL_NAME:
-  case SORT_SYMBOL_REF:
-    return first == '@';
-  case SORT_TYPE:
-    return is_type_next(parser);
-  case SORT_NUMBER:
-    return char_is(first, CHAR_DIGIT) || is_next(parser, MICA_STR("-")) || is_next(parser, MICA_STR("true")) ||
-           is_next(parser, MICA_STR("false"));
-  case SORT_ARRAY:
-    return first == '[';
-  case SORT_DICTIONARY:
-    return first == '{';
-  default: // A brace opens the op's own attributes or a region.
-    return first != '{' && is_attr_next(parser);
-  }
-}
-
-bool is_styled_attr_next(mica_parser *parser, const format_element *element) {
-  const constraint_summary summary = constraint_summarize(element->field->constraint);
-  const char first = peek(parser);
-  switch (element->style) {
-  case STYLE_SYMBOL_NAME:
-    return first == '@';
-  case STYLE_ENUM_CASE:
-    return first == '"' || enum_find_case(summary.schema, peek_word(parser));
-  case STYLE_ENUM_ANGLED:
-  case STYLE_STRIPPED:
-    return first == '<' || first == (summary.sort == SORT_TYPE ? '!' : '#');
-  case STYLE_DENSE_ARRAY:
-    return first == '[' || is_next(parser, MICA_STR("array"));
-  default:
-    return is_sort_next(parser, summary.sort);
-  }
-}
-
-// Formats
-
-static bool run_elements(mica_parser *parser, const format_element *element, const format_element *end,
-                         const mica_attr **parameters);
 
 static bool may_be_absent(const field *parameter) {
   return parameter->arity == ARITY_OPTIONAL || parameter->default_value;
 }
 
+// No dimensions at all are a rank of zero, so those that are absent have a text of their own.
 static bool read_parameter(mica_parser *parser, const format_element *element, const mica_attr **parameters) {
-  if (may_be_absent(element->field) && !is_styled_attr_next(parser, element))
+  if (element->style == STYLE_DIMENSIONS && element->field->arity == ARITY_OPTIONAL && accept(parser, '*'))
+    return expect(parser, 'x');
+  if (element->style != STYLE_DIMENSIONS && may_be_absent(element->field) && !is_styled_attr_next(parser, element))
     return true;
-  return (parameters[element->field->index] = parse_styled_attr(parser, element)) != NULL;
+  return read_value(parser, element, false, parameters);
 }
 
 static bool read_params(mica_parser *parser, const format_element *list, const mica_attr **parameters) {
@@ -136,7 +62,7 @@ static bool read_params(mica_parser *parser, const format_element *list, const m
       continue;
     if ((needs_comma && !expect(parser, ',')) || !read_parameter(parser, element, parameters))
       return false;
-    needs_comma = parameters[element->field->index] != NULL;
+    needs_comma = parameters[element->field->index] != NULL || element->style == STYLE_DIMENSIONS;
   }
   return true;
 }
@@ -148,24 +74,54 @@ static const format_element *find_member(const format_element *list, mica_str na
   return NULL;
 }
 
+static COLD bool refuse_member(mica_parser *parser, const format_element *list, mica_str name) {
+  const char **names = MICA_NEW(parser->scratch, const char *, list->length);
+  for (size_t i = 1; i < list->length; i++)
+    names[i - 1] = list[i].field->name;
+  const char *nearest = mica_nearest_name(name, names, list->length - 1);
+  return nearest ? FAIL(parser, "there is no parameter '{}'; did you mean '{}'?", name, nearest)
+                 : fail_wanting(parser, "the name of a parameter");
+}
+
 static bool read_struct(mica_parser *parser, const format_element *list, const mica_attr **parameters) {
   for (bool more = peek_word(parser).size; more; more = accept(parser, ',')) {
     const mica_str name = peek_word(parser);
     const format_element *member = find_member(list, name);
     if (!member)
-      return fail_wanting(parser, "the name of a parameter");
+      return refuse_member(parser, list, name);
     if (parameters[member->field->index])
       return FAIL(parser, "the parameter '{}' is given twice", name);
     take(parser, name);
-    if (!expect(parser, '=') || !(parameters[member->field->index] = parse_styled_attr(parser, member)))
+    if (!expect(parser, '=') || !read_value(parser, member, true, parameters))
       return false;
   }
   return true;
 }
 
+static bool run_directive(mica_parser *parser, const format_element *element, const mica_attr **parameters) {
+  const format_element *arguments = element + 1;
+  const size_t count = element->length - 1;
+  const mica_attr **values = MICA_NEW(parser->scratch, const mica_attr *, count);
+  for (size_t i = 0; i < count; i++) {
+    const field *parameter = arguments[i].field;
+    if (!parameter)
+      values[i] = mica_attr_string(parser->context, mica_str_from(element->arguments[i]));
+    else if (arguments[i].is_reference)
+      values[i] = parameters[parameter->index] ? parameters[parameter->index] : parameter->default_value;
+  }
+  if (!element->directive->parse_parameters(parser, values, count, element->directive->user_data))
+    return false;
+  for (size_t i = 0; i < count; i++)
+    if (arguments[i].field && !arguments[i].is_reference)
+      parameters[arguments[i].field->index] = values[i];
+  return true;
+}
+
+// Elements
+
 static bool opens_group(mica_parser *parser, const format_element *element) {
   if (element->kind == ELEMENT_LITERAL)
-    return is_next(parser, element->token);
+    return is_literal_next(parser, element);
   if (element->kind == ELEMENT_STRUCT)
     return find_member(element, peek_word(parser)) != NULL;
   if (element->kind == ELEMENT_PARAMS)
@@ -173,11 +129,22 @@ static bool opens_group(mica_parser *parser, const format_element *element) {
   return element->kind == ELEMENT_ATTR && is_styled_attr_next(parser, element);
 }
 
+// A directive opens its group by reading something.
+static bool run_optional(mica_parser *parser, const format_element *group, const mica_attr **parameters) {
+  const format_element *opener = group_opener(group), *otherwise = group + 1 + group->then_length;
+  const char *const start = parser->cursor.at;
+  if (opener->kind == ELEMENT_CUSTOM && !run_directive(parser, opener, parameters))
+    return false;
+  if (parser->cursor.at != start)
+    return run_elements(parser, element_next(opener), otherwise, parameters);
+  return opens_group(parser, opener) ? run_elements(parser, opener, otherwise, parameters)
+                                     : run_elements(parser, otherwise, element_next(group), parameters);
+}
+
 static bool run_element(mica_parser *parser, const format_element *element, const mica_attr **parameters) {
-  const format_element *otherwise = element + 1 + element->then_length;
   switch (element->kind) {
   case ELEMENT_LITERAL:
-    return expect_token(parser, element->token);
+    return expect_literal(parser, element);
   case ELEMENT_ATTR:
     return read_parameter(parser, element, parameters);
   case ELEMENT_UNIT:
@@ -187,10 +154,10 @@ static bool run_element(mica_parser *parser, const format_element *element, cons
     return read_params(parser, element, parameters);
   case ELEMENT_STRUCT:
     return read_struct(parser, element, parameters);
+  case ELEMENT_CUSTOM:
+    return run_directive(parser, element, parameters);
   case ELEMENT_OPTIONAL:
-    return opens_group(parser, group_opener(element))
-               ? run_elements(parser, element + 1, otherwise, parameters)
-               : run_elements(parser, otherwise, element_next(element), parameters);
+    return run_optional(parser, element, parameters);
   default:
     return true;
   }
@@ -212,15 +179,30 @@ static const mica_attr *run_hook(mica_parser *parser, const attr_schema *schema)
   return attr;
 }
 
+// The case that a format of its own gives, or `<case>`, which is also read without its brackets.
+static const mica_attr *parse_enum_body(mica_parser *parser, const attr_schema *schema) {
+  const mica_attr *value = NULL;
+  if (schema->format)
+    return run_elements(parser, schema->format->elements, schema->format->end, &value) ? value : NULL;
+  return peek(parser) == '<' ? parse_angled_cases(parser, schema) : parse_cases(parser, schema, false);
+}
+
 const mica_attr *parse_schema_body(mica_parser *parser, const void *hint) {
   const attr_schema *schema = hint;
   const place where = here(parser);
   if (schema->kind == SCHEMA_ENUM)
-    return peek(parser) == '<' ? parse_angled_cases(parser, schema) : parse_cases(parser, schema, false);
-  if (!schema->format)
+    return parse_enum_body(parser, schema);
+  if (schema->def.parse)
     return made(parser, where, run_hook(parser, schema));
+  if (!schema->format)
+    return FAIL(parser, "'{}' cannot be in a default that its own table depends on", schema->name), NULL;
   const mica_attr **parameters = MICA_NEW(parser->scratch, const mica_attr *, schema->parameters.count);
   if (!run_elements(parser, schema->format->elements, schema->format->end, parameters))
     return NULL;
   return schema_instance(schema, parameters, schema->parameters.count, loc_of(parser, where));
+}
+
+bool is_schema_body_next(mica_parser *parser, const attr_schema *schema) {
+  const format_element *first = format_opener(schema);
+  return first && opens_group(parser, first);
 }

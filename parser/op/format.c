@@ -102,7 +102,7 @@ static bool run_directive(mica_parser *parser, const format_element *element) {
 static bool opens_group(mica_parser *parser, const format_element *element) {
   switch (element->kind) {
   case ELEMENT_LITERAL:
-    return is_next(parser, element->token);
+    return is_literal_next(parser, element);
   case ELEMENT_OPERANDS:
     if (is_index_list(element->field))
       return is_index_next(parser);
@@ -142,7 +142,7 @@ static bool run_optional(mica_parser *parser, const format_element *group) {
 static bool run_oilist(mica_parser *parser, const format_element *list) {
   bool *is_seen = MICA_NEW(parser->scratch, bool, list->length);
   for (const format_element *clause = list + 1; clause < element_next(list);) {
-    if (!is_next(parser, clause[1].token)) {
+    if (!is_literal_next(parser, clause + 1)) {
       clause = element_next(clause);
       continue;
     }
@@ -213,7 +213,7 @@ static NOINLINE bool run_rare_element(mica_parser *parser, const format_element 
 static inline bool run_element(mica_parser *parser, const format_element *element) {
   switch (element->kind) {
   case ELEMENT_LITERAL:
-    return expect_token(parser, element->token);
+    return expect_literal(parser, element);
   case ELEMENT_OPERANDS:
     return arity_of(element) == ARITY_ONE ? read_operand(parser, element->field->index)
                                           : run_rare_element(parser, element);

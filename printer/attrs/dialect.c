@@ -4,6 +4,8 @@
 #include "attrs/attrs.h"
 #include "definition/schema.h"
 
+#include <string.h>
+
 // A dialect's type or attribute whose text is being written, in a stack of them.
 typedef struct open_attr {
   const mica_attr *attr;
@@ -13,14 +15,46 @@ typedef struct open_attr {
 static void print_parameters(mica_printer *printer, const mica_attr *attr, const format_element *element,
                              const format_element *end);
 
+// The format of an enum has one parameter, which is the case itself.
 static const mica_attr *parameter_of(const mica_attr *attr, const format_element *element) {
-  return attr->children[element->field->index];
+  return attr->kind == MICA_ATTR_ENUM ? attr : attr->children[element->field->index];
+}
+
+// Whether a parameter is written where it stands. No dimensions are a rank of zero, so absent ones must show.
+static bool has_text(const mica_attr *attr, const format_element *element) {
+  const mica_attr *value = parameter_of(attr, element);
+  return element->field->arity == ARITY_MANY ? value->child_count : value || element->style == STYLE_DIMENSIONS;
+}
+
+static void print_parameter(mica_printer *printer, const mica_attr *attr, const format_element *element) {
+  const mica_attr *value = parameter_of(attr, element);
+  if (!value) {
+    PUT(&printer->out, "*x");
+  } else if (element->field->arity != ARITY_MANY) {
+    print_styled(printer, element, value);
+  } else {
+    for (size_t i = 0; i < value->child_count && !printer->out.has_failed; i++) {
+      put_separator(&printer->out, i);
+      print_styled(printer, element, value->children[i]);
+    }
+  }
+}
+
+static void print_directive(mica_printer *printer, const mica_attr *attr, const format_element *element) {
+  const format_element *arguments = element + 1;
+  const size_t count = element->length - 1;
+  const mica_attr **values = MICA_NEW(printer->scratch, const mica_attr *, count);
+  for (size_t i = 0; i < count; i++)
+    values[i] = arguments[i].field ? parameter_of(attr, &arguments[i])
+                                   : mica_attr_string(attr_context(attr), mica_str_from(element->arguments[i]));
+  element->directive->print_parameters(printer, values, count, element->directive->user_data);
 }
 
 // Whether an element covers a parameter that is there and is not the default.
 static bool has_parameter(const mica_attr *attr, const format_element *element) {
   for (const format_element *inner = element; inner < element_next(element); inner++)
-    if (inner->field && parameter_of(attr, inner) && parameter_of(attr, inner) != inner->field->default_value)
+    if (inner->field && !inner->is_reference && parameter_of(attr, inner) &&
+        parameter_of(attr, inner) != inner->field->default_value)
       return true;
   return false;
 }
@@ -28,7 +62,7 @@ static bool has_parameter(const mica_attr *attr, const format_element *element) 
 // A parameter without a name can be left out only if all that follow it are.
 static const format_element *list_end(const mica_attr *attr, const format_element *list) {
   const format_element *end = element_next(list);
-  while (end > list + 1 && !has_parameter(attr, end - 1))
+  while (end > list + 1 && !has_parameter(attr, end - 1) && end[-1].style != STYLE_DIMENSIONS)
     end--;
   return end;
 }
@@ -37,14 +71,14 @@ static void print_list(mica_printer *printer, const mica_attr *attr, const forma
   const bool has_names = list->kind == ELEMENT_STRUCT;
   size_t count = 0;
   for (const format_element *element = list + 1, *end = list_end(attr, list); element < end; element++) {
-    if (has_names ? !has_parameter(attr, element) : !parameter_of(attr, element))
+    if (has_names ? !has_parameter(attr, element) : !has_text(attr, element))
       continue;
     put_separator(&printer->out, count++);
     if (has_names) {
       put_text(&printer->out, element->field->name);
       PUT(&printer->out, " = ");
     }
-    print_styled(printer, element, parameter_of(attr, element));
+    print_parameter(printer, attr, element);
   }
 }
 
@@ -59,7 +93,7 @@ static void print_group(mica_printer *printer, const mica_attr *attr, const form
 static void print_parameters(mica_printer *printer, const mica_attr *attr, const format_element *element,
                              const format_element *end) {
   for (; element < end; element = element_next(element)) {
-    if (element->kind == ELEMENT_ATTR && !parameter_of(attr, element))
+    if (element->kind == ELEMENT_ATTR && !has_text(attr, element))
       continue;
     put_short(&printer->out, " ", element->space_before);
     if (element->kind == ELEMENT_LITERAL)
@@ -67,7 +101,9 @@ static void print_parameters(mica_printer *printer, const mica_attr *attr, const
     else if (element->kind == ELEMENT_NEWLINE)
       mica_print_newline(printer, 0);
     else if (element->kind == ELEMENT_ATTR)
-      print_styled(printer, element, parameter_of(attr, element));
+      print_parameter(printer, attr, element);
+    else if (element->kind == ELEMENT_CUSTOM)
+      print_directive(printer, attr, element);
     else if (element->kind == ELEMENT_OPTIONAL)
       print_group(printer, attr, element);
     else if (element->kind == ELEMENT_PARAMS || element->kind == ELEMENT_STRUCT)
@@ -84,7 +120,7 @@ static void spell_enum(mica_printer *printer, const attr_schema *schema, uint64_
 // What follows the name.
 static void spell_body(mica_printer *printer, const mica_attr *attr) {
   const attr_schema *schema = attr->class->schema;
-  if (schema->kind == SCHEMA_ENUM) {
+  if (schema->kind == SCHEMA_ENUM && !schema->format) {
     spell_enum(printer, schema, *(const uint64_t *)attr_bytes(attr), true);
     return;
   }
@@ -124,6 +160,16 @@ static void spell_opaque(output *out, const mica_attr *attr) {
   put_short(out, ">", !has_dot);
 }
 
+// Puts a space before the text since `start` if that would otherwise go on with the name before it.
+static void part_from_name(output *out, size_t start) {
+  const mica_str body = output_since(out, start);
+  if (!body.size || !(is_letter(*body.data) || is_digit(*body.data) || *body.data == '_'))
+    return;
+  put_char(out, ' ');
+  memmove(out->start + start + 1, out->start + start, body.size);
+  out->start[start] = ' ';
+}
+
 void spell_dialect_attr(mica_printer *printer, const mica_attr *attr) {
   output *out = &printer->out;
   const attr_schema *schema = attr->class->schema;
@@ -132,9 +178,11 @@ void spell_dialect_attr(mica_printer *printer, const mica_attr *attr) {
     spell_opaque(out, attr);
     return;
   }
-  const size_t dot = output_hold(out) + strcspn(schema->name.data, ".");
+  const size_t start = output_hold(out), dot = start + strcspn(schema->name.data, ".");
   put_str(out, schema->name);
   spell_body(printer, attr);
+  if (schema->format)
+    part_from_name(out, start + schema->name.size);
   if (!is_pretty(output_since(out, dot + 1))) {
     out->start[dot] = '<';
     put_char(out, '>');
@@ -169,6 +217,10 @@ static bool print_abridged(mica_printer *printer, const format_element *element,
   const bool is_enum = element->style == STYLE_ENUM_CASE || element->style == STYLE_ENUM_ANGLED;
   if (element->style == STYLE_SYMBOL_NAME && attr->kind == MICA_ATTR_STRING) {
     mica_print_symbol_name(printer, attr_str(attr));
+  } else if (element->style == STYLE_KEYWORD && attr->kind == MICA_ATTR_STRING) {
+    put_keyword_or_quoted(&printer->out, attr_str(attr));
+  } else if (element->style == STYLE_DIMENSIONS && attr->kind == MICA_ATTR_DENSE_ARRAY) {
+    mica_print_dimensions(printer, attr_bytes(attr), attr->size / sizeof(int64_t));
   } else if (is_enum && (attr->kind == MICA_ATTR_ENUM || attr->kind == MICA_ATTR_INTEGER)) {
     spell_enum(printer, element->schema, *(const uint64_t *)attr_bytes(attr), element->style == STYLE_ENUM_ANGLED);
   } else if (element->style == STYLE_STRIPPED && attr->class->schema == element->schema) {

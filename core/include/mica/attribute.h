@@ -129,8 +129,12 @@ MICA_API const mica_attr *mica_attr_enum(mica_context *context, const char *name
 // The table's name for a dialect's attribute or enum, and "builtin.integer" and the like for the others.
 MICA_API const char *mica_attr_name(const mica_attr *attr);
 MICA_API bool mica_attr_is(const mica_attr *attr, const char *name);
-// The parameter of this name, or NULL if it is absent.
+// The parameter of this name, or NULL if it is absent. A name that the attribute's table lacks gets one warning.
 MICA_API const mica_attr *mica_attr_parameter(const mica_attr *attr, const char *name);
+// The name of the parameter that is child `index`, or NULL past the last.
+MICA_API const char *mica_attr_parameter_name(const mica_attr *attr, size_t index);
+// The same attribute or type but for one parameter, which a NULL `value` leaves out. NULL after a diagnostic.
+MICA_API const mica_attr *mica_attr_with_parameter(const mica_attr *attr, const char *name, const mica_attr *value);
 
 // `#dialect<text> : type`, kept as it was written. `type` may be NULL.
 MICA_API const mica_attr *mica_attr_opaque(mica_context *context, mica_str dialect, mica_str text,

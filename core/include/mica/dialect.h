@@ -100,6 +100,11 @@ typedef struct mica_attr_def {
   const char *(*alias)(const mica_attr *attr);
 
   void *user_data;
+
+  // Together these make a type shaped. One names a `dimensions` parameter or an integer one, which is the only size,
+  // and the other a `type` parameter.
+  const char *shape;
+  const char *element;
 } mica_attr_def;
 
 #define MICA_ENUM(name_, summary_) .size = sizeof(mica_enum_def), .name = (name_), .summary = (summary_)
@@ -113,6 +118,10 @@ typedef struct mica_enum_def {
   const char *separator;
   // If set, a case is stored as a signless integer of this width. Otherwise it is `#dialect.name<case>`.
   uint32_t integer_width;
+  // What follows the name, in place of angle brackets around the case: "$value" gives `#dialect<name case>`.
+  const char *format;
+  // Whether a value of several flags is printed as one string: "a|b".
+  bool quotes_flags;
 } mica_enum_def;
 
 // The words of a dialect's own that its tables use
@@ -141,13 +150,18 @@ typedef struct mica_predicate_def {
 
 #define MICA_DIRECTIVE(name_) .size = sizeof(mica_directive_def), .name = (name_)
 
-// The `custom<Name>(...)` of an op's format. `fields` names the field in each argument, and ends with NULL.
+// The `custom<Name>(...)` of a format.
 typedef struct mica_directive_def {
   size_t size;
   const char *name;
+  // For ops. `fields` names the field in each argument, and ends with NULL.
   bool (*parse)(mica_parser *parser, const char *const *fields, void *user_data);
   void (*print)(mica_printer *printer, const mica_op *op, const char *const *fields, void *user_data);
   void *user_data;
+  // For types and attributes. `values` has the parameter in each argument, or NULL if it is absent, and a string for a
+  // quoted argument. The first hook fills in those that are no `ref`, and returns false after a diagnostic.
+  bool (*parse_parameters)(mica_parser *parser, const mica_attr **values, size_t count, void *user_data);
+  void (*print_parameters)(mica_printer *printer, const mica_attr *const *values, size_t count, void *user_data);
 } mica_directive_def;
 
 // Dialects

@@ -73,7 +73,7 @@ MICA_API const mica_type *mica_type_tensor(const mica_type *element, const int64
 MICA_API const mica_type *mica_type_memref(const mica_type *element, const int64_t *shape, size_t rank,
                                            const mica_attr *layout, const mica_attr *memory_space);
 
-// Whether this is a vector, tensor or memref.
+// Whether this is a vector, tensor or memref, or a dialect's type whose table names its shape and element.
 MICA_API bool mica_type_is_shaped(const mica_type *type);
 // The element of a shaped or complex type.
 MICA_API const mica_type *mica_type_element(const mica_type *type);
@@ -81,6 +81,9 @@ MICA_API const mica_type *mica_type_element(const mica_type *type);
 MICA_API const mica_type *mica_type_scalar(const mica_type *type);
 // A shaped type with another element. For any other type, the element itself.
 MICA_API const mica_type *mica_type_with_scalar(const mica_type *type, const mica_type *element);
+// A shaped type with other sizes. A memref's layout and a vector's scalable flags stay only if the rank does. NULL
+// after a diagnostic.
+MICA_API const mica_type *mica_type_with_shape(const mica_type *type, const int64_t *shape, size_t rank);
 // MICA_UNRANKED for a shaped type that has none. The shape has that many sizes, any of which may be MICA_DYNAMIC.
 MICA_API size_t mica_type_rank(const mica_type *type);
 MICA_API const int64_t *mica_type_shape(const mica_type *type);
@@ -112,7 +115,7 @@ MICA_API const mica_type *mica_type_get(mica_context *context, const char *name,
 // The table's name for a dialect's type, and "builtin.integer" and the like for the others.
 MICA_API const char *mica_type_name(const mica_type *type);
 MICA_API bool mica_type_is(const mica_type *type, const char *name);
-// The parameter of this name, or NULL if it is absent.
+// The parameter of this name, or NULL if it is absent. A name that the type's table lacks gets one warning.
 MICA_API const mica_attr *mica_type_parameter(const mica_type *type, const char *name);
 
 // A recursive type is uniqued by its parameters alone, and gets its body afterwards. Setting a second, different body
