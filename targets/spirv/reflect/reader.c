@@ -2,7 +2,8 @@
 // is where each is held against the instruction's length and SPIR-V's limits.
 #include "reader.h"
 
-#include <jansson.h>
+#include "utf8.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -42,13 +43,6 @@ static char string_byte(const uint32_t *words, size_t index) {
   return (char)(words[index / 4] >> (index % 4 * 8));
 }
 
-static bool is_utf8(mica_str text) {
-  json_t *checked = json_stringn(text.data, text.size);
-  const bool valid = checked != NULL;
-  json_decref(checked);
-  return valid;
-}
-
 mica_str reflect_string_operand(reflect_reader *reader, size_t index) {
   reflect_operand(reader, index);
   if (reader->failed)
@@ -61,7 +55,7 @@ mica_str reflect_string_operand(reflect_reader *reader, size_t index) {
     size++;
   if (size == room)
     reflect_fail(reader, "a string runs past the end of its instruction");
-  else if (!is_utf8((mica_str){text, size}))
+  else if (!spirv_is_utf8((mica_str){text, size}))
     reflect_fail(reader, "a string is not valid UTF-8");
   return (mica_str){text, size};
 }

@@ -57,6 +57,8 @@ static datum declare_buffer(writer *w, const mica_type *type, const mica_attr *a
   if (place.storage == SpvStorageClassStorageBuffer && mica_shader_space_of(type) == MICA_SPACE_CONSTANT)
     EMIT(w, DECORATIONS, SpvOpMemberDecorate, spirv_handle_id(w, block), 0, SpvDecorationNonWritable);
   place.id = place.buffer = declare_resource(w, block, place.storage, attrs);
+  if (mica_shader_space_of(type) == MICA_SPACE_DEVICE)
+    EMIT(w, COHERENCE, SpvOpDecorate, place.buffer, SpvDecorationCoherent);
   if (is_wrapped) {
     const uint32_t first = spirv_word(w, 0);
     place.id = spirv_define(w, BODY, SpvOpAccessChain, spirv_pointer_type(w, place.pointee, place.storage),
@@ -133,11 +135,20 @@ static SpvExecutionModel write_modes(writer *w) {
   return SpvExecutionModelGLCompute;
 }
 
+// A barrier orders the accesses to a buffer, but only if that is coherent do other threads see what was written.
+static void settle_coherence(writer *w) {
+  if (w->has_barrier)
+    move_section(w, COHERENCE, DECORATIONS);
+  w->sections[COHERENCE]->count = 0;
+  w->has_barrier = false;
+}
+
 void spirv_write_entry(writer *w, const mica_op *entry) {
   const mica_str name = mica_attr_string_value(mica_symbol_name(entry));
   w->entry = w->op = entry;
   mica_map_clear(w->builtins);
   write_function(w);
+  settle_coherence(w);
   spirv_name(w, w->function, name);
   const size_t start = spirv_begin(w, ENTRY_POINTS, SpvOpEntryPoint);
   spirv_append(w, ENTRY_POINTS, WORDS(write_modes(w), w->function));

@@ -108,6 +108,7 @@ static uint32_t write_atomic(writer *w, const translation *how) {
 static uint32_t write_barrier(writer *w, const translation *how) {
   (void)how;
   need_compute(w, "barriers");
+  w->has_barrier = true;
   const uint32_t scope = spirv_word(w, SpvScopeWorkgroup);
   EMIT(w, BODY, SpvOpControlBarrier, scope, scope,
        spirv_word(w, SpvMemorySemanticsAcquireReleaseMask | SpvMemorySemanticsWorkgroupMemoryMask |

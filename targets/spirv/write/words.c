@@ -1,6 +1,10 @@
 // Adding instructions to the sections of a binary.
 #include "writer.h"
 
+#include "utf8.h"
+
+#include <mica/arith.h>
+
 #include <string.h>
 
 // The limits that SPIR-V sets for every consumer.
@@ -34,6 +38,8 @@ size_t spirv_begin(writer *w, section to, SpvOp opcode) {
 void spirv_append_string(writer *w, section to, mica_str text) {
   if (text.size > LONGEST_NAME || memchr(text.data, 0, text.size))
     text.size = REFUSE(w, "a name has a zero byte, or more than {} bytes", LONGEST_NAME);
+  if (text.size && !spirv_is_utf8(text))
+    text.size = REFUSE(w, "the name {} is not UTF-8", mica_attr_string(w->context, text));
   for (size_t start = 0; start <= text.size; start += 4) {
     uint32_t word = 0;
     for (size_t i = start; i < start + 4 && i < text.size; i++)
@@ -55,12 +61,21 @@ void spirv_emit(writer *w, section to, SpvOp opcode, const uint32_t *words, size
   spirv_end(w, to, start);
 }
 
+// Unless it is told not to, a driver may fuse and regroup these.
+static bool needs_no_contraction(const writer *w, SpvOp opcode) {
+  const bool rounds =
+      opcode == SpvOpFAdd || opcode == SpvOpFSub || opcode == SpvOpFMul || opcode == SpvOpFDiv || opcode == SpvOpFRem;
+  return rounds && !(mica_attr_int_value(mica_op_attr(w->op, "fastmath")) & MICA_FASTMATH_CONTRACT);
+}
+
 uint32_t spirv_define(writer *w, section to, SpvOp opcode, uint32_t type, const uint32_t *words, size_t count) {
   const uint32_t id = spirv_new_id(w);
   const size_t start = spirv_begin(w, to, opcode);
   spirv_append(w, to, WORDS(type, id));
   spirv_append(w, to, words, count);
   spirv_end(w, to, start);
+  if (needs_no_contraction(w, opcode))
+    EMIT(w, DECORATIONS, SpvOpDecorate, id, SpvDecorationNoContraction);
   return id;
 }
 

@@ -13,7 +13,7 @@
 
 #include <spirv/unified1/spirv.h>
 
-// In the binary's order. The last three are gathered for one entry point and then moved.
+// In the binary's order. The last four are gathered for one entry point and then moved.
 typedef enum section {
   CAPABILITIES,
   IMPORTS,
@@ -27,6 +27,7 @@ typedef enum section {
   LOCALS,
   BODY,
   INTERFACE, // The ids of the entry point's global variables.
+  COHERENCE, // The decorations that its buffers need if it has a barrier.
   SECTION_COUNT,
 } section;
 
@@ -50,6 +51,7 @@ typedef struct writer {
   mica_arena *arena;
   mica_symbols *symbols;
   bool has_failed;
+  bool has_barrier;          // In the entry point at hand.
   const mica_op *entry, *op; // What is being written, and where errors go.
 
   word_list *sections[SECTION_COUNT];
