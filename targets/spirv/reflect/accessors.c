@@ -69,6 +69,10 @@ uint64_t mica_reflect_variable_component(const mica_reflect_variable *variable) 
   return variable->facts.component;
 }
 
+uint64_t mica_reflect_variable_blend_index(const mica_reflect_variable *variable) {
+  return variable->facts.blend_index;
+}
+
 uint64_t mica_reflect_variable_set(const mica_reflect_variable *variable) {
   return variable->facts.set;
 }

@@ -17,6 +17,7 @@ static const struct {
     [NOTE_NON_READABLE] = {SpvDecorationNonReadable, false},
     [NOTE_LOCATION] = {SpvDecorationLocation, true},
     [NOTE_COMPONENT] = {SpvDecorationComponent, true},
+    [NOTE_INDEX] = {SpvDecorationIndex, true},
     [NOTE_BINDING] = {SpvDecorationBinding, true},
     [NOTE_SET] = {SpvDecorationDescriptorSet, true},
     [NOTE_OFFSET] = {SpvDecorationOffset, true},

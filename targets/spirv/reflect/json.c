@@ -6,10 +6,10 @@
 #include <jansson.h>
 
 typedef struct json_writer {
-  size_t variable;     // Counts the variables written, from 1.
-  size_t *closed_in;   // For each pointer, the variable in which it is not to be followed again.
-  size_t cycles;       // How often a closed pointer was met.
-  uint64_t spare_cost; // What is left for pointers' targets.
+  MICA_VECTOR(size_t) * closed; // The numbers of the pointers that are not to be followed again, oldest first.
+  size_t *places;               // For each pointer, where it is in `closed`, counting from one, or zero.
+  size_t oldest_met;            // The lowest of those places that the target at hand has led back to.
+  uint64_t spare_cost;          // What is left for pointers' targets.
   mica_write_fn write;
   void *user_data;
 } json_writer;
@@ -67,18 +67,22 @@ static bool afford_target(json_writer *writer, const mica_reflect_type *target, 
   return writer->spare_cost > 0;
 }
 
-// A pointer is closed while its target is being written. It stays closed if that met a cycle, since structs
-// that all point to each other would otherwise be written in every order.
+// A pointer is closed while its target is being written. If that leads back to an earlier pointer, it stays closed as
+// long as that one does, since structs that all point to each other would otherwise be written in every order. This is
+// Tarjan's search for strongly connected components.
 static json_t *pointer_json(json_writer *writer, const mica_reflect_type *type, uint64_t depth) {
-  size_t *closed_in = &writer->closed_in[type->pointer_number];
-  writer->cycles += *closed_in == writer->variable;
-  if (*closed_in == writer->variable || !afford_target(writer, type->element, depth + 1))
+  const size_t known = writer->places[type->pointer_number];
+  if (known && known < writer->oldest_met)
+    writer->oldest_met = known;
+  if (known || !afford_target(writer, type->element, depth + 1))
     return json_string(reflect_spell_type(type).text);
-  const size_t cycles = writer->cycles;
-  *closed_in = writer->variable;
+  MICA_VECTOR_PUSH(writer->closed, type->pointer_number);
+  const size_t place = writer->places[type->pointer_number] = writer->closed->count, met_before = writer->oldest_met;
+  writer->oldest_met = place;
   json_t *target = type_json(writer, type->element, depth + 1);
-  if (writer->cycles == cycles)
-    *closed_in = 0;
+  while (writer->oldest_met == place && writer->closed->count >= place)
+    writer->places[writer->closed->items[--writer->closed->count]] = 0;
+  writer->oldest_met = met_before < writer->oldest_met ? met_before : writer->oldest_met;
   return json_pack("{ss so}", "Kind", "Pointer", "TargetType", target);
 }
 
@@ -98,7 +102,6 @@ static json_t *type_json(json_writer *writer, const mica_reflect_type *type, uin
 }
 
 static json_t *variable_json(json_writer *writer, const mica_reflect_variable *variable) {
-  writer->variable++;
   const reflect_facts *facts = &variable->facts;
   json_t *name = name_json(variable->name), *type = type_json(writer, variable->type, 0);
   switch (facts->kind) {
@@ -111,8 +114,10 @@ static json_t *variable_json(json_writer *writer, const mica_reflect_variable *v
   case MICA_VARIABLE_SPEC_CONSTANT:
     return json_pack("{so so so}", "Name", name, "SpecId", number_json(facts->spec_id), "Type", type);
   default:
-    return json_pack("{so so so so}", "Name", name, "Location", number_json(facts->location), "Component",
-                     number_json(facts->component), "Type", type);
+    return json_pack("{so so so so* so}", "Name", name, "Location", number_json(facts->location), "Component",
+                     number_json(facts->component), "Index",
+                     facts->blend_index && facts->blend_index != NONE ? number_json(facts->blend_index) : NULL, "Type",
+                     type);
   }
 }
 
@@ -169,7 +174,8 @@ static int pass_on(const char *text, size_t size, void *user_data) {
 
 bool mica_reflection_write_json(const mica_reflection *reflection, mica_write_fn write, void *user_data) {
   mica_arena *arena = mica_arena_create(NULL);
-  json_writer writer = {.closed_in = MICA_NEW(arena, size_t, reflection->pointer_count),
+  json_writer writer = {.closed = mica_vector_create(arena),
+                        .places = MICA_NEW(arena, size_t, reflection->pointer_count),
                         .spare_cost = REFLECT_MAX_COST,
                         .write = write,
                         .user_data = user_data};

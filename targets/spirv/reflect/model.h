@@ -21,7 +21,7 @@ enum {
   REFLECT_MAX_COST = 64 << 20,
   REFLECT_NODE_COST = 64,
   REFLECT_INDENT_COST = 16,
-  REFLECT_PROPERTY_COUNT = MICA_REFLECT_IMAGE_FORMAT + 1,
+  REFLECT_PROPERTY_COUNT = MICA_REFLECT_ENCODING + 1,
 };
 
 typedef struct reflect_member {
@@ -54,7 +54,7 @@ struct mica_reflect_type {
 
 // All of a variable that is a number. It has no padding, so it is compared and hashed as bytes.
 typedef struct reflect_facts {
-  uint64_t kind, location, component, set, binding, count, attachment_index, spec_id, spec_value, access;
+  uint64_t kind, location, component, blend_index, set, binding, count, attachment_index, spec_id, spec_value, access;
   int64_t descriptor_type;
 } reflect_facts;
 
@@ -108,6 +108,7 @@ reflect_spelling reflect_spell_type(const mica_reflect_type *type);
 
 // scalar_text.c. The bits of a boolean or number, from and to text.
 bool reflect_parse_scalar(const mica_reflect_type *type, const char *text, uint64_t *bits);
+reflect_spelling reflect_spell_float_type(const mica_reflect_type *type);
 reflect_spelling reflect_spell_scalar(const mica_reflect_type *type, uint64_t bits);
 
 static inline bool reflect_is_scalar(const mica_reflect_type *type) {

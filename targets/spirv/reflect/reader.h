@@ -23,6 +23,7 @@ typedef enum reflect_decoration {
   NOTE_NON_READABLE,
   NOTE_LOCATION,
   NOTE_COMPONENT,
+  NOTE_INDEX,
   NOTE_BINDING,
   NOTE_SET,
   NOTE_OFFSET,

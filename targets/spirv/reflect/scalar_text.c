@@ -11,22 +11,42 @@
 #include <stdlib.h>
 #include <string.h>
 
+// Of `SpvFPEncoding`, which older headers lack.
+enum { ENCODING_BFLOAT16 = 0, ENCODING_E4M3 = 4214, ENCODING_E5M2 = 4215 };
+
 typedef struct float_format {
+  const char *name;
+  uint64_t encoding;
   unsigned width;
   int fraction_bits, bias, digits;
+  bool lacks_infinity; // Its greatest exponent holds numbers too, and one NaN.
 } float_format;
 
-static const float_format float_formats[] = {{16, 10, 15, 4}, {32, 23, 127, 7}, {64, 52, 1023, 15}};
+static const float_format float_formats[] = {
+    {"f16", NONE, 16, 10, 15, 4, false},           {"f32", NONE, 32, 23, 127, 7, false},
+    {"f64", NONE, 64, 52, 1023, 15, false},        {"bf16", ENCODING_BFLOAT16, 16, 7, 127, 3, false},
+    {"f8E4M3FN", ENCODING_E4M3, 8, 3, 7, 3, true}, {"f8E5M2", ENCODING_E5M2, 8, 2, 15, 5, false},
+};
 
 static const float_format *format_of(const mica_reflect_type *type) {
-  for (size_t i = 0; i < MICA_COUNT(float_formats); i++)
-    if (float_formats[i].width == type->properties[MICA_REFLECT_WIDTH])
-      return &float_formats[i];
+  for (const float_format *format = float_formats; format < float_formats + MICA_COUNT(float_formats); format++)
+    if (format->width == type->properties[MICA_REFLECT_WIDTH] &&
+        format->encoding == type->properties[MICA_REFLECT_ENCODING])
+      return format;
   return NULL;
 }
 
-static uint64_t infinity_bits(const float_format *format) {
-  return (uint64_t)(2 * format->bias + 1) << format->fraction_bits;
+reflect_spelling reflect_spell_float_type(const mica_reflect_type *type) {
+  const uint64_t width = type->properties[MICA_REFLECT_WIDTH], encoding = type->properties[MICA_REFLECT_ENCODING];
+  return format_of(type)    ? reflect_spell("%s", format_of(type)->name)
+         : encoding == NONE ? reflect_spell("f%" PRIu64, width)
+                            : reflect_spell("f%" PRIu64 "(%" PRIu64 ")", width, encoding);
+}
+
+// The least magnitude that is no number.
+static uint64_t end_of_numbers(const float_format *format) {
+  return format->lacks_infinity ? reflect_truncate(UINT64_MAX, format->width - 1)
+                                : (uint64_t)(2 * format->bias + 1) << format->fraction_bits;
 }
 
 // The significand's leading one, and any carry from rounding it, add themselves to the exponent's field.
@@ -35,7 +55,7 @@ static bool encode_float(const float_format *format, double value, uint64_t *bit
   const uint64_t significand = (uint64_t)nearbyint(ldexp(fabs(value), format->fraction_bits - exponent));
   const uint64_t magnitude = ((uint64_t)(exponent - least) << format->fraction_bits) + significand;
   *bits = (uint64_t)(signbit(value) != 0) << (format->width - 1) | magnitude;
-  return exponent <= format->bias && magnitude < infinity_bits(format);
+  return exponent <= format->bias + 1 && magnitude < end_of_numbers(format);
 }
 
 static fenv_t enter_default_mode(void) {
@@ -76,8 +96,8 @@ bool reflect_parse_scalar(const mica_reflect_type *type, const char *text, uint6
 static reflect_spelling spell_float(const float_format *format, uint64_t bits) {
   const uint64_t magnitude = reflect_truncate(bits, format->width - 1);
   const char *sign = magnitude == bits ? "" : "-";
-  if (magnitude >= infinity_bits(format))
-    return reflect_spell("%s%s", sign, magnitude == infinity_bits(format) ? "inf" : "nan");
+  if (magnitude >= end_of_numbers(format))
+    return reflect_spell("%s%s", sign, magnitude == end_of_numbers(format) && !format->lacks_infinity ? "inf" : "nan");
   const int field = (int)(magnitude >> format->fraction_bits), steps = field ? field - 1 : 0;
   const uint64_t significand = magnitude - ((uint64_t)steps << format->fraction_bits);
   const fenv_t host = enter_default_mode();

@@ -238,7 +238,7 @@ reflect_spelling reflect_spell_type(const mica_reflect_type *type) {
   case MICA_REFLECT_UNSIGNED:
     return reflect_spell("u%" PRIu64, width);
   case MICA_REFLECT_FLOAT:
-    return reflect_spell("f%" PRIu64, width);
+    return reflect_spell_float_type(type);
   case MICA_REFLECT_VECTOR:
     return reflect_spell("vec%" PRIu64 "<%s>", length, reflect_spell_type(type->element).text);
   case MICA_REFLECT_MATRIX:

@@ -115,6 +115,7 @@ static void put_variable(table *out, const mica_reflect_variable *variable) {
   end_cell(out, kinds[facts->kind] ? kinds[facts->kind] : reflect_spell_descriptor(facts).text);
   put_figure(out, "location ", facts->location, "");
   put_figure(out, " component ", facts->component ? facts->component : NONE, "");
+  put_figure(out, " index ", facts->blend_index ? facts->blend_index : NONE, "");
   put_figure(out, "set ", facts->set, "");
   put_figure(out, " binding ", facts->binding, "");
   put_figure(out, "id ", facts->spec_id, "");

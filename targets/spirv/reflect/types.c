@@ -34,6 +34,8 @@ static void read_number(reflect_reader *reader, mica_reflect_type *type) {
   type->properties[MICA_REFLECT_WIDTH] = positive_operand(reader, 1, "the width of a number");
   if (type->kind == MICA_REFLECT_UNSIGNED && reflect_operand(reader, 2))
     type->kind = MICA_REFLECT_SIGNED;
+  if (type->kind == MICA_REFLECT_FLOAT && reflect_operand_count(reader) > 2)
+    type->properties[MICA_REFLECT_ENCODING] = reflect_operand(reader, 2);
 }
 
 static void read_vector(reflect_reader *reader, mica_reflect_type *type) {

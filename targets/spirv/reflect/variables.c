@@ -14,6 +14,8 @@ static bool describe_interface(mica_reflect_variable *variable, const reflect_no
   reflect_facts *facts = &variable->facts;
   facts->location = reflect_note_or(notes, NOTE_LOCATION, NONE);
   facts->component = reflect_note_or(notes, NOTE_COMPONENT, 0);
+  if (facts->kind == MICA_VARIABLE_OUTPUT)
+    facts->blend_index = reflect_note_or(notes, NOTE_INDEX, 0);
   if (facts->location == NONE && block->member_count) {
     variable->is_located_by_members = true;
     facts->location = block->members[0].location;
@@ -114,6 +116,7 @@ const mica_reflect_variable *reflect_describe_variable(reflect_reader *reader, c
       .type = reflect_type_operand(reader, 0),
       .facts = {.location = NONE,
                 .component = NONE,
+                .blend_index = NONE,
                 .set = NONE,
                 .binding = NONE,
                 .count = NONE,

@@ -207,3 +207,21 @@ TEST(float_values_ignore_the_hosts_rounding) {
   ck_assert_int_eq(rounding, FE_UPWARD);
   ck_assert_int_eq(flags, 0);
 }
+
+// The assembler may not know these encodings, so `OpTypeFloat` and `OpSpecConstant` are given as their first words.
+TEST(a_float_is_read_by_its_encoding) {
+  const binary *shader = assemble_compute(
+      "OpDecorate %a SpecId 0 OpDecorate %b SpecId 1 OpDecorate %c SpecId 2 OpDecorate %d SpecId 3\n"
+      "OpDecorate %e SpecId 4",
+      "!0x40016 %brain 16 0 !0x40016 %e4m3 8 4214 !0x40016 %e5m2 8 4215 !0x40016 %future 16 9\n"
+      "!0x40032 %brain %a 0x3F80 !0x40032 %e4m3 %b 0x7E !0x40032 %e4m3 %c 0x7F !0x40032 %e5m2 %d 0x7C\n"
+      "!0x40032 %future %e 0x3F80",
+      "");
+  ck_assert_str_eq(table(shader, EVERYTHING),
+                   "main: GLCompute\n SpecConstant id 0 - bf16 = 1.0\n SpecConstant id 1 - f8E4M3FN = 448.0\n"
+                   " SpecConstant id 2 - f8E4M3FN = nan\n SpecConstant id 3 - f8E5M2 = inf\n"
+                   " SpecConstant id 4 - f16(9) = 0x3f80\n");
+  assert_contains(table(shader, OPTIONS(.reference_all_resources = true, .specializations = GIVEN(0, .text = "-2.5"))),
+                  "bf16 = -2.5");
+  assert_contains(refusal(shader, OPTIONS(.specializations = GIVEN(1, .text = "480"))), "cannot hold");
+}

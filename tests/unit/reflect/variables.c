@@ -61,7 +61,8 @@ TEST(structs_that_all_point_to_each_other_are_written_briefly) {
   const binary *shader = assemble_compute(
       "", repeated(globals, format, 16, "%push = OpTypePointer PushConstant %s1 %v = OpVariable %push PushConstant"),
       "");
-  ck_assert_uint_lt(strlen(json(shader, EVERYTHING)), 17 * 16 * 100);
+  // Each of the variable's own pointers shows each struct once.
+  ck_assert_uint_lt(strlen(json(shader, EVERYTHING)), 16 * 17 * 16 * 100);
 }
 
 static bool note_visit(mica_str path, uint64_t offset, const mica_reflect_type *type, void *text) {
@@ -102,4 +103,29 @@ TEST(a_nameless_member_is_its_index_in_a_path) {
                        "%pointer = OpTypePointer PushConstant %outer %v = OpVariable %pointer PushConstant",
                        "");
   ck_assert_str_eq(visits(shader, "", MICA_REFLECT_EVERY_ELEMENT, true), "0.0@12 0@4 @0 ");
+}
+
+TEST(each_pointer_into_a_cycle_shows_its_target) {
+  const binary *shader =
+      compile("comp", "",
+              "#version 450\n#extension GL_EXT_buffer_reference : require\nlayout(buffer_reference) buffer Node;"
+              "layout(buffer_reference) buffer Node { Node next; };"
+              "layout(buffer_reference) buffer Pair { Node left; Node right; };"
+              "layout(push_constant) uniform Roots { Node first; Node second; Pair pair; } roots; void main() {}");
+  assert_contains(json(shader, EVERYTHING), "'second','Offset':8,'MemberType':{'Kind':'Pointer'");
+  assert_contains(json(shader, EVERYTHING), "'right','Offset':8,'MemberType':{'Kind':'Pointer'");
+}
+
+TEST(the_second_source_of_a_blend_has_an_index) {
+  const binary *shader = compile("frag", "",
+                                 "#version 450\nlayout(location = 0, index = 0) out vec4 a;"
+                                 "layout(location = 0, index = 1) out vec4 b; layout(location = 0) in vec4 c;"
+                                 "void main() { a = c; b = c; }");
+  assert_contains(table(shader, NULL), " Output location 0 a vec4<f32>\n Output location 0 index 1 b vec4<f32>\n");
+  assert_contains(json(shader, NULL), "'a','Location':0,'Component':0,'Type'");
+  assert_contains(json(shader, NULL), "'b','Location':0,'Component':0,'Index':1,'Type'");
+  mica_reflection *reflection = reflect(shader, NULL);
+  ck_assert_uint_eq(mica_reflect_variable_blend_index(find(reflection, "b")), 1);
+  ck_assert_uint_eq(mica_reflect_variable_blend_index(find(reflection, "c")), MICA_REFLECT_NONE);
+  mica_reflection_destroy(reflection);
 }

@@ -127,6 +127,8 @@ MICA_API const mica_reflect_type *mica_reflect_variable_type(const mica_reflect_
 // Where an input or output is. A block that leaves this to its members is where its first member is.
 MICA_API uint64_t mica_reflect_variable_location(const mica_reflect_variable *variable);
 MICA_API uint64_t mica_reflect_variable_component(const mica_reflect_variable *variable);
+// Which input of the blender an output feeds: 1 for the second source of dual-source blending, and otherwise 0.
+MICA_API uint64_t mica_reflect_variable_blend_index(const mica_reflect_variable *variable);
 
 // Where a descriptor is bound.
 MICA_API uint64_t mica_reflect_variable_set(const mica_reflect_variable *variable);
@@ -183,12 +185,13 @@ typedef enum mica_reflect_property {
   MICA_REFLECT_STRIDE,        // Of an array or matrix in a buffer.
   MICA_REFLECT_ROW_MAJOR,     // 1 or 0, for a matrix in a buffer.
   MICA_REFLECT_STORAGE_CLASS, // A pointer's `SpvStorageClass`.
-  MICA_REFLECT_IMAGE_DIM,     // This and the rest are the operands of `OpTypeImage`.
+  MICA_REFLECT_IMAGE_DIM,     // This and the next five are the operands of `OpTypeImage`.
   MICA_REFLECT_IMAGE_DEPTH,
   MICA_REFLECT_IMAGE_ARRAYED,
   MICA_REFLECT_IMAGE_MULTISAMPLED,
   MICA_REFLECT_IMAGE_SAMPLED,
   MICA_REFLECT_IMAGE_FORMAT,
+  MICA_REFLECT_ENCODING, // The `SpvFPEncoding` of a float that is not IEEE's, such as bf16.
 } mica_reflect_property;
 
 // A type's kind, its name if it is a struct, and a number that describes it.
