@@ -9,6 +9,20 @@ size_t mica_region_index(const mica_region *region) {
   return USABLE(region) ? (size_t)(region - op_regions(region->op)) : 0;
 }
 
+bool mica_region_is_single_block(const mica_region *region) {
+  if (!USABLE(region) || !region->op)
+    return false;
+  const mica_op *owner = region->op;
+  const field_list *fields = &owner->kind->fields[FIELD_REGION];
+  for (size_t i = 0; i < fields->count; i++) {
+    const mica_range range = op_field_range(owner, &fields->items[i]);
+    if (mica_region_index(region) - range.start < range.count && fields->items[i].blocks != BLOCKS_ANY)
+      return true;
+  }
+  return op_has(owner, MICA_TRAIT_GRAPH) || op_has(owner, MICA_TRAIT_NO_TERMINATOR) ||
+         op_has(owner, MICA_TRAIT_IMPLICIT_TERMINATOR);
+}
+
 mica_block *mica_region_first_block(const mica_region *region) {
   return USABLE(region) ? region->first : NULL;
 }

@@ -233,6 +233,8 @@ MICA_API mica_op *mica_region_parent(const mica_region *region);
 MICA_API size_t mica_region_index(const mica_region *region);
 MICA_API mica_block *mica_region_first_block(const mica_region *region);
 MICA_API mica_block *mica_region_last_block(const mica_region *region);
+// Whether its op's table lets the region hold at most one block, so that no block in it may be split.
+MICA_API bool mica_region_is_single_block(const mica_region *region);
 // Moves all blocks of `source` into `target`: before the block `before`, or last if that is NULL.
 MICA_API void mica_region_move_blocks(mica_region *source, mica_region *target, mica_block *before);
 // The same with copies, using `mapping` as `mica_op_clone` does. An argument that is mapped already is left out of its

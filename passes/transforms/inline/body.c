@@ -79,18 +79,6 @@ static bool types_agree(const mica_op *call, const mica_op *callee) {
   return agree;
 }
 
-static bool admits_blocks(const mica_region *region) {
-  const mica_op *owner = region->op;
-  const field_list *fields = &owner->kind->fields[FIELD_REGION];
-  for (size_t i = 0; i < fields->count; i++) {
-    const mica_range range = op_field_range(owner, &fields->items[i]);
-    if ((size_t)(region - op_regions(owner)) - range.start < range.count)
-      return fields->items[i].blocks == BLOCKS_ANY && !op_has(owner, MICA_TRAIT_GRAPH) &&
-             !op_has(owner, MICA_TRAIT_NO_TERMINATOR);
-  }
-  return false;
-}
-
 // Whether the call may run more than once before its function returns.
 static bool may_repeat(const mica_op *op, bool function_may_cycle) {
   for (const mica_op *parent; !op_has(parent = op_parent(op), MICA_TRAIT_FUNCTION); op = parent)
@@ -109,7 +97,8 @@ const char *call_obstacle(const mica_op *call, const mica_op *callee, const body
     return "the call does more than pass its arguments";
   if (op_has(op_parent(call), MICA_TRAIT_UNREGISTERED))
     return "the call is in an unregistered op";
-  if (body->needs_blocks && !admits_blocks(call->block->region))
+  if (body->needs_blocks &&
+      (mica_region_is_single_block(call->block->region) || op_has(op_parent(call), MICA_TRAIT_UNREGISTERED)))
     return "it has several blocks, and the call is in a region of one";
   if (body->uses_stack && may_repeat(call, caller_may_cycle))
     return "its stack memory would pile up in a loop";
