@@ -110,6 +110,9 @@ typedef struct mica_branch_interface {
 MICA_API bool mica_branch_operands(const mica_op *op, size_t successor, mica_range *operands);
 // Replaces them. Returns false after a diagnostic if the op is no branch.
 MICA_API bool mica_branch_set_operands(mica_op *op, size_t successor, mica_value *const *values, size_t count);
+// The same for every successor at once, in one pass over the op. `counts` has a number for each successor, and `values`
+// has their operands one after another.
+MICA_API bool mica_branch_set_all_operands(mica_op *op, mica_value *const *values, const size_t *counts);
 // Appends a value to those of every edge from `op` to `block`, with the same error.
 MICA_API bool mica_branch_append_operand(mica_op *op, const mica_block *block, mica_value *value);
 

@@ -62,6 +62,21 @@ TEST_IN_CONTEXT(a_value_is_appended_to_every_edge_into_a_block) {
   expect_error(context, "is no branch");
 }
 
+TEST_IN_CONTEXT(the_operands_for_all_successors_are_replaced_at_once) {
+  mica_op *module = parse_unverified(context, "func.func @f(%x: i32, %y: i8) {\n"
+                                              "cf.switch %x : i32, [default: ^a(%x : i32), 1: ^b, 2: ^c(%x : i32)]\n"
+                                              "^a: return ^b(%p: i8, %q: i32): return ^c(%r: i8): return }");
+  mica_op *branch = find(module, "cf.switch");
+  mica_value **xy = mica_block_arguments(mica_op_block(branch));
+  ck_assert(mica_branch_set_all_operands(branch, (mica_value *[]){xy[1], xy[0], xy[1]}, (size_t[]){0, 2, 1}));
+  ck_assert(mica_op_verify(module));
+  ck_assert_contains(text_of(module), "cf.switch %arg0 : i32");
+  ck_assert_contains(text_of(module), "1: ^bb2(%arg1, %arg0 : i8, i32)");
+  ck_assert_contains(text_of(module), "2: ^bb3(%arg1 : i8)");
+  ck_assert(!mica_branch_set_all_operands(find(module, "func.return"), NULL, NULL));
+  expect_error(context, "is no branch");
+}
+
 TEST_IN_CONTEXT(operands_outgrow_their_op_while_values_stay_put) {
   enum { MANY = 70000 };
   mica_op *module = parse(context, "%0 = \"x.def\"() : () -> i8\n %1 = \"x.use\"(%0) : (i8) -> i8");
