@@ -38,10 +38,21 @@ static bool take_constant_way(mica_op *op, mica_rewriter *rewriter) {
 
 // Blocks that only branch on
 
+// Each edge that bypasses a jump gets a copy of its operands. It may gain this many.
+enum { MOST_ADDED_OPERANDS = 128 };
+// A chain of jumps that ends in a cycle stays as it is, up to this length.
+enum { LONGEST_ENDLESS_CHAIN = 16 };
+
+static bool is_cheap_to_copy(const mica_op *jump) {
+  const mica_block *block = mica_op_block(jump);
+  return mica_op_operand_count(jump) <= mica_block_argument_count(block) + MOST_ADDED_OPERANDS ||
+         (only_edge(block) && !mica_op_is(mica_edge_op(only_edge(block)), "cf.br"));
+}
+
 // The `cf.br` that is all of a block, if no other op uses the block's arguments.
 static mica_op *forwarding_jump(const mica_block *block) {
   mica_op *jump = mica_block_first_op(block);
-  if (!mica_op_is(jump, "cf.br"))
+  if (!mica_op_is(jump, "cf.br") || !is_cheap_to_copy(jump))
     return NULL;
   for (size_t i = 0; i < mica_block_argument_count(block); i++)
     MICA_EACH_USE (use, mica_block_argument(block, i))
@@ -50,41 +61,58 @@ static mica_op *forwarding_jump(const mica_block *block) {
   return jump;
 }
 
-// Sends an edge to where the jump in its block goes.
-static void bypass(mica_op *op, size_t successor) {
-  const cf_target via = cf_target_of(op, successor), end = cf_target_of(mica_block_first_op(via.block), 0);
+// Where the jump in a target's block goes.
+static cf_target target_beyond(cf_target via) {
+  const cf_target end = cf_target_of(mica_block_first_op(via.block), 0);
   for (size_t i = 0; i < end.count; i++)
     if (mica_value_block(end.values[i]) == via.block)
       end.values[i] = via.values[mica_value_index(end.values[i])];
-  mica_op_set_successor(op, successor, end.block);
-  mica_branch_set_operands(op, successor, end.values, end.count);
+  return end;
 }
 
-// Shortens a whole chain from its far end, so that no link is followed twice. A chain that is a cycle stays.
-static bool bypass_chain(mica_op *op, size_t successor) {
-  mica_op *jump = forwarding_jump(mica_op_successor(op, successor));
+// Has each jump of the chain that starts in a block go to the chain's end. It starts from the far end, so that no link
+// is followed twice. Returns whether the block can be bypassed.
+static bool shorten_chain(const mica_block *block) {
+  mica_op *jump = forwarding_jump(block);
   if (!jump)
     return false;
-  mica_arena *scratch = mica_context_scratch(mica_op_context(op));
+  mica_arena *scratch = mica_context_scratch(mica_op_context(jump));
+  const mica_mark mark = mica_arena_mark(scratch);
   mica_list *chain = mica_list_create(scratch);
   mica_map *seen = mica_map_create(scratch);
-  for (; jump; jump = forwarding_jump(mica_op_successor(jump, 0))) {
-    if (mica_map_set(seen, jump, jump))
-      return false;
+  for (; jump && !mica_map_set(seen, jump, jump); jump = forwarding_jump(mica_op_successor(jump, 0)))
     mica_list_push(chain, jump);
-  }
+  const bool shortens = !jump || mica_list_count(chain) > LONGEST_ENDLESS_CHAIN;
   mica_list_pop(chain);
-  while ((jump = mica_list_pop(chain)))
-    bypass(jump, 0);
-  bypass(op, successor);
-  return true;
+  while (shortens && (jump = mica_list_pop(chain))) {
+    const cf_target end = target_beyond(cf_target_of(jump, 0));
+    mica_op_set_successor(jump, 0, end.block);
+    mica_branch_set_operands(jump, 0, end.values, end.count);
+  }
+  mica_arena_rewind(scratch, mark);
+  return shortens;
 }
 
 static bool bypass_jumps(mica_op *op, mica_rewriter *rewriter) {
-  bool has_changed = false;
-  for (size_t i = 0; i < mica_op_successor_count(op); i++)
-    has_changed |= bypass_chain(op, i);
-  return has_changed || mica_rewriter_decline(rewriter, "no successor only branches on");
+  const size_t count = mica_op_successor_count(op);
+  size_t first = 0;
+  while (first < count && !shorten_chain(mica_op_successor(op, first)))
+    first++;
+  if (first == count)
+    return mica_rewriter_decline(rewriter, "no successor only branches on");
+  mica_context *context = mica_op_context(op);
+  mica_list *values = mica_list_create(mica_context_scratch(context));
+  size_t *counts = MICA_SCRATCH(context, size_t, count);
+  for (size_t i = 0; i < count; i++) {
+    cf_target target = cf_target_of(op, i);
+    if (i == first || (i > first && !mica_context_is_halted(context) && shorten_chain(target.block)))
+      target = target_beyond(target);
+    mica_op_set_successor(op, i, target.block);
+    counts[i] = target.count;
+    for (size_t j = 0; j < target.count; j++)
+      mica_list_push(values, target.values[j]);
+  }
+  return mica_branch_set_all_operands(op, mica_list_items(values), counts);
 }
 
 // cf.br
