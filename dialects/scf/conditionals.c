@@ -81,13 +81,17 @@ static bool select_results(mica_op *op, mica_rewriter *rewriter) {
 
 // Inside an `scf.if`, its condition is a constant
 
-// The region of `op` that holds a use, or NULL. The search ends where the value is defined.
-static const mica_region *region_holding(const mica_op *op, const mica_use *use) {
+// The region of `op` that holds a use, or NULL. The search ends where the value is defined, or at a region for which an
+// earlier search on this op has left the answer in `known`, so that the uses in a deep nest share one way up.
+static const mica_region *region_holding(const mica_op *op, const mica_use *use, mica_map *known) {
   const mica_region *home = mica_block_region(mica_value_block(mica_use_value(use)));
-  const mica_region *region = mica_op_parent_region(mica_use_op(use));
-  while (region && region != home && mica_region_parent(region) != op)
-    region = mica_op_parent_region(mica_region_parent(region));
-  return region == home ? NULL : region;
+  const mica_region *start = mica_op_parent_region(mica_use_op(use)), *end = start;
+  while (end && end != home && mica_region_parent(end) != op && !mica_map_get(known, end))
+    end = mica_op_parent_region(mica_region_parent(end));
+  const mica_region *last = !end || end == home ? home : mica_region_parent(end) == op ? end : mica_map_get(known, end);
+  for (const mica_region *region = start; region != end; region = mica_op_parent_region(mica_region_parent(region)))
+    mica_map_set(known, region, last);
+  return last == home ? NULL : last;
 }
 
 // Lists the uses of the condition that may be inside `op`. It goes through the condition's uses and the ops inside in
@@ -113,8 +117,9 @@ static bool propagate_condition(mica_op *op, mica_rewriter *rewriter) {
     return mica_rewriter_decline(rewriter, "the condition is a constant, or has no other use");
   mica_value *known[2] = {NULL, NULL};
   mica_list *uses = candidate_uses(op);
+  mica_map *holders = mica_map_create(mica_context_scratch(mica_op_context(op)));
   for (mica_use *use; (use = mica_list_pop(uses));) {
-    const mica_region *region = region_holding(op, use);
+    const mica_region *region = region_holding(op, use, holders);
     if (!region)
       continue;
     const size_t way = mica_region_index(region);
@@ -169,9 +174,10 @@ static void absorb(mica_op *row, mica_op *next) {
 
 // A use of a result that is now inside the op takes what its own region yields.
 static void use_yielded_values(const mica_op *row) {
+  mica_map *holders = mica_map_create(mica_context_scratch(mica_op_context(row)));
   for (size_t i = 0; i < mica_op_result_count(row); i++)
     MICA_EACH_USE (use, mica_op_result(row, i)) {
-      const mica_region *region = region_holding(row, use);
+      const mica_region *region = region_holding(row, use, holders);
       if (region)
         mica_use_set(use, mica_op_operand(scf_terminator(row, mica_region_index(region)), i));
     }
@@ -221,10 +227,47 @@ static bool combine_nested(mica_op *op, mica_rewriter *rewriter) {
 
 // scf.execute_region
 
+// Whether far more ops come after an op than before it.
+static bool has_long_tail(const mica_op *op) {
+  enum { SHORT_TAIL = 64 };
+  const mica_op *before = op, *after = op;
+  for (size_t i = 0; after && (before || i < SHORT_TAIL); i++) {
+    before = before ? mica_op_previous(before) : NULL;
+    after = mica_op_next(after);
+  }
+  return after != NULL;
+}
+
+// Moves a block's edges, its arguments and its ops up to `last` to a new block before it.
+static void split_off_head(mica_op *last) {
+  mica_block *block = mica_op_block(last), *head = mica_block_create(mica_op_context(last), NULL, NULL, 0);
+  mica_block_insert(head, mica_block_region(block), block);
+  mica_block_replace_uses(block, head);
+  bool *all = MICA_SCRATCH(mica_op_context(last), bool, mica_block_argument_count(block));
+  for (size_t i = 0; i < mica_block_argument_count(block); i++) {
+    mica_value *old = mica_block_argument(block, i);
+    mica_value_replace_uses(old, mica_block_append_argument(head, mica_value_type(old), mica_value_loc(old)));
+    all[i] = true;
+  }
+  mica_block_erase_arguments(block, all);
+  while (mica_op_block(last) != head)
+    mica_op_move(mica_block_first_op(block), head, NULL);
+}
+
+// Ends the op's block after it, and returns a block with the rest. It moves the shorter half, so that a block which is
+// split again and again is not moved each time. An entry block keeps its arguments, of which a caller may hold handles.
+static mica_block *split_after(mica_op *op) {
+  mica_block *block = mica_op_block(op);
+  if (!mica_block_previous(block) || !has_long_tail(op))
+    return mica_block_split(block, mica_op_next(op));
+  split_off_head(op);
+  return block;
+}
+
 // Puts the op's blocks between the two halves of its own, with a branch for the way in and for each way out.
 static void splice_blocks(mica_op *op) {
+  mica_block *tail = split_after(op);
   mica_builder *builder = mica_builder_before(op);
-  mica_block *tail = mica_block_split(mica_op_block(op), mica_op_next(op));
   MICA_BUILD(builder, "cf.br", MICA_SUCCESSORS(mica_op_entry(op, 0)));
   MICA_EACH_BLOCK (block, mica_op_region(op, 0)) {
     mica_op *yield = mica_block_last_op(block);

@@ -31,6 +31,11 @@ typedef struct network {
   size_t count;
   mica_map *source_of; // By op.
   mica_list *pending;  // Lanes that have news for others.
+  // The ops of a wide loop that have no effects, in order; those not yet found to be needed; and those just found to
+  // be.
+  mica_list *harmless;
+  mica_map *idle;
+  mica_list *needed;
 } network;
 
 static size_t lane_index(const lane *item) {
@@ -183,7 +188,23 @@ static bool merge_duplicates(network *net) {
   return has_changed;
 }
 
-// Lanes that feed nothing but each other
+// Lanes that feed nothing but each other. Dropping one can leave an op unused, and that the next lane. A loop with many
+// lanes would be rebuilt for each, so there the search also goes through the ops that have no effects.
+
+enum { MANY_LANES = 32 };
+
+static void list_harmless_ops(network *net) {
+  net->harmless = mica_list_create(net->arena);
+  net->needed = mica_list_create(net->arena);
+  net->idle = mica_map_create(net->arena);
+  for (const channel *way = net->channels; way < net->channels + net->count; way++)
+    if (way->sinks[0].target && way->width > MANY_LANES)
+      MICA_EACH_OP (op, mica_region_first_block(way->sinks[0].target))
+        if (mica_op_has_trait(op, MICA_TRAIT_NO_EFFECTS) && mica_op_result_count(op) && !mica_op_region_count(op)) {
+          mica_list_push(net->harmless, op);
+          mica_map_set(net->idle, op, op);
+        }
+}
 
 static void mark_live(network *net, lane *item) {
   if (!item || item->is_live)
@@ -192,21 +213,43 @@ static void mark_live(network *net, lane *item) {
   mica_list_push(net->pending, item);
 }
 
-static bool has_real_use(const network *net, const lane *item) {
-  for (size_t i = 0; i < item->channel->sink_count; i++)
-    MICA_EACH_USE (use, sink_value(net, item, i))
-      if (!item->channel->sinks[i].target || !lane_fed_by(net, use))
-        return true;
+static void mark_needed(network *net, const mica_value *value) {
+  mark_live(net, lane_of_argument(net, value));
+  if (mica_value_op(value) && mica_map_set(net->idle, mica_value_op(value), NULL))
+    mica_list_push(net->needed, mica_value_op(value));
+}
+
+static bool has_real_use(const network *net, const mica_value *value) {
+  MICA_EACH_USE (use, value)
+    if (!lane_fed_by(net, use) && !mica_map_get(net->idle, mica_use_op(use)))
+      return true;
   return false;
 }
 
-static bool find_dead(network *net) {
+static void mark_really_used(network *net) {
   EACH_LANE(item, *net)
-  if (has_real_use(net, item))
-    mark_live(net, item);
-  for (const lane *item; (item = mica_list_pop(net->pending));)
-    for (size_t i = 0; i < mica_list_count(item->channel->sources); i++)
-      mark_live(net, lane_of_argument(net, source_value(item, i)));
+  for (size_t i = 0; i < item->channel->sink_count; i++)
+    if (item->channel->sinks[i].target ? has_real_use(net, sink_value(net, item, i))
+                                       : mica_value_first_use(sink_value(net, item, i)) != NULL)
+      mark_live(net, item);
+  const mica_op *op;
+  for (size_t i = 0; (op = mica_list_at(net->harmless, i)); i++)
+    for (size_t j = 0; j < mica_op_result_count(op); j++)
+      if (has_real_use(net, mica_op_result(op, j)))
+        mark_needed(net, mica_op_result(op, j));
+}
+
+static bool find_dead(network *net) {
+  list_harmless_ops(net);
+  mark_really_used(net);
+  while (mica_list_count(net->pending) || mica_list_count(net->needed)) {
+    const lane *item = mica_list_pop(net->pending);
+    for (size_t i = 0; item && i < mica_list_count(item->channel->sources); i++)
+      mark_needed(net, source_value(item, i));
+    const mica_op *op = mica_list_pop(net->needed);
+    for (size_t i = 0; op && i < mica_op_operand_count(op); i++)
+      mark_needed(net, mica_op_operand(op, i));
+  }
   EACH_LANE(item, *net)
   if (!item->is_live)
     return true;
@@ -254,6 +297,9 @@ static bool erase_dead(network *net) {
     return false;
   for (size_t i = 0; i < net->count; i++)
     narrow_sources(&net->channels[i]);
+  for (mica_op *op; (op = mica_list_pop(net->harmless));)
+    if (mica_map_get(net->idle, op))
+      mica_op_erase(op);
   for (size_t i = 0; i < net->count; i++)
     if (net->channels[i].sinks[0].target)
       narrow_arguments(net, &net->channels[i]);
