@@ -115,3 +115,35 @@ void erase_passed_arguments(thread_state *thread, const mica_list *arguments) {
     change_erase_arguments(thread, block, 0, mica_map_get(marks, block), block->argument_count);
   arena_rewind(&thread->scratch, mark);
 }
+
+// Redundant arguments
+
+// The value that every branch passes to an argument, or NULL.
+static mica_value *only_passed_value(const mica_block *block, size_t index) {
+  mica_value *value = block->first_edge ? edge_passed_value(block->first_edge, index) : NULL;
+  for (const mica_edge *edge = block->first_edge; edge && value; edge = edge->next)
+    value = edge_passed_value(edge, index) == value ? value : NULL;
+  return value && value_block(value) != block ? value : NULL;
+}
+
+// It goes with the flow, so that a value which is passed on through many blocks takes over each use once.
+bool region_drop_redundant_arguments(const stepper *steps, const mica_region *region) {
+  if (!step_begin(steps, region->op, "drop redundant block arguments"))
+    return false;
+  const mica_mark mark = arena_mark(&steps->thread->scratch);
+  mica_list *redundant = mica_list_create(&steps->thread->scratch),
+            *blocks = region_post_order(&steps->thread->scratch, region);
+  for (const mica_block *block; (block = mica_list_pop(blocks));)
+    for (size_t i = 0; i < block->argument_count; i++) {
+      mica_value *value = only_passed_value(block, i);
+      if (value) {
+        mica_value_replace_uses(&block->arguments[i]->value, value);
+        mica_list_push(redundant, block->arguments[i]);
+      }
+    }
+  const bool has_dropped = mica_list_count(redundant);
+  erase_passed_arguments(steps->thread, redundant);
+  arena_rewind(&steps->thread->scratch, mark);
+  step_end_if(steps, has_dropped);
+  return has_dropped;
+}

@@ -33,18 +33,28 @@ static suspect *suspect_for(const search *state, const mica_value *value) {
   return found && found->value == value ? found : NULL;
 }
 
-static bool could_go(const search *state, const mica_value *value) {
+static uint32_t add_suspect(search *state, mica_value *value, bool is_live) {
+  const uint32_t place = (uint32_t)state->suspects.count;
+  value_set_tag(state->tags, value, place);
+  VECTOR_PUSH(state->steps->thread->context, state->suspects, (suspect){value, value->first_use, 1, is_live});
+  return place;
+}
+
+// An argument that must stay for the sake of some edge is noted as live, so that each edge does not search them all.
+static bool could_go(search *state, mica_value *value) {
   if (!value->is_argument)
     return op_is_removable(state->tags, value_op(value));
-  return value_block(value)->previous && block_has_only_branches(value_block(value));
+  if (!value_block(value)->previous)
+    return false;
+  const bool has_only_branches = block_has_only_branches(value_block(value));
+  if (!has_only_branches)
+    add_suspect(state, value, true);
+  return has_only_branches;
 }
 
 static void enter(search *state, mica_value *value) {
-  mica_context *context = state->steps->thread->context;
-  const uint32_t place = (uint32_t)state->suspects.count;
-  value_set_tag(state->tags, value, place);
-  VECTOR_PUSH(context, state->path, place);
-  VECTOR_PUSH(context, state->suspects, (suspect){value, value->first_use, 1, false});
+  const uint32_t place = add_suspect(state, value, false);
+  VECTOR_PUSH(state->steps->thread->context, state->path, place);
 }
 
 static const mica_use *take_use(suspect *holder) {

@@ -120,10 +120,20 @@ static void try_patterns(driver *state, mica_op *op) {
 
 // The whole step
 
-// Returns whether the op was dead, or its block.
+// Returns whether anything of the block was dead. If it is still there, its last op is looked at again.
+static bool erase_dead_of_block(driver *state, mica_block *block) {
+  if (state->list.has_lost_edge && block_erase_if_cut_off(&state->list.steps, block))
+    return true;
+  if (state->options.keep_blocks || !block_erase_unused_arguments(&state->list.steps, block))
+    return false;
+  worklist_push(&state->list, block->last);
+  return true;
+}
+
+// Returns whether the op was dead, or something of the block that it ends.
 static bool erase_if_dead(driver *state, mica_op *op) {
   const stepper *steps = &state->list.steps;
-  if (UNLIKELY(state->list.is_thorough) && !op->next && block_erase_if_orphaned(steps, op->block))
+  if (UNLIKELY(state->list.is_thorough) && !op->next && erase_dead_of_block(state, op->block))
     return true;
   if (!op_is_unused(op) || !op_is_removable(&state->list.tags, op) || !step_begin(steps, op, "erase dead op"))
     return false;

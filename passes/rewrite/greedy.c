@@ -1,5 +1,8 @@
 // The greedy driver. A round takes every op once, and whatever its rewrites touch again at once, so a chain of any
 // length settles in one round; another follows only to catch what a pattern can see from further away.
+//
+// A round starts in MLIR's order, which on some IR does the same work over and over. So it keeps count of its work, and
+// when that is out of proportion to its ops it goes on in a frugal order.
 #include "rewrite/driver.h"
 
 #include "ir/misuse.h"
@@ -10,7 +13,9 @@
 
 enum {
   FIRST_THOROUGH_ROUND = 3, // Earlier rounds follow MLIR step for step, and nearly always suffice.
-  ROUND_LIMIT = 1000,
+  ROUND_LIMIT = 1000,       // Of those in a row that leave no fewer ops than some earlier round did.
+  BASE_WORK = 10000,
+  WORK_PER_OP = 24,
   BASE_REWRITES = 50000,
   REWRITES_PER_OP = 8,
 };
@@ -25,25 +30,6 @@ static inline bool must_stop(driver *state) {
 static inline bool is_circling(const driver *state, uint64_t rewrites, size_t op_count) {
   return rewrites > BASE_REWRITES &&
          (rewrites - BASE_REWRITES) / REWRITES_PER_OP / (4 + state->largest_rewrite) > op_count;
-}
-
-typedef enum drain_outcome { UNCHANGED, CHANGED, CIRCLING } drain_outcome;
-
-static drain_outcome drain(driver *state) {
-  mica_arena *scratch = &state->list.steps.thread->scratch;
-  const mica_mark mark = arena_mark(scratch);
-  const uint64_t rewrites = state->rewrites, last_allowed = state->options.max_rewrites - 1;
-  const size_t op_count = state->list.ops.count;
-  bool has_erased = false;
-  state->pattern_rewrites = 0;
-  for (mica_op *op;
-       state->pattern_rewrites <= last_allowed && !must_stop(state) && (op = worklist_pop(&state->list));) {
-    has_erased |= driver_visit(state, op);
-    arena_rewind(scratch, mark);
-    if (UNLIKELY(is_circling(state, state->rewrites - rewrites, op_count)))
-      return CIRCLING;
-  }
-  return has_erased || state->rewrites != rewrites ? CHANGED : UNCHANGED;
 }
 
 // An owner may go with the blocks of an earlier one.
@@ -65,6 +51,61 @@ static bool erase_unreachable(driver *state) {
   return has_erased;
 }
 
+// `scope` is the root or one of its parts, which a pattern may erase.
+static bool still_exists(const driver *state, const mica_op *scope) {
+  return scope == state->list.root || mica_map_get(state->list.is_part, scope);
+}
+
+// Grows with each change to the IR, and with each look at a wide op.
+static inline uint64_t work_done(const driver *state) {
+  return state->list.steps.thread->change_count + state->list.width_seen;
+}
+
+// What a round may spend before it reorders its ops. That doubles each time, so that reordering itself stays cheap.
+typedef struct budget {
+  uint64_t work_before, allowed;
+  uint64_t created_before, erased_before;
+} budget;
+
+// Work that has made the IR larger is not waste.
+static inline bool is_overspent(const driver *state, const budget *funds) {
+  const uint64_t spent = work_done(state) - funds->work_before;
+  if (LIKELY(spent <= funds->allowed))
+    return false;
+  const uint64_t created = state->list.created - funds->created_before,
+                 erased = state->list.erased - funds->erased_before;
+  return created <= erased || spent - funds->allowed > WORK_PER_OP * (created - erased);
+}
+
+static COLD void reorder(driver *state, const mica_op *scope, budget *funds) {
+  erase_unreachable(state);
+  if (still_exists(state, scope))
+    worklist_reorder(&state->list, scope);
+  funds->allowed = 2 * (work_done(state) - funds->work_before);
+}
+
+typedef enum drain_outcome { UNCHANGED, CHANGED, CIRCLING } drain_outcome;
+
+static drain_outcome drain(driver *state, const mica_op *scope) {
+  mica_arena *scratch = &state->list.steps.thread->scratch;
+  const mica_mark mark = arena_mark(scratch);
+  const uint64_t rewrites = state->rewrites, last_allowed = state->options.max_rewrites - 1;
+  const size_t op_count = state->list.ops.count;
+  budget funds = {work_done(state), BASE_WORK + WORK_PER_OP * op_count, state->list.created, state->list.erased};
+  bool has_erased = false;
+  state->pattern_rewrites = 0;
+  for (mica_op *op;
+       state->pattern_rewrites <= last_allowed && !must_stop(state) && (op = worklist_pop(&state->list));) {
+    has_erased |= driver_visit(state, op);
+    arena_rewind(scratch, mark);
+    if (UNLIKELY(is_circling(state, state->rewrites - rewrites, op_count)))
+      return CIRCLING;
+    if (UNLIKELY(is_overspent(state, &funds)) && !must_stop(state))
+      reorder(state, scope, &funds);
+  }
+  return has_erased || state->rewrites != rewrites ? CHANGED : UNCHANGED;
+}
+
 static bool simplify_regions(driver *state) {
   if (state->options.keep_blocks || !mica_list_count(state->list.owners))
     return false;
@@ -77,33 +118,44 @@ static bool simplify_regions(driver *state) {
 static bool run_round(driver *state, const mica_op *scope, bool is_first) {
   worklist_fill(&state->list, scope, state->options.bottom_up);
   bool has_changed = erase_unreachable(state);
-  const drain_outcome outcome = drain(state);
+  const drain_outcome outcome = drain(state, scope);
   if (!must_stop(state) && !erase_unreachable(state) && outcome == CIRCLING)
     driver_refuse_cycle(state);
   has_changed |= outcome != UNCHANGED;
   if (!must_stop(state) && (has_changed || is_first || state->options.merge_blocks))
     has_changed |= simplify_regions(state);
-  worklist_truncate(&state->list, 0);
+  worklist_clear(&state->list);
   return has_changed && !must_stop(state);
 }
 
-static bool is_out_of_rounds(driver *state, uint64_t round) {
+static bool is_out_of_rounds(driver *state, uint64_t round, uint64_t last_gain) {
   if (round == state->options.max_rounds && state->options.must_settle)
     state->has_failed = !MICA_OP_ERROR(state->list.root, "is still changing after {} round{} of rewriting", round,
                                        round == 1 ? "" : "s");
-  else if (round == ROUND_LIMIT && !state->options.max_rounds)
+  else if (round - last_gain == ROUND_LIMIT && !state->options.max_rounds)
     driver_refuse_cycle(state);
   return state->has_failed || round == state->options.max_rounds;
 }
 
-// `scope` is the root or one of its parts, which a pattern may erase.
+static int64_t net_growth(const worklist *list) {
+  return (int64_t)(list->created - list->erased);
+}
+
 static void settle(driver *state, const mica_op *scope) {
   worklist *list = &state->list;
   const uint64_t rewrites = state->rewrites;
+  int64_t least_growth = net_growth(list);
   worklist_forget_owners(list);
-  for (uint64_t round = 1; scope == list->root || mica_map_get(list->is_part, scope); round++) {
+  list->is_frugal = false;
+  for (uint64_t round = 1, last_gain = 0; still_exists(state, scope); round++) {
     list->is_thorough = round >= FIRST_THOROUGH_ROUND;
-    if (!run_round(state, scope, round == 1) || is_out_of_rounds(state, round))
+    if (!run_round(state, scope, round == 1))
+      return;
+    if (net_growth(list) < least_growth) {
+      least_growth = net_growth(list);
+      last_gain = round;
+    }
+    if (is_out_of_rounds(state, round, last_gain))
       return;
     if (scope == list->root && state->rewrites != rewrites)
       mica_map_clear(list->is_part); // A pattern may have changed what they depend on.

@@ -20,10 +20,44 @@ bool op_with_effects_is_removable(tagger *tags, const mica_op *root) {
   return !op_has_lasting_effect(root);
 }
 
-// Unreachable blocks
+// The order of blocks, and unreachable ones
 
 static size_t successor_count(const mica_block *block) {
   return block->last ? op_successor_count(block->last) : 0;
+}
+
+typedef struct block_visit {
+  const mica_block *block;
+  size_t successors_left;
+  struct block_visit *from;
+} block_visit;
+
+static block_visit *enter_block(mica_arena *arena, const mica_block *block, block_visit *from) {
+  block_visit *visit = MICA_NEW(arena, block_visit, 1);
+  *visit = (block_visit){block, successor_count(block), from};
+  return visit;
+}
+
+mica_list *region_post_order(mica_arena *arena, const mica_region *region) {
+  mica_list *reached = mica_list_create(arena), *all = mica_list_create(arena);
+  mica_map *seen = mica_map_create(arena);
+  mica_map_set(seen, region->first, region);
+  for (block_visit *visit = enter_block(arena, region->first, NULL); visit;) {
+    if (!visit->successors_left) {
+      mica_list_push(reached, visit->block);
+      visit = visit->from;
+      continue;
+    }
+    const mica_block *next = op_edges(visit->block->last)[--visit->successors_left].block;
+    if (!mica_map_set(seen, next, region))
+      visit = enter_block(arena, next, visit);
+  }
+  for (const mica_block *block = region->last; block; block = block->previous)
+    if (!mica_map_get(seen, block))
+      mica_list_push(all, block);
+  for (size_t i = 0; i < mica_list_count(reached); i++)
+    mica_list_push(all, mica_list_at(reached, i));
+  return all;
 }
 
 enum { UNSEEN, PASSED_OVER, REACHED };
@@ -82,14 +116,5 @@ bool block_is_self_contained(const mica_block *block) {
     for (size_t i = 0; i < op_result_count(op); i++)
       if (is_used_elsewhere(op_result(op, i), block))
         return false;
-  return true;
-}
-
-bool block_erase_if_orphaned(const stepper *steps, mica_block *block) {
-  if (block->first_edge || !block->previous || !block_is_self_contained(block) ||
-      !step_begin(steps, block_parent(block), "erase unreachable blocks"))
-    return false;
-  change_erase_blocks(steps->thread, &block, 1);
-  step_end(steps);
   return true;
 }

@@ -7,6 +7,9 @@
 #include "ir/tags.h"
 #include "rewrite/monitor.h"
 
+// An op is wide if it has more operands, results, successors, regions and blocks than this.
+enum { WIDE_OP = 32 };
+
 // In the tag of a block: something inside is known to have a lasting effect. Clearing it is always safe.
 #define BLOCK_HAS_EFFECT (UINT32_C(1) << 31)
 
@@ -38,13 +41,20 @@ mica_value *use_passed_argument(const mica_use *use);
 // them is left with NULL.
 void erase_passed_arguments(thread_state *thread, const mica_list *arguments);
 
+// The blocks of a region, each before those that lead to it other than round a loop. Unreachable ones come first.
+mica_list *region_post_order(mica_arena *arena, const mica_region *region);
 // Clears the tags of the region's blocks.
 bool region_erase_unreachable(const stepper *steps, tagger *tags, const mica_region *region);
-// Erases a block that nothing branches to, if its values are used only inside it.
-bool block_erase_if_orphaned(const stepper *steps, mica_block *block);
+// If a short search shows that a block is unreachable, erases it with those that lead to it or use its values.
+bool block_erase_if_cut_off(const stepper *steps, mica_block *block);
+// Erases a block's unused arguments, unless it or a branch to it is wide.
+bool block_erase_unused_arguments(const stepper *steps, const mica_block *block);
 // Erases the block arguments and cycles of ops, in the regions of `owners`, that no op with an effect depends on, with
 // whatever else inside `root` only they use.
 bool erase_dead_values(const stepper *steps, tagger *tags, const mica_op *root, const mica_list *owners);
+// Erases the arguments that every branch passes the same value to.
+bool region_drop_redundant_arguments(const stepper *steps, const mica_region *region);
+// Does that too. It replaces the tags of the region's blocks.
 bool region_merge_blocks(const stepper *steps, tagger *tags, const mica_region *region);
 
 #endif

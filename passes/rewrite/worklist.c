@@ -29,16 +29,18 @@ static void touch(worklist *list, mica_op *op) {
     worklist_push(list, parent);
 }
 
+// The users of a wide op are left to a later round, since each of its operands may change in turn.
 static void touch_changed(worklist *list, mica_op *op) {
-  for (size_t i = list->is_thorough ? op_result_count(op) : 0; i--;)
+  for (size_t i = list->is_thorough && op_result_count(op) <= WIDE_OP ? op_result_count(op) : 0; i--;)
     for (const mica_use *use = op_result(op, i)->first_use; use; use = use->next)
       touch(list, use_op(use));
   touch(list, op);
 }
 
-// An op whose value is left with no user may be dead, and one with a single user may match a pattern.
+// An op whose value is left with no user may be dead, and one with a single user may match a pattern. The last op
+// of a block answers for its arguments.
 static void touch_definer(worklist *list, const mica_value *value, const mica_op *leaving) {
-  if (!value || value->is_argument)
+  if (!value || (value->is_argument && !list->is_thorough))
     return;
   const mica_op *other = NULL;
   size_t scanned = 0;
@@ -48,7 +50,10 @@ static void touch_definer(worklist *list, const mica_value *value, const mica_op
       return;
     other = user == leaving ? other : user;
   }
-  touch(list, value_op(value));
+  if (!value->is_argument)
+    touch(list, value_op(value));
+  else if (!other && value_block(value)->previous)
+    touch(list, value_block(value)->last);
 }
 
 // The block may now have one predecessor to merge with, or none.
@@ -64,6 +69,7 @@ static void lose_edge(worklist *list, const mica_block *target) {
 }
 
 static void hear_erasure(worklist *list, const mica_op *op) {
+  list->erased++;
   if (op_region_count(op)) {
     mica_map_set(list->is_owner, op, NULL);
     mica_map_set(list->is_part, op, NULL);
@@ -160,9 +166,17 @@ void worklist_truncate(worklist *list, size_t count) {
     op_unpin(list->steps.thread, VECTOR_POP(list->ops), list->pin);
 }
 
+void worklist_clear(worklist *list) {
+  worklist_truncate(list, 0);
+  for (mica_op *op; list->is_frugal && (op = worklist_take_waiting(list));)
+    op_unpin(list->steps.thread, op, list->pin);
+}
+
 void worklist_close(worklist *list) {
   thread_state *thread = list->steps.thread;
-  worklist_truncate(list, 0);
+  worklist_clear(list);
+  for (size_t i = 0; i < QUEUE_COUNT; i++)
+    VECTOR_FREE(thread->context, list->waiting[i].ops);
   VECTOR_FREE(thread->context, list->ops);
   mica_listener_pop(thread->context);
   tagger_close(&list->tags);

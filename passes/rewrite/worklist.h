@@ -4,6 +4,14 @@
 
 #include "rewrite/regions.h"
 
+typedef struct op_queue {
+  VECTOR(mica_op *) ops;
+  size_t taken;
+} op_queue;
+
+// One for ops with regions, one for branches, and those for wide ops, each 16 times as wide as the one before.
+enum { REGION_QUEUE, BRANCH_QUEUE, FIRST_WIDE_QUEUE, QUEUE_COUNT = FIRST_WIDE_QUEUE + 6 };
+
 typedef struct worklist {
   stepper steps;
   mica_op *root;
@@ -11,14 +19,19 @@ typedef struct worklist {
   tagger tags;           // A block's counts the changes in it, beside BLOCK_HAS_EFFECT.
   VECTOR(mica_op *) ops; // The last comes first.
   bool is_filling;
-  // Also takes in the users of changed ops and the neighbours of removed edges, which a later round would find anyway.
+  // Also takes in the users of changed ops, and the ends of blocks that lose an edge or an argument's last use, which a
+  // later round would find anyway.
   bool is_thorough;
-  bool has_lost_edge; // So some blocks may be unreachable.
+  // It has given up MLIR's order for one that does not repeat work: see worklist_order.c.
+  bool is_frugal;
+  op_queue waiting[QUEUE_COUNT]; // The ops that it has put off, in order of their turn.
+  uint64_t width_seen;           // Of the wide ops that it gave out before it was frugal.
+  bool has_lost_edge;            // So some blocks may be unreachable.
   // The ops that have a graph region or one with several blocks. Those that are in the list alone have been erased.
   mica_list *owners;
   mica_map *is_owner;
-  mica_map *is_part; // The ops that are settled by themselves, as long as they exist.
-  uint64_t created;  // How many ops have been made.
+  mica_map *is_part;        // The ops that are settled by themselves, as long as they exist.
+  uint64_t created, erased; // Counts of ops.
 } worklist;
 
 // Starts listening, and takes memory from the scratch arena. Returns false after a diagnostic if too many worklists are
@@ -34,8 +47,20 @@ void worklist_add_owner(worklist *list, const mica_op *op);
 void worklist_forget_owners(worklist *list);
 // The owners that are still there, each once.
 const mica_list *worklist_owners(worklist *list);
-// Keeps only the first `count` ops that were added.
+// Keeps only the first `count` ops that were added, and those that have been put off.
 void worklist_truncate(worklist *list, size_t count);
+void worklist_clear(worklist *list);
+
+// worklist_order.c
+
+// Turns frugal, and takes in the ops of `scope` afresh.
+void worklist_reorder(worklist *list, const mica_op *scope);
+// Takes in the ops of a graph region's block, each after those whose results it uses.
+void worklist_push_in_order_of_use(worklist *list, const mica_block *block);
+// Returns whether a pinned op has gone to wait for its turn.
+bool worklist_put_off(worklist *list, mica_op *op);
+// The waiting op whose turn it is, still pinned, or NULL.
+mica_op *worklist_take_waiting(worklist *list);
 
 static inline void worklist_push(worklist *list, mica_op *op) {
   if (op_is_pinned(op, list->pin))
@@ -53,15 +78,24 @@ static inline void prefetch_op(const mica_op *op) {
   __builtin_prefetch((const mica_use *)(op + 1) + 1);
 }
 
+static inline bool op_may_wait(const mica_op *op) {
+  return (op->has_tail || op->operand_count > WIDE_OP || op->result_count > WIDE_OP) && !op->is_erased;
+}
+
 // The next op that is still in the IR, or NULL.
 static inline mica_op *worklist_pop(worklist *list) {
   while (list->ops.count) {
     mica_op *op = VECTOR_POP(list->ops);
     if (list->ops.count >= PREFETCH_DISTANCE)
       prefetch_op(list->ops.items[list->ops.count - PREFETCH_DISTANCE]);
+    if (op_may_wait(op) && worklist_put_off(list, op))
+      continue;
     if (op_unpin(list->steps.thread, op, list->pin) && op->block)
       return op;
   }
+  for (mica_op *op; list->is_frugal && (op = worklist_take_waiting(list));)
+    if (op_unpin(list->steps.thread, op, list->pin) && op->block)
+      return op;
   return NULL;
 }
 

@@ -94,6 +94,8 @@ static bool fill_from_regions(void *user_data);
 
 static void fill_from_block(filler *state, mica_block *block, mica_block *home) {
   block_set_tag(&state->list->tags, block, 0);
+  if (UNLIKELY(state->list->is_frugal) && block_is_graph(block))
+    worklist_push_in_order_of_use(state->list, block);
   for (mica_op *op = block->first, *next; op; op = next) {
     next = op->next;
     prefetch_after(op);
@@ -110,26 +112,39 @@ static void fill_from_block(filler *state, mica_block *block, mica_block *home) 
   }
 }
 
+static void fill_in_order_of_flow(filler *state, const mica_region *region, mica_block *home) {
+  mica_arena *scratch = &state->list->steps.thread->scratch;
+  const mica_mark mark = arena_mark(scratch);
+  mica_list *blocks = region_post_order(scratch, region);
+  for (mica_block *block; (block = mica_list_pop(blocks));)
+    fill_from_block(state, block, home);
+  arena_rewind(scratch, mark);
+}
+
 static bool fill_from_regions(void *user_data) {
   const descent *step = user_data;
   for (size_t i = 0; i < op_region_count(step->op); i++) {
     const mica_region *region = &op_regions(step->op)[i];
     if (region->first && (region->first->next || block_is_graph(region->first)))
       worklist_add_owner(step->state->list, step->op);
-    for (mica_block *block = region->first; block; block = block->next)
-      fill_from_block(step->state, block, step->home ? step->home : region->first);
+    mica_block *home = step->home ? step->home : region->first;
+    if (UNLIKELY(step->state->list->is_frugal) && region->first != region->last)
+      fill_in_order_of_flow(step->state, region, home);
+    else
+      for (mica_block *block = region->first; block; block = block->next)
+        fill_from_block(step->state, block, home);
   }
   return true;
 }
 
 void worklist_fill(worklist *list, const mica_op *scope, bool bottom_up) {
-  filler state = {.list = list, .bottom_up = bottom_up};
+  filler state = {.list = list, .bottom_up = bottom_up && !list->is_frugal};
   list->is_filling = true;
   fill_from_regions(&(descent){&state, scope, NULL});
   list->is_filling = false;
   heap_free(list->steps.thread->context, state.constants);
   mica_op **ops = list->ops.items;
-  for (size_t low = 0, high = list->ops.count; !bottom_up && low + 1 < high; low++, high--) {
+  for (size_t low = 0, high = list->ops.count; !state.bottom_up && low + 1 < high; low++, high--) {
     mica_op *lower = ops[low];
     ops[low] = ops[high - 1];
     ops[high - 1] = lower;
