@@ -1,6 +1,7 @@
 // Reproducers, in MLIR's format: the IR, and the pipeline as an external resource. The text is made before the passes
 // run, so that saving it after a crash needs nothing of the IR.
 #include "ops/ops.h"
+#include "watch/excerpt.h"
 #include "watch/report.h"
 
 #include <mica/debug.h>
@@ -14,6 +15,10 @@ typedef struct reproducer {
   const mica_op *root;
   bool has_failed; // The text is that of the first pass to fail.
   output text;
+  // For excerpts of the ops in `table`. It lasts while passes run on those alone, and so leave the symbols as they are.
+  mica_symbols *symbols;
+  const mica_op *table;
+  mica_arena *arena;
 } reproducer;
 
 // The resources
@@ -62,7 +67,30 @@ bool mica_pipeline_append_reproducer(mica_pipeline *pipeline) {
 
 // Making one
 
-static void make_text(reproducer *maker, output *passes) {
+// An output is outside the memory limit, so this holds it to what the limit leaves.
+typedef struct draft {
+  mica_context *context;
+  output text;
+} draft;
+
+static bool add_to_draft(mica_str piece, void *data) {
+  draft *next = data;
+  return mica_context_has_room(next->context, MICA_LOC_UNKNOWN, output_since(&next->text, 0).size + piece.size, 1) &&
+         put_piece(piece, &next->text);
+}
+
+static mica_symbols *symbols_around(reproducer *maker, const mica_op *op) {
+  if (maker->table != op_parent(op) || !maker->arena) {
+    mica_arena_destroy(maker->arena);
+    maker->arena = mica_arena_create(op_context(op));
+    maker->symbols = mica_symbols_create(maker->arena);
+  }
+  maker->table = op_has(op, MICA_TRAIT_SYMBOL_TABLE) ? NULL : op_parent(op);
+  return maker->symbols;
+}
+
+// Makes the text for passes that are about to run on `op`. Returns false after a diagnostic if it does not fit.
+static bool make_text(reproducer *maker, const mica_op *op, output *passes) {
   mica_context *context = maker->pipeline->context;
   const mica_attr *entries[] = {mica_attr_string(context, MICA_STR(OWNER)),
                                 mica_attr_string(context, MICA_STR("pipeline")),
@@ -74,12 +102,24 @@ static void make_text(reproducer *maker, output *passes) {
   output_finish(passes);
   const mica_attr *before = context->external_resources;
   context->external_resources = resources_with(context, mica_attr_array(context, entries, MICA_COUNT(entries)));
-  output text = output_in_memory();
-  print_op_as_file(maker->root, put_piece, &text);
+  draft next = {context, output_in_memory()};
+  const bool fits = excerpt_print(maker->root, op, symbols_around(maker, op), add_to_draft, &next);
   context->external_resources = before;
-  maker->keep(output_since(&text, 0), false, maker->user_data);
+  maker->keep(fits ? output_since(&next.text, 0) : MICA_STR(""), false, maker->user_data);
   output_finish(&maker->text);
-  maker->text = text;
+  maker->text = next.text;
+  if (!fits)
+    output_flush(&maker->text);
+  return fits;
+}
+
+static bool after_run(mica_op *root, bool succeeded, void *data) {
+  (void)root;
+  reproducer *maker = data;
+  maker->keep(succeeded ? MICA_STR("") : output_since(&maker->text, 0), true, maker->user_data);
+  mica_arena_destroy(maker->arena);
+  maker->arena = NULL;
+  return output_finish(&maker->text);
 }
 
 static bool start(mica_op *root, void *data) {
@@ -101,8 +141,10 @@ static bool start_whole(mica_op *root, void *data) {
     put_text(&passes, step->next ? "," : "");
   }
   put_char(&passes, ')');
-  make_text(maker, &passes);
-  return true;
+  if (make_text(maker, root, &passes))
+    return true;
+  after_run(root, false, maker); // The pipeline ends only the instruments that have started.
+  return false;
 }
 
 // Writes `outer(inner(`, and returns how many parentheses that opens.
@@ -122,21 +164,13 @@ static bool before_pass(mica_op *op, const mica_pass *pass, void *data) {
   put_pass_step(&passes, pass->step);
   while (depth--)
     put_char(&passes, ')');
-  make_text(maker, &passes);
-  return true;
+  return make_text(maker, op, &passes);
 }
 
 static bool after_pass(mica_op *op, const mica_pass *pass, bool succeeded, void *data) {
   (void)op, (void)pass;
   ((reproducer *)data)->has_failed |= !succeeded;
   return true;
-}
-
-static bool after_run(mica_op *root, bool succeeded, void *data) {
-  (void)root;
-  reproducer *maker = data;
-  maker->keep(succeeded ? MICA_STR("") : output_since(&maker->text, 0), true, maker->user_data);
-  return output_finish(&maker->text);
 }
 
 void mica_pipeline_keep_reproducer(mica_pipeline *pipeline, bool is_local, mica_reproducer_fn keep, void *user_data) {

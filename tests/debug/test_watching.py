@@ -58,6 +58,36 @@ class Reproducers(ScratchTest):
         self.assertIn('pipeline: "builtin.module(func.func(sink-constants))"', self.read("again.mlir"))
         self.refuses(f"mica-opt {BUGGY} --run-reproducer again.mlir", "left invalid by the pass 'sink-constants'")
 
+    def local_reproducer_among(self, count: int) -> str:
+        others = "".join(f"func.func @g{i}(%x: i32) -> i32 {{ return %x : i32 }}\n" for i in range(count))
+        caller = TWO_USES.replace("  %one =", "  %y = call @g3(%x) : (i32) -> i32\n"
+                                  "  %m = memref.get_global @table : memref<2xi32>\n  %one =")
+        self.shell(f"mica-opt {BUGGY} --sink-constants {self.FLAG} --mlir-pass-pipeline-local-reproducer",
+                   f"{others}memref.global @table : memref<2xi32> = dense<7>\n{caller}", status=1)
+        self.refuses(f"mica-opt {BUGGY} --run-reproducer again.mlir", "left invalid by the pass 'sink-constants'")
+        return self.read("again.mlir")
+
+    def test_a_local_one_does_not_grow_with_the_module(self) -> None:
+        self.assertIn("@g4", self.local_reproducer_among(5))
+        text = self.local_reproducer_among(40)
+        self.assertRegex(text, r"func.func private @g3\(i32\) -> i32")
+        self.assertIn("dense<7>", text)
+        self.assertNotIn("@g4", text)
+        self.assertEqual(re.sub(r":\d+:", "", text), re.sub(r":\d+:", "", self.local_reproducer_among(400)))
+
+    def test_nothing_else_sees_a_local_one_being_made(self) -> None:
+        functions = "".join(TWO_USES.replace("@f", f"@f{i}") for i in range(40))
+        command = "mica-opt -p 'builtin.module(func.func(canonicalize))' --print-changes"
+        self.assertEqual(self.output(f"{command} {self.FLAG} --mlir-pass-pipeline-local-reproducer 2>&1", functions),
+                         self.output(f"{command} 2>&1", functions))
+
+    def test_its_text_must_fit_in_the_memory_limit(self) -> None:
+        self.write("long.mlir", f'#text = "{"x" * 100_000}"\n' + '"a.b"() {text = #text} : () -> ()\n' * 1000)
+        command = "mica-opt long.mlir --allow-unregistered-dialect --cse --memory-limit=20M -o /dev/null"
+        self.shell(command)
+        self.refuses(f"{command} {self.FLAG}", "passes the memory limit")
+        self.shell("test ! -e again.mlir")
+
     def test_a_killed_run_leaves_one_with_every_option(self) -> None:
         self.shell("cc -shared -fPIC $ROOT/tests/debug/crash.c $(pkg-config --cflags mica) -o crash.so")
         command = "mica-opt --load-pass-plugin=./crash.so"
