@@ -106,6 +106,8 @@ static NOINLINE void add_omitted_blocks(thread_state *thread, mica_op *op) {
 
 mica_op *assemble_op(mica_parser *parser) {
   const op_draft *draft = parser->draft;
+  if (UNLIKELY(draft->kind->def.infer_results) && !add_inferred_results(parser))
+    return NULL;
   const op_part *parts = parser->parts.items + draft->first_part;
   const size_t count = parser->parts.count - draft->first_part;
   op_recipe fresh;

@@ -68,6 +68,7 @@ void mica_parser_add_types(mica_parser *parser, const char *name, const mica_typ
     return;
   for (size_t i = 0; i < count; i++)
     parser->draft->is_misused |= !types[i]; // Its maker has said why.
+  parser->draft->has_result_types |= found->role == FIELD_RESULT;
   add_types(parser, found->role, found->index, types, count);
 }
 

@@ -61,6 +61,7 @@ typedef struct op_draft {
   size_t first_part, first_entry, first_result;
   const mica_attr **properties;              // One for each attribute field.
   mica_argument *arguments, **last_argument; // For the next region.
+  bool has_result_types;                     // A hook has given them, even if there are none.
   bool is_misused;                           // A hook has been told off by a call that cannot fail.
 } op_draft;
 

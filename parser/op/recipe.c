@@ -146,33 +146,72 @@ static const mica_attr *const *complete_properties(const assembly *work) {
   return properties;
 }
 
-static bool find_types(const assembly *work) {
+static void place_types(const assembly *work) {
   op_recipe *recipe = work->recipe;
   const size_t operands = recipe->totals[PART_OPERAND], count = operands + recipe->totals[PART_RESULT_TYPE];
   const mica_type **types = recipe->types = MICA_NEW(work->parser->scratch, const mica_type *, count);
   for (const op_part *part = work->parts; part < work->end; part++)
     if (part->kind <= PART_RESULT_TYPE)
       types[(part->kind == PART_RESULT_TYPE ? operands : 0) + recipe->indices[part - work->parts]] = part->type;
-  return work->given_types == count ||
-         op_sketch_infer(&(op_sketch){work->kind,
-                                      mica_parser_op_loc(work->parser),
-                                      complete_properties(work),
-                                      {types, types + operands},
-                                      {work->lengths[PART_OPERAND], work->lengths[PART_RESULT_TYPE]}});
+}
+
+static op_sketch sketch_of(const assembly *work) {
+  const mica_type **types = work->recipe->types;
+  return (op_sketch){work->kind,
+                     mica_parser_op_loc(work->parser),
+                     complete_properties(work),
+                     {types, types + work->recipe->totals[PART_OPERAND]},
+                     {work->lengths[PART_OPERAND], work->lengths[PART_RESULT_TYPE]}};
+}
+
+// All of a recipe but the types that the text leaves out.
+static bool arrange(mica_parser *parser, op_recipe *recipe, assembly *work) {
+  const op_part *parts = parser->parts.items;
+  *work = (assembly){parser, parser->draft->kind, recipe, parts + parser->draft->first_part,
+                     .end = parts + parser->parts.count};
+  *recipe = (op_recipe){0};
+  count_parts(work);
+  for (part_kind kind = PART_RESULT_TYPE; kind < (part_kind)SORTED_KINDS; kind++)
+    if (!lay_out(work, kind))
+      return false;
+  if (!lay_out_operand_types(work))
+    return false;
+  set_segments(work);
+  place_parts(work);
+  place_types(work);
+  return true;
 }
 
 NOINLINE bool recipe_derive(mica_parser *parser, op_recipe *recipe) {
-  const op_part *parts = parser->parts.items;
-  assembly work = {parser, parser->draft->kind, recipe, parts + parser->draft->first_part,
-                   .end = parts + parser->parts.count};
-  *recipe = (op_recipe){0};
-  count_parts(&work);
-  for (part_kind kind = PART_RESULT_TYPE; kind < (part_kind)SORTED_KINDS; kind++)
-    if (!lay_out(&work, kind))
-      return false;
-  if (!lay_out_operand_types(&work))
+  assembly work;
+  if (!arrange(parser, recipe, &work))
     return false;
-  set_segments(&work);
-  place_parts(&work);
-  return find_types(&work);
+  if (work.given_types == recipe->totals[PART_OPERAND] + recipe->totals[PART_RESULT_TYPE])
+    return true;
+  const op_sketch sketch = sketch_of(&work);
+  return op_sketch_infer(&sketch);
+}
+
+// Results that a hook infers
+
+static bool has_place_for_results(const op_draft *draft) {
+  const format *syntax = draft->kind->format;
+  for (const format_element *element = syntax ? syntax->elements : NULL; syntax && element < syntax->end; element++)
+    if (element->kind == ELEMENT_TYPES && element->role == FIELD_RESULT)
+      return true;
+  return draft->has_result_types;
+}
+
+NOINLINE bool add_inferred_results(mica_parser *parser) {
+  op_recipe recipe;
+  assembly work;
+  if (has_place_for_results(parser->draft))
+    return true;
+  if (!arrange(parser, &recipe, &work))
+    return false;
+  const op_sketch sketch = sketch_of(&work);
+  mica_list *const *types = op_sketch_list_results(&sketch);
+  for (uint32_t i = 0; types && i < work.kind->fields[FIELD_RESULT].count; i++)
+    add_types(parser, FIELD_RESULT, i, mica_list_items(types[i]), mica_list_count(types[i]));
+  return types != NULL;
 }

@@ -15,5 +15,7 @@ typedef struct op_recipe {
 
 // Works out the draft's recipe, in the scratch arena. Returns false after a diagnostic.
 bool recipe_derive(mica_parser *parser, op_recipe *recipe);
+// Adds to the draft what the op's `infer_results` hook gives, unless its syntax has a place for result types.
+bool add_inferred_results(mica_parser *parser);
 
 #endif

@@ -54,6 +54,11 @@ static void print_map(mica_printer *printer, const mica_op *op) {
   print_clause(printer, " outs(", op, "init");
 }
 
+static bool infer_mapped(mica_relation *relation) {
+  const mica_type *init = mica_relation_type(relation, "init", 0);
+  return !mica_type_is_a(init, "tensor") || mica_relation_add_result(relation, "result", init);
+}
+
 // `custom<Last>(ref(type($from)), $attribute)`, which has no text, sets the attribute to the last of those types.
 static bool parse_last(mica_parser *parser, const char *const *fields, void *user_data) {
   (void)user_data;
@@ -74,7 +79,7 @@ static bool parse_carelessly(mica_parser *parser) {
 static const mica_op_def ops[] = {
     {MICA_OP("k.map", "Applies an op to each element."), .operands = "inputs*: shaped, init: shaped",
      .results = "result*: tensor", .regions = "body: block", .traits = "result_names(mapped)", .parse = parse_map,
-     .print = print_map},
+     .print = print_map, .infer_results = infer_mapped},
     {MICA_OP("k.yield", "Ends a body."), .operands = "values*: any", .traits = "terminator"},
     {MICA_OP("k.last", "Notes the last type of a field."), .operands = "a*: any, b*: any", .attributes = "last?: type",
      .format = "`(` $b `)` `(` $a `)` `:` type($b) `|` type($a) custom<Last>(ref(type($a)), $last) attr-dict"},
@@ -100,6 +105,8 @@ TEST_WITH_OPTION(a_hook_builds_a_region_that_is_not_in_the_text, MICA_OPTION_CHE
               "    ^bb0(%arg6: f32, %arg7: f32, %arg8: f32):\n"
               "      %0 = \"arith.addf\"(%arg6, %arg7) <{fastmath = #arith.fastmath<none>}> : (f32, f32) -> f32\n"
               "      \"k.yield\"(%0) : (f32) -> ()\n");
+  map = "%mapped = " MAP("arith.mulf", "%arg0", "tensor<8x16xf32>");
+  expect_text(context, map, map, "tensor<8x16xf32>) -> tensor<8x16xf32>");
   expect_refusal(context, MAP("arith.addi", "%arg1", "memref<?x?xf32>"), "2:1: error: 'arith.addi'");
 }
 
