@@ -32,6 +32,10 @@ const mica_attr *mica_symbol_name(const mica_op *op) {
   return USABLE(op) ? symbol_string(op, "sym_name") : NULL;
 }
 
+void symbol_set_name(mica_op *symbol, const mica_attr *name) {
+  set_symbol_string(symbol, "sym_name", name);
+}
+
 mica_visibility mica_symbol_visibility(const mica_op *op) {
   const mica_str word = mica_attr_string_value(USABLE(op) ? symbol_string(op, "sym_visibility") : NULL);
   return mica_str_is(word, visibilities[MICA_PRIVATE])  ? MICA_PRIVATE
@@ -109,6 +113,11 @@ static table_index *index_of(mica_symbols *symbols, const mica_op *table) {
   return index;
 }
 
+void symbols_forget(mica_symbols *symbols, const mica_op *table) {
+  if (mica_map_set(symbols->indexes, table, NULL))
+    symbols->latest = NULL;
+}
+
 mica_op *mica_symbols_find(mica_symbols *symbols, const mica_op *table, const mica_attr *name) {
   return USABLE(table) && name ? mica_map_get(index_of(symbols, table)->by_name, name) : NULL;
 }
@@ -120,6 +129,12 @@ mica_op *mica_symbols_resolve(mica_symbols *symbols, const mica_op *user, const 
   for (size_t i = 0; found && i < reference->child_count; i++)
     found = op_may_be_symbol_table(found) ? mica_symbols_find(symbols, found, reference->children[i]) : NULL;
   return found;
+}
+
+mica_op *symbols_starting_table(mica_symbols *symbols, mica_op *scope, const mica_attr *reference) {
+  while (scope && !op_has(scope, MICA_TRAIT_SYMBOL_TABLE) && !mica_symbols_find(symbols, scope, reference->children[0]))
+    scope = mica_symbol_scope(scope);
+  return scope;
 }
 
 static const mica_attr *free_name(table_index *index, const mica_attr *wanted) {
@@ -149,7 +164,7 @@ void mica_symbols_insert(mica_symbols *symbols, mica_op *table, mica_op *symbol,
   table_index *index = index_of(symbols, table);
   const mica_attr *name = free_name(index, wanted);
   if (name != wanted)
-    set_symbol_string(symbol, "sym_name", name);
+    symbol_set_name(symbol, name);
   mica_op_insert(symbol, before ? before->block : op_first_block(table), before);
   mica_map_set(index->by_name, name, symbol);
 }
@@ -162,8 +177,8 @@ void mica_symbols_erase(mica_symbols *symbols, mica_op *symbol) {
     mica_map_set(index_of(symbols, op_parent(symbol))->by_name, name, NULL);
   // A new table may come to lie at the address of one that goes now.
   for (const mica_op *op = op_may_be_symbol_table(symbol) ? symbol : NULL; op; op = walk_next(op, symbol, true))
-    if (op_may_be_symbol_table(op) && mica_map_set(symbols->indexes, op, NULL))
-      symbols->latest = NULL;
+    if (op_may_be_symbol_table(op))
+      symbols_forget(symbols, op);
   mica_op_erase(symbol);
 }
 

@@ -15,10 +15,7 @@ typedef struct reference_search {
 
 static void resolve(const reference_search *search, const mica_attr *reference) {
   const reference_visitor *visitor = search->visitor;
-  mica_op *found = search->scope;
-  while (found && !op_has(found, MICA_TRAIT_SYMBOL_TABLE) &&
-         !mica_symbols_find(visitor->symbols, found, reference->children[0]))
-    found = mica_symbol_scope(found);
+  mica_op *found = symbols_starting_table(visitor->symbols, search->scope, reference);
   for (size_t i = 0; i < reference->child_count && found && op_may_be_symbol_table(found); i++)
     if ((found = mica_symbols_find(visitor->symbols, found, reference->children[i])))
       visitor->on_reference(found, search->op, search->holder, visitor->user_data);
