@@ -1,7 +1,11 @@
 // Comparing ops. Regions are walked twice in step: once to pair up what they define, and once to compare their uses.
 #include "analysis/equivalence.h"
 
+#include "ir/misuse.h"
 #include "ir/walk.h"
+#include "support/table.h"
+
+#include <mica/analysis.h>
 
 bool ops_have_same_form(const mica_op *a, const mica_op *b) {
   if (a->kind != b->kind || op_operand_count(a) != op_operand_count(b) || op_result_count(a) != op_result_count(b) ||
@@ -25,42 +29,68 @@ bool blocks_have_same_argument_types(const mica_block *a, const mica_block *b) {
   return true;
 }
 
-// What in the second op stands for something of the first. `pairs` may be NULL.
-static const void *partner(const mica_map *pairs, const void *item) {
-  const void *other = pairs ? mica_map_get(pairs, item) : NULL;
+// Comparing
+
+typedef struct comparison {
+  mica_equivalence_options options;
+  mica_map *pairs; // Takes what the first op's regions define to what the second's do. May be NULL.
+} comparison;
+
+static inline mica_equivalence_options read_options(const mica_equivalence_options *given) {
+  mica_equivalence_options options = {0};
+  if (given)
+    table_read(&options, sizeof options, given);
+  return options;
+}
+
+// `map` and `item` may be NULL.
+static inline const void *mapped(const mica_map *map, const void *item) {
+  const void *other = map && item ? mica_map_get(map, item) : NULL;
   return other ? other : item;
 }
 
-static bool have_same_uses(const mica_map *pairs, const mica_op *a, const mica_op *b) {
+static inline bool correspond(const comparison *state, const void *a, const void *b) {
+  const void *partner = mapped(state->pairs, a);
+  return partner != a ? partner == b : mapped(state->options.mapping, a) == mapped(state->options.mapping, b);
+}
+
+static bool have_same_uses(const comparison *state, const mica_op *a, const mica_op *b) {
   for (size_t i = 0; i < op_successor_count(a); i++)
-    if (partner(pairs, op_edges(a)[i].block) != op_edges(b)[i].block)
+    if (!correspond(state, op_edges(a)[i].block, op_edges(b)[i].block))
       return false;
-  if (op_has(a, MICA_TRAIT_COMMUTATIVE) && op_operand_count(a) == 2 &&
-      partner(pairs, op_operand(a, 0)) == op_operand(b, 1) && partner(pairs, op_operand(a, 1)) == op_operand(b, 0))
+  if (op_has(a, MICA_TRAIT_COMMUTATIVE) && op_operand_count(a) == 2 && !state->options.keeps_operand_order &&
+      correspond(state, op_operand(a, 0), op_operand(b, 1)) && correspond(state, op_operand(a, 1), op_operand(b, 0)))
     return true;
   for (size_t i = 0; i < op_operand_count(a); i++)
-    if (partner(pairs, op_operand(a, i)) != op_operand(b, i))
+    if (!correspond(state, op_operand(a, i), op_operand(b, i)))
       return false;
   return true;
 }
 
-static bool pair_blocks(mica_map *pairs, const mica_block *a, const mica_block *b) {
+static bool are_alike(const comparison *state, const mica_op *a, const mica_op *b) {
+  return ops_have_same_form(a, b) && (!state->options.compares_locations || a->loc == b->loc);
+}
+
+static bool pair_blocks(const comparison *state, const mica_block *a, const mica_block *b) {
   if (!blocks_have_same_argument_types(a, b))
     return false;
-  mica_map_set(pairs, a, b);
-  for (size_t i = 0; i < a->argument_count; i++)
-    mica_map_set(pairs, a->arguments[i], b->arguments[i]);
+  mica_map_set(state->pairs, a, b);
+  for (size_t i = 0; i < a->argument_count; i++) {
+    if (state->options.compares_locations && a->arguments[i]->loc != b->arguments[i]->loc)
+      return false;
+    mica_map_set(state->pairs, a->arguments[i], b->arguments[i]);
+  }
   const mica_op *left = a->first, *right = b->first;
-  for (; left && right && ops_have_same_form(left, right); left = left->next, right = right->next)
+  for (; left && right && are_alike(state, left, right); left = left->next, right = right->next)
     for (size_t i = 0; i < op_result_count(left); i++)
-      mica_map_set(pairs, op_result(left, i), op_result(right, i));
+      mica_map_set(state->pairs, op_result(left, i), op_result(right, i));
   return !left && !right;
 }
 
-static bool pair_children(mica_map *pairs, const mica_op *a, const mica_op *b) {
+static bool pair_children(const comparison *state, const mica_op *a, const mica_op *b) {
   for (size_t i = 0; i < op_region_count(a); i++) {
     const mica_block *left = op_regions(a)[i].first, *right = op_regions(b)[i].first;
-    while (left && right && pair_blocks(pairs, left, right))
+    while (left && right && pair_blocks(state, left, right))
       left = left->next, right = right->next;
     if (left || right)
       return false;
@@ -68,22 +98,46 @@ static bool pair_children(mica_map *pairs, const mica_op *a, const mica_op *b) {
   return true;
 }
 
-static bool walk_in_step(mica_map *pairs, const mica_op *a, const mica_op *b, bool compares_uses) {
+static bool walk_in_step(const comparison *state, const mica_op *a, const mica_op *b, bool compares_uses) {
   for (const mica_op *left = a, *right = b; left; left = walk_next(left, a, true), right = walk_next(right, b, true))
-    if (!(compares_uses ? have_same_uses(pairs, left, right) : pair_children(pairs, left, right)))
+    if (!(compares_uses ? have_same_uses(state, left, right) : pair_children(state, left, right)))
       return false;
   return true;
 }
 
-bool ops_are_equivalent(const mica_op *a, const mica_op *b) {
-  if (!ops_have_same_form(a, b) || !have_same_uses(NULL, a, b))
+bool mica_op_is_equivalent(const mica_op *op, const mica_op *other, const mica_equivalence_options *options) {
+  comparison state = {.options = read_options(options)};
+  if (!USABLE(op) || !USABLE(other) || !are_alike(&state, op, other) || !have_same_uses(&state, op, other))
     return false;
-  if (!op_region_count(a))
+  if (!op_region_count(op))
     return true;
-  mica_arena *scratch = mica_context_scratch(op_context(a));
+  mica_arena *scratch = mica_context_scratch(op_context(op));
   const mica_mark mark = arena_mark(scratch);
-  mica_map *pairs = mica_map_create(scratch);
-  const bool are_equivalent = walk_in_step(pairs, a, b, false) && walk_in_step(pairs, a, b, true);
+  state.pairs = mica_map_create(scratch);
+  const bool are_equivalent = walk_in_step(&state, op, other, false) && walk_in_step(&state, op, other, true);
   arena_rewind(scratch, mark);
   return are_equivalent;
+}
+
+// Hashing
+
+// Takes no account of the operands' order, which may not matter, nor of those that `holder`'s own blocks define.
+static inline uint64_t shallow_hash(const mica_op *op, const mica_op *holder, const mica_map *mapping) {
+  uint64_t operands = 0;
+  for (size_t i = 0; i < op_operand_count(op); i++) {
+    const mica_value *operand = op_operand(op, i);
+    if (!holder || !operand || block_parent(value_block(operand)) != holder)
+      operands += hash_pointer(0, mapped(mapping, operand));
+  }
+  return hash_mix(op_form_hash(op), operands);
+}
+
+uint64_t mica_op_hash(const mica_op *op, const mica_equivalence_options *options) {
+  if (!USABLE(op))
+    return 0;
+  const mica_map *mapping = read_options(options).mapping;
+  uint64_t hash = shallow_hash(op, NULL, mapping);
+  for (const mica_op *child = op->has_tail ? op_first_child(op) : NULL; child; child = op_following(child))
+    hash = hash_mix(hash, shallow_hash(child, op, mapping));
+  return hash;
 }

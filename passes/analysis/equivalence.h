@@ -1,4 +1,4 @@
-// Whether two ops do the same, wherever they are and whatever their locations.
+// The parts of equivalence that leave operands out, for merging blocks whose operands may differ.
 #ifndef MICA_ANALYSIS_EQUIVALENCE_H
 #define MICA_ANALYSIS_EQUIVALENCE_H
 
@@ -16,8 +16,5 @@ static inline uint64_t op_form_hash(const mica_op *op) {
 
 bool ops_have_same_form(const mica_op *a, const mica_op *b);
 bool blocks_have_same_argument_types(const mica_block *a, const mica_block *b);
-// Whether the ops have one form, the same operands (in either order, for two that commute) and regions that differ only
-// in the identity of what they define.
-bool ops_are_equivalent(const mica_op *a, const mica_op *b);
 
 #endif

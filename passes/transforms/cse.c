@@ -3,11 +3,11 @@
 // The ops in scope are a stack that is threaded into hash chains, so leaving a scope is popping. Effects are counted as
 // they are passed: a read can be reused if the count of writes has not moved, and a region's effects are the difference
 // between two counts, which saves walking it again at each level of nesting.
-#include "analysis/equivalence.h"
 #include "ir/change.h"
 #include "ir/walk.h"
 #include "rewrite/monitor.h"
 
+#include <mica/analysis.h>
 #include <mica/dominance.h>
 #include <mica/pass.h>
 
@@ -72,27 +72,11 @@ static const known_op *look_up(const eliminator *state, const mica_op *op, uint3
   size_t comparisons = 0;
   for (uint32_t place = state->buckets[hash & (state->bucket_count - 1)]; place > state->floor;) {
     const known_op *entry = &state->known.items[place - 1];
-    if (entry->hash == hash && comparisons++ < COMPARISON_LIMIT && ops_are_equivalent(entry->op, op))
+    if (entry->hash == hash && comparisons++ < COMPARISON_LIMIT && mica_op_is_equivalent(entry->op, op, NULL))
       return entry;
     place = entry->older;
   }
   return NULL;
-}
-
-// Takes no account of the operands' order, which may not matter, nor of those that `local` defines.
-static uint64_t shallow_hash(const mica_op *op, const mica_block *local) {
-  uint64_t operands = 0;
-  for (size_t i = 0; i < op_operand_count(op); i++)
-    if (!local || value_block(op_operand(op, i)) != local)
-      operands += hash_pointer(0, op_operand(op, i));
-  return hash_mix(op_form_hash(op), operands);
-}
-
-static uint32_t hash_of(const mica_op *op) {
-  uint64_t hash = shallow_hash(op, NULL);
-  for (const mica_op *child = op->has_tail ? op_first_child(op) : NULL; child; child = op_following(child))
-    hash = hash_mix(hash, shallow_hash(child, child->block));
-  return (uint32_t)hash;
 }
 
 // One op
@@ -166,7 +150,7 @@ static void simplify_op(eliminator *state, mica_op *op, effect_counts before) {
   count_effects(state, effects);
   if (has_inner_effects || effects & ~(uint32_t)MICA_EFFECT_READ || !is_mergeable(op))
     return;
-  const uint32_t hash = hash_of(op);
+  const uint32_t hash = (uint32_t)mica_op_hash(op, NULL);
   const known_op *original = look_up(state, op, hash);
   if (original && (!effects || (original->op->block == op->block && original->writes == state->passed.writes)))
     merge(state, op, original->op);

@@ -73,11 +73,29 @@ MICA_API bool mica_call_graph_is_recursive(const mica_call_graph *graph, const m
 
 typedef enum mica_alias { MICA_MAY_ALIAS, MICA_NO_ALIAS, MICA_MUST_ALIAS } mica_alias;
 
-// Whether two values point to the same memory. It looks through casts, branches and regions for their allocations, for
-// a bounded number of steps.
+// Whether two values point to the same memory. It looks through casts, views, branches and regions for their
+// allocations, for a bounded number of steps. Two views of one allocation may alias.
 MICA_API mica_alias mica_value_alias(const mica_value *a, const mica_value *b);
 // The union of the `mica_effect`s that an op may have on the memory that a value points to.
 MICA_API uint32_t mica_op_effects_on(const mica_op *op, const mica_value *memory);
+
+// Equivalence. Ops are equivalent if they have the same name, attributes, result types, operands and successors, and
+// their regions differ only in the identity of what they define. Their effects do not come into it.
+
+#define MICA_EQUIVALENCE_OPTIONS .size = sizeof(mica_equivalence_options)
+
+typedef struct mica_equivalence_options {
+  size_t size;
+  bool compares_locations;  // Those of ops and of block arguments must be the same too.
+  bool keeps_operand_order; // Otherwise the two operands of a commutative op may be swapped.
+  // Takes values and blocks from outside the ops to those that stand for them, in either op. May be NULL.
+  const mica_map *mapping;
+} mica_equivalence_options;
+
+// `options` may be NULL.
+MICA_API bool mica_op_is_equivalent(const mica_op *op, const mica_op *other, const mica_equivalence_options *options);
+// A hash that equivalent ops share. It looks one level into regions, and differs from run to run.
+MICA_API uint64_t mica_op_hash(const mica_op *op, const mica_equivalence_options *options);
 
 // Cached analyses of a pass's op
 
