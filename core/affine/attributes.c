@@ -111,6 +111,13 @@ const affine_space *affine_need_space(const mica_attr *attr) {
   return space_of(attr);
 }
 
+const affine_space *affine_need_inputs(const mica_attr *attr, const void *inputs, const char *call) {
+  const affine_space *space = affine_need_space(attr);
+  if (space && !inputs && space->dimensions + space->symbols)
+    return REFUSE(attr_context(attr), "{} was given a null array for the inputs of {}", call, attr);
+  return space;
+}
+
 const mica_attr *affine_transform(const mica_attr *map_or_set, affine_space space, affine_transform_fn transform,
                                   const void *data) {
   mica_context *context = attr_context(map_or_set);

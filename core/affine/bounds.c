@@ -74,7 +74,7 @@ static bounds bounds_of(expression e, const knowledge *known) {
 
 // Simplifying cancels terms, but may also take a modulus apart, so either form can give the tighter bound.
 void mica_affine_find_bounds(const mica_attr *map_or_set, const bounds *inputs, bounds *results) {
-  const knowledge known = {affine_need_space(map_or_set), inputs};
+  const knowledge known = {affine_need_inputs(map_or_set, inputs, __func__), inputs};
   for (size_t i = 0; known.space && i < map_or_set->child_count; i++) {
     const bounds a = bounds_of(map_or_set->children[i], &known);
     const bounds b = bounds_of(mica_affine_simplify(map_or_set->children[i]), &known);
@@ -132,6 +132,6 @@ static expression simplify_within(expression e, const void *known) {
 }
 
 const mica_attr *mica_affine_simplify_within(const mica_attr *map_or_set, const bounds *inputs) {
-  const knowledge known = {affine_need_space(map_or_set), inputs};
+  const knowledge known = {affine_need_inputs(map_or_set, inputs, __func__), inputs};
   return known.space ? affine_transform(map_or_set, *known.space, simplify_within, &known) : NULL;
 }

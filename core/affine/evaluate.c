@@ -39,8 +39,8 @@ static mica_affine_status evaluate(expression e, const affine_space *space, cons
 }
 
 mica_affine_status mica_affine_evaluate(const mica_attr *map_or_set, const int64_t *inputs, int64_t *results) {
-  const affine_space *space = space_of(map_or_set);
-  mica_affine_status status = space ? MICA_AFFINE_EVALUATED : MICA_AFFINE_NO_MAP;
+  const affine_space *space = affine_need_inputs(map_or_set, inputs, __func__);
+  mica_affine_status status = space ? MICA_AFFINE_EVALUATED : MICA_AFFINE_REFUSED;
   for (size_t i = 0; status == MICA_AFFINE_EVALUATED && i < map_or_set->child_count; i++)
     status = evaluate(map_or_set->children[i], space, inputs, &results[i]);
   return status;

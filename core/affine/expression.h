@@ -61,6 +61,8 @@ static inline size_t input_index(expression input, const affine_space *space) {
 
 // Like `space_of`, with a diagnostic for an attribute of another kind.
 const affine_space *affine_need_space(const mica_attr *attr);
+// The same, for a call that takes an array with an element for each input.
+const affine_space *affine_need_inputs(const mica_attr *attr, const void *inputs, const char *call);
 
 // A map or set like this one, in `space`, with what `transform` makes of each expression. That may fail with NULL.
 typedef expression (*affine_transform_fn)(expression e, const void *data);

@@ -24,12 +24,14 @@ const mica_attr *mica_affine_substitute(const mica_attr *e, const mica_attr *con
                                         const mica_attr *const *symbols, size_t symbol_count) {
   if (!attrs_are_kind(&e, 1, MICA_ATTR_AFFINE_EXPR, "what is substituted in", "an affine expression"))
     return NULL;
+  if ((dimension_count && !dimensions) || (symbol_count && !symbols))
+    return REFUSE(attr_context(e), "mica_affine_substitute was given a null array");
   return substitute(e, &(replacements){dimensions, symbols, dimension_count, symbol_count});
 }
 
 const mica_attr *mica_affine_replace_inputs(const mica_attr *map_or_set, const mica_attr *const *inputs,
                                             size_t dimensions, size_t symbols) {
-  const affine_space *old = affine_need_space(map_or_set);
+  const affine_space *old = affine_need_inputs(map_or_set, inputs, __func__);
   if (!old)
     return NULL;
   const replacements given = {inputs, old->symbols ? inputs + old->dimensions : NULL, old->dimensions, old->symbols};
@@ -68,7 +70,7 @@ const mica_attr *mica_affine_compose(const mica_attr *outer, const mica_attr *in
 }
 
 const mica_attr *mica_affine_concatenate(const mica_attr *const *maps, size_t count) {
-  if (!count || !attrs_are_kind(maps, count, MICA_ATTR_AFFINE_MAP, "what is concatenated", "an affine map"))
+  if (!count || !maps || !attrs_are_kind(maps, count, MICA_ATTR_AFFINE_MAP, "what is concatenated", "an affine map"))
     return NULL;
   size_t total = 0;
   for (size_t i = 0; i < count; i++)
@@ -90,7 +92,7 @@ const mica_attr *mica_affine_concatenate(const mica_attr *const *maps, size_t co
 }
 
 const mica_attr *mica_affine_fold(const mica_attr *map_or_set, const mica_attr *const *constants) {
-  const affine_space *space = affine_need_space(map_or_set);
+  const affine_space *space = affine_need_inputs(map_or_set, constants, __func__);
   if (!space)
     return NULL;
   mica_arena *scratch = mica_context_scratch(attr_context(map_or_set));
@@ -113,12 +115,12 @@ static void mark_used(const mica_attr *part, const affine_space *space, bool *is
 }
 
 void mica_affine_mark_used(const mica_attr *map_or_set, bool *is_used) {
-  if (affine_need_space(map_or_set))
+  if (affine_need_inputs(map_or_set, is_used, __func__))
     mark_used(map_or_set, space_of(map_or_set), is_used);
 }
 
 const mica_attr *mica_affine_keep_inputs(const mica_attr *map_or_set, const bool *is_kept) {
-  const affine_space *space = affine_need_space(map_or_set);
+  const affine_space *space = affine_need_inputs(map_or_set, is_kept, __func__);
   if (!space)
     return NULL;
   mica_context *context = attr_context(map_or_set);

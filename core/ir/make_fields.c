@@ -22,6 +22,8 @@ typedef struct flat_spec {
 } flat_spec;
 
 static bool has_known_fields(const mica_op_kind *kind, const mica_op_spec *spec, mica_loc loc) {
+  if (!spec->fields)
+    return misuse_report(call, kind->context, loc, MICA_MESSAGE("was given a null array of fields"));
   if (spec->operand_count || spec->segment_count)
     return misuse_report(call, kind->context, loc,
                          MICA_MESSAGE("was given the operands of '{}' both by field and by position", kind->name));

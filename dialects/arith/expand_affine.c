@@ -84,7 +84,7 @@ static expansion begin(mica_builder *builder, mica_value *const *inputs, size_t 
   mica_context *context = mica_builder_context(builder);
   expansion work = {builder, NULL, inputs, dimensions, symbols};
   for (size_t i = 0; i < dimensions + symbols; i++)
-    if (!inputs[i])
+    if (!inputs || !inputs[i])
       return work;
   if (context)
     work.type = dimensions + symbols ? mica_value_type(inputs[0]) : mica_type_index(context);

@@ -94,10 +94,10 @@ typedef enum mica_affine_status {
   MICA_AFFINE_EVALUATED,
   MICA_AFFINE_OVERFLOW,    // A step does not fit in 64 bits.
   MICA_AFFINE_BAD_DIVISOR, // It divides by zero, or has a modulus below one.
-  MICA_AFFINE_NO_MAP,      // The attribute is neither a map nor a set.
+  MICA_AFFINE_REFUSED,     // There is no map or set, or no array of inputs.
 } mica_affine_status;
 
-// Computes each result of a map, or the left side of each constraint of a set. It reports nothing.
+// Computes each result of a map, or the left side of each constraint of a set. Only a refusal is a diagnostic.
 MICA_API mica_affine_status mica_affine_evaluate(const mica_attr *map_or_set, const int64_t *inputs, int64_t *results);
 
 // Simplifying

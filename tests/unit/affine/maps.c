@@ -130,7 +130,9 @@ TEST_IN_CONTEXT(evaluation_reports_overflow_and_bad_divisors) {
   };
   for (size_t i = 0; i < MICA_COUNT(cases); i++)
     ck_assert_int_eq(mica_affine_evaluate(MAP(cases[i].map), cases[i].inputs, (int64_t[2]){0}), cases[i].status);
-  ck_assert_int_eq(mica_affine_evaluate(mica_attr_unit(context), NULL, NULL), MICA_AFFINE_NO_MAP);
+  ck_assert_str_eq(take_diagnostics(context), "");
+  ck_assert_int_eq(mica_affine_evaluate(MAP("(a) -> (a)"), NULL, &(int64_t){0}), MICA_AFFINE_REFUSED);
+  expect_error(context, "mica_affine_evaluate was given a null array");
 }
 
 TEST_IN_CONTEXT(maps_that_do_not_fit_are_refused) {
