@@ -212,22 +212,17 @@ static bool repeat_earlier_case(mica_op *op, mica_rewriter *rewriter) {
 static void build_switch(mica_builder *builder, const mica_op *op, const mica_list *values, const size_t *successors) {
   mica_context *context = mica_op_context(op);
   const size_t count = mica_list_count(values);
-  mica_value **operands = mica_op_operands(op);
   mica_block **blocks = MICA_SCRATCH(context, mica_block *, count + 1);
-  int64_t *sizes = MICA_SCRATCH(context, int64_t, count + 1);
-  size_t used = 1;
-  for (size_t i = 0; i <= count; i++) {
-    const cf_target target = cf_target_of(op, i ? successors[i - 1] : 0);
-    blocks[i] = target.block;
-    sizes[i] = (int64_t)target.count;
-    for (size_t j = 0; j < target.count; j++)
-      operands[used++] = target.values[j];
+  mica_named_values *groups = MICA_SCRATCH(context, mica_named_values, count);
+  blocks[0] = mica_op_successor(op, 0);
+  for (size_t i = 0; i < count; i++) {
+    const cf_target target = cf_target_of(op, successors[i]);
+    blocks[i + 1] = target.block;
+    groups[i] = (mica_named_values){"case_arguments", target.values, target.count};
   }
-  MICA_BUILD(
-      builder, NULL, .like = op, .operands = operands, .operand_count = used, .successors = blocks,
-      .successor_count = count + 1, MICA_SEGMENTS(1, (size_t)sizes[0], used - 1 - (size_t)sizes[0]),
-      MICA_NAMED_ATTRS({"case_values", cf_case_values(mica_value_type(operands[0]), values)},
-                       {"case_operand_segments", mica_attr_int_array(mica_type_int(context, 32), sizes + 1, count)}));
+  MICA_BUILD(builder, NULL, .like = op, .fields = groups, .field_count = count, .successors = blocks,
+             .successor_count = count + 1,
+             MICA_NAMED_ATTRS({"case_values", cf_case_values(mica_value_type(mica_op_field(op, "flag")), values)}));
 }
 
 // Drops the cases that do what the default does, and those that an earlier case or switch has taken already.
