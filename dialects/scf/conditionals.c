@@ -292,7 +292,8 @@ static bool inline_execute_region(mica_op *op, mica_rewriter *rewriter) {
   if (!mica_block_next(mica_op_entry(op, 0)) && mica_op_is(scf_terminator(op, 0), "scf.yield"))
     return scf_replace_with_region(op, 0, NULL);
   const mica_op *parent = mica_op_parent(op);
-  if (!mica_op_has_trait(parent, MICA_TRAIT_FUNCTION) && !mica_op_is(parent, "scf.execute_region"))
+  if ((!mica_op_has_trait(parent, MICA_TRAIT_FUNCTION) && !mica_op_is(parent, "scf.execute_region")) ||
+      mica_region_is_single_block(mica_op_parent_region(op)))
     return mica_rewriter_decline(rewriter, "its parent may hold only one block");
   if (!mica_dialect_find(mica_op_context(op), "cf"))
     return mica_rewriter_decline(rewriter, "the cf dialect is not registered");
