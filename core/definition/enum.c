@@ -48,12 +48,24 @@ static bool compile_format(table_reader *reader, attr_schema *schema, const char
   return schema->format != NULL;
 }
 
+// The parser knows a separator by one character.
+static void check_separator(const table_reader *reader, const char *separator) {
+  const char *mark = separator + strspn(separator, " ");
+  if (!*mark || !strchr(":,=?+*-|/&;^~", *mark) || mark[1 + strspn(mark + 1, " ")])
+    mica_diagnostic_emit(MICA_DIAGNOSTIC(reader->context, MICA_WARNING, reader->loc,
+                                         "'{}' may not read the flags that it prints; its .separator should be one "
+                                         "mark such as '|' or ',', with or without spaces",
+                                         reader->owner));
+}
+
 bool enum_compile(table_reader *reader, attr_schema *schema, const mica_enum_def *table) {
   mica_enum_def def;
   table_read(&def, sizeof def, table);
   reader->member = "integer_width";
   if (def.integer_width > 64)
     return MISTAKE(reader, "an enum has at most 64 bits");
+  if (def.separator)
+    check_separator(reader, def.separator);
   schema->separator = def.separator;
   schema->quotes_flags = def.separator && def.quotes_flags;
   schema->integer_type = def.integer_width ? mica_type_int(reader->context, def.integer_width) : NULL;

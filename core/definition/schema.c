@@ -93,6 +93,10 @@ const attr_schema *schema_get(mica_context *context, bool is_type, mica_str name
   return schema;
 }
 
+bool schema_has_trailing_type(const attr_schema *schema) {
+  return schema->format && schema->format->trailing_type;
+}
+
 // Instances
 
 static bool check_parameter(const attr_schema *schema, const field *parameter, const mica_attr *value, mica_loc loc) {

@@ -46,6 +46,9 @@ const attr_schema *schema_get(mica_context *context, bool is_type, mica_str name
 const mica_attr *schema_instance(const attr_schema *schema, const mica_attr *const *parameters, size_t count,
                                  mica_loc loc);
 
+// Whether its instances are followed by `: type`.
+bool schema_has_trailing_type(const attr_schema *schema);
+
 // Whether `value` is a case of the enum, or a union of its flags.
 bool enum_has_value(const attr_schema *schema, uint64_t value);
 // The attribute for such a value, which is an integer if the enum is stored so.

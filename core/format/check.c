@@ -20,7 +20,7 @@ static bool may_be_absent(const field *shown) {
 static bool check_shown(const format_compiler *compiler, field_role role, const char *what) {
   for (size_t i = 0; i < compiler->fields[role].count; i++) {
     const char *name = compiler->fields[role].items[i].name;
-    if (!compiler->is_bound[BINDS_VALUE][role][i])
+    if (!compiler->is_bound[BINDS_VALUE][role][i] && &compiler->fields[role].items[i] != compiler->own_type)
       return FORMAT_ERROR(compiler, "leaves out the {} '{}'; add '${}'", what, name, name);
   }
   return true;

@@ -1,4 +1,5 @@
 // Compiles a format: sets up the steps, runs them, and keeps the result in the context.
+#include "definition/fields.h"
 #include "definition/schema.h"
 #include "format/compiler.h"
 
@@ -67,6 +68,8 @@ static const format *keep(const format_compiler *compiler) {
                      .has_prop_dict = compiler->has_prop_dict,
                      .has_all_operands = compiler->has_all[BINDS_VALUE][FIELD_OPERAND],
                      .shows_all_properties = !memchr(is_shown, false, attr_count)};
+  if (compiler->own_type && !is_shown[compiler->own_type->index])
+    result->trailing_type = compiler->own_type;
   return result;
 }
 
@@ -94,10 +97,16 @@ const format *format_compile_op(const mica_op_kind *kind) {
   return compile(&compiler, kind->def.format);
 }
 
+static const field *find_own_type(const attr_schema *schema) {
+  const field *found = schema->kind == SCHEMA_ATTR ? field_list_find(&schema->parameters, MICA_STR("type")) : NULL;
+  return found && found->arity == ARITY_ONE && constraint_summarize(found->constraint).sort == SORT_TYPE ? found : NULL;
+}
+
 const format *format_compile_attr(const attr_schema *schema, const char *text, const field_list *parameters) {
   format_compiler compiler = {.context = schema->class.context,
                               .name = schema->name.data,
                               .dialect = schema->dialect,
+                              .own_type = find_own_type(schema),
                               .fields[FIELD_ATTR] = *parameters};
   return compile(&compiler, text ? text : parameters->count ? "`<` params `>`" : "");
 }

@@ -23,6 +23,7 @@ typedef struct format_compiler {
   bool *is_bound[BINDING_COUNT][FIELD_ROLES]; // For each field.
   bool has_all[BINDING_COUNT][FIELD_ROLES];   // Whether `operands`, `type(results)` and the like are used.
   bool has_attr_dict, has_prop_dict;
+  const field *own_type; // An attribute's parameter `type`, which the format need not show.
 } format_compiler;
 
 // Each reports a mistake in the format, the second with the place that reading has got to, and is false.

@@ -71,7 +71,7 @@ typedef struct format_element {
   bool space_before; // For a literal, the space is part of `text` instead.
   bool has_keyword;  // `attr-dict-with-keyword`
   bool is_inverted;
-  bool is_glued;     // A word or a number may follow it with no space between, so it ends where it can.
+  bool is_glued;     // A literal or number whose token goes on into the next element, as in `4xi8`.
   bool is_closed;    // No comma of the format can follow it, so one that does is its own.
   bool is_reference; // An argument in `ref(...)`, which an earlier element has read.
   uint32_t length;   // Itself and all its descendants.
@@ -104,6 +104,7 @@ typedef struct format {
   bool has_prop_dict;    // Properties go there, and not in the attribute dictionary.
   bool has_all_operands; // `operands` is used, so the fields' lengths follow from the count.
   bool shows_all_properties;
+  const field *trailing_type; // An attribute's parameter `type`, if it is not shown and so follows as `: type`.
 } format;
 
 static inline const format_element *element_next(const format_element *element) {

@@ -5,7 +5,7 @@
 #include "attr/types.h"
 #include "definition/constraint.h"
 #include "definition/schema.h"
-#include "format/compiler.h"
+#include "format/read.h"
 #include "format/tokens.h"
 
 #include <string.h>
@@ -142,12 +142,20 @@ static bool runs_into(const format_element *element, const format_element *other
   return (is_literal(element, "/") && is_literal(other, "/")) || (may_end_in_name(element) && is_literal(other, "<"));
 }
 
+// Whether the element's last token must be cut short, because the lexer would take `other` into it.
+static bool must_stop_early(const format_element *element, const format_element *other) {
+  if (element->kind != ELEMENT_LITERAL)
+    return other->kind == ELEMENT_LITERAL && *other->token.data == 'x' && is_bare_number(element);
+  if (is_letter(*element->token.data))
+    return other->kind == ELEMENT_CUSTOM || tokens_may_start_with_word(other);
+  return is_literal(element, "-") && is_literal(other, ">");
+}
+
 static void check_touching(study *state, format_element *element, followers rest) {
   EACH_FOLLOWER(other, state, rest) {
     if (!(rest[index_of(state, other)] & TOUCHING))
       continue;
-    element->is_glued |= other->kind == ELEMENT_CUSTOM || is_literal(other, ">") ? is_literal(element, "-")
-                                                                                 : tokens_may_start_with_word(other);
+    element->is_glued |= must_stop_early(element, other);
     if (runs_into(element, other))
       warn(state, other, "can run together with", element, "; put ` ` between them");
   }
@@ -224,7 +232,7 @@ static followers study_leaf(study *state, format_element *element, const format_
 
 // A comma stands between any two members, and a later one moves up when an earlier one is left out.
 static followers study_params(study *state, format_element *list, followers rest) {
-  followers later = copy_of(state, NULL);
+  uint8_t *later = copy_of(state, NULL);
   bool may_end = true;
   for (format_element *member = list + list->length - 1; member > list; member--) {
     if (may_be_empty(member, NULL) || separator_of(member) == ',')
@@ -235,8 +243,9 @@ static followers study_params(study *state, format_element *list, followers rest
     }
     member->is_closed &= member + 1 == element_next(list);
     may_end &= may_be_empty(member, NULL) || member->field->default_value;
-    const followers itself = only(state, member, list->space_before);
-    later = may_be_empty(member, NULL) ? either(state, itself, later) : itself;
+    if (!may_be_empty(member, NULL))
+      memset(later, 0, state->compiler->count);
+    later[index_of(state, member)] = list->space_before ? SPACED : TOUCHING;
   }
   return may_end ? either(state, later, rest) : later;
 }

@@ -164,6 +164,8 @@ static bool has_listed_token(token_set set, token_set other) {
 }
 
 bool tokens_may_be_mistaken(const format_element *sought, const format_element *printed) {
+  if (sought->kind == ELEMENT_LITERAL && sought->is_glued && printed->kind == ELEMENT_LITERAL)
+    return strncmp(printed->token.data, sought->token.data, sought->token.size) == 0;
   const token_set a = first_of(sought, SOUGHT), b = first_of(printed, PRINTED);
   return strpbrk(a.marks, b.marks) || a.words & b.words || has_listed_token(a, b) || has_listed_token(b, a);
 }

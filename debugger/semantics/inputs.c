@@ -78,7 +78,8 @@ bool input_make(input_source *source, mica_machine *machine, const mica_type *ty
     return true;
   }
   const mica_type *element = mica_type_element(type);
-  const bool is_array = mica_type_is_shaped(type) && mica_type_rank(type) != MICA_UNRANKED && is_number(element);
+  const bool is_array = mica_type_is_shaped(type) && mica_type_kind_of(type) != MICA_TYPE_DIALECT &&
+                        mica_type_rank(type) != MICA_UNRANKED && is_number(element);
   const int64_t *shape = is_array ? choose_shape(type) : NULL;
   if (!shape)
     return MICA_MACHINE_STOP(machine, MICA_RUN_UNSUPPORTED, "no value of type {} can be made up", type);

@@ -154,7 +154,11 @@ const mica_type *parse_stripped_type(mica_parser *parser, const char *name);
 
 // What follows the name of a dialect's type, attribute or enum.
 const mica_attr *parse_schema_body(mica_parser *parser, const void *hint);
-// Whether the next token can start that, as far as its format tells.
+// The same for an attribute that is followed by its type, unless `type` gives that. If it `is_enclosed`, as in
+// `#dialect<name ...>`, the closing bracket comes first.
+const mica_attr *parse_typed_body(mica_parser *parser, const attr_schema *schema, bool is_enclosed,
+                                  const mica_type *type);
+// Whether the next token can start a body, as far as its format tells.
 bool is_schema_body_next(mica_parser *parser, const attr_schema *schema);
 
 // A literal that is glued to what follows may be only the start of a token, as `x` is in `4xi8`.

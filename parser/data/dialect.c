@@ -99,21 +99,33 @@ static void skip_empty_brackets(mica_parser *parser) {
     parser->cursor = before;
 }
 
-static const mica_attr *parse_named(mica_parser *parser, const prefixed *head, mica_str name) {
-  if (head->is_type && (IS_WORD(name, "builtin.var") || IS_WORD(name, "builtin.unknown")))
-    return parse_type_variable(parser, IS_WORD(name, "builtin.var"));
-  const attr_schema *schema = schema_get(parser->context, head->is_type, name, loc_of(parser, head->where));
+static const mica_attr *parse_body(mica_parser *parser, const attr_schema *schema) {
   const char *const start = parser->cursor.at;
-  const mica_attr *attr = schema ? parse_schema_body(parser, schema) : NULL;
+  const mica_attr *attr = parse_schema_body(parser, schema);
   if (attr && parser->cursor.at == start)
     skip_empty_brackets(parser);
   return attr;
 }
 
-static const mica_attr *parse_registered(mica_parser *parser, const prefixed *head) {
+// Reads all that follows the name, with the bracket that closes `#dialect<name ...>`.
+static const mica_attr *parse_named(mica_parser *parser, const prefixed *head, mica_str name, const mica_type *type) {
+  const bool is_enclosed = head->name.size == head->dialect.size;
+  const mica_attr *attr;
+  if (head->is_type && (IS_WORD(name, "builtin.var") || IS_WORD(name, "builtin.unknown"))) {
+    attr = parse_type_variable(parser, IS_WORD(name, "builtin.var"));
+  } else {
+    const attr_schema *schema = schema_get(parser->context, head->is_type, name, loc_of(parser, head->where));
+    if (schema && schema_has_trailing_type(schema))
+      return parse_typed_body(parser, schema, is_enclosed, type);
+    attr = schema ? parse_body(parser, schema) : NULL;
+  }
+  return attr && (!is_enclosed || expect(parser, '>')) ? attr : NULL;
+}
+
+static const mica_attr *parse_registered(mica_parser *parser, const prefixed *head, const mica_type *type) {
   take(parser, head->name);
   if (head->name.size > head->dialect.size)
-    return parse_named(parser, head, head->name);
+    return parse_named(parser, head, head->name, type);
   accept(parser, '<');
   const mica_str mnemonic = mica_parser_accept_keyword(parser);
   if (!mnemonic.size)
@@ -122,8 +134,7 @@ static const mica_attr *parse_registered(mica_parser *parser, const prefixed *he
   char *name = memcpy(arena_take(parser->scratch, prefix + mnemonic.size), head->dialect.data, prefix);
   name[prefix - 1] = '.';
   memcpy(name + prefix, mnemonic.data, mnemonic.size);
-  const mica_attr *attr = parse_named(parser, head, (mica_str){name, prefix + mnemonic.size});
-  return attr && expect(parser, '>') ? attr : NULL;
+  return parse_named(parser, head, (mica_str){name, prefix + mnemonic.size}, type);
 }
 
 const mica_attr *parse_prefixed(mica_parser *parser, const void *type) {
@@ -138,5 +149,6 @@ const mica_attr *parse_prefixed(mica_parser *parser, const void *type) {
   if (!char_is(sigil[1], CHAR_LETTER) || memchr(head.dialect.data, '-', head.dialect.size))
     return FAIL(parser, "'{}' cannot be the name of a dialect", head.dialect), NULL;
   const bool is_registered = registry_find_dialect(parser->context, head.dialect) != NULL;
-  return made(parser, head.where, is_registered ? parse_registered(parser, &head) : parse_opaque(parser, &head, type));
+  return made(parser, head.where,
+              is_registered ? parse_registered(parser, &head, type) : parse_opaque(parser, &head, type));
 }

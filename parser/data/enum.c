@@ -24,9 +24,10 @@ static bool add_flags(mica_parser *parser, const attr_schema *schema, mica_str t
 
 static bool parse_case(mica_parser *parser, const attr_schema *schema, uint64_t *value) {
   const place where = here(parser);
+  const bool may_be_several = schema->separator && peek(parser) == '"';
   mica_str spelling;
   return parse_word_or_text(parser, "the name of a case", &spelling) &&
-         (schema->separator ? add_flags : add_case)(parser, schema, spelling, where, value);
+         (may_be_several ? add_flags : add_case)(parser, schema, spelling, where, value);
 }
 
 static bool accept_separator(mica_parser *parser, const attr_schema *schema, bool is_enclosed) {

@@ -202,6 +202,17 @@ const mica_attr *parse_schema_body(mica_parser *parser, const void *hint) {
   return schema_instance(schema, parameters, schema->parameters.count, loc_of(parser, where));
 }
 
+const mica_attr *parse_typed_body(mica_parser *parser, const attr_schema *schema, bool is_enclosed,
+                                  const mica_type *type) {
+  const place where = here(parser);
+  const mica_attr **parameters = MICA_NEW(parser->scratch, const mica_attr *, schema->parameters.count);
+  if (!run_elements(parser, schema->format->elements, schema->format->end, parameters) ||
+      (is_enclosed && !expect(parser, '>')) || (!type && accept(parser, ':') && !(type = mica_parse_type(parser))))
+    return NULL;
+  parameters[schema->format->trailing_type->index] = as_attr(type);
+  return schema_instance(schema, parameters, schema->parameters.count, loc_of(parser, where));
+}
+
 bool is_schema_body_next(mica_parser *parser, const attr_schema *schema) {
   const format_element *first = format_opener(schema);
   return first && opens_group(parser, first);

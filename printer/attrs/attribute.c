@@ -2,6 +2,7 @@
 #include "attr/types.h"
 #include "attrs/alias.h"
 #include "attrs/attrs.h"
+#include "definition/schema.h"
 
 static void spell_array(mica_printer *printer, const mica_attr *array) {
   put_char(&printer->out, '[');
@@ -91,7 +92,9 @@ static const mica_attr *spell_value(mica_printer *printer, const mica_attr *attr
   case MICA_ATTR_DIALECT:
   case MICA_ATTR_OPAQUE:
     spell_dialect_attr(printer, attr);
-    return attr->kind == MICA_ATTR_OPAQUE && attr->child_count > 1 ? attr->children[1] : NULL;
+    return attr->kind == MICA_ATTR_OPAQUE || schema_has_trailing_type(attr->class->schema)
+               ? as_attr(mica_attr_type(attr))
+               : NULL;
   case MICA_ATTR_TYPE:
     spell_type(printer, as_type(attr));
     return NULL;

@@ -115,6 +115,8 @@ static void write_parametric(const char *sigil, const mica_attr_def *attr, FILE 
   write_fact(&current, "Syntax", attr->format);
   write_remark(&current, attr->parse, "Has a syntax of its own");
   write_fact(&current, "Parameters", attr->parameters);
+  write_fact(&current, "Shape", attr->shape);
+  write_fact(&current, "Element", attr->element);
   write_fact(&current, "Lattice node", attr->node);
   write_interfaces(&current, attr->interfaces);
 }
@@ -129,6 +131,7 @@ static void write_attr(const table *def, FILE *file) {
 
 static void write_enum(const table *def, FILE *file) {
   entry current = begin_entry("", def->enumeration.name, def->enumeration.summary, NULL, file);
+  write_fact(&current, "Syntax", def->enumeration.format);
   write_fact(&current, def->enumeration.separator ? "Flags" : "Cases", def->enumeration.cases);
 }
 

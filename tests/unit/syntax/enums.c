@@ -40,6 +40,13 @@ TEST_IN_CONTEXT(what_is_no_keyword_is_in_quotes) {
   refuses("#s.flags<\"A|D\">", "'D' is no case of 's.flags'");
 }
 
+TEST_IN_CONTEXT(a_separator_that_cannot_be_read_gets_a_warning) {
+  static const mica_enum_def wordy[] = {{MICA_ENUM("s.a", "."), .cases = "foo = 1, bar = 2", .separator = " or "}, {0}};
+  DEFINE(.enums = wordy);
+  reads_back("#s.a<foo>");
+  expect_error(context, "warning: 's.a' may not read the flags that it prints");
+}
+
 TEST_IN_CONTEXT(the_format_of_an_enum_is_checked) {
   static const mica_enum_def faulty[] = {{MICA_ENUM("s.a", "."), .cases = "x", .format = "$valeu"},
                                          {MICA_ENUM("s.b", "."), .cases = "x", .format = "$value", .integer_width = 8},

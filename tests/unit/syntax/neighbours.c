@@ -16,6 +16,13 @@ TEST_IN_CONTEXT(a_literal_may_touch_what_follows_it) {
   op_reads_back("%0 = s.op by2 of 0xf32");
 }
 
+TEST_IN_CONTEXT(a_token_is_cut_short_only_where_it_must_be) {
+  static const mica_attr_def types[] = {
+      {MICA_TYPE("s.a", "."), .parameters = "m?: i64, n: i64", .format = "`<` (`-` `` $m^)? `->` $n `` `k` `>`"}, {0}};
+  ck_assert(mica_dialect_check(DEFINE(.types = types)));
+  reads_as("[!s.a<-> 0x10k>, !s.a<-1 -> 2k>]", "[!s.a< -> 16k>, !s.a<-1 -> 2k>]");
+}
+
 typedef struct sample {
   const char *fields, *format;
   const char *warning; // Empty if there must be none.
@@ -30,6 +37,7 @@ static const sample OF_TYPES[] = {
     {"a?: i64, b: i64", NULL, "$b can be taken for $a"},
     {"a*: type, b: type", NULL, "$b can be taken for $a"},
     {"a?: i64, b?: string", "`<` `k` (`,` $a^)? (`,` $b^)? `>`", "`,` can be taken for `,`"},
+    {"a?: i64", "`<` (`by` `` $a^)? `bytes` `>`", "`bytes` can be taken for `by`"},
     {"a?: keyword", "`<` ($a^)? `end` `>`", "`end` can be taken for $a"},
     {"a?: type", "`<` ($a^)? `index` `>`", "`index` can be taken for $a"},
     {"a*: i64, b: i32", "`<` $a `,` $b `>`", "`,` can be read as part of $a"},

@@ -104,6 +104,19 @@ TEST_IN_CONTEXT(a_name_that_needs_no_parameters_may_have_empty_brackets) {
   refuses("!s.void<1>", "expected nothing more");
 }
 
+TEST_IN_CONTEXT(a_type_that_the_format_leaves_out_follows_the_attribute) {
+  static const mica_attr_def typed[] = {
+      {MICA_ATTR("s.ref", "."), .parameters = "type: type, name: string", .format = "`<` $name `>`"},
+      {MICA_ATTR("s.zero", "."), .parameters = "type: type<integer>", .format = "`bits`"},
+      {0}};
+  static const mica_op_def ops[] = {{MICA_OP("s.op", "."), .attributes = "a: #s.ref", .format = "$a attr-dict"}, {0}};
+  DEFINE(.attrs = typed, .ops = ops);
+  reads_back("[#s.ref<\"a\"> : i32, #s<zero bits> : i8]");
+  ck_assert_str_eq(spelling_of(mica_attr_type(attr_of(context, "#s<ref<\"a\">> : f32"))), "f32");
+  op_reads_back("s.op #s.ref<\"a\"> : i1");
+  refuses("#s.ref<\"a\">", "'s.ref' needs a parameter 'type'");
+}
+
 TEST_IN_CONTEXT(a_misspelt_parameter_gets_the_nearest_name) {
   define_all(context);
   const mica_attr *info = attr_of(context, "#s.info<line = 3>");
