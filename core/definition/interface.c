@@ -22,6 +22,9 @@ mica_interface mica_interface_get(mica_context *context, const char *name) {
       [MICA_INTERFACE_CARRY] = "carry",
       [MICA_INTERFACE_INT_RANGE] = "int_range",
       [MICA_INTERFACE_EVALUATION] = "evaluation",
+      [MICA_INTERFACE_VIEW] = "mica.view",
+      [MICA_INTERFACE_ESCAPE] = "mica.escape",
+      [MICA_INTERFACE_DATA_LAYOUT] = "mica.data_layout",
   };
   // Later releases may define more, and a program built for one must not take a plugin's for them.
   enum { FIRST_DIALECT_INTERFACE = 32 };
@@ -56,6 +59,8 @@ static interface_list with_table(mica_context *context, interface_list list, con
   for (size_t i = 0; i < list.count; i++)
     tables[i] = list.tables[i];
   tables[id] = table;
+  if (id == MICA_INTERFACE_DATA_LAYOUT)
+    context->registry->has_data_layout = true;
   return (interface_list){tables, count};
 }
 

@@ -65,6 +65,7 @@ struct registry {
   mica_dialect *first, *newest;
   uint32_t kind_count, trait_count, interface_count;
   uint32_t open_registrations;
+  _Atomic bool has_data_layout; // Whether an op or attribute with that interface has been compiled.
   VECTOR(saved_bytes) journal;
   VECTOR(plugin) plugins;
 };

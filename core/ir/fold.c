@@ -3,6 +3,7 @@
 
 #include "attr/types.h"
 #include "ir/change.h"
+#include "ir/data_layout.h"
 #include "ir/misuse.h"
 
 #include <mica/elements.h>
@@ -11,7 +12,9 @@
 enum { FEW = 4 };
 
 const mica_attr *mica_value_constant(const mica_value *value) {
-  return value && USABLE(value) ? value_constant(value) : NULL;
+  const mica_attr *constant = value && USABLE(value) ? value_constant(value) : NULL;
+  return constant && context_may_have_layout(op_context(value_op(value))) ? constant_wrap(value_op(value), constant)
+                                                                          : constant;
 }
 
 bool mica_attr_is_poison(const mica_attr *attr) {
@@ -27,6 +30,7 @@ static void *room_for(const mica_op *op, void *few, size_t count, size_t size) {
 typedef struct computation {
   const mica_op *op;
   mica_number *operands, *results;
+  bool has_narrow_indices;
 } computation;
 
 static bool has_elements(const mica_attr *constant) {
@@ -45,7 +49,9 @@ static mica_outcome compute_element(const computation *work, const mica_attr *co
       return MICA_DECLINED;
     mica_number_set_words(&work->results[i], mica_type_width(scalar), mica_type_float_format(scalar), NULL, 0);
   }
-  return work->op->kind->def.compute(work->op, work->operands, work->results);
+  const mica_compute_fn hook = work->op->kind->def.compute;
+  return work->has_narrow_indices ? compute_with_narrow_indices(hook, work->op, work->operands, work->results)
+                                  : hook(work->op, work->operands, work->results);
 }
 
 static bool compute_once(const computation *work, mica_fold *fold) {
@@ -91,7 +97,7 @@ static bool compute(mica_fold *fold, const mica_attr *with_elements) {
   const mica_op *op = fold->op;
   mica_number operands[FEW] = {0}, results[FEW] = {0};
   const computation work = {op, room_for(op, operands, op_operand_count(op), sizeof(mica_number)),
-                            room_for(op, results, op_result_count(op), sizeof(mica_number))};
+                            room_for(op, results, op_result_count(op), sizeof(mica_number)), op_has_narrow_indices(op)};
   const bool folded =
       with_elements ? compute_each(&work, fold, mica_elements_count(with_elements)) : compute_once(&work, fold);
   for (size_t i = 0; i < op_operand_count(op); i++)
@@ -199,9 +205,20 @@ static const mica_attr *compute_narrow(const mica_op *op, const mica_attr *const
   return op->kind->def.compute(op, operands, &result) == MICA_COMPUTED ? mica_attr_number(type, &result) : NULL;
 }
 
+static COLD const mica_attr *const *wrap_constants(const mica_op *op, const mica_attr *const *constants) {
+  const mica_attr **wrapped = MICA_SCRATCH(op_context(op), const mica_attr *, op_operand_count(op));
+  for (size_t i = 0; i < op_operand_count(op); i++)
+    wrapped[i] = constant_wrap(op, constants[i]);
+  return wrapped;
+}
+
 static mica_fold_status run(mica_fold *fold) {
   const mica_op_def *def = &fold->op->kind->def;
-  const mica_attr *computed = def->compute ? compute_narrow(fold->op, fold->constants) : NULL;
+  const mica_attr *computed = NULL;
+  if (op_has_narrow_indices(fold->op))
+    fold->constants = wrap_constants(fold->op, fold->constants);
+  else if (def->compute)
+    computed = compute_narrow(fold->op, fold->constants);
   if (computed) {
     fold->results[0] = (mica_folded){.constant = computed};
     return MICA_FOLDED;

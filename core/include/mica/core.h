@@ -9,6 +9,7 @@
 #include <mica/change.h>
 #include <mica/container.h>
 #include <mica/context.h>
+#include <mica/data_layout.h>
 #include <mica/diagnostic.h>
 #include <mica/dialect.h>
 #include <mica/dominance.h>

@@ -71,7 +71,8 @@ MICA_API const mica_type *mica_op_function_type(const mica_op *op);
 
 typedef uint32_t mica_interface;
 
-// The ids of the interfaces that Mica defines. Their names are these in lower case.
+// The ids of the interfaces that Mica defines. Their names are these in lower case, and those that follow `evaluation`
+// have the prefix "mica.", so that they clash with none of a plugin's.
 enum {
   MICA_INTERFACE_BRANCH,
   MICA_INTERFACE_REGION_FLOW,
@@ -84,6 +85,9 @@ enum {
   MICA_INTERFACE_CARRY,
   MICA_INTERFACE_INT_RANGE,  // mica/range.h
   MICA_INTERFACE_EVALUATION, // mica/run.h
+  MICA_INTERFACE_VIEW,
+  MICA_INTERFACE_ESCAPE,
+  MICA_INTERFACE_DATA_LAYOUT, // mica/data_layout.h
 };
 
 // The id for an interface's name, which is the same until the context is destroyed.
@@ -149,15 +153,74 @@ typedef struct mica_inline_interface {
 
 // Loops
 
+// A counter goes from its lower bound, by a positive step, while it is below its upper bound, and never wraps. Each of
+// the three is a constant or an operand of the loop, or neither if it is something else, such as the least of several
+// operands. This layout is fixed.
+typedef struct mica_counter {
+  mica_value *value; // An argument of the body.
+  mica_folded lower, upper, step;
+  mica_sign sign; // How the bounds compare.
+} mica_counter;
+
+// A value that a loop hands from turn to turn. This layout is fixed.
+typedef struct mica_carried {
+  mica_use *initial;
+  mica_value *argument; // Of the body. NULL if a turn does not see the value, as in a parallel reduction.
+  mica_use *next;       // Of the body's terminator. NULL if no operand is simply what the next turn gets.
+  mica_value *result;
+} mica_carried;
+
 #define MICA_IMPLEMENT_LOOP MICA_IMPLEMENT(mica_loop_interface, "loop")
 
-// Marks an op whose regions all may run many times.
+// Marks an op whose regions all may run many times. Its body is its first block.
 typedef struct mica_loop_interface {
   MICA_INTERFACE_HEADER;
-  // Optional. Finds how many times the body runs, if that is constant.
+  // Optional. Finds how many times the body runs, if that is constant, in place of counting by the counters.
   bool (*trip_count)(const mica_op *op, uint64_t *count);
   void *user_data;
+  // Optional, for a body that runs once for each combination of its counters' values. Describes the counter that is the
+  // body's argument `index`, or returns false past the last. `counter` comes empty, and signed.
+  bool (*counter)(const mica_op *op, size_t index, mica_counter *counter);
+  // Optional. The operand field that starts the carried values, which end as the op's results. The body takes them all
+  // after its counters, or none of them, and hands them on if its terminator has the `return` trait.
+  const char *initial;
 } mica_loop_interface;
+
+// Each describes one of a loop's counters or carried values. False past the last, and for an op that is no such loop.
+MICA_API bool mica_op_loop_counter(const mica_op *op, size_t index, mica_counter *counter);
+MICA_API bool mica_op_loop_carried(const mica_op *op, size_t index, mica_carried *carried);
+// Each finds how many times a loop's body runs, or how many values a counter takes. False if that is not known.
+MICA_API bool mica_op_trip_count(const mica_op *op, uint64_t *count);
+MICA_API bool mica_counter_trip_count(const mica_counter *counter, uint64_t *count);
+
+// Addresses
+
+#define MICA_IMPLEMENT_VIEW MICA_IMPLEMENT(mica_view_interface, "mica.view")
+
+// For an op whose first result points into the memory of an operand, as a cast, a slice or a field's address does.
+typedef struct mica_view_interface {
+  MICA_INTERFACE_HEADER;
+  const char *source; // The field of that operand.
+  void *user_data;
+} mica_view_interface;
+
+// The value that this one is a view of, which may be a view itself. NULL if it is no view.
+MICA_API mica_value *mica_value_view_source(const mica_value *value);
+
+#define MICA_IMPLEMENT_ESCAPE MICA_IMPLEMENT(mica_escape_interface, "mica.escape")
+
+// An address escapes if an op stores it, or hands it on other than as a view. An op without this interface may do that
+// to any operand but the source of a view.
+typedef struct mica_escape_interface {
+  MICA_INTERFACE_HEADER;
+  // Optional. Whether the address in one of the op's operands may escape. Without it, none does.
+  bool (*escapes)(const mica_use *use);
+  void *user_data;
+} mica_escape_interface;
+
+// Whether an address may escape through one use, or through any: there, or later through the views that are made of it.
+MICA_API bool mica_use_escapes(const mica_use *use);
+MICA_API bool mica_value_escapes(const mica_value *value);
 
 // Effects
 
