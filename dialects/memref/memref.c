@@ -60,6 +60,13 @@ static const mica_slot_interface stack_slot = {MICA_IMPLEMENT_SLOT, .held_type =
 
 // Access
 
+static const mica_escape_interface keeps_no_address = {MICA_IMPLEMENT_ESCAPE};
+
+static bool is_stored(const mica_use *use) {
+  return mica_use_value(use) == mica_op_field(mica_use_op(use), "value");
+}
+
+static const mica_escape_interface keeps_stored = {MICA_IMPLEMENT_ESCAPE, .escapes = is_stored};
 static const mica_access_interface load_access = {MICA_IMPLEMENT_ACCESS, .address = "memref"};
 static const mica_access_interface store_access = {MICA_IMPLEMENT_ACCESS, .address = "memref", .stored = "value"};
 
@@ -69,6 +76,8 @@ static bool verify_indices(const mica_op *op) {
 }
 
 // Casts
+
+static const mica_view_interface views_source = {MICA_IMPLEMENT_VIEW, .source = "source"};
 
 static bool numbers_agree(const int64_t *a, const int64_t *b, size_t count) {
   for (size_t i = 0; i < count; i++)
@@ -169,7 +178,7 @@ static const mica_op_def ops[] = {
         .operands = "memref: memref",
         .traits = "frees(memref)",
         .format = "$memref attr-dict `:` type($memref)",
-        .interfaces = MICA_INTERFACES(&memref_dealloc_evaluation),
+        .interfaces = MICA_INTERFACES(&keeps_no_address, &memref_dealloc_evaluation),
         .fold = memref_fold_access,
     },
 
@@ -182,7 +191,7 @@ static const mica_op_def ops[] = {
         .traits = "reads(memref)",
         .format = "$memref `[` $indices `]` attr-dict `:` type($memref)",
         .verify = verify_indices,
-        .interfaces = MICA_INTERFACES(&load_access, &memref_load_evaluation),
+        .interfaces = MICA_INTERFACES(&load_access, &keeps_no_address, &memref_load_evaluation),
         .fold = memref_fold_access,
     },
 
@@ -194,7 +203,7 @@ static const mica_op_def ops[] = {
         .traits = "writes(memref)",
         .format = "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)",
         .verify = verify_indices,
-        .interfaces = MICA_INTERFACES(&store_access, &memref_store_evaluation),
+        .interfaces = MICA_INTERFACES(&store_access, &keeps_stored, &memref_store_evaluation),
         .fold = memref_fold_access,
     },
 
@@ -204,7 +213,7 @@ static const mica_op_def ops[] = {
         .relations = "same_element(source, target), same_shape(source, target)",
         .traits = "reads(source), writes(target)",
         .format = "$source `,` $target attr-dict `:` type($source) `to` type($target)",
-        .interfaces = MICA_INTERFACES(&memref_copy_evaluation),
+        .interfaces = MICA_INTERFACES(&keeps_no_address, &memref_copy_evaluation),
         .fold = memref_fold_copy,
     },
 
@@ -215,7 +224,7 @@ static const mica_op_def ops[] = {
         .traits = "pure, cast, result_names(cast)",
         .format = "$source attr-dict `:` type($source) `to` type($result)",
         .verify = verify_cast,
-        .interfaces = MICA_INTERFACES(&memref_cast_evaluation),
+        .interfaces = MICA_INTERFACES(&views_source, &memref_cast_evaluation),
         .fold = memref_fold_cast,
     },
 
@@ -225,7 +234,7 @@ static const mica_op_def ops[] = {
         .results = "result: index",
         .traits = "no_effects, result_names(dim)",
         .format = "attr-dict $source `,` $index `:` type($source)",
-        .interfaces = MICA_INTERFACES(&dim_speculation, &memref_dim_evaluation),
+        .interfaces = MICA_INTERFACES(&dim_speculation, &keeps_no_address, &memref_dim_evaluation),
         .verify = verify_dim,
         .fold = memref_fold_dim,
     },

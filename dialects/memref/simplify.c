@@ -1,6 +1,8 @@
 // The folds and canonical patterns of the `memref` dialect. Most of them carry a static shape to where it is used.
 #include "ops.h"
 
+#include <mica/promote.h>
+
 // The buffer that a cast was made from, if it has a rank. NULL for any other value. A chain of casts shortens from its
 // start, so that a cycle of them in a graph region is never followed.
 static mica_value *before_cast(const mica_value *value) {
@@ -83,13 +85,22 @@ static bool make_sizes_static(mica_op *op, mica_rewriter *rewriter) {
   return true;
 }
 
+// Whether the op does nothing but store to the buffer, or free it.
+static bool only_stores_or_frees(const mica_use *use) {
+  const mica_op *user = mica_use_op(use);
+  const mica_access_interface *access = mica_op_interface(user, MICA_INTERFACE_ACCESS);
+  if (mica_op_result_count(user) || mica_use_escapes(use))
+    return false;
+  if (access)
+    return access->stored && !(access->must_stay && access->must_stay(user));
+  return mica_op_operand_count(user) == 1 && mica_op_effects(user) == MICA_EFFECT_FREE;
+}
+
 static bool erase_unread_buffer(mica_op *op, mica_rewriter *rewriter) {
   const mica_value *buffer = mica_op_result(op, 0);
-  MICA_EACH_USE (use, buffer) {
-    const mica_op *user = mica_use_op(use);
-    if (!mica_op_is(user, "memref.dealloc") && !(mica_op_is(user, "memref.store") && mica_use_index(use) == 1))
+  MICA_EACH_USE (use, buffer)
+    if (!only_stores_or_frees(use))
       return mica_rewriter_decline(rewriter, "the buffer may be read");
-  }
   MICA_EACH_USE (use, buffer)
     mica_op_erase(mica_use_op(use));
   mica_op_erase(op);

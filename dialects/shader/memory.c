@@ -61,32 +61,46 @@ static bool verify_atomic_width(const mica_op *op) {
   return mica_type_is_int(type, 32) || MICA_OP_ERROR(op, "works on i32, not {}", type);
 }
 
+static bool is_stored(const mica_use *use) {
+  return mica_use_value(use) == mica_op_field(mica_use_op(use), "value");
+}
+
+static const mica_escape_interface keeps_no_address = {MICA_IMPLEMENT_ESCAPE};
+static const mica_escape_interface keeps_stored = {MICA_IMPLEMENT_ESCAPE, .escapes = is_stored};
+static const mica_view_interface views_base = {MICA_IMPLEMENT_VIEW, .source = "base"};
+static const mica_view_interface views_pointer = {MICA_IMPLEMENT_VIEW, .source = "pointer"};
+
 #define TO_POINTER "attr-dict `:` qualified(type($pointer))"
 #define ATOMIC                                                                                                         \
   .results = "old: T", .where = "T: integer.signless", .traits = "reads(pointer), writes(pointer)",                    \
-  .relate = relate_pointee, .verify = verify_shared, .verify_late = verify_atomic_width
+  .relate = relate_pointee, .verify = verify_shared, .verify_late = verify_atomic_width,                               \
+  .interfaces = MICA_INTERFACES(&keeps_no_address)
 
 static const mica_op_def ops[] = {
     {MICA_OP("shader.variable", "Makes memory for one thread or one threadgroup, with no value in it yet."),
      .results = "pointer: !shader.pointer", .attributes = "name?: string", .traits = "allocates(pointer)",
      .format = "($name^)? " TO_POINTER, .verify = verify_variable},
     {MICA_OP("shader.load", "Reads the value at a pointer."), .operands = "pointer: !shader.pointer",
-     .results = "value: any", .traits = "reads(pointer)", .format = "$pointer " TO_POINTER, .relate = relate_pointee},
+     .results = "value: any", .traits = "reads(pointer)", .format = "$pointer " TO_POINTER, .relate = relate_pointee,
+     .interfaces = MICA_INTERFACES(&keeps_no_address)},
     {MICA_OP("shader.store", "Writes a value at a pointer."), .operands = "value: any, pointer: !shader.pointer",
      .traits = "writes(pointer)", .format = "$value `,` $pointer " TO_POINTER, .relate = relate_pointee,
-     .verify = verify_store},
+     .verify = verify_store, .interfaces = MICA_INTERFACES(&keeps_stored)},
     {MICA_OP("shader.member", "Points to one field of a struct in memory."), .operands = "base: !shader.pointer",
      .results = "result: !shader.pointer", .attributes = "field: string", .traits = "pure",
-     .format = "$base `[` $field `]` attr-dict `:` qualified(type($base))", .relate = relate_member},
+     .format = "$base `[` $field `]` attr-dict `:` qualified(type($base))", .relate = relate_member,
+     .interfaces = MICA_INTERFACES(&views_base)},
     {MICA_OP("shader.element", "Points to one element of an array or vector in memory, or to a matrix's column."),
      .description = "An index that is out of range is undefined behaviour.",
      .operands = "base: !shader.pointer | !shader.array_ref, index: i32", .results = "result: !shader.pointer",
-     .traits = "no_effects", .format = "$base `[` $index `]` attr-dict `:` type($base)", .relate = relate_element},
+     .traits = "no_effects", .format = "$base `[` $index `]` attr-dict `:` type($base)", .relate = relate_element,
+     .interfaces = MICA_INTERFACES(&views_base)},
     {MICA_OP("shader.reference", "Turns a pointer to an array into an array reference."),
      .operands = "pointer: !shader.pointer", .results = "result: !shader.array_ref", .traits = "pure",
-     .format = "$pointer " TO_POINTER, .relate = relate_reference},
+     .format = "$pointer " TO_POINTER, .relate = relate_reference, .interfaces = MICA_INTERFACES(&views_pointer)},
     {MICA_OP("shader.count", "The number of elements in an array reference."), .operands = "array: !shader.array_ref",
-     .results = "result: i32", .traits = "pure", .format = "$array attr-dict `:` qualified(type($array))"},
+     .results = "result: i32", .traits = "pure", .format = "$array attr-dict `:` qualified(type($array))",
+     .interfaces = MICA_INTERFACES(&keeps_no_address)},
     {MICA_OP("shader.atomic", "Combines a value into shared memory in one step, and gives what was there."),
      .operands = "pointer: !shader.pointer, value: T", .attributes = "kind: shader.atomic_kind", ATOMIC,
      .format = "$kind $pointer `,` $value " TO_POINTER},

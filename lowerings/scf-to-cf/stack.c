@@ -5,15 +5,9 @@
 
 // Whether nothing can reach the buffer once its block has ended.
 static bool dies_with_its_block(const mica_op *allocation, const mica_op *loop) {
-  if (mica_op_parent(allocation) == loop)
-    return true;
-  MICA_EACH_USE (use, mica_op_result(allocation, 0)) {
-    const mica_op *user = mica_use_op(use);
-    if (!mica_op_is(user, "memref.load") && !mica_op_is(user, "memref.copy") && !mica_op_is(user, "memref.dim") &&
-        !(mica_op_is(user, "memref.store") && mica_use_index(use) == 1))
-      return false;
-  }
-  return !mica_block_next(mica_region_first_block(mica_op_parent_region(allocation)));
+  return mica_op_parent(allocation) == loop ||
+         (!mica_value_escapes(mica_op_result(allocation, 0)) &&
+          !mica_block_next(mica_region_first_block(mica_op_parent_region(allocation))));
 }
 
 static void move_to_heap(mica_op *allocation) {

@@ -48,6 +48,12 @@ static void follow_handover(mica_use *source, mica_value *target, void *user_dat
 }
 
 static void follow(trace *path, const mica_value *value) {
+  const mica_value *viewed = mica_value_view_source(value);
+  if (viewed) {
+    path->is_origin[path->current] = false;
+    add_source(path, viewed);
+    return;
+  }
   const mica_block *block = value->is_argument ? value_block(value) : NULL;
   if (block && block->previous) {
     path->is_origin[path->current] = false;

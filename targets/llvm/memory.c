@@ -122,15 +122,7 @@ static void write_alloca(writer *w, const mica_op *op) {
 
 // In a loop it would take more stack on each turn. One place serves all turns if no turn can hand its address on.
 bool is_fixed_alloca(const mica_op *op) {
-  if (!mica_op_is(op, "memref.alloca") || mica_op_operand_count(op))
-    return false;
-  MICA_EACH_USE (use, mica_op_result(op, 0)) {
-    const mica_op *user = mica_use_op(use);
-    if (!mica_op_is(user, "memref.load") && !mica_op_is(user, "memref.copy") && !mica_op_is(user, "memref.dim") &&
-        !(mica_op_is(user, "memref.store") && mica_use_index(use) == 1))
-      return false;
-  }
-  return true;
+  return mica_op_is(op, "memref.alloca") && !mica_op_operand_count(op) && !mica_value_escapes(mica_op_result(op, 0));
 }
 
 static void write_dealloc(writer *w, const mica_op *op) {
