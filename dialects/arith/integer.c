@@ -164,8 +164,11 @@ static bool bind_kept_flags(const mica_op *op, mica_rewriter *rewriter) {
   mica_number a = {0}, b = {0};
   mica_flags kept = 0;
   if (mica_attr_get_number(mica_value_constant(rhs_of(inner)), &a) &&
-      mica_attr_get_number(mica_value_constant(rhs_of(op)), &b))
+      mica_attr_get_number(mica_value_constant(rhs_of(op)), &b)) {
+    mica_int_resize(&a, &a, width_of(rhs_of(op)), MICA_AS_SIGNED);
+    mica_int_resize(&b, &b, a.width, MICA_AS_SIGNED);
     kept = ruled_out(op) & ruled_out(inner) & ~(mica_op_is(op, "arith.addi") ? mica_int_add : mica_int_mul)(&a, &a, &b);
+  }
   mica_number_clear(&a);
   mica_number_clear(&b);
   return inner != op &&

@@ -45,7 +45,7 @@ static inline const mica_type *type_of(const mica_op *op) {
 
 // The bits in each element of a value, or zero if that is unknown.
 static inline uint32_t width_of(const mica_value *value) {
-  return mica_type_width(mica_type_scalar(mica_value_type(value)));
+  return mica_value_width(value);
 }
 
 static inline mica_float_format format_of(const mica_value *value) {

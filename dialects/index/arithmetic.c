@@ -1,13 +1,13 @@
-// The binary ops of `index`. Each is computed for a 64-bit target and for a 32-bit one, and folds only if the narrow
-// result is the low half of the wide one.
+// The binary ops of `index`. Unless the data layout says that indices are narrow, each is computed for a 64-bit target
+// and for a 32-bit one, and folds only if the narrow result is the low half of the wide one.
 #include "parts.h"
 
 static const mica_flags UNDEFINED = MICA_FLAG_DIVIDE_BY_ZERO | MICA_FLAG_SIGNED_OVERFLOW, POISON = MICA_FLAG_INVALID;
 
 mica_outcome index_compute(const mica_op *op, index_operation operation, const mica_number *in, mica_number *out) {
   mica_number a = {0}, b = {0}, narrow = {0}, low_half = {0};
-  mica_int_resize(&a, &in[0], NARROW_WIDTH, MICA_AS_SIGNED);
-  mica_int_resize(&b, &in[1], NARROW_WIDTH, MICA_AS_SIGNED);
+  mica_int_resize(&a, &in[0], narrowest_target(in[0].width), MICA_AS_SIGNED);
+  mica_int_resize(&b, &in[1], a.width, MICA_AS_SIGNED);
   const mica_flags if_wide = operation(op, out, &in[0], &in[1]), if_narrow = operation(op, &narrow, &a, &b);
   if (if_wide & UNDEFINED)
     return MICA_UNDEFINED;

@@ -36,6 +36,10 @@ static mica_outcome run_sizeof(const mica_op *op, const mica_number *in, mica_nu
   return MICA_COMPUTED;
 }
 
+static mica_outcome compute_sizeof(const mica_op *op, const mica_number *in, mica_number *out) {
+  return narrowest_target(out->width) == out->width ? run_sizeof(op, in, out) : MICA_DECLINED;
+}
+
 // Casts
 
 static bool is_index(const mica_value *value) {
@@ -65,7 +69,7 @@ static mica_outcome compute_cast(const mica_op *op, const mica_number *in, mica_
   if (is_index(mica_op_result(op, 0)))
     return MICA_COMPUTED;
   mica_number narrow = {0};
-  mica_int_resize(&narrow, in, NARROW_WIDTH, sign);
+  mica_int_resize(&narrow, in, narrowest_target(in->width), sign);
   mica_int_resize(&narrow, &narrow, out->width, sign);
   const bool agree = mica_number_equal(&narrow, out);
   mica_number_clear(&narrow);
@@ -125,8 +129,8 @@ static uint32_t possible_orders(const mica_op *op, const mica_attr *constant, mi
       !mica_attr_get_number(constant, &other))
     return LESS | EQUAL | GREATER;
   uint32_t orders = order_of(&limit, &other, sign);
-  mica_int_resize(&limit, &limit, NARROW_WIDTH, sign);
-  mica_int_resize(&other, &other, NARROW_WIDTH, sign);
+  mica_int_resize(&limit, &limit, narrowest_target(mica_op_index_width(op)), sign);
+  mica_int_resize(&other, &other, limit.width, sign);
   orders |= order_of(&limit, &other, sign);
   const uint32_t beyond = is_min ? LESS : GREATER;
   return orders == beyond ? beyond : orders | EQUAL | beyond;
@@ -166,7 +170,8 @@ static const mica_op_def ops[] = {
     {MICA_OP("index.bool.constant", "True or false."), .attributes = "value: bool", .results = "result: i1",
      .traits = "pure, constant", .format = "attr-dict $value", .name_values = name_boolean},
     {MICA_OP("index.sizeof", "How many bits an index has on the target."), .results = "result: index", .traits = "pure",
-     .format = "attr-dict", .interfaces = MICA_INTERFACES(RUNS_AS(run_sizeof), &index_sizeof_range)},
+     .format = "attr-dict", .compute = compute_sizeof,
+     .interfaces = MICA_INTERFACES(RUNS_AS(run_sizeof), &index_sizeof_range)},
     {MICA_OP("index.casts", "Converts to or from an integer, truncating or widening with the sign."),
      CAST(MICA_AS_SIGNED)},
     {MICA_OP("index.castu", "Converts to or from an integer, truncating or widening with zeros."),
@@ -208,7 +213,9 @@ static bool initialize(mica_dialect *dialect) {
 const mica_dialect_def *mica_index_dialect(void) {
   static const mica_dialect_def def = {
       MICA_DIALECT("index", "Arithmetic on indices, for a target of any width."),
-      .description = "An op folds only if its result is right both where an index has 32 bits and where it has 64.",
+      .description =
+          "Unless the data layout gives an index fewer than 64 bits, an op folds only if its result is right both "
+          "where an index has 32 bits and where it has 64.",
       .ops = ops,
       .attrs = attrs,
       .enums = enums,

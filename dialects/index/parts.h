@@ -17,14 +17,17 @@ typedef struct index_binary {
   mica_sign sign;
 } index_binary;
 
-// The narrowest index that a target may have. The widest is 64 bits, which is what a constant holds.
-enum { NARROW_WIDTH = 32 };
+// The width at which a result must also hold, if it is found with indices of `width` bits. Those have 64 unless the
+// data layout says less, and the target may then yet have 32.
+static inline uint32_t narrowest_target(uint32_t width) {
+  return width == 64 ? 32 : width;
+}
 
 // An operation on two indices of either width. It returns what happened, as mica/number.h does.
 typedef mica_flags (*index_operation)(const mica_op *op, mica_number *result, const mica_number *a,
                                       const mica_number *b);
 
-// Applies an operation at 64 bits, and declines unless the result also holds for a narrow target.
+// Applies an operation at the operands' width, and declines unless the result also holds for a narrow target.
 mica_outcome index_compute(const mica_op *op, index_operation operation, const mica_number *in, mica_number *out);
 
 // What `index.cmp` asks: whether the operands, read by `sign`, stand in one of these `mica_order`s.
@@ -35,7 +38,7 @@ typedef struct index_comparison {
 
 index_comparison index_comparison_of(const mica_op *cmp);
 
-// How the interpreter runs an op. It is a 64-bit target.
+// How the interpreter runs an op. It is a target with the width that the data layout gives.
 #define RUNS_AS(hook) (&(const mica_evaluation_interface){MICA_IMPLEMENT_EVALUATION, .compute = (hook)})
 
 #endif

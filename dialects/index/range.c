@@ -1,10 +1,11 @@
 // The ranges of the indices that ops give. A range holds the value on a 64-bit target, and its truncation holds the
-// value on a narrow one, so each is inferred at both widths and made to cover both.
+// value on a narrow one, so each is inferred at both widths and made to cover both. With a narrow data layout
+// the two are one.
 #include "parts.h"
 
 static mica_int_range narrowed(const mica_int_range *range) {
   mica_int_range narrow;
-  mica_int_range_resize(&narrow, range, NARROW_WIDTH, MICA_AS_SIGNED);
+  mica_int_range_resize(&narrow, range, narrowest_target(range->width), MICA_AS_SIGNED);
   return narrow;
 }
 
@@ -41,7 +42,7 @@ static void infer_cmp(const mica_op *op, const mica_int_range *in, mica_int_rang
 
 static void infer_sizeof(const mica_op *op, const mica_int_range *in, mica_int_range *out) {
   (void)op, (void)in;
-  mica_int_range_bound(out, NARROW_WIDTH, out->width);
+  mica_int_range_bound(out, narrowest_target(out->width), out->width);
 }
 
 const mica_int_range_interface index_binary_range = {MICA_IMPLEMENT_INT_RANGE, .infer = infer_binary};

@@ -1,6 +1,8 @@
 // How the interpreter runs loops and conditionals.
 #include "ops.h"
 
+#include <mica/data_layout.h>
+
 static inline bool are_defined(mica_machine *machine, const mica_datum *data, size_t count) {
   for (size_t i = 0; i < count; i++)
     if (data[i].kind == MICA_DATUM_POISON)
@@ -64,14 +66,22 @@ static const mica_datum *run_turns(const mica_op *op, mica_machine *machine, con
   const mica_datum *carried = operands + FOR_INITIAL;
   const size_t count = mica_op_result_count(op);
   mica_datum *arguments = mica_machine_arguments(machine, body);
-  mica_number counter = {0};
-  mica_number_copy(&counter, &operands[FOR_LOWER].as.number);
+  // A datum may be wider than its value, as that of a narrow index is.
+  const uint32_t width = mica_value_width(mica_op_operand(op, FOR_LOWER));
+  mica_number counter = {0}, step = {0}, upper = {0}, shown = {0};
+  mica_int_resize(&counter, &operands[FOR_LOWER].as.number, width, sign);
+  mica_int_resize(&step, &operands[FOR_STEP].as.number, width, sign);
+  mica_int_resize(&upper, &operands[FOR_UPPER].as.number, width, sign);
   do {
-    mica_datum_set_number(&arguments[0], machine, &counter);
+    mica_int_resize(&shown, &counter, operands[FOR_LOWER].as.number.width, MICA_AS_SIGNED);
+    mica_datum_set_number(&arguments[0], machine, &shown);
     copy(arguments + 1, carried, count);
     carried = mica_machine_enter(machine, body);
-  } while (carried && advance(&counter, &operands[FOR_STEP].as.number, &operands[FOR_UPPER].as.number, sign));
+  } while (carried && advance(&counter, &step, &upper, sign));
   mica_number_clear(&counter);
+  mica_number_clear(&step);
+  mica_number_clear(&upper);
+  mica_number_clear(&shown);
   return carried;
 }
 
@@ -97,9 +107,11 @@ static bool evaluate_for(const mica_op *op, mica_machine *machine, const mica_da
     return false;
   if (mica_int_compare(lower, &operands[FOR_UPPER].as.number, sign) >= 0)
     return copy(results, operands + FOR_INITIAL, mica_op_result_count(op));
+  const bool counts_in_words =
+      lower->width == 64 && (sign == MICA_AS_SIGNED || mica_value_width(mica_op_operand(op, FOR_LOWER)) == 64);
   return is_valid_step(machine, &operands[FOR_STEP].as.number, sign) &&
          copy(results,
-              lower->width == 64 ? run_turns_by_word(op, machine, operands) : run_turns(op, machine, operands, sign),
+              counts_in_words ? run_turns_by_word(op, machine, operands) : run_turns(op, machine, operands, sign),
               mica_op_result_count(op));
 }
 

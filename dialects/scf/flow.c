@@ -23,63 +23,57 @@ static size_t by_condition(const mica_attr *const *constants, mica_flow *flows, 
   return 2;
 }
 
-// Trip counts
+// Counters and trip counts
 
 mica_sign scf_loop_sign(const mica_op *loop) {
   return mica_op_attr(loop, "unsignedCmp") ? MICA_AS_UNSIGNED : MICA_AS_SIGNED;
 }
 
-static bool is_positive(const mica_number *number, mica_sign sign) {
-  return !mica_int_is(number, 0) && (sign == MICA_AS_UNSIGNED || !mica_int_is_negative(number));
+static mica_folded operand_bound(const mica_op *loop, size_t index) {
+  return (mica_folded){.value = mica_op_operand(loop, index)};
 }
 
-// Finds `c` if `upper` is `lower + c` and the sum cannot wrap.
-static bool find_offset(const mica_value *lower, const mica_value *upper, mica_sign sign, mica_number *offset) {
-  const mica_op *sum = mica_value_op(upper);
-  const int64_t no_wrap = sign == MICA_AS_SIGNED ? MICA_OVERFLOW_NSW : MICA_OVERFLOW_NUW;
-  return mica_op_is(sum, "arith.addi") && mica_op_operand(sum, 0) == lower &&
-         mica_attr_int_value(mica_op_attr(sum, "overflowFlags")) & no_wrap &&
-         mica_attr_get_number(mica_value_constant(mica_op_operand(sum, 1)), offset);
+// The lower bounds come first, then the upper bounds and then the steps: one of each for each of `rank` counters.
+static bool describe_counter(const mica_op *loop, size_t rank, size_t index, mica_counter *counter) {
+  if (index < rank)
+    *counter =
+        (mica_counter){mica_block_argument(mica_op_entry(loop, 0), index), operand_bound(loop, index),
+                       operand_bound(loop, rank + index), operand_bound(loop, 2 * rank + index), scf_loop_sign(loop)};
+  return index < rank;
 }
 
-// Finds how far `upper` is above `lower`, as an unsigned number that is zero if it is not above.
-static bool find_distance(const mica_value *lower, const mica_value *upper, mica_sign sign, mica_number *distance) {
-  mica_number start = {0};
-  bool is_known = true, is_above = false;
-  if (mica_attr_get_number(mica_value_constant(lower), &start) &&
-      mica_attr_get_number(mica_value_constant(upper), distance)) {
-    is_above = mica_int_compare(&start, distance, sign) < 0;
-    mica_int_sub(distance, distance, &start);
-  } else if (find_offset(lower, upper, sign, distance)) {
-    is_above = is_positive(distance, sign);
-  } else {
-    is_known = lower == upper;
+static bool describe_for_counter(const mica_op *loop, size_t index, mica_counter *counter) {
+  return describe_counter(loop, 1, index, counter);
+}
+
+static bool describe_grid_counter(const mica_op *grid, size_t index, mica_counter *counter) {
+  return describe_counter(grid, mica_block_argument_count(mica_op_entry(grid, 0)), index, counter);
+}
+
+// The constant `c`, if the upper bound is the lower plus `c` and the sum cannot wrap. Otherwise NULL.
+static const mica_attr *offset_between_bounds(const mica_counter *counter) {
+  const mica_op *sum = mica_value_op(counter->upper.value);
+  const int64_t no_wrap = counter->sign == MICA_AS_SIGNED ? MICA_OVERFLOW_NSW : MICA_OVERFLOW_NUW;
+  return mica_op_is(sum, "arith.addi") && mica_op_operand(sum, 0) == counter->lower.value &&
+                 mica_attr_int_value(mica_op_attr(sum, "overflowFlags")) & no_wrap
+             ? mica_value_constant(mica_op_operand(sum, 1))
+             : NULL;
+}
+
+bool scf_count_trips(const mica_op *loop, size_t dimension, uint64_t *count) {
+  mica_counter counter;
+  if (!mica_op_loop_counter(loop, dimension, &counter))
+    return false;
+  const mica_attr *offset = offset_between_bounds(&counter);
+  if (offset) {
+    counter.lower = (mica_folded){.constant = mica_attr_int(mica_value_type(counter.value), 0)};
+    counter.upper = (mica_folded){.constant = offset};
   }
-  if (!is_above)
-    mica_int_set(distance, 1, 0);
-  mica_number_clear(&start);
-  return is_known;
-}
-
-bool scf_count_trips(const mica_value *lower, const mica_value *upper, const mica_value *step, mica_sign sign,
-                     uint64_t *count) {
-  mica_number trips = {0}, stride = {0};
-  bool is_known = find_distance(lower, upper, sign, &trips);
-  if (is_known && !mica_int_is(&trips, 0)) {
-    is_known = mica_attr_get_number(mica_value_constant(step), &stride) && is_positive(&stride, sign);
-    if (is_known)
-      mica_int_div(&trips, &trips, &stride, MICA_AS_UNSIGNED, MICA_ROUND_UP);
-  }
-  is_known = is_known && mica_int_fits(&trips, 64, MICA_AS_UNSIGNED);
-  *count = is_known ? mica_int_get_unsigned(&trips) : 0;
-  mica_number_clear(&trips);
-  mica_number_clear(&stride);
-  return is_known;
+  return mica_counter_trip_count(&counter, count);
 }
 
 bool scf_for_trip_count(const mica_op *loop, uint64_t *count) {
-  return scf_count_trips(mica_op_operand(loop, FOR_LOWER), mica_op_operand(loop, FOR_UPPER),
-                         mica_op_operand(loop, FOR_STEP), scf_loop_sign(loop), count);
+  return scf_count_trips(loop, 0, count);
 }
 
 // Speculation. Poison must not decide where control goes, and an argument or most arithmetic may be poison where it
@@ -101,15 +95,13 @@ static bool has_safe_choice(const mica_op *op) {
   return is_never_poison(mica_op_operand(op, 0));
 }
 
-// The lower bounds, upper bounds and steps come first. Any step but one may be zero.
+// Any step but one may be zero.
 static bool has_safe_count(const mica_op *loop) {
-  mica_range steps;
-  mica_op_field_range(loop, "step", &steps);
-  for (size_t i = 0; i < steps.start + steps.count; i++) {
-    const mica_value *value = mica_op_operand(loop, i);
-    if (i < steps.start ? !is_never_poison(value) : !mica_attr_is_int(mica_value_constant(value), 1))
+  mica_counter counter;
+  for (size_t i = 0; mica_op_loop_counter(loop, i, &counter); i++)
+    if (!is_never_poison(counter.lower.value) || !is_never_poison(counter.upper.value) ||
+        !mica_attr_is_int(mica_value_constant(counter.step.value), 1))
       return false;
-  }
   return true;
 }
 
@@ -136,8 +128,8 @@ static size_t flow_for(const mica_op *op, const mica_op *from, const mica_attr *
 const void *const scf_for_interfaces[] = {
     &(const mica_region_flow_interface){MICA_IMPLEMENT_REGION_FLOW, .flows = flow_for},
     &carries_more,
-    &(const mica_loop_interface){MICA_IMPLEMENT_LOOP, .trip_count = scf_for_trip_count},
-    &scf_for_range,
+    &(const mica_loop_interface){MICA_IMPLEMENT_LOOP, .trip_count = scf_for_trip_count, .counter = describe_for_counter,
+                                 .initial = "initial"},
     &counted,
     &scf_for_evaluation,
     NULL,
@@ -244,7 +236,7 @@ static size_t flow_grid(const mica_op *op, const mica_op *from, const mica_attr 
 
 const void *const scf_parallel_interfaces[] = {
     &(const mica_region_flow_interface){MICA_IMPLEMENT_REGION_FLOW, .flows = flow_grid},
-    &any_loop,
+    &(const mica_loop_interface){MICA_IMPLEMENT_LOOP, .counter = describe_grid_counter, .initial = "initial"},
     &counted,
     &scf_parallel_evaluation,
     NULL,

@@ -38,15 +38,14 @@ static bool remove_short_dimensions(mica_op *op, mica_rewriter *rewriter) {
   if (scf_is_used_early(op))
     return mica_rewriter_decline(rewriter, "a result is used before it");
   const size_t rank = rank_of(op);
-  mica_value **lower = mica_op_operands(op), **initial = lower + GRID_FIELDS * rank;
   bool *is_single = MICA_SCRATCH(mica_op_context(op), bool, rank);
   size_t singles = 0;
   for (size_t i = 0; i < rank; i++) {
     uint64_t trips;
-    if (!scf_count_trips(lower[i], lower[rank + i], lower[2 * rank + i], MICA_AS_SIGNED, &trips) || trips > 1)
+    if (!scf_count_trips(op, i, &trips) || trips > 1)
       continue;
     if (!trips) {
-      mica_op_replace(op, initial, mica_op_result_count(op));
+      mica_op_replace(op, mica_op_field_values(op, "initial", NULL), mica_op_result_count(op));
       return true;
     }
     is_single[i] = true;

@@ -5,7 +5,6 @@
 #include <mica/arith.h>
 #include <mica/core.h>
 #include <mica/pass.h>
-#include <mica/range.h>
 #include <mica/rewrite.h>
 #include <mica/run.h>
 #include <mica/scf.h>
@@ -44,9 +43,6 @@ bool scf_verify_reduce_return(const mica_op *op);
 bool scf_verify_execute_region(const mica_op *op);
 bool scf_verify_index_switch(const mica_op *op);
 
-// range.c
-extern const mica_int_range_interface scf_for_range;
-
 // flow.c
 extern const void *const scf_for_interfaces[],
     *const scf_if_interfaces[], *const scf_while_interfaces[], *const scf_parallel_interfaces[],
@@ -57,9 +53,8 @@ extern const void *const scf_for_interfaces[],
 size_t scf_switch_region(const mica_op *op, int64_t value);
 // How a loop compares with its upper bound.
 mica_sign scf_loop_sign(const mica_op *loop);
-// Finds how many steps lead from `lower` to `upper`, if that is constant.
-bool scf_count_trips(const mica_value *lower, const mica_value *upper, const mica_value *step, mica_sign sign,
-                     uint64_t *count);
+// Finds how many values one of a loop's counters takes, if that is constant.
+bool scf_count_trips(const mica_op *loop, size_t dimension, uint64_t *count);
 bool scf_for_trip_count(const mica_op *loop, uint64_t *count);
 
 // evaluate.c

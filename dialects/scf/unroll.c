@@ -4,6 +4,8 @@
 // constant becomes a main loop that does that many turns at once, followed by the original for those that are left.
 #include "ops.h"
 
+#include <mica/data_layout.h>
+
 // How many ops the copies of one loop may come to.
 enum { SIZE_LIMIT = 4096 };
 
@@ -55,12 +57,13 @@ static void unroll_fully(mica_op *loop, uint64_t trips) {
 
 // The loop's step times `factor`, or NULL if that is not a positive constant of its type.
 static const mica_attr *scaled_step(const mica_op *loop, uint64_t factor) {
-  const mica_attr *step = mica_value_constant(mica_op_operand(loop, FOR_STEP));
+  const mica_value *step = mica_op_operand(loop, FOR_STEP);
   int64_t value, scaled;
-  if (!mica_attr_get_int(step, &value) || value <= 0 || __builtin_mul_overflow(value, (int64_t)factor, &scaled))
+  if (!mica_attr_get_int(mica_value_constant(step), &value) || value <= 0 ||
+      __builtin_mul_overflow(value, (int64_t)factor, &scaled))
     return NULL;
-  const mica_attr *result = mica_attr_int(mica_attr_type(step), scaled);
-  return mica_attr_get_int(result, &value) && value == scaled ? result : NULL;
+  const uint32_t width = mica_value_width(step);
+  return width >= 64 || (width && !(scaled >> (width - 1))) ? mica_attr_int(mica_value_type(step), scaled) : NULL;
 }
 
 // The last `lower + n * stride` that is not above `upper`, or `lower` if there is none. The distance between the bounds

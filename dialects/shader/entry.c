@@ -149,9 +149,31 @@ static bool verify_return(const mica_op *op) {
   return wanted ? MICA_OP_ERROR(op, "must return {}", wanted) : MICA_OP_ERROR(op, "must return nothing");
 }
 
+static uint32_t index_width(const mica_op *op, const mica_attr *attr) {
+  (void)op, (void)attr;
+  return 32;
+}
+
+static const mica_data_layout_interface data_layout = {MICA_IMPLEMENT_DATA_LAYOUT, .index_width = index_width};
+
+static const mica_attr_def attrs[] = {
+    {MICA_ATTR("shader.target", "Marks a module as a GPU's, so that an index has 32 bits in all its functions."),
+     .interfaces = MICA_INTERFACES(&data_layout)},
+    {0},
+};
+
+bool mica_shader_set_target(mica_op *module) {
+  mica_context *context = mica_op_context(module);
+  const mica_attr *target = context ? mica_attr_get(context, "shader.target", NULL, 0) : NULL;
+  if (target)
+    mica_op_set_attr(module, "shader.target", target);
+  return target != NULL;
+}
+
 #define ENTRY                                                                                                          \
   .regions = "body: block", .traits = "function, isolated, allocation_scope", .verify = verify_entry,                  \
-  .verify_late = verify_interface, .parse = mica_parse_function, .print = mica_print_function
+  .verify_late = verify_interface, .parse = mica_parse_function, .print = mica_print_function,                         \
+  .interfaces = MICA_INTERFACES(&data_layout)
 
 static const mica_op_def ops[] = {
     {MICA_OP("shader.vertex", "An entry point that runs for each vertex."),
@@ -167,4 +189,4 @@ static const mica_op_def ops[] = {
     {0},
 };
 
-const mica_dialect_def shader_entry_part = {MICA_DIALECT_PART, .ops = ops};
+const mica_dialect_def shader_entry_part = {MICA_DIALECT_PART, .ops = ops, .attrs = attrs};

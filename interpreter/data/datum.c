@@ -1,5 +1,6 @@
 // Datums from numbers and constants, and as text.
 #include "data/array.h"
+#include "ir/data_layout.h"
 
 #include <mica/elements.h>
 #include <mica/print.h>
@@ -38,7 +39,22 @@ static bool set_elements(mica_datum *datum, mica_machine *machine, const mica_at
   return array != NULL;
 }
 
-bool mica_datum_set_constant(mica_datum *datum, mica_machine *machine, const mica_attr *constant) {
+void datum_wrap_indices(mica_datum *datum, const mica_type *type, const mica_op *op) {
+  const uint32_t width = type_holds_indices(type) ? mica_op_index_width(op) : WIDEST_INDEX;
+  if (width == WIDEST_INDEX)
+    return;
+  if (datum->kind == MICA_DATUM_NUMBER)
+    index_wrap(&datum->as.number, width);
+  mica_array *array = datum->kind == MICA_DATUM_ARRAY ? datum->as.array : NULL;
+  mica_datum element;
+  for (uint64_t i = 0; array && array->elements && !array->is_sealed && i < array->count; i++)
+    if (mica_array_get(array, i, &element) && element.kind == MICA_DATUM_NUMBER) {
+      index_wrap(&element.as.number, width);
+      mica_array_set(array, i, &element);
+    }
+}
+
+static bool set_as_written(mica_datum *datum, mica_machine *machine, const mica_attr *constant) {
   mica_number number = {0};
   if (constant->kind == MICA_ATTR_DENSE && is_numeric(mica_elements_type(constant)))
     return set_elements(datum, machine, constant);
@@ -48,6 +64,13 @@ bool mica_datum_set_constant(mica_datum *datum, mica_machine *machine, const mic
     *datum = mica_attr_is_poison(constant) ? (mica_datum){0} : (mica_datum){MICA_DATUM_ATTR, .as.attr = constant};
   mica_number_clear(&number);
   return true;
+}
+
+bool mica_datum_set_constant(mica_datum *datum, mica_machine *machine, const mica_attr *constant) {
+  const bool is_set = set_as_written(datum, machine, constant);
+  if (is_set && machine->running && context_may_have_layout(machine->context))
+    datum_wrap_indices(datum, mica_attr_type(constant), machine->running->op);
+  return is_set;
 }
 
 // Printing

@@ -1,5 +1,6 @@
 // Running an op by the hooks that fold it, so that the interpreter and the optimizer cannot disagree on arithmetic.
 #include "data/array.h"
+#include "ir/data_layout.h"
 
 #include <mica/print.h>
 
@@ -9,6 +10,7 @@ typedef struct computation {
   mica_machine *machine;
   const instruction *running;
   mica_number *operands, *results;
+  bool has_narrow_indices;
 } computation;
 
 static void set_zero(mica_number *number, const mica_value *value) {
@@ -32,12 +34,19 @@ static bool refuse(mica_machine *machine, mica_run_status status, const mica_dat
   return machine_fail(machine, status, error);
 }
 
+static mica_outcome call_hook(const computation *work) {
+  const instruction *running = work->running;
+  return work->has_narrow_indices
+             ? compute_with_narrow_indices(running->compute, running->op, work->operands, work->results)
+             : running->compute(running->op, work->operands, work->results);
+}
+
 // The other value on which arithmetic goes wrong: dividing it by -1 overflows.
 static mica_outcome try_poison_as_minimum(const computation *work, const mica_datum *operands) {
   for (size_t i = 0; i < work->running->operand_count; i++)
     if (operands[i].kind == MICA_DATUM_POISON && !work->operands[i].format)
-      mica_int_set_min(&work->operands[i], work->operands[i].width, MICA_AS_SIGNED);
-  return work->running->compute(work->running->op, work->operands, work->results);
+      mica_int_set_min(&work->operands[i], mica_value_width(op_operand(work->running->op, i)), MICA_AS_SIGNED);
+  return call_hook(work);
 }
 
 // Poison might be any value. So it is tried as zero, which tells whether the op could be undefined on it, as a division
@@ -56,7 +65,7 @@ static bool compute_scalars(const computation *work, const mica_datum *operands,
   }
   for (size_t i = 0; i < op_result_count(op); i++)
     set_zero(&work->results[i], op_result(op, i));
-  mica_outcome outcome = work->running->compute(op, work->operands, work->results);
+  mica_outcome outcome = call_hook(work);
   if (has_poison && outcome != MICA_UNDEFINED)
     outcome = try_poison_as_minimum(work, operands);
   if (outcome == MICA_UNDEFINED || (outcome == MICA_DECLINED && !has_poison))
@@ -108,7 +117,7 @@ NOINLINE bool arithmetic_compute(mica_machine *machine, const instruction *runni
   const mica_mark mark = arena_mark(&machine->stack);
   const size_t inputs = running->operand_count, count = inputs + op_result_count(running->op);
   mica_number *numbers = MICA_NEW(&machine->stack, mica_number, count);
-  const computation work = {machine, running, numbers, numbers + inputs};
+  const computation work = {machine, running, numbers, numbers + inputs, op_has_narrow_indices(running->op)};
   const mica_array *model = NULL;
   for (size_t i = 0; i < inputs; i++)
     model = operands[i].kind == MICA_DATUM_ARRAY ? operands[i].as.array : model;

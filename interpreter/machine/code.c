@@ -1,5 +1,6 @@
 // Translating a function for the machine. Whatever an op's table and traits say is looked up here, once, and not each
 // time the op runs.
+#include "ir/data_layout.h"
 #include "ir/walk.h"
 #include "machine/machine.h"
 
@@ -79,7 +80,7 @@ static bool is_small_number(const mica_type *type) {
 }
 
 static bool is_scalar(const mica_op *op) {
-  bool holds = op_result_count(op) <= 1 && op_operand_count(op) - 1 <= 1 && !op->has_tail;
+  bool holds = op_result_count(op) <= 1 && op_operand_count(op) - 1 <= 1 && !op->has_tail && !op_has_narrow_indices(op);
   for (size_t i = 0; holds && i < op_operand_count(op); i++)
     holds = is_small_number(op_operand(op, i)->type);
   return holds && (!op_result_count(op) || is_small_number(op_result(op, 0)->type));

@@ -9,7 +9,7 @@
 
 typedef enum action {
   ACTION_COMPUTE_SCALAR, // One result from one or two operands, all numbers that need no heap.
-  ACTION_COMPUTE,
+  ACTION_COMPUTE,        // Anything else, and whatever has indices that the data layout makes narrow.
   ACTION_EVALUATE,
   ACTION_FOLD,
   ACTION_CALL,

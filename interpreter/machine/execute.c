@@ -250,10 +250,15 @@ bool mica_machine_jump(mica_machine *machine, size_t successor) {
 
 static bool call_external(mica_machine *machine, const mica_op *function, const mica_datum *arguments,
                           mica_datum *results) {
-  if (machine->options.external)
-    return machine->options.external(machine, function, arguments, results, machine->options.user_data);
-  return MICA_MACHINE_STOP(machine, MICA_RUN_UNSUPPORTED, "calls @{}, which has no body",
-                           mica_attr_string_value(mica_symbol_name(function)));
+  if (!machine->options.external)
+    return MICA_MACHINE_STOP(machine, MICA_RUN_UNSUPPORTED, "calls @{}, which has no body",
+                             mica_attr_string_value(mica_symbol_name(function)));
+  if (!machine->options.external(machine, function, arguments, results, machine->options.user_data))
+    return false;
+  const mica_type *type = mica_op_function_type(function);
+  for (size_t i = 0; i < mica_type_result_count(type); i++)
+    datum_wrap_indices(&results[i], mica_type_results(type)[i], function);
+  return true;
 }
 
 bool execute_call(mica_machine *machine, const mica_op *function, const code *body, const mica_datum *arguments,

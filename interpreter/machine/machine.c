@@ -33,13 +33,28 @@ void mica_machine_destroy(mica_machine *machine) {
   heap_free(machine->context, machine);
 }
 
+static const mica_datum *wrap_arguments(mica_machine *machine, const mica_op *function, const mica_datum *given) {
+  const mica_type *type = mica_op_function_type(function);
+  mica_datum *arguments = MICA_NEW(&machine->stack, mica_datum, mica_type_input_count(type));
+  for (size_t i = 0; i < mica_type_input_count(type); i++) {
+    arguments[i] = given[i];
+    datum_wrap_indices(&arguments[i], mica_type_inputs(type)[i], function);
+  }
+  return arguments;
+}
+
 static bool start(mica_machine *machine, const mica_op *function, const mica_datum *arguments, mica_datum *results) {
   if (!op_has(function, MICA_TRAIT_FUNCTION))
     return MICA_MACHINE_STOP(machine, MICA_RUN_UNSUPPORTED, "is no function, so it cannot be called");
   if (mica_attr_contains(mica_op_attr(function, "function_type"), MICA_CONTENT_TYPE_VARIABLE))
     return MICA_MACHINE_STOP(machine, MICA_RUN_UNSUPPORTED, "is generic, so only an instance of it can run");
   const code *body = op_first_block(function) ? code_of(machine, function) : NULL;
-  return (body || !op_first_block(function)) && execute_call(machine, function, body, arguments, results);
+  const mica_mark mark = arena_mark(&machine->stack);
+  const bool has_finished =
+      (body || !op_first_block(function)) &&
+      execute_call(machine, function, body, wrap_arguments(machine, function, arguments), results);
+  arena_rewind(&machine->stack, mark);
+  return has_finished;
 }
 
 mica_run_status mica_machine_call(mica_machine *machine, const mica_op *function, const mica_datum *arguments,

@@ -63,6 +63,9 @@ void box_resize(mica_machine *machine, box *holder, size_t size);
 void boxes_collect(mica_machine *machine);
 void boxes_free(mica_machine *machine);
 
+// Fits a datum of this type, which comes from outside the program, to the width that an index has at `op`.
+void datum_wrap_indices(mica_datum *datum, const mica_type *type, const mica_op *op);
+
 // Runs an instruction that computes or folds, on operands side by side. Returns false if the machine has stopped.
 bool arithmetic_compute(mica_machine *machine, const instruction *running, const mica_datum *operands,
                         mica_datum *results);

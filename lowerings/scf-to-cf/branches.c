@@ -126,6 +126,12 @@ static mica_value *build_is_below(mica_builder *builder, mica_value *lhs, mica_v
                           MICA_NAMED_ATTRS({"predicate", mica_attr_enum(context, "arith.cmpi_predicate", predicate)}));
 }
 
+static mica_flags overflows_of_sum(mica_number *a, mica_number *b, uint32_t width) {
+  mica_int_resize(a, a, width, MICA_AS_SIGNED);
+  mica_int_resize(b, b, width, MICA_AS_SIGNED);
+  return mica_int_add(a, a, b);
+}
+
 // Whether a step from below the upper bound may pass the end of the counter's type.
 static bool may_wrap(const mica_op *loop) {
   const mica_attr *step = mica_value_constant(mica_op_operand(loop, FOR_STEP));
@@ -133,8 +139,10 @@ static bool may_wrap(const mica_op *loop) {
     return false;
   const mica_flags wrapped = sign_of(loop) == MICA_AS_SIGNED ? MICA_FLAG_SIGNED_OVERFLOW : MICA_FLAG_UNSIGNED_OVERFLOW;
   mica_number upper = {0}, stride = {0};
-  const bool is_safe = mica_attr_get_number(mica_value_constant(mica_op_operand(loop, FOR_UPPER)), &upper) &&
-                       mica_attr_get_number(step, &stride) && !(mica_int_add(&upper, &upper, &stride) & wrapped);
+  const mica_value *bound = mica_op_operand(loop, FOR_UPPER);
+  const bool is_safe = mica_attr_get_number(mica_value_constant(bound), &upper) &&
+                       mica_attr_get_number(step, &stride) &&
+                       !(overflows_of_sum(&upper, &stride, mica_value_width(bound)) & wrapped);
   mica_number_clear(&upper);
   mica_number_clear(&stride);
   return !is_safe;

@@ -1,5 +1,5 @@
 // The analysis of constants, after Wegman and Zadeck. A fact is a constant, or VARIES.
-#include "ir/layout.h"
+#include "ir/data_layout.h"
 #include "ir/misuse.h"
 
 #include <mica/core.h>
@@ -31,12 +31,14 @@ static const void *fact_of_folded(const mica_op *op, const void *const *inputs, 
     if (op_operand(op, i) == folded.value)
       return inputs[i];
   const mica_attr *constant = folded.value ? value_constant(folded.value) : folded.constant;
-  return constant ? (const void *)constant : VARIES;
+  if (!constant)
+    return VARIES;
+  return context_may_have_layout(op_context(op)) ? constant_wrap(op, constant) : constant;
 }
 
 static bool transfer(mica_dataflow *flow, const mica_op *op, const void *const *inputs, const void **outputs) {
   if (op_has(op, MICA_TRAIT_CONSTANT))
-    return (outputs[0] = value_constant(op_result(op, 0)));
+    return (outputs[0] = mica_value_constant(op_result(op, 0)));
 
   const size_t input_count = op_operand_count(op), output_count = op_result_count(op);
   if (output_count == 1 && mica_dataflow_fact(flow, op_result(op, 0)) == VARIES)

@@ -1,6 +1,7 @@
-// The analysis of integer ranges. Ops state their ranges by an interface.
+// The analysis of integer ranges. Ops state their ranges by an interface, and loops their bounds.
 #include "dataflow/ranges.h"
 
+#include "ir/data_layout.h"
 #include "ir/misuse.h"
 
 #include <mica/core.h>
@@ -78,6 +79,17 @@ static mica_int_range range_of_constant(mica_dataflow *flow, const mica_value *v
   return found;
 }
 
+// The fact of an index has 64 bits. Hooks see it at the width that the data layout gives.
+static void narrow_to_layout(mica_int_range *range, const mica_value *value) {
+  if (context_may_have_layout(value_context(value)) && range->width > mica_value_width(value))
+    mica_int_range_resize(range, range, mica_value_width(value), MICA_AS_SIGNED);
+}
+
+static void extend_to_fact(mica_dataflow *flow, mica_int_range *range, const mica_value *value) {
+  if (context_may_have_layout(value_context(value)) && range->width < full_range(flow, value)->width)
+    mica_int_range_resize(range, range, full_range(flow, value)->width, MICA_AS_SIGNED);
+}
+
 // In the scratch arena. NULL if some operand has no fact.
 static const mica_int_range *operand_ranges(mica_dataflow *flow, const mica_op *op, const void *const *facts) {
   mica_int_range *ranges = MICA_SCRATCH(mica_op_context(op), mica_int_range, mica_op_operand_count(op) + 1);
@@ -91,6 +103,7 @@ static const mica_int_range *operand_ranges(mica_dataflow *flow, const mica_op *
       ranges[i] = *(const mica_int_range *)mica_dataflow_fact(flow, operand);
     else
       return NULL;
+    narrow_to_layout(&ranges[i], operand);
   }
   return ranges;
 }
@@ -103,20 +116,62 @@ static bool transfer(mica_dataflow *flow, const mica_op *op, const void *const *
   mica_int_range *results = MICA_NEW(mica_dataflow_arena(flow), mica_int_range, mica_op_result_count(op));
   for (size_t i = 0; i < mica_op_result_count(op); i++) {
     results[i] = infers ? *full_range(flow, mica_op_result(op, i)) : range_of_constant(flow, mica_op_result(op, i));
+    narrow_to_layout(&results[i], op_result(op, i));
     outputs[i] = &results[i];
   }
   if (infers)
     interface->infer(op, operand_ranges(flow, op, inputs), results);
+  for (size_t i = 0; i < op_result_count(op); i++)
+    extend_to_fact(flow, &results[i], op_result(op, i));
   return true;
+}
+
+// Loop counters
+
+// `full` is the range of the counter's type.
+static mica_int_range range_of_bound(const mica_op *loop, const mica_int_range *operands, mica_folded bound,
+                                     mica_int_range full) {
+  for (size_t i = 0; bound.value && i < op_operand_count(loop); i++)
+    if (op_operand(loop, i) == bound.value && operands[i].width == full.width)
+      return operands[i];
+  int64_t constant;
+  if (mica_attr_get_int(bound.constant, &constant))
+    mica_int_range_bound(&full, constant, constant);
+  return full;
+}
+
+// The last value that steps from `first` reach below `limit`, which is above it in the loop's own order.
+static uint64_t last_below(uint64_t first, uint64_t limit, uint64_t step) {
+  return limit - 1 - (limit - 1 - first) % step;
+}
+
+static void infer_counter(const mica_op *loop, const mica_int_range *operands, const mica_counter *counter,
+                          mica_int_range *range) {
+  const mica_int_range lower = range_of_bound(loop, operands, counter->lower, *range),
+                       upper = range_of_bound(loop, operands, counter->upper, *range),
+                       step = range_of_bound(loop, operands, counter->step, *range);
+  const uint64_t stride = lower.umin == lower.umax && step.smin == step.smax && step.smin > 0 ? step.umin : 1;
+  if (counter->sign == MICA_AS_SIGNED && lower.smin < upper.smax)
+    mica_int_range_bound(range, lower.smin, (int64_t)last_below((uint64_t)lower.smin, (uint64_t)upper.smax, stride));
+  else if (counter->sign == MICA_AS_UNSIGNED && lower.umin < upper.umax)
+    mica_int_range_bound_unsigned(range, lower.umin, last_below(lower.umin, upper.umax, stride));
 }
 
 static const void *control(mica_dataflow *flow, const mica_op *op, const mica_value *argument) {
   const mica_int_range_interface *interface = mica_op_interface(op, MICA_INTERFACE_INT_RANGE);
-  const mica_int_range *operands = interface && interface->infer_argument ? operand_ranges(flow, op, NULL) : NULL;
+  mica_counter counter;
+  const bool infers = interface && interface->infer_argument,
+             counts = mica_op_loop_counter(op, argument->index, &counter) && counter.value == argument;
+  const mica_int_range *operands = infers || counts ? operand_ranges(flow, op, NULL) : NULL;
   if (!operands)
     return NULL;
   mica_int_range range = *full_range(flow, argument);
-  interface->infer_argument(op, operands, argument, &range);
+  narrow_to_layout(&range, argument);
+  if (counts)
+    infer_counter(op, operands, &counter, &range);
+  if (infers)
+    interface->infer_argument(op, operands, argument, &range);
+  extend_to_fact(flow, &range, argument);
   return keep(flow, &range);
 }
 

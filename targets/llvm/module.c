@@ -18,7 +18,9 @@ static void write_symbols(writer *w) {
   const mica_mark mark = mica_arena_mark(scratch);
   for (w->op = mica_op_walk_next(w->module, w->module, true); w->op && !w->has_failed;) {
     const mica_op *symbol = w->op;
-    if (mica_op_is(symbol, "func.func"))
+    if (mica_op_index_width(symbol) != 64)
+      REFUSE(w, "has indices of {} bits, but LLVM IR is written with 64", mica_op_index_width(symbol));
+    else if (mica_op_is(symbol, "func.func"))
       write_function(w, symbol);
     else if (mica_op_is(symbol, "memref.global"))
       write_global(w, symbol);

@@ -116,6 +116,20 @@ class Emit(ScratchTest):
                   }"""
         self.assertEqual(len(re.findall(r'OpName \S+ "P"', self.assembly(text, "--unoptimized"))), 3)
 
+    def test_called_functions_are_optimized_with_indices_of_32_bits(self) -> None:
+        cases = {"math.ctlz %one : index": 31, "arith.remui %minus, %seven : index": 3, "math.ctpop %minus : index": 32,
+                 "arith.shrui %minus, %seven : index": 33554431, "index.sizeof": 32, "index.divu %minus, %seven": 613566756}
+        for text, expected in cases.items():
+            function = f"""func.func @f() -> i32 {{
+                             %one = arith.constant 1 : index\n%minus = arith.constant -1 : index\n%seven = arith.constant 7 : index
+                             %0 = {text}\n%1 = arith.index_cast %0 : index to i32\nreturn %1 : i32
+                           }}"""
+            place = "!shader.pointer<i32, threadgroup>"
+            body = f"%0 = func.call @f() : () -> i32\n%1 = shader.variable : {place}\nshader.store %0, %1 : {place}"
+            for flags in ("", "--unoptimized --inline --canonicalize"):
+                with self.subTest(text, flags=flags):
+                    self.assertRegex(self.assembly(compute(body, function), flags), rf"OpStore \S+ %u?int_{expected}\n")
+
     def test_what_spirv_cannot_express_is_a_located_error(self) -> None:
         for message, text in REFUSALS.items():
             with self.subTest(message):

@@ -5,6 +5,7 @@
 #include "opt/passes.h"
 
 #include <mica/llvm.h>
+#include <mica/shader.h>
 #include <mica/spirv.h>
 
 #include <err.h>
@@ -41,6 +42,7 @@ static bool emit_program(const command_line *line, void *data) {
     warnx("error: choose a format with --llvm or --spirv");
     return false;
   }
+  settings->passes.prepare = settings->spirv ? mica_shader_set_target : NULL;
   output out;
   const mica_op *module = passes_load_program(&settings->passes, line, &settings->work);
   const bool is_written = module && output_open(&out, settings->output_path) &&

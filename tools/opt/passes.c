@@ -101,8 +101,8 @@ mica_op *passes_load_program(const pass_settings *settings, const command_line *
   if (!pipeline)
     return NULL;
   mica_op *module = workspace_load(work, flags_input(line));
-  const bool is_ready = module && mica_pipeline_run(pipeline, module) &&
-                        (settings->verify_each || mica_op_verify(module)) &&
+  const bool is_ready = module && (!settings->prepare || settings->prepare(module)) &&
+                        mica_pipeline_run(pipeline, module) && (settings->verify_each || mica_op_verify(module)) &&
                         (!mica_pass_find(work->context, "instantiate") || mica_op_run_passes(module, "instantiate"));
   mica_pipeline_destroy(pipeline);
   return is_ready && !mica_session_error_count(work->session) ? module : NULL;

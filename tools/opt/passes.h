@@ -15,6 +15,7 @@ typedef struct pass_settings {
   bool explain_rewrites, check_semantics;
   mica_semantics_options semantics;
   bool verify_each, dump_pipeline;
+  bool (*prepare)(mica_op *module); // Optional. Runs on a program before any pass.
 } pass_settings;
 
 extern const flag pass_flags[];

@@ -15,7 +15,7 @@ typedef struct mica_array mica_array;
 
 typedef enum mica_datum_kind {
   MICA_DATUM_POISON,
-  MICA_DATUM_NUMBER, // An integer, an index of 64 bits, or a float.
+  MICA_DATUM_NUMBER, // An integer, a float, or an index, extended with its sign to 64 bits if it has fewer.
   MICA_DATUM_ARRAY,  // A vector, a tensor, memory, or the members of a dialect's own type.
   MICA_DATUM_ATTR,   // Any other constant, such as the name of a function.
 } mica_datum_kind;

@@ -51,8 +51,8 @@ static mica_str compile(mica_arena *arena, const mica_op *module, const mica_spi
   if (!mica_op_is(module, "builtin.module"))
     return MICA_OP_ERROR(module, "cannot be written as SPIR-V: only a module can"), (mica_str){0};
   mica_op *copy = mica_op_verify(module) ? mica_op_clone(module, NULL) : NULL;
-  const bool is_ready =
-      copy && mica_generic_instantiate(copy) && (options.unoptimized || mica_op_run_passes(copy, "O2"));
+  const bool is_ready = copy && mica_shader_set_target(copy) && mica_generic_instantiate(copy) &&
+                        (options.unoptimized || mica_op_run_passes(copy, "O2"));
   mica_arena *scratch = mica_context_scratch(mica_op_context(module));
   const mica_mark mark = mica_arena_mark(scratch);
   const mica_str binary = is_ready ? translate(arena, copy) : (mica_str){0};

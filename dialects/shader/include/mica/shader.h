@@ -8,6 +8,10 @@
 // The dialect's table, for `mica_dialect_register`.
 MICA_API const mica_dialect_def *mica_shader_dialect(void);
 
+// Gives a module the attribute `#shader.target`, by which an index has 32 bits in all its functions, as it has in entry
+// points. Do so before running passes on it. Returns false after a diagnostic if the dialect is not registered.
+MICA_API bool mica_shader_set_target(mica_op *module);
+
 // Types
 
 // The cases of `shader.space`.
