@@ -15,9 +15,8 @@ static mica_value *before_cast(const mica_value *value) {
 }
 
 bool memref_fold_access(const mica_op *op, mica_fold *fold) {
-  mica_range buffer;
-  mica_op_field_range(op, "memref", &buffer);
-  return mica_fold_set_operand(fold, buffer.start, before_cast(mica_op_operand(op, buffer.start)));
+  mica_value *source = before_cast(mica_op_field(op, "memref"));
+  return source && mica_fold_set_field(fold, "memref", &source, 1);
 }
 
 bool memref_fold_copy(const mica_op *op, mica_fold *fold) {
@@ -58,28 +57,25 @@ static bool make_sizes_static(mica_op *op, mica_rewriter *rewriter) {
   const mica_type *type = mica_value_type(mica_op_result(op, 0));
   if (!mica_op_operand_count(op) || mica_type_kind_of(type) != MICA_TYPE_MEMREF)
     return mica_rewriter_decline(rewriter, "it has no dynamic size");
-  const size_t rank = mica_type_rank(type), count = mica_op_operand_count(op);
+  const size_t rank = mica_type_rank(type);
   int64_t *shape = MICA_SCRATCH(mica_op_context(op), int64_t, rank);
-  mica_value **operands = mica_op_operands(op);
+  mica_value **sizes = mica_op_field_values(op, "sizes", NULL);
   size_t read = 0, kept = 0;
   for (size_t i = 0; i < rank; i++) {
     int64_t size = mica_type_shape(type)[i];
-    if (size == MICA_DYNAMIC && (!mica_attr_get_int(mica_value_constant(operands[read++]), &size) || size < 0)) {
+    if (size == MICA_DYNAMIC && (!mica_attr_get_int(mica_value_constant(sizes[read++]), &size) || size < 0)) {
       size = MICA_DYNAMIC;
-      operands[kept++] = operands[read - 1];
+      sizes[kept++] = sizes[read - 1];
     }
     shape[i] = size;
   }
   if (kept == read)
     return mica_rewriter_decline(rewriter, "no dynamic size is a constant");
-  const size_t symbols = count - read;
-  for (size_t i = 0; i < symbols; i++)
-    operands[kept + i] = operands[read + i];
   mica_builder *builder = mica_rewriter_builder(rewriter);
-  mica_value *buffer = MICA_BUILD_VALUE(
-      builder, NULL, .like = op, .operands = operands, .operand_count = kept + symbols, MICA_SEGMENTS(kept, symbols),
-      MICA_RESULTS(mica_type_memref(mica_type_element(type), shape, rank, mica_type_layout(type),
-                                    mica_type_memory_space(type))));
+  mica_value *buffer =
+      MICA_BUILD_VALUE(builder, NULL, .like = op, MICA_FIELDS({"sizes", sizes, kept}),
+                       MICA_RESULTS(mica_type_memref(mica_type_element(type), shape, rank, mica_type_layout(type),
+                                                     mica_type_memory_space(type))));
   mica_value *cast = MICA_BUILD_VALUE(builder, "memref.cast", MICA_OPERANDS(buffer), MICA_RESULTS(type));
   mica_op_replace(op, &cast, 1);
   return true;

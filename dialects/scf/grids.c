@@ -1,5 +1,4 @@
-// The canonical patterns of `scf.parallel`, whose operands are its lower bounds, upper bounds, steps and initial
-// values.
+// The canonical patterns of `scf.parallel`.
 #include "ops.h"
 
 enum { GRID_FIELDS = 3 };
@@ -13,7 +12,7 @@ static size_t rank_of(const mica_op *grid) {
 static void erase_dimensions(mica_op *op, const bool *erased) {
   for (size_t i = 0; i < rank_of(op); i++)
     if (erased[i])
-      mica_value_replace_uses(mica_block_argument(mica_op_entry(op, 0), i), mica_op_operand(op, i));
+      mica_value_replace_uses(mica_block_argument(mica_op_entry(op, 0), i), mica_op_field_at(op, "lower", i));
   for (size_t field = 0; field < GRID_FIELDS; field++) {
     size_t rank, kept = 0;
     mica_value **values = mica_op_field_values(op, grid_fields[field], &rank);
@@ -29,8 +28,8 @@ static bool replace_with_only_point(mica_op *op) {
   mica_op *reduce = scf_terminator(op, 0);
   const size_t count = mica_op_result_count(op);
   mica_scf_hoist_stack_memory(op);
-  mica_op_splice_operands(reduce, 0, count,
-                          mica_scf_inline_reductions(reduce, mica_op_field_values(op, "initial", NULL)), count);
+  mica_op_set_field(reduce, "values", mica_scf_inline_reductions(reduce, mica_op_field_values(op, "initial", NULL)),
+                    count);
   return scf_replace_with_region(op, 0, mica_op_field_values(op, "lower", NULL));
 }
 
@@ -70,13 +69,8 @@ static bool merge_nested_grids(mica_op *op, mica_rewriter *rewriter) {
     if (scf_is_local(mica_op_operand(inner, i), op))
       return mica_rewriter_decline(rewriter, "the inner bounds depend on the outer counters");
   const size_t rank = rank_of(op), added = rank_of(inner);
-  mica_value **values = MICA_SCRATCH(mica_op_context(op), mica_value *, rank + added);
-  for (size_t field = 0; field < GRID_FIELDS; field++) {
-    for (size_t i = 0; i < rank + added; i++)
-      values[i] =
-          i < rank ? mica_op_operand(op, field * (rank + added) + i) : mica_op_operand(inner, field * added + i - rank);
-    mica_op_set_field(op, grid_fields[field], values, rank + added);
-  }
+  for (size_t field = 0; field < GRID_FIELDS; field++)
+    mica_op_splice_field(op, grid_fields[field], rank, 0, mica_op_field_values(inner, grid_fields[field], NULL), added);
   mica_value **counters = mica_block_arguments(mica_op_entry(inner, 0));
   for (size_t i = 0; i < added; i++)
     counters[i] = mica_block_append_argument(body, mica_value_type(counters[i]), mica_value_loc(counters[i]));

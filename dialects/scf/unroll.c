@@ -27,32 +27,33 @@ static mica_value *build_binary(mica_builder *builder, const char *name, mica_va
   return MICA_BUILD_OR_FOLD(builder, name, MICA_OPERANDS(lhs, rhs));
 }
 
-// Builds turns of a loop. `state` has the counter and the carried values, and ends with those of the last turn's yield.
-static void build_turns(mica_builder *builder, const mica_op *loop, uint64_t turns, mica_value **state) {
-  const mica_block *body = mica_op_entry(loop, 0);
-  const mica_op *yield = mica_block_last_op(body);
+// Builds turns of a loop from the one that has this counter. `carried` ends as the values of the last turn's yield.
+static void build_turns(mica_builder *builder, const mica_op *loop, uint64_t turns, mica_value *counter,
+                        mica_value **carried) {
+  const mica_op *yield = scf_terminator(loop, 0);
+  mica_value *const *arguments = mica_scf_carried(loop);
   mica_map *mapping = mica_map_create(mica_context_scratch(mica_op_context(loop)));
   for (uint64_t turn = 0; turn < turns; turn++) {
-    if (turn && mica_value_first_use(mica_block_argument(body, 0)))
-      state[0] = build_binary(builder, "arith.addi", state[0], mica_op_operand(loop, FOR_STEP));
+    if (turn && mica_value_first_use(mica_scf_counter(loop)))
+      counter = build_binary(builder, "arith.addi", counter, mica_op_operand(loop, FOR_STEP));
     mica_map_clear(mapping);
-    for (size_t i = 0; i < mica_block_argument_count(body); i++)
-      mica_map_set(mapping, mica_block_argument(body, i), state[i]);
-    for (const mica_op *op = mica_block_first_op(body); op != yield; op = mica_op_next(op))
+    mica_map_set(mapping, mica_scf_counter(loop), counter);
+    for (size_t i = 0; i < mica_op_result_count(loop); i++)
+      mica_map_set(mapping, arguments[i], carried[i]);
+    for (const mica_op *op = mica_block_first_op(mica_op_entry(loop, 0)); op != yield; op = mica_op_next(op))
       mica_builder_insert(builder, mica_op_clone(op, mapping));
     for (size_t i = 0; i < mica_op_operand_count(yield); i++) {
       mica_value *copy = mica_map_get(mapping, mica_op_operand(yield, i));
-      state[1 + i] = copy ? copy : mica_op_operand(yield, i);
+      carried[i] = copy ? copy : mica_op_operand(yield, i);
     }
   }
 }
 
 static void unroll_fully(mica_op *loop, uint64_t trips) {
   mica_scf_hoist_stack_memory(loop);
-  mica_value **state = mica_op_operands(loop) + FOR_INITIAL - 1;
-  state[0] = mica_op_operand(loop, FOR_LOWER);
-  build_turns(mica_builder_before(loop), loop, trips, state);
-  mica_op_replace(loop, state + 1, mica_op_result_count(loop));
+  mica_value **carried = mica_op_field_values(loop, "initial", NULL);
+  build_turns(mica_builder_before(loop), loop, trips, mica_op_field(loop, "lower"), carried);
+  mica_op_replace(loop, carried, mica_op_result_count(loop));
 }
 
 // The loop's step times `factor`, or NULL if that is not a positive constant of its type.
@@ -78,20 +79,16 @@ static mica_value *build_split(mica_builder *builder, const mica_op *loop, mica_
 
 static void unroll_by_factor(mica_op *loop, uint64_t factor, const mica_attr *step) {
   mica_builder *builder = mica_builder_before(loop);
-  const size_t carried = mica_op_result_count(loop);
-  mica_value **operands = mica_op_operands(loop);
-  const mica_type **types = mica_value_types(operands + FOR_INITIAL - 1, 1 + carried);
-  operands[FOR_STEP] = mica_builder_constant(builder, NULL, step, NULL);
-  operands[FOR_UPPER] = build_split(builder, loop, operands[FOR_STEP]);
-  const mica_op *wide =
-      MICA_BUILD(builder, NULL, .like = loop, .operands = operands, .operand_count = FOR_INITIAL + carried,
-                 .result_types = types + 1, .result_count = carried);
-  mica_value **state =
-      mica_block_arguments(mica_builder_add_block(builder, mica_op_region(wide, 0), types, 1 + carried));
-  build_turns(builder, loop, factor, state);
-  MICA_BUILD(builder, "scf.yield", .operands = state + 1, .operand_count = carried);
-  mica_op_set_operand(loop, FOR_LOWER, operands[FOR_UPPER]);
-  mica_op_splice_operands(loop, FOR_INITIAL, carried, mica_op_results(wide), carried);
+  size_t count;
+  mica_value **initial = mica_op_field_values(loop, "initial", &count);
+  mica_value *stride = mica_builder_constant(builder, NULL, step, NULL), *split = build_split(builder, loop, stride);
+  mica_op *wide = mica_scf_begin_for(builder, mica_op_field(loop, "lower"), split, stride, initial, count);
+  mica_op_set_properties(wide, mica_op_properties(loop));
+  mica_op_set_discardable(wide, mica_op_discardable(loop));
+  mica_value **carried = mica_scf_carried(wide);
+  build_turns(builder, loop, factor, mica_scf_counter(wide), carried);
+  mica_op_set_field(loop, "initial", mica_scf_end(builder, wide, carried, count), count);
+  mica_op_set_field(loop, "lower", &split, 1);
   uint64_t trips;
   if (scf_for_trip_count(loop, &trips) && trips < factor && scf_can_hoist_stack_memory(loop))
     unroll_fully(loop, trips);

@@ -11,7 +11,6 @@
 #include <mica/rewrite.h>
 #include <mica/scf.h>
 
-enum { FOR_LOWER, FOR_UPPER, FOR_STEP, FOR_INITIAL };
 enum { IF_THEN, IF_ELSE };
 enum { WHILE_BEFORE, WHILE_AFTER };
 enum { SWITCH_DEFAULT, SWITCH_CASES };
@@ -46,6 +45,13 @@ static void jump(mica_builder *builder, mica_block *target, mica_value *const *v
   MICA_BUILD(builder, "cf.br", .operands = values, .operand_count = count, MICA_SUCCESSORS(target));
 }
 
+// Passes values only if the condition holds.
+static void branch(mica_builder *builder, mica_value *condition, mica_block *then, mica_value *const *values,
+                   size_t count, mica_block *otherwise) {
+  MICA_BUILD(builder, "cf.cond_br", MICA_SUCCESSORS(then, otherwise),
+             MICA_FIELDS(MICA_FIELD("condition", condition), {"true_arguments", values, count}));
+}
+
 static void replace_with_jump(mica_builder *builder, mica_op *terminator, mica_block *target) {
   mica_builder_set_before(builder, terminator);
   jump(builder, target, mica_op_operands(terminator), mica_op_operand_count(terminator));
@@ -77,8 +83,7 @@ static void lower_execute_region(mica_op *op) {
 static void lower_if(mica_op *op) {
   const gap at = open_gap(op);
   mica_block *then = move_yielding_region(&at, IF_THEN), *otherwise = move_yielding_region(&at, IF_ELSE);
-  MICA_BUILD(at.builder, "cf.cond_br", MICA_OPERANDS(mica_op_operand(op, 0)), MICA_SEGMENTS(1, 0, 0),
-             MICA_SUCCESSORS(then, otherwise));
+  branch(at.builder, mica_op_field(op, "condition"), then, NULL, 0, otherwise);
   replace_with_tail_arguments(&at);
 }
 
@@ -99,7 +104,7 @@ static void lower_index_switch(mica_op *op) {
       mica_attr_int_array(mica_type_int(context, 32), MICA_SCRATCH(context, int64_t, cases), cases);
   mica_value *flag =
       MICA_BUILD_VALUE(at.builder, "arith.index_cast", MICA_OPERANDS(mica_op_operand(op, 0)), MICA_RESULTS(i64));
-  MICA_BUILD(at.builder, "cf.switch", MICA_OPERANDS(flag), MICA_SEGMENTS(1, 0, 0), .successors = targets,
+  MICA_BUILD(at.builder, "cf.switch", MICA_FIELDS(MICA_FIELD("flag", flag)), .successors = targets,
              .successor_count = cases + 1, MICA_NAMED_ATTRS({"case_values", values}, {"case_operand_segments", sizes}));
   replace_with_tail_arguments(&at);
 }
@@ -110,13 +115,12 @@ static void lower_while(mica_op *op) {
   mica_block *before = move_region(&at, WHILE_BEFORE), *after = move_region(&at, WHILE_AFTER);
   jump(at.builder, before, mica_op_operands(op), mica_op_operand_count(op));
   replace_with_jump(at.builder, yield, before);
-  const size_t count = mica_op_result_count(op);
-  mica_value **values = mica_op_operands(condition);
+  size_t count;
+  mica_value **values = mica_op_field_values(condition, "values", &count);
   mica_builder_set_before(at.builder, condition);
-  MICA_BUILD(at.builder, "cf.cond_br", .operands = values, .operand_count = 1 + count, MICA_SEGMENTS(1, count, 0),
-             MICA_SUCCESSORS(after, at.tail));
+  branch(at.builder, mica_op_field(condition, "condition"), after, values, count, at.tail);
   mica_op_erase(condition);
-  mica_op_replace(op, values + 1, count);
+  mica_op_replace(op, values, count);
 }
 
 static mica_value *build_is_below(mica_builder *builder, mica_value *lhs, mica_value *rhs, mica_sign sign) {
@@ -134,12 +138,12 @@ static mica_flags overflows_of_sum(mica_number *a, mica_number *b, uint32_t widt
 
 // Whether a step from below the upper bound may pass the end of the counter's type.
 static bool may_wrap(const mica_op *loop) {
-  const mica_attr *step = mica_value_constant(mica_op_operand(loop, FOR_STEP));
+  const mica_attr *step = mica_value_constant(mica_op_field(loop, "step"));
   if (mica_attr_is_int(step, 1))
     return false;
   const mica_flags wrapped = sign_of(loop) == MICA_AS_SIGNED ? MICA_FLAG_SIGNED_OVERFLOW : MICA_FLAG_UNSIGNED_OVERFLOW;
   mica_number upper = {0}, stride = {0};
-  const mica_value *bound = mica_op_operand(loop, FOR_UPPER);
+  const mica_value *bound = mica_op_field(loop, "upper");
   const bool is_safe = mica_attr_get_number(mica_value_constant(bound), &upper) &&
                        mica_attr_get_number(step, &stride) &&
                        !(overflows_of_sum(&upper, &stride, mica_value_width(bound)) & wrapped);
@@ -150,75 +154,70 @@ static bool may_wrap(const mica_op *loop) {
 
 // A step that might wrap goes no further than the bound, whose distance always fits as an unsigned number.
 static mica_value *build_next_counter(mica_builder *builder, const mica_op *loop, mica_value *counter) {
-  mica_value *step = mica_op_operand(loop, FOR_STEP);
+  mica_value *step = mica_op_field(loop, "step");
   if (may_wrap(loop)) {
-    mica_value *left =
-        MICA_BUILD_VALUE(builder, "arith.subi", MICA_OPERANDS(mica_op_operand(loop, FOR_UPPER), counter));
+    mica_value *left = MICA_BUILD_VALUE(builder, "arith.subi", MICA_OPERANDS(mica_op_field(loop, "upper"), counter));
     step = MICA_BUILD_VALUE(builder, "arith.minui", MICA_OPERANDS(left, step));
   }
   return MICA_BUILD_VALUE(builder, "arith.addi", MICA_OPERANDS(counter, step));
 }
 
+static void jump_to_turn(mica_builder *builder, mica_block *test, mica_value *counter, mica_value *const *carried,
+                         size_t count) {
+  MICA_BUILD(builder, "cf.br", MICA_SUCCESSORS(test),
+             MICA_FIELDS(MICA_FIELD("arguments", counter), {"arguments", carried, count}));
+}
+
 static void lower_for(mica_op *op) {
   release_stack_memory(op);
   const gap at = open_gap(op);
-  const size_t carried = mica_op_result_count(op);
+  size_t count;
+  mica_value **initial = mica_op_field_values(op, "initial", &count), **carried = mica_scf_carried(op);
+  mica_value *counter = mica_scf_counter(op);
   mica_op *yield = terminator_of(op, 0);
   mica_block *test = move_region(&at, 0), *body = mica_block_split(test, mica_block_first_op(test));
-  mica_value **operands = mica_op_operands(op), **arguments = mica_block_arguments(test);
 
   mica_builder_set_before(at.builder, yield);
-  mica_value *next = build_next_counter(at.builder, op, arguments[0]);
-  mica_op_splice_operands(yield, 0, 0, &next, 1);
-  replace_with_jump(at.builder, yield, test);
+  jump_to_turn(at.builder, test, build_next_counter(at.builder, op, counter), mica_op_operands(yield), count);
+  mica_op_erase(yield);
 
   mica_builder_set_point(at.builder, test, NULL);
-  MICA_BUILD(at.builder, "cf.cond_br",
-             MICA_OPERANDS(build_is_below(at.builder, arguments[0], operands[FOR_UPPER], sign_of(op))),
-             MICA_SEGMENTS(1, 0, 0), MICA_SUCCESSORS(body, at.tail));
+  branch(at.builder, build_is_below(at.builder, counter, mica_op_field(op, "upper"), sign_of(op)), body, NULL, 0,
+         at.tail);
 
   mica_builder_set_before(at.builder, op);
-  operands[FOR_INITIAL - 1] = operands[FOR_LOWER];
-  jump(at.builder, test, operands + FOR_INITIAL - 1, 1 + carried);
-  mica_op_replace(op, arguments + 1, carried);
+  jump_to_turn(at.builder, test, mica_op_field(op, "lower"), initial, count);
+  mica_op_replace(op, carried, count);
 }
 
-// Builds the loop over one dimension of a grid, and leaves the builder in its empty body.
-static mica_op *build_dimension(mica_builder *builder, const mica_op *grid, size_t index, mica_value *const *initial) {
-  const size_t rank = mica_block_argument_count(mica_op_entry(grid, 0)), carried = mica_op_result_count(grid);
-  mica_value **operands = MICA_SCRATCH(mica_op_context(grid), mica_value *, FOR_INITIAL + carried);
-  for (size_t i = 0; i < FOR_INITIAL + carried; i++)
-    operands[i] = i < FOR_INITIAL ? mica_op_operand(grid, i * rank + index) : initial[i - FOR_INITIAL];
-  const mica_type **types = mica_value_types(operands + FOR_STEP, 1 + carried);
-  mica_op *loop = MICA_BUILD(builder, "scf.for", .operands = operands, .operand_count = FOR_INITIAL + carried,
-                             .result_types = types + 1, .result_count = carried);
-  mica_builder_add_block(builder, mica_op_region(loop, 0), types, 1 + carried);
-  return loop;
+// Makes the body of the parallel loop `grid` the innermost turn of a nest.
+static bool move_body(mica_builder *builder, mica_value *const *counters, mica_value **carried, void *grid) {
+  mica_block *body = mica_op_entry(grid, 0);
+  mica_op *reduce = mica_block_last_op(body);
+  mica_block_merge(body, mica_builder_block(builder), NULL, counters, mica_block_argument_count(body));
+  mica_value **combined = mica_scf_inline_reductions(reduce, carried);
+  for (size_t i = 0; i < mica_op_result_count(grid); i++)
+    carried[i] = combined[i];
+  mica_op_erase(reduce);
+  return true;
 }
 
 // A parallel loop may run in any order, so it becomes a nest of `scf.for`, which is lowered in turn.
 static void lower_parallel(mica_op *op) {
-  mica_builder *builder = mica_builder_before(op);
-  mica_block *body = mica_op_entry(op, 0);
-  const size_t rank = mica_block_argument_count(body), count = mica_op_result_count(op);
-  mica_value **counters = mica_block_arguments(body), **carried = mica_op_field_values(op, "initial", NULL);
-  mica_op *outermost = NULL;
-  for (size_t i = 0; i < rank; i++) {
-    mica_op *loop = build_dimension(builder, op, i, carried);
-    if (outermost) {
-      mica_builder_set_after(builder, loop);
-      MICA_BUILD(builder, "scf.yield", .operands = mica_op_results(loop), .operand_count = count);
-      mica_builder_set_point(builder, mica_op_entry(loop, 0), NULL);
-    }
-    outermost = outermost ? outermost : loop;
-    counters[i] = mica_block_argument(mica_op_entry(loop, 0), 0);
-    carried = mica_block_arguments(mica_op_entry(loop, 0)) + 1;
-  }
-  mica_op *reduce = mica_block_last_op(body);
-  mica_block_merge(body, mica_builder_block(builder), NULL, counters, rank);
-  MICA_BUILD(builder, "scf.yield", .operands = mica_scf_inline_reductions(reduce, carried), .operand_count = count);
-  mica_op_erase(reduce);
-  mica_op_replace(op, mica_op_results(outermost), count);
+  const mica_scf_grid grid = {
+      MICA_SCF_GRID,
+      .lower = mica_op_field_values(op, "lower", NULL),
+      .upper = mica_op_field_values(op, "upper", NULL),
+      .step = mica_op_field_values(op, "step", NULL),
+      .rank = mica_op_field_count(op, "step"),
+      .initial = mica_op_field_values(op, "initial", NULL),
+      .count = mica_op_result_count(op),
+      .body = move_body,
+      .user_data = op,
+  };
+  mica_value **results = mica_scf_build_nest(mica_builder_before(op), &grid);
+  mica_op *outermost = mica_op_previous(op);
+  mica_op_replace(op, results, grid.count);
   lower_for(outermost);
 }
 

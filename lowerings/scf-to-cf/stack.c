@@ -12,11 +12,11 @@ static bool dies_with_its_block(const mica_op *allocation, const mica_op *loop) 
 
 static void move_to_heap(mica_op *allocation) {
   mica_builder *builder = mica_builder_before(allocation);
-  const size_t count = mica_op_operand_count(allocation);
-  mica_range sizes;
-  mica_op_field_range(allocation, "sizes", &sizes);
-  mica_value *buffer = MICA_BUILD_VALUE(builder, "memref.alloc", .operands = mica_op_operands(allocation),
-                                        .operand_count = count, MICA_SEGMENTS(sizes.count, count - sizes.count),
+  size_t size_count, symbol_count;
+  mica_value **sizes = mica_op_field_values(allocation, "sizes", &size_count);
+  mica_value **symbols = mica_op_field_values(allocation, "symbols", &symbol_count);
+  mica_value *buffer = MICA_BUILD_VALUE(builder, "memref.alloc",
+                                        MICA_FIELDS({"sizes", sizes, size_count}, {"symbols", symbols, symbol_count}),
                                         MICA_RESULTS(mica_value_type(mica_op_result(allocation, 0))),
                                         MICA_NAMED_ATTRS({"alignment", mica_op_attr(allocation, "alignment")}));
   mica_builder_set_before(builder, mica_block_last_op(mica_op_block(allocation)));
