@@ -15,6 +15,7 @@
 #include <mica/dominance.h>
 #include <mica/elements.h>
 #include <mica/fold.h>
+#include <mica/indices.h>
 #include <mica/interfaces.h>
 #include <mica/ir.h>
 #include <mica/lattice.h>
