@@ -16,20 +16,22 @@ bool fail_in_draft(mica_parser *parser, const char *message, const mica_part *ar
 
 // Results
 
-static bool push_result_group(mica_parser *parser) {
+static bool push_result_group(mica_parser *parser, size_t *named) {
   result_group group;
   uint64_t count = 1;
   if (!parse_value_name(parser, &group) ||
       (accept(parser, ':') && !parse_count(parser, "a number of results", INT32_MAX, &count)))
     return false;
   group.count = (uint32_t)count;
+  group.end = *named += count;
   VECTOR_PUSH(parser->context, parser->results, group);
   return count || FAIL_AT(parser, group.where, "a name must stand for at least one result");
 }
 
 static bool push_result_groups(mica_parser *parser) {
+  size_t named = 0;
   do {
-    if (!push_result_group(parser))
+    if (!push_result_group(parser, &named))
       return false;
   } while (accept(parser, ','));
   return expect(parser, '=');
@@ -38,10 +40,8 @@ static bool push_result_groups(mica_parser *parser) {
 static bool define_results(mica_parser *parser, mica_op *op, size_t base) {
   const result_group *groups = parser->results.items + base;
   const size_t group_count = parser->results.count - base;
-  size_t named = 0;
+  const size_t named = group_count ? groups[group_count - 1].end : 0;
   parser->results.count = base;
-  for (size_t i = 0; i < group_count; i++)
-    named += groups[i].count;
   if (UNLIKELY(named && named != op_result_count(op)))
     return FAIL_AT(parser, groups->where, "'{}' has {} result{} here, but there are names for {}", op->kind->name,
                    op_result_count(op), op_result_count(op) == 1 ? "" : "s", named);

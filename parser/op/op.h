@@ -21,6 +21,7 @@ typedef struct result_group {
   const char *text;
   place where;
   uint32_t count;
+  size_t end; // Before an op: how many results it and the groups before it name.
 } result_group;
 
 struct mica_argument {

@@ -119,10 +119,10 @@ TEST_IN_CONTEXT(bounds_share_their_inputs) {
 
 TEST_IN_CONTEXT(wrong_affine_text_is_refused) {
   expect_refusal(context, LOAD("%arg2 * %arg3"), "2:20: error: this is not affine");
-  expect_refusal(context, LOAD("d0"), "2:14: error: expected an affine expression over values");
+  expect_refusal(context, LOAD("1 + d0"), "2:18: error: expected an affine expression over values");
   expect_refusal(context, LOAD("symbol(1)"), "expected a value");
   expect_refusal(context, LOAD("%arg5"), "%arg5 is used as index");
-  expect_refusal(context, "k.parallel (min(0, 1)) to (2)", "expected an affine expression over values");
+  expect_refusal(context, "k.parallel (0, min(0, 1)) to (2, 2)", "expected an affine expression over values");
   expect_refusal(context, "k.apply affine_map<(d0)[s0] -> (d0)>(%arg2, %arg3)",
                  "expected 1 operand in '()', one for each dimension, but found 2");
   expect_refusal(context, "k.apply affine_map<()[s0] -> (s0)>()", "expected 1 operand in '[]', one for each symbol");
