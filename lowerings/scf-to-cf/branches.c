@@ -243,11 +243,6 @@ static lowering lowering_of(const mica_op *op) {
   return NULL;
 }
 
-static bool holds_one_block(const mica_op *op) {
-  return mica_op_has_trait(op, MICA_TRAIT_NO_TERMINATOR) || mica_op_has_trait(op, MICA_TRAIT_GRAPH) ||
-         mica_op_has_trait(op, MICA_TRAIT_IMPLICIT_TERMINATOR);
-}
-
 // New blocks come right after this one, so the caller meets them next. Other ops with regions go on `holders`.
 static bool lower_block(mica_block *block, mica_list *holders) {
   mica_arena *scratch = mica_context_scratch(mica_block_context(block));
@@ -256,7 +251,7 @@ static bool lower_block(mica_block *block, mica_list *holders) {
     const lowering lower = mica_op_region_count(op) ? lowering_of(op) : NULL;
     if (!lower)
       continue;
-    if (holds_one_block(mica_block_parent(block)) || !mica_op_next(op))
+    if (mica_region_is_single_block(mica_block_region(block)) || !mica_op_next(op))
       return MICA_OP_ERROR(op, "cannot become branches inside '{}', which holds a single block",
                            mica_op_name(mica_block_parent(block)));
     if (!mica_rewrite_begin(op, "lower-to-branches"))
