@@ -1,5 +1,6 @@
 // The public calls that print one thing: each sets up a printer, and takes it through its steps.
 #include "attrs/alias.h"
+#include "context/missing.h"
 #include "ops/ops.h"
 #include "ops/shares.h"
 
@@ -57,6 +58,7 @@ static void print_file(mica_printer *printer, const mica_op *op) {
 }
 
 bool mica_op_print(const mica_op *op, const mica_print_options *options, mica_write_fn write, void *user_data) {
+  WARN_IF_NULL(mica_op_context(op), write);
   if (!op || op->is_erased)
     return print_alone(op ? "erased op" : "null op", write, user_data);
   mica_printer printer;
@@ -81,6 +83,7 @@ static void verify_ops(mica_printer *printer, const mica_block *block) {
 
 bool mica_block_print(const mica_block *block, const mica_print_options *options, mica_write_fn write,
                       void *user_data) {
+  WARN_IF_NULL(mica_block_context(block), write);
   if (!block || block->is_erased)
     return print_alone(block ? "erased block" : "null block", write, user_data);
   mica_printer printer;
@@ -96,6 +99,7 @@ bool mica_block_print(const mica_block *block, const mica_print_options *options
 
 bool mica_region_print(const mica_region *region, const mica_print_options *options, mica_write_fn write,
                        void *user_data) {
+  WARN_IF_NULL(NULL, write);
   if (!region || !region->op || region->op->is_erased)
     return print_alone(!region ? "null region" : region->op ? "erased region" : "region of no op", write, user_data);
   mica_printer printer;
@@ -128,6 +132,7 @@ static void print_argument(mica_printer *printer, const mica_value *argument) {
 
 bool mica_value_print(const mica_value *value, const mica_print_options *options, mica_write_fn write,
                       void *user_data) {
+  WARN_IF_NULL(NULL, write);
   if (!value || value->is_erased)
     return print_alone(value ? "erased value" : "null value", write, user_data);
   mica_printer printer;
@@ -154,6 +159,7 @@ bool mica_value_print(const mica_value *value, const mica_print_options *options
 }
 
 bool mica_attr_print(const mica_attr *attr, mica_write_fn write, void *user_data) {
+  WARN_IF_NULL(mica_attr_context(attr), write);
   mica_printer printer;
   printer_open(&printer, attr ? attr_context(attr) : NULL, NULL, write, user_data);
   print_attr(&printer, attr, TYPE_ALWAYS);
@@ -161,6 +167,7 @@ bool mica_attr_print(const mica_attr *attr, mica_write_fn write, void *user_data
 }
 
 bool mica_type_print(const mica_type *type, mica_write_fn write, void *user_data) {
+  WARN_IF_NULL(mica_type_context(type), write);
   return type ? mica_attr_print(as_attr(type), write, user_data) : print_alone("null type", write, user_data);
 }
 

@@ -1,5 +1,6 @@
 // Affine maps and sets, and reading expressions. binary.c makes the binary ones.
 #include "affine/expression.h"
+#include "context/missing.h"
 
 #include <string.h>
 
@@ -46,6 +47,8 @@ static bool check_expressions(const mica_attr *const *expressions, size_t count,
 
 const mica_attr *mica_attr_affine_map(mica_context *context, size_t dimensions, size_t symbols,
                                       const mica_attr *const *results, size_t count) {
+  if (!GIVEN_ARRAY(context, results, count))
+    return NULL;
   const affine_space space = {dimensions, symbols};
   if (!check_expressions(results, count, &space))
     return NULL;
@@ -54,6 +57,8 @@ const mica_attr *mica_attr_affine_map(mica_context *context, size_t dimensions, 
 
 const mica_attr *mica_attr_affine_set(mica_context *context, size_t dimensions, size_t symbols,
                                       const mica_attr *const *constraints, const bool *is_equality, size_t count) {
+  if (!GIVEN_ARRAY(context, constraints, count) || !GIVEN_ARRAY(context, is_equality, count))
+    return NULL;
   if (!count) {
     const mica_attr *zero = mica_affine_leaf(context, MICA_AFFINE_CONSTANT, 0);
     return mica_attr_affine_set(context, dimensions, symbols, &zero, &(bool){true}, 1);

@@ -1,5 +1,6 @@
 // What all attributes have in common, and the simple ones: unit, strings, arrays, symbol references and layouts.
 #include "attr/store.h"
+#include "context/missing.h"
 
 #include <string.h>
 
@@ -78,10 +79,14 @@ mica_str mica_attr_string_value(const mica_attr *attr) {
 }
 
 const mica_attr *mica_attr_array(mica_context *context, const mica_attr *const *elements, size_t count) {
+  if (!GIVEN_ARRAY(context, elements, count))
+    return NULL;
   return attrs_are_present(elements, count) ? attr_make(context, MICA_ATTR_ARRAY, elements, count, NULL, 0) : NULL;
 }
 
 const mica_attr *mica_attr_symbol_ref(const mica_attr *const *names, size_t count) {
+  if (!GIVEN_ARRAY(NULL, names, count))
+    return NULL;
   if (!count || !attrs_are_kind(names, count, MICA_ATTR_STRING, "a name in a symbol reference", "a string"))
     return NULL;
   return attr_make(attr_context(names[0]), MICA_ATTR_SYMBOL_REF, names, count, NULL, 0);
@@ -96,6 +101,8 @@ const mica_attr *mica_attr_distinct(const mica_attr *content) {
 }
 
 const mica_attr *mica_attr_strided(mica_context *context, int64_t offset, const int64_t *strides, size_t count) {
+  if (!GIVEN_ARRAY(context, strides, count))
+    return NULL;
   mica_arena *scratch = mica_context_scratch(context);
   const mica_mark mark = arena_mark(scratch);
   int64_t *numbers = arena_take(scratch, (count + 1) * sizeof *numbers);

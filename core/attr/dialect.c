@@ -1,6 +1,7 @@
 // Types and attributes of dialects: those that a table defines, and the opaque ones of dialects that are not here.
 #include "attr/store.h"
 
+#include "context/missing.h"
 #include "definition/schema.h"
 
 #include <string.h>
@@ -15,11 +16,15 @@ static const mica_attr *instance_of(mica_context *context, bool is_type, const c
 
 const mica_attr *mica_attr_get(mica_context *context, const char *name, const mica_attr *const *parameters,
                                size_t count) {
+  if (!GIVEN_ARRAY(context, parameters, count))
+    return NULL;
   return instance_of(context, false, name, parameters, count);
 }
 
 const mica_type *mica_type_get(mica_context *context, const char *name, const mica_attr *const *parameters,
                                size_t count) {
+  if (!GIVEN_ARRAY(context, parameters, count))
+    return NULL;
   return as_type(instance_of(context, true, name, parameters, count));
 }
 
@@ -43,10 +48,14 @@ const char *mica_type_name(const mica_type *type) {
 }
 
 bool mica_attr_is(const mica_attr *attr, const char *name) {
+  if (!GIVEN(mica_attr_context(attr), name))
+    return false;
   return attr && strcmp(attr->class->name, name) == 0;
 }
 
 bool mica_type_is(const mica_type *type, const char *name) {
+  if (!GIVEN(mica_type_context(type), name))
+    return false;
   return mica_attr_is(as_attr(type), name);
 }
 

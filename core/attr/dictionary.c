@@ -1,5 +1,6 @@
 // Dictionaries: names and values in turn, sorted by name.
 #include "attr/store.h"
+#include "context/missing.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -57,6 +58,8 @@ static size_t gather_unsorted(mica_arena *scratch, const mica_attr **children, c
 
 const mica_attr *mica_attr_dictionary(mica_context *context, const mica_attr *const *names,
                                       const mica_attr *const *values, size_t count) {
+  if (!GIVEN_ARRAY(context, names, count) || !GIVEN_ARRAY(context, values, count))
+    return NULL;
   if (!attrs_are_kind(names, count, MICA_ATTR_STRING, "a name in a dictionary", "a string"))
     return NULL;
   mica_arena *scratch = mica_context_scratch(context);

@@ -1,6 +1,7 @@
 // Dense and sparse elements and dense arrays. Raw data is kept in one form, with the bits above an element's
 // width cleared and a repeated element stored once, so that equal elements are the same attribute.
 #include "attr/store.h"
+#include "context/missing.h"
 
 #include <mica/elements.h>
 
@@ -79,6 +80,8 @@ const mica_attr *mica_attr_dense(const mica_type *type, mica_str data) {
 }
 
 const mica_attr *mica_attr_dense_strings(const mica_type *type, const mica_attr *const *strings, size_t count) {
+  if (!GIVEN_ARRAY(mica_type_context(type), strings, count))
+    return NULL;
   if (!type || !check_static(type) || !attrs_are_kind(strings, count, MICA_ATTR_STRING, "this element", "a string"))
     return NULL;
   mica_context *context = type_context(type);
@@ -123,6 +126,8 @@ const mica_attr *mica_attr_dense_array(const mica_type *element, mica_str data) 
 }
 
 const mica_attr *mica_attr_int_array(const mica_type *element, const int64_t *values, size_t count) {
+  if (!GIVEN_ARRAY(mica_type_context(element), values, count))
+    return NULL;
   if (!check_array_element(element))
     return NULL;
   if (type_kind(element) == MICA_TYPE_FLOAT)

@@ -3,6 +3,7 @@
 #include "attr/location.h"
 
 #include "attr/store.h"
+#include "context/missing.h"
 
 static const mica_attr *unpacked(mica_loc loc) {
   return loc_is_packed(loc) ? NULL : (const mica_attr *)(uintptr_t)loc;
@@ -103,6 +104,8 @@ static void fuse(mica_context *context, const fusion *fused, mica_loc part, cons
 }
 
 mica_loc mica_loc_fused(mica_context *context, const mica_loc *parts, size_t count, const mica_attr *metadata) {
+  if (!GIVEN_ARRAY(context, parts, count))
+    return MICA_LOC_UNKNOWN;
   mica_arena *scratch = mica_context_scratch(context);
   const mica_mark mark = arena_mark(scratch);
   const fusion fused = {mica_list_create(scratch), mica_map_create(scratch)};

@@ -1,6 +1,7 @@
 // The parameters of dialects' types and attributes, by name.
 #include "attr/store.h"
 
+#include "context/missing.h"
 #include "definition/fields.h"
 #include "definition/schema.h"
 #include "ir/misuse.h"
@@ -51,6 +52,7 @@ const mica_attr *attr_find_parameter(const mica_attr *attr, const char *name) {
 }
 
 const mica_attr *mica_attr_parameter(const mica_attr *attr, const char *name) {
+  WARN_IF_NULL(mica_attr_context(attr), name);
   const attr_schema *schema = attr ? attr->class->schema : NULL;
   if (!schema || !USABLE(name))
     return NULL;
@@ -61,6 +63,7 @@ const mica_attr *mica_attr_parameter(const mica_attr *attr, const char *name) {
 }
 
 const mica_attr *mica_type_parameter(const mica_type *type, const char *name) {
+  WARN_IF_NULL(mica_type_context(type), name);
   return mica_attr_parameter(as_attr(type), name);
 }
 

@@ -1,6 +1,7 @@
 // Vectors, tensors and memrefs. A type variable is admitted as any element, and the rule applies once it is replaced.
 #include "attr/store.h"
 
+#include "context/missing.h"
 #include "definition/shaped.h"
 #include "ir/misuse.h"
 
@@ -58,12 +59,16 @@ static const mica_type *make_shaped(mica_type_kind kind, const mica_attr *const 
 }
 
 const mica_type *mica_type_vector(const mica_type *element, const int64_t *shape, size_t rank, const bool *scalable) {
+  if (rank != MICA_UNRANKED && !GIVEN_ARRAY(mica_type_context(element), shape, rank))
+    return NULL;
   const mica_attr *children[] = {as_attr(element)};
   return element ? make_shaped(MICA_TYPE_VECTOR, children, shape, rank, scalable) : NULL;
 }
 
 const mica_type *mica_type_tensor(const mica_type *element, const int64_t *shape, size_t rank,
                                   const mica_attr *encoding) {
+  if (rank != MICA_UNRANKED && !GIVEN_ARRAY(mica_type_context(element), shape, rank))
+    return NULL;
   if (element && encoding && rank == MICA_UNRANKED)
     return REFUSE(type_context(element), "a tensor with no rank cannot have an encoding");
   const mica_attr *children[] = {as_attr(element), encoding};
@@ -110,6 +115,8 @@ static bool check_memory_space(const mica_attr *space) {
 
 const mica_type *mica_type_memref(const mica_type *element, const int64_t *shape, size_t rank, const mica_attr *layout,
                                   const mica_attr *memory_space) {
+  if (rank != MICA_UNRANKED && !GIVEN_ARRAY(mica_type_context(element), shape, rank))
+    return NULL;
   if (!element || (layout && !check_layout(layout, rank)) || (memory_space && !check_memory_space(memory_space)))
     return NULL;
   const mica_attr *children[] = {as_attr(element), is_identity_map(layout) ? NULL : layout,

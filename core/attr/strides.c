@@ -1,5 +1,6 @@
 // The strides of a memref, from any of the three ways to state them: no layout, `strided`, or a linear affine map.
 #include "attr/store.h"
+#include "context/missing.h"
 
 #include <mica/affine.h>
 
@@ -54,7 +55,7 @@ static void row_major_strides(const shaped_layout *shape, int64_t *strides) {
 
 bool mica_type_get_strides(const mica_type *memref, int64_t *strides, int64_t *offset) {
   const size_t rank = mica_type_rank(memref);
-  if (!type_is(memref, MICA_TYPE_MEMREF) || rank == MICA_UNRANKED)
+  if (!type_is(memref, MICA_TYPE_MEMREF) || rank == MICA_UNRANKED || !GIVEN_ARRAY(type_context(memref), strides, rank))
     return false;
   const mica_attr *layout = mica_type_layout(memref);
   const int64_t *stated = attr_is(layout, MICA_ATTR_STRIDED) ? attr_bytes(layout) : NULL;

@@ -2,6 +2,7 @@
 // canonical as one made directly.
 #include "attr/store.h"
 
+#include "context/missing.h"
 #include "definition/schema.h"
 
 #include <mica/affine.h>
@@ -166,6 +167,8 @@ static const mica_attr *substitute_part(const substitution *state, const mica_at
 }
 
 const mica_attr *mica_attr_substitute(const mica_attr *attr, mica_substitute_fn substitute, void *user_data) {
+  if (!GIVEN(mica_attr_context(attr), substitute))
+    return NULL;
   if (!attr)
     return NULL;
   mica_arena *scratch = mica_context_scratch(attr_context(attr));

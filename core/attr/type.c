@@ -1,6 +1,7 @@
 // Scalar types, tuples, functions and type variables.
 #include "attr/store.h"
 
+#include "context/missing.h"
 #include "definition/schema.h"
 #include "lattice/lattice.h"
 
@@ -88,12 +89,16 @@ bool mica_type_is_int(const mica_type *type, uint32_t width) {
 }
 
 const mica_type *mica_type_tuple(mica_context *context, const mica_type *const *members, size_t count) {
+  if (!GIVEN_ARRAY(context, members, count))
+    return NULL;
   const mica_attr *const *children = (const mica_attr *const *)members;
   return attrs_are_present(children, count) ? type_make(context, MICA_TYPE_TUPLE, children, count, NULL, 0) : NULL;
 }
 
 const mica_type *mica_type_function(mica_context *context, const mica_type *const *inputs, size_t input_count,
                                     const mica_type *const *results, size_t result_count) {
+  if (!GIVEN_ARRAY(context, inputs, input_count) || !GIVEN_ARRAY(context, results, result_count))
+    return NULL;
   const size_t count = input_count + result_count;
   const uint32_t split = (uint32_t)input_count;
   mica_arena *scratch = mica_context_scratch(context);
@@ -132,6 +137,7 @@ static const lattice_entry *find_bound(mica_context *context, mica_str id) {
 }
 
 const mica_type *mica_type_variable(mica_context *context, mica_str name, const char *bound) {
+  WARN_IF_NULL(context, bound);
   const mica_str id = mica_str_from(bound ? bound : "any");
   if (!find_bound(context, id))
     return REFUSE(context, "a type variable cannot be bounded by '{}', which is no node of the type lattice", id);

@@ -2,6 +2,7 @@
 #include "context/context.h"
 
 #include "attr/store.h"
+#include "context/missing.h"
 #include "support/hash.h"
 #include "support/table.h"
 
@@ -143,14 +144,18 @@ static const attachment *find_attachment(mica_context *context, const mica_attac
 static const attachment *create_attachment(mica_context *context, const mica_attachment_def *key) {
   mica_attachment_def def;
   table_read(&def, sizeof def, key);
-  void *state = def.create(context, def.user_data);
+  void *state = def.create ? def.create(context, def.user_data) : NULL;
+  if (!def.create)
+    missing_report("mica_context_attachment", context, MICA_ERROR, "create");
   attachment *entry = arena_take(mica_context_arena(context), sizeof *entry);
-  *entry = (attachment){context->attachments, key, state, def.release};
+  *entry = (attachment){context->attachments, key, state, def.create ? def.release : NULL};
   context->attachments = entry;
   return entry;
 }
 
 void *mica_context_attachment(mica_context *context, const mica_attachment_def *def) {
+  if (!GIVEN(context, def))
+    return NULL;
   const attachment *entry = find_attachment(context, def);
   if (UNLIKELY(!entry)) {
     pthread_mutex_lock(&context->lock);

@@ -1,6 +1,7 @@
 // Running tasks on several threads, with the same diagnostics in the same order as on one. Threads last for one call:
 // starting one costs microseconds, and a library that keeps none is safe to fork and to unload.
 #include "context/context.h"
+#include "context/missing.h"
 
 #include <sched.h>
 #include <string.h>
@@ -84,6 +85,8 @@ static void run_together(thread_state *thread, job *work, size_t helper_count) {
 
 bool mica_context_run_parallel(mica_context *context, size_t count, bool (*task)(size_t index, void *user_data),
                                void *user_data) {
+  if (!GIVEN(context, task))
+    return false;
   thread_state *thread = context_thread(context);
   job work = {.context = context, .count = count, .task = task, .user_data = user_data};
   const size_t threads = count > 1 ? context_parallelism(context) : 1;

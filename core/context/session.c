@@ -1,6 +1,7 @@
 // Sessions: their options and statistics.
 #include "context/context.h"
 
+#include "context/missing.h"
 #include "support/hash.h"
 
 #include <string.h>
@@ -20,6 +21,7 @@ void mutex_init_recursive(pthread_mutex_t *mutex) {
 }
 
 mica_session *mica_session_create(const char *name) {
+  WARN_IF_NULL(NULL, name);
   mica_session *session = heap_allocate_zeroed(NULL, sizeof *session);
   session->name = heap_copy(NULL, mica_str_from(name));
   mutex_init_recursive(&session->lock);
@@ -58,6 +60,8 @@ void mica_session_set_option(mica_session *session, mica_option option, uint64_t
 }
 
 void mica_session_add_statistic(mica_session *session, const char *name, uint64_t amount) {
+  if (!GIVEN_TO_SESSION(session, name))
+    return;
   pthread_mutex_lock(&session->lock);
   statistic *entry;
   HASH_FIND_STR(session->statistics, name, entry);
@@ -76,6 +80,8 @@ static int compare_names(const statistic *a, const statistic *b) {
 
 void mica_session_visit_statistics(mica_session *session,
                                    void (*visit)(const char *name, uint64_t total, void *user_data), void *user_data) {
+  if (!GIVEN_TO_SESSION(session, visit))
+    return;
   pthread_mutex_lock(&session->lock);
   HASH_SORT(session->statistics, compare_names);
   for (const statistic *entry = session->statistics; entry; entry = entry->hh.next)

@@ -1,6 +1,7 @@
 // Source files. A large one is mapped, so that the parser can give its pages back as it goes and a diagnostic can still
 // quote any line.
 #include "context/context.h"
+#include "context/missing.h"
 #include "ir/misuse.h"
 
 #include <errno.h>
@@ -29,6 +30,7 @@ static const mica_source *adopt(mica_session *session, const char *name, mica_st
 
 const mica_source *mica_session_add_source(mica_session *session, const char *name, mica_str text,
                                            uint32_t first_line) {
+  WARN_IF_NULL(NULL, name);
   char *copy = heap_allocate(NULL, text.size + SOURCE_PADDING);
   if (text.size)
     memcpy(copy, text.data, text.size);
@@ -68,6 +70,8 @@ static const mica_source *read_file(mica_session *session, const char *name, int
 }
 
 const mica_source *mica_session_open_source(mica_session *session, const char *path) {
+  if (!GIVEN_TO_SESSION(session, path))
+    return NULL;
   const bool is_stdin = strcmp(path, "-") == 0;
   const char *name = is_stdin ? "<stdin>" : path;
   const int file = is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);

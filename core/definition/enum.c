@@ -1,6 +1,7 @@
 // Enums: their cases, and spelling a union of flags.
 #include "definition/enum.h"
 
+#include "context/missing.h"
 #include "definition/constraint_syntax.h"
 #include "format/format.h"
 #include "support/table.h"
@@ -161,6 +162,7 @@ static const attr_schema *find_enum(mica_context *context, const char *name) {
 }
 
 bool mica_enum_find_case(mica_context *context, const char *name, mica_str spelling, uint64_t *value) {
+  WARN_IF_NULL(context, name);
   const attr_schema *schema = find_enum(context, name);
   const enum_case *found = schema ? enum_find_case(schema, spelling) : NULL;
   if (found)
@@ -169,6 +171,7 @@ bool mica_enum_find_case(mica_context *context, const char *name, mica_str spell
 }
 
 const char *mica_enum_case_name(mica_context *context, const char *name, uint64_t value) {
+  WARN_IF_NULL(context, name);
   const attr_schema *schema = find_enum(context, name);
   const enum_case *found = schema ? case_with_value(schema, value) : NULL;
   return found ? found->name.data : NULL;

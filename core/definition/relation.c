@@ -1,5 +1,6 @@
 // Narrowing the types of one op by all its rules. Verifying, inferring and the solver each start it differently.
 #include "attr/types.h"
+#include "context/missing.h"
 #include "definition/fields.h"
 #include "definition/plan.h"
 
@@ -156,6 +157,7 @@ void *mica_relation_user_data(const mica_relation *relation) {
 }
 
 const mica_attr *mica_relation_attr(const mica_relation *relation, const char *name) {
+  WARN_IF_NULL(relation->kind->context, name);
   const field *found = field_list_find(&relation->kind->fields[FIELD_ATTR], mica_str_from(name));
   return found ? relation->properties[found->index] : NULL;
 }
@@ -183,10 +185,12 @@ static bool find_position(const mica_relation *relation, const char *name, size_
 }
 
 size_t mica_relation_count(const mica_relation *relation, const char *name) {
+  WARN_IF_NULL(relation->kind->context, name);
   return find_range(relation, name, 0).count;
 }
 
 const mica_type *mica_relation_type(const mica_relation *relation, const char *name, size_t index) {
+  WARN_IF_NULL(relation->kind->context, name);
   size_t position;
   return find_position(relation, name, index, &position)
              ? relation->types[position]
@@ -194,12 +198,14 @@ const mica_type *mica_relation_type(const mica_relation *relation, const char *n
 }
 
 bool mica_relation_narrow(mica_relation *relation, const char *name, size_t index, const mica_type *type) {
+  WARN_IF_NULL(relation->kind->context, name);
   size_t position;
   return find_position(relation, name, index, &position) && !relation->clash->missing &&
          relation_update(relation, position, type ? mica_type_meet(relation->types[position], type) : NULL, type);
 }
 
 bool mica_relation_add_result(mica_relation *relation, const char *name, const mica_type *type) {
+  WARN_IF_NULL(relation->kind->context, name);
   const field *holder = field_list_find(&relation->kind->fields[FIELD_RESULT], mica_str_from(name));
   if (!relation->added)
     return MICA_RELATION_ERROR(relation, "adds a result in a hook other than .infer_results");
@@ -213,6 +219,9 @@ bool mica_relation_add_result(mica_relation *relation, const char *name, const m
 
 // The message is told after the scratch arena has been rewound, so it is kept in the lasting one.
 bool mica_relation_refuse(mica_relation *relation, const char *format, const mica_part *arguments, size_t count) {
+  if (!GIVEN_ARRAY(relation->kind->context, arguments, count))
+    return false;
+  WARN_IF_NULL(relation->kind->context, format);
   mica_arena *arena = mica_context_arena(relation->kind->context);
   mica_part *kept = MICA_NEW(arena, mica_part, count);
   for (size_t i = 0; i < count; i++)

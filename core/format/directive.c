@@ -182,6 +182,10 @@ static bool read_custom(format_compiler *compiler, place where) {
   element->directive = dialect_find_directive(compiler->dialect, name);
   if (!element->directive)
     return FORMAT_ERROR(compiler, "uses 'custom<{}>', which is not among its dialect's directives", name);
+  if (!element->directive->parse)
+    mica_diagnostic_emit(MICA_DIAGNOSTIC(compiler->context, MICA_WARNING, MICA_LOC_UNKNOWN,
+                                         "the directive '{}' has no 'parse' hook, so the format of '{}' cannot be read",
+                                         name, compiler->kind->name));
   if (!check_hooks(compiler, element->directive) || !expect(compiler, '>') || !expect(compiler, '('))
     return false;
   mica_list *names = mica_list_create(mica_context_arena(compiler->context));

@@ -1,4 +1,5 @@
 // Blocks, their arguments and the edges between them.
+#include "context/missing.h"
 #include "ir/change.h"
 #include "ir/links.h"
 #include "ir/misuse.h"
@@ -10,6 +11,8 @@ static thread_state *thread_of(const mica_block *block) {
 
 mica_block *mica_block_create(mica_context *context, const mica_type *const *types, const mica_loc *locs,
                               size_t count) {
+  if (!GIVEN_ARRAY(context, types, count))
+    return NULL;
   for (size_t i = 0; i < count; i++)
     if (!types[i] || !attr_fits(context, types[i], __func__))
       return NULL;
@@ -77,6 +80,8 @@ mica_value **mica_block_arguments(const mica_block *block) {
 }
 
 size_t mica_block_copy_arguments(const mica_block *block, mica_value **values, size_t capacity) {
+  if (!GIVEN_ARRAY(mica_block_context(block), values, capacity))
+    return 0;
   const size_t count = USABLE(block) ? block->argument_count : 0;
   for (size_t i = 0; i < count && i < capacity; i++)
     values[i] = &block->arguments[i]->value;
@@ -115,7 +120,7 @@ void mica_block_erase_argument(mica_block *block, size_t index) {
 }
 
 void mica_block_erase_arguments(mica_block *block, const bool *erase) {
-  if (USABLE(block))
+  if (USABLE(block) && GIVEN_ARRAY(block->context, erase, block->argument_count))
     erase_arguments(block, 0, erase, block->argument_count, __func__);
 }
 
@@ -203,6 +208,8 @@ void mica_block_erase(mica_block *block) {
 }
 
 void mica_block_erase_all(mica_block *const *blocks, size_t count) {
+  if (!GIVEN_ARRAY(NULL, blocks, count))
+    return;
   erase_blocks(blocks, count, __func__);
 }
 
@@ -244,6 +251,8 @@ static const char *merge_obstacle(const mica_block *source, const mica_block *ta
 
 void mica_block_merge(mica_block *source, mica_block *target, mica_op *before, mica_value *const *arguments,
                       size_t count) {
+  if (!GIVEN_ARRAY(mica_op_context(before), arguments, count))
+    return;
   if (!USABLE(source) || !USABLE(target) || (before && !USABLE(before)) ||
       !context_is_same(source->context, target->context, __func__))
     return;

@@ -1,6 +1,7 @@
 // Builders: an insertion point and a location for new ops.
 #include "ir/make.h"
 
+#include "context/missing.h"
 #include "ir/misuse.h"
 #include "support/table.h"
 
@@ -111,7 +112,7 @@ mica_value *mica_builder_build_or_fold(mica_builder *builder, const mica_op_spec
 
 mica_block *mica_builder_add_block(mica_builder *builder, mica_region *region, const mica_type *const *types,
                                    size_t count) {
-  if (!USABLE(builder) || !USABLE(region))
+  if (!USABLE(builder) || !USABLE(region) || !GIVEN_ARRAY(mica_builder_context(builder), types, count))
     return NULL;
   mica_block *block = mica_block_create(builder->context, NULL, NULL, 0);
   for (size_t i = 0; i < count; i++)

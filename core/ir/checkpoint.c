@@ -1,4 +1,5 @@
 // Listeners and checkpoints. A checkpoint is only a position in the thread's journal.
+#include "context/missing.h"
 #include "ir/change.h"
 #include "ir/misuse.h"
 
@@ -6,7 +7,13 @@ static void update_watch(thread_state *thread) {
   thread->is_watched = thread->listeners.count || thread->checkpoints.count;
 }
 
+static void ignore_change(const mica_change *change, void *user_data) {
+  (void)change, (void)user_data;
+}
+
 void mica_listener_push(mica_context *context, mica_listener_fn notify, void *user_data) {
+  // One that does nothing stands in, for the pop that will follow.
+  notify = GIVEN(context, notify) ? notify : ignore_change;
   thread_state *thread = context_thread(context);
   VECTOR_PUSH(context, thread->listeners, (listener){notify, user_data});
   update_watch(thread);

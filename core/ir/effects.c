@@ -1,5 +1,6 @@
 // What running an op does, and so whether it may be moved or erased. Nested ops are reached by parent links.
 #include "ir/effects.h"
+#include "context/missing.h"
 #include "ir/misuse.h"
 #include "ir/walk.h"
 
@@ -53,7 +54,7 @@ static void list_until(const mica_op *root, mica_effect_fn receive, void *user_d
 }
 
 void mica_op_list_effects(const mica_op *op, mica_effect_fn receive, void *user_data) {
-  if (USABLE(op))
+  if (USABLE(op) && EXPECTED(op_context(op), receive))
     list_until(op, receive, user_data, &(bool){false});
 }
 

@@ -1,6 +1,7 @@
 // An op's operands and results by the names in its table, and the operands that a branch passes on.
 #include "ir/field.h"
 
+#include "context/missing.h"
 #include "ir/change.h"
 #include "ir/misuse.h"
 
@@ -57,6 +58,7 @@ static mica_value *value_at(const mica_op *op, const field *holder, size_t index
 }
 
 bool mica_op_field_range(const mica_op *op, const char *name, mica_range *range) {
+  WARN_IF_NULL(mica_op_context(op), name);
   const field *found = USABLE(op) ? find_field(op, name) : NULL;
   *range = found ? op_field_range(op, found) : (mica_range){0};
   return found != NULL;
@@ -104,6 +106,8 @@ mica_value **mica_op_field_values(const mica_op *op, const char *name, size_t *c
 }
 
 size_t mica_op_copy_field(const mica_op *op, const char *name, mica_value **values, size_t capacity) {
+  if (!GIVEN_ARRAY(mica_op_context(op), values, capacity))
+    return 0;
   const field *found = need_values(op, name, __func__);
   const mica_range range = found ? op_field_range(op, found) : (mica_range){0};
   for (size_t i = 0; i < range.count && i < capacity; i++)
@@ -145,6 +149,8 @@ static void replace_run(mica_op *op, const operand_run *run, mica_value *const *
 }
 
 void mica_op_set_field(mica_op *op, const char *name, mica_value *const *values, size_t count) {
+  if (!GIVEN_ARRAY(mica_op_context(op), values, count))
+    return;
   const field *found = need_values(op, name, __func__);
   if (found && found->role != FIELD_OPERAND)
     MISUSE(op_context(op), op->loc, "was given '{}', which is a result", name);
@@ -175,6 +181,8 @@ void op_splice_field(mica_op *op, const field *holder, mica_range removed, mica_
 
 void mica_op_splice_field(mica_op *op, const char *name, size_t start, size_t removed, mica_value *const *values,
                           size_t count) {
+  if (!GIVEN_ARRAY(mica_op_context(op), values, count))
+    return;
   const field *found = op_need_operands(op, name, __func__);
   const size_t length = found ? op_field_range(op, found).count : 0;
   if (found && OP_HAS_INDEX(op, start, length + 1) && OP_HAS_INDEX(op, removed, length - start + 1))
@@ -214,6 +222,8 @@ static bool need_holder(const mica_op *op, const operand_run *run, size_t succes
 }
 
 bool mica_branch_set_operands(mica_op *op, size_t successor, mica_value *const *values, size_t count) {
+  if (!GIVEN_ARRAY(mica_op_context(op), values, count))
+    return false;
   if (!USABLE(op) || !need_branch(op) || !OP_HAS_INDEX(op, successor, op_successor_count(op)))
     return false;
   const operand_run run = forwarded_run(op, successor);

@@ -1,6 +1,7 @@
 // What a `fold` hook does with its handle: read what is known of the operands, settle results, or change the op.
 #include "ir/fold.h"
 
+#include "context/missing.h"
 #include "ir/field.h"
 #include "ir/misuse.h"
 
@@ -71,6 +72,8 @@ static void read_constants_again(mica_fold *fold) {
 }
 
 bool mica_fold_set_field(mica_fold *fold, const char *name, mica_value *const *values, size_t count) {
+  if (!GIVEN_ARRAY(mica_op_context(fold->op), values, count))
+    return false;
   const field *found = op_need_operands(fold->op, name, __func__);
   if (!found || !may_change(fold))
     return false;

@@ -1,4 +1,5 @@
 // Ops: what they are, where they are, and their operands, results, successors and regions.
+#include "context/missing.h"
 #include "ir/change.h"
 #include "ir/misuse.h"
 #include "ir/storage.h"
@@ -29,6 +30,8 @@ const mica_op_kind *mica_op_kind_of(const mica_op *op) {
 }
 
 bool mica_op_is(const mica_op *op, const char *name) {
+  if (!GIVEN(mica_op_context(op), name))
+    return false;
   // Where this is inlined with a literal, it is a comparison of the length and of a word or two.
   const size_t size = strlen(name);
   return op && USABLE(op) && op->kind->name.size == size && memcmp(op->kind->name.data, name, size) == 0;
@@ -136,7 +139,7 @@ FLATTEN void mica_op_erase(mica_op *op) {
 }
 
 void mica_op_replace(mica_op *op, mica_value *const *values, size_t count) {
-  if (!USABLE(op))
+  if (!USABLE(op) || !GIVEN_ARRAY(op_context(op), values, count))
     return;
   if (count != op_result_count(op)) {
     MISUSE(op_context(op), op->loc, "was given {} values for the {} results of '{}'", count, op_result_count(op),
@@ -169,6 +172,8 @@ void mica_op_set_operand(mica_op *op, size_t index, mica_value *value) {
 }
 
 void mica_op_splice_operands(mica_op *op, size_t start, size_t removed, mica_value *const *values, size_t count) {
+  if (!GIVEN_ARRAY(mica_op_context(op), values, count))
+    return;
   if (!USABLE(op) || !OP_HAS_INDEX(op, start, op_operand_count(op) + 1) ||
       !OP_HAS_INDEX(op, removed, op_operand_count(op) - start + 1))
     return;
@@ -221,6 +226,8 @@ mica_value **mica_op_results(const mica_op *op) {
 }
 
 size_t mica_op_copy_operands(const mica_op *op, mica_value **values, size_t capacity) {
+  if (!GIVEN_ARRAY(mica_op_context(op), values, capacity))
+    return 0;
   const size_t count = USABLE(op) ? op_operand_count(op) : 0;
   for (size_t i = 0; i < count && i < capacity; i++)
     values[i] = op_operand(op, i);
@@ -228,6 +235,8 @@ size_t mica_op_copy_operands(const mica_op *op, mica_value **values, size_t capa
 }
 
 size_t mica_op_copy_results(const mica_op *op, mica_value **values, size_t capacity) {
+  if (!GIVEN_ARRAY(mica_op_context(op), values, capacity))
+    return 0;
   const size_t count = USABLE(op) ? op_result_count(op) : 0;
   for (size_t i = 0; i < count && i < capacity; i++)
     values[i] = op_result(op, i);

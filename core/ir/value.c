@@ -1,4 +1,5 @@
 // Values and their uses.
+#include "context/missing.h"
 #include "ir/change.h"
 #include "ir/misuse.h"
 
@@ -22,6 +23,8 @@ const mica_type *mica_value_type(const mica_value *value) {
 }
 
 const mica_type **mica_value_types(mica_value *const *values, size_t count) {
+  if (!GIVEN_ARRAY(NULL, values, count))
+    return NULL;
   if (!count || !USABLE(values[0]))
     return NULL;
   const mica_type **types = arena_take(&thread_of(values[0])->scratch, count * sizeof *types);
@@ -31,6 +34,8 @@ const mica_type **mica_value_types(mica_value *const *values, size_t count) {
 }
 
 void mica_value_copy_types(mica_value *const *values, size_t count, const mica_type **types) {
+  if (!GIVEN_ARRAY(NULL, values, count) || !GIVEN_ARRAY(NULL, types, count))
+    return;
   for (size_t i = 0; i < count; i++)
     types[i] = USABLE(values[i]) ? values[i]->type : NULL;
 }

@@ -1,6 +1,7 @@
 // Walks, and the order of ops in a block.
 #include "ir/walk.h"
 
+#include "context/missing.h"
 #include "ir/misuse.h"
 
 mica_op *mica_op_walk_next(const mica_op *op, const mica_op *root, bool enter) {
@@ -33,7 +34,9 @@ static bool walk_pre_order(mica_op *root, visit_fn visit, void *user_data) {
 }
 
 bool mica_op_walk(mica_op *root, mica_walk_order order, visit_fn visit, void *user_data) {
-  return USABLE(root) && (order == MICA_PRE_ORDER ? walk_pre_order : walk_post_order)(root, visit, user_data);
+  if (!USABLE(root) || !GIVEN(op_context(root), visit))
+    return false;
+  return (order == MICA_PRE_ORDER ? walk_pre_order : walk_post_order)(root, visit, user_data);
 }
 
 // Inserting an op among others only clears its number. It gets one when asked, from the gap between its neighbours'

@@ -1,6 +1,7 @@
 // The entries of a context's lattice, and the questions about them. One set finds an entry by id or by hash.
 #include "lattice/builtin.h"
 
+#include "context/missing.h"
 #include "support/hash.h"
 #include "support/table.h"
 
@@ -125,6 +126,7 @@ static const lattice_entry *entry_of_node(const mica_context *context, const mic
 }
 
 const mica_node_def *mica_node_find(mica_context *context, const char *id) {
+  WARN_IF_NULL(context, id);
   const lattice_entry *entry = lattice_find(context, mica_str_from(id));
   return entry ? entry->node : NULL;
 }
@@ -165,6 +167,8 @@ const mica_node_def *mica_type_node(const mica_type *type) {
 
 // A type has few ancestors, so comparing their ids is quicker than hashing this one.
 bool mica_type_is_a(const mica_type *type, const char *id) {
+  if (!GIVEN(mica_type_context(type), id))
+    return false;
   const lattice_entry *entry = type ? lattice_entry_of(type) : NULL;
   for (uint32_t depth = 0; entry && depth <= entry->depth; depth++)
     if (entry->display[depth]->id[0] == id[0] && strcmp(entry->display[depth]->id, id) == 0)

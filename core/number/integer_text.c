@@ -57,6 +57,8 @@ SLOW_PATH static bool print_wide(const mica_number *number, mica_sign sign, mica
 }
 
 bool mica_int_print(const mica_number *number, mica_sign sign, mica_write_fn write, void *user_data) {
+  if (!write)
+    return false;
   if (!number_is_narrow(number))
     return print_wide(number, sign, write, user_data);
   bool negative = sign == MICA_AS_SIGNED && narrow_signed(number) < 0;
@@ -81,6 +83,8 @@ void digits_write_hex(const mica_number *number, char *text) {
 }
 
 bool mica_number_print_hex(const mica_number *number, mica_write_fn write, void *user_data) {
+  if (!write)
+    return false;
   size_t size = digits_hex_size(number);
   char *text = mi_malloc(size);
   digits_write_hex(number, text);

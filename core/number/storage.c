@@ -56,6 +56,7 @@ SLOW_PATH static void set_bytes(mica_number *result, uint32_t width, mica_float_
 
 void mica_number_set_words(mica_number *result, uint32_t width, mica_float_format format, const uint64_t *words,
                            size_t count) {
+  count = words ? count : 0;
   if (width <= 64)
     number_set_inline(result, width, format, count ? words[0] & bits_low_mask(width) : 0);
   else

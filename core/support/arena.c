@@ -2,6 +2,7 @@
 // rewinding costs one comparison if nothing was allocated.
 #include "support/arena.h"
 
+#include "context/missing.h"
 #include "support/heap.h"
 
 #include <string.h>
@@ -142,6 +143,8 @@ void mica_arena_rewind(mica_arena *arena, mica_mark mark) {
 }
 
 void mica_arena_defer(mica_arena *arena, void (*release)(void *data), void *data) {
+  if (!GIVEN(arena->context, release))
+    return;
   arena_cleanup *cleanup = arena_take(arena, sizeof *cleanup);
   *cleanup = (arena_cleanup){arena->cleanups, release, data};
   arena->cleanups = cleanup;

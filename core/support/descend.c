@@ -147,6 +147,8 @@ static COLD bool descend_further(uintptr_t position, bool (*step)(void *user_dat
 }
 
 bool mica_descend(bool (*step)(void *user_data), void *user_data) {
+  if (!step)
+    return false;
   const uintptr_t position = (uintptr_t)__builtin_frame_address(0);
   if (LIKELY(is_in(stack.safe, position)))
     return step(user_data);

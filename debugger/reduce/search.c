@@ -3,6 +3,7 @@
 // judge's first calls, which are its slowest, each take away much.
 #include "reduce/cut.h"
 
+#include "context/missing.h"
 #include "ir/misuse.h"
 #include "support/hash.h"
 #include "support/table.h"
@@ -166,7 +167,7 @@ static bool run_round(search *run, size_t pieces) {
 }
 
 bool mica_op_reduce(mica_op *root, const mica_print_options *printing, mica_judge_fn judge, void *user_data) {
-  if (!USABLE(root))
+  if (!USABLE(root) || !EXPECTED(mica_op_context(root), judge))
     return false;
   mica_arena *arena = mica_arena_create(mica_op_context(root));
   search run = {root,

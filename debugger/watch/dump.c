@@ -1,4 +1,5 @@
 // The IR before and after passes, with MLIR's headings and its layout of files.
+#include "context/missing.h"
 #include "ir/layout.h"
 #include "support/table.h"
 #include "watch/report.h"
@@ -167,6 +168,8 @@ static mica_map *find_passes(mica_arena *arena, const char *names) {
 
 bool mica_pipeline_dump_ir(mica_pipeline *pipeline, const mica_dump_options *options, mica_write_fn write,
                            void *user_data) {
+  if (!EXPECTED(pipeline->context, write))
+    return false;
   dumper *dumps = MICA_NEW(pipeline->arena, dumper, 1);
   *dumps = (dumper){pipeline->context, .file_counts = mica_map_create(pipeline->arena), write, user_data};
   table_read(&dumps->options, sizeof dumps->options, options);

@@ -1,5 +1,6 @@
 // A line on a terminal that says how far a long run is. A thread redraws it, so it moves on within one long pass too.
 // The cursor stays at the start of the line, where any other output writes over it.
+#include "context/missing.h"
 #include "watch/report.h"
 
 #include <mica/debug.h>
@@ -102,6 +103,8 @@ static bool after_run(mica_op *root, bool succeeded, void *data) {
 }
 
 void mica_pipeline_show_progress(mica_pipeline *pipeline, double delay, mica_write_fn write, void *user_data) {
+  if (!EXPECTED(pipeline->context, write))
+    return;
   progress *line = MICA_NEW(pipeline->arena, progress, 1);
   *line = (progress){pipeline,
                      delay,

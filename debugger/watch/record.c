@@ -1,5 +1,6 @@
 // Records a pipeline's history, for diffs and traces: a listener hears which pattern touches which op, and after each
 // pass the text of its op is compared with what it was.
+#include "context/missing.h"
 #include "ir/walk.h"
 #include "support/table.h"
 #include "trace/history.h"
@@ -158,10 +159,14 @@ static void add_recorder(mica_pipeline *pipeline, recorder settings, const mica_
 
 void mica_pipeline_print_changes(mica_pipeline *pipeline, const mica_print_options *options, mica_write_fn write,
                                  void *user_data) {
+  if (!EXPECTED(pipeline->context, write))
+    return;
   add_recorder(pipeline, (recorder){.write = write, .user_data = user_data}, options);
 }
 
 void mica_pipeline_trace_html(mica_pipeline *pipeline, const mica_print_options *options, mica_write_fn write,
                               void *user_data) {
+  if (!EXPECTED(pipeline->context, write))
+    return;
   add_recorder(pipeline, (recorder){.is_trace = true, .write = write, .user_data = user_data}, options);
 }

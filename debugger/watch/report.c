@@ -1,6 +1,7 @@
 // Headings and titles, and the report that needs nothing more: the pipeline as a tree.
 #include "watch/report.h"
 
+#include "context/missing.h"
 #include "ir/layout.h"
 
 #include <mica/debug.h>
@@ -77,6 +78,9 @@ static void put_nest(output *out, mica_str anchor, const pipeline_step *step, si
 }
 
 bool mica_pipeline_print_tree(const mica_pipeline *pipeline, const char *root, mica_write_fn write, void *user_data) {
+  if (!EXPECTED(pipeline->context, write))
+    return false;
+  WARN_IF_NULL(pipeline->context, root);
   const pipeline_step *steps = steps_of_root(pipeline, mica_str_from(root));
   size_t count = 0;
   for (const pipeline_step *step = steps; step; step = step->next)

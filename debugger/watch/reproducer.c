@@ -1,5 +1,6 @@
 // Reproducers, in MLIR's format: the IR, and the pipeline as an external resource. The text is made before the passes
 // run, so that saving it after a crash needs nothing of the IR.
+#include "context/missing.h"
 #include "ops/ops.h"
 #include "watch/excerpt.h"
 #include "watch/report.h"
@@ -174,6 +175,8 @@ static bool after_pass(mica_op *op, const mica_pass *pass, bool succeeded, void 
 }
 
 void mica_pipeline_keep_reproducer(mica_pipeline *pipeline, bool is_local, mica_reproducer_fn keep, void *user_data) {
+  if (!EXPECTED(pipeline->context, keep))
+    return;
   reproducer *maker = MICA_NEW(pipeline->arena, reproducer, 1);
   *maker = (reproducer){.pipeline = pipeline, .keep = keep, .user_data = user_data};
   mica_pipeline_instrument(pipeline, &(mica_instrument_def){MICA_INSTRUMENT, .concurrent = !is_local,

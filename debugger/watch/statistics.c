@@ -1,4 +1,5 @@
 // What passes have counted: summed for each pass, or for each step of a pipeline.
+#include "context/missing.h"
 #include "watch/report.h"
 
 #include <mica/debug.h>
@@ -39,6 +40,8 @@ static void put_if_of_pass(const char *name, uint64_t total, void *data) {
 }
 
 bool mica_statistics_print(mica_context *context, mica_write_fn write, void *user_data) {
+  if (!EXPECTED(context, write))
+    return false;
   report state = {0};
   output_start(&state.out, write, user_data);
   put_report_heading(&state.out, TITLE);
@@ -102,6 +105,8 @@ static bool write_report(mica_op *root, bool succeeded, void *data) {
 }
 
 void mica_pipeline_report_statistics(mica_pipeline *pipeline, mica_write_fn write, void *user_data) {
+  if (!EXPECTED(pipeline->context, write))
+    return;
   reporter *own = MICA_NEW(pipeline->arena, reporter, 1);
   *own = (reporter){pipeline, write, user_data};
   mica_pipeline_instrument(pipeline,

@@ -1,5 +1,6 @@
 // Times, in a tree of phases, nests and passes. A row's wall time is how long any thread was in it, and its user time
 // the sum over threads.
+#include "context/missing.h"
 #include "ir/layout.h"
 #include "watch/report.h"
 
@@ -203,6 +204,8 @@ static void put_list(timer_report *report, const timer_row *first) {
 }
 
 bool mica_timer_print(mica_timer *timer, mica_timer_layout layout, mica_write_fn write, void *user_data) {
+  if (!EXPECTED(NULL, write))
+    return false;
   pthread_mutex_lock(&timer->lock);
   add_threads(&timer->root, 0, seconds_now());
   timer_report report = {.total = timer->root};

@@ -152,6 +152,10 @@ const mica_attr **generic_match(const mica_attr *parameters, const mica_attr *pa
 
 const mica_type *mica_generic_apply(const mica_type *type, const mica_type *const *arguments, size_t count,
                                     mica_loc loc) {
+  if (type && count && !arguments) {
+    MICA_ERROR_AT(mica_type_context(type), MICA_LOC_UNKNOWN, "mica_generic_apply was given a null 'arguments'");
+    return NULL;
+  }
   if (!type)
     return NULL;
   mica_context *context = mica_type_context(type);

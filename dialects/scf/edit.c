@@ -63,6 +63,10 @@ bool scf_replace_with_region(mica_op *op, size_t region, mica_value *const *argu
 }
 
 mica_value **mica_scf_inline_reductions(mica_op *reduce, mica_value *const *so_far) {
+  if (!so_far && mica_op_region_count(reduce)) {
+    MICA_ERROR_AT(mica_op_context(reduce), MICA_LOC_UNKNOWN, "mica_scf_inline_reductions was given a null 'so_far'");
+    return NULL;
+  }
   mica_value **combined = mica_op_operands(reduce);
   for (size_t i = 0; i < mica_op_region_count(reduce); i++)
     combined[i] = scf_inline_block(mica_op_entry(reduce, i), reduce, (mica_value *[]){so_far[i], combined[i]})[0];

@@ -1,6 +1,8 @@
 // Arrays: the vectors, tensors and memory of a running program, which know when they are misused.
 #include "data/array.h"
 
+#include "context/missing.h"
+
 #include <string.h>
 
 static size_t element_size(uint32_t width) {
@@ -42,6 +44,8 @@ static void allocate_elements(mica_array *array, uint64_t count) {
 
 mica_array *mica_array_create(mica_machine *machine, const mica_type *element, const int64_t *shape, size_t rank,
                               mica_storage storage) {
+  if (!GIVEN_ARRAY(machine->context, shape, rank))
+    return NULL;
   enum { ALWAYS_FITS = 1024 };
   const uint32_t width = mica_type_width(element) <= 64 ? mica_type_width(element) : 0;
   uint64_t count;

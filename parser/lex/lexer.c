@@ -1,4 +1,5 @@
 // White space, strings, the tokens that hooks ask for, and the errors that say what was expected.
+#include "context/missing.h"
 #include "lex/parser.h"
 
 #define IN(c, first, last) ((c) >= (first) && (c) <= (last))
@@ -184,14 +185,20 @@ mica_loc mica_parser_loc(const mica_parser *parser) {
 }
 
 bool mica_parse_token(mica_parser *parser, const char *token) {
+  if (!GIVEN(mica_parser_context(parser), token))
+    return false;
   return expect_token(parser, (mica_str){token, strlen(token)});
 }
 
 bool mica_parser_accept(mica_parser *parser, const char *token) {
+  if (!GIVEN(mica_parser_context(parser), token))
+    return false;
   return peek(parser) == *token && accept_token(parser, (mica_str){token, strlen(token)});
 }
 
 bool mica_parser_peek(const mica_parser *parser, const char *token) {
+  if (!GIVEN(mica_parser_context(parser), token))
+    return false;
   return peek(parser) == *token && is_next(parser, (mica_str){token, strlen(token)});
 }
 

@@ -2,6 +2,7 @@
 //
 // As in MLIR, the first mention of a value decides whether it is a dimension or a symbol, and each sort is numbered in
 // order of first mention. In a list of bounds that choice is made anew for each bound, while the numbers are shared.
+#include "context/missing.h"
 #include "op/op.h"
 
 #include <mica/affine.h>
@@ -108,6 +109,8 @@ const mica_attr *read_affine_exprs(mica_parser *parser, const field *holder) {
 }
 
 const mica_attr *mica_parse_affine_exprs(mica_parser *parser, const char *name) {
+  if (!GIVEN(mica_parser_context(parser), name))
+    return NULL;
   const field *holder = require_field(parser, FIELD_OPERAND, name);
   return holder ? read_affine_exprs(parser, holder) : NULL;
 }
@@ -136,6 +139,9 @@ static const mica_attr *pop_groups(mica_parser *parser, size_t base) {
 
 const mica_attr *mica_parse_affine_bounds(mica_parser *parser, const char *name, const char *keyword,
                                           const mica_attr **groups) {
+  if (!GIVEN(mica_parser_context(parser), name))
+    return NULL;
+  WARN_IF_NULL(mica_parser_context(parser), keyword);
   const field *holder = require_field(parser, FIELD_OPERAND, name);
   const size_t base = parser->attrs.count, first_size = parser->sizes.count;
   if (!holder)
@@ -172,6 +178,8 @@ bool read_affine_operands(mica_parser *parser, const field *holder, const mica_a
 }
 
 bool mica_parse_affine_operands(mica_parser *parser, const char *name, const mica_attr *map_or_set) {
+  if (!GIVEN(mica_parser_context(parser), name))
+    return false;
   const field *holder = map_or_set ? require_field(parser, FIELD_OPERAND, name) : NULL;
   return holder && read_affine_operands(parser, holder, map_or_set);
 }

@@ -96,6 +96,9 @@ static bool read_function_type(mica_parser *parser, const format_element *elemen
 // Choices
 
 static bool run_directive(mica_parser *parser, const format_element *element) {
+  if (!element->directive->parse)
+    return MICA_ERROR_AT(parser->context, mica_parser_loc(parser), "the directive '{}' has no 'parse' hook",
+                         element->directive->name);
   return element->directive->parse(parser, element->arguments, element->directive->user_data);
 }
 

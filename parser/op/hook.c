@@ -1,4 +1,5 @@
 // The calls with which an op's hook fills its fields by name.
+#include "context/missing.h"
 #include "op/op.h"
 
 static bool has_draft(mica_parser *parser) {
@@ -38,10 +39,14 @@ mica_loc mica_parser_op_loc(const mica_parser *parser) {
 }
 
 bool mica_parse_operand(mica_parser *parser, const char *name) {
+  if (!GIVEN(mica_parser_context(parser), name))
+    return false;
   return read_into(parser, FIELD_OPERAND, name, read_operand);
 }
 
 bool mica_parse_operands(mica_parser *parser, const char *name, size_t *count) {
+  if (!GIVEN(mica_parser_context(parser), name))
+    return false;
   const field *found = require_field(parser, FIELD_OPERAND, name);
   const size_t before = parser->parts.count;
   if (!found || !read_operands(parser, found->index))
@@ -63,6 +68,8 @@ bool mica_parse_region(mica_parser *parser, const char *name) {
 }
 
 void mica_parser_add_types(mica_parser *parser, const char *name, const mica_type *const *types, size_t count) {
+  if (!GIVEN(mica_parser_context(parser), name) || !GIVEN_ARRAY(mica_parser_context(parser), types, count))
+    return;
   const field *found = require_values(parser, name);
   if (!found)
     return;
@@ -82,6 +89,7 @@ static named_entry *find_entry(const mica_parser *parser, const char *name) {
 }
 
 void mica_parser_set_attr(mica_parser *parser, const char *name, const mica_attr *value) {
+  WARN_IF_NULL(mica_parser_context(parser), name);
   if (!has_draft(parser))
     return;
   const field *property = find_field(parser->draft->kind, FIELD_ATTR, name);
@@ -97,6 +105,7 @@ void mica_parser_set_attr(mica_parser *parser, const char *name, const mica_attr
 }
 
 const mica_attr *mica_parser_attr(const mica_parser *parser, const char *name) {
+  WARN_IF_NULL(mica_parser_context(parser), name);
   if (!parser->draft)
     return NULL;
   const field *property = find_field(parser->draft->kind, FIELD_ATTR, name);

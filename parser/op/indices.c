@@ -1,6 +1,7 @@
 // Index lists: integers and operands, with commas between.
 #include "op/op.h"
 
+#include "context/missing.h"
 #include "definition/index_list.h"
 
 #include <mica/elements.h>
@@ -40,6 +41,8 @@ bool read_indices(mica_parser *parser, const field *list) {
 }
 
 bool mica_parse_indices(mica_parser *parser, const char *name, size_t *count) {
+  if (!GIVEN(mica_parser_context(parser), name))
+    return false;
   const field *list = require_field(parser, FIELD_OPERAND, name);
   if (list && !is_index_list(list))
     return DRAFT_FAIL(parser, "has a parse hook that reads '{}' as an index list; declare it as '{}[]'", name, name);

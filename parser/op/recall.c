@@ -1,4 +1,5 @@
 // What a hook can ask about the op so far: the types that were given, and the names that the text uses.
+#include "context/missing.h"
 #include "op/op.h"
 
 // A run of the draft's parts of one kind that have one tag.
@@ -43,6 +44,8 @@ static const op_part **find_parts(const mica_parser *parser, part_kind kind, con
 }
 
 const mica_type **mica_parser_types(mica_parser *parser, const char *name, size_t *count) {
+  if (!GIVEN(mica_parser_context(parser), name))
+    return NULL;
   const field *holder = require_values(parser, name);
   const part_kind kind = holder && holder->role == FIELD_RESULT ? PART_RESULT_TYPE : PART_OPERAND_TYPE;
   size_t found;
@@ -66,6 +69,8 @@ mica_str mica_argument_name(const mica_argument *argument) {
 }
 
 mica_str *mica_parser_operand_names(mica_parser *parser, const char *name, size_t *count) {
+  if (!GIVEN(mica_parser_context(parser), name))
+    return NULL;
   size_t found;
   const op_part *const *parts = find_parts(parser, PART_OPERAND, require_field(parser, FIELD_OPERAND, name), &found);
   mica_str *names = MICA_NEW(parser->scratch, mica_str, found + 1);

@@ -1,6 +1,7 @@
 // Regions and blocks. A block is made when it is first named, and joins its region when its label is read.
 #include "op/op.h"
 
+#include "context/missing.h"
 #include "ir/links.h"
 #include "ir/make.h"
 #include "ir/storage.h"
@@ -169,6 +170,8 @@ bool read_custom_region(mica_parser *parser, uint32_t field_index) {
 
 mica_builder *mica_parser_build_region(mica_parser *parser, const char *name, const mica_type *const *types,
                                        size_t count) {
+  if (!GIVEN_ARRAY(mica_parser_context(parser), types, count))
+    return NULL;
   const field *holder = require_field(parser, FIELD_REGION, name);
   if (!holder)
     return NULL;

@@ -1,5 +1,6 @@
 // What a conversion's patterns use to change types. No use ever sees its value change type: a cast back to the old type
 // stands in between, and a pattern that converts the user later looks through that cast.
+#include "context/missing.h"
 #include "conversion/conversion.h"
 #include "ir/misuse.h"
 
@@ -80,6 +81,8 @@ static bool are_all_there(mica_value_list list, const char *call) {
 }
 
 mica_value_list mica_rewriter_split_values(mica_rewriter *rewriter, mica_value *const *values, size_t count) {
+  if (!GIVEN_ARRAY(mica_builder_context(rewriter->builder), values, count))
+    return failed_list();
   type_spread spread;
   if (!are_all_there((mica_value_list){values, count}, __func__) ||
       !rewriter_spread(rewriter, mica_value_types(values, count), count, &spread))
@@ -157,9 +160,9 @@ bool mica_rewriter_replace_value(mica_rewriter *rewriter, mica_value *value, mic
 }
 
 bool mica_rewriter_replace_lists(mica_rewriter *rewriter, mica_op *op, const mica_value_list *lists, size_t count) {
-  if (!USABLE(op))
+  if (!USABLE(op) || !GIVEN_ARRAY(op_context(op), lists, count))
     return false;
-  if (count != op_result_count(op) || (count && !lists))
+  if (count != op_result_count(op))
     return mica_rewriter_decline(rewriter, "it does not have one list for each result");
   for (size_t i = 0; i < count; i++)
     if (!was_built(rewriter, lists[i], __func__) ||
@@ -173,6 +176,8 @@ bool mica_rewriter_replace_lists(mica_rewriter *rewriter, mica_op *op, const mic
 }
 
 bool mica_rewriter_replace(mica_rewriter *rewriter, mica_op *op, mica_value *const *values, size_t count) {
+  if (count)
+    WARN_IF_NULL(mica_builder_context(rewriter->builder), values);
   if (!USABLE(op))
     return false;
   if (count != op_result_count(op))

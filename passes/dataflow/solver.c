@@ -2,6 +2,7 @@
 // once, and a loop settles before the code after it is looked at.
 #include "dataflow/solver.h"
 
+#include "context/missing.h"
 #include "ir/misuse.h"
 #include "support/arena.h"
 #include "support/table.h"
@@ -177,12 +178,16 @@ static void lay_routes_backwards(mica_dataflow *flow) {
 }
 
 mica_dataflow *mica_dataflow_solve(const mica_dataflow_def *def, const mica_op *root, mica_arena *arena) {
-  if (!USABLE(root))
+  if (!USABLE(root) || !GIVEN(arena->context, def))
     return NULL;
   mica_dataflow *flow = MICA_NEW(arena, mica_dataflow, 1);
   *flow =
       (mica_dataflow){.arena = arena, .context = op_context(root), .root = root, .sites_by_op = mica_map_create(arena)};
   table_read(&flow->def, sizeof flow->def, def);
+  const mica_dataflow_def *table = &flow->def;
+  if (!GIVEN(flow->context, table->unknown) || !GIVEN(flow->context, table->join) ||
+      !GIVEN(flow->context, table->transfer))
+    return NULL;
   flow->tags = tagger_open(context_thread(flow->context));
   dataflow_survey(flow);
   if (flow->def.backward)

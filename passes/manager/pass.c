@@ -4,6 +4,7 @@
 // stands still, so a pass cannot forget to invalidate.
 #include "manager/pipeline.h"
 
+#include "context/missing.h"
 #include "ir/layout.h"
 #include "support/table.h"
 
@@ -56,6 +57,8 @@ const char *mica_pass_option_text(const mica_pass *pass, const char *name) {
 }
 
 void mica_pass_count(mica_pass *pass, const char *statistic, uint64_t amount) {
+  if (!GIVEN(pass->thread->context, statistic))
+    return;
   mica_arena *scratch = &pass->thread->scratch;
   const mica_mark mark = arena_mark(scratch);
   char *name = arena_take(scratch, strlen(pass->step->def->name) + strlen(statistic) + 2);
@@ -76,6 +79,8 @@ static cached_analysis *latest(const analysis_cache *cache, const mica_analysis_
 }
 
 void *mica_pass_analysis(mica_pass *pass, const mica_analysis_def *table) {
+  if (!GIVEN(pass->thread->context, table))
+    return NULL;
   cached_analysis *entry = latest(pass->cache, table);
   if (entry && entry->right_at == pass->thread->change_count)
     return entry->result;
@@ -83,6 +88,8 @@ void *mica_pass_analysis(mica_pass *pass, const mica_analysis_def *table) {
     return NULL;
   mica_analysis_def def;
   table_read(&def, sizeof def, table);
+  if (!GIVEN(pass->thread->context, def.compute))
+    return NULL;
   mica_arena *arena = mica_arena_create(pass->thread->context);
   void *result = def.compute(pass->cache->op, arena, pass, def.user_data);
   entry = MICA_NEW(arena, cached_analysis, 1);
@@ -92,6 +99,7 @@ void *mica_pass_analysis(mica_pass *pass, const mica_analysis_def *table) {
 }
 
 const void *mica_pass_outer_analysis(mica_pass *pass, const mica_op *outer, const mica_analysis_def *def) {
+  WARN_IF_NULL(pass->thread->context, def);
   const analysis_cache *cache = pass->cache ? pass->cache->outer : NULL;
   while (cache && cache->op != outer)
     cache = cache->outer;
@@ -100,6 +108,7 @@ const void *mica_pass_outer_analysis(mica_pass *pass, const mica_op *outer, cons
 }
 
 void mica_pass_preserve(mica_pass *pass, const mica_analysis_def *def) {
+  WARN_IF_NULL(pass->thread->context, def);
   cached_analysis *entry = latest(pass->cache, def);
   if (entry)
     entry->right_at = pass->thread->change_count;

@@ -1,6 +1,7 @@
 // The passes that a context knows: Mica's own, those of its dialects and those that were registered alone. Core knows
 // nothing of passes, so a dialect's are picked up here whenever one is looked for.
 #include "context/context.h"
+#include "context/missing.h"
 #include "definition/table_array.h"
 #include "support/table.h"
 
@@ -112,6 +113,7 @@ static pass_registry *open_registry(mica_context *context) {
 }
 
 bool mica_pass_register(mica_context *context, const mica_pass_def *defs) {
+  WARN_IF_NULL(context, defs);
   pass_registry *registry = open_registry(context);
   const bool added = mica_map_get(registry->arrays, defs) || add_array(registry, defs);
   if (added)
@@ -121,6 +123,8 @@ bool mica_pass_register(mica_context *context, const mica_pass_def *defs) {
 }
 
 const mica_pass_def *mica_pass_find(mica_context *context, const char *name) {
+  if (!GIVEN(context, name))
+    return NULL;
   const mica_pass_def *def = find(open_registry(context), name);
   pthread_mutex_unlock(&context->lock);
   return def;

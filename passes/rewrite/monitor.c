@@ -1,6 +1,7 @@
 // Counting, limiting and announcing rewrites.
 #include "rewrite/monitor.h"
 
+#include "context/missing.h"
 #include "ir/misuse.h"
 
 static void *create(mica_context *context, void *user_data) {
@@ -52,6 +53,7 @@ void mica_rewrites_explain(const mica_rewrite_event *event, void *context) {
 }
 
 bool mica_rewrite_begin(const mica_op *op, const char *name) {
+  WARN_IF_NULL(mica_op_context(op), name);
   if (!USABLE(op))
     return false;
   const stepper steps = stepper_for(op_context(op));

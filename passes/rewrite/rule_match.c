@@ -1,4 +1,5 @@
 // Matching a rule's left side against an op.
+#include "context/missing.h"
 #include "ir/misuse.h"
 #include "rewrite/rule.h"
 
@@ -119,16 +120,22 @@ static binding *binding_named(const mica_rewriter *rewriter, const char *name, c
 }
 
 mica_value *mica_rewriter_value(const mica_rewriter *rewriter, const char *name) {
+  if (!GIVEN(mica_builder_context(rewriter->builder), name))
+    return NULL;
   const binding *bound = binding_named(rewriter, name, __func__);
   return bound ? bound->value : NULL;
 }
 
 const mica_attr *mica_rewriter_attr(const mica_rewriter *rewriter, const char *name) {
+  if (!GIVEN(mica_builder_context(rewriter->builder), name))
+    return NULL;
   const binding *bound = binding_named(rewriter, name, __func__);
   return !bound ? NULL : bound->attr ? bound->attr : value_constant(bound->value);
 }
 
 bool mica_rewriter_bind(mica_rewriter *rewriter, const char *name, const mica_attr *attr) {
+  if (!GIVEN(mica_builder_context(rewriter->builder), name))
+    return false;
   binding *bound = binding_named(rewriter, name, __func__);
   if (bound && attr)
     *bound = (binding){.attr = attr};

@@ -2,6 +2,7 @@
 // an attribute.
 #include "attrs/alias.h"
 #include "attrs/attrs.h"
+#include "context/missing.h"
 #include "definition/schema.h"
 
 #include <string.h>
@@ -191,6 +192,7 @@ void spell_dialect_attr(mica_printer *printer, const mica_attr *attr) {
 }
 
 void mica_print_enum(mica_printer *printer, const char *name, uint64_t value) {
+  WARN_IF_NULL(printer->context, name);
   const mica_str spelling = mica_str_from(name);
   const attr_schema *schema = schema_exists(printer->context, false, spelling)
                                   ? schema_get(printer->context, false, spelling, MICA_LOC_UNKNOWN)

@@ -2,6 +2,7 @@
 #include "attr/types.h"
 #include "attrs/alias.h"
 #include "attrs/attrs.h"
+#include "context/missing.h"
 
 static void put_size(output *out, int64_t size) {
   if (size == MICA_DYNAMIC)
@@ -144,6 +145,8 @@ void mica_print_type(mica_printer *printer, const mica_type *type) {
 }
 
 void mica_print_types(mica_printer *printer, const mica_type *const *types, size_t count) {
+  if (!GIVEN_ARRAY(printer->context, types, count))
+    return;
   for (size_t i = 0; i < count && !printer->out.has_failed; i++) {
     put_separator(&printer->out, i);
     mica_print_type(printer, types[i]);
@@ -151,6 +154,8 @@ void mica_print_types(mica_printer *printer, const mica_type *const *types, size
 }
 
 void mica_print_result_types(mica_printer *printer, const mica_type *const *types, size_t count) {
+  if (!GIVEN_ARRAY(printer->context, types, count))
+    return;
   const bool is_wrapped = count != 1 || mica_type_kind_of(types[0]) == MICA_TYPE_FUNCTION;
   put_short(&printer->out, "(", is_wrapped);
   mica_print_types(printer, types, count);
@@ -158,6 +163,8 @@ void mica_print_result_types(mica_printer *printer, const mica_type *const *type
 }
 
 void mica_print_dimensions(mica_printer *printer, const int64_t *sizes, size_t count) {
+  if (!GIVEN_ARRAY(printer->context, sizes, count))
+    return;
   put_dimensions(&printer->out, sizes, NULL, count);
 }
 

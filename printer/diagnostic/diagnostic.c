@@ -1,5 +1,6 @@
 // Diagnostics as text for people, and as JSON for tools.
 #include "attrs/attrs.h"
+#include "context/missing.h"
 #include "diagnostic/excerpt.h"
 #include "text/json.h"
 
@@ -171,6 +172,7 @@ static void put_json(output *out, const mica_diagnostic *diagnostic) {
 
 bool mica_diagnostic_print(const mica_diagnostic *diagnostic, mica_diagnostic_style style, mica_write_fn write,
                            void *user_data) {
+  WARN_IF_NULL(mica_diagnostic_context(diagnostic), write);
   output out;
   output_start(&out, write, user_data);
   if (style == MICA_STYLE_MESSAGE)

@@ -1,5 +1,6 @@
 // IR as a Graphviz graph: a node for each op and argument, and a box around each block and each op that has regions.
 // Nodes are numbered as they are written, and edges come last, so that none pulls a node into the wrong box.
+#include "context/missing.h"
 #include "ir/walk.h"
 #include "ops/ops.h"
 #include "support/hash.h"
@@ -204,6 +205,7 @@ static void draw(graph *drawing, const mica_op *root) {
 }
 
 bool mica_op_print_graph(const mica_op *op, const mica_graph_options *options, mica_write_fn write, void *user_data) {
+  WARN_IF_NULL(mica_op_context(op), write);
   graph drawing = {.room = SIZE_MAX};
   table_read(&drawing.options, sizeof drawing.options, options);
   if (!drawing.options.label_limit)

@@ -1,6 +1,7 @@
 // Operands that are mixed with other text: index lists, and affine expressions over the names of values.
 #include "ops/ops.h"
 
+#include "context/missing.h"
 #include "definition/index_list.h"
 
 #include <mica/affine.h>
@@ -47,11 +48,16 @@ static void print_results_of(const affine_inputs *inputs, mica_range range) {
 }
 
 void mica_print_affine_exprs(mica_printer *printer, const mica_attr *map, mica_value *const *operands, size_t count) {
+  if (!GIVEN_ARRAY(printer->context, operands, count))
+    return;
   print_results_of(&(affine_inputs){printer, map, operands, count}, (mica_range){0, mica_attr_child_count(map)});
 }
 
 void mica_print_affine_bounds(mica_printer *printer, const mica_attr *map, mica_value *const *operands, size_t count,
                               const char *keyword, const mica_attr *groups) {
+  if (!GIVEN_ARRAY(printer->context, operands, count))
+    return;
+  WARN_IF_NULL(printer->context, keyword);
   mica_range group = {0};
   for (size_t i = 0; i < mica_elements_count(groups); i++) {
     group = (mica_range){group.start + group.count, (uint32_t)mica_elements_int(groups, i)};
@@ -67,6 +73,8 @@ void mica_print_affine_bounds(mica_printer *printer, const mica_attr *map, mica_
 
 void mica_print_affine_operands(mica_printer *printer, const mica_attr *map_or_set, mica_value *const *operands,
                                 size_t count) {
+  if (!GIVEN_ARRAY(printer->context, operands, count))
+    return;
   const size_t wanted = mica_affine_dimension_count(map_or_set), dimensions = wanted < count ? wanted : count;
   put_char(&printer->out, '(');
   mica_print_values(printer, operands, dimensions);

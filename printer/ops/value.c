@@ -1,4 +1,5 @@
 // Uses and definitions of values and blocks, by name.
+#include "context/missing.h"
 #include "ops/ops.h"
 
 static void spell_name(mica_printer *printer, uint32_t code) {
@@ -133,6 +134,8 @@ mica_str mica_printer_value_name(mica_printer *printer, const mica_value *value)
 }
 
 void mica_print_values(mica_printer *printer, mica_value *const *values, size_t count) {
+  if (!GIVEN_ARRAY(printer->context, values, count))
+    return;
   for (size_t i = 0; i < count; i++) {
     put_separator(&printer->out, i);
     print_value(printer, values[i]);
@@ -140,6 +143,8 @@ void mica_print_values(mica_printer *printer, mica_value *const *values, size_t 
 }
 
 void mica_print_value_types(mica_printer *printer, mica_value *const *values, size_t count) {
+  if (!GIVEN_ARRAY(printer->context, values, count))
+    return;
   for (size_t i = 0; i < count; i++) {
     put_separator(&printer->out, i);
     mica_print_type(printer, values[i] ? values[i]->type : NULL);

@@ -1,6 +1,7 @@
 // Opening and closing a printer, its colours, and the hook calls that write plain text.
 #include "text/printer.h"
 
+#include "context/missing.h"
 #include "support/table.h"
 
 void printer_open(mica_printer *printer, mica_context *context, const mica_print_options *options, mica_write_fn write,
@@ -52,6 +53,7 @@ void print_fault(mica_printer *printer, const char *what) {
 }
 
 void mica_print_text(mica_printer *printer, const char *text) {
+  WARN_IF_NULL(printer->context, text);
   put_text(&printer->out, text);
 }
 

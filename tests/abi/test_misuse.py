@@ -81,9 +81,10 @@ int main(void) {
 """
 
 
-def declarations() -> list[tuple[str, list[tuple[str, str]]]]:
+def declarations(headers=HEADERS) -> list[tuple[str, list[tuple[str, str]]]]:
     """Each function's name, and the type and name of each of its parameters."""
-    text = "".join((BUILD / f"include/mica/{header}.h").read_text() for header in HEADERS)
+    text = "".join((BUILD / f"include/mica/{header}.h").read_text() for header in headers)
+    text = re.sub(r"\w+ (\w+)\[\w+\]", r"void *\1", text)
     text = re.sub(r"\w+ \(\*(\w+)\)\([^)]*\)", r"hook \1", text).replace("const ", "")
     return [(name, [re.fullmatch(r"\s*(.*?) ?(\w+)", one).groups() for one in parameters.split(",")])
             for name, parameters in re.findall(r"^MICA_API [^(]*?(\w+)\(([^)]*)\);", text, re.M)]

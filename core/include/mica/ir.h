@@ -10,8 +10,11 @@
 // MICA_OPTION_CHECK_HANDLES so are a handle that was erased, joining things of two contexts, putting a thing inside
 // itself, and NULL for an op, block, region, value, use, edge or builder, here and in the other headers of the core and
 // the passes; the printer shows it instead. NULL has no context, so its error goes to the checking one that the thread
-// made last. Without the option such a call does nothing, quietly, and the use of an erased handle is undefined. Other
-// pointers, such as contexts, names, hooks and arrays, are not checked.
+// made last. Without the option such a call does nothing, quietly, and the use of an erased handle is undefined.
+//
+// NULL for a name, a required hook, a table or an array that has elements is reported too, by every call that leads to
+// a context: as a warning where the call has a harmless result, and otherwise as an error. Other pointers, such as
+// contexts and the places for results, are not checked.
 #ifndef MICA_IR_H
 #define MICA_IR_H
 

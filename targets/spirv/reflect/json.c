@@ -173,6 +173,8 @@ static int pass_on(const char *text, size_t size, void *user_data) {
 }
 
 bool mica_reflection_write_json(const mica_reflection *reflection, mica_write_fn write, void *user_data) {
+  if (!write)
+    return false;
   mica_arena *arena = mica_arena_create(NULL);
   json_writer writer = {.closed = mica_vector_create(arena),
                         .places = MICA_NEW(arena, size_t, reflection->pointer_count),

@@ -153,6 +153,8 @@ static void put_heading(table *out, const mica_reflect_entry *entry) {
 }
 
 bool mica_reflection_write_table(const mica_reflection *reflection, mica_write_fn write, void *user_data) {
+  if (!write)
+    return false;
   for (size_t i = 0; i < reflection->entry_count; i++) {
     table out = {.write = write, .user_data = user_data, .measuring = true};
     put_variables(&out, &reflection->entries[i]);

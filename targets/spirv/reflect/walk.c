@@ -51,6 +51,8 @@ static bool walk_type(walker *walk, const mica_reflect_type *type, size_t path_s
 
 bool mica_reflect_type_walk(const mica_reflect_type *type, mica_reflect_elements elements, mica_reflect_visit_fn visit,
                             void *user_data) {
+  if (!visit)
+    return false;
   mica_arena *arena = mica_arena_create(NULL);
   walker walk = {elements, visit, user_data, mica_buffer_create(arena)};
   const bool finished = !type->fault.cause && type->cost <= REFLECT_MAX_COST && walk_type(&walk, type, 0, 0);
