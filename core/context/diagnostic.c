@@ -1,10 +1,15 @@
 // Diagnostics, and their way to a capture, the session's handler or the session's list. They are on the heap and
 // outside the memory limit, so that passing the limit can itself be reported.
 #include "context/context.h"
+#include "context/missing.h"
 #include "ir/misuse.h"
 
 #include <mica/ir.h>
 
+#include <float.h>
+#include <locale.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 struct mica_diagnostic {
@@ -51,13 +56,48 @@ static void add_part(mica_diagnostic *diagnostic, mica_part part) {
   VECTOR_PUSH(NULL, diagnostic->parts, part);
 }
 
+// With no more digits than it takes to tell the number from its neighbours.
+static void add_float(mica_diagnostic *diagnostic, double value) {
+  const locale_t plain = newlocale(LC_ALL_MASK, "C", NULL), host = uselocale(plain);
+  char text[32];
+  for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
+    snprintf(text, sizeof text, "%.*g", digits, value);
+    if (strtod(text, NULL) == value)
+      break;
+  }
+  uselocale(host);
+  freelocale(plain);
+  add_part(diagnostic, mica_part_text(text));
+}
+
+static void add_value(mica_diagnostic *diagnostic, const mica_value *value) {
+  if (!value || value->is_erased)
+    MICA_APPEND(diagnostic, "{} value", value ? "an erased" : "a null");
+  else if (!value->is_argument)
+    MICA_APPEND(diagnostic, "result {} of '{}'", (size_t)value->index, value_op(value)->kind->name);
+  else if (block_parent(value_block(value)))
+    MICA_APPEND(diagnostic, "argument {} of a block in '{}'", (size_t)value->index,
+                block_parent(value_block(value))->kind->name);
+  else
+    MICA_APPEND(diagnostic, "argument {} of a detached block", (size_t)value->index);
+}
+
+static void add_argument(mica_diagnostic *diagnostic, mica_part argument) {
+  if (argument.kind == MICA_PART_FLOAT)
+    add_float(diagnostic, argument.as.float_value);
+  else if (argument.kind == MICA_PART_VALUE)
+    add_value(diagnostic, argument.as.value);
+  else
+    add_part(diagnostic, argument);
+}
+
 void mica_diagnostic_append(mica_diagnostic *diagnostic, const char *format, const mica_part *arguments, size_t count) {
-  if (!diagnostic)
+  if (!diagnostic || !GIVEN(diagnostic->context, format) || !GIVEN_ARRAY(diagnostic->context, arguments, count))
     return;
   const char *hole;
   for (size_t i = 0; i < count && (hole = strstr(format, "{}")); i++, format = hole + 2) {
     add_part(diagnostic, mica_part_str((mica_str){format, (size_t)(hole - format)}));
-    add_part(diagnostic, arguments[i]);
+    add_argument(diagnostic, arguments[i]);
   }
   add_part(diagnostic, mica_part_text(format));
 }
@@ -233,6 +273,8 @@ void mica_capture_locate(mica_capture *capture, mica_loc loc) {
 
 void mica_capture_add_note(mica_capture *capture, mica_loc loc, const char *format, const mica_part *arguments,
                            size_t count) {
+  if (!GIVEN(capture->thread->context, format) || !GIVEN_ARRAY(capture->thread->context, arguments, count))
+    return;
   for (mica_diagnostic *held = capture->held.first; held; held = held->next)
     mica_diagnostic_add_note(held, loc, format, arguments, count);
 }

@@ -20,3 +20,12 @@ class Headers(ScratchTest):
             }""")
         self.shell(f"clang++-22 -std=c++17 {STRICT} -fsyntax-only main.cpp")
         self.assertEqual(self.output(f"c++ -std=c++17 {STRICT} main.cpp $(pkg-config --libs mica); ./a.out"), "tuple<i32>")
+
+    def test_the_compiler_names_an_argument_that_no_message_can_show(self) -> None:
+        self.write("main.c", """#include <mica/core.h>
+            bool report(const mica_op *op, ARGUMENT x) { return MICA_OP_ERROR(op, "{}", x); }""")
+        compile_with = 'cc -std=c11 -pedantic -c main.c -I "$BUILD/include" "-DARGUMENT={}" 2>&1 || true'.format
+        for refused in ("double _Complex", "mica_block *", "mica_range"):
+            self.assertIn("mica_part_unsupported", self.output(compile_with(refused)))
+        for taken in ("bool", "char", "mica_severity", "uint32_t", "float", "mica_value *", "mica_type *"):
+            self.assertEqual(self.output(compile_with(taken)), "")

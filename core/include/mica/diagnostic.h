@@ -14,7 +14,15 @@ typedef struct mica_diagnostic mica_diagnostic;
 
 typedef enum mica_severity { MICA_ERROR, MICA_WARNING, MICA_REMARK, MICA_NOTE } mica_severity;
 
-typedef enum mica_part_kind { MICA_PART_TEXT, MICA_PART_INT, MICA_PART_UINT, MICA_PART_ATTR } mica_part_kind;
+typedef enum mica_part_kind {
+  MICA_PART_TEXT,
+  MICA_PART_INT,
+  MICA_PART_UINT,
+  MICA_PART_ATTR,
+  // Only as arguments. A finished message has them as text, since it may outlive the IR.
+  MICA_PART_FLOAT,
+  MICA_PART_VALUE, // Reads "result 0 of 'arith.addi'" or "argument 1 of a block in 'func.func'".
+} mica_part_kind;
 
 // An argument for a message, or a part of a finished one. A type is an attribute. This layout is fixed.
 typedef struct mica_part {
@@ -24,6 +32,8 @@ typedef struct mica_part {
     int64_t signed_value;
     uint64_t unsigned_value;
     const mica_attr *attr;
+    double float_value;
+    const mica_value *value;
   } as;
 } mica_part;
 
@@ -45,7 +55,8 @@ MICA_API mica_diagnostic *mica_diagnostic_add_note(mica_diagnostic *diagnostic, 
 // Hands a diagnostic over to be reported. Returns false, so that a failing hook can return the call.
 MICA_API bool mica_diagnostic_emit(mica_diagnostic *diagnostic);
 
-// The same, taking a format and up to eight integers, strings, types and attributes.
+// The same, taking a format and up to eight numbers, strings, types, attributes and values. The compiler warns of
+// anything else, or refuses it.
 #define MICA_DIAGNOSTIC(context, severity, loc, ...)                                                                   \
   mica_diagnostic_create(context, severity, loc, MICA_MESSAGE(__VA_ARGS__))
 #define MICA_OP_DIAGNOSTIC(op, severity, ...) mica_diagnostic_create_at_op(op, severity, MICA_MESSAGE(__VA_ARGS__))
@@ -122,12 +133,31 @@ static inline mica_part mica_part_uint(uint64_t value) {
 static inline mica_part mica_part_attr(const void *attr_or_type) {
   return (mica_part){.kind = MICA_PART_ATTR, .as.attr = attr_or_type};
 }
+static inline mica_part mica_part_float(double value) {
+  return (mica_part){.kind = MICA_PART_FLOAT, .as.float_value = value};
+}
+static inline mica_part mica_part_value(const mica_value *value) {
+  return (mica_part){.kind = MICA_PART_VALUE, .as.value = value};
+}
+// The warning is given for a call that is still there after inlining.
+#if __has_attribute(warning)
+__attribute__((noinline, warning("a message's {} takes only numbers, strings, types, attributes and values")))
+#endif
+__attribute__((unused)) static mica_part
+mica_part_unsupported(int64_t value) {
+  return mica_part_int(value);
+}
 
 // clang-format off
+// The classes of types up to 4 are the integers, with characters, enums and booleans.
 #define MICA_PART(x) _Generic((x), \
     mica_str: mica_part_str, char *: mica_part_text, const char *: mica_part_text, \
-    const mica_type *: mica_part_attr, const mica_attr *: mica_part_attr, \
-    unsigned long: mica_part_uint, unsigned long long: mica_part_uint, default: mica_part_int)(x)
+    mica_type *: mica_part_attr, const mica_type *: mica_part_attr, \
+    mica_attr *: mica_part_attr, const mica_attr *: mica_part_attr, \
+    mica_value *: mica_part_value, const mica_value *: mica_part_value, \
+    float: mica_part_float, double: mica_part_float, long double: mica_part_float, \
+    unsigned long: mica_part_uint, unsigned long long: mica_part_uint, \
+    default: __builtin_choose_expr(__builtin_classify_type(x) <= 4, mica_part_int, mica_part_unsupported))(x)
 #define MICA_PARTS_1(a) MICA_PART(a)
 #define MICA_PARTS_2(a, ...) MICA_PART(a), MICA_PARTS_1(__VA_ARGS__)
 #define MICA_PARTS_3(a, ...) MICA_PART(a), MICA_PARTS_2(__VA_ARGS__)

@@ -51,3 +51,16 @@ TEST(the_nearest_name_is_offered_only_if_it_is_near) {
   ck_assert_str_eq(mica_nearest_name(MICA_STR("inlien"), names, 3), "inline");
   ck_assert_ptr_null(mica_nearest_name(MICA_STR("vectorize"), names, 3));
 }
+
+TEST_IN_CONTEXT(a_float_is_shown_with_the_digits_that_it_needs) {
+  MICA_ERROR_AT(context, MICA_LOC_UNKNOWN, "{} {} {} {} {} {}", 2.5, 0.25F, 0.1 + 0.2, 1234567.0, -1e300, 1 / 0.0);
+  expect_error(context, "2.5 0.25 0.30000000000000004 1234567 -1e+300 inf");
+}
+
+TEST_IN_CONTEXT(a_value_is_described_in_words_that_outlast_it) {
+  mica_op *module = parse(context, "func.func @f(%a: i1, %b: i8) { %y = arith.addi %b, %b : i8  return }");
+  const mica_op *sum = find(module, "arith.addi");
+  MICA_OP_ERROR(sum, "{}; {}; {}", mica_op_result(sum, 0), mica_op_operand(sum, 0), (const mica_value *)NULL);
+  mica_op_erase(module);
+  expect_error(context, "result 0 of 'arith.addi'; argument 1 of a block in 'func.func'; a null value");
+}
