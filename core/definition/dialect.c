@@ -1,5 +1,6 @@
 // Dialects: registering one, extending it, its hooks, and finding the words that its tables may use.
-#include "definition/registry.h"
+#include "context/missing.h"
+#include "definition/misspelling.h"
 #include "definition/schema.h"
 #include "definition/table_array.h"
 #include "ir/misuse.h"
@@ -148,6 +149,7 @@ mica_dialect *mica_dialect_register(mica_context *context, const mica_dialect_de
 }
 
 bool mica_dialect_extend(mica_dialect *dialect, const mica_dialect_def *part) {
+  WARN_IF_NULL(mica_dialect_context(dialect), part);
   registration open;
   if (!dialect || !registration_begin(dialect->context, &open))
     return false;
@@ -162,6 +164,9 @@ bool mica_dialect_extend(mica_dialect *dialect, const mica_dialect_def *part) {
 
 bool mica_dialect_add_hook(mica_context *context, const char *name,
                            bool (*hook)(mica_dialect *dialect, void *user_data), void *user_data) {
+  if (!EXPECTED(context, hook))
+    return false;
+  WARN_IF_NULL((mica_context *)context, name);
   registration open;
   if (!registration_begin(context, &open))
     return false;
@@ -178,6 +183,7 @@ mica_dialect *registry_find_dialect(const mica_context *context, mica_str name) 
 }
 
 mica_dialect *mica_dialect_find(const mica_context *context, const char *name) {
+  WARN_IF_NULL((mica_context *)context, name);
   return registry_find_dialect(context, mica_str_from(name));
 }
 
@@ -283,5 +289,6 @@ bool mica_dialect_check(mica_dialect *dialect) {
     for (const struct table_array *array = table_arrays; array < table_arrays + MICA_COUNT(table_arrays); array++)
       for (size_t i = 0; table_in(part, array->offset, i); i++)
         is_sound &= compiles(dialect->context, array->space, mica_str_from(table_in(part, array->offset, i)->name));
+  misspelling_check_awaited(dialect->context);
   return is_sound;
 }

@@ -1,6 +1,7 @@
 // The registry's names, and the journal with which a failed registration leaves the context as it was.
 #include "definition/registry.h"
 
+#include "definition/misspelling.h"
 #include "lattice/lattice.h"
 #include "support/hash.h"
 
@@ -69,6 +70,8 @@ void definition_add(mica_context *context, definition *entry, addition added) {
   registration_save(context, (void *)end, sizeof(addition *));
   *end = MICA_NEW(mica_context_arena(context), addition, 1);
   **end = added;
+  if (!entry->meaning.table)
+    misspelling_await(context, entry);
 }
 
 mica_str name_dialect(mica_str name) {

@@ -1,6 +1,7 @@
 // Traits by name and by id, and the `.traits` of a table.
 #include "definition/trait.h"
 
+#include "context/missing.h"
 #include "definition/fields.h"
 #include "ir/misuse.h"
 #include "support/table.h"
@@ -68,6 +69,7 @@ bool trait_exists(mica_context *context, mica_str name) {
 }
 
 mica_trait mica_trait_get(mica_context *context, const char *name) {
+  WARN_IF_NULL(context, name);
   const mica_trait builtin = find_builtin(mica_str_from(name));
   if (builtin < BUILTIN_TRAITS)
     return builtin;
@@ -175,14 +177,17 @@ static bool add_builtin(table_reader *reader, mica_op_kind *kind, mica_trait tra
   return true;
 }
 
-static bool refuse_unknown(table_reader *reader, mica_str name) {
+const char *trait_nearest(mica_context *context, mica_str name) {
   const char *names[BUILTIN_TRAITS] = {"pure"};
   for (size_t i = 1; i < BUILTIN_TRAITS; i++)
     names[i] = builtin_traits[i].name;
   const char *nearest = mica_nearest_name(name, names, BUILTIN_TRAITS);
+  return nearest ? nearest : definition_nearest(context, SPACE_TRAIT, name);
+}
+
+static bool refuse_unknown(table_reader *reader, mica_str name) {
   reader->item = (mica_str){0};
-  return reader_fail_unknown(reader, "trait", name,
-                             nearest ? nearest : definition_nearest(reader->context, SPACE_TRAIT, name));
+  return reader_fail_unknown(reader, "trait", name, trait_nearest(reader->context, name));
 }
 
 static bool read_trait(table_reader *reader, void *state) {
@@ -232,6 +237,8 @@ static bool attach_now(mica_context *context, const definition *entry, const cha
 }
 
 bool mica_trait_attach(mica_context *context, const char *op, const char *trait) {
+  WARN_IF_NULL(context, op);
+  WARN_IF_NULL(context, trait);
   registration open;
   if (!registration_begin(context, &open))
     return false;

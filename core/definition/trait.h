@@ -21,6 +21,8 @@ typedef struct trait_use {
 
 // Whether this is the name of a built-in trait, or of one that a registered dialect defines.
 bool trait_exists(mica_context *context, mica_str name);
+// The one of those that `name` is most likely a misspelling of, or NULL.
+const char *trait_nearest(mica_context *context, mica_str name);
 
 // Gives a kind, whose own fields have been read, the traits in a string. Returns false after a diagnostic.
 bool traits_read(table_reader *reader, mica_op_kind *kind, const char *text);

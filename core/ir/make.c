@@ -1,7 +1,9 @@
 // Making one op: slot by slot, or from a `mica_op_spec` with what its table implies filled in.
 #include "ir/make.h"
 
+#include "context/missing.h"
 #include "definition/plan.h"
+#include "ir/attributes.h"
 #include "ir/change.h"
 #include "ir/links.h"
 #include "ir/misuse.h"
@@ -48,8 +50,20 @@ static size_t required_count(const mica_op_kind *kind, field_role role) {
   return kind->fields[role].count - kind->fields[role].varying;
 }
 
+// The first array of a spec that has a count but is NULL, or NULL.
+static const char *missing_array(const mica_op_spec *spec) {
+  return spec->operand_count && !spec->operands       ? "operands"
+         : spec->result_count && !spec->result_types  ? "result_types"
+         : spec->attr_count && !spec->attrs           ? "attrs"
+         : spec->successor_count && !spec->successors ? "successors"
+         : spec->segment_count && !spec->segments     ? "segments"
+                                                      : NULL;
+}
+
 static bool has_all_parts(mica_context *context, const mica_op_spec *spec) {
   const char *call = "mica_builder_build";
+  if (UNLIKELY(missing_array(spec)))
+    return missing_report(call, context, MICA_ERROR, missing_array(spec));
   for (size_t i = 0; i < spec->operand_count; i++)
     if (!spec->operands[i] || !value_fits(context, spec->operands[i], call))
       return false;
@@ -71,8 +85,8 @@ static void copy_attributes(thread_state *thread, mica_op *op, const mica_op *li
   }
   const field_list *attrs = &op->kind->fields[FIELD_ATTR];
   for (size_t i = 0; i < attrs->count; i++)
-    if (mica_op_attr(like, attrs->items[i].name))
-      op_store_slot(thread, op, i, mica_op_attr(like, attrs->items[i].name));
+    if (op_find_attr(like, attrs->items[i].name))
+      op_store_slot(thread, op, i, op_find_attr(like, attrs->items[i].name));
   op_store_slot(thread, op, kind_discardable_slot(op->kind), op_discardable(like));
 }
 

@@ -1,4 +1,6 @@
 // "Did you mean": the nearest name by edit distance, in which swapping two neighbours is one edit.
+#include "support/nearest.h"
+
 #include <mica/diagnostic.h>
 
 #include <string.h>
@@ -29,7 +31,7 @@ static size_t edit_distance(mica_str a, mica_str b) {
 const char *mica_nearest_name(mica_str typed, const char *const *candidates, size_t count) {
   const char *nearest = NULL;
   size_t too_far = least(typed.size / 3, 3) + 1;
-  for (size_t i = 0; i < count && typed.size <= LONGEST_NAME; i++) {
+  for (size_t i = 0; candidates && i < count && typed.size <= LONGEST_NAME; i++) {
     const mica_str candidate = mica_str_from(candidates[i]);
     const size_t distance = candidate.size <= LONGEST_NAME ? edit_distance(typed, candidate) : too_far;
     if (distance < too_far) {
@@ -38,4 +40,13 @@ const char *mica_nearest_name(mica_str typed, const char *const *candidates, siz
     }
   }
   return nearest;
+}
+
+bool name_is_slip_of(mica_str typed, mica_str name) {
+  const size_t shorter = least(typed.size, name.size), longer = typed.size + name.size - shorter;
+  const size_t allowed = shorter < 8 ? 1 : 2;
+  if (shorter < 3 || longer > LONGEST_NAME || longer - shorter > allowed)
+    return false;
+  const size_t distance = edit_distance(typed, name);
+  return distance && distance <= allowed;
 }

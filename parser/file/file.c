@@ -3,6 +3,7 @@
 #include "lex/phrase.h"
 #include "op/op.h"
 
+#include "definition/misspelling.h"
 #include "ir/links.h"
 #include "ir/storage.h"
 
@@ -141,6 +142,7 @@ static mica_op *make_root(mica_parser *parser, mica_block *block, bool implies_m
 static mica_op *parse_file(mica_context *context, const mica_source *source, bool implies_module) {
   if (!source)
     return NULL;
+  misspelling_check_awaited(context);
   mica_parser parser;
   parser_begin(&parser, context, source->name, source->text, source->first_line);
   parser.source = source;

@@ -34,12 +34,15 @@ typedef struct materializer {
 struct mica_conversion {
   mica_arena *arena;
   mica_map *by_name; // From the name of an op or a dialect, as a string attribute, to its `legality_rule`.
+  mica_list *names;  // Those, in the order that they were given.
   legality_rule rest;
   const type_rule *type_rules;
   bool may_split;
   const materializer *materializers;
 };
 
+// Warns of each name in the conversion's target that can match no op and seems mistaken.
+void conversion_check_names(const mica_conversion *conversion, mica_loc loc);
 // The rule that governs ops of a kind.
 const legality_rule *conversion_rule_for(const mica_conversion *conversion, const mica_op_kind *kind);
 // An attribute with the types in it converted, but not those of constants. Quietly NULL if one cannot be.

@@ -183,6 +183,8 @@ bool mica_conversion_apply(const mica_conversion *conversion, mica_op *root, con
   if (!USABLE(root))
     return false;
   mica_context *context = op_context(root);
+  if (conversion)
+    conversion_check_names(conversion, root->loc);
   if (!mica_rewrite_begin(root, "convert"))
     return true;
   mica_arena *scratch = mica_context_scratch(context);

@@ -1,7 +1,8 @@
 // Running a pipeline. A nest gives each of its ops to one thread, which takes it through all the nest's passes.
 #include "manager/pipeline.h"
 
-#include "definition/registry.h"
+#include "context/missing.h"
+#include "definition/misspelling.h"
 #include "ir/misuse.h"
 #include "ir/walk.h"
 #include "rewrite/monitor.h"
@@ -35,6 +36,7 @@ void mica_pipeline_set_verify_each(mica_pipeline *pipeline, bool verify) {
 }
 
 void mica_pipeline_instrument(mica_pipeline *pipeline, const mica_instrument_def *def) {
+  WARN_IF_NULL(pipeline->context, def);
   mica_instrument_def copy;
   table_read(&copy, sizeof copy, def);
   VECTOR_PUSH(pipeline->context, pipeline->instruments, copy);
@@ -226,17 +228,20 @@ bool mica_pipeline_run(mica_pipeline *pipeline, mica_op *op) {
   mica_arena *arena = mica_arena_create(context);
   const bool is_task = thread->is_task;
   thread->is_task |= needs_one_thread(pipeline);
+  misspelling_check_awaited(context);
   context->running_pipelines++;
   const float_mode host = float_mode_enter();
   const bool succeeded = pipeline_prepare(pipeline, arena) && run_instrumented(pipeline, op);
   float_mode_leave(host);
-  context->running_pipelines--;
+  if (!--context->running_pipelines)
+    misspelling_check_interfaces(context);
   thread->is_task = is_task;
   mica_arena_destroy(arena);
   return succeeded;
 }
 
 bool mica_op_run_passes(mica_op *op, const char *text) {
+  WARN_IF_NULL(mica_op_context(op), text);
   if (!USABLE(op))
     return false;
   mica_pipeline *pipeline = mica_pipeline_create(op_context(op));

@@ -2,8 +2,9 @@
 #include "manager/pipeline.h"
 #include "manager/scanner.h"
 
+#include "context/missing.h"
+#include "definition/misspelling.h"
 #include "definition/op_kind.h"
-#include "definition/registry.h"
 #include "definition/trait.h"
 
 #include <string.h>
@@ -85,12 +86,23 @@ static bool read_whole(pipeline_reader *reader, pipeline_step **steps) {
          (scanner_is_done(&reader->input) || REFUSE(reader, reader->input.at, "expected ',' or the end"));
 }
 
-// A mistyped anchor would match nothing, in silence. That of a dialect which is not loaded cannot be judged.
-static bool has_known_anchor(mica_context *context, const mica_pass_def *def) {
+// A mistyped anchor would match nothing, in silence. That of a dialect which is not loaded can only be doubted.
+static bool check_anchor(const pipeline_reader *reader, mica_str name, const mica_pass_def *def) {
+  mica_context *context = reader->arena->context;
   const mica_str anchor = mica_str_from(def->anchor);
   if (!def->anchor || mica_op_kind_exists(context, anchor) || trait_exists(context, anchor))
     return true;
-  return strchr(def->anchor, '.') && !registry_find_dialect(context, name_dialect(anchor));
+  const char *op = misspelling_of(context, SPACE_OP, anchor), *meant = op ? op : trait_nearest(context, anchor);
+  const bool may_be_elsewhere = strchr(def->anchor, '.') && !registry_find_dialect(context, name_dialect(anchor));
+  if (may_be_elsewhere && !meant)
+    return true;
+  mica_diagnostic *problem = MICA_DIAGNOSTIC(
+      context, may_be_elsewhere ? MICA_WARNING : MICA_ERROR, loc_at(reader, name.data),
+      "the pass '{}' has the anchor '{}', which must be an op, such as 'func.func', or a trait", name, anchor);
+  if (meant)
+    MICA_APPEND(problem, "; did you mean '{}'?", meant);
+  mica_diagnostic_emit(problem);
+  return may_be_elsewhere;
 }
 
 static bool read_pass(pipeline_reader *reader, mica_str name, pipeline_step **place) {
@@ -98,11 +110,7 @@ static bool read_pass(pipeline_reader *reader, mica_str name, pipeline_step **pl
   step->def = mica_pass_find(reader->arena->context, mica_arena_copy(reader->arena, name).data);
   if (!step->def)
     return refuse_pass(reader, name);
-  if (!has_known_anchor(reader->arena->context, step->def))
-    return REFUSE(reader, name.data,
-                  "the pass '{}' has the anchor '{}', which must be an op, such as 'func.func', or a trait", name,
-                  step->def->anchor);
-  if (!options_declare(reader->arena, step->def, &step->options))
+  if (!check_anchor(reader, name, step->def) || !options_declare(reader->arena, step->def, &step->options))
     return false;
   if (scanner_accept(&reader->input, "{"))
     while (!scanner_accept(&reader->input, "}"))
@@ -118,8 +126,13 @@ static bool read_pass(pipeline_reader *reader, mica_str name, pipeline_step **pl
 // A mistyped anchor would otherwise match nothing, in silence.
 static bool may_be_op(const pipeline_reader *reader, mica_str name) {
   mica_context *context = reader->arena->context;
-  return mica_str_is(name, "any") || mica_op_kind_exists(context, name) ||
-         op_kind_get(context, name, loc_at(reader, name.data));
+  if (mica_str_is(name, "any") || mica_op_kind_exists(context, name))
+    return true;
+  const mica_loc loc = loc_at(reader, name.data);
+  if (!op_kind_get(context, name, loc))
+    return false;
+  misspelling_warn(context, SPACE_OP, name, loc, "the pipeline nests passes in");
+  return true;
 }
 
 static bool read_step(pipeline_reader *reader, pipeline_step **place) {
@@ -214,5 +227,7 @@ static bool print_steps(const pipeline_writer *writer, const pipeline_step *step
 }
 
 bool mica_pipeline_print(const mica_pipeline *pipeline, mica_write_fn write, void *user_data) {
+  if (!EXPECTED(pipeline->context, write))
+    return false;
   return print_steps(&(pipeline_writer){write, user_data}, pipeline->steps);
 }

@@ -1,6 +1,8 @@
 // Pattern sets: patterns grouped by the kind of op that they start from.
 #include "rewrite/rule.h"
 
+#include "context/missing.h"
+#include "definition/misspelling.h"
 #include "definition/table_array.h"
 #include "support/table.h"
 
@@ -38,6 +40,8 @@ static bool add_at_roots(mica_patterns *patterns, const pattern *added) {
     if (!kind)
       return MICA_ERROR_AT(patterns->arena->context, MICA_LOC_UNKNOWN, "the pattern '{}' cannot start from '{}'",
                            added->def.name, added->def.root);
+    if (kind_has(kind, MICA_TRAIT_UNREGISTERED))
+      misspelling_warn(kind->context, SPACE_OP, kind->name, MICA_LOC_UNKNOWN, "a pattern starts from");
     group_add(patterns->arena, group_for(patterns, kind), added);
   } while (scanner_accept(&roots, ","));
   return true;
@@ -68,6 +72,7 @@ static bool add_table(mica_patterns *patterns, const void *table) {
 }
 
 bool mica_patterns_add(mica_patterns *patterns, const mica_pattern_def *defs) {
+  WARN_IF_NULL(patterns->arena->context, defs);
   if (!tables_are_sound(patterns->arena->context, defs, "MICA_RULE or MICA_PATTERN", offsetof(mica_pattern_def, rule)))
     return false;
   bool succeeded = true;

@@ -2,6 +2,7 @@
 #include "rewrite/rule.h"
 
 #include "definition/constraint.h"
+#include "definition/misspelling.h"
 #include "definition/schema.h"
 
 #include <mica/parse.h>
@@ -225,6 +226,8 @@ static bool read_op(rule_reader *reader, term *op, mica_str name) {
   op->op = op_kind_get(reader->context, name, exists ? MICA_LOC_UNKNOWN : loc_at(reader, name.data));
   if (!op->op)
     return false;
+  if (!exists)
+    misspelling_warn(reader->context, SPACE_OP, name, loc_at(reader, name.data), "the rule names");
   for (term **place = &op->operands; scanner_peek(reader->input) == '$' || scanner_peek(reader->input) == '(';
        place = &(*place)->next, op->operand_count++)
     if (!(*place = read_term(reader, true)))
