@@ -18,6 +18,7 @@
 #include <mica/indices.h>
 #include <mica/interfaces.h>
 #include <mica/ir.h>
+#include <mica/kind.h>
 #include <mica/lattice.h>
 #include <mica/location.h>
 #include <mica/memory.h>
