@@ -162,14 +162,19 @@ static bool read_custom_argument(format_compiler *compiler, mica_list *names) {
 }
 
 static bool check_hooks(const format_compiler *compiler, const mica_directive_def *directive) {
-  if (compiler->kind)
-    return directive->parse || !directive->parse_parameters ||
-           FORMAT_ERROR(compiler, "uses 'custom<{}>', which needs .parse and .print for an op", directive->name);
-  return (directive->parse_parameters && directive->print_parameters) ||
-         FORMAT_ERROR(compiler,
-                      "uses 'custom<{}>', which needs .parse_parameters and .print_parameters for a type "
-                      "or an attribute",
-                      directive->name);
+  if (!compiler->kind)
+    return (directive->parse_parameters && directive->print_parameters) ||
+           FORMAT_ERROR(compiler,
+                        "uses 'custom<{}>', which needs .parse_parameters and .print_parameters for a type "
+                        "or an attribute",
+                        directive->name);
+  if (!directive->parse && directive->parse_parameters)
+    return FORMAT_ERROR(compiler, "uses 'custom<{}>', which needs .parse and .print for an op", directive->name);
+  if (!directive->parse)
+    mica_diagnostic_emit(MICA_DIAGNOSTIC(compiler->context, MICA_WARNING, MICA_LOC_UNKNOWN,
+                                         "the directive '{}' has no 'parse' hook, so the format of '{}' cannot be read",
+                                         directive->name, compiler->name));
+  return true;
 }
 
 static bool read_custom(format_compiler *compiler, place where) {
@@ -182,10 +187,6 @@ static bool read_custom(format_compiler *compiler, place where) {
   element->directive = dialect_find_directive(compiler->dialect, name);
   if (!element->directive)
     return FORMAT_ERROR(compiler, "uses 'custom<{}>', which is not among its dialect's directives", name);
-  if (!element->directive->parse)
-    mica_diagnostic_emit(MICA_DIAGNOSTIC(compiler->context, MICA_WARNING, MICA_LOC_UNKNOWN,
-                                         "the directive '{}' has no 'parse' hook, so the format of '{}' cannot be read",
-                                         name, compiler->kind->name));
   if (!check_hooks(compiler, element->directive) || !expect(compiler, '>') || !expect(compiler, '('))
     return false;
   mica_list *names = mica_list_create(mica_context_arena(compiler->context));

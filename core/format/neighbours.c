@@ -21,7 +21,7 @@ typedef struct study {
 } study;
 
 #define EACH_FOLLOWER(other, state, set)                                                                               \
-  for (const format_element *other = (state)->compiler->elements; index_of(state, other) < (state)->compiler->count;   \
+  for (const format_element *(other) = (state)->compiler->elements; index_of(state, other) < (state)->compiler->count; \
        (other)++)                                                                                                      \
     if ((set)[index_of(state, other)])
 
