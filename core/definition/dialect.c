@@ -55,7 +55,7 @@ static bool define_table(mica_dialect *dialect, const struct table_array *array,
     mica_attr_def def;
     table_read(&def, sizeof def, table);
     if (!def.node)
-      lattice_implicit_leaf(context, entry->name.data);
+      lattice_implicit_leaf(context, entry->name.data, def.shape ? "shaped" : "any");
   }
   return true;
 }

@@ -105,15 +105,15 @@ static uint64_t wire_hash(const char *id) {
   return hash;
 }
 
-const lattice_entry *lattice_implicit_leaf(mica_context *context, const char *id) {
+const lattice_entry *lattice_implicit_leaf(mica_context *context, const char *id, const char *parent) {
   pthread_mutex_lock(&context->lock);
   const lattice_entry *entry = lattice_find(context, mica_str_from(id));
   if (!entry) {
     mica_arena *arena = mica_context_arena(context);
     mica_node_def *node = MICA_NEW(arena, mica_node_def, 1);
-    *node = (mica_node_def){MICA_NODE(mica_arena_copy(arena, mica_str_from(id)).data, "any"), .concrete = true,
+    *node = (mica_node_def){MICA_NODE(mica_arena_copy(arena, mica_str_from(id)).data, parent), .concrete = true,
                             .hash = wire_hash(id)};
-    entry = lattice_add(context, node, lattice_root(context));
+    entry = lattice_add(context, node, lattice_find(context, mica_str_from(parent)));
   }
   pthread_mutex_unlock(&context->lock);
   return entry;

@@ -39,8 +39,9 @@ const mica_type *lattice_sole_type(mica_context *context, const lattice_entry *e
 
 // Adds an array of a dialect's nodes, which may be NULL, or else reports every mistake in it.
 bool lattice_add_nodes(mica_context *context, const mica_node_def *nodes);
-// The entry with this id, which is made as a leaf under `any` if there is none. For a type whose table has no node.
-const lattice_entry *lattice_implicit_leaf(mica_context *context, const char *id);
+// The entry with this id, which is made as a leaf under the built-in node `parent` if there is none. For a type whose
+// table has no node.
+const lattice_entry *lattice_implicit_leaf(mica_context *context, const char *id, const char *parent);
 
 // To take back the nodes of a dialect that fails to register: forgets all that were added since the count was read.
 size_t lattice_added_count(const mica_context *context);
