@@ -1,4 +1,5 @@
 // Reading, setting and folding the index lists of an op.
+#include "context/missing.h"
 #include "definition/index_list.h"
 #include "ir/field.h"
 #include "ir/fold.h"
@@ -33,7 +34,7 @@ mica_index *mica_op_indices(const mica_op *op, const char *name, size_t *count) 
 
 bool mica_op_set_indices(mica_op *op, const char *name, const mica_index *indices, size_t count) {
   const field *list = need_list(op, name, __func__);
-  if (!list)
+  if (!list || !GIVEN_ARRAY(op_context(op), indices, count))
     return false;
   for (size_t i = 0; i < count; i++)
     if (!value_fits(op_context(op), indices[i].value, __func__))
@@ -71,7 +72,7 @@ static bool fold_entries(mica_index *indices, size_t count, uint32_t refused, in
 }
 
 bool mica_indices_fold(mica_index *indices, size_t count, uint32_t refused) {
-  return fold_entries(indices, count, refused, MICA_DYNAMIC);
+  return GIVEN_ARRAY(NULL, indices, count) && fold_entries(indices, count, refused, MICA_DYNAMIC);
 }
 
 bool mica_fold_indices(mica_fold *fold, const char *name, uint32_t refused) {

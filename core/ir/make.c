@@ -124,10 +124,10 @@ static bool store_segments(thread_state *thread, mica_op *op, const mica_op_spec
   return true;
 }
 
-static NOINLINE bool infer_by_table(thread_state *thread, mica_op *op) {
+// Describes an op, in the scratch arena, as one that has just the results that its table requires.
+static op_sketch sketch_of(thread_state *thread, const mica_op *op) {
   const field_list *fields = op->kind->fields;
   const size_t operands = op_operand_count(op), results = op_result_count(op), attrs = fields[FIELD_ATTR].count;
-  const mica_mark mark = arena_mark(&thread->scratch);
   const mica_type **types = arena_take(&thread->scratch, (operands + results) * sizeof *types);
   const mica_attr **properties = arena_take(&thread->scratch, attrs * sizeof *properties);
   uint32_t *lengths =
@@ -142,9 +142,15 @@ static NOINLINE bool infer_by_table(thread_state *thread, mica_op *op) {
     *lengths++ = (uint32_t)op_field_range(op, &fields[FIELD_OPERAND].items[i]).count;
   for (size_t i = 0; i < fields[FIELD_RESULT].count; i++)
     *lengths++ = fields[FIELD_RESULT].items[i].arity == ARITY_ONE;
+  return sketch;
+}
+
+static NOINLINE bool infer_by_table(thread_state *thread, mica_op *op) {
+  const mica_mark mark = arena_mark(&thread->scratch);
+  const op_sketch sketch = sketch_of(thread, op);
   const bool inferred = op_sketch_infer(&sketch);
-  for (size_t i = 0; i < results; i++)
-    op_result(op, i)->type = types[operands + i];
+  for (size_t i = 0; i < op_result_count(op); i++)
+    op_result(op, i)->type = sketch.types[FIELD_RESULT][i];
   arena_rewind(&thread->scratch, mark);
   return inferred;
 }
@@ -164,6 +170,40 @@ static void discard(thread_state *thread, mica_op *op) {
   op_free(thread, op);
 }
 
+// A copy of an unfinished op, with the results in `types`, which has a list for each field.
+static mica_op *copy_with_results(thread_state *thread, const mica_op *draft, mica_list *const *types) {
+  const size_t fields = draft->kind->fields[FIELD_RESULT].count;
+  int64_t *lengths = MICA_NEW(&thread->scratch, int64_t, fields);
+  size_t total = 0;
+  for (size_t i = 0; i < fields; i++) {
+    lengths[i] = (int64_t)mica_list_count(types[i]);
+    total += mica_list_count(types[i]);
+  }
+  mica_op *op = op_allocate(thread, draft->kind, draft->loc, op_operand_count(draft), total, op_successor_count(draft),
+                            op_region_count(draft));
+  for (size_t i = 0; i < op_operand_count(op); i++)
+    use_link(&op_uses(op)[i], op_operand(draft, i));
+  for (size_t i = 0, next = 0; i < fields; i++)
+    for (size_t j = 0; j < mica_list_count(types[i]); j++)
+      op_result(op, next++)->type = mica_list_at(types[i], j);
+  copy_attributes(thread, op, draft);
+  if (op->kind->result_segments != NO_FIELD)
+    op_store_slot(thread, op, (size_t)op->kind->result_segments,
+                  mica_attr_int_array(mica_type_int(thread->context, 32), lengths, fields));
+  return op;
+}
+
+// An op's results are part of its allocation, so one that was only made to be shown to the hook is replaced.
+static NOINLINE mica_op *remake_by_hook(thread_state *thread, mica_op *draft) {
+  const mica_mark mark = arena_mark(&thread->scratch);
+  const op_sketch sketch = sketch_of(thread, draft);
+  mica_list *const *types = op_sketch_list_results(&sketch);
+  mica_op *op = types ? copy_with_results(thread, draft, types) : NULL;
+  arena_rewind(&thread->scratch, mark);
+  discard(thread, draft);
+  return op;
+}
+
 mica_op *op_make(thread_state *thread, const mica_op_spec *spec, mica_loc loc) {
   mica_context *context = thread->context;
   const mica_op_kind *kind = spec->kind                  ? spec->kind
@@ -171,7 +211,7 @@ mica_op *op_make(thread_state *thread, const mica_op_spec *spec, mica_loc loc) {
                                                          : op_kind_get(context, mica_str_from(spec->name), loc);
   if (!kind || !context_is_same(context, kind->context, "mica_builder_build") || !has_all_parts(context, spec))
     return NULL;
-  if (UNLIKELY(spec->field_count))
+  if (UNLIKELY(spec->field_count || spec->index_list_count))
     return op_make_by_field(thread, kind, spec, loc);
   const size_t results = spec->result_count ? spec->result_count : required_count(kind, FIELD_RESULT);
   const size_t regions = spec->region_count ? spec->region_count : required_count(kind, FIELD_REGION);
@@ -182,11 +222,14 @@ mica_op *op_make(thread_state *thread, const mica_op_spec *spec, mica_loc loc) {
     op_result(op, i)->type = spec->result_types[i];
   if (spec->like || spec->attr_count)
     store_attributes(thread, op, spec);
+  const bool asks_hook = UNLIKELY(kind->def.infer_results) && !spec->result_count;
   if ((kind->operand_segments != NO_FIELD && !store_segments(thread, op, spec)) ||
-      (results != spec->result_count && !infer_results(thread, op))) {
+      (results != spec->result_count && !asks_hook && !infer_results(thread, op))) {
     discard(thread, op);
     return NULL;
   }
+  if (asks_hook && !(op = remake_by_hook(thread, op)))
+    return NULL;
   for (size_t i = 0; i < spec->successor_count; i++)
     edge_relink(&op_edges(op)[i], spec->successors[i], NULL);
   change_create_op(thread, op);

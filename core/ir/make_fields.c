@@ -21,9 +21,18 @@ typedef struct flat_spec {
   size_t operand_count, attr_count;
 } flat_spec;
 
+static bool has_index_arrays(const mica_op_spec *spec) {
+  for (size_t i = 0; i < spec->index_list_count; i++)
+    if (!spec->index_lists || (spec->index_lists[i].count && !spec->index_lists[i].indices))
+      return false;
+  return true;
+}
+
 static bool has_known_fields(const mica_op_kind *kind, const mica_op_spec *spec, mica_loc loc) {
-  if (!spec->fields)
+  if (spec->field_count && !spec->fields)
     return misuse_report(call, kind->context, loc, MICA_MESSAGE("was given a null array of fields"));
+  if (!has_index_arrays(spec))
+    return misuse_report(call, kind->context, loc, MICA_MESSAGE("was given a null array of index lists or of indices"));
   if (spec->operand_count || spec->segment_count)
     return misuse_report(call, kind->context, loc,
                          MICA_MESSAGE("was given the operands of '{}' both by field and by position", kind->name));

@@ -83,8 +83,7 @@ bool is_affine_expr_next(const mica_parser *parser) {
 }
 
 static bool push_expressions(mica_parser *parser, affine_variables *all) {
-  const bool is_any_word = peek_word(parser).size; // For the error, since a name that lacks its `%` is likely.
-  for (bool more = is_affine_expr_next(parser) || is_any_word; more; more = accept(parser, ','))
+  for (bool more = is_affine_expr_next(parser); more; more = accept(parser, ','))
     if (!push_expression(parser, all))
       return false;
   return true;
@@ -148,7 +147,8 @@ const mica_attr *mica_parse_affine_bounds(mica_parser *parser, const char *name,
     return NULL;
   affine_variables all;
   start_variables(parser, &all);
-  for (bool more = is_affine_expr_next(parser) || peek_word(parser).size; more; more = accept(parser, ','))
+  for (bool more = is_affine_expr_next(parser) || is_next(parser, mica_str_from(keyword)); more;
+       more = accept(parser, ','))
     if (!push_bound(parser, &all, mica_str_from(keyword)))
       return NULL;
   *groups = pop_groups(parser, first_size);

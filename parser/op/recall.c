@@ -2,6 +2,8 @@
 #include "context/missing.h"
 #include "op/op.h"
 
+#include <stdlib.h>
+
 // A run of the draft's parts of one kind that have one tag.
 typedef struct part_run {
   part_kind kind;
@@ -84,18 +86,20 @@ mica_str *mica_parser_operand_names(mica_parser *parser, const char *name, size_
 // `%a:2000000000` is short to write, so these names are not handed out in an array.
 
 size_t mica_parser_result_count(const mica_parser *parser) {
-  size_t count = 0;
-  for (size_t i = parser->draft ? parser->draft->first_result : SIZE_MAX; i < parser->results.count; i++)
-    count += parser->results.items[i].count;
-  return count;
+  return parser->draft && parser->results.count > parser->draft->first_result ? VECTOR_LAST(parser->results).end : 0;
+}
+
+static int compare_with_group(const void *key, const void *item) {
+  const size_t index = *(const size_t *)key;
+  const result_group *group = item;
+  return index >= group->end ? 1 : index < group->end - group->count ? -1 : 0;
 }
 
 mica_str mica_parser_result_name(const mica_parser *parser, size_t index) {
-  for (size_t i = parser->draft ? parser->draft->first_result : SIZE_MAX; i < parser->results.count; i++) {
-    const result_group *group = &parser->results.items[i];
-    if (index < group->count)
-      return name_after(group->text);
-    index -= group->count;
-  }
-  return (mica_str){0};
+  if (index >= mica_parser_result_count(parser))
+    return (mica_str){0};
+  const size_t first = parser->draft->first_result;
+  const result_group *group =
+      bsearch(&index, parser->results.items + first, parser->results.count - first, sizeof *group, compare_with_group);
+  return name_after(group->text);
 }

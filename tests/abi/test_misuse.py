@@ -6,7 +6,7 @@ from collections.abc import Callable
 from scratch import BUILD, ScratchTest
 
 HEADERS = """ir builder interfaces fold dialect symbol dominance verify lattice diagnostic print analysis convert
-             dataflow range pass rewrite reduce run""".split()
+             dataflow range pass rewrite reduce run indices""".split()
 # A valid argument for each kind of parameter. Any other is zero.
 HANDLES = {"mica_op *": "op", "mica_block *": "block", "mica_region *": "region", "mica_value *": "value",
            "mica_use *": "use", "mica_edge *": "edge", "mica_builder *": "builder"}

@@ -11,7 +11,8 @@
 
 typedef struct mica_fold mica_fold; // mica/fold.h
 
-// One entry: `value`, or `constant` if that is NULL. This layout is fixed.
+// One entry: `value`, or `constant` if that is NULL. Write `{value, MICA_DYNAMIC}` for a value that may be NULL after a
+// failure, since no list takes that constant. This layout is fixed.
 typedef struct mica_index {
   mica_value *value;
   int64_t constant; // Beside a value it is ignored, and is read as MICA_DYNAMIC.

@@ -22,6 +22,16 @@ static void print_grid(mica_printer *printer, const mica_op *op) {
   mica_print_text(printer, ")");
 }
 
+static bool fold_bare(const mica_op *op, mica_fold *fold) {
+  (void)op;
+  return mica_fold_indices(fold, "list", MICA_REFUSE_NEGATIVE);
+}
+
+static bool fold_gep(const mica_op *op, mica_fold *fold) {
+  (void)op;
+  return mica_fold_indices(fold, "steps", MICA_REFUSE_NONE);
+}
+
 static bool parse_plain_as_list(mica_parser *parser) {
   return mica_parse_indices(parser, "plain", NULL);
 }
@@ -34,11 +44,12 @@ static const mica_op_def ops[] = {
          "$source `[` $offsets `]` `[` $sizes `]` `[` $strides `]` attr-dict `:` type($source) `to` type($result)"},
     {MICA_OP("k.gep", "Steps into an aggregate."), .operands = "base: any, steps[rawConstantIndices]: integer",
      .results = "result: index", .attributes = "rawConstantIndices: dense_array<i32>",
-     .format = "$base (`[` $steps^ `]`)? attr-dict `:` functional-type(operands, results)"},
+     .format = "$base (`[` $steps^ `]`)? attr-dict `:` functional-type(operands, results)", .fold = fold_gep},
     {MICA_OP("k.grid", "Counts from zero."),
      .operands = "lower[staticLowerBound]: index, upper[staticUpperBound]: index, outputs*: any", .parse = parse_grid,
      .print = print_grid},
-    {MICA_OP("k.bare", "Has no brackets."), .operands = "list[]: index", .format = "($list^ `end`)? attr-dict"},
+    {MICA_OP("k.bare", "Has no brackets."), .operands = "list[]: index", .format = "($list^ `end`)? attr-dict",
+     .fold = fold_bare},
     {MICA_OP("k.plain", "Has a careless hook."), .operands = "plain*: index", .parse = parse_plain_as_list},
     {0},
 };
@@ -88,6 +99,8 @@ TEST(a_wrong_declaration_of_an_index_list_is_refused) {
   expect_mistake(&(mica_op_def){MICA_OP("m.op", ""), .results = "a[]: index"}, "only operands form an index list");
   expect_mistake(&(mica_op_def){MICA_OP("m.op", ""), .operands = "a*[]: index"}, "takes no '?' or '*'");
   expect_mistake(&(mica_op_def){MICA_OP("m.op", ""), .operands = "a[x]: index, b[x]: index"}, "of another list");
+  expect_mistake(&(mica_op_def){MICA_OP("m.op", ""), .operands = "a[x]: index", .attributes = "x?: dense_array<i64>"},
+                 "cannot be optional");
   expect_mistake(&(mica_op_def){MICA_OP("m.op", ""), .operands = "a[x]: index", .attributes = "x: array"},
                  "must be a dense_array<i64> or");
   expect_mistake(&(mica_op_def){MICA_OP("m.op", ""), .operands = "a[]: index", .format = "$a $static_a attr-dict"},
@@ -109,7 +122,46 @@ TEST_IN_CONTEXT(an_index_list_is_read_and_set_whole) {
   ck_assert_contains(text_of(module), SLICE("[%arg4, %arg2] [4, %arg4] [1, 1]"));
 }
 
+TEST_IN_CONTEXT(an_op_is_built_from_index_lists) {
+  mica_op *module = parse_body(context, SLICE("[%arg2, 0] [4, %arg4] [1, 1]"));
+  mica_op *slice = find(module, "k.extract_slice");
+  mica_builder *builder = mica_builder_before(slice);
+  mica_value *source = mica_op_operand(slice, 0), *i = mica_op_operand(slice, 1);
+  const mica_type *type = mica_value_type(mica_op_result(slice, 0));
+  MICA_BUILD(builder, "k.extract_slice", MICA_FIELDS(MICA_FIELD("source", source), MICA_FIELD("strides", i, i)),
+             MICA_INDEX_LISTS(MICA_INDICES("sizes", {.constant = 7}, {.value = i})), MICA_RESULTS(type));
+  ck_assert_contains(text_of(module), "k.extract_slice %arg0[] [7, %arg2] [%arg2, %arg2] :");
+  MICA_BUILD(builder, NULL, .like = slice, MICA_FIELDS(MICA_FIELD("sizes", i)),
+             MICA_INDEX_LISTS({"strides", mica_op_indices(slice, "sizes", NULL), 2}), MICA_RESULTS(type));
+  ck_assert_contains(text_of(module), "k.extract_slice %arg0[%arg2, 0] [4, %arg2] [4, %arg4] :");
+
+  ck_assert(!MICA_BUILD(builder, "k.bare", MICA_INDEX_LISTS({.name = "lists"})));
+  expect_error(context, "did you mean 'list'?");
+  ck_assert(!MICA_BUILD(builder, "k.bare", MICA_INDEX_LISTS({.name = "list"}), MICA_FIELDS(MICA_FIELD("list", i))));
+  expect_error(context, "was given 'list' twice");
+  ck_assert(!MICA_BUILD(builder, "k.bare", MICA_INDEX_LISTS({"list", NULL, 1})));
+  expect_error(context, "was given a null array");
+  ck_assert(!MICA_BUILD(builder, "k.bare", MICA_INDEX_LISTS(MICA_INDICES("list", {.constant = MICA_DYNAMIC}))));
+  expect_error(context, "cannot hold the constant");
+}
+
 #define CONSTANTS "%c0 = arith.constant 0 : index %c-2 = arith.constant -2 : index %c3 = arith.constant 3 : index "
+
+TEST_IN_CONTEXT(a_fold_moves_constants_into_a_list) {
+  mica_op *module = parse_body(context, CONSTANTS "k.bare %c3, %c-2, %arg2, 7, %c0 end");
+  mica_op *bare = find(module, "k.bare");
+  ck_assert(!mica_op_fold_assuming(bare, (const mica_attr *[4]){0}, NULL) && mica_op_operand_count(bare) == 4);
+  ck_assert_int_eq(mica_op_fold(bare, NULL), MICA_FOLDED_IN_PLACE);
+  ck_assert_contains(text_of(module), "k.bare 3, %c-2, %arg2, 7, 0 end");
+  ck_assert_int_eq(mica_op_fold(bare, NULL), MICA_NOT_FOLDED);
+}
+
+TEST_IN_CONTEXT(a_constant_that_is_too_wide_for_a_list_stays_a_value) {
+  mica_op *module = parse_body(context, "%a = arith.constant 2147483648 : i64 %b = arith.constant -5 : i8 "
+                                        "k.gep %arg2[%a, %b] : (index, i64, i8) -> index");
+  ck_assert_int_eq(mica_op_fold(find(module, "k.gep"), &(mica_folded){0}), MICA_FOLDED_IN_PLACE);
+  ck_assert_contains(text_of(module), "k.gep %arg2[%c2147483648_i64, -5] : (index, i64) -> index");
+}
 
 TEST_IN_CONTEXT(folding_a_list_spares_the_refused_constants) {
   const mica_op *bare = find(parse_body(context, CONSTANTS "k.bare %c0, %c-2, %c3, %arg2, 7 end"), "k.bare");

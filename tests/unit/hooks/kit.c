@@ -4,7 +4,8 @@
 
 static bool add_parts(mica_dialect *dialect) {
   return mica_dialect_extend(dialect, &index_ops) && mica_dialect_extend(dialect, &affine_ops) &&
-         mica_dialect_extend(dialect, &body_ops) && mica_dialect_extend(dialect, &name_ops);
+         mica_dialect_extend(dialect, &body_ops) && mica_dialect_extend(dialect, &name_ops) &&
+         mica_dialect_extend(dialect, &result_ops);
 }
 
 static const mica_dialect_def kit = {MICA_DIALECT("k", "Hard syntax."), .depends = "arith", .initialize = add_parts};

@@ -16,6 +16,6 @@ void expect_refusal(mica_context *context, const char *ops, const char *reason);
 void expect_mistake(const mica_op_def *op, const char *reason);
 
 // The parts of the dialect, each from the file that tests it.
-extern const mica_dialect_def index_ops, affine_ops, body_ops, name_ops;
+extern const mica_dialect_def index_ops, affine_ops, body_ops, name_ops, result_ops;
 
 #endif
