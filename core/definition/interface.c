@@ -1,42 +1,65 @@
 // Interfaces: a name is turned into an id once, and each kind and schema has its tables in an array by id.
 #include "definition/interface.h"
 
+#include "context/missing.h"
+#include "definition/misspelling.h"
 #include "definition/schema.h"
 #include "ir/misuse.h"
+#include "support/nearest.h"
 #include "support/table.h"
 
 typedef struct interface_header {
   MICA_INTERFACE_HEADER;
 } interface_header;
 
-mica_interface mica_interface_get(mica_context *context, const char *name) {
-  static const char *const builtin[] = {
-      [MICA_INTERFACE_BRANCH] = "branch",
-      [MICA_INTERFACE_REGION_FLOW] = "region_flow",
-      [MICA_INTERFACE_LOOP] = "loop",
-      [MICA_INTERFACE_SPECULATION] = "speculation",
-      [MICA_INTERFACE_EFFECTS] = "effects",
-      [MICA_INTERFACE_INLINE] = "inline",
-      [MICA_INTERFACE_SLOT] = "slot",
-      [MICA_INTERFACE_ACCESS] = "access",
-      [MICA_INTERFACE_CARRY] = "carry",
-      [MICA_INTERFACE_INT_RANGE] = "int_range",
-      [MICA_INTERFACE_EVALUATION] = "evaluation",
-      [MICA_INTERFACE_VIEW] = "mica.view",
-      [MICA_INTERFACE_ESCAPE] = "mica.escape",
-      [MICA_INTERFACE_DATA_LAYOUT] = "mica.data_layout",
-  };
-  // Later releases may define more, and a program built for one must not take a plugin's for them.
-  enum { FIRST_DIALECT_INTERFACE = 32 };
+static const struct {
+  const char *name;
+  const char *required; // The name of the table's first field after its header, if that must not be NULL.
+} builtin[] = {
+    [MICA_INTERFACE_BRANCH] = {"branch", NULL},
+    [MICA_INTERFACE_REGION_FLOW] = {"region_flow", "flows"},
+    [MICA_INTERFACE_LOOP] = {"loop", NULL},
+    [MICA_INTERFACE_SPECULATION] = {"speculation", "is_speculatable"},
+    [MICA_INTERFACE_EFFECTS] = {"effects", "list"},
+    [MICA_INTERFACE_INLINE] = {"inline", "jump"},
+    [MICA_INTERFACE_SLOT] = {"slot", "held_type"},
+    [MICA_INTERFACE_ACCESS] = {"access", "address"},
+    [MICA_INTERFACE_CARRY] = {"carry", NULL},
+    [MICA_INTERFACE_INT_RANGE] = {"int_range", NULL},
+    [MICA_INTERFACE_EVALUATION] = {"evaluation", NULL},
+    [MICA_INTERFACE_VIEW] = {"mica.view", "source"},
+    [MICA_INTERFACE_ESCAPE] = {"mica.escape", NULL},
+    [MICA_INTERFACE_DATA_LAYOUT] = {"mica.data_layout", NULL},
+};
+
+// Later releases may define more, and a program built for one must not take a plugin's for them.
+enum { FIRST_DIALECT_INTERFACE = 32 };
+
+static void warn_if_near_builtin(mica_context *context, mica_str name) {
+  for (size_t i = 0; i < MICA_COUNT(builtin); i++)
+    if (name_is_slip_of(name, mica_str_from(builtin[i].name)))
+      mica_diagnostic_emit(MICA_DIAGNOSTIC(context, MICA_WARNING, MICA_LOC_UNKNOWN,
+                                           "Mica has no interface '{}'; did you mean '{}'?", name, builtin[i].name));
+}
+
+static mica_interface id_for(mica_context *context, const char *name, interface_use use) {
   for (mica_interface id = 0; id < MICA_COUNT(builtin); id++)
-    if (mica_str_is(mica_str_from(name), builtin[id]))
+    if (mica_str_is(mica_str_from(name), builtin[id].name))
       return id;
   pthread_mutex_lock(&context->lock);
   definition *entry = definition_get(context, SPACE_INTERFACE, mica_str_from(name));
-  if (!entry->id)
+  if (!entry->id) {
     entry->id = FIRST_DIALECT_INTERFACE + context->registry->interface_count++;
+    warn_if_near_builtin(context, entry->name);
+  }
+  misspelling_note_interface(context, entry, use);
   pthread_mutex_unlock(&context->lock);
   return entry->id;
+}
+
+mica_interface mica_interface_get(mica_context *context, const char *name) {
+  WARN_IF_NULL(context, name);
+  return id_for(context, name, INTERFACE_LOOKED_UP);
 }
 
 static bool is_well_formed(const interface_header *table) {
@@ -52,8 +75,22 @@ static const void *padded_copy(mica_context *context, const void *table) {
   return copy;
 }
 
+// Whether a table has what Mica will call or read. If not it is left out, which is always safe.
+static bool is_complete(mica_context *context, const definition *owner, const interface_header *table) {
+  struct {
+    interface_header header;
+    const void *first;
+  } start;
+  table_read(&start, sizeof start, table);
+  const mica_interface id = id_for(context, table->interface, INTERFACE_IMPLEMENTED);
+  return id >= MICA_COUNT(builtin) || !builtin[id].required || start.first ||
+         mica_diagnostic_emit(MICA_DIAGNOSTIC(context, MICA_WARNING, MICA_LOC_UNKNOWN,
+                                              "the interface '{}' of '{}' is ignored, since its '{}' is null",
+                                              table->interface, owner->name, builtin[id].required));
+}
+
 static interface_list with_table(mica_context *context, interface_list list, const interface_header *table) {
-  const mica_interface id = mica_interface_get(context, table->interface);
+  const mica_interface id = id_for(context, table->interface, INTERFACE_IMPLEMENTED);
   const uint32_t count = id < list.count ? list.count : id + 1;
   const void **tables = MICA_NEW(mica_context_arena(context), const void *, count);
   for (size_t i = 0; i < list.count; i++)
@@ -70,7 +107,8 @@ bool interfaces_gather(table_reader *reader, const definition *entry, const void
   for (; own && *own; own++) {
     if (!is_well_formed(*own))
       return MISTAKE(reader, MALFORMED, MICA_INTERFACE_SIZE_LIMIT);
-    *list = with_table(reader->context, *list, padded_copy(reader->context, *own));
+    if (is_complete(reader->context, entry, *own))
+      *list = with_table(reader->context, *list, padded_copy(reader->context, *own));
   }
   for (const addition *added = entry->additions; added; added = added->next)
     if (added->interface)
@@ -93,17 +131,6 @@ static void attach_to_compiled(mica_context *context, const definition *entry, c
   kind->interface_count = list.count;
 }
 
-// A hook may yet add the op, so a name that is one slip from a real one is only warned of.
-static void warn_if_mistyped(mica_context *context, const definition *entry) {
-  const bool is_missing = !entry->meaning.table && registry_find_dialect(context, name_dialect(entry->name));
-  const char *nearest =
-      is_missing && entry->space == SPACE_OP ? definition_nearest(context, SPACE_OP, entry->name) : NULL;
-  if (nearest)
-    mica_diagnostic_emit(MICA_DIAGNOSTIC(context, MICA_WARNING, MICA_LOC_UNKNOWN,
-                                         "an interface is attached to '{}', which is no op; did you mean '{}'?",
-                                         entry->name, nearest));
-}
-
 bool mica_interface_attach(mica_context *context, const char *name, const void *table) {
   if (!name || !is_well_formed(table))
     return MICA_ERROR_AT(context, MICA_LOC_UNKNOWN, "cannot attach to '{}': " MALFORMED, name,
@@ -113,11 +140,11 @@ bool mica_interface_attach(mica_context *context, const char *name, const void *
     return false;
   const name_space space = *name == '!' ? SPACE_TYPE : *name == '#' ? SPACE_ATTR : SPACE_OP;
   definition *entry = definition_get(context, space, mica_str_from(name + (space != SPACE_OP)));
-  warn_if_mistyped(context, entry);
+  if (!is_complete(context, entry, table))
+    return registration_end(context, &open, true);
   table = padded_copy(context, table);
-  definition_add(context, entry,
-                 (addition){.interface = table,
-                            .interface_id = mica_interface_get(context, ((const interface_header *)table)->interface)});
+  const mica_interface id = id_for(context, ((const interface_header *)table)->interface, INTERFACE_IMPLEMENTED);
+  definition_add(context, entry, (addition){.interface = table, .interface_id = id});
   if (entry->meaning.table && entry->meaning.compiled)
     attach_to_compiled(context, entry, table);
   return registration_end(context, &open, true);

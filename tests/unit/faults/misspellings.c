@@ -116,6 +116,32 @@ TEST_IN_CONTEXT(what_is_attached_to_a_misspelt_name_is_warned_of) {
   ck_assert(!strstr(warnings, "builtin"));
 }
 
+TEST_IN_CONTEXT(a_slip_in_the_name_of_a_built_in_interface_is_warned_of_at_once) {
+  attach(context, "arith.addi", "efects");
+  expect_error(context, "warning: Mica has no interface 'efects'; did you mean 'effects'?");
+  mica_interface_get(context, "region-flow");
+  expect_error(context, "did you mean 'region_flow'?");
+}
+
+TEST_IN_CONTEXT(a_slip_in_the_name_of_a_new_interface_shows_once_passes_have_run) {
+  static const char *const sound[] = {"t.cost", "t.read", "t.real"};
+  for (size_t i = 0; i < MICA_COUNT(sound); i++) {
+    attach(context, "arith.addi", sound[i]);
+    mica_interface_get(context, sound[i]);
+  }
+  attach(context, "arith.addi", "t.unused");
+  mica_op *module = parse(context, "");
+  ck_assert(mica_op_run_passes(module, "cse"));
+  ck_assert_str_eq(take_diagnostics(context), "");
+
+  attach(context, "arith.muli", "t.cots");
+  ck_assert(mica_op_run_passes(module, "cse"));
+  expect_error(context, "the interface 't.cots' is implemented but never looked up; did you mean 't.cost'?");
+  mica_interface_get(context, "t.reed");
+  ck_assert(mica_op_run_passes(module, "cse"));
+  expect_error(context, "the interface 't.reed' is looked up but never implemented; did you mean 't.read'?");
+}
+
 TEST_WITH_OPTION(a_misspelt_attribute_is_warned_of_when_handles_are_checked, MICA_OPTION_CHECK_HANDLES, true) {
   mica_op *module = parse(context, function), *compare = find(module, "arith.cmpi");
   ck_assert(!mica_op_attr(compare, "perdicate"));
