@@ -1,5 +1,6 @@
 // The values of affine expressions, with every step checked.
 #include "affine/expression.h"
+#include "context/missing.h"
 
 static mica_affine_status divide(mica_affine_kind kind, int64_t a, int64_t b, int64_t *result) {
   if (!b || (kind == MICA_AFFINE_MOD && b < 0))
@@ -40,6 +41,8 @@ static mica_affine_status evaluate(expression e, const affine_space *space, cons
 
 mica_affine_status mica_affine_evaluate(const mica_attr *map_or_set, const int64_t *inputs, int64_t *results) {
   const affine_space *space = affine_need_inputs(map_or_set, inputs, __func__);
+  if (space && !GIVEN_ARRAY(attr_context(map_or_set), results, map_or_set->child_count))
+    return MICA_AFFINE_REFUSED;
   mica_affine_status status = space ? MICA_AFFINE_EVALUATED : MICA_AFFINE_REFUSED;
   for (size_t i = 0; status == MICA_AFFINE_EVALUATED && i < map_or_set->child_count; i++)
     status = evaluate(map_or_set->children[i], space, inputs, &results[i]);

@@ -1,5 +1,6 @@
 // Replacing the inputs of affine expressions, and what comes down to that: composing, folding and renumbering.
 #include "affine/expression.h"
+#include "context/missing.h"
 
 typedef struct replacements {
   const expression *dimensions, *symbols;
@@ -70,7 +71,8 @@ const mica_attr *mica_affine_compose(const mica_attr *outer, const mica_attr *in
 }
 
 const mica_attr *mica_affine_concatenate(const mica_attr *const *maps, size_t count) {
-  if (!count || !maps || !attrs_are_kind(maps, count, MICA_ATTR_AFFINE_MAP, "what is concatenated", "an affine map"))
+  if (!count || !GIVEN(NULL, maps) ||
+      !attrs_are_kind(maps, count, MICA_ATTR_AFFINE_MAP, "what is concatenated", "an affine map"))
     return NULL;
   size_t total = 0;
   for (size_t i = 0; i < count; i++)

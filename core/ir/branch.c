@@ -1,5 +1,6 @@
 // Replacing what a branch passes to all its successors. A switch holds those operands in one array and their counts in
 // one attribute, so doing it for each successor in turn would copy both every time.
+#include "context/missing.h"
 #include "definition/plan.h"
 #include "ir/change.h"
 #include "ir/misuse.h"
@@ -79,7 +80,7 @@ bool mica_branch_set_all_operands(mica_op *op, mica_value *const *values, const 
     return false;
   if (!op_has(op, MICA_TRAIT_BRANCH))
     return MICA_OP_ERROR(op, "is no branch, so it passes no values to a block");
-  if (!can_pass(op, counts))
+  if (!GIVEN_ARRAY(op_context(op), counts, op_successor_count(op)) || !can_pass(op, counts))
     return false;
   mica_arena *scratch = mica_context_scratch(op_context(op));
   const mica_mark mark = arena_mark(scratch);
@@ -87,6 +88,10 @@ bool mica_branch_set_all_operands(mica_op *op, mica_value *const *values, const 
   const passed_values passed = {values, MICA_NEW(scratch, size_t, count + 1)};
   for (size_t i = 0; i < count; i++)
     passed.starts[i + 1] = passed.starts[i] + counts[i];
+  if (!GIVEN_ARRAY(op_context(op), values, passed.starts[count])) {
+    arena_rewind(scratch, mark);
+    return false;
+  }
   bool fits = true;
   for (size_t i = 0; i < passed.starts[count] && fits; i++)
     fits = value_fits(op_context(op), values[i], __func__);

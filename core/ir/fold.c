@@ -1,4 +1,5 @@
 // Folding an op by its hook, by its arithmetic on constants, or by its traits.
+#include "context/missing.h"
 #include "ir/fold.h"
 
 #include "attr/types.h"
@@ -255,7 +256,7 @@ mica_fold_status mica_op_fold(mica_op *op, mica_folded *results) {
 }
 
 bool mica_op_fold_assuming(const mica_op *op, const mica_attr *const *constants, mica_folded *results) {
-  if (!USABLE(op) || !can_fold(op))
+  if (!USABLE(op) || !can_fold(op) || !GIVEN_ARRAY(op_context(op), constants, op_operand_count(op)))
     return false;
   mica_arena *scratch = mica_context_scratch(op_context(op));
   const mica_mark mark = arena_mark(scratch);

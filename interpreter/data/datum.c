@@ -1,4 +1,5 @@
 // Datums from numbers and constants, and as text.
+#include "context/missing.h"
 #include "data/array.h"
 #include "ir/data_layout.h"
 
@@ -121,5 +122,7 @@ static bool print_datum(sink out, const mica_datum *datum) {
 }
 
 bool mica_datum_print(const mica_datum *datum, mica_write_fn write, void *user_data) {
+  if (!GIVEN(NULL, write))
+    return false;
   return print_datum((sink){write, user_data, 0}, datum);
 }

@@ -52,6 +52,8 @@ static bool write_lowered(const mica_op *module, mica_write_fn write, void *user
 }
 
 bool mica_llvm_write(const mica_op *module, mica_write_fn write, void *user_data) {
+  if (module && !write)
+    return MICA_ERROR_AT(mica_op_context(module), MICA_LOC_UNKNOWN, "mica_llvm_write was given a null 'write'");
   mica_op *copy = mica_op_clone(module, NULL);
   const bool has_loops = copy && mica_pass_find(mica_op_context(copy), "convert-scf-to-cf");
   const bool is_written =

@@ -63,6 +63,8 @@ static mica_str compile(mica_arena *arena, const mica_op *module, const mica_spi
 }
 
 bool mica_spirv_write(const mica_op *module, const mica_spirv_options *options, mica_write_fn write, void *user_data) {
+  if (module && !write)
+    return MICA_ERROR_AT(mica_op_context(module), MICA_LOC_UNKNOWN, "mica_spirv_write was given a null 'write'");
   if (!module)
     return false;
   mica_arena *arena = mica_arena_create(mica_op_context(module));
