@@ -2,6 +2,7 @@
 #include "data/array.h"
 #include "ir/misuse.h"
 #include "ir/walk.h"
+#include "support/float_mode.h"
 
 #include <string.h>
 
@@ -255,6 +256,7 @@ static bool call_external(mica_machine *machine, const mica_op *function, const 
                              mica_attr_string_value(mica_symbol_name(function)));
   if (!machine->options.external(machine, function, arguments, results, machine->options.user_data))
     return false;
+  float_mode_enter(); // The host's function may have set another.
   const mica_type *type = mica_op_function_type(function);
   for (size_t i = 0; i < mica_type_result_count(type); i++)
     datum_wrap_indices(&results[i], mica_type_results(type)[i], function);

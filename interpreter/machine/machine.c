@@ -4,6 +4,7 @@
 #include "context/missing.h"
 #include "ir/misuse.h"
 #include "ir/walk.h"
+#include "support/float_mode.h"
 #include "support/table.h"
 
 enum { DEFAULT_CALL_LIMIT = 100000, CALLS_SHOWN = 20 };
@@ -65,8 +66,10 @@ mica_run_status mica_machine_call(mica_machine *machine, const mica_op *function
   const instruction *running = machine->running, from_host = {.action = ACTION_REFUSE, .op = function};
   machine->running = running ? running : &from_host;
   machine->status = MICA_RUN_FINISHED;
+  const float_mode host = float_mode_enter(); // Shortcuts count on it.
   if (!start(machine, function, arguments, results) && machine->status == MICA_RUN_FINISHED)
     MICA_MACHINE_STOP(machine, MICA_RUN_UNSUPPORTED, "could not be evaluated");
+  float_mode_leave(host);
   machine->running = running;
   return machine->status;
 }
