@@ -155,12 +155,20 @@ static mica_op *parse_file(mica_context *context, const mica_source *source, boo
   mica_block *block = block_allocate(thread);
   mica_op *root =
       check_is_text(&parser) && parse_top_level(&parser, block) ? make_root(&parser, block, implies_module) : NULL;
+  if (!root) {
+    abandon_block(&parser, block);
+    abandon_undefined_blocks(&parser);
+  }
   source_release(source, source->text.data, source->text.data + source->text.size);
   tagger_close(&parser.tags);
   thread->is_watched = is_watched;
   arena_rewind(&thread->scratch, mark);
-  if (!parser_end(&parser, root != NULL))
+  if (!parser_end(&parser, root != NULL)) {
+    if (root)
+      abandon_op(&parser, root);
+    erase_abandoned(&parser);
     return NULL;
+  }
   mica_op_finish(root);
   return root;
 }

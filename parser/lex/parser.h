@@ -75,6 +75,7 @@ struct mica_parser {
   size_t first_block;       // The first of `blocks` that belongs to the innermost region.
   VECTOR(place) block_uses; // Where each of `blocks` was first named.
   VECTOR(struct late_loc) late_locs;
+  mica_region abandoned;        // See op/abandon.c.
   struct kept_recipe **recipes; // See op/assemble.c.
 };
 

@@ -121,10 +121,10 @@ mica_op *assemble_op(mica_parser *parser) {
     op_result(op, i)->type = recipe->types[operands + i];
   for (size_t i = 0; i < count; i++)
     if (!place_part(parser, op, &parts[i], recipe->indices[i], recipe))
-      return NULL;
+      return abandon_op(parser, op);
   if (op->has_tail && op_has(op, MICA_TRAIT_NO_TERMINATOR))
     add_omitted_blocks(parser->thread, op);
   for (size_t i = 0; recipe->sizes && i < kind_discardable_slot(draft->kind); i++)
     draft->properties[i] = recipe->sizes[i] ? recipe->sizes[i] : draft->properties[i];
-  return store_attributes(parser, op) ? op : NULL;
+  return store_attributes(parser, op) ? op : abandon_op(parser, op);
 }

@@ -57,7 +57,7 @@ static NOINLINE mica_op *finish(mica_parser *parser, const generic_op *shape) {
                             shape->successors, shape->regions);
   for (size_t i = 0; i < inputs; i++)
     if (!link_operand(parser, &op_uses(op)[i], &part++->operand, types[i]))
-      return NULL;
+      return abandon_op(parser, op);
   for (size_t i = inputs; i < count; i++)
     op_result(op, i - inputs)->type = types[i];
   for (size_t i = 0; i < shape->successors; i++)
@@ -66,7 +66,7 @@ static NOINLINE mica_op *finish(mica_parser *parser, const generic_op *shape) {
     adopt_blocks(&op_regions(op)[i], part++->region);
   if (shape->properties)
     op_store_slot(parser->thread, op, kind_discardable_slot(draft->kind) + 1, shape->properties);
-  return store_attributes(parser, op) ? op : NULL;
+  return store_attributes(parser, op) ? op : abandon_op(parser, op);
 }
 
 NOINLINE mica_op *parse_generic_op(mica_parser *parser) {

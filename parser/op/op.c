@@ -138,6 +138,8 @@ static mica_op *parse_named_op(mica_parser *parser, size_t first_result) {
   parser->draft = &draft;
   mica_op *op = is_generic ? parse_generic_op(parser) : parse_custom_op(parser);
   parser->draft = outer;
+  if (UNLIKELY(!op))
+    abandon_parts(parser, draft.first_part);
   parser->parts.count = draft.first_part;
   return op;
 }
@@ -156,9 +158,11 @@ bool parse_op(mica_parser *parser, mica_block *block) {
   if (context_is_halted(parser->context) || (peek(parser) == '%' && !push_result_groups(parser)))
     return false;
   mica_op *op = parse_named_op(parser, first_group);
-  if (!op || (is_loc_next(parser) && !parse_op_loc(parser, op)))
+  if (!op)
     return false;
   op_list_link(op, block, NULL);
+  if (is_loc_next(parser) && !parse_op_loc(parser, op))
+    return false;
   arena_rewind(parser->scratch, mark);
   if (UNLIKELY(parser->cursor.at - parser->released > RELEASE_STEP)) {
     source_release(parser->source, parser->released, parser->cursor.at);

@@ -148,6 +148,18 @@ void adopt_blocks(mica_region *region, const mica_region *stand_in);
 // Reads one op, with its results' names, onto the end of a block.
 bool parse_op(mica_parser *parser, mica_block *block);
 
+// abandon.c
+
+// Each sets aside IR that will not be part of the result. The second returns NULL.
+COLD void abandon_block(mica_parser *parser, mica_block *block);
+COLD mica_op *abandon_op(mica_parser *parser, mica_op *op);
+// The blocks of a stand-in, or of those among the parts from `first` on, unless an op has adopted them.
+COLD void abandon_region(mica_parser *parser, mica_region *stand_in);
+COLD void abandon_parts(mica_parser *parser, size_t first);
+// The blocks that were named but whose labels never came.
+COLD void abandon_undefined_blocks(mica_parser *parser);
+COLD void erase_abandoned(mica_parser *parser);
+
 // generic.c, format.c, assemble.c
 
 // What follows the name of the draft.

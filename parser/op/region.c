@@ -138,7 +138,7 @@ bool read_region(mica_parser *parser, uint32_t field_index) {
   draft->last_argument = &draft->arguments;
   parser->first_block = parser->blocks.count;
   if (!expect(parser, '{') || !mica_descend(parse_blocks, &reading))
-    return false;
+    return abandon_region(parser, reading.region), false;
   name_table_truncate(&parser->values, values);
   name_table_truncate(&parser->blocks, parser->first_block);
   parser->block_uses.count = parser->first_block;

@@ -71,6 +71,46 @@ TEST_IN_CONTEXT(parsing_again_and_again_stays_flat) {
   ck_assert_uint_gt(memory_of(context), before + strlen(program));
 }
 
+static const char nested[] = "func.func @f(%a: i8, %c: i1) -> i8 {\n"
+                             "  cf.cond_br %c, ^late, ^early(%a : i8) loc(#place)\n"
+                             "^early(%b: i8):\n"
+                             "  %d = scf.if %c -> i8 { scf.yield %e : i8 } else { scf.yield %b : i8 } {note}\n"
+                             "  \"t.op\"(%d)[^late] ({ ^in(%f: i8): \"t.end\"(%f) : (i8) -> () }) : (i8) -> ()\n"
+                             "^late:\n"
+                             "  %e = arith.addi %a, %a : i8\n"
+                             "  scf.if %c { }\n"
+                             "  cf.br ^early(%e : i8)\n"
+                             "}\n"
+                             "#place = loc(unknown)";
+
+// Reads the text cut short at each place, and with each byte changed. Returns how many readings failed.
+static size_t type_badly(mica_context *context) {
+  mica_session *session = mica_context_session(context);
+  size_t failures = 0;
+  for (size_t i = 0; i < 2 * sizeof nested; i++) {
+    char text[sizeof nested];
+    memcpy(text, nested, sizeof nested);
+    text[i / 2] = i % 2 && nested[i / 2] ? '7' : '\0';
+    const mica_source *source = add(context, "edited", text);
+    mica_op *module = mica_parse_source(context, source);
+    if (module)
+      mica_op_erase(module);
+    failures += !module;
+    mica_session_clear_diagnostics(session);
+    mica_session_remove_source(session, source);
+  }
+  return failures;
+}
+
+TEST_IN_CONTEXT(failing_to_parse_again_and_again_stays_flat) {
+  mica_op_erase(parse_unverified(context, nested));
+  ck_assert_uint_gt(type_badly(context), sizeof nested);
+  const size_t before = memory_of(context);
+  for (int i = 0; i < 40; i++)
+    type_badly(context);
+  ck_assert_uint_eq(memory_of(context), before);
+}
+
 TEST_IN_CONTEXT(a_diagnostic_keeps_its_place_when_its_source_is_removed) {
   const mica_source *older = add(context, "older", "first"), *source = add(context, "edited", program);
   const mica_source *newer = add(context, "newer", "last");
