@@ -5,14 +5,16 @@ from collections.abc import Callable
 
 from scratch import BUILD, ScratchTest
 
-HEADERS = """ir builder interfaces fold dialect symbol dominance verify lattice diagnostic print analysis convert
-             dataflow range pass rewrite reduce run indices""".split()
+HEADERS = """ir builder interfaces fold data_layout dialect symbol dominance verify lattice diagnostic print analysis
+             convert dataflow range pass rewrite reduce run indices""".split()
 # A valid argument for each kind of parameter. Any other is zero.
 HANDLES = {"mica_op *": "op", "mica_block *": "block", "mica_region *": "region", "mica_value *": "value",
            "mica_use *": "use", "mica_edge *": "edge", "mica_builder *": "builder"}
 OTHERS = {"mica_context *": "context", "mica_arena *": "arena", "mica_type *": "type", "mica_attr *": "attr",
           "char *": '"lhs"', "mica_write_fn": "discard", "mica_op_spec *": 'MICA_SPEC("ub.unreachable")',
           "mica_range *": "&(mica_range){0}", "size_t *": "&(size_t){0}", "mica_folded *": "&(mica_folded){0}",
+          "mica_counter *": "&(mica_counter){value}", "mica_carried *": "&(mica_carried){0}",
+          "uint64_t *": "&(uint64_t){0}",
           "mica_dominance *": "mica_dominance_create(arena)", "mica_symbols *": "mica_symbols_create(arena)",
           "mica_loops *": "mica_loops_create(arena)", "mica_liveness *": "mica_liveness_create(arena)",
           "mica_loop *": "mica_loops_find(mica_loops_create(arena), mica_block_next(block))",
@@ -31,7 +33,7 @@ OPTIONAL = {"before", "mica_op_is op", "mica_block_split first", "mica_builder_i
 TAKES_ERASED = {"mica_op_id op", "mica_block_id block", "mica_value_id value", "mica_diagnostic_create_at_op op",
                 "mica_op_walk_next root"}
 ENDS_WITH_NULL = {"mica_dialect_part index", "mica_diagnostic_part index", "mica_call_graph_component index",
-                  "mica_pass_at index"}
+                  "mica_pass_at index", "mica_op_loop_counter index", "mica_op_loop_carried index"}
 PRINTS = re.compile(r"_(print|print_graph|text|dump)$")
 
 PROGRAM = r"""

@@ -1,4 +1,5 @@
 // flags: --convert-scf-to-cf
+// unlike MLIR (sound): MLIR allocates it on each turn, and its counter may wrap
 func.func @f(%n: index, %c: i1, %x: i8) {
   scf.for %i = %n to %n step %n {
     scf.if %c {

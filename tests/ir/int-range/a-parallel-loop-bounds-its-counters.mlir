@@ -1,4 +1,5 @@
 // flags: --int-range-optimizations
+// unlike MLIR (order): the new constant follows the others
 func.func private @use(i1, i1)
 func.func @f() {
   %c1 = arith.constant 1 : index
