@@ -47,31 +47,36 @@ static uint64_t operand_key(const tagger *tags, const mica_op *op, size_t index,
   return takes_arguments && can_be_passed(value) ? (uintptr_t)value->type : (uintptr_t)value;
 }
 
-// Numbers the block's values, and returns a hash of all that it must share with another, or zero if it cannot be
-// merged.
-static uint64_t summarize(merger *state, const mica_block *block, bool takes_arguments) {
-  uint64_t hash = 0;
-  uint32_t number = 0;
-  for (size_t i = 0; i < block->argument_count; i++) {
-    value_set_tag(state->tags, &block->arguments[i]->value, number++);
-    hash = hash_pointer(hash, block->arguments[i]->value.type);
-  }
+static bool can_be_merged(merger *state, const mica_block *block) {
   for (const mica_op *op = block->first; op; op = op->next) {
     state->work += 1 + op_operand_count(op) + op_successor_count(op);
     if (op_first_block(op))
-      return 0;
+      return false;
+  }
+  return block_is_self_contained(block);
+}
+
+// Numbers the block's values, and returns a hash of all that it must share with another. That is never zero.
+static uint64_t summarize(tagger *tags, const mica_block *block, bool takes_arguments) {
+  uint64_t hash = 0;
+  uint32_t number = 0;
+  for (size_t i = 0; i < block->argument_count; i++) {
+    value_set_tag(tags, &block->arguments[i]->value, number++);
+    hash = hash_pointer(hash, block->arguments[i]->value.type);
+  }
+  for (const mica_op *op = block->first; op; op = op->next) {
     hash = hash_mix(hash, op_form_hash(op));
     for (size_t i = 0; i < op_operand_count(op); i++)
-      hash = hash_mix(hash, operand_key(state->tags, op, i, takes_arguments));
+      hash = hash_mix(hash, operand_key(tags, op, i, takes_arguments));
     for (size_t i = 0; i < op_result_count(op); i++) {
-      value_set_tag(state->tags, op_result(op, i), number++);
+      value_set_tag(tags, op_result(op, i), number++);
       hash = hash_pointer(hash, op_result(op, i)->type);
     }
     for (size_t i = 0; i < op_successor_count(op); i++)
       hash = hash_pointer(hash, op_edges(op)[i].block);
   }
   // Blocks that can take more arguments are never in a cluster with those that cannot.
-  return block_is_self_contained(block) ? hash << 2 | (takes_arguments ? 1 : 2) : 0;
+  return hash << 2 | (takes_arguments ? 1 : 2);
 }
 
 static bool blocks_agree(const tagger *tags, const mica_block *a, const mica_block *b, bool takes_arguments) {
@@ -91,9 +96,7 @@ static bool blocks_agree(const tagger *tags, const mica_block *a, const mica_blo
 
 static void add_to_cluster(merger *state, mica_map *by_hash, mica_list *clusters, mica_block *block) {
   const bool takes_arguments = block_has_only_branches(block);
-  const void *hash = (const void *)(uintptr_t)summarize(state, block, takes_arguments);
-  if (!hash)
-    return;
+  const void *hash = (const void *)(uintptr_t)summarize(state->tags, block, takes_arguments);
   cluster *home = mica_map_get(by_hash, hash);
   while (home && !blocks_agree(state->tags, mica_list_at(home->blocks, 0), block, takes_arguments))
     home = home->same_hash;
@@ -156,7 +159,8 @@ static mica_list *find_clusters(merger *state, const mica_list *blocks) {
   mica_map *by_hash = mica_map_create(state->arena);
   mica_list *all = mica_list_create(state->arena), *chosen = mica_list_create(state->arena);
   for (size_t i = 0; i < mica_list_count(blocks); i++)
-    add_to_cluster(state, by_hash, all, mica_list_at(blocks, i));
+    if (can_be_merged(state, mica_list_at(blocks, i)))
+      add_to_cluster(state, by_hash, all, mica_list_at(blocks, i));
   cluster *alike;
   for (size_t i = 0; (alike = mica_list_at(all, i)); i++)
     if (mica_list_count(alike->blocks) > 1 && find_columns(state->arena, alike))

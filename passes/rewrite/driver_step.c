@@ -122,7 +122,9 @@ static void try_patterns(driver *state, mica_op *op) {
 
 // Returns whether anything of the block was dead. If it is still there, its last op is looked at again.
 static bool erase_dead_of_block(driver *state, mica_block *block) {
-  if (state->list.has_lost_edge && block_erase_if_cut_off(&state->list.steps, block))
+  const uint32_t tag = block_tag(&state->list.tags, block);
+  block_set_tag(&state->list.tags, block, tag & ~BLOCK_LOST_EDGE);
+  if ((tag & BLOCK_LOST_EDGE || !block->first_edge) && block_erase_if_cut_off(&state->list.steps, block))
     return true;
   if (state->options.keep_blocks || !block_erase_unused_arguments(&state->list.steps, block))
     return false;

@@ -56,32 +56,35 @@ static bool still_exists(const driver *state, const mica_op *scope) {
   return scope == state->list.root || mica_map_get(state->list.is_part, scope);
 }
 
-// Grows with each change to the IR, and with each look at a wide op.
-static inline uint64_t work_done(const driver *state) {
-  return state->list.steps.thread->change_count + state->list.width_seen;
+// How many more ops have been made than erased.
+static int64_t net_growth(const worklist *list) {
+  return (int64_t)(list->created - list->erased);
 }
 
-// What a round may spend before it reorders its ops. That doubles each time, so that reordering itself stays cheap.
+// The work that a round may do before it reorders its ops.
 typedef struct budget {
-  uint64_t work_before, allowed;
-  uint64_t created_before, erased_before;
+  int64_t allowed;
+  int64_t growth; // The most that has been allowed for.
 } budget;
 
-// Work that has made the IR larger is not waste.
-static inline bool is_overspent(const driver *state, const budget *funds) {
-  const uint64_t spent = work_done(state) - funds->work_before;
-  if (LIKELY(spent <= funds->allowed))
-    return false;
-  const uint64_t created = state->list.created - funds->created_before,
-                 erased = state->list.erased - funds->erased_before;
-  return created <= erased || spent - funds->allowed > WORK_PER_OP * (created - erased);
+static void allow_work(worklist *list, int64_t work) {
+  list->review_at = (int64_t)list->steps.thread->change_count + work;
 }
 
-static COLD void reorder(driver *state, const mica_op *scope, budget *funds) {
+// Work that has made the IR larger is not waste, and earns more. Otherwise the ops are reordered, and the budget
+// doubles so that reordering itself stays cheap.
+static COLD void review_work(driver *state, const mica_op *scope, budget *funds) {
+  worklist *list = &state->list;
+  if (net_growth(list) > funds->growth) {
+    list->review_at += WORK_PER_OP * (net_growth(list) - funds->growth);
+    funds->growth = net_growth(list);
+    return;
+  }
   erase_unreachable(state);
   if (still_exists(state, scope))
-    worklist_reorder(&state->list, scope);
-  funds->allowed = 2 * (work_done(state) - funds->work_before);
+    worklist_reorder(list, scope);
+  funds->allowed *= 2;
+  allow_work(list, funds->allowed);
 }
 
 typedef enum drain_outcome { UNCHANGED, CHANGED, CIRCLING } drain_outcome;
@@ -91,7 +94,8 @@ static drain_outcome drain(driver *state, const mica_op *scope) {
   const mica_mark mark = arena_mark(scratch);
   const uint64_t rewrites = state->rewrites, last_allowed = state->options.max_rewrites - 1;
   const size_t op_count = state->list.ops.count;
-  budget funds = {work_done(state), BASE_WORK + WORK_PER_OP * op_count, state->list.created, state->list.erased};
+  budget funds = {BASE_WORK + WORK_PER_OP * (int64_t)op_count, net_growth(&state->list)};
+  allow_work(&state->list, funds.allowed);
   bool has_erased = false;
   state->pattern_rewrites = 0;
   for (mica_op *op;
@@ -100,8 +104,8 @@ static drain_outcome drain(driver *state, const mica_op *scope) {
     arena_rewind(scratch, mark);
     if (UNLIKELY(is_circling(state, state->rewrites - rewrites, op_count)))
       return CIRCLING;
-    if (UNLIKELY(is_overspent(state, &funds)) && !must_stop(state))
-      reorder(state, scope, &funds);
+    if (UNLIKELY((int64_t)state->list.steps.thread->change_count > state->list.review_at) && !must_stop(state))
+      review_work(state, scope, &funds);
   }
   return has_erased || state->rewrites != rewrites ? CHANGED : UNCHANGED;
 }
@@ -135,10 +139,6 @@ static bool is_out_of_rounds(driver *state, uint64_t round, uint64_t last_gain) 
   else if (round - last_gain == ROUND_LIMIT && !state->options.max_rounds)
     driver_refuse_cycle(state);
   return state->has_failed || round == state->options.max_rounds;
-}
-
-static int64_t net_growth(const worklist *list) {
-  return (int64_t)(list->created - list->erased);
 }
 
 static void settle(driver *state, const mica_op *scope) {

@@ -14,8 +14,8 @@ static bool is_inside(const worklist *list, const mica_op *op) {
 }
 
 static bool count_change_in(worklist *list, const mica_block *block) {
-  const uint32_t count = (block_tag(&list->tags, block) & ~BLOCK_HAS_EFFECT) + 1;
-  block_set_tag(&list->tags, block, count);
+  const uint32_t tag = (block_tag(&list->tags, block) & ~BLOCK_HAS_EFFECT) + 1, count = tag & ~BLOCK_LOST_EDGE;
+  block_set_tag(&list->tags, block, tag);
   return count <= EAGER_REVISITS || (count & (count - 1)) == 0;
 }
 
@@ -61,6 +61,7 @@ static void lose_edge(worklist *list, const mica_block *target) {
   list->has_lost_edge = true;
   if (!list->is_thorough || !target)
     return;
+  block_set_tag(&list->tags, target, block_tag(&list->tags, target) | BLOCK_LOST_EDGE);
   if (target->first_edge) {
     touch(list, target->first_edge->op);
     touch(list, target->first_edge->next ? target->first_edge->next->op : NULL);

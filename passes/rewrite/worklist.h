@@ -4,6 +4,9 @@
 
 #include "rewrite/regions.h"
 
+// In the tag of a block: it has lost an edge since anyone asked whether it is reachable.
+#define BLOCK_LOST_EDGE (UINT32_C(1) << 30)
+
 typedef struct op_queue {
   VECTOR(mica_op *) ops;
   size_t taken;
@@ -16,7 +19,7 @@ typedef struct worklist {
   stepper steps;
   mica_op *root;
   uint32_t pin;
-  tagger tags;           // A block's counts the changes in it, beside BLOCK_HAS_EFFECT.
+  tagger tags;           // A block's counts the changes in it, beside its two flags.
   VECTOR(mica_op *) ops; // The last comes first.
   bool is_filling;
   // Also takes in the users of changed ops, and the ends of blocks that lose an edge or an argument's last use, which a
@@ -25,8 +28,9 @@ typedef struct worklist {
   // It has given up MLIR's order for one that does not repeat work: see worklist_order.c.
   bool is_frugal;
   op_queue waiting[QUEUE_COUNT]; // The ops that it has put off, in order of their turn.
-  uint64_t width_seen;           // Of the wide ops that it gave out before it was frugal.
-  bool has_lost_edge;            // So some blocks may be unreachable.
+  // The count of changes at which the round's work is to be reviewed. Each look at a wide op brings that nearer.
+  int64_t review_at;
+  bool has_lost_edge; // So some blocks may be unreachable.
   // The ops that have a graph region or one with several blocks. Those that are in the list alone have been erased.
   mica_list *owners;
   mica_map *is_owner;
@@ -78,8 +82,11 @@ static inline void prefetch_op(const mica_op *op) {
   __builtin_prefetch((const mica_use *)(op + 1) + 1);
 }
 
-static inline bool op_may_wait(const mica_op *op) {
-  return (op->has_tail || op->operand_count > WIDE_OP || op->result_count > WIDE_OP) && !op->is_erased;
+// Whether the op must wait, or its width may have to be counted.
+static inline bool op_may_be_costly(const worklist *list, const mica_op *op) {
+  if (op->operand_count > WIDE_OP || op->result_count > WIDE_OP)
+    return !op->is_erased;
+  return op->has_tail && (list->is_frugal || op_region_count(op) || op_successor_count(op) > 2) && !op->is_erased;
 }
 
 // The next op that is still in the IR, or NULL.
@@ -88,7 +95,7 @@ static inline mica_op *worklist_pop(worklist *list) {
     mica_op *op = VECTOR_POP(list->ops);
     if (list->ops.count >= PREFETCH_DISTANCE)
       prefetch_op(list->ops.items[list->ops.count - PREFETCH_DISTANCE]);
-    if (op_may_wait(op) && worklist_put_off(list, op))
+    if (op_may_be_costly(list, op) && worklist_put_off(list, op))
       continue;
     if (op_unpin(list->steps.thread, op, list->pin) && op->block)
       return op;

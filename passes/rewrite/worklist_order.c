@@ -36,7 +36,7 @@ bool worklist_put_off(worklist *list, mica_op *op) {
     op_queue *queue = &list->waiting[queue_for(op, width)];
     VECTOR_PUSH(list->steps.thread->context, queue->ops, op);
   } else if (width > WIDE_OP) {
-    list->width_seen += width;
+    list->review_at -= (int64_t)width;
   }
   return list->is_frugal;
 }
