@@ -3,6 +3,7 @@ project(Mica VERSION 0.1.0 LANGUAGES C DESCRIPTION "An extensible compiler IR fr
 
 option(MICA_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(MICA_WERROR "Treat warnings as errors" OFF)
+set(MICA_WITHOUT "" CACHE STRING "Dialects to leave out, such as linalg;vector")
 set(MICA_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 include(cmake/Options.cmake)
@@ -22,8 +23,8 @@ mica_add_components(lowerings USES ${framework})
 mica_add_components(targets USES ${framework} dialects)
 mica_add_component(tools USES ${framework} debugger dialects lowerings targets EXCLUDE "/main/")
 
-# `all` lists every dialect, and `scf` brings its lowering along.
-target_link_libraries(mica_dialects_all PRIVATE mica_dialects_headers)
+mica_list_dialects()
+# `scf` brings its lowering along.
 target_link_libraries(mica_dialects_scf PRIVATE mica_lowerings_scf-to-cf_headers)
 
 mica_link_library()

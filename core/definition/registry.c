@@ -58,9 +58,19 @@ definition *definition_get(mica_context *context, name_space space, mica_str nam
   return entry;
 }
 
-definition *definition_with_table(const mica_context *context, name_space space, mica_str name) {
+static definition *find_defined(const mica_context *context, name_space space, mica_str name) {
   definition *entry = definition_find(context, space, name);
   return entry && entry->meaning.table ? entry : NULL;
+}
+
+definition *definition_with_table(const mica_context *context, name_space space, mica_str name) {
+  const bool may_be_dormant = context->registry->has_dormant_parts;
+  definition *entry = find_defined(context, space, name);
+  const mica_dialect *owner = !entry && may_be_dormant ? registry_find_dialect(context, name_dialect(name)) : NULL;
+  if (!owner)
+    return entry;
+  registry_wake(owner->context, owner);
+  return find_defined(context, space, name);
 }
 
 void definition_add(mica_context *context, definition *entry, addition added) {
@@ -87,6 +97,8 @@ static int compare_names(const void *a, const void *b) {
 const char *definition_nearest(mica_context *context, name_space space, mica_str typed) {
   const mica_str prefix = name_dialect(typed);
   const mica_dialect *dialect = registry_find_dialect(context, prefix);
+  if (space != SPACE_DIALECT && space != SPACE_INTERFACE)
+    registry_wake(context, dialect);
   const size_t skipped = dialect ? prefix.size : 0;
   mica_arena *scratch = mica_context_scratch(context);
   const mica_mark mark = arena_mark(scratch);

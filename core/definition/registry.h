@@ -28,9 +28,9 @@ typedef struct definition {
   uint32_t id;   // Of a trait or an interface. Zero until it is asked for.
   addition *additions;
   struct {
-    const void *table; // NULL while no dialect defines the name.
+    const void *_Atomic table; // NULL while no dialect defines the name.
     mica_dialect *dialect;
-    bool is_enum, is_compiling;
+    bool is_enum, is_compiling, gives_way;
     void *draft;            // A schema that is not complete.
     void *_Atomic compiled; // The op kind or schema.
   } meaning;
@@ -39,6 +39,7 @@ typedef struct definition {
 typedef struct dialect_part {
   struct dialect_part *next;
   mica_dialect_def def;
+  bool is_dormant; // Its names have not been entered yet.
 } dialect_part;
 
 struct mica_dialect {
@@ -47,6 +48,8 @@ struct mica_dialect {
   mica_dialect *older; // Among those that are due a call of `release`.
   mica_str name;
   dialect_part parts;
+  bool is_initializing;
+  bool is_overridden; // It has taken the place of one that gave way, or one of its own tables has given way.
 };
 
 typedef struct saved_bytes {
@@ -66,6 +69,7 @@ struct registry {
   uint32_t kind_count, trait_count, interface_count;
   uint32_t open_registrations;
   _Atomic bool has_data_layout; // Whether an op or attribute with that interface has been compiled.
+  _Atomic bool has_dormant_parts;
   VECTOR(saved_bytes) journal;
   VECTOR(plugin) plugins;
 };
@@ -97,8 +101,19 @@ bool registration_end(mica_context *context, const registration *open, bool keep
 void registration_save(mica_context *context, void *place, size_t size);
 #define REGISTRATION_SAVE(context, object) registration_save(context, (void *)&(object), sizeof(object))
 
+// Enters the names of a new part, unless it can stay dormant. Returns false after a diagnostic.
+bool part_define(mica_dialect *dialect, dialect_part *part);
+// Takes back the names that a dialect has entered.
+void dialect_undefine(const mica_dialect *dialect);
+// Enters the names of all dormant parts, if `dialect` has one or is NULL.
+void registry_wake(mica_context *context, const mica_dialect *dialect);
+// Whether a part's patterns are among the canonical ones now.
+bool part_has_live_patterns(const mica_dialect *dialect, const dialect_part *part);
+
 // The part of a name before its first dot, or the empty string.
 mica_str name_dialect(mica_str name);
+// Takes the next name from a `depends` string, or gives an empty one.
+mica_str next_dependency(const char **rest);
 // The first dialect of a `depends` string that is not registered, or an empty name.
 mica_str registry_missing_dependency(const mica_context *context, const char *depends);
 // Whether all that a dialect depends on is registered. If not, reports that at `loc`.

@@ -64,8 +64,7 @@ static mica_trait find_builtin(mica_str name) {
 }
 
 bool trait_exists(mica_context *context, mica_str name) {
-  const definition *entry = definition_find(context, SPACE_TRAIT, name);
-  return find_builtin(name) < BUILTIN_TRAITS || (entry && entry->meaning.table);
+  return find_builtin(name) < BUILTIN_TRAITS || definition_with_table(context, SPACE_TRAIT, name);
 }
 
 mica_trait mica_trait_get(mica_context *context, const char *name) {

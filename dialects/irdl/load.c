@@ -205,7 +205,8 @@ static bool load_all(loader *load, const mica_op *root) {
   for (const mica_op *op = root; op; op = mica_op_walk_next(op, root, true)) {
     if (!mica_op_is(op, "irdl.dialect"))
       continue;
-    if (mica_dialect_find(load->context, name_of(op)))
+    const mica_dialect *namesake = mica_dialect_find(load->context, name_of(op));
+    if (namesake && !mica_dialect_part(namesake, 0)->gives_way)
       return MICA_OP_ERROR(op, "defines '{}', which is registered already; give it another name", name_of(op));
     mica_dialect_def *def = read_dialect(load, op);
     if (!def)

@@ -1,12 +1,15 @@
 // The set of patterns that `canonicalize` applies. It is compiled when it is first asked for, and again if dialects or
-// files of rules have been added since. An outdated set stays, since a caller may hold it.
+// files of rules have come or gone since. An outdated set stays, since a caller may hold it.
 #include "rewrite/patterns.h"
+
+#include "definition/registry.h"
+#include "support/hash.h"
 
 typedef struct canonical_set {
   mica_arena *arena;
   mica_list *sources;
   const mica_patterns *patterns;
-  size_t origin_count; // How many sources and arrays of tables it was made from.
+  uint64_t origins; // A hash of the sources and arrays of tables that it was made from.
 } canonical_set;
 
 static void *create(mica_context *context, void *user_data) {
@@ -28,13 +31,18 @@ static canonical_set *set_of(mica_context *context) {
 
 static mica_list *list_arrays(mica_context *context, mica_arena *arena) {
   mica_list *arrays = mica_list_create(arena);
-  for (const mica_dialect *dialect = mica_dialect_first(context); dialect; dialect = mica_dialect_next(dialect)) {
-    const mica_dialect_def *part;
-    for (size_t i = 0; (part = mica_dialect_part(dialect, i)); i++)
-      if (part->patterns)
-        mica_list_push(arrays, part->patterns);
-  }
+  for (const mica_dialect *dialect = context->registry->first; dialect; dialect = dialect->next)
+    for (const dialect_part *part = &dialect->parts; part; part = part->next)
+      if (part_has_live_patterns(dialect, part))
+        mica_list_push(arrays, part->def.patterns);
   return arrays;
+}
+
+static uint64_t hash_origins(const canonical_set *set, const mica_list *arrays) {
+  uint64_t hash = mica_list_count(set->sources);
+  for (size_t i = 0; i < mica_list_count(arrays); i++)
+    hash = hash_pointer(hash, mica_list_at(arrays, i));
+  return hash;
 }
 
 static const mica_patterns *compile(const canonical_set *set, const mica_list *arrays) {
@@ -52,11 +60,14 @@ const mica_patterns *mica_patterns_canonical(mica_context *context) {
   mica_arena *scratch = mica_context_scratch(context);
   const mica_mark mark = arena_mark(scratch);
   pthread_mutex_lock(&context->lock);
-  const mica_list *arrays = list_arrays(context, scratch);
-  const size_t origin_count = mica_list_count(arrays) + mica_list_count(set->sources);
-  if (!set->patterns || set->origin_count != origin_count) {
-    set->patterns = compile(set, arrays);
-    set->origin_count = origin_count;
+  // Compiling a pattern may wake dialects, which bring patterns of their own.
+  for (bool is_current = false; !is_current;) {
+    const mica_list *arrays = list_arrays(context, scratch);
+    const uint64_t origins = hash_origins(set, arrays);
+    is_current = set->patterns && set->origins == origins;
+    set->origins = origins;
+    if (!is_current && !(set->patterns = compile(set, arrays)))
+      break;
   }
   const mica_patterns *patterns = set->patterns;
   pthread_mutex_unlock(&context->lock);

@@ -5,7 +5,7 @@
 #include <mica/pass.h>
 
 typedef struct canonicalizer {
-  const mica_patterns *patterns;
+  const mica_patterns *all, *enabled;
   mica_greedy_options options;
 } canonicalizer;
 
@@ -32,16 +32,21 @@ static uint64_t limit_option(const mica_pass *pass, const char *name) {
   return limit < 0 ? 0 : (uint64_t)limit;
 }
 
+static const mica_patterns *enabled_among(const mica_patterns *all, const mica_pass *pass, mica_arena *arena) {
+  const bool chooses =
+      *mica_pass_option_text(pass, "enable-patterns") || *mica_pass_option_text(pass, "disable-patterns");
+  return chooses ? patterns_filter(all, arena, is_enabled, pass) : all;
+}
+
 static const void *prepare(mica_pass *pass, mica_arena *arena) {
   const mica_patterns *patterns = mica_patterns_canonical(mica_arena_context(arena));
   if (!patterns)
     return NULL;
-  if (*mica_pass_option_text(pass, "enable-patterns") || *mica_pass_option_text(pass, "disable-patterns"))
-    patterns = patterns_filter(patterns, arena, is_enabled, pass);
   const int64_t simplification = mica_pass_option_int(pass, "region-simplify");
   canonicalizer *state = MICA_NEW(arena, canonicalizer, 1);
   *state = (canonicalizer){
       patterns,
+      enabled_among(patterns, pass, arena),
       {MICA_GREEDY_OPTIONS, .keep_blocks = simplification == SIMPLIFY_NOTHING,
        .merge_blocks = simplification == SIMPLIFY_AGGRESSIVELY, .bottom_up = !mica_pass_option_int(pass, "top-down"),
        .max_rounds = limit_option(pass, "max-iterations"), .max_rewrites = limit_option(pass, "max-num-rewrites"),
@@ -49,9 +54,14 @@ static const void *prepare(mica_pass *pass, mica_arena *arena) {
   return state;
 }
 
+// An earlier pass may have built the first op of a dialect that was dormant, and so brought in its patterns.
 static bool run(mica_op *op, mica_pass *pass) {
   const canonicalizer *state = mica_pass_state(pass);
-  return mica_rewrite_greedily(op, state->patterns, &state->options);
+  mica_context *context = mica_op_context(op);
+  const mica_patterns *all = mica_patterns_canonical(context);
+  return all && mica_rewrite_greedily(
+                    op, all == state->all ? state->enabled : enabled_among(all, pass, mica_context_scratch(context)),
+                    &state->options);
 }
 
 const mica_pass_def canonicalize_pass = {

@@ -97,9 +97,10 @@ static bool write_project(const project *made) {
 }
 
 static bool check_name(const workspace *work, const char *name) {
+  const mica_dialect *namesake = mica_dialect_find(work->context, name);
   if (!strspn(name, LETTERS) || name[strspn(name, LETTERS "0123456789_")])
     warnx("error: '%s' cannot name a dialect; use letters, digits and underscores, and start with a letter", name);
-  else if (mica_dialect_find(work->context, name))
+  else if (namesake && !mica_dialect_part(namesake, 0)->gives_way)
     warnx("error: there is a dialect '%s' already; choose another name", name);
   else
     return true;

@@ -198,6 +198,11 @@ typedef struct mica_dialect_def {
   void (*release)(void *user_data);
 
   void *user_data;
+
+  // For a dialect or part that comes with a program, and whose names that program's plugins may be using. A dialect of
+  // this name, or a table with one of its names, then takes its place and is no error. From then on its patterns do not
+  // apply, nor do those of the dialects that give way and depend on it. Its tables cost nothing until one is needed.
+  bool gives_way;
 } mica_dialect_def;
 
 // Registers a dialect, or finds it if this table is registered already. Returns NULL after a diagnostic, with the
@@ -217,8 +222,8 @@ MICA_API void *mica_dialect_user_data(const mica_dialect *dialect);
 MICA_API bool mica_dialect_add_hook(mica_context *context, const char *name,
                                     bool (*hook)(mica_dialect *dialect, void *user_data), void *user_data);
 
-// Adds the arrays of tables in `part` to a dialect, and ignores its other fields. It is how a dialect spans files, and
-// how a hook extends another's dialect. Returns false after a diagnostic.
+// Adds the arrays of tables in `part` to a dialect, and ignores its other fields but `gives_way`. It is how a dialect
+// spans files, and how a hook extends another's dialect. Returns false after a diagnostic.
 MICA_API bool mica_dialect_extend(mica_dialect *dialect, const mica_dialect_def *part);
 #define MICA_DIALECT_PART .size = sizeof(mica_dialect_def)
 // The dialect's own table and then each part, with fields that they lack as zero. NULL past the end.
