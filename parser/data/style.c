@@ -22,7 +22,7 @@ static const mica_attr *parse_glued_number(mica_parser *parser, const mica_type 
   return mica_attr_int(type, 0);
 }
 
-static const mica_attr *parse_keyword(mica_parser *parser) {
+const mica_attr *mica_parse_keyword_or_string(mica_parser *parser) {
   mica_str text;
   return parse_word_or_text(parser, "a keyword or a string", &text) ? mica_attr_string(parser->context, text) : NULL;
 }
@@ -61,7 +61,7 @@ const mica_attr *parse_styled_attr(mica_parser *parser, const format_element *el
   case STYLE_SYMBOL_NAME:
     return mica_parse_symbol_name(parser);
   case STYLE_KEYWORD:
-    return parse_keyword(parser);
+    return mica_parse_keyword_or_string(parser);
   case STYLE_DIMENSIONS:
     return parse_dimensions(parser);
   default:

@@ -74,6 +74,10 @@ void mica_print_string(mica_printer *printer, mica_str text) {
   put_quoted(&printer->out, text);
 }
 
+void mica_print_keyword_or_string(mica_printer *printer, mica_str text) {
+  put_keyword_or_quoted(&printer->out, text);
+}
+
 void mica_print_symbol_name(mica_printer *printer, mica_str name) {
   paint_begin(printer, PAINT_ATTR);
   put_char(&printer->out, '@');

@@ -44,6 +44,8 @@ MICA_API const mica_attr *mica_parse_number(mica_parser *parser, const mica_type
 // `"text"` or `@name`, as a string attribute.
 MICA_API const mica_attr *mica_parse_string(mica_parser *parser);
 MICA_API const mica_attr *mica_parse_symbol_name(mica_parser *parser);
+// `word` or `"any text"`, likewise.
+MICA_API const mica_attr *mica_parse_keyword_or_string(mica_parser *parser);
 
 // Types and attributes. Arrays are in the scratch arena.
 

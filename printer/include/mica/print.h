@@ -100,6 +100,8 @@ MICA_API void mica_print_newline(mica_printer *printer, size_t extra);
 // `"text"` and `@name`, with the escapes and quotes that they need.
 MICA_API void mica_print_string(mica_printer *printer, mica_str text);
 MICA_API void mica_print_symbol_name(mica_printer *printer, mica_str name);
+// `word`, or `"any text"` if that is no single keyword.
+MICA_API void mica_print_keyword_or_string(mica_printer *printer, mica_str text);
 
 MICA_API void mica_print_type(mica_printer *printer, const mica_type *type);
 // With commas between.

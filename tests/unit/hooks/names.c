@@ -39,10 +39,10 @@ static void name_port(mica_printer *printer, const mica_op *op) {
                           mica_attr_string_value(mica_op_attr(op, "port")));
 }
 
-// `name "text"`, which is left out if the result is called so.
+// `name word` or `name "any text"`, which is left out if the result is called so.
 static bool parse_name(mica_parser *parser, const char *const *fields, void *user_data) {
   (void)user_data;
-  const mica_attr *name = mica_parser_accept(parser, "name") ? mica_parse_string(parser)
+  const mica_attr *name = mica_parser_accept(parser, "name") ? mica_parse_keyword_or_string(parser)
                                                              : string(parser, mica_parser_result_name(parser, 0));
   mica_parser_set_attr(parser, fields[0], name);
   return name != NULL;
@@ -54,7 +54,7 @@ static void print_name(mica_printer *printer, const mica_op *op, const char *con
   if (mica_str_equal(name, mica_printer_value_name(printer, mica_op_result(op, 0))))
     return;
   mica_print_text(printer, " name ");
-  mica_print_string(printer, name);
+  mica_print_keyword_or_string(printer, name);
 }
 
 // Has as many results as are named, and lists the names of those and of its operands.
@@ -97,10 +97,16 @@ TEST_IN_CONTEXT(names_of_arguments_and_results_survive) {
 
 TEST_IN_CONTEXT(a_hook_sees_the_name_that_the_printer_chose) {
   const char *wires = "%a = k.wire %arg5 %b = k.wire %a name \"a\"";
-  expect_text(context, wires, "%a = k.wire %arg5\n    %a_0 = k.wire %a name \"a\"\n", "(%0) <{name = \"a\"}>");
+  expect_text(context, wires, "%a = k.wire %arg5\n    %a_0 = k.wire %a name a\n", "(%0) <{name = \"a\"}>");
   const mica_print_options colored = {MICA_PRINT_OPTIONS, .color = true};
   const char *text = mica_op_text(parse_body(context, "%a = k.wire %arg5"), &colored, mica_context_arena(context)).data;
   ck_assert(!strstr(text, "name"));
+}
+
+TEST_IN_CONTEXT(a_name_has_quotes_only_if_it_is_no_keyword) {
+  expect_text(context, "%a = k.wire %arg5 name b.c %b = k.wire %a name \"y z\" %c = k.wire %a name b.c",
+              "%y_z = k.wire %b.c name \"y z\"\n    %b.c_0 = k.wire %b.c name b.c\n", "<{name = \"y z\"}>");
+  expect_refusal(context, "%a = k.wire %arg5 name 4", "expected a keyword or a string");
 }
 
 TEST_IN_CONTEXT(a_hook_learns_each_name_as_it_is_written) {
