@@ -1,0 +1,48 @@
+// The dialect's table, with its enums and predicates. The ops come from the parts.
+#include "parts.h"
+
+static bool has_dimensions(const mica_attr *attr, void *user_data) {
+  (void)user_data;
+  return mica_type_rank(mica_attr_as_type(attr)) > 0;
+}
+
+static bool has_one_dimension(const mica_attr *attr, void *user_data) {
+  (void)user_data;
+  return mica_type_rank(mica_attr_as_type(attr)) == 1;
+}
+
+static const mica_predicate_def predicates[] = {
+    {MICA_PREDICATE("dimensioned", "a type with at least one dimension"), .holds = has_dimensions},
+    {MICA_PREDICATE("linear", "a type with one dimension"), .holds = has_one_dimension},
+    {0},
+};
+
+static const mica_enum_def enums[] = {
+    {MICA_ENUM("vector.kind", "How a reduction or a contraction combines two elements."),
+     .cases = "add, mul, minui, minsi, minnumf, maxui, maxsi, maxnumf, and, or, xor, minimumf, maximumf"},
+    {MICA_ENUM("vector.iterator_type", "Whether the result of a contraction keeps a dimension, or combines along it."),
+     .cases = "parallel, reduction"},
+    {0},
+};
+
+static bool initialize(mica_dialect *dialect) {
+  static const mica_dialect_def *const parts[] = {
+      NULL,
+  };
+  for (size_t i = 0; parts[i]; i++)
+    if (!mica_dialect_extend(dialect, parts[i]))
+      return false;
+  return true;
+}
+
+const mica_dialect_def *mica_vector_dialect(void) {
+  static const mica_dialect_def def = {
+      MICA_DIALECT("vector", "Operations on vectors of any rank."),
+      .depends = "arith, ub, memref",
+      .enums = enums,
+      .predicates = predicates,
+      .initialize = initialize,
+      .gives_way = true,
+  };
+  return &def;
+}

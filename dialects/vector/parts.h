@@ -1,0 +1,35 @@
+// What the files of the dialect share. The interpreter runs with a `vscale` of 1, so there a vector has the shape that
+// its type shows.
+#ifndef DIALECTS_VECTOR_PARTS_H
+#define DIALECTS_VECTOR_PARTS_H
+
+#include <mica/core.h>
+#include <mica/run.h>
+#include <mica/vector.h>
+
+// The type of the one value of an operand or result field.
+static inline const mica_type *field_type(const mica_op *op, const char *field) {
+  return mica_value_type(mica_op_field(op, field));
+}
+
+// Masks
+
+#define VECTOR_MASKABLE "vector.maskable"
+#define VECTOR_IMPLEMENT_MASKABLE MICA_IMPLEMENT(vector_maskable_interface, VECTOR_MASKABLE)
+
+// For an op that may be the one inside a `vector.mask`. While that runs, its `mica_machine_state` is its mask.
+typedef struct vector_maskable_interface {
+  MICA_INTERFACE_HEADER;
+  // The type of the mask that a verified op takes.
+  const mica_type *(*mask_type)(const mica_op *op);
+} vector_maskable_interface;
+
+// The `vector.mask` that an op is directly inside, or NULL. Nothing may be built beside such an op.
+static inline mica_op *masking_op(const mica_op *op) {
+  mica_op *parent = mica_op_parent(op);
+  return mica_op_is(parent, "vector.mask") ? parent : NULL;
+}
+
+// The parts, each with its ops and their patterns
+
+#endif
