@@ -15,6 +15,8 @@ enum { SMALL = 300, FACTOR = 4, MOST_GROWTH = 6 };
 typedef struct shape {
   const char *body;
   const char *present, *absent; // In the result, at either size.
+  const char *wide;             // The op, if any, whose patterns read as much as is repeated.
+  int small;                    // The smaller size, where SMALL would not reach the memory limit if quadratic.
   bool merges_blocks;
 } shape;
 
@@ -48,10 +50,15 @@ static mica_op *parse_shape(mica_context *context, const char *body, int count) 
   return module;
 }
 
+typedef struct tally {
+  const char *wide;
+  uint64_t width, total;
+} tally;
+
 // Every pattern that is tried counts, as does every change.
-static void count_attempt(const mica_rewrite_event *event, void *attempts) {
-  (void)event;
-  ++*(uint64_t *)attempts;
+static void count_attempt(const mica_rewrite_event *event, void *user_data) {
+  tally *attempts = user_data;
+  attempts->total += attempts->wide && strcmp(event->op_name, attempts->wide) == 0 ? attempts->width : 1;
 }
 
 static uint64_t work_to_settle(mica_context *context, const shape *form, int count, bool bottom_up) {
@@ -59,12 +66,12 @@ static uint64_t work_to_settle(mica_context *context, const shape *form, int cou
   const mica_greedy_options options = {MICA_GREEDY_OPTIONS, .bottom_up = bottom_up,
                                        .merge_blocks = form->merges_blocks};
   const uint64_t changes = mica_context_change_count(context);
-  uint64_t attempts = 0;
+  tally attempts = {form->wide, (uint64_t)count, 0};
   mica_rewrites_observe(context, count_attempt, &attempts);
   ck_assert_msg(mica_rewrite_greedily(module, mica_patterns_canonical(context), &options) && mica_op_verify(module),
                 "%.1000s", take_diagnostics(context));
   mica_rewrites_observe(context, NULL, NULL);
-  const uint64_t work = attempts + mica_context_change_count(context) - changes;
+  const uint64_t work = attempts.total + mica_context_change_count(context) - changes;
   const char *text = text_of(module);
   ck_assert_contains(text, form->present);
   ck_assert_msg(!form->absent || !strstr(text, form->absent), "\"%s\" is in: %.1000s", form->absent, text);
@@ -73,9 +80,10 @@ static uint64_t work_to_settle(mica_context *context, const shape *form, int cou
 }
 
 static void expect_linear(mica_context *context, const shape *form) {
+  const int small = form->small ? form->small : SMALL;
   for (int bottom_up = 0; bottom_up < 2; bottom_up++)
-    ck_assert_uint_lt(work_to_settle(context, form, FACTOR * SMALL, bottom_up),
-                      MOST_GROWTH * work_to_settle(context, form, SMALL, bottom_up));
+    ck_assert_uint_lt(work_to_settle(context, form, FACTOR * small, bottom_up),
+                      MOST_GROWTH * work_to_settle(context, form, small, bottom_up));
 }
 
 #define TEST_SHAPE(name, ...)                                                                                          \
@@ -91,12 +99,12 @@ static void expect_linear(mica_context *context, const shape *form) {
 // Switches
 
 TEST_SHAPE(the_cases_of_a_switch_bypass_their_jumps_together,
-           SWITCH "<^b#: %k# = arith.constant # : i32 cf.br ^end(%k# : i32)>" END, .present = "299: ^bb1(%c299_i32",
-           .absent = "cf.br")
+           SWITCH "<^b#: %k# = arith.constant # : i32 cf.br ^end(%k# : i32)>" END, .small = 1000,
+           .present = "299: ^bb1(%c299_i32", .absent = "cf.br")
 
 TEST_SHAPE(a_switch_waits_for_its_operands_to_fold,
            "<%o# = arith.ori %x, %x : i32> cf.switch %x : i32, [default: ^end(%x : i32), <,#: ^end(%o# : i32)>]" END,
-           .present = "return %arg0", .absent = "cf.switch")
+           .wide = "cf.switch", .present = "return %arg0", .absent = "cf.switch")
 
 TEST_SHAPE(a_ring_of_jumps_is_followed_once, SWITCH "<^b#: cf.br ^b+> ^b#: cf.br ^b0" END, .present = "cf.switch",
            .absent = "cf.br ^bb30\n")
@@ -109,7 +117,7 @@ TEST_SHAPE(a_jump_with_many_operands_is_not_copied_to_every_case,
 TEST_SHAPE(the_regions_of_an_index_switch_are_simplified_before_it,
            "%r = scf.index_switch %n -\\> i32 <case # { %v = arith.ori %y, %y : i32 scf.yield %v : i32 }>"
            "default { scf.yield %y : i32 } return %r : i32",
-           .present = "return %arg1", .absent = "scf.")
+           .wide = "scf.index_switch", .present = "return %arg1", .absent = "scf.")
 
 // Chains
 
@@ -139,7 +147,7 @@ TEST_SHAPE(uses_are_not_handed_along_a_chain_of_folds,
 TEST_SHAPE(arguments_that_die_in_turn_need_no_round_each,
            "cf.br ^b0(%x : i32) <^b#(%a#: i32): %r# = scf.if %c -\\> i32 {" CALL(
                "v", "x") "scf.yield %a# : i32 }"
-                         "else { scf.yield %y : i32 }" ASK(
+                         "else {" CALL("v", "y") "scf.yield %v : i32 }" ASK(
                              "c#") "cf.cond_br %c#, ^b+(%r# : i32), ^o#"
                                    " ^o#:" CALL("w#", "x") "cf.br ^b+(%x : i32)> ^b#(%last: i32): return %x : i32",
            .present = "scf.if", .absent = "scf.yield")
@@ -191,7 +199,7 @@ TEST_SHAPE(a_block_is_not_split_and_merged_again_and_again,
 
 TEST_SHAPE(a_switch_is_rewritten_once_for_all_its_merged_cases,
            "<" CALL("k#", "x") ">" SWITCH "<^b#: \"a.use\"(%k#) {pair = ~} : (i32) -\\> () cf.br ^end(%y : i32)>" END,
-           .present = "299: ^bb150(%299 : i32)", .merges_blocks = true)
+           .small = 1000, .present = "299: ^bb150(%299 : i32)", .merges_blocks = true)
 
 TEST_SHAPE(two_long_paths_are_merged_from_their_end,
            "cf.cond_br %c, ^a0, ^b0 <^a#:" ASK(
