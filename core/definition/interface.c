@@ -30,6 +30,12 @@ static const struct {
     [MICA_INTERFACE_VIEW] = {"mica.view", "source"},
     [MICA_INTERFACE_ESCAPE] = {"mica.escape", NULL},
     [MICA_INTERFACE_DATA_LAYOUT] = {"mica.data_layout", NULL},
+    [MICA_INTERFACE_SHAPE] = {"mica.shape", NULL},
+    [MICA_INTERFACE_DESTINATION] = {"mica.destination", "inits"},
+    [MICA_INTERFACE_COMBINING] = {"mica.combining", "destination"},
+    [MICA_INTERFACE_SHAPED_OPS] = {"mica.shaped_ops", "cast"},
+    [MICA_INTERFACE_SLICE] = {"mica.slice", "whole"},
+    [MICA_INTERFACE_REGROUPING] = {"mica.regrouping", "collapse"},
 };
 
 // Later releases may define more, and a program built for one must not take a plugin's for them.

@@ -24,6 +24,9 @@
 #include <mica/memory.h>
 #include <mica/number.h>
 #include <mica/plugin.h>
+#include <mica/regrouping.h>
+#include <mica/shape.h>
+#include <mica/slice.h>
 #include <mica/symbol.h>
 #include <mica/type.h>
 #include <mica/verify.h>

@@ -88,6 +88,12 @@ enum {
   MICA_INTERFACE_VIEW,
   MICA_INTERFACE_ESCAPE,
   MICA_INTERFACE_DATA_LAYOUT, // mica/data_layout.h
+  MICA_INTERFACE_SHAPE,       // This and the next three are in mica/shape.h.
+  MICA_INTERFACE_DESTINATION,
+  MICA_INTERFACE_COMBINING,
+  MICA_INTERFACE_SHAPED_OPS,
+  MICA_INTERFACE_SLICE,      // mica/slice.h
+  MICA_INTERFACE_REGROUPING, // mica/regrouping.h
 };
 
 // The id for an interface's name, which is the same until the context is destroyed.

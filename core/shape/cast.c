@@ -1,0 +1,41 @@
+// Casts that only hide what a type knows, and which a user may therefore look through.
+#include "ir/misuse.h"
+#include "shape/numbers.h"
+
+#include <mica/shape.h>
+
+static bool numbers_refine(const int64_t *precise, const int64_t *vague, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    if (vague[i] != MICA_DYNAMIC && vague[i] != precise[i])
+      return false;
+  return true;
+}
+
+static bool layout_refines(const mica_type *precise, const mica_type *vague) {
+  if (mica_type_layout(precise) == mica_type_layout(vague))
+    return true;
+  const int64_t *known = type_strides(precise), *hidden = type_strides(vague);
+  // Having no layout also says that there are no gaps, which dynamic strides cannot.
+  return known && hidden && numbers_refine(known, hidden, mica_type_rank(vague) + 1) &&
+         (mica_type_layout(vague) || !count_dynamic(hidden, mica_type_rank(vague)));
+}
+
+bool mica_type_refines(const mica_type *precise, const mica_type *vague) {
+  return type_has_rank(precise) && mica_type_kind_of(precise) == mica_type_kind_of(vague) &&
+         mica_type_rank(precise) == mica_type_rank(vague) && mica_type_element(precise) == mica_type_element(vague) &&
+         mica_type_encoding(precise) == mica_type_encoding(vague) &&
+         mica_type_memory_space(precise) == mica_type_memory_space(vague) &&
+         numbers_refine(mica_type_shape(precise), mica_type_shape(vague), mica_type_rank(vague)) &&
+         layout_refines(precise, vague);
+}
+
+mica_value *mica_value_before_cast(const mica_value *value) {
+  const mica_op *op = USABLE(value) ? value_op(value) : NULL;
+  if (!op || !op_has(op, MICA_TRAIT_CAST) || op_operand_count(op) != 1)
+    return NULL;
+  const mica_shaped_ops_interface *ops = mica_attr_interface(mica_type_as_attr(value->type), MICA_INTERFACE_SHAPED_OPS);
+  mica_value *source = op_operand(op, 0);
+  // Casts to the same type fold away, and could form a cycle.
+  const bool hides = source && source->type != value->type && mica_type_refines(source->type, value->type);
+  return hides && ops && mica_op_is(op, ops->cast) ? source : NULL;
+}
