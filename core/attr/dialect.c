@@ -2,6 +2,7 @@
 #include "attr/store.h"
 
 #include "context/missing.h"
+#include "definition/misspelling.h"
 #include "definition/schema.h"
 
 #include <string.h>
@@ -47,16 +48,21 @@ const char *mica_type_name(const mica_type *type) {
   return mica_attr_name(as_attr(type));
 }
 
+static bool has_name(const mica_attr *attr, const char *name, const char *call) {
+  if (strcmp(attr->class->name, name) == 0)
+    return true;
+  if (UNLIKELY(attr_context(attr)->checks_handles))
+    misspelling_check_test(attr_context(attr), attr->kind == MICA_ATTR_TYPE ? SPACE_TYPE : SPACE_ATTR, name,
+                           attr->class->name, MICA_LOC_UNKNOWN, call);
+  return false;
+}
+
 bool mica_attr_is(const mica_attr *attr, const char *name) {
-  if (!GIVEN(mica_attr_context(attr), name))
-    return false;
-  return attr && strcmp(attr->class->name, name) == 0;
+  return GIVEN(mica_attr_context(attr), name) && attr && has_name(attr, name, __func__);
 }
 
 bool mica_type_is(const mica_type *type, const char *name) {
-  if (!GIVEN(mica_type_context(type), name))
-    return false;
-  return mica_attr_is(as_attr(type), name);
+  return GIVEN(mica_type_context(type), name) && type && has_name(as_attr(type), name, __func__);
 }
 
 bool mica_type_set_body(const mica_type *type, const mica_attr *body) {

@@ -1,6 +1,7 @@
 // Finding what an undefined name was meant to be, now or once it is clear that nobody will define it.
 #include "definition/misspelling.h"
 
+#include "attr/storage.h"
 #include "support/nearest.h"
 
 #include <stdlib.h>
@@ -34,6 +35,27 @@ bool misspelling_warn(mica_context *context, name_space space, mica_str name, mi
     mica_diagnostic_emit(MICA_DIAGNOSTIC(context, MICA_WARNING, loc, "{} '{}', which is no {}; did you mean '{}'?",
                                          subject, name, space_words[space], meant));
   return meant != NULL;
+}
+
+void misspelling_check_attr(const mica_op_kind *kind, const char *name, mica_loc loc, const char *call) {
+  const field_list *attrs = &kind->fields[FIELD_ATTR];
+  for (size_t i = 0; i < attrs->count; i++)
+    if (name_is_slip_of(mica_str_from(name), attr_str(attrs->items[i].key))) {
+      mica_diagnostic_emit(MICA_DIAGNOSTIC(kind->context, MICA_WARNING, loc,
+                                           "{} was given '{}', which is no attribute of '{}'; did you mean '{}'?", call,
+                                           name, kind->name, attrs->items[i].name));
+      return;
+    }
+}
+
+void misspelling_check_test(mica_context *context, name_space space, const char *name, const char *actual, mica_loc loc,
+                            const char *call) {
+  const mica_str asked = mica_str_from(name), meant = mica_str_from(actual);
+  if (name_is_slip_of(asked, meant) && definition_with_table(context, space, meant) &&
+      !definition_with_table(context, space, asked))
+    mica_diagnostic_emit(MICA_DIAGNOSTIC(context, MICA_WARNING, loc,
+                                         "{} was given '{}', which is no {}; did you mean '{}'?", call, name,
+                                         space_words[space], actual));
 }
 
 // Names that are judged later

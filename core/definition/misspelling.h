@@ -10,6 +10,14 @@ const char *misspelling_of(mica_context *context, name_space space, mica_str nam
 // Warns if there is one. The message opens with `subject`, such as "a hook is added to". Returns whether it did.
 bool misspelling_warn(mica_context *context, name_space space, mica_str name, mica_loc loc, const char *subject);
 
+// These two are for when handles are checked and `call` has found nothing by `name`.
+
+// Any name may be a discardable attribute's, so it is doubted only if it is a slip away from one in the op's table.
+COLD void misspelling_check_attr(const mica_op_kind *kind, const char *name, mica_loc loc, const char *call);
+// A thing called `actual` was asked if it is a `name`. Warns if that is not defined and is a slip away.
+COLD void misspelling_check_test(mica_context *context, name_space space, const char *name, const char *actual,
+                                 mica_loc loc, const char *call);
+
 // Notes that something is added to a name that no dialect defines yet. The context's lock must be held.
 void misspelling_await(mica_context *context, const definition *entry);
 // Warns, once each, of such names that are still not defined. It is for when the host seems done with registering.

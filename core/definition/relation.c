@@ -2,6 +2,7 @@
 #include "attr/types.h"
 #include "context/missing.h"
 #include "definition/fields.h"
+#include "definition/misspelling.h"
 #include "definition/plan.h"
 
 #include <mica/lattice.h>
@@ -159,6 +160,8 @@ void *mica_relation_user_data(const mica_relation *relation) {
 const mica_attr *mica_relation_attr(const mica_relation *relation, const char *name) {
   WARN_IF_NULL(relation->kind->context, name);
   const field *found = field_list_find(&relation->kind->fields[FIELD_ATTR], mica_str_from(name));
+  if (!found && UNLIKELY(relation->kind->context->checks_handles))
+    misspelling_check_attr(relation->kind, name, MICA_LOC_UNKNOWN, __func__);
   return found ? relation->properties[found->index] : NULL;
 }
 

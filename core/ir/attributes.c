@@ -2,9 +2,9 @@
 #include "ir/attributes.h"
 
 #include "context/missing.h"
+#include "definition/misspelling.h"
 #include "ir/change.h"
 #include "ir/misuse.h"
-#include "support/nearest.h"
 
 #include <string.h>
 
@@ -20,18 +20,6 @@ static const field *find_property(const mica_op_kind *kind, const char *name) {
   return NULL;
 }
 
-// Any name may be a discardable attribute's, so one that is a slip away from a property's is only warned of.
-static COLD void warn_if_misspelt(const mica_op *op, const char *name, const char *call) {
-  const field_list *attrs = &op->kind->fields[FIELD_ATTR];
-  for (size_t i = 0; i < attrs->count; i++)
-    if (name_is_slip_of(mica_str_from(name), attr_str(attrs->items[i].key))) {
-      mica_diagnostic_emit(MICA_DIAGNOSTIC(op_context(op), MICA_WARNING, op->loc,
-                                           "{} was given '{}', which is no attribute of '{}'; did you mean '{}'?", call,
-                                           name, op->kind->name, attrs->items[i].name));
-      return;
-    }
-}
-
 const mica_attr *op_find_attr(const mica_op *op, const char *name) {
   const field *property = find_property(op->kind, name);
   return property ? op_slot(op, property->index) : mica_dictionary_find(op_discardable(op), mica_str_from(name));
@@ -42,7 +30,7 @@ const mica_attr *mica_op_attr(const mica_op *op, const char *name) {
     return NULL;
   const mica_attr *found = op_find_attr(op, name);
   if (!found && UNLIKELY(op_context(op)->checks_handles) && !find_property(op->kind, name))
-    warn_if_misspelt(op, name, __func__);
+    misspelling_check_attr(op->kind, name, op->loc, __func__);
   return found;
 }
 
@@ -53,7 +41,7 @@ void mica_op_set_attr(mica_op *op, const char *name, const mica_attr *value) {
     return;
   const field *property = find_property(op->kind, name);
   if (!property && UNLIKELY(op_context(op)->checks_handles) && !op_find_attr(op, name))
-    warn_if_misspelt(op, name, __func__);
+    misspelling_check_attr(op->kind, name, op->loc, __func__);
   if (property) {
     mica_op_set_property(op, property->index, value);
   } else if (value || op_discardable(op)) {

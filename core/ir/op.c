@@ -1,5 +1,6 @@
 // Ops: what they are, where they are, and their operands, results, successors and regions.
 #include "context/missing.h"
+#include "definition/misspelling.h"
 #include "ir/change.h"
 #include "ir/misuse.h"
 #include "ir/storage.h"
@@ -30,11 +31,15 @@ const mica_op_kind *mica_op_kind_of(const mica_op *op) {
 }
 
 bool mica_op_is(const mica_op *op, const char *name) {
-  if (!GIVEN(mica_op_context(op), name))
+  if (!GIVEN(mica_op_context(op), name) || !op || !USABLE(op))
     return false;
   // Where this is inlined with a literal, it is a comparison of the length and of a word or two.
   const size_t size = strlen(name);
-  return op && USABLE(op) && op->kind->name.size == size && memcmp(op->kind->name.data, name, size) == 0;
+  if (op->kind->name.size == size && memcmp(op->kind->name.data, name, size) == 0)
+    return true;
+  if (UNLIKELY(op_context(op)->checks_handles))
+    misspelling_check_test(op_context(op), SPACE_OP, name, op->kind->name.data, op->loc, __func__);
+  return false;
 }
 
 void mica_op_set_loc(mica_op *op, mica_loc loc) {

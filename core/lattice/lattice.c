@@ -3,6 +3,7 @@
 
 #include "context/missing.h"
 #include "support/hash.h"
+#include "support/nearest.h"
 #include "support/table.h"
 
 // A way to find an entry: by its id, or if that is NULL by its hash.
@@ -166,6 +167,15 @@ const mica_node_def *mica_type_node(const mica_type *type) {
 }
 
 // A type has few ancestors, so comparing their ids is quicker than hashing this one.
+static COLD void warn_if_misspelt(mica_context *context, const lattice_entry *entry, const char *id) {
+  for (uint32_t depth = 0; depth <= entry->depth; depth++)
+    if (name_is_slip_of(mica_str_from(id), mica_str_from(entry->display[depth]->id)) &&
+        !lattice_find(context, mica_str_from(id)))
+      mica_diagnostic_emit(MICA_DIAGNOSTIC(context, MICA_WARNING, MICA_LOC_UNKNOWN,
+                                           "mica_type_is_a was given '{}', which is no node; did you mean '{}'?", id,
+                                           entry->display[depth]->id));
+}
+
 bool mica_type_is_a(const mica_type *type, const char *id) {
   if (!GIVEN(mica_type_context(type), id))
     return false;
@@ -173,5 +183,7 @@ bool mica_type_is_a(const mica_type *type, const char *id) {
   for (uint32_t depth = 0; entry && depth <= entry->depth; depth++)
     if (entry->display[depth]->id[0] == id[0] && strcmp(entry->display[depth]->id, id) == 0)
       return true;
+  if (entry && UNLIKELY(mica_type_context(type)->checks_handles))
+    warn_if_misspelt(mica_type_context(type), entry, id);
   return false;
 }

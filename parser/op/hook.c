@@ -1,5 +1,6 @@
 // The calls with which an op's hook fills its fields by name.
 #include "context/missing.h"
+#include "definition/misspelling.h"
 #include "op/op.h"
 
 static bool has_draft(mica_parser *parser) {
@@ -94,6 +95,8 @@ void mica_parser_set_attr(mica_parser *parser, const char *name, const mica_attr
     return;
   const field *property = find_field(parser->draft->kind, FIELD_ATTR, name);
   named_entry *entry = property ? NULL : find_entry(parser, name);
+  if (!property && UNLIKELY(parser->context->checks_handles))
+    misspelling_check_attr(parser->draft->kind, name, mica_parser_op_loc(parser), __func__);
   if (property)
     parser->draft->properties[property->index] = value;
   else if (entry)
@@ -110,6 +113,8 @@ const mica_attr *mica_parser_attr(const mica_parser *parser, const char *name) {
     return NULL;
   const field *property = find_field(parser->draft->kind, FIELD_ATTR, name);
   const named_entry *entry = property ? NULL : find_entry(parser, name);
+  if (!property && !entry && UNLIKELY(parser->context->checks_handles))
+    misspelling_check_attr(parser->draft->kind, name, mica_parser_op_loc(parser), __func__);
   return property ? parser->draft->properties[property->index] : entry ? entry->value : NULL;
 }
 

@@ -2,6 +2,7 @@
 #include "fixture.h"
 
 #include <mica/convert.h>
+#include <mica/parse.h>
 #include <mica/pass.h>
 
 #define TEST_WITH_ONLY_KNOWN_OPS(name) TEST_WITH_OPTION(name, MICA_OPTION_ALLOW_UNREGISTERED, false)
@@ -151,4 +152,42 @@ TEST_WITH_OPTION(a_misspelt_attribute_is_warned_of_when_handles_are_checked, MIC
   expect_error(context, "mica_op_set_attr was given 'predicat'");
   ck_assert(mica_op_attr(compare, "predicat") && !mica_op_attr(compare, "note"));
   ck_assert(!mica_op_attr(find(module, "func.func"), "arg_attrs"));
+}
+
+TEST_WITH_OPTION(a_misspelt_test_of_a_name_is_warned_of_when_handles_are_checked, MICA_OPTION_CHECK_HANDLES, true) {
+  const mica_op *compare = find(parse(context, function), "arith.cmpi");
+  ck_assert(!mica_op_is(compare, "arith.cpmi"));
+  expect_error(context, "warning: mica_op_is was given 'arith.cpmi', which is no op; did you mean 'arith.cmpi'?");
+  ck_assert(!mica_attr_is(mica_attr_enum(context, "arith.overflow", 0), "arith.overflw"));
+  expect_error(context, "mica_attr_is was given 'arith.overflw', which is no attribute; did you mean");
+  ck_assert(!mica_type_is(mica_type_from_text(context, MICA_STR("!irdl.region")), "irdl.regoin"));
+  expect_error(context, "mica_type_is was given 'irdl.regoin', which is no type; did you mean 'irdl.region'?");
+  ck_assert(!mica_type_is_a(mica_type_int(context, 16), "intger"));
+  expect_error(context, "mica_type_is_a was given 'intger', which is no node; did you mean 'integer'?");
+
+  ck_assert(!mica_op_is(compare, "arith.cmpf") && !mica_op_is(compare, "optional.cmpi"));
+  ck_assert(!mica_type_is_a(mica_type_int(context, 16), "f16"));
+  ck_assert_str_eq(take_diagnostics(context), "");
+}
+
+static bool parse_carelessly(mica_parser *parser) {
+  mica_parser_set_attr(parser, "lable", mica_attr_unit(mica_parser_context(parser)));
+  return !mica_parser_attr(parser, "labl");
+}
+
+static bool relate_carelessly(mica_relation *relation) {
+  return !mica_relation_attr(relation, "labels");
+}
+
+TEST_WITH_OPTION(a_hook_that_misspells_an_attribute_is_warned_of, MICA_OPTION_CHECK_HANDLES, true) {
+  static const mica_op_def ops[] = {{MICA_OP("careless.op", "Has faulty hooks."), .attributes = "label?: unit",
+                                     .parse = parse_carelessly, .relate = relate_carelessly},
+                                    {0}};
+  static const mica_dialect_def dialect = {MICA_DIALECT("careless", "Has one op."), .ops = ops};
+  ck_assert(mica_dialect_register(context, &dialect));
+  ck_assert(mica_op_verify(mica_parse_text(context, MICA_STR("careless.op"), "input")));
+  const char *warnings = take_diagnostics(context);
+  ck_assert_contains(warnings, "mica_parser_set_attr was given 'lable', which is no attribute of 'careless.op'; did");
+  ck_assert_contains(warnings, "mica_parser_attr was given 'labl'");
+  ck_assert_contains(warnings, "mica_relation_attr was given 'labels'");
 }
