@@ -92,10 +92,18 @@ static uint64_t read_index(const mica_attr *constant) {
 }
 
 static bool fold_array_get(const mica_op *op, mica_fold *fold) {
-  const mica_op *create = mica_value_op(mica_op_field(op, "input"));
+  const mica_value *input = mica_op_field(op, "input");
+  const mica_type *type = mica_value_type(input);
   const uint64_t index = read_index(mica_fold_field_constant(fold, "index", 0));
-  return mica_op_is(create, "hw.array_create") && index < mica_op_field_count(create, "elements") &&
-         mica_fold_to_value(fold, mica_op_field_at(create, "elements", index));
+  if (index >= (uint64_t)mica_type_element_count(type))
+    return false;
+  if (mica_op_is(mica_value_op(input), "hw.array_create"))
+    return mica_fold_to_value(fold, mica_op_field_at(mica_value_op(input), "elements", index));
+  mica_number element = {0};
+  const bool folds = mica_elements_get_number(mica_fold_field_constant(fold, "input", 0), index, &element) &&
+                     mica_fold_to_constant(fold, mica_attr_number(mica_type_element(type), &element));
+  mica_number_clear(&element);
+  return folds;
 }
 
 static const mica_attr_def attrs[] = {

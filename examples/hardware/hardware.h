@@ -23,6 +23,7 @@ const mica_type *hw_signature(const mica_op *op);
 // A name that two ports of a module or an instance have, or NULL.
 const mica_attr *hw_repeated_port(const mica_op *op);
 
+// The syntax of a module, and of the ports of an instance.
 bool hw_parse_module(mica_parser *parser);
 void hw_print_module(mica_printer *printer, const mica_op *op);
 bool hw_parse_connections(mica_parser *parser, const char *const *fields, void *user_data);

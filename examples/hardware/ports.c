@@ -4,10 +4,13 @@
 #include <mica/parse.h>
 #include <mica/print.h>
 
+typedef MICA_VECTOR(const mica_attr *) name_vector;
+typedef MICA_VECTOR(const mica_type *) type_vector;
+
 // The inputs or the outputs that have been read so far.
 typedef struct ports {
-  MICA_VECTOR(const mica_attr *) * names;
-  MICA_VECTOR(const mica_type *) * types;
+  name_vector *names;
+  type_vector *types;
 } ports;
 
 static ports no_ports(const mica_parser *parser) {
@@ -65,7 +68,7 @@ static void set_names(mica_parser *parser, ports inputs, ports outputs) {
   mica_parser_set_attr(parser, "output_names", mica_attr_array(context, outputs.names->items, outputs.names->count));
 }
 
-// `@adder(in %a: i8, out sum: i8) {...}`
+// `@adder(in %a: i8, out sum: i8) {...}`, with the inputs first.
 bool hw_parse_module(mica_parser *parser) {
   const ports inputs = no_ports(parser), outputs = no_ports(parser);
   const mica_attr *name = mica_parse_symbol_name(parser);
@@ -126,8 +129,8 @@ void hw_print_module(mica_printer *printer, const mica_op *op) {
   }
   print_outputs(printer, op, mica_block_argument_count(body) ? ", out " : "out ", ", out ");
   mica_print_text(printer, ")");
-  mica_print_attr_dict(printer, op, (const char *[]){"sym_name", "signature", "input_names", "output_names", NULL},
-                       true);
+  static const char *const shown[] = {"sym_name", "signature", "input_names", "output_names", NULL};
+  mica_print_attr_dict(printer, op, shown, true);
   mica_print_text(printer, " ");
   mica_print_region(printer, mica_block_region(body), MICA_REGION_NO_ARGUMENTS);
 }

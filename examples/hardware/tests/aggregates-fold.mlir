@@ -17,6 +17,12 @@ hw.module @arrays(in %a: i8, in %b: i8, in %c: i8, out last: i8, out beyond: i8)
   %beyond = hw.array_get %all[%three] : !hw.array<3xi8>, i2
   hw.output %last, %beyond : i8, i8
 }
+hw.module @table(out entry: i8) {
+  %index = hw.constant 3 : i2
+  %primes = hw.constant dense<[2, 3, 5, 7]> : !hw.array<4xi8>
+  %entry = hw.array_get %primes[%index] : !hw.array<4xi8>, i2
+  hw.output %entry : i8
+}
 hw.module @short_circuit(out x: i8) {
   %x = hw.struct_extract %loop[x] : !hw.struct<x: i8>
   %loop = hw.struct_create(%x) : !hw.struct<x: i8>
@@ -35,6 +41,10 @@ module {
     %1 = hw.array_create(%a, %b, %c) : !hw.array<3xi8>
     %2 = hw.array_get %1[%0] : !hw.array<3xi8>, i2
     hw.output %c, %2 : i8, i8
+  }
+  hw.module @table(out entry: i8) {
+    %0 = hw.constant 7 : i8
+    hw.output %0 : i8
   }
   hw.module @short_circuit(out x: i8) {
     %0 = hw.struct_extract %1[x] : !hw.struct<x: i8>

@@ -1,4 +1,4 @@
-// flags: --hw-flatten-structs
+// flags: --hw-flatten-structs --check-handles
 !pair = !hw.struct<x: i8, y: i1>
 hw.module @choose(in %a: !pair, in %b: !pair, in %which: i1, out chosen: !pair, out both: !hw.array<2x!pair>) {
   %chosen = hw.array_get %both[%which] : !hw.array<2x!pair>, i1

@@ -1,4 +1,4 @@
-// flags: --hw-flatten-structs
+// flags: --hw-flatten-structs --check-handles
 // status: 1
 hw.module @clash(in %b: !hw.struct<x: i8>, in %b.x: i8) {}
 // ----- errors -----

@@ -1,4 +1,4 @@
-// flags: --hw-flatten-structs
+// flags: --hw-flatten-structs --check-handles
 !point = !hw.struct<x: i8, "y z": i1>
 !nest = !hw.struct<at: !point, none: !hw.struct<>, tag: i4>
 hw.module @top(in %n: !nest, out result: !point) {

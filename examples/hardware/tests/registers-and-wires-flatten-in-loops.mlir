@@ -1,4 +1,4 @@
-// flags: --hw-flatten-structs
+// flags: --hw-flatten-structs --check-handles
 !pair = !hw.struct<x: i8, y: i8>
 hw.module @fibonacci(in %clock: i1, out now: !pair, out held: !pair) {
   %state = hw.reg %next clock %clock : !pair
