@@ -20,9 +20,11 @@ enum {
 
 typedef struct merger {
   const stepper *steps;
-  tagger *tags; // A value's is its number in its block, and a block's its place in the region.
+  tagger *tags; // A value's is its number in its block.
   mica_arena *arena;
   uint64_t work; // How many ops, operands and edges it has read.
+  // Each block's place in the region, once sweeps look only at predecessors. The driver's listener changes their tags.
+  mica_map *places;
 } merger;
 
 // Blocks that can be merged into the first.
@@ -238,12 +240,12 @@ static void merge(merger *state, const mica_list *clusters) {
 // Sweeps
 
 typedef struct placed_block {
-  uint32_t place;
+  uintptr_t place;
   const mica_block *block;
 } placed_block;
 
 static int compare_places(const void *a, const void *b) {
-  const uint32_t left = ((const placed_block *)a)->place, right = ((const placed_block *)b)->place;
+  const uintptr_t left = ((const placed_block *)a)->place, right = ((const placed_block *)b)->place;
   return (left > right) - (left < right);
 }
 
@@ -254,7 +256,8 @@ static void list_predecessors(merger *state, const mica_list *clusters, mica_lis
   const cluster *alike;
   for (size_t i = 0; (alike = mica_list_at(clusters, i)); i++)
     for (const mica_edge *edge = mica_block_first_edge(mica_list_at(alike->blocks, 0)); edge; edge = edge->next)
-      VECTOR_PUSH(context, found, (placed_block){block_tag(state->tags, edge->op->block), edge->op->block});
+      VECTOR_PUSH(context, found,
+                  (placed_block){(uintptr_t)mica_map_get(state->places, edge->op->block), edge->op->block});
   state->work += found.count;
   if (found.count)
     qsort(found.items, found.count, sizeof *found.items, compare_places);
@@ -264,16 +267,21 @@ static void list_predecessors(merger *state, const mica_list *clusters, mica_lis
   VECTOR_FREE(context, found);
 }
 
-static void list_all(merger *state, const mica_region *region, mica_list *blocks) {
-  block_set_tag(state->tags, region->first, 0);
-  for (const mica_block *block = region->first->next; block; block = block->next) {
+static void list_all(const mica_region *region, mica_list *blocks) {
+  for (const mica_block *block = region->first->next; block; block = block->next)
     mica_list_push(blocks, block);
-    block_set_tag(state->tags, block, (uint32_t)mica_list_count(blocks));
-  }
+}
+
+static mica_map *number_blocks(mica_arena *arena, const mica_region *region) {
+  mica_map *places = mica_map_create(arena);
+  uintptr_t place = 0;
+  for (const mica_block *block = region->first; block; block = block->next)
+    mica_map_set(places, block, (const void *)++place);
+  return places;
 }
 
 // Merges what is alike among some blocks. It leaves those for the next sweep in the list.
-static bool sweep(merger *state, const mica_region *region, mica_list *blocks, bool next_is_whole) {
+static bool sweep(merger *state, const mica_region *region, mica_list *blocks) {
   const mica_mark mark = arena_mark(state->arena);
   const mica_list *clusters = find_clusters(state, blocks);
   const bool merges = mica_list_count(clusters) && step_begin(state->steps, region->op, "merge identical blocks");
@@ -281,25 +289,28 @@ static bool sweep(merger *state, const mica_region *region, mica_list *blocks, b
     merge(state, clusters);
     step_end(state->steps);
     mica_list_truncate(blocks, 0);
-    if (next_is_whole)
-      list_all(state, region, blocks);
-    else
+    if (state->places)
       list_predecessors(state, clusters, blocks);
+    else
+      list_all(region, blocks);
   }
   arena_rewind(state->arena, mark);
   return merges;
 }
 
 static bool merge_alike(const stepper *steps, tagger *tags, const mica_region *region) {
-  merger state = {steps, tags, &steps->thread->scratch, 0};
+  merger state = {steps, tags, &steps->thread->scratch, 0, NULL};
   const mica_mark mark = arena_mark(state.arena);
   mica_list *blocks = mica_list_create(state.arena);
-  list_all(&state, region, blocks);
-  const bool has_merged = sweep(&state, region, blocks, true);
+  list_all(region, blocks);
+  const bool has_merged = sweep(&state, region, blocks);
   const uint64_t most_work = LITTLE_WORK + MOST_READINGS * state.work;
-  for (size_t count = 2; has_merged && state.work < most_work && !context_is_halted(steps->thread->context) &&
-                         sweep(&state, region, blocks, count < WHOLE_SWEEPS);)
-    count++;
+  bool goes_on = has_merged;
+  for (size_t count = 2; goes_on && state.work < most_work && !context_is_halted(steps->thread->context); count++) {
+    if (count == WHOLE_SWEEPS)
+      state.places = number_blocks(state.arena, region);
+    goes_on = sweep(&state, region, blocks);
+  }
   arena_rewind(state.arena, mark);
   return has_merged;
 }

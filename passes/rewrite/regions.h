@@ -54,7 +54,7 @@ bool block_erase_unused_arguments(const stepper *steps, const mica_block *block)
 bool erase_dead_values(const stepper *steps, tagger *tags, const mica_op *root, const mica_list *owners);
 // Erases the arguments that every branch passes the same value to.
 bool region_drop_redundant_arguments(const stepper *steps, const mica_region *region);
-// Does that too. It replaces the tags of the region's blocks.
+// Merges blocks that are alike, and then drops redundant arguments. It replaces the tags of their values.
 bool region_merge_blocks(const stepper *steps, tagger *tags, const mica_region *region);
 
 #endif

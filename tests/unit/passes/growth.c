@@ -96,6 +96,8 @@ static void expect_linear(mica_context *context, const shape *form) {
 #define SWITCH "cf.switch %x : i32, [default: ^end(%x : i32), <,#: ^b#>]"
 #define END " ^end(%end: i32): return %end : i32"
 
+// clang-format off
+
 // Switches
 
 TEST_SHAPE(the_cases_of_a_switch_bypass_their_jumps_together,
@@ -122,8 +124,8 @@ TEST_SHAPE(the_regions_of_an_index_switch_are_simplified_before_it,
 // Chains
 
 TEST_SHAPE(blocks_that_are_written_backwards_are_merged_forwards,
-           "cf.br ^b0(%x : i32) <-^b#(%a#: i32):" CALL("v#",
-                                                       "a#") "cf.br ^b+(%a# : i32)> ^b#(%r: i32): return %r : i32",
+           "cf.br ^b0(%x : i32) <-^b#(%a#: i32):" CALL("v#", "a#")
+           "cf.br ^b+(%a# : i32)> ^b#(%r: i32): return %r : i32",
            .present = "return %arg0", .absent = "cf.br")
 
 TEST_SHAPE(branches_on_constants_are_merged_forwards,
@@ -131,8 +133,8 @@ TEST_SHAPE(branches_on_constants_are_merged_forwards,
            .present = "return %arg0", .absent = "cf.")
 
 TEST_SHAPE(sums_in_blocks_that_are_written_backwards_settle,
-           CALL("s0", "x") "cf.br ^b0 <-^b#: %s+ = arith.addi %s#, %one : i32" ASK(
-               "c#") "cf.cond_br %c#, ^b+, ^end(%s+ : i32)> ^b#: return %x : i32" END,
+           CALL("s0", "x") "cf.br ^b0 <-^b#: %s+ = arith.addi %s#, %one : i32" ASK("c#")
+           "cf.cond_br %c#, ^b+, ^end(%s+ : i32)> ^b#: return %x : i32" END,
            .present = "addi %0, %c300_i32")
 
 TEST_SHAPE(sums_that_are_written_backwards_in_a_graph_settle,
@@ -145,82 +147,86 @@ TEST_SHAPE(uses_are_not_handed_along_a_chain_of_folds,
            .present = "return %0", .absent = "addi")
 
 TEST_SHAPE(arguments_that_die_in_turn_need_no_round_each,
-           "cf.br ^b0(%x : i32) <^b#(%a#: i32): %r# = scf.if %c -\\> i32 {" CALL(
-               "v", "x") "scf.yield %a# : i32 }"
-                         "else {" CALL("v", "y") "scf.yield %v : i32 }" ASK(
-                             "c#") "cf.cond_br %c#, ^b+(%r# : i32), ^o#"
-                                   " ^o#:" CALL("w#", "x") "cf.br ^b+(%x : i32)> ^b#(%last: i32): return %x : i32",
+           "cf.br ^b0(%x : i32) <^b#(%a#: i32): %r# = scf.if %c -\\> i32 {" CALL("v", "x") "scf.yield %a# : i32 }"
+           "else {" CALL("v", "y") "scf.yield %v : i32 }" ASK("c#") "cf.cond_br %c#, ^b+(%r# : i32), ^o# ^o#:"
+           CALL("w#", "x") "cf.br ^b+(%x : i32)> ^b#(%last: i32): return %x : i32",
            .present = "scf.if", .absent = "scf.yield")
 
 TEST_SHAPE(loops_that_are_cut_off_in_turn_need_no_round_each,
-           "cf.br ^j0(%true : i1) <^j#(%c#: i1): cf.cond_br %c#, ^j+(%true : i1), ^l#"
-           " ^l#:" ASK("u#") "cf.cond_br %u#, ^l#, ^j+(%u# : i1)> ^j#(%last: i1): return %x : i32",
+           "cf.br ^j0(%true : i1) <^j#(%c#: i1): cf.cond_br %c#, ^j+(%true : i1), ^l# ^l#:" ASK("u#")
+           "cf.cond_br %u#, ^l#, ^j+(%u# : i1)> ^j#(%last: i1): return %x : i32",
            .present = "return %arg0", .absent = "a.ask")
 
 // Ops with regions
 
 TEST_SHAPE(results_that_die_one_by_one_are_dropped_together,
-           "%r:# = scf.if %c -\\> (<,i32>) { <" CALL(
-               "v#", "x") "> scf.yield <,%v#> : <,i32> }"
-                          "else { scf.yield <,%x> : <,i32> } <%d# = arith.subi %r\\##, %r\\## : i32" CALL(
-                              "w#", "d#") "> return %x : i32",
+           "%r:# = scf.if %c -\\> (<,i32>) { <" CALL("v#", "x") "> scf.yield <,%v#> : <,i32> }"
+           "else { scf.yield <,%x> : <,i32> } <%d# = arith.subi %r\\##, %r\\## : i32" CALL("w#", "d#")
+           "> return %x : i32",
            .present = "scf.if", .absent = "scf.yield")
 
 TEST_SHAPE(carried_values_that_die_one_by_one_are_dropped_together,
-           "%r:# = scf.for %i = %n to %m step %n iter_args(<,%a# = %x>) -\\> (<,i32>) {" CALL(
-               "v0", "a5") "<%v+ = arith.muli %a#, %y : i32> scf.yield <,%v#> : <,i32> } return %r\\#2 : i32",
+           "%r:# = scf.for %i = %n to %m step %n iter_args(<,%a# = %x>) -\\> (<,i32>) {" CALL("v0", "a5")
+           "<%v+ = arith.muli %a#, %y : i32> scf.yield <,%v#> : <,i32> } return %r\\#2 : i32",
            .present = "%0:6 = scf.for")
 
 TEST_SHAPE(the_values_of_a_while_loop_are_found_invariant_together,
-           "%r:# = scf.while (<,%a# = %y>) : (<,i32>) -\\> (<,i32>) {" ASK(
-               "t") "scf.condition(%t) <,%a#> : <,i32> }"
-                    "do { ^bb0(<,%b#: i32>): <%v# = arith.addi %b#, %zero : i32> scf.yield <,%v#> : <,i32> }"
-                    "<" CALL("u#", "r\\##") "> return %r\\#7 : i32",
+           "%r:# = scf.while (<,%a# = %y>) : (<,i32>) -\\> (<,i32>) {" ASK("t") "scf.condition(%t) <,%a#> : <,i32> }"
+           "do { ^bb0(<,%b#: i32>): <%v# = arith.addi %b#, %zero : i32> scf.yield <,%v#> : <,i32> } <"
+           CALL("u#", "r\\##") "> return %r\\#7 : i32",
            .present = "scf.while : () -> ()")
 
 TEST_SHAPE(a_row_of_ifs_with_dead_ops_between_is_combined_once,
-           "<%r# = scf.if %c -\\> i32 {" CALL("v",
-                                              "x") "scf.yield %v : i32 } else { scf.yield %x : i32 }"
-                                                   "%d# = arith.muli %x, %x : i32> <" CALL("u#",
-                                                                                           "r#") "> return %x : i32",
+           "<%r# = scf.if %c -\\> i32 {" CALL("v", "x") "scf.yield %v : i32 } else { scf.yield %x : i32 }"
+           "%d# = arith.muli %x, %x : i32> <" CALL("u#", "r#") "> return %x : i32",
            .present = "%0#299")
 
 TEST_SHAPE(a_block_is_not_moved_each_time_that_it_is_split,
            CALL("r0", "x") "<%r+ = scf.execute_region -\\> i32 { cf.cond_br %c, ^a, ^b ^b: scf.yield %r# : i32"
-                           " ^a:" CALL("v", "r#") "scf.yield %v : i32 }> return %r# : i32",
+           " ^a:" CALL("v", "r#") "scf.yield %v : i32 }> return %r# : i32",
            .present = "cf.cond_br", .absent = "scf.")
 
 TEST_SHAPE(a_block_is_not_split_and_merged_again_and_again,
            CALL("r0", "x") "<%r+ = scf.execute_region -\\> i32 { cf.cond_br %true, ^a, ^b ^b: scf.yield %r# : i32"
-                           " ^a:" CALL("v", "r#") "scf.yield %v : i32 }> return %r# : i32",
+           " ^a:" CALL("v", "r#") "scf.yield %v : i32 }> return %r# : i32",
            .present = "call @g(%299)", .absent = "cf.")
 
 // Merging blocks
 
 TEST_SHAPE(a_switch_is_rewritten_once_for_all_its_merged_cases,
            "<" CALL("k#", "x") ">" SWITCH "<^b#: \"a.use\"(%k#) {pair = ~} : (i32) -\\> () cf.br ^end(%y : i32)>" END,
-           .small = 1000, .present = "299: ^bb150(%299 : i32)", .merges_blocks = true)
+           .present = "299: ^bb150(%299 : i32)", .merges_blocks = true)
 
 TEST_SHAPE(two_long_paths_are_merged_from_their_end,
-           "cf.cond_br %c, ^a0, ^b0 <^a#:" ASK(
-               "a#") "cf.cond_br %a#, ^a+, ^end(%x : i32)> ^a#: return %y : i32 "
-                     "<^b#:" ASK("b#") "cf.cond_br %b#, ^b+, ^end(%x : i32)> ^b#: return %y : i32" END,
+           "cf.cond_br %c, ^a0, ^b0 <^a#:" ASK("a#") "cf.cond_br %a#, ^a+, ^end(%x : i32)> ^a#: return %y : i32 "
+           "<^b#:" ASK("b#") "cf.cond_br %b#, ^b+, ^end(%x : i32)> ^b#: return %y : i32" END,
            .present = "a.ask", .absent = "cond_br %arg2", .merges_blocks = true)
 
-TEST_SHAPE(
-    merged_paths_do_not_gather_arguments_without_end,
-    "<" CALL("k#", "x") ">" CALL(
-        "k#",
-        "x") "cf.cond_br %c, ^a0, ^b0"
-             "< ^a#: %a# = \"a.ask\"(%k#) : (i32) -\\> i1 cf.cond_br %a#, ^a+, ^end(%x : i32)> ^a#: return %y : i32"
-             "< ^b#: %b# = \"a.ask\"(%k+) : (i32) -\\> i1 cf.cond_br %b#, ^b+, ^end(%x : i32)> ^b#: return %y : i32" END,
-    .present = "cond_br %arg2", .merges_blocks = true)
+TEST_SHAPE(merged_paths_do_not_gather_arguments_without_end,
+           "<" CALL("k#", "x") ">" CALL("k#", "x") "cf.cond_br %c, ^a0, ^b0"
+           "< ^a#: %a# = \"a.ask\"(%k#) : (i32) -\\> i1 cf.cond_br %a#, ^a+, ^end(%x : i32)> ^a#: return %y : i32"
+           "< ^b#: %b# = \"a.ask\"(%k+) : (i32) -\\> i1 cf.cond_br %b#, ^b+, ^end(%x : i32)> ^b#: return %y : i32"
+           END,
+           .present = "cond_br %arg2", .merges_blocks = true)
 
-TEST_SHAPE(
-    redundant_arguments_are_dropped_along_the_flow,
-    "cf.br ^b0(%y : i32) <-^b#(%a#: i32): %c# = \"a.ask\"(%a#) : (i32) -\\> i1 cf.cond_br %c#, ^b+(%a# : i32), ^o#"
-    " ^o#:" CALL("w#", "x") "cf.br ^b+(%a# : i32)> ^b#(%r: i32): return %r : i32",
-    .present = "return %arg1", .merges_blocks = true)
+TEST_SHAPE(redundant_arguments_are_dropped_along_the_flow,
+           "cf.br ^b0(%y : i32) <-^b#(%a#: i32): %c# = \"a.ask\"(%a#) : (i32) -\\> i1"
+           " cf.cond_br %c#, ^b+(%a# : i32), ^o# ^o#:" CALL("w#", "x") "cf.br ^b+(%a# : i32)>"
+           " ^b#(%r: i32): return %r : i32",
+           .present = "return %arg1", .merges_blocks = true)
+
+#define PATH(p) "<^" p "#:" ASK(p "#") "cf.cond_br %" p "#, ^" p "+, ^end(%x : i32)> ^" p "#: return %y : i32"
+
+// ^p has three edges into the paths and ^q has one between them, so ^p is found more than once as a predecessor.
+TEST_IN_CONTEXT(a_block_with_many_edges_to_merged_blocks_is_not_merged_with_itself) {
+  mica_op *module = parse_shape(context,
+      "cf.cond_br %c, ^p, ^q ^p: cf.switch %x : i32, [default: ^d0, 0: ^f0, 1: ^g0]"
+      " ^q:" ASK("q") "cf.cond_br %q, ^e0, ^end(%x : i32)" PATH("d") PATH("e") PATH("f") PATH("g") END, 12);
+  ck_assert(mica_op_run_passes(module, "canonicalize{region-simplify=aggressive}"));
+  ck_assert_ptr_null(strstr(text_of(module), "cf.switch"));
+}
+
+// clang-format on
 
 // What must still be stopped
 
