@@ -235,22 +235,33 @@ static bool poison_handovers(const remover *state) {
   return has_placed;
 }
 
-// Dead values may use each other, so for a moment some operands are NULL.
+// Shrinking a call may replace it, so a call that is itself to be erased is left as it is.
+static void shrink(const remover *state, const open_function *function) {
+  mica_list *calls = mica_list_create(state->arena);
+  for (size_t i = 0; i < function->call_count; i++)
+    if (mica_map_get(state->functions, function->calls[i]))
+      mica_list_push(calls, function->calls[i]);
+  signature_shrink(function->op, mica_list_items(calls), mica_list_count(calls),
+                   dead_arguments(state, op_first_block(function->op)), dead_results(state, function));
+}
+
+// Dead values may use each other, so for a moment some operands are NULL. The results of a replaced call have no node,
+// so all questions about results come first.
 static size_t remove_dead(const remover *state) {
   thread_state *thread = context_thread(state->context);
   mica_list *dead_ops = mica_list_create(state->arena);
   for (size_t i = 0; i < mica_list_count(state->ops); i++) {
     mica_op *op = mica_list_at(state->ops, i);
-    if (!has_live_result(state, op))
-      mica_list_push(dead_ops, op);
+    if (has_live_result(state, op))
+      continue;
+    mica_list_push(dead_ops, op);
+    if (op_has(op, MICA_TRAIT_CALL))
+      mica_map_set(state->functions, op, NULL);
   }
   const size_t count = mica_list_count(dead_ops);
   erase_passed_arguments(thread, list_dead_arguments(state));
-  for (size_t i = 0; i < state->open_functions.count; i++) {
-    const open_function *function = state->open_functions.items[i];
-    signature_shrink(function->op, function->calls, function->call_count,
-                     dead_arguments(state, op_first_block(function->op)), dead_results(state, function));
-  }
+  for (size_t i = 0; i < state->open_functions.count; i++)
+    shrink(state, state->open_functions.items[i]);
   for (mica_op *op; (op = mica_list_pop(dead_ops));)
     change_erase_op(thread, op);
   return count;
