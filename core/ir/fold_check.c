@@ -5,10 +5,42 @@
 #include "ir/misuse.h"
 
 #include <mica/builder.h>
+#include <mica/container.h>
+
+// The ops that have been warned of. Any thread may add one, so they have an arena of their own.
+typedef struct warned_ops {
+  mica_arena *arena;
+  mica_string_map *keys;
+} warned_ops;
+
+static void *create_warned(mica_context *context, void *unused) {
+  (void)unused;
+  mica_arena *arena = mica_arena_create(context);
+  warned_ops *warned = MICA_NEW(arena, warned_ops, 1);
+  *warned = (warned_ops){arena, mica_string_map_create(arena)};
+  return warned;
+}
+
+static void release_warned(void *warned) {
+  mica_arena_destroy(((warned_ops *)warned)->arena);
+}
+
+// A driver may fold an op many times. It is known by its kind and location, which outlast its being cloned or rebuilt.
+static COLD bool is_first_warning(const mica_op *op) {
+  static const mica_attachment_def attachment = {MICA_ATTACHMENT, .create = create_warned, .release = release_warned};
+  mica_context *context = op_context(op);
+  const warned_ops *warned = mica_context_attachment(context, &attachment);
+  const uint64_t key[] = {(uintptr_t)op->kind, op->loc};
+  pthread_mutex_lock(&context->lock);
+  const bool is_first = !mica_string_map_set(warned->keys, MICA_BYTES(key), op->kind);
+  pthread_mutex_unlock(&context->lock);
+  return is_first;
+}
 
 // Is false.
 #define IGNORE(op, ...)                                                                                                \
-  mica_diagnostic_emit(MICA_OP_DIAGNOSTIC(op, MICA_WARNING, "has a fold that is ignored: it " __VA_ARGS__))
+  (is_first_warning(op) &&                                                                                             \
+   mica_diagnostic_emit(MICA_OP_DIAGNOSTIC(op, MICA_WARNING, "has a fold that is ignored: it " __VA_ARGS__)))
 
 // Builds the constant to find out, and takes it back with no trace that a listener or a driver could see.
 static COLD bool can_materialize(const mica_op *op, const mica_attr *constant, const mica_type *type) {

@@ -129,7 +129,7 @@ TEST_IN_CONTEXT(constants_are_found_by_field_after_an_earlier_field_shrinks) {
   ck_assert(mica_attr_is_int(folded.constant, 2));
 }
 
-TEST_IN_CONTEXT(each_mistake_of_a_fold_is_a_warning_and_the_fold_is_ignored) {
+TEST_IN_CONTEXT(each_mistake_of_a_fold_is_one_warning_and_the_fold_is_ignored) {
   static const struct {
     const char *op, *cause;
   } mistakes[] = {
@@ -141,10 +141,15 @@ TEST_IN_CONTEXT(each_mistake_of_a_fold_is_a_warning_and_the_fold_is_ignored) {
       {"%r:2 = \"t.blind\"(%x) : (i64) -> (i64, i64)", "gave only 1 of its 2 results"},
   };
   for (size_t i = 0; i < MICA_COUNT(mistakes); i++) {
-    ck_assert_int_eq(fold_named(parse_body(context, mistakes[i].op), "t.blind"), MICA_NOT_FOLDED);
+    mica_op *module = parse_body(context, mistakes[i].op);
+    mica_op_set_loc(find(module, "t.blind"),
+                    mica_loc_file(mica_attr_string(context, MICA_STR("mistakes")), (uint32_t)i + 1, 1));
+    ck_assert_int_eq(fold_named(module, "t.blind"), MICA_NOT_FOLDED);
     const char *warning = take_diagnostics(context);
     ck_assert_contains(warning, "warning: 't.blind' has a fold that is ignored");
     ck_assert_contains(warning, mistakes[i].cause);
+    ck_assert_int_eq(fold_named(module, "t.blind"), MICA_NOT_FOLDED);
+    ck_assert_str_eq(take_diagnostics(context), "");
   }
 }
 
