@@ -4,6 +4,8 @@
 // means that the number is zero.
 #include "affine/expression.h"
 
+#include "context/missing.h"
+
 typedef mica_affine_bounds bounds;
 
 typedef struct knowledge {
@@ -75,7 +77,9 @@ static bounds bounds_of(expression e, const knowledge *known) {
 // Simplifying cancels terms, but may also take a modulus apart, so either form can give the tighter bound.
 void mica_affine_find_bounds(const mica_attr *map_or_set, const bounds *inputs, bounds *results) {
   const knowledge known = {affine_need_inputs(map_or_set, inputs, __func__), inputs};
-  for (size_t i = 0; known.space && i < map_or_set->child_count; i++) {
+  if (!known.space || !GIVEN_ARRAY(attr_context(map_or_set), results, map_or_set->child_count))
+    return;
+  for (size_t i = 0; i < map_or_set->child_count; i++) {
     const bounds a = bounds_of(map_or_set->children[i], &known);
     const bounds b = bounds_of(mica_affine_simplify(map_or_set->children[i]), &known);
     results[i] = (bounds){greatest(a.min, b.min), least(a.max, b.max), a.multiple_of ? a.multiple_of : 1};

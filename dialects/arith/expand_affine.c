@@ -83,6 +83,8 @@ static bool can_expand(const expansion *work, const mica_attr *expression) {
 static expansion begin(mica_builder *builder, mica_value *const *inputs, size_t dimensions, size_t symbols) {
   mica_context *context = mica_builder_context(builder);
   expansion work = {builder, NULL, inputs, dimensions, symbols};
+  if (context && !inputs && dimensions + symbols)
+    REFUSE(&work, "an affine expression cannot be expanded with NULL for its array of inputs");
   for (size_t i = 0; i < dimensions + symbols; i++)
     if (!inputs || !inputs[i])
       return work;

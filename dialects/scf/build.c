@@ -8,11 +8,15 @@
 static const mica_type **types_of(const mica_builder *builder, const mica_type *first, mica_value *const *values,
                                   size_t count) {
   mica_context *context = mica_builder_context(builder);
-  const mica_type **types = context ? MICA_SCRATCH(context, const mica_type *, 1 + count) : NULL, **next = types;
-  if (types && first)
+  if (!context)
+    return NULL;
+  if (count && !values)
+    return REFUSE(builder, "a loop cannot be built with NULL for its array of values");
+  const mica_type **types = MICA_SCRATCH(context, const mica_type *, 1 + count), **next = types;
+  if (first)
     *next++ = first;
-  for (size_t i = 0; types && i < count; i++) {
-    if (!values || !values[i])
+  for (size_t i = 0; i < count; i++) {
+    if (!values[i])
       return NULL;
     *next++ = mica_value_type(values[i]);
   }

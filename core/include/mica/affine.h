@@ -94,7 +94,7 @@ typedef enum mica_affine_status {
   MICA_AFFINE_EVALUATED,
   MICA_AFFINE_OVERFLOW,    // A step does not fit in 64 bits.
   MICA_AFFINE_BAD_DIVISOR, // It divides by zero, or has a modulus below one.
-  MICA_AFFINE_REFUSED,     // There is no map or set, or no array of inputs.
+  MICA_AFFINE_REFUSED,     // There is no map or set, or an array is missing.
 } mica_affine_status;
 
 // Computes each result of a map, or the left side of each constraint of a set. Only a refusal is a diagnostic.

@@ -59,6 +59,8 @@ TEST_IN_CONTEXT(what_cannot_be_computed_is_refused_and_leaves_no_ops) {
   const mica_attr *sum = mica_attr_child(map_from(context, "(a)[n] -> (a * 2 + n)"), 0);
   ck_assert_ptr_null(mica_arith_expand_affine(builder_in(module), sum, &x, 1, 0));
   expect_error(context, "there is no value for s0");
+  ck_assert_ptr_null(mica_arith_expand_affine(builder_in(module), sum, NULL, 1, 1));
+  expect_error(context, "NULL for its array of inputs");
   ck_assert_ptr_null(mica_op_next(mica_value_op(x)));
   ck_assert(mica_arith_expand_affine(builder_in(module), sum, (mica_value *[]){x, x}, 1, 1));
   ck_assert_contains(text_of(module), "%1 = arith.muli %0, %c2 overflow<nsw> : index\n  %2 = arith.addi %1, %0");

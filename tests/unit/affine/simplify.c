@@ -116,3 +116,8 @@ TEST_IN_CONTEXT(bounds_see_through_terms_that_cancel_and_saturate_at_the_ends) {
   ck_assert(found[1].min == 0 && found[1].max == 6 && found[1].multiple_of == 2);
   ck_assert(found[2].min == INT64_MIN && found[2].max == 0 && found[2].multiple_of == 24);
 }
+
+TEST_IN_CONTEXT(bounds_need_an_array_to_go_in) {
+  mica_affine_find_bounds(one_result(context, "d0"), tiled, NULL);
+  expect_error(context, "mica_affine_find_bounds was given a null 'results'");
+}

@@ -120,6 +120,8 @@ TEST_IN_CONTEXT(calls_out_of_order_are_named_and_null_values_pass_through) {
   ck_assert(!none && !mica_scf_counter(none) && !mica_scf_carried(none) && !mica_scf_end(builder, none, NULL, 0));
   ck_assert(!mica_scf_begin_for(NULL, one, one, one, NULL, 0) && !mica_scf_build_nest(NULL, NULL));
   ck_assert_str_eq(take_diagnostics(context), "");
+  ck_assert(!mica_scf_begin_for(builder, one, one, one, NULL, 1));
+  expect_error(context, "NULL for its array of values");
   mica_op *outer = mica_scf_begin_for(builder, one, one, one, NULL, 0);
   mica_op *inner = mica_scf_begin_if(builder, is_below(builder, one, 2), NULL, 0);
   ck_assert(!mica_scf_end(builder, outer, NULL, 0));
