@@ -9,7 +9,8 @@
 #include <mica/run.h>
 #include <mica/scf.h>
 
-// The operands of `scf.for`. Those from FOR_INITIAL on start the values that it carries.
+// The operands of `scf.for`, for hooks that run on every loop or are given an array by position. Other code goes by
+// field. Those from FOR_INITIAL on start the values that it carries.
 enum { FOR_LOWER, FOR_UPPER, FOR_STEP, FOR_INITIAL };
 // The regions of `scf.if`, of `scf.while` and of `scf.index_switch`.
 enum { IF_THEN, IF_ELSE };

@@ -35,7 +35,7 @@ static void build_turns(mica_builder *builder, const mica_op *loop, uint64_t tur
   mica_map *mapping = mica_map_create(mica_context_scratch(mica_op_context(loop)));
   for (uint64_t turn = 0; turn < turns; turn++) {
     if (turn && mica_value_first_use(mica_scf_counter(loop)))
-      counter = build_binary(builder, "arith.addi", counter, mica_op_operand(loop, FOR_STEP));
+      counter = build_binary(builder, "arith.addi", counter, mica_op_field(loop, "step"));
     mica_map_clear(mapping);
     mica_map_set(mapping, mica_scf_counter(loop), counter);
     for (size_t i = 0; i < mica_op_result_count(loop); i++)
@@ -58,7 +58,7 @@ static void unroll_fully(mica_op *loop, uint64_t trips) {
 
 // The loop's step times `factor`, or NULL if that is not a positive constant of its type.
 static const mica_attr *scaled_step(const mica_op *loop, uint64_t factor) {
-  const mica_value *step = mica_op_operand(loop, FOR_STEP);
+  const mica_value *step = mica_op_field(loop, "step");
   int64_t value, scaled;
   if (!mica_attr_get_int(mica_value_constant(step), &value) || value <= 0 ||
       __builtin_mul_overflow(value, (int64_t)factor, &scaled))
@@ -70,9 +70,9 @@ static const mica_attr *scaled_step(const mica_op *loop, uint64_t factor) {
 // The last `lower + n * stride` that is not above `upper`, or `lower` if there is none. The distance between the bounds
 // always fits as an unsigned number, so nothing wraps.
 static mica_value *build_split(mica_builder *builder, const mica_op *loop, mica_value *stride) {
-  mica_value *lower = mica_op_operand(loop, FOR_LOWER);
+  mica_value *lower = mica_op_field(loop, "lower");
   mica_value *upper = build_binary(builder, scf_loop_sign(loop) == MICA_AS_SIGNED ? "arith.maxsi" : "arith.maxui",
-                                   mica_op_operand(loop, FOR_UPPER), lower);
+                                   mica_op_field(loop, "upper"), lower);
   mica_value *rest = build_binary(builder, "arith.remui", build_binary(builder, "arith.subi", upper, lower), stride);
   return build_binary(builder, "arith.subi", upper, rest);
 }
