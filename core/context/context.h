@@ -30,6 +30,8 @@ struct mica_source {
   _Atomic size_t holders;      // The session, until the source is removed, and whoever else is reading it.
 };
 
+// Makes a text the latest source of its name, so that an error can quote it. The same text is kept only once.
+void source_quote(mica_session *session, const char *name, mica_str text);
 // Keeps a source alive for as long as what is now made in `arena`, even if it is removed from its session.
 void source_hold(const mica_source *source, mica_arena *arena);
 // Like `mica_session_find_source`, but the source stays alive until it is dropped, whatever other threads remove.

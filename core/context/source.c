@@ -38,6 +38,23 @@ const mica_source *mica_session_add_source(mica_session *session, const char *na
   return adopt(session, name, (mica_str){copy, text.size}, first_line, 0);
 }
 
+void source_quote(mica_session *session, const char *name, mica_str text) {
+  pthread_mutex_lock(&session->lock);
+  mica_source **link = &session->sources;
+  while (*link &&
+         !((*link)->first_line == 1 && strcmp((*link)->name, name) == 0 && mica_str_equal((*link)->text, text)))
+    link = &(*link)->older;
+  mica_source *known = *link;
+  if (known) {
+    *link = known->older;
+    known->older = session->sources;
+    session->sources = known;
+  } else {
+    mica_session_add_source(session, name, text, 1);
+  }
+  pthread_mutex_unlock(&session->lock);
+}
+
 // The file is laid over a longer stretch of zero pages, which are its padding.
 static const mica_source *map_file(mica_session *session, const char *name, int file, size_t size) {
   const size_t mapped_size = size + SOURCE_PADDING;

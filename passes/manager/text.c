@@ -22,8 +22,7 @@ typedef struct pipeline_reader {
 static mica_loc loc_at(const pipeline_reader *reader, const char *at) {
   mica_context *context = reader->arena->context;
   const scanner *input = &reader->input;
-  mica_session_add_source(context->session, "<pipeline>", (mica_str){input->start, (size_t)(input->end - input->start)},
-                          1);
+  source_quote(context->session, "<pipeline>", (mica_str){input->start, (size_t)(input->end - input->start)});
   return scanner_loc(input, context, "<pipeline>", at);
 }
 

@@ -24,10 +24,10 @@ typedef struct rule_reader {
 
 // A rule of a table becomes a source only now, so that the error can quote it.
 static mica_loc loc_at(const rule_reader *reader, const char *at) {
-  const mica_source *source = reader->source;
-  if (!source)
-    source = mica_session_add_source(reader->context->session, "<rule>", mica_str_from(reader->input->start), 1);
-  return scanner_loc(reader->input, reader->context, mica_source_name(source), at);
+  const char *name = reader->source ? mica_source_name(reader->source) : "<rule>";
+  if (!reader->source)
+    source_quote(reader->context->session, name, mica_str_from(reader->input->start));
+  return scanner_loc(reader->input, reader->context, name, at);
 }
 
 #define REFUSE(reader, at, ...) MICA_ERROR_AT((reader)->context, loc_at(reader, at), __VA_ARGS__)

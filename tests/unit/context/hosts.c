@@ -160,3 +160,22 @@ TEST_IN_CONTEXT(rules_outlast_the_removal_of_their_source) {
   ck_assert(mica_op_run_passes(module, "canonicalize"));
   ck_assert_contains(text_of(module), "return %arg1");
 }
+
+static void refuse_texts(mica_context *context, mica_op *module) {
+  static const mica_pattern_def defs[] = {{MICA_RULE("(arith.addi $a $b) -> $c")}, {0}};
+  ck_assert(!mica_op_run_passes(module, "first-fault") && !mica_op_run_passes(module, "second-fault"));
+  ck_assert(!mica_patterns_add(mica_patterns_create(mica_context_scratch(context)), defs));
+  take_diagnostics(context);
+}
+
+TEST_IN_CONTEXT(a_refused_pipeline_or_rule_is_kept_once_and_the_latest_is_quoted) {
+  mica_session *session = mica_context_session(context);
+  mica_op *module = parse(context, program);
+  refuse_texts(context, module);
+  const size_t before = mica_session_source_memory(session);
+  refuse_texts(context, module);
+  ck_assert(!mica_op_run_passes(module, "first-fault"));
+  expect_error(context, "first-fault");
+  ck_assert_str_eq(mica_source_text(mica_session_find_source(session, MICA_STR("<pipeline>"), 1)).data, "first-fault");
+  ck_assert_uint_eq(mica_session_source_memory(session), before);
+}
