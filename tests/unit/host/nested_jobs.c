@@ -1,5 +1,6 @@
 // A job that a hook or listener starts neither disturbs the job around it nor is disturbed by it. Every registered pass
-// runs on each small input of tests/ir that it changes, so a new pass is covered by its own IR tests.
+// runs on a few small inputs of tests/ir that it changes, those of its own tests if it has any. So a new pass is
+// covered unasked, and the time grows only with the number of passes.
 #include "fixture.h"
 
 #include <mica/dataflow.h>
@@ -11,7 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { LARGEST_INPUT = 4000 };
+enum { LARGEST_INPUT = 4000, INPUTS_PER_PASS = 8 };
 
 static struct {
   mica_op *root; // NULL while it is not to meddle.
@@ -159,9 +160,26 @@ static void run_inside_printer(trial *job) {
 
 // Comparing
 
+typedef struct input {
+  const char *text;
+  const char *head; // The start of its file, which names the passes under test.
+} input;
+
+typedef MICA_VECTOR(input) input_list;
+
+static void shuffle(input_list *inputs) {
+  uint64_t seed = 1;
+  for (size_t i = 0; i < inputs->count; i++) {
+    input *other = &inputs->items[random_below(&seed, i + 1)];
+    const input moved = *other;
+    *other = inputs->items[i];
+    inputs->items[i] = moved;
+  }
+}
+
 // The inputs of the IR tests, cut where they are split.
-static mica_list *read_inputs(mica_arena *arena) {
-  mica_list *inputs = mica_list_create(arena);
+static input_list *read_inputs(mica_arena *arena) {
+  input_list *inputs = mica_vector_create(arena);
   glob_t files;
   ck_assert_int_eq(glob(MICA_SOURCE_DIR "/tests/ir/*/*.mlir", 0, NULL, &files), 0);
   for (size_t i = 0; i < files.gl_pathc; i++) {
@@ -169,9 +187,12 @@ static mica_list *read_inputs(mica_arena *arena) {
     char *text = NULL;
     size_t size = 0;
     ck_assert_int_gt(getdelim(&text, &size, '\0', file), 0);
+    const char *head = mica_arena_copy(arena, (mica_str){text, strcspn(text, "{")}).data;
     for (const char *start = text, *end; (end = strstr(start + 1, "\n// -----")); start = end) {
-      if (end - start < LARGEST_INPUT)
-        mica_list_push(inputs, mica_arena_copy(arena, (mica_str){start, (size_t)(end - start)}).data);
+      if (end - start < LARGEST_INPUT) {
+        const input part = {mica_arena_copy(arena, (mica_str){start, (size_t)(end - start)}).data, head};
+        MICA_VECTOR_PUSH(inputs, part);
+      }
       if (end[strlen("\n// -----")] != '\n')
         break;
     }
@@ -179,13 +200,17 @@ static mica_list *read_inputs(mica_arena *arena) {
     fclose(file);
   }
   globfree(&files);
+  shuffle(inputs);
   return inputs;
 }
 
-static void compare_on_inputs(trial plain, const mica_list *inputs, void (*way)(trial *job)) {
+// Takes the inputs whose head has `word`, and returns how many of them the pass changed.
+static size_t compare_where(trial plain, const input_list *inputs, const char *word, void (*way)(trial *job)) {
   size_t changed = 0;
-  meddler.count = 0;
-  for (size_t i = 0; (plain.input = mica_list_at(inputs, i)); i++) {
+  for (size_t i = 0; i < inputs->count && changed < INPUTS_PER_PASS; i++) {
+    if (!strstr(inputs->items[i].head, word))
+      continue;
+    plain.input = inputs->items[i].text;
     trial expected = plain, found = plain;
     run(&expected, false);
     if (!expected.has_changed)
@@ -195,7 +220,14 @@ static void compare_on_inputs(trial plain, const mica_list *inputs, void (*way)(
     ck_assert_msg(found.output && strcmp(found.output, expected.output) == 0, "%s gives\n%.1500s\nand not\n%.1500s",
                   plain.pass, found.output, expected.output);
   }
-  ck_assert_msg(changed && meddler.count, "no input under tests/ir gives '%s' anything to do", plain.pass);
+  return changed;
+}
+
+static void compare_on_inputs(trial plain, const input_list *inputs, const char *name, void (*way)(trial *job)) {
+  meddler.count = 0;
+  if (!compare_where(plain, inputs, name, way) || !meddler.count)
+    compare_where(plain, inputs, "", way);
+  ck_assert_msg(meddler.count, "no input under tests/ir gives '%s' anything to do", plain.pass);
 }
 
 // These write to the standard error, and change nothing.
@@ -205,13 +237,13 @@ static bool only_reports(const char *pass) {
 
 static void compare_every_pass(mica_context *context, bool has_probes, void (*way)(trial *job)) {
   ck_assert_ptr_nonnull(mica_dialect_register(context, &dialect));
-  const mica_list *inputs = read_inputs(mica_context_arena(context));
+  const input_list *inputs = read_inputs(mica_context_arena(context));
   trial plain = {context, .pass = "canonicalize{region-simplify=aggressive top-down=false}", .has_probes = has_probes};
-  compare_on_inputs(plain, inputs, way);
+  compare_on_inputs(plain, inputs, "aggressive", way);
   for (size_t i = 0; mica_pass_at(context, i); i++) {
     plain.pass = mica_pass_at(context, i)->name;
     if (!only_reports(plain.pass))
-      compare_on_inputs(plain, inputs, way);
+      compare_on_inputs(plain, inputs, plain.pass, way);
   }
   take_diagnostics(context);
 }
