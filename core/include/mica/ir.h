@@ -3,7 +3,8 @@
 // An op or block that is in nothing is detached. It still belongs to its context, which frees it at the latest.
 //
 // Printing, verifying, cloning and asking for ids or order leave marks on the IR that they read. So outside
-// `mica_context_run_parallel`, only one thread at a time may look at the same IR.
+// `mica_context_run_parallel`, only one thread at a time may look at the same IR. The one exception is printing with
+// `stable_ids` IR that has been printed so before and not changed since, as it then has all its marks.
 //
 // Misuse. These are always reported as an error that names the call, and the call then does nothing and returns NULL or
 // zero: an index out of range, inserting what is not detached, and erasing what is still used. With

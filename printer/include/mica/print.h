@@ -30,7 +30,7 @@ typedef struct mica_print_options {
 // Each writes one thing, at a cost that follows its own size, and returns false if `write` gave up. Broken IR prints
 // too, with its faults marked. Values and blocks that lie outside it are named `%outer0` and `^outer0` on. An op that
 // is in no block is a whole file, unless `local_scope` is set: only that has aliases, resources and a last line break.
-// Unless `stable_ids` is set, no two threads may print or clone the same IR at once.
+// No two threads may print the same IR at once, unless `stable_ids` is set and an earlier printing has given the ids.
 // Only `mica_write_file` is ever called from other threads, one at a time, so leave its file unlocked.
 MICA_API bool mica_op_print(const mica_op *op, const mica_print_options *options, mica_write_fn write, void *user_data);
 MICA_API bool mica_block_print(const mica_block *block, const mica_print_options *options, mica_write_fn write,
