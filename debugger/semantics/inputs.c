@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { SMALL_LIMIT = 8, DYNAMIC_SIZE = SMALL_LIMIT, MOST_ELEMENTS = 1 << 16 };
+enum { SMALL_LIMIT = 8, DYNAMIC_SIZE = SMALL_LIMIT, MOST_ELEMENTS = 1 << 16, MOST_NUMBERS = 1 << 22 };
 
 input_source input_source_for(uint64_t seed, uint64_t index) {
   return (input_source){hash_mix(hash_mix(0, seed), index), index % 2 == 0, 0};
@@ -62,14 +62,34 @@ static void make_number(input_source *source, mica_machine *machine, const mica_
 }
 
 // NULL if the array would be too large to fill on every trial.
-static const int64_t *choose_shape(const mica_type *type) {
-  int64_t *shape = MICA_SCRATCH(mica_type_context(type), int64_t, mica_type_rank(type) + 1), count = 1;
-  for (size_t i = 0; i < mica_type_rank(type); i++) {
-    shape[i] = mica_type_shape(type)[i] == MICA_DYNAMIC ? DYNAMIC_SIZE : mica_type_shape(type)[i];
+static const int64_t *choose_shape(const mica_type *type, size_t rank) {
+  int64_t *shape = MICA_SCRATCH(mica_type_context(type), int64_t, rank + 1), count = 1;
+  for (size_t i = 0; i < rank; i++) {
+    const bool is_open = mica_type_rank(type) == MICA_UNRANKED || mica_type_shape(type)[i] == MICA_DYNAMIC;
+    shape[i] = is_open ? DYNAMIC_SIZE : mica_type_shape(type)[i];
     if (__builtin_mul_overflow(count, shape[i], &count) || count > MOST_ELEMENTS)
       return NULL;
   }
   return shape;
+}
+
+// NULL if the machine has stopped.
+static mica_array *make_array(input_source *source, mica_machine *machine, const mica_type *type) {
+  enum { RANKS = 4 };
+  const mica_type_kind kind = mica_type_kind_of(type);
+  const mica_type *element = mica_type_element(type);
+  if (kind == MICA_TYPE_COMPLEX)
+    return mica_array_create(machine, element, (const int64_t[]){2}, 1, MICA_STORAGE_VALUE);
+  const size_t rank = mica_type_rank(type) == MICA_UNRANKED ? draw(source) % RANKS : mica_type_rank(type);
+  const bool is_array =
+      mica_type_is_shaped(type) && kind != MICA_TYPE_DIALECT && mica_type_kind_of(element) != MICA_TYPE_MEMREF;
+  const int64_t *shape = is_array && source->made < MOST_NUMBERS ? choose_shape(type, rank) : NULL;
+  if (!shape) {
+    MICA_MACHINE_STOP(machine, MICA_RUN_UNSUPPORTED, "no value of type {} can be made up", type);
+    return NULL;
+  }
+  return kind == MICA_TYPE_MEMREF ? mica_array_allocate(machine, type, shape, rank, NULL, MICA_STORAGE_HEAP)
+                                  : mica_array_create(machine, element, shape, rank, MICA_STORAGE_VALUE);
 }
 
 bool input_make(input_source *source, mica_machine *machine, const mica_type *type, mica_datum *datum) {
@@ -77,18 +97,10 @@ bool input_make(input_source *source, mica_machine *machine, const mica_type *ty
     make_number(source, machine, type, datum);
     return true;
   }
-  const mica_type *element = mica_type_element(type);
-  const bool is_array = mica_type_is_shaped(type) && mica_type_kind_of(type) != MICA_TYPE_DIALECT &&
-                        mica_type_rank(type) != MICA_UNRANKED && is_number(element);
-  const int64_t *shape = is_array ? choose_shape(type) : NULL;
-  if (!shape)
-    return MICA_MACHINE_STOP(machine, MICA_RUN_UNSUPPORTED, "no value of type {} can be made up", type);
-  const mica_storage storage = mica_type_kind_of(type) == MICA_TYPE_MEMREF ? MICA_STORAGE_HEAP : MICA_STORAGE_VALUE;
-  mica_array *array = mica_array_create(machine, element, shape, mica_type_rank(type), storage);
-  for (uint64_t i = 0; array && i < mica_array_count(array); i++) {
-    make_number(source, machine, element, datum);
-    mica_array_set(array, i, datum);
-  }
+  mica_array *array = make_array(source, machine, type);
+  for (uint64_t i = 0; array && i < mica_array_count(array); i++)
+    if (!input_make(source, machine, mica_type_element(type), datum) || !mica_array_set(array, i, datum))
+      return false;
   *datum = (mica_datum){MICA_DATUM_ARRAY, .as.array = array};
   return array != NULL;
 }

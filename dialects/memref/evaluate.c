@@ -1,4 +1,4 @@
-// How the interpreter runs memory ops. No op here can see through a layout, so every buffer is kept in row-major order.
+// How the interpreter runs memory ops.
 #include "ops.h"
 
 #include <string.h>
@@ -18,23 +18,26 @@ static bool read_index(mica_machine *machine, const mica_datum *datum, int64_t *
 
 // Allocation
 
-static bool allocate(mica_machine *machine, const mica_type *type, const mica_datum *sizes, mica_storage storage,
-                     mica_datum *result) {
+// The operands are the dynamic sizes and then the symbols, of which a global has none.
+static bool allocate(mica_machine *machine, const mica_type *type, const mica_datum *operands, size_t count,
+                     mica_storage storage, mica_datum *result) {
   mica_arena *scratch = mica_context_scratch(mica_type_context(type));
   const mica_mark mark = mica_arena_mark(scratch);
   const size_t rank = mica_type_rank(type);
-  int64_t *shape = MICA_NEW(scratch, int64_t, rank);
+  int64_t *shape = MICA_NEW(scratch, int64_t, rank + count), *given = shape + rank;
   bool is_sized = true;
-  for (size_t i = 0; i < rank && is_sized; i++)
-    is_sized = (shape[i] = mica_type_shape(type)[i]) != MICA_DYNAMIC || read_index(machine, sizes++, &shape[i]);
-  mica_array *buffer = is_sized ? mica_array_create(machine, mica_type_element(type), shape, rank, storage) : NULL;
+  for (size_t i = 0; i < count && is_sized; i++)
+    is_sized = read_index(machine, &operands[i], &given[i]);
+  for (size_t i = 0; i < rank; i++)
+    shape[i] = mica_type_shape(type)[i] == MICA_DYNAMIC ? *given++ : mica_type_shape(type)[i];
+  mica_array *buffer = is_sized ? mica_array_allocate(machine, type, shape, rank, count ? given : NULL, storage) : NULL;
   mica_arena_rewind(scratch, mark);
   *result = (mica_datum){buffer ? MICA_DATUM_ARRAY : MICA_DATUM_POISON, .as.array = buffer};
   return buffer != NULL;
 }
 
 static bool evaluate_alloc(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
-  return allocate(machine, mica_value_type(mica_op_result(op, 0)), operands,
+  return allocate(machine, mica_value_type(mica_op_result(op, 0)), operands, mica_op_operand_count(op),
                   mica_op_has_trait(op, MICA_TRAIT_ON_STACK) ? MICA_STORAGE_STACK : MICA_STORAGE_HEAP, results);
 }
 
@@ -47,49 +50,20 @@ static bool evaluate_dealloc(const mica_op *op, mica_machine *machine, const mic
 
 // Access
 
-static bool is_below(const mica_datum *index, int64_t size) {
-  return index->kind == MICA_DATUM_NUMBER && index->as.number.bits.words[0] < (uint64_t)size;
-}
-
-// These two take a buffer that its indices follow.
-static inline bool locate(const mica_datum *memref, uint64_t *position) {
-  if (memref->kind != MICA_DATUM_ARRAY)
-    return false;
-  const int64_t *shape = mica_array_shape(memref->as.array);
-  *position = 0;
-  for (size_t i = 0, rank = mica_array_rank(memref->as.array); i < rank; i++) {
-    if (!is_below(&memref[1 + i], shape[i]))
-      return false;
-    *position = *position * (uint64_t)shape[i] + memref[1 + i].as.number.bits.words[0];
-  }
-  return true;
-}
-
-static __attribute__((cold, noinline)) bool refuse_place(mica_machine *machine, const mica_datum *memref) {
-  const mica_array *buffer = buffer_of(machine, memref);
-  size_t wrong = 0;
-  int64_t index = 0;
-  while (buffer && is_below(&memref[1 + wrong], mica_array_shape(buffer)[wrong]))
-    wrong++;
-  return buffer && read_index(machine, &memref[1 + wrong], &index) &&
-         MICA_MACHINE_STOP(machine, MICA_RUN_UNDEFINED, "is out of bounds: index {} in dimension {}, whose size is {}",
-                           index, wrong, mica_array_shape(buffer)[wrong]);
-}
-
 static __attribute__((flatten)) bool evaluate_load(const mica_op *op, mica_machine *machine, const mica_datum *operands,
                                                    mica_datum *results) {
   (void)op;
   uint64_t position;
-  return locate(operands, &position) ? mica_array_get(operands[0].as.array, position, results)
-                                     : refuse_place(machine, operands);
+  return mica_array_locate(machine, operands, operands + 1, &position) &&
+         mica_array_get(operands[0].as.array, position, results);
 }
 
 static __attribute__((flatten)) bool evaluate_store(const mica_op *op, mica_machine *machine,
                                                     const mica_datum *operands, mica_datum *results) {
   (void)op, (void)results;
   uint64_t position;
-  return locate(operands + 1, &position) ? mica_array_set(operands[1].as.array, position, operands)
-                                         : refuse_place(machine, operands + 1);
+  return mica_array_locate(machine, operands + 1, operands + 2, &position) &&
+         mica_array_set(operands[1].as.array, position, operands);
 }
 
 static bool evaluate_copy(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
@@ -143,7 +117,7 @@ static bool evaluate_dim(const mica_op *op, mica_machine *machine, const mica_da
 static bool initialize_global(mica_machine *machine, const mica_op *global, mica_datum *buffer) {
   const mica_attr *contents = global ? mica_op_attr(global, "initial_value") : NULL;
   if (mica_attr_kind_of(contents) == MICA_ATTR_UNIT)
-    return allocate(machine, mica_attr_as_type(mica_op_attr(global, "type")), NULL, MICA_STORAGE_VALUE, buffer);
+    return allocate(machine, mica_attr_as_type(mica_op_attr(global, "type")), NULL, 0, MICA_STORAGE_VALUE, buffer);
   mica_datum value = {0};
   if (contents && !mica_datum_set_constant(&value, machine, contents))
     return false;

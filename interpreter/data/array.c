@@ -30,10 +30,10 @@ static bool has_room(mica_machine *machine, uint64_t count, size_t size) {
 }
 
 // Every element starts as poison. Packed ones are left untouched, which spares the pages that are never written.
-static void allocate_elements(mica_array *array, uint64_t count) {
+static void allocate_elements(mica_array *array) {
   mica_context *context = array->machine->context;
+  const uint64_t count = array->count;
   const size_t bit_words = count / 64 + 1;
-  array->count = count;
   if (array_is_packed(array)) {
     array->elements = heap_allocate(context, (count + bit_words) * sizeof(uint64_t));
     array->is_set = memset((uint64_t *)array->elements + count, 0, bit_words * sizeof(uint64_t));
@@ -42,27 +42,36 @@ static void allocate_elements(mica_array *array, uint64_t count) {
   }
 }
 
+mica_array *array_create_empty(mica_machine *machine, const mica_type *element, const int64_t *shape, size_t rank,
+                               size_t extra) {
+  uint64_t count;
+  if (!count_elements(machine, shape, rank, &count))
+    return NULL;
+  mica_array *array = box_create(machine, sizeof *array + rank * sizeof *shape + extra, true);
+  array->machine = machine;
+  array->maker = machine->running ? machine->running->op : NULL;
+  array->element = element;
+  array->count = count;
+  for (array->rank = 0; array->rank < rank; array->rank++)
+    array->shape[array->rank] = shape[array->rank];
+  return array;
+}
+
 mica_array *mica_array_create(mica_machine *machine, const mica_type *element, const int64_t *shape, size_t rank,
                               mica_storage storage) {
   if (!GIVEN_ARRAY(machine->context, shape, rank))
     return NULL;
   enum { ALWAYS_FITS = 1024 };
   const uint32_t width = mica_type_width(element) <= 64 ? mica_type_width(element) : 0;
-  uint64_t count;
-  if (!count_elements(machine, shape, rank, &count) ||
-      (count > ALWAYS_FITS && !has_room(machine, count, element_size(width))))
+  mica_array *array = array_create_empty(machine, element, shape, rank, 0);
+  if (!array || (array->count > ALWAYS_FITS && !has_room(machine, array->count, element_size(width))))
     return NULL;
-  mica_array *array = box_create(machine, sizeof *array + rank * sizeof *shape, true);
-  array->machine = machine;
-  array->maker = machine->running ? machine->running->op : NULL;
   array->storage = storage;
   if (width)
     array->model =
         (mica_datum){MICA_DATUM_NUMBER, .as.number = {.width = width, .format = mica_type_float_format(element)}};
-  allocate_elements(array, count);
-  for (array->rank = 0; array->rank < rank; array->rank++)
-    array->shape[array->rank] = shape[array->rank];
-  box_resize(machine, &array->header, array->header.size + count * element_size(width));
+  allocate_elements(array);
+  box_resize(machine, &array->header, array->header.size + array->count * element_size(width));
   if (storage == MICA_STORAGE_STACK)
     VECTOR_PUSH(machine->context, machine->on_stack, array);
   return array;
@@ -87,11 +96,14 @@ uint64_t mica_array_count(const mica_array *array) {
 }
 
 void mica_array_seal(mica_array *array) {
-  array->is_sealed = true;
+  mica_array_base(array)->is_sealed = true;
 }
 
-static COLD bool refuse(const mica_array *array, const char *verb, const char *what) {
+COLD bool array_refuse(const mica_array *array, const char *verb, const char *what) {
   mica_diagnostic *error = machine_error(array->machine, MICA_MESSAGE("{} {}", verb, what));
+  if (array->view && array->maker && array->maker != array->view->base->maker)
+    MICA_ADD_NOTE(error, array->maker->loc, "the view was made here");
+  array = array_base(array);
   if (array->freer)
     MICA_ADD_NOTE(error, array->freer->loc, "the memory was freed here");
   if (array->maker)
@@ -100,15 +112,23 @@ static COLD bool refuse(const mica_array *array, const char *verb, const char *w
 }
 
 static COLD bool refuse_access(const mica_array *array, const char *verb) {
-  return refuse(array, verb,
-                array->elements ? "past the end of an array"
-                : array->freer  ? "memory that has been freed"
-                                : "stack memory whose scope has ended");
+  return array_refuse(array, verb,
+                      array->elements || array->view ? "past the end of an array"
+                      : array->freer                 ? "memory that has been freed"
+                                                     : "stack memory whose scope has ended");
+}
+
+static NOINLINE bool get_elsewhere(const mica_array *array, uint64_t index, mica_datum *element) {
+  return array->view && index < array->count ? view_get(array, index, element) : refuse_access(array, "reads");
+}
+
+static NOINLINE bool set_elsewhere(const mica_array *array, uint64_t index, const mica_datum *element) {
+  return array->view && index < array->count ? view_set(array, index, element) : refuse_access(array, "writes");
 }
 
 bool mica_array_get(const mica_array *array, uint64_t index, mica_datum *element) {
   if (UNLIKELY(!array->elements || index >= array->count))
-    return refuse_access(array, "reads");
+    return get_elsewhere(array, index, element);
   if (UNLIKELY(!array_is_packed(array)))
     *element = ((const mica_datum *)array->elements)[index];
   else if (LIKELY(array->is_set[index / 64] >> index % 64 & 1))
@@ -120,9 +140,9 @@ bool mica_array_get(const mica_array *array, uint64_t index, mica_datum *element
 
 bool mica_array_set(mica_array *array, uint64_t index, const mica_datum *element) {
   if (UNLIKELY(!array->elements || index >= array->count))
-    return refuse_access(array, "writes");
+    return set_elsewhere(array, index, element);
   if (UNLIKELY(array->is_sealed))
-    return refuse(array, "writes", "constant memory");
+    return array_refuse(array, "writes", "constant memory");
   if (UNLIKELY(!array_is_packed(array))) {
     ((mica_datum *)array->elements)[index] = *element;
     return true;
@@ -136,11 +156,42 @@ bool mica_array_set(mica_array *array, uint64_t index, const mica_datum *element
 }
 
 bool mica_array_free(mica_array *array) {
+  array = mica_array_base(array);
   if (array->storage != MICA_STORAGE_HEAP)
-    return refuse(array, "frees", "memory that is not on the heap");
+    return array_refuse(array, "frees", "memory that is not on the heap");
   if (!array->elements)
     return refuse_access(array, "frees");
   array->freer = array->machine->running ? array->machine->running->op : NULL;
   array_release(array);
+  return true;
+}
+
+static bool is_below(const mica_datum *index, int64_t size) {
+  return index->kind == MICA_DATUM_NUMBER && index->as.number.bits.words[0] < (uint64_t)size;
+}
+
+static COLD bool refuse_index(const mica_array *array, const mica_datum *index, size_t dimension) {
+  if (index->kind != MICA_DATUM_NUMBER)
+    return MICA_MACHINE_STOP(array->machine, MICA_RUN_UNDEFINED, "uses poison as an index or size");
+  return MICA_MACHINE_STOP(array->machine, MICA_RUN_UNDEFINED,
+                           "is out of bounds: index {} in dimension {}, whose size is {}",
+                           (int64_t)index->as.number.bits.words[0], dimension, array->shape[dimension]);
+}
+
+static COLD bool refuse_poison(mica_machine *machine) {
+  return MICA_MACHINE_STOP(machine, MICA_RUN_UNDEFINED, "uses poison as a buffer");
+}
+
+bool mica_array_locate(mica_machine *machine, const mica_datum *array, const mica_datum *indices, uint64_t *position) {
+  if (UNLIKELY(array->kind != MICA_DATUM_ARRAY))
+    return refuse_poison(machine);
+  const mica_array *held = array->as.array;
+  uint64_t found = 0;
+  for (size_t i = 0; i < held->rank; i++) {
+    if (UNLIKELY(!is_below(&indices[i], held->shape[i])))
+      return refuse_index(held, &indices[i], i);
+    found = found * (uint64_t)held->shape[i] + indices[i].as.number.bits.words[0];
+  }
+  *position = found;
   return true;
 }

@@ -4,6 +4,16 @@
 
 #include "machine/machine.h"
 
+typedef struct view {
+  mica_array *base; // Which is no view.
+  int64_t origin;   // In bytes from the start of the base.
+  int64_t offset;
+  uint64_t first; // If it is direct, the position of its first element in the base.
+  bool is_direct; // Each of its elements is one of the base's.
+  bool is_stray;
+  int64_t strides[];
+} view;
+
 struct mica_array {
   box header;
   mica_machine *machine;
@@ -13,9 +23,12 @@ struct mica_array {
   // Numbers of up to 64 bits are packed, each as a word, with a bit that says whether it is set. `model` is then a
   // zero of their type. Otherwise it is poison, and the elements are datums.
   mica_datum model;
-  void *elements; // NULL once it is freed.
+  void *elements; // NULL in a view, and once it is freed.
   uint64_t *is_set;
   uint64_t count;
+  const mica_type *element; // May be NULL.
+  uint64_t address;         // Zero until it is asked for.
+  const view *view;         // NULL unless it is one. It lies after the shape.
   size_t rank;
   int64_t shape[];
 };
@@ -23,6 +36,20 @@ struct mica_array {
 static inline bool array_is_packed(const mica_array *array) {
   return array->model.kind == MICA_DATUM_NUMBER;
 }
+
+static inline const mica_array *array_base(const mica_array *array) {
+  return array->view ? array->view->base : array;
+}
+
+// An array with a shape and no elements, and `extra` zeroed bytes after it. NULL if the machine has stopped.
+mica_array *array_create_empty(mica_machine *machine, const mica_type *element, const int64_t *shape, size_t rank,
+                               size_t extra);
+// Stops the machine with "VERB WHAT" and notes on where the memory came from. Returns false.
+bool array_refuse(const mica_array *array, const char *verb, const char *what);
+
+// These take an index that is below the view's count.
+bool view_get(const mica_array *array, uint64_t index, mica_datum *element);
+bool view_set(const mica_array *array, uint64_t index, const mica_datum *element);
 
 // Frees the elements, and leaves the rest to tell of any later use.
 void array_release(mica_array *array);

@@ -66,7 +66,9 @@ void boxes_collect(mica_machine *machine) {
   mica_list *unvisited = mica_list_create(&machine->stack);
   const size_t root_bytes = mark_roots(machine, unvisited);
   for (const mica_array *array; (array = mica_list_pop(unvisited));)
-    if (!array_is_packed(array) && array->elements)
+    if (array->view)
+      mark(unvisited, &array->view->base->header);
+    else if (!array_is_packed(array) && array->elements)
       mark_all(unvisited, array->elements, array->count);
   arena_rewind(&machine->stack, start);
   sweep(machine);

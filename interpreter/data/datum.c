@@ -46,7 +46,7 @@ void datum_wrap_indices(mica_datum *datum, const mica_type *type, const mica_op 
     return;
   if (datum->kind == MICA_DATUM_NUMBER)
     index_wrap(&datum->as.number, width);
-  mica_array *array = datum->kind == MICA_DATUM_ARRAY ? datum->as.array : NULL;
+  mica_array *array = datum->kind == MICA_DATUM_ARRAY ? mica_array_base(datum->as.array) : NULL;
   mica_datum element;
   for (uint64_t i = 0; array && array->elements && !array->is_sealed && i < array->count; i++)
     if (mica_array_get(array, i, &element) && element.kind == MICA_DATUM_NUMBER) {
@@ -113,7 +113,8 @@ static bool print_datum(sink out, const mica_datum *datum) {
   case MICA_DATUM_NUMBER:
     return print_number(&out, &datum->as.number);
   case MICA_DATUM_ARRAY:
-    return datum->as.array->elements ? print_dimension(out, datum->as.array, 0, &(uint64_t){0}) : put(&out, "freed");
+    return array_base(datum->as.array)->elements ? print_dimension(out, datum->as.array, 0, &(uint64_t){0})
+                                                 : put(&out, "freed");
   case MICA_DATUM_ATTR:
     return mica_attr_print(datum->as.attr, out.write, out.user_data);
   default:

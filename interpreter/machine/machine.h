@@ -41,6 +41,7 @@ struct mica_machine {
   VECTOR(mica_array *) on_stack; // Of the allocation scopes that are open, outermost first.
   box *boxes;
   size_t box_bytes, collect_at;
+  uint64_t pages_given; // To the arrays whose address was asked for.
 };
 
 // Sets a datum to a number of up to 64 bits with the type of `model`. It writes two halves, as a copy will read them: a

@@ -16,7 +16,7 @@ typedef struct mica_array mica_array;
 typedef enum mica_datum_kind {
   MICA_DATUM_POISON,
   MICA_DATUM_NUMBER, // An integer, a float, or an index, extended with its sign to 64 bits if it has fewer.
-  MICA_DATUM_ARRAY,  // A vector, a tensor, memory, or the members of a dialect's own type.
+  MICA_DATUM_ARRAY,  // A vector, a tensor, memory, the two parts of a complex number, or the members of another type.
   MICA_DATUM_ATTR,   // Any other constant, such as the name of a function.
 } mica_datum_kind;
 
@@ -95,6 +95,42 @@ MICA_API void mica_array_seal(mica_array *array);
 MICA_API bool mica_array_get(const mica_array *array, uint64_t index, mica_datum *element);
 MICA_API bool mica_array_set(mica_array *array, uint64_t index, const mica_datum *element);
 MICA_API bool mica_array_free(mica_array *array);
+
+// Turns an index for each dimension of an array into the `position` that those calls take. Returns false after stopping
+// the machine if the array or an index is poison, or an index is out of bounds.
+MICA_API bool mica_array_locate(mica_machine *machine, const mica_datum *array, const mica_datum *indices,
+                                uint64_t *position);
+
+// A view is an array with no elements of its own. It shows those of its base, which it keeps alive, and its element
+// (i, j) lies `offset + i * strides[0] + j * strides[1]` elements past its origin. Reading, writing, sealing or freeing
+// it does that to the base. Any other array is its own base, with row-major strides and no offset.
+
+#define MICA_VIEW_SPEC .size = sizeof(mica_view_spec)
+
+typedef struct mica_view_spec {
+  size_t size;
+  // NULL for that of the source. Otherwise both are numbers, or vectors or complex numbers of them, and the base must
+  // hold bytes or the same kind of number. Each number takes whole bytes, the lowest first, and nothing is padded.
+  const mica_type *element;
+  size_t rank;
+  const int64_t *shape, *strides; // NULL strides are row-major.
+  int64_t offset;                 // From the origin, whatever the offset of the source is.
+  int64_t byte_shift;             // How far the origin is past that of the source.
+  bool is_stray;                  // It was cut from outside its source, so that every access is undefined.
+} mica_view_spec;
+
+// A view of the memory of `source`. It may reach outside that memory, and an access there is then undefined. Returns
+// NULL after stopping the machine if a size is negative.
+MICA_API mica_array *mica_array_view(mica_array *source, const mica_view_spec *spec);
+// Memory of poison for a memref type, which is a view if the type has a strided layout. `shape` has every size, and
+// `symbols` those of the layout, or is NULL to have the elements lie close together. Fails as `mica_array_create` does.
+MICA_API mica_array *mica_array_allocate(mica_machine *machine, const mica_type *memref, const int64_t *shape,
+                                         size_t rank, const int64_t *symbols, mica_storage storage);
+MICA_API mica_array *mica_array_base(mica_array *array);
+MICA_API int64_t mica_array_offset(const mica_array *array);
+MICA_API int64_t mica_array_stride(const mica_array *array, size_t dimension);
+// A number that stands for the address of the origin. No two bases overlap, and each starts at a multiple of 4096.
+MICA_API uint64_t mica_array_address(mica_array *array);
 
 // Teaching the machine an op
 
