@@ -54,7 +54,8 @@ static bool verify_output_shape(const regrouping *self) {
   const mica_index *sizes = mica_op_indices(self->op, "output_shape", &count);
   if (count != mica_type_rank(self->to))
     return MICA_OP_ERROR(self->op, "has {} sizes in its output shape, but gives {}", count, self->to);
-  for (size_t i = 0; i < count; i++) {
+  // As in MLIR, a tensor's may differ from its type.
+  for (size_t i = 0; mica_type_kind_of(self->to) == MICA_TYPE_MEMREF && i < count; i++) {
     const int64_t size = mica_type_shape(self->to)[i];
     if (size != MICA_DYNAMIC && size != index_constant(sizes[i]))
       return MICA_OP_ERROR(self->op, "has an output shape that differs from {} in dimension {}", self->to, i);
