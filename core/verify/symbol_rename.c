@@ -13,22 +13,30 @@ typedef struct renamer {
   const mica_map *names;
   mica_map *rebuilt; // By distinct attribute, so that all its holders go on sharing one.
   mica_op *scope;    // Where the references of the op at hand start.
+  bool has_failed;
 } renamer;
 
-static const mica_attr *rename_path(const renamer *work, const mica_attr *reference) {
+static bool has_valid_name(const renamer *work, const mica_op *op) {
+  const mica_attr *name = mica_map_get(work->names, op);
+  return !name || (name->kind == MICA_ATTR_STRING && mica_symbol_name(op)) ||
+         MICA_OP_ERROR(op, "cannot be given the name {}: only a symbol can have one, and it must be a string", name);
+}
+
+static const mica_attr *rename_path(renamer *work, const mica_attr *reference) {
   const mica_attr **path = MICA_SCRATCH(attr_context(reference), const mica_attr *, reference->child_count);
   const mica_op *found = symbols_starting_table(work->symbols, work->scope, reference);
   for (size_t i = 0; i < reference->child_count; i++) {
     found =
         found && op_may_be_symbol_table(found) ? mica_symbols_find(work->symbols, found, reference->children[i]) : NULL;
     const mica_attr *name = found ? mica_map_get(work->names, found) : NULL;
-    path[i] = name ? name : reference->children[i];
+    work->has_failed = work->has_failed || (name && !has_valid_name(work, found));
+    path[i] = name && !work->has_failed ? name : reference->children[i];
   }
   return mica_attr_symbol_ref(path, reference->child_count);
 }
 
 static const mica_attr *rename_part(const mica_attr *attr, void *user_data) {
-  const renamer *work = user_data;
+  renamer *work = user_data;
   if (!(attr->contents & MICA_CONTENT_SYMBOL_REF))
     return attr;
   if (attr->kind != MICA_ATTR_DISTINCT)
@@ -73,12 +81,6 @@ static bool rename_in_op(renamer *work, mica_op *op) {
   return true;
 }
 
-static bool has_valid_name(const renamer *work, const mica_op *op) {
-  const mica_attr *name = mica_map_get(work->names, op);
-  return !name || (name->kind == MICA_ATTR_STRING && mica_symbol_name(op)) ||
-         MICA_OP_ERROR(op, "cannot be given the name {}: only a symbol can have one, and it must be a string", name);
-}
-
 static bool rename_references(renamer *work, mica_op *root) {
   mica_map *inner_scopes = mica_map_create(work->arena); // By op with regions.
   mica_map_set(inner_scopes, root, op_may_be_symbol_table(root) ? root : mica_symbol_scope(root));
@@ -86,7 +88,7 @@ static bool rename_references(renamer *work, mica_op *root) {
     work->scope = mica_map_get(inner_scopes, op_parent(op));
     if (op_region_count(op))
       mica_map_set(inner_scopes, op, op_may_be_symbol_table(op) ? op : work->scope);
-    if (!has_valid_name(work, op) || !rename_in_op(work, op))
+    if (!has_valid_name(work, op) || !rename_in_op(work, op) || work->has_failed)
       return false;
   }
   return true;

@@ -83,6 +83,8 @@ TEST_IN_CONTEXT(a_name_that_is_taken_or_is_no_string_changes_nothing) {
   mica_map_set(names, f, mica_attr_bool(context, true));
   ck_assert(!mica_symbols_rename(symbols, module, names));
   expect_error(context, "it must be a string");
+  ck_assert(!mica_symbols_replace_uses(symbols, symbol_in(symbols, module, "main"), names));
+  expect_error(context, "it must be a string");
   ck_assert_str_eq(text_of(module), before);
   ck_assert_ptr_eq(symbol_in(symbols, module, "f"), f);
 }
