@@ -38,7 +38,7 @@ bool format_read(format_compiler *compiler);
 bool format_check(const format_compiler *compiler);
 // Decides which elements have a space before them.
 void format_place_spaces(format_compiler *compiler);
-// Marks the elements that are glued or closed, and warns if what the format prints could be read in another way.
+// Marks the elements that are glued, closed or keep their name, and warns if what the format prints could be misread.
 void format_study_neighbours(const format_compiler *compiler);
 
 // Appends an element with no children.

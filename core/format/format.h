@@ -73,6 +73,7 @@ typedef struct format_element {
   bool is_inverted;
   bool is_glued;     // A literal or number whose token goes on into the next element, as in `4xi8`.
   bool is_closed;    // No comma of the format can follow it, so one that does is its own.
+  bool keeps_name;   // A stripped attribute that may be absent, and whose body could be what comes next instead.
   bool is_reference; // An argument in `ref(...)`, which an earlier element has read.
   uint32_t length;   // Itself and all its descendants.
   uint32_t then_length;

@@ -101,7 +101,24 @@ static void warn(study *state, const format_element *other, const char *problem,
 
 // What is left out
 
-static void check_absence(study *state, const format_element *sought, followers instead) {
+// An attribute whose body opens with `<` is always sought by that, and an enum is always written as a bare case.
+static bool can_keep_name(const format_element *element) {
+  return element->kind == ELEMENT_ATTR && element->style == STYLE_STRIPPED && element->field->arity != ARITY_MANY &&
+         element->schema->kind != SCHEMA_ENUM && !tokens_may_start_with(element, '<');
+}
+
+// After an op's end comes the next op, whose name may be in quotes.
+static bool may_take_follower(const study *state, const format_element *sought, followers instead) {
+  EACH_FOLLOWER(other, state, instead) {
+    if (tokens_may_be_mistaken(sought, other))
+      return true;
+  }
+  return state->compiler->kind && instead[state->compiler->count] && tokens_may_start_with(sought, '"');
+}
+
+static void check_absence(study *state, format_element *sought, followers instead) {
+  if (can_keep_name(sought) && may_take_follower(state, sought, instead))
+    sought->keeps_name = true;
   EACH_FOLLOWER(other, state, instead) {
     if (tokens_may_be_mistaken(sought, other))
       warn(state, other, "can be taken for", sought,
@@ -255,7 +272,7 @@ static followers study_optional(study *state, format_element *group, followers r
   const followers then = study_sequence(state, group + 1, middle, group->is_inverted ? NULL : group->anchor, rest);
   const followers otherwise =
       study_sequence(state, middle, element_next(group), group->is_inverted ? group->anchor : NULL, rest);
-  const format_element *opener = group + 1;
+  format_element *opener = group + 1;
   while (opener->kind == ELEMENT_SPACE || opener->kind == ELEMENT_NEWLINE)
     opener++;
   check_absence(state, opener, otherwise);

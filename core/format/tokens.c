@@ -108,6 +108,8 @@ static token_set first_of_attr(const format_element *element, side whose) {
   case STYLE_ENUM_ANGLED:
     return (token_set){.marks = "<"};
   case STYLE_STRIPPED:
+    if (element->keeps_name)
+      return (token_set){.marks = element->schema->kind == SCHEMA_TYPE ? "!" : "#"};
     return first_of_stripped(element->schema, whose);
   case STYLE_DENSE_ARRAY:
     return (token_set){.marks = "["};

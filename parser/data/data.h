@@ -172,7 +172,7 @@ static inline bool is_literal_next(const mica_parser *parser, const format_eleme
 
 static inline bool expect_literal(mica_parser *parser, const format_element *element) {
   if (UNLIKELY(!is_literal_next(parser, element)))
-    return fail_expecting_token(parser, element->token);
+    return reclaim_or_fail(parser, element->token);
   advance(parser, parser->cursor.at + element->token.size);
   return true;
 }

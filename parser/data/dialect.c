@@ -95,7 +95,9 @@ static const mica_attr *parse_type_variable(mica_parser *parser, bool has_name) 
 // A name that needs nothing after it may still have `<>`.
 static void skip_empty_brackets(mica_parser *parser) {
   const cursor before = parser->cursor;
-  if (before.at == before.last_end && accept(parser, '<') && !accept(parser, '>'))
+  if (before.at == before.last_end && accept(parser, '<') && accept(parser, '>'))
+    parser->skipped = (empty_brackets){before, parser->cursor.at};
+  else
     parser->cursor = before;
 }
 

@@ -107,7 +107,7 @@ bool is_styled_attr_next(mica_parser *parser, const format_element *element) {
   case STYLE_ENUM_ANGLED:
   case STYLE_STRIPPED:
     return first == '<' || first == (summary.sort == SORT_TYPE ? '!' : '#') ||
-           is_schema_body_next(parser, summary.schema);
+           (!element->keeps_name && is_schema_body_next(parser, summary.schema));
   case STYLE_DENSE_ARRAY:
     return first == '[' || is_next(parser, MICA_STR("array"));
   default:

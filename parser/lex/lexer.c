@@ -97,6 +97,13 @@ bool fail_expecting_token(mica_parser *parser, mica_str token) {
   return finish_expectation(parser, MICA_DIAGNOSTIC(parser->context, MICA_ERROR, loc, "expected '{}'", token));
 }
 
+bool reclaim_or_fail(mica_parser *parser, mica_str token) {
+  if (parser->cursor.at != parser->skipped.after || !mica_str_is(token, "<"))
+    return fail_expecting_token(parser, token);
+  parser->cursor = parser->skipped.before;
+  return accept(parser, '<');
+}
+
 bool fail_wanting(mica_parser *parser, const char *what) {
   const mica_loc loc = is_at_end(parser) ? loc_after_last(parser) : mica_parser_loc(parser);
   return finish_expectation(parser, MICA_DIAGNOSTIC(parser->context, MICA_ERROR, loc, "expected {}", what));
@@ -187,7 +194,8 @@ mica_loc mica_parser_loc(const mica_parser *parser) {
 bool mica_parse_token(mica_parser *parser, const char *token) {
   if (!GIVEN(mica_parser_context(parser), token))
     return false;
-  return expect_token(parser, (mica_str){token, strlen(token)});
+  const mica_str wanted = {token, strlen(token)};
+  return accept_token(parser, wanted) || reclaim_or_fail(parser, wanted);
 }
 
 bool mica_parser_accept(mica_parser *parser, const char *token) {

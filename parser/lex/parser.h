@@ -28,6 +28,12 @@ typedef struct cursor {
   uint32_t line;
 } cursor;
 
+// The `<>` that was last read as the end of a type or attribute that needs none.
+typedef struct empty_brackets {
+  cursor before;
+  const char *after;
+} empty_brackets;
+
 typedef struct named_entry {
   const mica_attr *name, *value;
   place where;
@@ -60,6 +66,7 @@ struct mica_parser {
   word_table words;       // Aliases, and the long stems of other names.
   uint64_t expansion;     // The bytes that the aliases used so far stand for.
   const char *last_alias; // Where one was last used.
+  empty_brackets skipped;
   name_table affine_names;
   mica_map *distincts;
   void *user_data;
@@ -212,6 +219,9 @@ COLD bool fail_expecting(mica_parser *parser, const char *what);
 COLD bool fail_expecting_token(mica_parser *parser, mica_str token);
 // The same at the next token, which is there but is of the wrong sort.
 COLD bool fail_wanting(mica_parser *parser, const char *what);
+// For a token of a dialect's syntax that is not next. If it is a `<` that the name before it took, as in `!d.unit<>`,
+// it is read anew. Otherwise this fails.
+COLD bool reclaim_or_fail(mica_parser *parser, mica_str token);
 
 static inline bool expect(mica_parser *parser, char punctuation) {
   return LIKELY(accept(parser, punctuation)) || fail_expecting_token(parser, (mica_str){(char[]){punctuation}, 1});

@@ -42,14 +42,15 @@ static ALWAYS_INLINE const phrase *phrase_find(const mica_parser *parser, uint64
   return difference ? NULL : search->slot;
 }
 
-// Keeps the meaning of what has just been read, if that ended at `end`. A phrase that holds a line break or an alias is
-// not kept, since reading those has effects of its own.
+// Keeps the meaning of what has just been read, if that ended at `end`. A phrase that holds a line break, an alias or
+// needless brackets is not kept, since reading those has effects of its own.
 static inline void phrase_keep(const mica_parser *parser, const phrase_search *search, const char *end,
                                const void *meaning, const void *detail) {
   if (parser->cursor.last_end != end)
     return;
   const size_t size = (size_t)(search->last - search->start);
-  if (memchr(search->start, '\n', size) || parser->last_alias >= search->start)
+  if (memchr(search->start, '\n', size) || parser->last_alias >= search->start ||
+      parser->skipped.before.at >= search->start)
     return;
   *search->slot = (phrase){.word_count = size / 8 + 1, .meaning = meaning, .detail = detail};
   memcpy(search->slot->words, search->start, size + 1);

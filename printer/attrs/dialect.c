@@ -225,7 +225,7 @@ static bool print_abridged(mica_printer *printer, const format_element *element,
     mica_print_dimensions(printer, attr_bytes(attr), attr->size / sizeof(int64_t));
   } else if (is_enum && (attr->kind == MICA_ATTR_ENUM || attr->kind == MICA_ATTR_INTEGER)) {
     spell_enum(printer, element->schema, *(const uint64_t *)attr_bytes(attr), element->style == STYLE_ENUM_ANGLED);
-  } else if (element->style == STYLE_STRIPPED && attr->class->schema == element->schema &&
+  } else if (element->style == STYLE_STRIPPED && attr->class->schema == element->schema && !element->keeps_name &&
              !schema_has_trailing_type(element->schema)) {
     if (!print_alias(printer, attr))
       print_stripped(printer, attr);

@@ -104,6 +104,31 @@ TEST_IN_CONTEXT(a_name_that_needs_no_parameters_may_have_empty_brackets) {
   refuses("!s.void<1>", "expected nothing more");
 }
 
+TEST_IN_CONTEXT(empty_brackets_after_a_name_go_to_a_format_that_needs_them) {
+  static const mica_op_def ops[] = {
+      {MICA_OP("s.op", "."), .operands = "a*: i1", .results = "r: any", .format = "type($r) `<` $a `>` attr-dict"},
+      {0}};
+  define_all(context);
+  DEFINE(.ops = ops);
+  op_reads_as("%a = s.op !s.void<>\n%b = s.op !s.void<>\n%c = s.op !s.void<><>\n%d = s.op !s.void<>\n",
+              "%0 = s.op !s.void<>");
+  expect_error(context, "warning: the format of 's.op' may not read what it prints");
+}
+
+TEST_IN_CONTEXT(an_optional_attribute_keeps_its_name_where_its_body_could_be_something_else) {
+  static const mica_attr_def more[] = {{MICA_ATTR("s.count", "."), .parameters = "n: i64", .format = "$n"},
+                                       {MICA_ATTR("s.label", "."), .parameters = "text: string", .format = "$text"},
+                                       {0}};
+  static const mica_op_def ops[] = {
+      {MICA_OP("s.op", "."), .attributes = "a?: #s.count, b: i64", .format = "($a^)? $b attr-dict"},
+      {MICA_OP("s.last", "."), .attributes = "a?: #s.label", .format = "($a^)? attr-dict"},
+      {0}};
+  DEFINE(.attrs = more, .ops = ops);
+  op_reads_back("s.op 2");
+  op_reads_back("s.op #s<count 1> 2");
+  op_reads_as("s.last\n\"s.last\"() <{a = #s<label \"x\">}> : () -> ()", "s.last #s<label \"x\">");
+}
+
 TEST_IN_CONTEXT(a_type_that_the_format_leaves_out_follows_the_attribute) {
   static const mica_attr_def typed[] = {
       {MICA_ATTR("s.ref", "."), .parameters = "type: type, name: string", .format = "`<` $name `>`"},
