@@ -58,11 +58,11 @@ static bool has_name(const mica_attr *attr, const char *name, const char *call) 
 }
 
 bool mica_attr_is(const mica_attr *attr, const char *name) {
-  return GIVEN(mica_attr_context(attr), name) && attr && has_name(attr, name, __func__);
+  return attr && GIVEN(attr_context(attr), name) && has_name(attr, name, __func__);
 }
 
 bool mica_type_is(const mica_type *type, const char *name) {
-  return GIVEN(mica_type_context(type), name) && type && has_name(as_attr(type), name, __func__);
+  return type && GIVEN(type_context(type), name) && has_name(as_attr(type), name, __func__);
 }
 
 bool mica_type_set_body(const mica_type *type, const mica_attr *body) {

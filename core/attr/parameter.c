@@ -52,9 +52,8 @@ const mica_attr *attr_find_parameter(const mica_attr *attr, const char *name) {
 }
 
 const mica_attr *mica_attr_parameter(const mica_attr *attr, const char *name) {
-  WARN_IF_NULL(mica_attr_context(attr), name);
-  const attr_schema *schema = attr ? attr->class->schema : NULL;
-  if (!schema || !USABLE(name))
+  const attr_schema *schema = attr && EXPECTED(attr_context(attr), name) ? attr->class->schema : NULL;
+  if (!schema)
     return NULL;
   const field *found = find_parameter(schema, name);
   if (!found && is_first_request((attr_schema *)schema, name))
@@ -63,8 +62,7 @@ const mica_attr *mica_attr_parameter(const mica_attr *attr, const char *name) {
 }
 
 const mica_attr *mica_type_parameter(const mica_type *type, const char *name) {
-  WARN_IF_NULL(mica_type_context(type), name);
-  return mica_attr_parameter(as_attr(type), name);
+  return type && EXPECTED(mica_type_context(type), name) ? mica_attr_parameter(as_attr(type), name) : NULL;
 }
 
 const char *mica_attr_parameter_name(const mica_attr *attr, size_t index) {
@@ -73,7 +71,7 @@ const char *mica_attr_parameter_name(const mica_attr *attr, size_t index) {
 }
 
 const mica_attr *mica_attr_with_parameter(const mica_attr *attr, const char *name, const mica_attr *value) {
-  if (!USABLE(attr) || !USABLE(name) || !attr_fits(attr_context(attr), value, __func__))
+  if (!USABLE(attr) || !GIVEN(attr_context(attr), name) || !attr_fits(attr_context(attr), value, __func__))
     return NULL;
   const field *found = find_parameter(attr->class->schema, name);
   if (!found)

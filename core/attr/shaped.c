@@ -156,7 +156,7 @@ const mica_type *mica_type_with_scalar(const mica_type *type, const mica_type *e
 }
 
 const mica_type *mica_type_with_shape(const mica_type *type, const int64_t *shape, size_t rank) {
-  if (!USABLE(type) || (rank && rank != MICA_UNRANKED && !USABLE(shape)))
+  if (!USABLE(type) || (rank != MICA_UNRANKED && !GIVEN_ARRAY(type_context(type), shape, rank)))
     return NULL;
   return type_is_shaped(type) ? type_reshaped(type, type_element(type), shape, rank)
                               : REFUSE(type_context(type), "{} is not shaped, so it cannot have another shape", type);

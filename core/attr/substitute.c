@@ -167,9 +167,7 @@ static const mica_attr *substitute_part(const substitution *state, const mica_at
 }
 
 const mica_attr *mica_attr_substitute(const mica_attr *attr, mica_substitute_fn substitute, void *user_data) {
-  if (!GIVEN(mica_attr_context(attr), substitute))
-    return NULL;
-  if (!attr)
+  if (!attr || !GIVEN(attr_context(attr), substitute))
     return NULL;
   mica_arena *scratch = mica_context_scratch(attr_context(attr));
   const mica_mark mark = arena_mark(scratch);

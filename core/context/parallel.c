@@ -85,7 +85,7 @@ static void run_together(thread_state *thread, job *work, size_t helper_count) {
 
 bool mica_context_run_parallel(mica_context *context, size_t count, bool (*task)(size_t index, void *user_data),
                                void *user_data) {
-  if (!GIVEN(context, task))
+  if (count && !GIVEN(context, task))
     return false;
   thread_state *thread = context_thread(context);
   job work = {.context = context, .count = count, .task = task, .user_data = user_data};

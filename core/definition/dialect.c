@@ -109,8 +109,8 @@ bool mica_dialect_extend(mica_dialect *dialect, const mica_dialect_def *part) {
 bool mica_dialect_add_hook(mica_context *context, const char *name,
                            bool (*hook)(mica_dialect *dialect, void *user_data), void *user_data) {
   if (!EXPECTED(context, hook))
-    return false;
-  WARN_IF_NULL((mica_context *)context, name);
+    return true;
+  WARN_IF_NULL(context, name);
   registration open;
   if (!registration_begin(context, &open))
     return false;

@@ -26,7 +26,7 @@ const mica_attr *op_find_attr(const mica_op *op, const char *name) {
 }
 
 const mica_attr *mica_op_attr(const mica_op *op, const char *name) {
-  if (!USABLE(op) || !GIVEN(op_context(op), name))
+  if (!USABLE(op) || !EXPECTED(op_context(op), name))
     return NULL;
   const mica_attr *found = op_find_attr(op, name);
   if (!found && UNLIKELY(op_context(op)->checks_handles) && !find_property(op->kind, name))
@@ -35,9 +35,7 @@ const mica_attr *mica_op_attr(const mica_op *op, const char *name) {
 }
 
 void mica_op_set_attr(mica_op *op, const char *name, const mica_attr *value) {
-  if (!GIVEN(mica_op_context(op), name))
-    return;
-  if (!USABLE(op) || !attr_fits(op_context(op), value, __func__))
+  if (!USABLE(op) || !EXPECTED(op_context(op), name) || !attr_fits(op_context(op), value, __func__))
     return;
   const field *property = find_property(op->kind, name);
   if (!property && UNLIKELY(op_context(op)->checks_handles) && !op_find_attr(op, name))

@@ -251,8 +251,6 @@ static const char *merge_obstacle(const mica_block *source, const mica_block *ta
 
 void mica_block_merge(mica_block *source, mica_block *target, mica_op *before, mica_value *const *arguments,
                       size_t count) {
-  if (!GIVEN_ARRAY(mica_op_context(before), arguments, count))
-    return;
   if (!USABLE(source) || !USABLE(target) || (before && !USABLE(before)) ||
       !context_is_same(source->context, target->context, __func__))
     return;
@@ -261,6 +259,9 @@ void mica_block_merge(mica_block *source, mica_block *target, mica_op *before, m
     MISUSE(source->context, block_loc(source), "was given {}", obstacle);
     return;
   }
+  for (size_t i = 0; i < count; i++)
+    if (source->arguments[i]->value.first_use && !GIVEN(source->context, arguments))
+      return;
   for (size_t i = 0; i < count; i++)
     if (source->arguments[i]->value.first_use)
       mica_value_replace_uses(&source->arguments[i]->value, arguments[i]);

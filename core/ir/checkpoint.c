@@ -13,7 +13,7 @@ static void ignore_change(const mica_change *change, void *user_data) {
 
 void mica_listener_push(mica_context *context, mica_listener_fn notify, void *user_data) {
   // One that does nothing stands in, for the pop that will follow.
-  notify = GIVEN(context, notify) ? notify : ignore_change;
+  notify = EXPECTED(context, notify) ? notify : ignore_change;
   thread_state *thread = context_thread(context);
   VECTOR_PUSH(context, thread->listeners, (listener){notify, user_data});
   update_watch(thread);

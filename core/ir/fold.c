@@ -1,8 +1,8 @@
 // Folding an op by its hook, by its arithmetic on constants, or by its traits.
-#include "context/missing.h"
 #include "ir/fold.h"
 
 #include "attr/types.h"
+#include "context/missing.h"
 #include "ir/change.h"
 #include "ir/data_layout.h"
 #include "ir/misuse.h"
@@ -256,10 +256,12 @@ mica_fold_status mica_op_fold(mica_op *op, mica_folded *results) {
 }
 
 bool mica_op_fold_assuming(const mica_op *op, const mica_attr *const *constants, mica_folded *results) {
-  if (!USABLE(op) || !can_fold(op) || !GIVEN_ARRAY(op_context(op), constants, op_operand_count(op)))
+  if (!USABLE(op) || !can_fold(op))
     return false;
   mica_arena *scratch = mica_context_scratch(op_context(op));
   const mica_mark mark = arena_mark(scratch);
+  if (op_operand_count(op) && !EXPECTED(op_context(op), constants))
+    constants = MICA_NEW(scratch, const mica_attr *, op_operand_count(op));
   const mica_fold_status status = run(&(mica_fold){.op = (mica_op *)op, .constants = constants, .results = results});
   arena_rewind(scratch, mark);
   return status == MICA_FOLDED;

@@ -56,7 +56,6 @@ static const char *missing_array(const mica_op_spec *spec) {
          : spec->result_count && !spec->result_types  ? "result_types"
          : spec->attr_count && !spec->attrs           ? "attrs"
          : spec->successor_count && !spec->successors ? "successors"
-         : spec->segment_count && !spec->segments     ? "segments"
                                                       : NULL;
 }
 
@@ -108,6 +107,8 @@ static bool store_segments(thread_state *thread, mica_op *op, const mica_op_spec
   const size_t slot = (size_t)op->kind->operand_segments, required = required_count(op->kind, FIELD_OPERAND);
   if (!spec->segment_count && op_slot(op, slot) && (!spec->like || op_operand_count(spec->like) == spec->operand_count))
     return true;
+  if (spec->segment_count && !spec->segments)
+    return missing_report("mica_builder_build", thread->context, MICA_ERROR, "segments");
   if (spec->segment_count && spec->segment_count != fields->count)
     return MICA_OP_ERROR(op, "has {} operand fields, but was built with {} segments", fields->count,
                          spec->segment_count);

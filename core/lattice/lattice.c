@@ -177,9 +177,7 @@ static COLD void warn_if_misspelt(mica_context *context, const lattice_entry *en
 }
 
 bool mica_type_is_a(const mica_type *type, const char *id) {
-  if (!GIVEN(mica_type_context(type), id))
-    return false;
-  const lattice_entry *entry = type ? lattice_entry_of(type) : NULL;
+  const lattice_entry *entry = type && GIVEN(mica_type_context(type), id) ? lattice_entry_of(type) : NULL;
   for (uint32_t depth = 0; entry && depth <= entry->depth; depth++)
     if (entry->display[depth]->id[0] == id[0] && strcmp(entry->display[depth]->id, id) == 0)
       return true;

@@ -168,11 +168,11 @@ static mica_map *find_passes(mica_arena *arena, const char *names) {
 
 bool mica_pipeline_dump_ir(mica_pipeline *pipeline, const mica_dump_options *options, mica_write_fn write,
                            void *user_data) {
-  if (!EXPECTED(pipeline->context, write))
-    return false;
   dumper *dumps = MICA_NEW(pipeline->arena, dumper, 1);
   *dumps = (dumper){pipeline->context, .file_counts = mica_map_create(pipeline->arena), write, user_data};
   table_read(&dumps->options, sizeof dumps->options, options);
+  if (!dumps->options.tree_folder)
+    WARN_IF_NULL(pipeline->context, write);
   table_read(&dumps->print, sizeof dumps->print, dumps->options.print);
   dumps->print.size = sizeof dumps->print;
   dumps->print.verified = false;

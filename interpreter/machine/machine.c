@@ -1,7 +1,6 @@
 // Making a machine, starting it and stopping it.
 #include "machine/machine.h"
 
-#include "context/missing.h"
 #include "ir/misuse.h"
 #include "ir/walk.h"
 #include "support/float_mode.h"
@@ -120,7 +119,5 @@ bool machine_fail(mica_machine *machine, mica_run_status status, mica_diagnostic
 
 COLD bool mica_machine_stop(mica_machine *machine, mica_run_status status, const char *format,
                             const mica_part *arguments, size_t count) {
-  if (!GIVEN(machine->context, format) || !GIVEN_ARRAY(machine->context, arguments, count))
-    return 0;
   return machine_fail(machine, status, machine_error(machine, format, arguments, count));
 }

@@ -177,6 +177,19 @@ static void lay_routes_backwards(mica_dataflow *flow) {
   tell_suppliers(flow);
 }
 
+// Stand-ins for missing hooks, since on some programs an analysis never calls them.
+
+static const void *refuse_join(mica_dataflow *flow, const void *known, const void *arriving) {
+  (void)arriving;
+  missing_report("mica_dataflow_solve", flow->context, MICA_ERROR, "join");
+  return known;
+}
+
+static bool transfer_nothing(mica_dataflow *flow, const mica_op *op, const void *const *inputs, const void **outputs) {
+  (void)flow, (void)op, (void)inputs, (void)outputs;
+  return false;
+}
+
 mica_dataflow *mica_dataflow_solve(const mica_dataflow_def *def, const mica_op *root, mica_arena *arena) {
   if (!USABLE(root) || !GIVEN(arena->context, def))
     return NULL;
@@ -184,10 +197,13 @@ mica_dataflow *mica_dataflow_solve(const mica_dataflow_def *def, const mica_op *
   *flow =
       (mica_dataflow){.arena = arena, .context = op_context(root), .root = root, .sites_by_op = mica_map_create(arena)};
   table_read(&flow->def, sizeof flow->def, def);
-  const mica_dataflow_def *table = &flow->def;
-  if (!GIVEN(flow->context, table->unknown) || !GIVEN(flow->context, table->join) ||
-      !GIVEN(flow->context, table->transfer))
+  def = &flow->def;
+  if (!GIVEN(flow->context, def->unknown))
     return NULL;
+  if (!EXPECTED(flow->context, def->join))
+    flow->def.join = refuse_join;
+  if (!EXPECTED(flow->context, def->transfer))
+    flow->def.transfer = transfer_nothing;
   flow->tags = tagger_open(context_thread(flow->context));
   dataflow_survey(flow);
   if (flow->def.backward)

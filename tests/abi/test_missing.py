@@ -18,6 +18,9 @@ VALID = test_misuse.HANDLES | test_misuse.OTHERS | {
     "mica_attr * map_or_set": 'mica_attr_from_text(context, MICA_STR("affine_map<(d0) -> (d0)>"))',
     "mica_attr * expression": 'mica_attr_child(mica_attr_from_text(context, MICA_STR("affine_map<(d0) -> (d0)>")), 0)',
     "mica_op * before": "NULL", "mica_block * before": "NULL", "mica_block * target": "mica_block_next(block)",
+    "size_t dimensions": "1", "mica_array *": "mica_array_create(machine, type, NULL, 0, MICA_STORAGE_HEAP)",
+    "mica_attr * groups": 'mica_attr_from_text(context, MICA_STR("[[0]]"))',
+    "mica_type * collapsed": 'mica_type_from_text(context, MICA_STR("memref<2xi8>"))',
     "mica_part *": "(mica_part[]){mica_part_int(1)}", "mica_value_list *": "&(mica_value_list){&value, 1}"}
 # Arrays that neither their type nor their name gives away.
 ARRAYS = {"shape", "erase", "is_equality", "binary", "scalable", "items"}
@@ -28,12 +31,12 @@ NOT_ARRAYS = {("int64_t **", "sizes"), ("mica_attr **", "groups"), ("uint32_t *"
 HOOKS = ("parser", "printer", "fold", "relation", "rewriter", "pass")
 # Where the headers give NULL a meaning.
 OPTIONAL = {f"mica_{label}" for label in """
-    block_create:locs context_set_activity:name conversion_set_dynamic:names conversion_set_illegal:names
-    conversion_set_legal:names main:tool opt_main:tool print_attr_dict:elided rewriter_decline:reason
-    rewrites_observe:observer session_set_annotator:annotator session_set_handler:handler table_read:table
-    timer_set_phase:name type_vector:scalable vector_append:items""".split()}
-# These take the arrays that earlier calls return, and pass a failure on quietly, so that one check covers a chain.
-CHAINED = re.compile(r"mica_(scf_(begin|end)|arith_expand_affine)")
+    array_allocate:symbols block_create:locs context_set_activity:name conversion_set_dynamic:names
+    conversion_set_illegal:names conversion_set_legal:names main:tool opt_main:tool print_attr_dict:elided
+    rewriter_decline:reason rewrites_observe:observer session_set_annotator:annotator session_set_handler:handler
+    table_read:table timer_set_phase:name type_vector:scalable vector_append:items""".split()}
+# These refuse the op that they are tried with before they look at their array.
+NEEDS_OWN_OP = {"mica_scf_end:values"}
 # Tables in which no field is required.
 EMPTY_IS_FINE = {f"mica_{name}:+" for name in """
     dialect_extend main opt_main pass_outer_analysis pass_preserve pipeline_instrument""".split()}
@@ -159,7 +162,7 @@ class Missing(ScratchTest):
         faults = []
         for label, outcome in sorted(outcomes.items()):
             control = outcomes[label.split(":")[0] + ":+"]
-            may_be_silent = label in OPTIONAL or NO_CONTEXT.match(label) or CHAINED.match(label)
+            may_be_silent = label in OPTIONAL | NEEDS_OWN_OP or NO_CONTEXT.match(label)
             is_reported = outcome not in ("", control) or re.search("null|table", outcome)
             if label.endswith("+"):
                 is_faulty = label in empty_tables and ("crashed" in outcome or not (outcome or label in EMPTY_IS_FINE))

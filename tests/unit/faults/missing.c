@@ -1,6 +1,8 @@
 // NULL for something that a table requires. tests/abi/test_missing.py has the arguments of calls.
 #include "fixture.h"
 
+#include <mica/dataflow.h>
+#include <mica/debug.h>
 #include <mica/pass.h>
 
 TEST_IN_CONTEXT(an_interface_without_its_hook_is_ignored_with_a_warning) {
@@ -43,4 +45,38 @@ TEST_IN_CONTEXT(an_op_is_not_built_from_a_null_array) {
   expect_error(context, "a null 'segments'");
   MICA_BUILD(builder, "func.return", MICA_NAMED_ATTRS({NULL, mica_attr_unit(context)}));
   expect_error(context, "was given a null 'name'");
+}
+
+static const void *know_nothing(mica_dataflow *flow, const mica_value *value) {
+  (void)value;
+  return flow;
+}
+
+TEST_WITH_OPTION(a_null_that_a_call_has_no_use_for_is_no_error, MICA_OPTION_CHECK_HANDLES, true) {
+  mica_op *module = parse(context, "func.func @f(%x: i8) { %y = builtin.unrealized_conversion_cast %x : i8 to i8\n"
+                                   "  return }");
+  mica_op *cast = find(module, "builtin.unrealized_conversion_cast");
+  const mica_type *type = mica_type_index(context);
+  mica_block_merge(mica_block_create(context, &type, NULL, 1), mica_op_block(cast), cast, NULL, 1);
+  ck_assert(!mica_attr_is(NULL, NULL) && !mica_type_is_a(NULL, NULL) && !mica_attr_substitute(NULL, NULL, NULL));
+  ck_assert(mica_context_run_parallel(context, 0, NULL, NULL));
+  ck_assert_str_eq(take_diagnostics(context), "");
+
+  mica_folded folded;
+  ck_assert(mica_op_fold_assuming(cast, NULL, &folded) && folded.value == mica_op_operand(cast, 0));
+  ck_assert(!mica_op_attr(cast, NULL) && !mica_type_parameter(type, NULL));
+  ck_assert(mica_dialect_add_hook(context, "absent", NULL, NULL));
+  ck_assert(mica_dataflow_solve(&(mica_dataflow_def){MICA_DATAFLOW, .unknown = know_nothing}, module,
+                                mica_context_arena(context)));
+  const char *reported = take_diagnostics(context);
+  ck_assert_contains(reported, "warning: mica_op_fold_assuming was given a null 'constants'");
+  ck_assert_msg(!strstr(reported, "error"), "%s", reported);
+}
+
+TEST_IN_CONTEXT(dumps_that_go_to_a_folder_need_no_writer) {
+  mica_pipeline *pipeline = mica_pipeline_create(context);
+  ck_assert(
+      mica_pipeline_dump_ir(pipeline, &(mica_dump_options){MICA_DUMP_OPTIONS, .tree_folder = "dumps"}, NULL, NULL));
+  ck_assert_str_eq(take_diagnostics(context), "");
+  mica_pipeline_destroy(pipeline);
 }
