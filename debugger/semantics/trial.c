@@ -3,12 +3,39 @@
 
 #include <mica/print.h>
 
-// The world outside the program. An external function is recorded, and answers with more seeded values.
+// The world outside the program. An external function is recorded, and answers with more seeded values. Each
+// line of output is recorded as a call too, in whatever pieces it was written.
 typedef struct world {
   mica_arena *arena;
   input_source source;
   sight *calls;
+  mica_buffer *line; // The call that is still taking output, or NULL.
 } world;
+
+static void end_line(world *outside) {
+  if (outside->line)
+    mica_list_push(outside->calls->parts, sight_create_group(outside->arena, mica_buffer_text(outside->line), "\")"));
+  outside->line = NULL;
+}
+
+static void add_to_line(world *outside, char byte) {
+  if (!outside->line)
+    mica_buffer_append(outside->line = mica_buffer_create(outside->arena), MICA_STR("print(\""));
+  const bool is_plain = byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\';
+  mica_buffer_printf(outside->line, is_plain ? "%c" : "\\%02X", (unsigned char)byte);
+  if (byte == '\n')
+    end_line(outside);
+}
+
+// Any NaN may become another, so its sign is left out.
+static bool write_outside(mica_str text, void *user_data) {
+  const mica_str negative_nan = MICA_STR("-nan");
+  for (size_t i = 0; i < text.size; i++)
+    if (text.size - i < negative_nan.size ||
+        !mica_str_equal((mica_str){text.data + i, negative_nan.size}, negative_nan))
+      add_to_line(user_data, text.data[i]);
+  return true;
+}
 
 static bool make_all(world *outside, mica_machine *machine, const mica_type *const *types, size_t count,
                      mica_datum *data) {
@@ -35,6 +62,7 @@ static const sight *see_call(mica_arena *arena, const mica_op *function, const m
 static bool call_outside(mica_machine *machine, const mica_op *function, const mica_datum *arguments,
                          mica_datum *results, void *user_data) {
   world *outside = user_data;
+  end_line(outside);
   mica_list_push(outside->calls->parts, see_call(outside->arena, function, arguments));
   const mica_type *type = mica_op_function_type(function);
   return make_all(outside, machine, mica_type_results(type), mica_type_result_count(type), results);
@@ -49,6 +77,7 @@ static void call(const mica_op *function, mica_machine *machine, world *outside,
     return;
   run->inputs = see_call(arena, function, inputs);
   run->status = mica_machine_call(machine, function, inputs, results);
+  end_line(outside);
   run->steps = mica_machine_steps(machine);
   if (run->status != MICA_RUN_FINISHED)
     return;
@@ -63,10 +92,12 @@ static void call(const mica_op *function, mica_machine *machine, world *outside,
 trial trial_run(const mica_op *function, uint64_t index, const mica_semantics_options *options, mica_symbols *symbols,
                 mica_arena *arena) {
   mica_context *context = mica_op_context(function);
-  world outside = {arena, input_source_for(options->seed, index), sight_create_group(arena, MICA_STR(""), "")};
+  world outside = {arena, input_source_for(options->seed, index), sight_create_group(arena, MICA_STR(""), ""), NULL};
   trial run = {MICA_RUN_UNSUPPORTED, .calls = outside.calls};
-  const mica_machine_options setup = {MICA_MACHINE_OPTIONS, .step_limit = options->step_limit, .external = call_outside,
-                                      .user_data = &outside, .symbols = symbols};
+  const mica_machine_options setup = {MICA_MACHINE_OPTIONS,     .step_limit = options->step_limit,
+                                      .external = call_outside, .user_data = &outside,
+                                      .symbols = symbols,       .write = write_outside,
+                                      .write_data = &outside};
   mica_capture *capture = mica_capture_begin(context);
   mica_machine *machine = mica_machine_create(context, &setup);
   call(function, machine, &outside, &run);

@@ -27,6 +27,7 @@ static const mica_enum_def enums[] = {
 
 static bool initialize(mica_dialect *dialect) {
   static const mica_dialect_def *const parts[] = {
+      &vector_print_part,
       NULL,
   };
   for (size_t i = 0; parts[i]; i++)

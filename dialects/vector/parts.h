@@ -32,4 +32,6 @@ static inline mica_op *masking_op(const mica_op *op) {
 
 // The parts, each with its ops and their patterns
 
+extern const mica_dialect_def vector_print_part;
+
 #endif

@@ -95,7 +95,8 @@ static bool interpret(const run *settings, const mica_op *entry) {
   mica_datum *results = MICA_NEW(mica_context_arena(context), mica_datum, mica_type_result_count(signature));
   mica_machine *machine = mica_machine_create(
       context, &(mica_machine_options){MICA_MACHINE_OPTIONS, .step_limit = settings->step_limit,
-                                       .call_limit = settings->call_limit, .external = call_external});
+                                       .call_limit = settings->call_limit, .external = call_external,
+                                       .write = mica_write_file, .write_data = stdout});
   const bool has_finished = read_arguments(settings, machine, entry, arguments) &&
                             mica_machine_call(machine, entry, arguments, results) == MICA_RUN_FINISHED;
   for (size_t i = 0; has_finished && i < mica_type_result_count(signature); i++) {

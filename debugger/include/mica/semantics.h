@@ -14,7 +14,7 @@ typedef struct mica_semantics_options {
 } mica_semantics_options;
 
 // Has the pipeline interpret functions on seeded inputs around each pass, and compare their results, the memory that
-// they were given and their calls of external functions. Poison and undefined behaviour may become anything.
+// they were given, their output and their external calls. Poison and undefined behaviour may become anything.
 //
 // On a difference the pipeline fails, with an error that names the pass, the inputs, both outcomes and the first wrong
 // rewrite. Looking into one replays the pipeline on copies, which clears the context's rewrite limit and observer. A

@@ -52,6 +52,8 @@ typedef struct mica_machine_options {
                    void *user_data);
   void *user_data;
   mica_symbols *symbols; // A cache that outlives the machine, to spare many machines from each making one. May be NULL.
+  mica_write_fn write;   // Receives what ops print, with `write_data`. If it is NULL, that is dropped.
+  void *write_data;
 } mica_machine_options;
 
 // A machine belongs to one thread, and the IR must not change while it lives. `options` may be NULL.
@@ -156,6 +158,9 @@ typedef struct mica_evaluation_interface {
 MICA_API bool mica_machine_stop(mica_machine *machine, mica_run_status status, const char *format,
                                 const mica_part *arguments, size_t count);
 #define MICA_MACHINE_STOP(machine, status, ...) mica_machine_stop(machine, status, MICA_MESSAGE(__VA_ARGS__))
+
+// Prints text for the running op. Returns false after stopping the machine if the `write` of its options gives up.
+MICA_API bool mica_machine_write(mica_machine *machine, mica_str text);
 
 // For a branch: goes on at this successor once the hook returns, with the operands that the op's table passes to it.
 // Returns true.
