@@ -87,8 +87,10 @@ static bool only_stores_or_frees(const mica_use *use) {
   const mica_access_interface *access = mica_op_interface(user, MICA_INTERFACE_ACCESS);
   if (mica_op_result_count(user) || mica_use_escapes(use))
     return false;
+  mica_range address;
   if (access)
-    return access->stored && !(access->must_stay && access->must_stay(user));
+    return mica_op_field_range(user, access->address, &address) && address.start == mica_use_index(use) &&
+           access->stored && !(access->must_stay && access->must_stay(user));
   return mica_op_operand_count(user) == 1 && mica_op_effects(user) == MICA_EFFECT_FREE;
 }
 

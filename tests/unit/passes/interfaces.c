@@ -2,6 +2,8 @@
 #include "fixture.h"
 
 #include <mica/analysis.h>
+#include <mica/pass.h>
+#include <mica/promote.h>
 #include <mica/range.h>
 
 // Loops
@@ -67,6 +69,8 @@ static size_t enter_or_leave(const mica_op *op, const mica_op *from, const mica_
 
 static const mica_region_flow_interface circles = {MICA_IMPLEMENT_REGION_FLOW, .flows = enter_or_leave};
 static const mica_view_interface views_whole = {MICA_IMPLEMENT_VIEW, .source = "whole"};
+static const mica_access_interface stores = {MICA_IMPLEMENT_ACCESS, .address = "to", .stored = "value"};
+static const mica_escape_interface keeps_no_address = {MICA_IMPLEMENT_ESCAPE};
 
 static const mica_op_def ops[] = {
     {MICA_OP("t.repeat", "Runs its body a number of times."), .attributes = "times: index", .regions = "body: block",
@@ -74,6 +78,9 @@ static const mica_op_def ops[] = {
     {MICA_OP("t.end", "Ends a turn."), .traits = "pure, terminator, return"},
     {MICA_OP("t.part", "Part of a buffer."), .operands = "whole: any, other?: any", .results = "part: any",
      .traits = "pure", .interfaces = MICA_INTERFACES(&views_whole)},
+    {MICA_OP("t.put", "Stores a value, and looks at another buffer."),
+     .operands = "value: i8, to: memref, beside: memref", .traits = "writes(to), reads(beside)",
+     .interfaces = MICA_INTERFACES(&stores, &keeps_no_address)},
     {0},
 };
 
@@ -128,6 +135,16 @@ TEST_IN_CONTEXT(an_address_escapes_if_it_or_a_view_of_it_is_kept) {
     ck_assert_msg(mica_value_escapes(address) == expected[i], "argument %zu", i);
     ck_assert_msg(mica_use_escapes(mica_value_first_use(address)) == expected[i], "the use of argument %zu", i);
   }
+}
+
+TEST_IN_CONTEXT(a_store_goes_only_with_the_unread_buffer_that_it_stores_to) {
+  register_dialect(context);
+  mica_op *module = parse(context, "!m = memref<i8> func.func @f(%x: i8, %p: !m) {\n"
+                                   "  %a = memref.alloc() : !m \"t.put\"(%x, %a, %p) {dead} : (i8, !m, !m) -> ()\n"
+                                   "  %b = memref.alloc() : !m \"t.put\"(%x, %p, %b) {live} : (i8, !m, !m) -> ()\n"
+                                   "  return }");
+  ck_assert(mica_op_run_passes(module, "canonicalize"));
+  ck_assert(strstr(text_of(module), "{live}") && !strstr(text_of(module), "{dead}"));
 }
 
 TEST_IN_CONTEXT(a_cycle_of_views_comes_to_an_end) {
