@@ -155,16 +155,29 @@ void misspelling_note_interface(mica_context *context, const definition *entry, 
   mention_in(context, &mentions_of(context)->interfaces, entry)->uses |= use;
 }
 
+static const char *sole_use(const mention *interface) {
+  return interface->uses == INTERFACE_IMPLEMENTED ? "implemented but never looked up"
+                                                  : "looked up but never implemented";
+}
+
+// If each has the use that the other lacks, nothing tells which name is the right one.
+static void warn_of_interface(mica_context *context, const mention *one, const mention *other) {
+  mica_diagnostic *warning = MICA_DIAGNOSTIC(context, MICA_WARNING, MICA_LOC_UNKNOWN, "the interface '{}' is {}",
+                                             one->entry->name, sole_use(one));
+  if (other->uses & one->uses)
+    MICA_APPEND(warning, "; did you mean '{}'?", other->entry->name);
+  else
+    MICA_APPEND(warning, ", and '{}' is {}; is one misspelt?", other->entry->name, sole_use(other));
+  mica_diagnostic_emit(warning);
+}
+
 static void check_interface(mica_context *context, mention *one, const mica_list *others) {
   mention *other;
   for (size_t i = 0; !one->was_doubted && (other = mica_list_at(others, i)); i++) {
     if (!(other->uses & ~one->uses) || !name_is_slip_of(one->entry->name, other->entry->name))
       continue;
     one->was_doubted = other->was_doubted = true;
-    mica_diagnostic_emit(MICA_DIAGNOSTIC(
-        context, MICA_WARNING, MICA_LOC_UNKNOWN, "the interface '{}' is {}; did you mean '{}'?", one->entry->name,
-        one->uses == INTERFACE_IMPLEMENTED ? "implemented but never looked up" : "looked up but never implemented",
-        other->entry->name));
+    warn_of_interface(context, one, other);
   }
 }
 

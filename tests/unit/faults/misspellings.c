@@ -141,6 +141,10 @@ TEST_IN_CONTEXT(a_slip_in_the_name_of_a_new_interface_shows_once_passes_have_run
   mica_interface_get(context, "t.reed");
   ck_assert(mica_op_run_passes(module, "cse"));
   expect_error(context, "the interface 't.reed' is looked up but never implemented; did you mean 't.read'?");
+  attach(context, "arith.muli", "t.wieght");
+  mica_interface_get(context, "t.weight");
+  ck_assert(mica_op_run_passes(module, "cse"));
+  expect_error(context, "and 't.wieght' is implemented but never looked up; is one misspelt?");
 }
 
 TEST_WITH_OPTION(a_misspelt_attribute_is_warned_of_when_handles_are_checked, MICA_OPTION_CHECK_HANDLES, true) {
