@@ -166,7 +166,6 @@ const mica_node_def *mica_type_node(const mica_type *type) {
   return type ? lattice_entry_of(type)->node : NULL;
 }
 
-// A type has few ancestors, so comparing their ids is quicker than hashing this one.
 static COLD void warn_if_misspelt(mica_context *context, const lattice_entry *entry, const char *id) {
   for (uint32_t depth = 0; depth <= entry->depth; depth++)
     if (name_is_slip_of(mica_str_from(id), mica_str_from(entry->display[depth]->id)) &&
@@ -176,6 +175,7 @@ static COLD void warn_if_misspelt(mica_context *context, const lattice_entry *en
                                            entry->display[depth]->id));
 }
 
+// A type has few ancestors, so comparing their ids is quicker than hashing this one.
 bool mica_type_is_a(const mica_type *type, const char *id) {
   const lattice_entry *entry = type && GIVEN(mica_type_context(type), id) ? lattice_entry_of(type) : NULL;
   for (uint32_t depth = 0; entry && depth <= entry->depth; depth++)

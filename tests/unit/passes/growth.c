@@ -195,7 +195,7 @@ TEST_SHAPE(a_block_is_not_split_and_merged_again_and_again,
 
 TEST_SHAPE(a_switch_is_rewritten_once_for_all_its_merged_cases,
            "<" CALL("k#", "x") ">" SWITCH "<^b#: \"a.use\"(%k#) {pair = ~} : (i32) -\\> () cf.br ^end(%y : i32)>" END,
-           .present = "299: ^bb150(%299 : i32)", .merges_blocks = true)
+           .small = 1000, .present = "299: ^bb150(%299 : i32)", .merges_blocks = true)
 
 TEST_SHAPE(two_long_paths_are_merged_from_their_end,
            "cf.cond_br %c, ^a0, ^b0 <^a#:" ASK("a#") "cf.cond_br %a#, ^a+, ^end(%x : i32)> ^a#: return %y : i32 "
