@@ -1,0 +1,50 @@
+// The maps that ops hold. Each table says where they and their inputs are, so that one piece of code verifies,
+// simplifies or inlines them all.
+#include "ops.h"
+
+#include <string.h>
+
+size_t affine_input_count(const mica_attr *map_or_set) {
+  return mica_affine_dimension_count(map_or_set) + mica_affine_symbol_count(map_or_set);
+}
+
+mica_value *affine_input_of(const applied_map *applied, const mica_attr *expression) {
+  const mica_affine_kind kind = mica_affine_kind_of(expression);
+  if (kind != MICA_AFFINE_DIMENSION && kind != MICA_AFFINE_SYMBOL)
+    return NULL;
+  const size_t first = kind == MICA_AFFINE_SYMBOL ? mica_affine_dimension_count(applied->map) : 0;
+  return applied->inputs[first + (size_t)mica_affine_value(expression)];
+}
+
+const mica_attr *affine_with_results(const mica_attr *map, const mica_attr *const *results, size_t count) {
+  return mica_attr_affine_map(mica_attr_context(map), mica_affine_dimension_count(map), mica_affine_symbol_count(map),
+                              results, count);
+}
+
+const affine_slot *affine_slot_at(const mica_op *op, size_t index) {
+  const affine_slot *slots = mica_op_user_data(op);
+  return slots[index].attr ? &slots[index] : NULL;
+}
+
+size_t affine_slot_start(const mica_op *op, size_t index) {
+  const affine_slot *slots = mica_op_user_data(op);
+  size_t start = slots[index].skipped;
+  for (size_t i = 0; i < index; i++)
+    if (!strcmp(slots[i].field, slots[index].field))
+      start += slots[i].skipped + affine_input_count(mica_op_attr(op, slots[i].attr));
+  return start;
+}
+
+applied_map affine_get_map(const mica_op *op, size_t index) {
+  const affine_slot *slot = affine_slot_at(op, index);
+  const mica_attr *map = mica_op_attr(op, slot->attr);
+  return (applied_map){map, mica_op_field_values(op, slot->field, NULL) + affine_slot_start(op, index),
+                       affine_input_count(map)};
+}
+
+void affine_set_map(mica_op *op, size_t index, const applied_map *applied) {
+  const affine_slot *slot = affine_slot_at(op, index);
+  mica_op_splice_field(op, slot->field, affine_slot_start(op, index), affine_input_count(mica_op_attr(op, slot->attr)),
+                       applied->inputs, applied->count);
+  mica_op_set_attr(op, slot->attr, applied->map);
+}

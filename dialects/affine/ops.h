@@ -1,0 +1,107 @@
+// What the files of the `affine` dialect share.
+#ifndef MICA_AFFINE_DIALECT_OPS_H
+#define MICA_AFFINE_DIALECT_OPS_H
+
+#include <mica/affine_ops.h>
+#include <mica/core.h>
+#include <mica/rewrite.h>
+#include <mica/run.h>
+
+// The regions of `affine.if`, the maps of a loop, and those of `affine.dma_start`.
+enum { IF_THEN, IF_ELSE };
+enum { LOWER_BOUND, UPPER_BOUND };
+enum { DMA_SOURCE, DMA_TARGET, DMA_TAG, DMA_BUFFER_LIMIT };
+
+// affine.c
+
+// How many results of one of the maps of an `affine.parallel` bound each counter.
+const mica_attr *affine_bound_groups(const mica_op *op, size_t slot);
+bool affine_is_disjoint(const mica_op *linearize);
+
+// reductions.c
+
+// NULL if there is no such kind.
+const char *affine_reduction_name(int64_t kind);
+bool affine_reduction_admits(int64_t kind, const mica_type *type);
+
+// maps.c
+
+// What an op takes of a map's results.
+typedef enum affine_choice { TAKES_ALL, TAKES_LEAST, TAKES_GREATEST } affine_choice;
+
+// Where an op keeps a map or set. The `user_data` of its table lists these, and ends with `{0}`.
+typedef struct affine_slot {
+  const char *attr;
+  const char *field; // Has the inputs, after those of any earlier slot with the same field.
+  affine_choice choice;
+  size_t skipped; // How many other operands of the field come just before the inputs.
+} affine_slot;
+
+// A map or set with a value for each of its inputs.
+typedef struct applied_map {
+  const mica_attr *map;
+  mica_value **inputs;
+  size_t count;
+} applied_map;
+
+size_t affine_input_count(const mica_attr *map_or_set);
+// The input that an expression of a map is, or NULL if it is anything else.
+mica_value *affine_input_of(const applied_map *applied, const mica_attr *expression);
+// A map with the same inputs and other results.
+const mica_attr *affine_with_results(const mica_attr *map, const mica_attr *const *results, size_t count);
+// NULL past the op's last slot.
+const affine_slot *affine_slot_at(const mica_op *op, size_t index);
+// Where the inputs of a slot start within their field.
+size_t affine_slot_start(const mica_op *op, size_t index);
+// The inputs are in the scratch arena.
+applied_map affine_get_map(const mica_op *op, size_t index);
+void affine_set_map(mica_op *op, size_t index, const applied_map *applied);
+
+// roles.c
+
+// What a value may stand for in a map. A symbol may be a dimension too.
+typedef enum affine_role { ROLE_NONE, ROLE_DIMENSION, ROLE_SYMBOL } affine_role;
+
+// The best role that the value is sure to have.
+affine_role affine_role_of(const mica_value *value);
+bool affine_verify_roles(const mica_op *op);
+extern const mica_inline_interface affine_keeps_roles;
+
+// compose.c
+
+// What the loop around a counter says of it. Nothing is known of other values.
+mica_affine_bounds *affine_input_bounds(const applied_map *applied);
+// The same function in its simplest form, with the ops that compute its inputs composed in.
+applied_map affine_simplify_applied(applied_map applied, affine_choice choice);
+// Puts the results of an `affine.min` or `affine.max` that makes the same choice in the place of its value.
+applied_map affine_merge_extrema(applied_map applied, affine_choice choice);
+
+// parse.c and print.c
+bool affine_parse_for(mica_parser *parser);
+bool affine_parse_if(mica_parser *parser);
+bool affine_parse_parallel(mica_parser *parser);
+bool affine_parse_dma(mica_parser *parser);
+bool affine_parse_flag(mica_parser *parser, const char *const *fields, void *words);
+bool affine_parse_disjoint(mica_parser *parser, const char *const *fields, void *user_data);
+void affine_print_for(mica_printer *printer, const mica_op *op);
+void affine_print_if(mica_printer *printer, const mica_op *op);
+void affine_print_parallel(mica_printer *printer, const mica_op *op);
+void affine_print_dma(mica_printer *printer, const mica_op *op);
+void affine_print_flag(mica_printer *printer, const mica_op *op, const char *const *fields, void *words);
+void affine_print_disjoint(mica_printer *printer, const mica_op *op, const char *const *fields, void *user_data);
+
+// verify.c
+bool affine_verify_apply(const mica_op *op);
+bool affine_verify_extremum(const mica_op *op);
+bool affine_verify_for(const mica_op *op);
+bool affine_verify_if(const mica_op *op);
+bool affine_verify_parallel(const mica_op *op);
+bool affine_verify_yield(const mica_op *op);
+bool affine_verify_access(const mica_op *op);
+bool affine_verify_prefetch(const mica_op *op);
+bool affine_verify_dma_start(const mica_op *op);
+bool affine_verify_dma_wait(const mica_op *op);
+bool affine_verify_delinearize(const mica_op *op);
+bool affine_verify_linearize(const mica_op *op);
+
+#endif
