@@ -1,9 +1,8 @@
-// Datums from numbers and constants, and as text.
+// Datums from numbers, and as text.
 #include "context/missing.h"
 #include "data/array.h"
 #include "ir/data_layout.h"
 
-#include <mica/elements.h>
 #include <mica/print.h>
 
 #include <string.h>
@@ -21,25 +20,6 @@ void mica_datum_set_number(mica_datum *datum, mica_machine *machine, const mica_
     adopt_words(machine, &datum->as.number);
 }
 
-static bool is_numeric(const mica_type *type) {
-  return mica_type_width(type) || mica_type_kind_of(type) == MICA_TYPE_INTEGER;
-}
-
-static bool set_elements(mica_datum *datum, mica_machine *machine, const mica_attr *dense) {
-  const mica_type *type = mica_attr_type(dense);
-  mica_array *array = mica_array_create(machine, mica_type_element(type), mica_type_shape(type), mica_type_rank(type),
-                                        MICA_STORAGE_VALUE);
-  mica_number number = {0};
-  for (uint64_t i = 0; array && i < array->count; i++) {
-    mica_elements_get_number(dense, i, &number);
-    mica_datum_set_number(datum, machine, &number);
-    mica_array_set(array, i, datum);
-  }
-  mica_number_clear(&number);
-  *datum = array ? (mica_datum){MICA_DATUM_ARRAY, .as.array = array} : (mica_datum){0};
-  return array != NULL;
-}
-
 void datum_wrap_indices(mica_datum *datum, const mica_type *type, const mica_op *op) {
   const uint32_t width = type_holds_indices(type) ? mica_op_index_width(op) : WIDEST_INDEX;
   if (width == WIDEST_INDEX)
@@ -53,25 +33,6 @@ void datum_wrap_indices(mica_datum *datum, const mica_type *type, const mica_op 
       index_wrap(&element.as.number, width);
       mica_array_set(array, i, &element);
     }
-}
-
-static bool set_as_written(mica_datum *datum, mica_machine *machine, const mica_attr *constant) {
-  mica_number number = {0};
-  if (constant->kind == MICA_ATTR_DENSE && is_numeric(mica_elements_type(constant)))
-    return set_elements(datum, machine, constant);
-  if (mica_attr_get_number(constant, &number))
-    mica_datum_set_number(datum, machine, &number);
-  else
-    *datum = mica_attr_is_poison(constant) ? (mica_datum){0} : (mica_datum){MICA_DATUM_ATTR, .as.attr = constant};
-  mica_number_clear(&number);
-  return true;
-}
-
-bool mica_datum_set_constant(mica_datum *datum, mica_machine *machine, const mica_attr *constant) {
-  const bool is_set = set_as_written(datum, machine, constant);
-  if (is_set && machine->running && context_may_have_layout(machine->context))
-    datum_wrap_indices(datum, mica_attr_type(constant), machine->running->op);
-  return is_set;
 }
 
 // Printing

@@ -131,11 +131,12 @@ NOINLINE bool arithmetic_compute(mica_machine *machine, const instruction *runni
 
 // Folds
 
-static const mica_attr *as_constant(const mica_datum *datum, const mica_type *type) {
-  return datum->kind == MICA_DATUM_NUMBER   ? mica_attr_number(type, &datum->as.number)
-         : datum->kind == MICA_DATUM_POISON ? registry_poison(mica_type_context(type))
+// An array is known to a fold only if it comes straight from a constant.
+static const mica_attr *as_constant(const mica_datum *datum, const mica_value *value) {
+  return datum->kind == MICA_DATUM_NUMBER   ? mica_attr_number(value->type, &datum->as.number)
+         : datum->kind == MICA_DATUM_POISON ? registry_poison(mica_type_context(value->type))
          : datum->kind == MICA_DATUM_ATTR   ? datum->as.attr
-                                            : NULL;
+                                            : mica_value_constant(value);
 }
 
 // A fold may name a value from further back, which the machine does not hand to this op.
@@ -158,7 +159,7 @@ NOINLINE bool arithmetic_fold(mica_machine *machine, const mica_op *op, const mi
   const mica_attr **constants = MICA_NEW(&machine->stack, const mica_attr *, op_operand_count(op));
   mica_folded *folded = MICA_NEW(&machine->stack, mica_folded, op_result_count(op));
   for (size_t i = 0; i < op_operand_count(op); i++)
-    constants[i] = as_constant(&operands[i], op_operand(op, i)->type);
+    constants[i] = as_constant(&operands[i], op_operand(op, i));
   bool goes_on = mica_op_fold_assuming(op, constants, folded) || refuse(machine, MICA_RUN_UNSUPPORTED, operands);
   for (size_t i = 0; goes_on && i < op_result_count(op); i++)
     goes_on = take_folded(machine, &folded[i], operands, &results[i]);
