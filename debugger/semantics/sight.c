@@ -1,6 +1,7 @@
 // Copies of data that outlive their machine, to compare and to show.
 #include "semantics/trial.h"
 
+#include <inttypes.h>
 #include <limits.h>
 
 enum { DEEPEST = 4, MOST_SHOWN = 8 };
@@ -13,9 +14,21 @@ sight *sight_create_group(mica_arena *arena, mica_str opening, const char *closi
 
 static const sight *see(const mica_datum *datum, mica_arena *arena, int depth);
 
+// As in `<2x3>[`, so that arrays of different shapes differ. With one dimension, the elements tell the shape.
+static mica_str opening_of(const mica_array *array, mica_arena *arena) {
+  if (mica_array_rank(array) == 1)
+    return MICA_STR("[");
+  mica_buffer *opening = mica_buffer_create(arena);
+  mica_buffer_append(opening, MICA_STR("<"));
+  for (size_t i = 0; i < mica_array_rank(array); i++)
+    mica_buffer_printf(opening, "%s%" PRId64, i ? "x" : "", mica_array_shape(array)[i]);
+  mica_buffer_append(opening, MICA_STR(">["));
+  return mica_buffer_text(opening);
+}
+
 // Memory may hold itself, hence the limit on depth.
 static const sight *see_array(const mica_array *array, mica_arena *arena, int depth) {
-  sight *group = sight_create_group(arena, MICA_STR("["), "]");
+  sight *group = sight_create_group(arena, opening_of(array, arena), "]");
   mica_datum element;
   for (uint64_t i = 0; depth < DEEPEST && i < mica_array_count(array); i++) {
     if (!mica_array_get(array, i, &element))

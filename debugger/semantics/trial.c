@@ -85,7 +85,7 @@ static void call(const mica_op *function, mica_machine *machine, world *outside,
   sight *memory = sight_create_group(arena, MICA_STR(""), "");
   for (size_t i = 0; i < input_count; i++)
     if (mica_type_kind_of(mica_type_inputs(type)[i]) == MICA_TYPE_MEMREF)
-      sight_add(memory, &(mica_datum){MICA_DATUM_ARRAY, .as.array = mica_array_base(inputs[i].as.array)}, arena);
+      sight_add(memory, &(mica_datum){MICA_DATUM_ARRAY, .as.array = input_memory(inputs[i].as.array)}, arena);
   run->memory = memory;
 }
 

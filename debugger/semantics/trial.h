@@ -40,14 +40,19 @@ bool sight_is_refined_by(const sight *before, const sight *after);
 void sight_write(const sight *seen, const sight *other, mica_buffer *words);
 
 // inputs.c
+typedef enum sizing { SIZING_SAME, SIZING_BY_DIMENSION, SIZING_RANDOM } sizing;
+
 typedef struct input_source {
   uint64_t state;
   bool is_tame;  // Small numbers only.
+  sizing sizing; // Of dynamic dimensions.
   uint64_t made; // How many numbers.
 } input_source;
 
 input_source input_source_for(uint64_t seed, uint64_t index);
 // Returns false after stopping the machine if the type has no values that could be made up.
 bool input_make(input_source *source, mica_machine *machine, const mica_type *type, mica_datum *datum);
+// What is filled and compared of an input: the gaps in its layout too, unless they are vast.
+mica_array *input_memory(mica_array *array);
 
 #endif

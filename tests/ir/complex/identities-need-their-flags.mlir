@@ -31,10 +31,3 @@ module {
     return %0, %1, %3 : complex<f32>, complex<f32>, complex<f32>
   }
 }
-// ----- errors -----
-<stdin>:3:1: warning: could not check @exact: no value of type complex<f32> can be made up
-func.func @exact(%z: !C) -> (!C, !C) {
-^
-<stdin>:10:1: warning: could not check @inexact: no value of type complex<f32> can be made up
-func.func @inexact(%z: !C, %w: !C) -> (!C, !C, !C) {
-^
