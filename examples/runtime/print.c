@@ -1,4 +1,4 @@
-// The printing functions that `mica run` supplies, to link with a program from `mica emit --llvm`.
+// The commonest of the printing functions that `mica run` supplies, to link with a program from `mica emit --llvm`.
 #include <inttypes.h>
 #include <stdio.h>
 

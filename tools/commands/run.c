@@ -3,18 +3,18 @@
 
 #include "driver/output.h"
 #include "opt/passes.h"
+#include "run/arguments.h"
 #include "run/externals.h"
+#include "run/saving.h"
 
 #include <mica/core.h>
-#include <mica/parse.h>
 #include <mica/print.h>
 
 #include <err.h>
-#include <stdlib.h>
 
 typedef struct run {
   const char *entry;
-  text_list arguments;
+  text_list arguments, result_files, argument_files;
   uint64_t step_limit, call_limit;
   workspace work;
   pass_settings passes;
@@ -22,7 +22,9 @@ typedef struct run {
 
 static const flag run_flags[] = {
     {"entry", FLAG_TEXT(run, entry), "NAME", "The function to run, instead of `main`"},
-    {"arg", FLAG_LIST(run, arguments), "VALUE", "Its next argument: a number, or `dense<...>`"},
+    {"arg", FLAG_LIST(run, arguments), "VALUE", "Its next argument: a number, `dense<...>` or a .npy file"},
+    {"save-result", FLAG_LIST(run, result_files), "FILE", "Save its next result as a .npy file, and do not print it"},
+    {"save-arg", FLAG_LIST(run, argument_files), "N=FILE", "Save its memref argument N, from 0, after the run"},
     {"step-limit", FLAG_NUMBER(run, step_limit), "N", "Stop after N ops instead of ten billion; 0 for never"},
     {"call-limit", FLAG_NUMBER(run, call_limit), "N", "Stop when calls nest N deep instead of 100,000"},
     {0},
@@ -46,48 +48,6 @@ static const mica_op *find_entry(const mica_op *module, const char *typed) {
   return NULL;
 }
 
-// An integer may be written as signed or as unsigned.
-static const mica_attr *read_number(const mica_type *type, const char *text) {
-  const mica_flags both = MICA_FLAG_SIGNED_OVERFLOW | MICA_FLAG_UNSIGNED_OVERFLOW;
-  const mica_float_format format = mica_type_float_format(type);
-  mica_number number = {0};
-  const mica_flags flags = format ? mica_float_parse(&number, format, mica_str_from(text))
-                                  : mica_int_parse(&number, mica_type_width(type), mica_str_from(text));
-  const bool is_read = !(flags & MICA_FLAG_INVALID) && (flags & both) != both;
-  const mica_attr *value = is_read ? mica_attr_number(type, &number) : NULL;
-  mica_number_clear(&number);
-  return value;
-}
-
-static const mica_attr *read_attribute(const mica_type *type, const char *text) {
-  mica_context *context = mica_type_context(type);
-  const mica_str spelled = mica_type_text(type, mica_context_scratch(context));
-  char *typed = mica_type_is_int(type, 1) ? text_format("%s", text) : text_format("%s : %s", text, spelled.data);
-  mica_capture *quiet = mica_capture_begin(context);
-  const mica_attr *value = mica_attr_from_text(context, mica_str_from(typed));
-  mica_capture_end(quiet, false);
-  free(typed);
-  return mica_attr_type(value) == type && mica_attr_kind_of(value) != MICA_ATTR_STRING ? value : NULL;
-}
-
-static bool read_arguments(const run *settings, mica_machine *machine, const mica_op *entry, mica_datum *arguments) {
-  const mica_type *signature = mica_op_function_type(entry);
-  const size_t count = mica_type_input_count(signature);
-  if (settings->arguments.count != count)
-    return MICA_OP_ERROR(entry, "needs one --arg for each of its {} inputs, but was given {}", count,
-                         settings->arguments.count);
-  for (size_t i = 0; i < count; i++) {
-    const mica_type *type = mica_type_inputs(signature)[i];
-    const char *text = settings->arguments.items[i];
-    const mica_attr *value = mica_type_width(type) ? read_number(type, text) : NULL;
-    if (!value && !(value = read_attribute(type, text)))
-      return MICA_OP_ERROR(entry, "takes {} as input {}, which '{}' is not", type, i, text);
-    if (!mica_datum_set_constant(&arguments[i], machine, value))
-      return false;
-  }
-  return true;
-}
-
 static bool interpret(const run *settings, const mica_op *entry) {
   mica_context *context = mica_op_context(entry);
   const mica_type *signature = mica_op_function_type(entry);
@@ -97,14 +57,17 @@ static bool interpret(const run *settings, const mica_op *entry) {
       context, &(mica_machine_options){MICA_MACHINE_OPTIONS, .step_limit = settings->step_limit,
                                        .call_limit = settings->call_limit, .external = call_external,
                                        .write = mica_write_file, .write_data = stdout});
-  const bool has_finished = read_arguments(settings, machine, entry, arguments) &&
-                            mica_machine_call(machine, entry, arguments, results) == MICA_RUN_FINISHED;
-  for (size_t i = 0; has_finished && i < mica_type_result_count(signature); i++) {
+  saving *files = arguments_read(&settings->arguments, machine, entry, arguments)
+                      ? saving_begin(entry, &settings->result_files, results, &settings->argument_files, arguments)
+                      : NULL;
+  const bool has_finished = files && mica_machine_call(machine, entry, arguments, results) == MICA_RUN_FINISHED;
+  for (size_t i = settings->result_files.count; has_finished && i < mica_type_result_count(signature); i++) {
     mica_datum_print(&results[i], mica_write_file, stdout);
     putchar('\n');
   }
+  const bool is_done = files && saving_end(files, output_flush_standard() && has_finished);
   mica_machine_destroy(machine);
-  return output_flush_standard() && has_finished;
+  return is_done;
 }
 
 static bool run_program(const command_line *line, void *data) {

@@ -6,6 +6,6 @@ func.func @main() {
   return
 }
 // ----- errors -----
-<stdin>:5:3: error: 'func.call' calls @system, which has no body and is none of putchar, printI64, printF32, printF64 and printNewline
+<stdin>:5:3: error: 'func.call' calls @system, which has no body and is not one that `mica run` supplies
   call @system() : () -> ()
   ^
