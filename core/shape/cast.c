@@ -39,3 +39,27 @@ mica_value *mica_value_before_cast(const mica_value *value) {
   const bool hides = source && source->type != value->type && mica_type_refines(source->type, value->type);
   return hides && ops && mica_op_is(op, ops->cast) ? source : NULL;
 }
+
+bool mica_value_retype(mica_value *result, const mica_type *type) {
+  if (!USABLE(result) || !type)
+    return false;
+  mica_op *op = value_op(result);
+  if (!op || !op->block)
+    return MISUSE(value_context(result), mica_value_loc(result), "was given no result of an op in a block");
+  if (type == result->type)
+    return true;
+  if (result->first_use) {
+    mica_builder *builder = mica_builder_before(op);
+    mica_builder_set_after(builder, op);
+    const mica_type *old = result->type;
+    result->type = type; // Only while the cast is built, so that a failure has changed nothing.
+    mica_value *cast = mica_builder_cast(builder, result, old);
+    result->type = old;
+    if (!cast)
+      return false;
+    mica_value_replace_uses(result, cast);
+    mica_op_set_operand(value_op(cast), 0, result);
+  }
+  mica_value_set_type(result, type);
+  return true;
+}

@@ -94,31 +94,19 @@ static bool can_absorb_casts(const mica_op *op) {
   return count && would_be_valid(op, changes, count);
 }
 
-static void retype_result(mica_builder *builder, mica_value *result, const mica_type *type) {
-  const mica_type *old = result->type;
-  mica_value_set_type(result, type);
-  if (!result->first_use)
-    return;
-  mica_value *cast = mica_builder_cast(builder, result, old);
-  mica_value_replace_uses(result, cast);
-  mica_op_set_operand(value_op(cast), 0, result);
-}
-
 bool mica_op_absorb_casts(mica_op *op) {
   const mica_destination_interface *destination =
       USABLE(op) ? kind_interface(op->kind, MICA_INTERFACE_DESTINATION) : NULL;
   if (!destination || destination->keeps_casts || kind_interface(op->kind, MICA_INTERFACE_LOOP) ||
       !can_absorb_casts(op))
     return false;
-  mica_builder *builder = mica_builder_before(op);
-  mica_builder_set_after(builder, op);
   for (size_t i = 0; i < op_operand_count(op); i++) {
     mica_value *source = before_tensor_cast(op_operand(op, i));
     mica_value *result = source ? mica_use_tied_result(&op_uses(op)[i]) : NULL;
     if (source)
       mica_op_set_operand(op, i, source);
     if (result)
-      retype_result(builder, result, source->type);
+      mica_value_retype(result, source->type);
   }
   return true;
 }

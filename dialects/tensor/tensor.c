@@ -29,7 +29,7 @@ static const mica_op_def ops[] = {
         .traits = "pure",
         .format = "`(` $sizes `)` attr-dict `:` type($result)",
         .verify = tensor_verify_sizes,
-        .interfaces = MICA_INTERFACES(&has_sizes),
+        .interfaces = MICA_INTERFACES(&has_sizes, &tensor_empty_evaluation),
     },
 
     {
@@ -40,7 +40,8 @@ static const mica_op_def ops[] = {
         .traits = "pure, result_names(splat)",
         .format = "$input (`[` $sizes^ `]`)? attr-dict `:` type($result)",
         .verify = tensor_verify_sizes,
-        .interfaces = MICA_INTERFACES(&has_sizes),
+        .interfaces = MICA_INTERFACES(&has_sizes, &tensor_splat_evaluation),
+        .fold = tensor_fold_splat,
     },
 
     {
@@ -51,6 +52,8 @@ static const mica_op_def ops[] = {
         .traits = "pure, result_names(from_elements)",
         .format = "$elements attr-dict `:` type($result)",
         .verify = tensor_verify_from_elements,
+        .interfaces = MICA_INTERFACES(&tensor_from_elements_evaluation),
+        .fold = tensor_fold_from_elements,
     },
 
     {
@@ -63,7 +66,7 @@ static const mica_op_def ops[] = {
         .format = "$sizes $body attr-dict `:` type($result)",
         .verify = tensor_verify_sizes,
         .verify_regions = tensor_verify_body,
-        .interfaces = MICA_INTERFACES(&has_sizes),
+        .interfaces = MICA_INTERFACES(&has_sizes, &tensor_generate_evaluation),
     },
 
     {
@@ -79,6 +82,8 @@ static const mica_op_def ops[] = {
         .results = "result: index",
         .traits = "pure, result_names(rank)",
         .format = "$source attr-dict `:` type($source)",
+        .interfaces = MICA_INTERFACES(&tensor_rank_evaluation),
+        .fold = tensor_fold_rank,
     },
 
     {
@@ -88,7 +93,8 @@ static const mica_op_def ops[] = {
         .traits = "no_effects, result_names(dim)",
         .format = "attr-dict $source `,` $index `:` type($source)",
         .verify = tensor_verify_dim,
-        .fold = mica_fold_size,
+        .interfaces = MICA_INTERFACES(&tensor_dim_speculation, &tensor_dim_range, &tensor_dim_evaluation),
+        .fold = tensor_fold_dim,
     },
 
     {
@@ -99,6 +105,8 @@ static const mica_op_def ops[] = {
         .traits = "no_effects, result_names(extracted)",
         .format = "$tensor `[` $indices `]` attr-dict `:` type($tensor)",
         .verify = tensor_verify_indices,
+        .interfaces = MICA_INTERFACES(&tensor_element_speculation, &tensor_extract_evaluation),
+        .fold = tensor_fold_extract,
     },
 
     {
@@ -109,7 +117,8 @@ static const mica_op_def ops[] = {
         .traits = "no_effects, result_names(inserted)",
         .format = "$scalar `into` $tensor `[` $indices `]` attr-dict `:` type($tensor)",
         .verify = tensor_verify_indices,
-        .interfaces = MICA_INTERFACES(&writes_tensor),
+        .interfaces = MICA_INTERFACES(&writes_tensor, &tensor_element_speculation, &tensor_insert_evaluation),
+        .fold = tensor_fold_insert,
     },
 
     {
@@ -120,7 +129,8 @@ static const mica_op_def ops[] = {
         .traits = "pure, cast, result_names(cast)",
         .format = CAST_FORMAT,
         .verify = tensor_verify_cast,
-        .interfaces = MICA_INTERFACES(&like_source),
+        .interfaces = MICA_INTERFACES(&like_source, &tensor_cast_evaluation),
+        .fold = tensor_fold_cast,
     },
 
     {
@@ -130,7 +140,8 @@ static const mica_op_def ops[] = {
         .traits = "pure, cast",
         .format = CAST_FORMAT,
         .verify = tensor_verify_bitcast,
-        .interfaces = MICA_INTERFACES(&like_source),
+        .interfaces = MICA_INTERFACES(&like_source, &tensor_bitcast_evaluation),
+        .fold = tensor_fold_bitcast,
     },
 
     {
@@ -141,6 +152,8 @@ static const mica_op_def ops[] = {
         .traits = "pure, result_names(reshape)",
         .format = "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)",
         .verify = tensor_verify_reshape,
+        .interfaces = MICA_INTERFACES(&tensor_reshape_evaluation),
+        .fold = tensor_fold_reshape,
     },
 
     {
@@ -151,7 +164,8 @@ static const mica_op_def ops[] = {
         .traits = "pure, result_names(collapsed)",
         .format = "$source $reassociation attr-dict `:` type($source) `into` type($result)",
         .verify = mica_regrouping_verify,
-        .interfaces = MICA_INTERFACES(&regroups),
+        .interfaces = MICA_INTERFACES(&regroups, &tensor_collapse_shape_evaluation),
+        .fold = tensor_fold_regrouping,
     },
 
     {
@@ -163,7 +177,8 @@ static const mica_op_def ops[] = {
         .format = "$source $reassociation `output_shape` ` ` `[` $output_shape `]` attr-dict `:` type($source) `into` "
                   "type($result)",
         .verify = mica_regrouping_verify,
-        .interfaces = MICA_INTERFACES(&regroups),
+        .interfaces = MICA_INTERFACES(&regroups, &tensor_expand_shape_evaluation),
+        .fold = tensor_fold_regrouping,
     },
 
     {
@@ -173,7 +188,8 @@ static const mica_op_def ops[] = {
         .traits = "no_effects, result_names(extracted_slice)",
         .format = "$source " SLICE_FORMAT " `to` type($result)",
         .verify = mica_slice_verify,
-        .interfaces = MICA_INTERFACES(&takes_slice),
+        .interfaces = MICA_INTERFACES(&takes_slice, &tensor_slice_speculation, &tensor_extract_slice_evaluation),
+        .fold = tensor_fold_extract_slice,
     },
 
     {
@@ -184,7 +200,9 @@ static const mica_op_def ops[] = {
         .traits = "no_effects, result_names(inserted_slice)",
         .format = "$source `into` $dest " SLICE_FORMAT " `into` type($dest)",
         .verify = mica_slice_verify,
-        .interfaces = MICA_INTERFACES(&puts_slice, &writes_dest),
+        .interfaces =
+            MICA_INTERFACES(&puts_slice, &writes_dest, &tensor_slice_speculation, &tensor_insert_slice_evaluation),
+        .fold = tensor_fold_insert_slice,
     },
 
     {
@@ -192,7 +210,7 @@ static const mica_op_def ops[] = {
         .operands = "source: " RANKED ", dest: " RANKED ", " SLICE,
         .format = "$source `into` $dest " SLICE_FORMAT " `into` type($dest)",
         .verify = tensor_verify_parallel_insert,
-        .interfaces = MICA_INTERFACES(&puts_slice, &combines_into_dest),
+        .interfaces = MICA_INTERFACES(&puts_slice, &combines_into_dest, &tensor_parallel_insert_slice_evaluation),
     },
 
     {
@@ -207,6 +225,8 @@ static const mica_op_def ops[] = {
                   "type($source) `to` type($result)",
         .verify = tensor_verify_pad,
         .verify_regions = tensor_verify_body,
+        .interfaces = MICA_INTERFACES(&tensor_pad_evaluation),
+        .fold = tensor_fold_pad,
     },
 
     {
@@ -218,6 +238,7 @@ static const mica_op_def ops[] = {
         .traits = "pure, result_names(concat)",
         .format = "`dim` `(` $dim `)` $inputs attr-dict `:` functional-type(operands, results)",
         .verify = tensor_verify_concat,
+        .interfaces = MICA_INTERFACES(&tensor_concat_evaluation),
     },
 
     {
@@ -231,6 +252,8 @@ static const mica_op_def ops[] = {
         .format = "$source `[` $indices `]` `gather_dims` `(` $gather_dims `)` (`unique` $unique^)? attr-dict `:` "
                   "functional-type(operands, results)",
         .verify = tensor_verify_gather,
+        .interfaces = MICA_INTERFACES(&tensor_gather_evaluation),
+        .fold = tensor_fold_part_of_splat,
     },
 
     {
@@ -242,6 +265,7 @@ static const mica_op_def ops[] = {
         .format = "$source `into` $dest `[` $indices `]` `scatter_dims` `(` $scatter_dims `)` (`unique` $unique^)? "
                   "attr-dict `:` functional-type(operands, results)",
         .verify = tensor_verify_scatter,
+        .interfaces = MICA_INTERFACES(&tensor_scatter_evaluation),
     },
     {0},
 };
@@ -249,7 +273,9 @@ static const mica_op_def ops[] = {
 static bool initialize(mica_dialect *dialect) {
   static const mica_shaped_ops_interface shaped_ops = {MICA_IMPLEMENT_SHAPED_OPS, .cast = "tensor.cast",
                                                        .dim = "tensor.dim", .empty = "tensor.empty"};
-  return mica_interface_attach(mica_dialect_context(dialect), "!builtin.tensor", &shaped_ops);
+  static const mica_dialect_def refining = {MICA_DIALECT_PART, .patterns = tensor_refining_patterns};
+  return mica_dialect_extend(dialect, &refining) &&
+         mica_interface_attach(mica_dialect_context(dialect), "!builtin.tensor", &shaped_ops);
 }
 
 const mica_dialect_def *mica_tensor_dialect(void) {
@@ -260,6 +286,7 @@ const mica_dialect_def *mica_tensor_dialect(void) {
                      "the result's type, give poison.",
       .depends = "arith",
       .ops = ops,
+      .patterns = tensor_combining_patterns,
       .initialize = initialize,
       .gives_way = true,
   };

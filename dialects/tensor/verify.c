@@ -1,8 +1,6 @@
 // The rules of the `tensor` ops that their tables cannot state. Those of slices and regroupings are the core's.
 #include "ops.h"
 
-#include <string.h>
-
 static int64_t add_sizes(int64_t a, int64_t b) {
   int64_t sum;
   return a == MICA_DYNAMIC || b == MICA_DYNAMIC || __builtin_add_overflow(a, b, &sum) ? MICA_DYNAMIC : sum;
@@ -177,19 +175,28 @@ static bool verify_dimensions(const mica_op *op, const char *name, const mica_ty
          MICA_OP_ERROR(op, "needs indices whose last size is {}, not {}", count, indices);
 }
 
-// A tensor of slices has the outer dimensions of the indices, and then those of one slice.
-static const mica_type *slices_type(const mica_attr *dimensions, const mica_type *whole, const mica_type *indices,
-                                    bool drops_indexed) {
-  size_t rank = mica_type_rank(indices) - 1;
-  int64_t *shape = MICA_SCRATCH(mica_type_context(whole), int64_t, rank + mica_type_rank(whole));
-  memcpy(shape, mica_type_shape(indices), rank * sizeof *shape);
-  for (size_t i = 0, next = 0; i < mica_type_rank(whole); i++) {
+int64_t *tensor_slices_shape(const mica_attr *dimensions, const int64_t *outer, size_t outer_rank, const int64_t *whole,
+                             size_t whole_rank, bool drops_indexed) {
+  int64_t *shape = MICA_SCRATCH(mica_attr_context(dimensions), int64_t, outer_rank + whole_rank);
+  size_t rank = 0;
+  for (; rank < outer_rank; rank++)
+    shape[rank] = outer[rank];
+  for (size_t i = 0, next = 0; i < whole_rank; i++) {
     const bool is_indexed = next < mica_elements_count(dimensions) && mica_elements_int(dimensions, next) == (int64_t)i;
     next += is_indexed;
     if (!is_indexed || !drops_indexed)
-      shape[rank++] = is_indexed ? 1 : mica_type_shape(whole)[i];
+      shape[rank++] = is_indexed ? 1 : whole[i];
   }
-  return mica_type_with_shape(whole, shape, rank);
+  return shape;
+}
+
+static const mica_type *slices_type(const mica_attr *dimensions, const mica_type *whole, const mica_type *indices,
+                                    bool drops_indexed) {
+  const size_t outer = mica_type_rank(indices) - 1, rank = mica_type_rank(whole);
+  return mica_type_with_shape(
+      whole,
+      tensor_slices_shape(dimensions, mica_type_shape(indices), outer, mica_type_shape(whole), rank, drops_indexed),
+      outer + rank - (drops_indexed ? mica_elements_count(dimensions) : 0));
 }
 
 static bool verify_slices(const mica_op *op, const char *name, const mica_type *whole, const mica_type *slices) {

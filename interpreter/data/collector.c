@@ -35,8 +35,8 @@ static void mark_all(mica_list *unvisited, const mica_datum *data, size_t count)
 // Returns how many bytes of roots it read.
 static size_t mark_roots(const mica_machine *machine, mica_list *unvisited) {
   size_t count = machine->states.count + machine->on_stack.count;
-  for (const frame *call = machine->frame; call; count += call->slot_count, call = call->caller)
-    mark_all(unvisited, call->slots, call->slot_count);
+  for (const frame *call = machine->frame; call; count += call->code->slot_count, call = call->caller)
+    mark_all(unvisited, call->slots, call->code->slot_count);
   for (const code *known = machine->latest_code; known; count += known->constant_count, known = known->older)
     mark_all(unvisited, known->constants, known->constant_count);
   for (size_t i = 0; i < machine->states.count; i++)

@@ -215,14 +215,18 @@ const code *code_of(mica_machine *machine, const mica_op *function) {
   const code *known = mica_map_get(machine->codes, function);
   if (known)
     return known;
-  const mica_mark mark = arena_mark(&machine->stack);
-  translation work = {machine, &machine->lasting, mica_map_create(&machine->stack),
+  translation work = {machine, &machine->lasting, mica_map_create(&machine->lasting),
                       MICA_NEW(&machine->lasting, code, 1), 0};
-  const bool is_translated = translate(&work, function);
-  arena_rewind(&machine->stack, mark);
-  if (!is_translated)
+  if (!translate(&work, function))
     return NULL;
+  work.result->slots = work.slots;
   work.result->older = machine->latest_code;
   mica_map_set(machine->codes, function, work.result);
   return machine->latest_code = work.result;
+}
+
+const mica_datum *mica_machine_datum(mica_machine *machine, const mica_value *value) {
+  const frame *call = machine->frame;
+  const uintptr_t found = call && value ? (uintptr_t)mica_map_get(call->code->slots, value) : 0;
+  return found ? &call->slots[found - 1] : NULL;
 }

@@ -77,6 +77,7 @@ typedef struct code {
   const code_block *entry;
   const mica_datum *constants; // They fill the first slots of each frame.
   uint32_t constant_count, slot_count;
+  const mica_map *slots; // By value, each plus one.
   struct code *older;
 } code;
 

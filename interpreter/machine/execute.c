@@ -277,7 +277,7 @@ bool execute_call(mica_machine *machine, const mica_op *function, const code *bo
   for (size_t i = 0; i < op_first_block(function)->argument_count; i++)
     slots[body->entry->arguments + i] = arguments[i];
 
-  const frame called = {machine->frame, machine->frame ? machine->running->op : NULL, slots, body->slot_count};
+  const frame called = {machine->frame, machine->frame ? machine->running->op : NULL, slots, body};
   machine->frame = &called;
   machine->call_depth++;
   const instruction *exit = enter(machine, function, body->entry);

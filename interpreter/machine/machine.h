@@ -9,7 +9,7 @@ typedef struct frame {
   const struct frame *caller;
   const mica_op *call; // NULL if the host made it.
   mica_datum *slots;
-  uint32_t slot_count;
+  const code *code;
 } frame;
 
 // The header of whatever the collector owns: an array, or the words of a wide integer.

@@ -41,6 +41,8 @@ MICA_API bool mica_fold_size(const mica_op *op, mica_fold *fold);
 MICA_API bool mica_type_refines(const mica_type *precise, const mica_type *vague);
 // The operand of the cast that made this value, if its type refines the value's. Otherwise NULL.
 MICA_API mica_value *mica_value_before_cast(const mica_value *value);
+// Gives a shaped result another type, and its users a cast back to the old one. False after a diagnostic.
+MICA_API bool mica_value_retype(mica_value *result, const mica_type *type);
 
 // Destinations
 

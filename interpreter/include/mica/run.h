@@ -172,6 +172,9 @@ MICA_API mica_datum *mica_machine_arguments(mica_machine *machine, const mica_re
 // if the machine has stopped.
 MICA_API const mica_datum *mica_machine_enter(mica_machine *machine, const mica_region *region);
 
+// What a value of the running function holds, or held last. NULL for any other value.
+MICA_API const mica_datum *mica_machine_datum(mica_machine *machine, const mica_value *value);
+
 // The symbol tables of the program.
 MICA_API mica_symbols *mica_machine_symbols(mica_machine *machine);
 // The datum that the machine keeps for an op, such as a global variable. It is poison at first.

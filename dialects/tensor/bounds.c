@@ -1,0 +1,82 @@
+// What is known of a tensor's bounds without running it: which ops cannot go wrong, and the range of a size.
+#include "ops.h"
+
+bool tensor_is_inside(int64_t offset, int64_t size, int64_t stride, int64_t extent) {
+  int64_t last;
+  if (size <= 0)
+    return !size && offset >= 0;
+  return offset >= 0 && offset < extent && !__builtin_mul_overflow(size - 1, stride, &last) &&
+         !__builtin_add_overflow(last, offset, &last) && last >= 0 && last < extent;
+}
+
+static int64_t known(mica_index index) {
+  mica_indices_fold(&index, 1, MICA_REFUSE_NONE);
+  return index.value ? MICA_DYNAMIC : index.constant;
+}
+
+bool tensor_slice_is_inside(const mica_slice *slice) {
+  const int64_t *shape = mica_type_shape(mica_value_type(slice->whole));
+  for (size_t i = 0; i < slice->rank; i++)
+    if (known(slice->strides[i]) == MICA_DYNAMIC ||
+        !tensor_is_inside(known(slice->offsets[i]), known(slice->sizes[i]), known(slice->strides[i]), shape[i]))
+      return false;
+  return true;
+}
+
+bool tensor_find_position(const mica_op *op, const mica_fold *fold, uint64_t *position) {
+  const mica_type *type = field_type(op, "tensor");
+  *position = 0;
+  for (size_t i = 0; i < mica_type_rank(type); i++) {
+    const mica_attr *constant =
+        fold ? mica_fold_field_constant(fold, "indices", i) : mica_value_constant(mica_op_field_at(op, "indices", i));
+    int64_t index;
+    if (!mica_attr_get_int(constant, &index) || index < 0 || index >= mica_type_shape(type)[i])
+      return false;
+    *position = *position * (uint64_t)mica_type_shape(type)[i] + (uint64_t)index;
+  }
+  return is_ranked(type);
+}
+
+// Speculation
+
+static bool is_element_inside(const mica_op *op) {
+  return tensor_find_position(op, NULL, &(uint64_t){0});
+}
+
+// A source with dynamic sizes may not have those of the slice that it goes into.
+static bool is_slice_inside(const mica_op *op) {
+  mica_slice slice;
+  return mica_op_get_slice(op, &slice) && tensor_slice_is_inside(&slice) &&
+         (mica_value_op(slice.part) == op || mica_type_element_count(mica_value_type(slice.part)) != MICA_DYNAMIC);
+}
+
+static bool is_dimension_inside(const mica_op *op) {
+  const mica_type *type = field_type(op, "source");
+  return is_ranked(type) && (uint64_t)known((mica_index){.value = mica_op_field(op, "index")}) < mica_type_rank(type);
+}
+
+const mica_speculation_interface tensor_element_speculation = {MICA_IMPLEMENT_SPECULATION,
+                                                               .is_speculatable = is_element_inside};
+const mica_speculation_interface tensor_slice_speculation = {MICA_IMPLEMENT_SPECULATION,
+                                                             .is_speculatable = is_slice_inside};
+const mica_speculation_interface tensor_dim_speculation = {MICA_IMPLEMENT_SPECULATION,
+                                                           .is_speculatable = is_dimension_inside};
+
+// Ranges
+
+static void bound_size(const mica_op *op, const mica_int_range *operands, mica_int_range *results) {
+  const mica_type *type = field_type(op, "source");
+  mica_range index;
+  mica_op_field_range(op, "index", &index);
+  int64_t least = is_ranked(type) ? INT64_MAX : 0, most = is_ranked(type) ? 0 : INT64_MAX;
+  for (size_t i = 0; is_ranked(type) && i < mica_type_rank(type); i++) {
+    const int64_t size = mica_type_shape(type)[i];
+    if (i < operands[index.start].umin || i > operands[index.start].umax)
+      continue;
+    least = size == MICA_DYNAMIC ? 0 : size < least ? size : least;
+    most = size == MICA_DYNAMIC ? INT64_MAX : size > most ? size : most;
+  }
+  mica_int_range_bound(results, least, most);
+}
+
+const mica_int_range_interface tensor_dim_range = {MICA_IMPLEMENT_INT_RANGE, .infer = bound_size};
