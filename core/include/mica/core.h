@@ -20,6 +20,7 @@
 #include <mica/ir.h>
 #include <mica/kind.h>
 #include <mica/lattice.h>
+#include <mica/layout.h>
 #include <mica/location.h>
 #include <mica/memory.h>
 #include <mica/number.h>

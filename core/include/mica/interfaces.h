@@ -203,11 +203,18 @@ MICA_API bool mica_counter_trip_count(const mica_counter *counter, uint64_t *cou
 
 #define MICA_IMPLEMENT_VIEW MICA_IMPLEMENT(mica_view_interface, "mica.view")
 
+typedef struct mica_layout mica_layout;                     // mica/layout.h
+typedef struct mica_index_arithmetic mica_index_arithmetic; // mica/layout.h
+
 // For an op whose first result points into the memory of an operand, as a cast, a slice or a field's address does.
 typedef struct mica_view_interface {
   MICA_INTERFACE_HEADER;
   const char *source; // The field of that operand.
   void *user_data;
+  // Optional, for a view of a memref with strides. Fills in `view`, which comes with its rank, room for its sizes and
+  // strides, and the offset of `source`. Returns false if it cannot.
+  bool (*describe)(const mica_op *op, const mica_layout *source, const mica_index_arithmetic *arithmetic,
+                   mica_layout *view);
 } mica_view_interface;
 
 // The value that this one is a view of, which may be a view itself. NULL if it is no view.
