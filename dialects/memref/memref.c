@@ -1,13 +1,34 @@
-// The ops of the `memref` dialect. A buffer's type may be a type variable, and then the rules on its shape wait until
-// it is known.
+// The dialect's table, and the ops that allocate, access and cast buffers. The others come from the parts.
 #include <mica/memref.h>
 
 #include "ops.h"
 
 #include <mica/promote.h>
 
-static bool is_known(const mica_type *type) {
-  return mica_type_kind_of(type) == MICA_TYPE_MEMREF;
+// Rules that several ops share
+
+int64_t *memref_strides(const mica_type *type) {
+  if (!has_rank(type))
+    return NULL;
+  int64_t *numbers = MICA_SCRATCH(mica_type_context(type), int64_t, mica_type_rank(type) + 1);
+  return mica_type_get_strides(type, numbers, &numbers[mica_type_rank(type)]) ? numbers : NULL;
+}
+
+bool memref_verify_memory(const mica_op *op, bool retypes) {
+  const mica_type *source = field_type(op, "source"), *result = field_type(op, "result");
+  if (!is_known(source) || !is_known(result))
+    return true;
+  if (mica_type_memory_space(source) != mica_type_memory_space(result))
+    return MICA_OP_ERROR(op, "cannot make {} of {}: their memory spaces differ", result, source);
+  return retypes || mica_type_element(source) == mica_type_element(result) ||
+         MICA_OP_ERROR(op, "cannot make {} of {}: their elements differ", result, source);
+}
+
+bool memref_verify_no_layout(const mica_op *op, const char *field) {
+  const mica_type *type = field_type(op, field);
+  const int64_t *strides = mica_type_rank(type) == 1 ? memref_strides(type) : NULL;
+  return !mica_type_layout(type) || (strides && strides[0] == 1 && !strides[1]) ||
+         MICA_OP_ERROR(op, "needs a {} with no layout, not {}", field, type);
 }
 
 // Allocation
@@ -24,13 +45,10 @@ static size_t count_symbols(const mica_type *type) {
   const mica_attr *layout = mica_type_layout(type);
   if (mica_attr_kind_of(layout) != MICA_ATTR_STRIDED)
     return mica_affine_symbol_count(layout);
-  const size_t rank = mica_type_rank(type);
-  int64_t *numbers = MICA_SCRATCH(mica_type_context(type), int64_t, rank + 1);
-  mica_type_get_strides(type, numbers, &numbers[rank]);
-  return memref_count_dynamic(numbers, rank + 1);
+  return memref_count_dynamic(memref_strides(type), mica_type_rank(type) + 1);
 }
 
-static bool verify_count(const mica_op *op, const char *field, size_t wanted, const mica_type *type) {
+bool memref_verify_count(const mica_op *op, const char *field, size_t wanted, const mica_type *type) {
   mica_range range;
   mica_op_field_range(op, field, &range);
   return range.count == wanted || MICA_OP_ERROR(op, "has {} {}, but {} needs {}", range.count, field, type, wanted);
@@ -39,8 +57,8 @@ static bool verify_count(const mica_op *op, const char *field, size_t wanted, co
 static bool verify_allocation(const mica_op *op) {
   const mica_type *type = mica_value_type(mica_op_result(op, 0));
   return !is_known(type) ||
-         (verify_count(op, "sizes", memref_count_dynamic(mica_type_shape(type), mica_type_rank(type)), type) &&
-          verify_count(op, "symbols", count_symbols(type), type));
+         (memref_verify_count(op, "sizes", memref_count_dynamic(mica_type_shape(type), mica_type_rank(type)), type) &&
+          memref_verify_count(op, "symbols", count_symbols(type), type));
 }
 
 static bool verify_stack_allocation(const mica_op *op) {
@@ -56,11 +74,12 @@ static const mica_type *only_element(const mica_op *op) {
   return is_known(type) && mica_type_element_count(type) == 1 ? mica_type_element(type) : NULL;
 }
 
+static const mica_shape_interface has_dynamic_sizes = {MICA_IMPLEMENT_SHAPE, .dynamic_sizes = "sizes"};
 static const mica_slot_interface stack_slot = {MICA_IMPLEMENT_SLOT, .held_type = only_element};
 
 // Access
 
-static const mica_escape_interface keeps_no_address = {MICA_IMPLEMENT_ESCAPE};
+const mica_escape_interface memref_keeps_no_address = {MICA_IMPLEMENT_ESCAPE};
 
 static bool is_stored(const mica_use *use) {
   return mica_use_value(use) == mica_op_field(mica_use_op(use), "value");
@@ -70,14 +89,12 @@ static const mica_escape_interface keeps_stored = {MICA_IMPLEMENT_ESCAPE, .escap
 static const mica_access_interface load_access = {MICA_IMPLEMENT_ACCESS, .address = "memref"};
 static const mica_access_interface store_access = {MICA_IMPLEMENT_ACCESS, .address = "memref", .stored = "value"};
 
-static bool verify_indices(const mica_op *op) {
+bool memref_verify_indices(const mica_op *op) {
   const mica_type *type = mica_value_type(mica_op_field(op, "memref"));
-  return !is_known(type) || verify_count(op, "indices", mica_type_rank(type), type);
+  return !is_known(type) || memref_verify_count(op, "indices", mica_type_rank(type), type);
 }
 
 // Casts
-
-static const mica_view_interface views_source = {MICA_IMPLEMENT_VIEW, .source = "source"};
 
 static bool numbers_agree(const int64_t *a, const int64_t *b, size_t count) {
   for (size_t i = 0; i < count; i++)
@@ -90,8 +107,8 @@ static bool layouts_agree(const mica_type *source, const mica_type *target) {
   if (mica_type_layout(source) == mica_type_layout(target))
     return true;
   const size_t rank = mica_type_rank(source);
-  int64_t *from = MICA_SCRATCH(mica_type_context(source), int64_t, 2 * (rank + 1)), *to = from + rank + 1;
-  if (!mica_type_get_strides(source, from, &from[rank]) || !mica_type_get_strides(target, to, &to[rank]))
+  int64_t *from = memref_strides(source), *to = memref_strides(target);
+  if (!from || !to)
     return false;
   // A dimension with one element never uses its stride.
   for (size_t i = 0; i < rank; i++)
@@ -162,7 +179,7 @@ static const mica_op_def ops[] = {
         ALLOCATION,
         .traits = "allocates(memref), result_names(alloc)",
         .verify = verify_allocation,
-        .interfaces = MICA_INTERFACES(&memref_alloc_evaluation),
+        .interfaces = MICA_INTERFACES(&has_dynamic_sizes, &memref_alloc_evaluation),
     },
 
     {
@@ -170,7 +187,7 @@ static const mica_op_def ops[] = {
         ALLOCATION,
         .traits = "allocates(memref), on_stack, result_names(alloca)",
         .verify = verify_stack_allocation,
-        .interfaces = MICA_INTERFACES(&stack_slot, &memref_alloc_evaluation),
+        .interfaces = MICA_INTERFACES(&stack_slot, &has_dynamic_sizes, &memref_alloc_evaluation),
     },
 
     {
@@ -178,7 +195,7 @@ static const mica_op_def ops[] = {
         .operands = "memref: memref",
         .traits = "frees(memref)",
         .format = "$memref attr-dict `:` type($memref)",
-        .interfaces = MICA_INTERFACES(&keeps_no_address, &memref_dealloc_evaluation),
+        .interfaces = MICA_INTERFACES(&memref_keeps_no_address, &memref_dealloc_evaluation),
         .fold = memref_fold_access,
     },
 
@@ -190,8 +207,8 @@ static const mica_op_def ops[] = {
         .where = "M: memref & @ranked",
         .traits = "reads(memref)",
         .format = "$memref `[` $indices `]` attr-dict `:` type($memref)",
-        .verify = verify_indices,
-        .interfaces = MICA_INTERFACES(&load_access, &keeps_no_address, &memref_load_evaluation),
+        .verify = memref_verify_indices,
+        .interfaces = MICA_INTERFACES(&load_access, &memref_keeps_no_address, &memref_load_evaluation),
         .fold = memref_fold_access,
     },
 
@@ -202,7 +219,7 @@ static const mica_op_def ops[] = {
         .where = "M: memref & @ranked",
         .traits = "writes(memref)",
         .format = "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)",
-        .verify = verify_indices,
+        .verify = memref_verify_indices,
         .interfaces = MICA_INTERFACES(&store_access, &keeps_stored, &memref_store_evaluation),
         .fold = memref_fold_access,
     },
@@ -213,7 +230,7 @@ static const mica_op_def ops[] = {
         .relations = "same_element(source, target), same_shape(source, target)",
         .traits = "reads(source), writes(target)",
         .format = "$source `,` $target attr-dict `:` type($source) `to` type($target)",
-        .interfaces = MICA_INTERFACES(&keeps_no_address, &memref_copy_evaluation),
+        .interfaces = MICA_INTERFACES(&memref_keeps_no_address, &memref_copy_evaluation),
         .fold = memref_fold_copy,
     },
 
@@ -224,7 +241,7 @@ static const mica_op_def ops[] = {
         .traits = "pure, cast, result_names(cast)",
         .format = "$source attr-dict `:` type($source) `to` type($result)",
         .verify = verify_cast,
-        .interfaces = MICA_INTERFACES(&views_source, &memref_cast_evaluation),
+        .interfaces = MICA_INTERFACES(&memref_same_view, &memref_cast_evaluation),
         .fold = memref_fold_cast,
     },
 
@@ -234,7 +251,7 @@ static const mica_op_def ops[] = {
         .results = "result: index",
         .traits = "no_effects, result_names(dim)",
         .format = "attr-dict $source `,` $index `:` type($source)",
-        .interfaces = MICA_INTERFACES(&dim_speculation, &keeps_no_address, &memref_dim_evaluation),
+        .interfaces = MICA_INTERFACES(&dim_speculation, &memref_keeps_no_address, &memref_dim_evaluation),
         .verify = verify_dim,
         .fold = memref_fold_dim,
     },
@@ -272,13 +289,25 @@ static const mica_directive_def directives[] = {
     {0},
 };
 
+static bool initialize(mica_dialect *dialect) {
+  static const mica_shaped_ops_interface shaped_ops = {MICA_IMPLEMENT_SHAPED_OPS, .cast = "memref.cast",
+                                                       .dim = "memref.dim", .empty = "memref.alloc"};
+  static const mica_dialect_def *const parts[] = {&memref_view_part, &memref_metadata_part, &memref_lifetime_part,
+                                                  &memref_atomic_part, &memref_transfer_part};
+  for (size_t i = 0; i < MICA_COUNT(parts); i++)
+    if (!mica_dialect_extend(dialect, parts[i]))
+      return false;
+  return mica_interface_attach(mica_dialect_context(dialect), "!builtin.memref", &shaped_ops);
+}
+
 const mica_dialect_def *mica_memref_dialect(void) {
   static const mica_dialect_def dialect = {
-      MICA_DIALECT("memref", "Buffers on the heap, on the stack and in globals."),
+      MICA_DIALECT("memref", "Buffers on the heap, on the stack and in globals, and views of them."),
       .ops = ops,
       .predicates = predicates,
       .directives = directives,
       .patterns = memref_patterns,
+      .initialize = initialize,
   };
   return &dialect;
 }

@@ -3,9 +3,8 @@
 
 #include <mica/promote.h>
 
-// The buffer that a cast was made from, if it has a rank. NULL for any other value. A chain of casts shortens from its
-// start, so that a cycle of them in a graph region is never followed.
-static mica_value *before_cast(const mica_value *value) {
+// A chain of casts shortens from its start, so that a cycle of them in a graph region is never followed.
+mica_value *memref_before_cast(const mica_value *value) {
   const mica_op *cast = mica_value_op(value);
   if (!mica_op_is(cast, "memref.cast") || mica_op_is(mica_value_op(mica_op_operand(cast, 0)), "memref.cast"))
     return NULL;
@@ -15,13 +14,13 @@ static mica_value *before_cast(const mica_value *value) {
 }
 
 bool memref_fold_access(const mica_op *op, mica_fold *fold) {
-  mica_value *source = before_cast(mica_op_field(op, "memref"));
+  mica_value *source = memref_before_cast(mica_op_field(op, "memref"));
   return source && mica_fold_set_field(fold, "memref", &source, 1);
 }
 
 bool memref_fold_copy(const mica_op *op, mica_fold *fold) {
   for (size_t i = 0; i < 2; i++) {
-    mica_value *source = before_cast(mica_op_operand(op, i));
+    mica_value *source = memref_before_cast(mica_op_operand(op, i));
     if (source && mica_type_shapes_agree(mica_value_type(source), mica_value_type(mica_op_operand(op, 1 - i))))
       return mica_fold_set_operand(fold, i, source);
   }
@@ -29,7 +28,7 @@ bool memref_fold_copy(const mica_op *op, mica_fold *fold) {
 }
 
 bool memref_fold_cast(const mica_op *op, mica_fold *fold) {
-  mica_value *source = before_cast(mica_op_operand(op, 0));
+  mica_value *source = memref_before_cast(mica_op_operand(op, 0));
   const mica_type *target = mica_value_type(mica_op_result(op, 0));
   if (!source || !memref_can_cast(mica_value_type(source), target))
     return false;
@@ -37,23 +36,14 @@ bool memref_fold_cast(const mica_op *op, mica_fold *fold) {
 }
 
 bool memref_fold_dim(const mica_op *op, mica_fold *fold) {
-  const mica_value *source = mica_op_operand(op, 0);
-  const mica_type *type = mica_value_type(source);
-  int64_t dimension;
-  if (mica_attr_get_int(mica_fold_constant(fold, 1), &dimension) && memref_has_dimension(type, dimension)) {
-    const int64_t *shape = mica_type_shape(type);
-    const mica_op *origin = mica_value_op(source);
-    if (shape[dimension] != MICA_DYNAMIC)
-      return mica_fold_to_constant(fold, mica_attr_int(mica_type_index(mica_op_context(op)), shape[dimension]));
-    if (mica_op_is(origin, "memref.alloc") || mica_op_is(origin, "memref.alloca"))
-      return mica_fold_to_value(fold, mica_op_operand(origin, memref_count_dynamic(shape, (size_t)dimension)));
-  }
-  mica_value *original = before_cast(source);
+  if (mica_fold_size(op, fold))
+    return true;
+  mica_value *original = memref_before_cast(mica_op_operand(op, 0));
   return original && mica_type_rank(mica_value_type(original)) && mica_fold_set_operand(fold, 0, original);
 }
 
-// Moves constant sizes into the type, and casts back to the type that the users know.
-static bool make_sizes_static(mica_op *op, mica_rewriter *rewriter) {
+// The result is cast back to the type that the users know.
+bool memref_make_sizes_static(mica_op *op, mica_rewriter *rewriter) {
   const mica_type *type = mica_value_type(mica_op_result(op, 0));
   if (!mica_op_operand_count(op) || mica_type_kind_of(type) != MICA_TYPE_MEMREF)
     return mica_rewriter_decline(rewriter, "it has no dynamic size");
@@ -94,13 +84,18 @@ static bool only_stores_or_frees(const mica_use *use) {
   return mica_op_operand_count(user) == 1 && mica_op_effects(user) == MICA_EFFECT_FREE;
 }
 
-static bool erase_unread_buffer(mica_op *op, mica_rewriter *rewriter) {
-  const mica_value *buffer = mica_op_result(op, 0);
+bool memref_erase_if_unread(const mica_value *buffer) {
   MICA_EACH_USE (use, buffer)
     if (!only_stores_or_frees(use))
-      return mica_rewriter_decline(rewriter, "the buffer may be read");
+      return false;
   MICA_EACH_USE (use, buffer)
     mica_op_erase(mica_use_op(use));
+  return true;
+}
+
+static bool erase_unread_buffer(mica_op *op, mica_rewriter *rewriter) {
+  if (!memref_erase_if_unread(mica_op_result(op, 0)))
+    return mica_rewriter_decline(rewriter, "the buffer may be read");
   mica_op_erase(op);
   return true;
 }
@@ -123,7 +118,7 @@ static bool erase_idle_copy(mica_op *op, mica_rewriter *rewriter) {
 
 const mica_pattern_def memref_patterns[] = {
     {MICA_PATTERN("erase-unread-buffer", "memref.alloc, memref.alloca"), .rewrite = erase_unread_buffer},
-    {MICA_PATTERN("make-sizes-static", "memref.alloc, memref.alloca"), .rewrite = make_sizes_static},
+    {MICA_PATTERN("make-sizes-static", "memref.alloc, memref.alloca"), .rewrite = memref_make_sizes_static},
     {MICA_PATTERN("erase-idle-copy", "memref.copy"), .rewrite = erase_idle_copy},
     {0},
 };
