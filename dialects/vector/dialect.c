@@ -1,5 +1,5 @@
 // The dialect's table, with its enums and predicates. The ops come from the parts.
-#include "parts.h"
+#include "shape.h"
 
 static bool has_dimensions(const mica_attr *attr, void *user_data) {
   (void)user_data;
@@ -11,9 +11,20 @@ static bool has_one_dimension(const mica_attr *attr, void *user_data) {
   return mica_type_rank(mica_attr_as_type(attr)) == 1;
 }
 
+static bool is_scalable(const mica_attr *attr, void *user_data) {
+  (void)user_data;
+  return vector_scalable_count(mica_attr_as_type(attr)) > 0;
+}
+
+static bool has_fixed_length(const mica_attr *attr, void *user_data) {
+  return !is_scalable(attr, user_data);
+}
+
 static const mica_predicate_def predicates[] = {
     {MICA_PREDICATE("dimensioned", "a type with at least one dimension"), .holds = has_dimensions},
     {MICA_PREDICATE("linear", "a type with one dimension"), .holds = has_one_dimension},
+    {MICA_PREDICATE("scalable", "a vector with a scalable dimension"), .holds = is_scalable},
+    {MICA_PREDICATE("fixed_length", "a vector with no scalable dimension"), .holds = has_fixed_length},
     {0},
 };
 
@@ -27,7 +38,16 @@ static const mica_enum_def enums[] = {
 
 static bool initialize(mica_dialect *dialect) {
   static const mica_dialect_def *const parts[] = {
+      &vector_bitcast_part,
+      &vector_chain_part,
+      &vector_lane_part,
+      &vector_position_part,
       &vector_print_part,
+      &vector_product_part,
+      &vector_reduction_part,
+      &vector_reshape_part,
+      &vector_shuffle_part,
+      &vector_slice_part,
       NULL,
   };
   for (size_t i = 0; parts[i]; i++)

@@ -32,6 +32,15 @@ static inline mica_op *masking_op(const mica_op *op) {
 
 // The parts, each with its ops and their patterns
 
+extern const mica_dialect_def vector_bitcast_part;
+extern const mica_dialect_def vector_chain_part;
+extern const mica_dialect_def vector_lane_part;
+extern const mica_dialect_def vector_position_part;
 extern const mica_dialect_def vector_print_part;
+extern const mica_dialect_def vector_product_part;
+extern const mica_dialect_def vector_reduction_part;
+extern const mica_dialect_def vector_reshape_part;
+extern const mica_dialect_def vector_shuffle_part;
+extern const mica_dialect_def vector_slice_part;
 
 #endif

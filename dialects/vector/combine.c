@@ -1,0 +1,216 @@
+// The kinds of combining two elements, and the loop that runs reductions and products.
+#include "combine.h"
+
+#include <math.h>
+
+static const struct {
+  const char *on_integers, *on_floats; // The op that does it, or NULL.
+  double neutral_float;
+} kinds[] = {
+    [MICA_COMBINE_ADD] = {"arith.addi", "arith.addf", 0},
+    [MICA_COMBINE_MUL] = {"arith.muli", "arith.mulf", 1},
+    [MICA_COMBINE_MINUI] = {"arith.minui"},
+    [MICA_COMBINE_MINSI] = {"arith.minsi"},
+    [MICA_COMBINE_MINNUMF] = {NULL, "arith.minnumf", NAN},
+    [MICA_COMBINE_MAXUI] = {"arith.maxui"},
+    [MICA_COMBINE_MAXSI] = {"arith.maxsi"},
+    [MICA_COMBINE_MAXNUMF] = {NULL, "arith.maxnumf", NAN},
+    [MICA_COMBINE_AND] = {"arith.andi"},
+    [MICA_COMBINE_OR] = {"arith.ori"},
+    [MICA_COMBINE_XOR] = {"arith.xori"},
+    [MICA_COMBINE_MINIMUMF] = {NULL, "arith.minimumf", INFINITY},
+    [MICA_COMBINE_MAXIMUMF] = {NULL, "arith.maximumf", -INFINITY},
+};
+
+mica_combining_kind combining_kind(const mica_op *op) {
+  return (mica_combining_kind)mica_attr_int_value(mica_op_attr(op, "kind"));
+}
+
+bool combining_verify(const mica_op *op, const mica_type *type) {
+  const mica_combining_kind kind = combining_kind(op);
+  const mica_type *element = mica_type_scalar(type);
+  const char *bound = !kinds[kind].on_floats ? "fixed" : kinds[kind].on_integers ? "number" : "float";
+  return mica_type_is_a(element, bound) || MICA_OP_ERROR(op, "cannot combine elements of type {} by '{}'", element,
+                                                         mica_enum_case_name(mica_op_context(op), "vector.kind", kind));
+}
+
+mica_value *combining_build(mica_builder *builder, const mica_op *op, mica_value *a, mica_value *b) {
+  const mica_combining_kind kind = combining_kind(op);
+  if (!mica_type_is_a(mica_type_scalar(mica_value_type(a)), "float"))
+    return MICA_BUILD_VALUE(builder, kinds[kind].on_integers, MICA_OPERANDS(a, b));
+  return MICA_BUILD_VALUE(builder, kinds[kind].on_floats, MICA_OPERANDS(a, b),
+                          MICA_NAMED_ATTRS({"fastmath", mica_op_attr(op, "fastmath")}));
+}
+
+// Arithmetic
+
+static void combine_floats(mica_combining_kind kind, mica_number *result, const mica_number *a, const mica_number *b) {
+  if (kind == MICA_COMBINE_ADD || kind == MICA_COMBINE_MUL)
+    (kind == MICA_COMBINE_ADD ? mica_float_add : mica_float_mul)(result, a, b, MICA_ROUND_NEAREST_EVEN);
+  else if (kind == MICA_COMBINE_MINNUMF || kind == MICA_COMBINE_MAXNUMF)
+    (kind == MICA_COMBINE_MINNUMF ? mica_float_minnum : mica_float_maxnum)(result, a, b);
+  else
+    (kind == MICA_COMBINE_MINIMUMF ? mica_float_minimum : mica_float_maximum)(result, a, b);
+}
+
+static mica_sign sign_of(mica_combining_kind kind) {
+  return kind == MICA_COMBINE_MINSI || kind == MICA_COMBINE_MAXSI ? MICA_AS_SIGNED : MICA_AS_UNSIGNED;
+}
+
+static bool takes_least(mica_combining_kind kind) {
+  return kind == MICA_COMBINE_MINSI || kind == MICA_COMBINE_MINUI;
+}
+
+static void combine_integers(mica_combining_kind kind, mica_number *result, const mica_number *a,
+                             const mica_number *b) {
+  if (kind == MICA_COMBINE_ADD || kind == MICA_COMBINE_MUL)
+    (kind == MICA_COMBINE_ADD ? mica_int_add : mica_int_mul)(result, a, b);
+  else if (kind == MICA_COMBINE_AND || kind == MICA_COMBINE_OR || kind == MICA_COMBINE_XOR)
+    (kind == MICA_COMBINE_AND ? mica_int_and : kind == MICA_COMBINE_OR ? mica_int_or : mica_int_xor)(result, a, b);
+  else
+    mica_number_copy(result, (mica_int_compare(a, b, sign_of(kind)) < 0) == takes_least(kind) ? a : b);
+}
+
+// The elements that an op makes, and the machine that keeps them.
+typedef struct arithmetic {
+  mica_machine *machine;
+  const mica_type *element;
+  uint32_t width; // Less than the element's for a narrow index.
+} arithmetic;
+
+static arithmetic arithmetic_of(const mica_op *op, mica_machine *machine) {
+  const mica_value *result = mica_op_result(op, 0);
+  return (arithmetic){machine, mica_type_scalar(mica_value_type(result)), mica_value_width(result)};
+}
+
+// Hands a number over to the machine.
+static mica_datum keep(const arithmetic *in, mica_number *number) {
+  if (in->width != number->width) {
+    mica_int_resize(number, number, in->width, MICA_AS_SIGNED);
+    mica_int_resize(number, number, mica_type_width(in->element), MICA_AS_SIGNED);
+  }
+  mica_datum datum;
+  mica_datum_set_number(&datum, in->machine, number);
+  mica_number_clear(number);
+  return datum;
+}
+
+static mica_datum combine(const arithmetic *in, mica_combining_kind kind, mica_datum a, mica_datum b) {
+  if (a.kind != MICA_DATUM_NUMBER || b.kind != MICA_DATUM_NUMBER)
+    return (mica_datum){0};
+  mica_number result = {0};
+  (a.as.number.format ? combine_floats : combine_integers)(kind, &result, &a.as.number, &b.as.number);
+  return keep(in, &result);
+}
+
+mica_datum combining_apply(const mica_op *op, mica_machine *machine, mica_datum a, mica_datum b) {
+  const arithmetic in = arithmetic_of(op, machine);
+  return combine(&in, combining_kind(op), a, b);
+}
+
+static mica_datum fuse(const arithmetic *in, mica_datum a, mica_datum b, mica_datum c) {
+  if (a.kind != MICA_DATUM_NUMBER || b.kind != MICA_DATUM_NUMBER || c.kind != MICA_DATUM_NUMBER)
+    return (mica_datum){0};
+  mica_number result = {0};
+  mica_float_fma(&result, &a.as.number, &b.as.number, &c.as.number, MICA_ROUND_NEAREST_EVEN);
+  return keep(in, &result);
+}
+
+// The element that leaves any other as it is.
+static mica_datum neutral(const arithmetic *in, mica_combining_kind kind) {
+  mica_number number = {0};
+  if (mica_type_float_format(in->element))
+    mica_float_set(&number, mica_type_float_format(in->element), kinds[kind].neutral_float);
+  else if (kind == MICA_COMBINE_AND || takes_least(kind))
+    mica_int_set_max(&number, in->width, sign_of(kind));
+  else if (kind == MICA_COMBINE_MUL)
+    mica_int_set(&number, in->width, 1);
+  else
+    mica_int_set_min(&number, in->width, sign_of(kind));
+  if (!number.format)
+    mica_int_resize(&number, &number, mica_type_width(in->element), MICA_AS_SIGNED);
+  return keep(in, &number);
+}
+
+// Converts an element of a factor to the type of the accumulator. Integers are read as signed.
+static mica_datum promote(const arithmetic *in, mica_datum given) {
+  const mica_float_format format = mica_type_float_format(in->element);
+  const mica_number *number = &given.as.number;
+  if (given.kind != MICA_DATUM_NUMBER || (number->format == format && number->width == mica_type_width(in->element)))
+    return given;
+  mica_number result = {0};
+  if (number->format && format)
+    mica_float_convert(&result, number, format, MICA_ROUND_NEAREST_EVEN);
+  else if (number->format)
+    mica_float_to_int(&result, number, mica_type_width(in->element), MICA_AS_SIGNED, MICA_ROUND_TOWARD_ZERO);
+  else if (format)
+    mica_float_from_int(&result, number, MICA_AS_SIGNED, format, MICA_ROUND_NEAREST_EVEN);
+  else
+    mica_int_resize(&result, number, mica_type_width(in->element), MICA_AS_SIGNED);
+  return keep(in, &result);
+}
+
+// The loop
+
+// A value's elements, in the shape of the loop nest.
+static window spread(const indexed *value, const mica_type *nest) {
+  window elements = window_whole(nest, 1);
+  const window own = window_whole(value->type, 1);
+  elements.strides = MICA_SCRATCH(mica_type_context(nest), int64_t, elements.rank);
+  for (size_t i = 0; i < own.rank; i++)
+    elements.strides[value->dimensions ? (size_t)value->dimensions[i] : i] = own.strides[i];
+  return elements;
+}
+
+static mica_datum element_at(const indexed *value, window elements, const int64_t *point) {
+  return vector_datum_get(value->datum, value->type, (uint64_t)window_index(elements, point));
+}
+
+// What an element of the result becomes. `so_far` is NULL if nothing has started it.
+static mica_datum accumulate(const arithmetic *in, mica_combining_kind kind, const accumulation *work, mica_datum lhs,
+                             mica_datum rhs, const mica_datum *so_far) {
+  if (so_far && work->is_fused && kind == MICA_COMBINE_ADD && mica_type_float_format(in->element))
+    return fuse(in, lhs, rhs, *so_far);
+  const mica_datum term = work->rhs.datum ? combine(in, MICA_COMBINE_MUL, promote(in, lhs), promote(in, rhs)) : lhs;
+  return so_far ? combine(in, kind, *so_far, term) : term;
+}
+
+static void run_nest(const mica_op *op, const arithmetic *in, const accumulation *work, mica_datum *result) {
+  const mica_combining_kind kind = combining_kind(op);
+  const mica_type *type = work->acc.type;
+  const indexed mask = {masking_op(op) ? mica_machine_state(in->machine, masking_op(op)) : NULL, .type = work->nest};
+  const window nest = window_whole(work->nest, 1), lhs = spread(&work->lhs, work->nest);
+  const window rhs = work->rhs.datum ? spread(&work->rhs, work->nest) : lhs, acc = spread(&work->acc, work->nest);
+  bool *is_started = MICA_SCRATCH(mica_op_context(op), bool, (size_t)window_count(window_whole(type, 1)));
+  int64_t *point = window_position(mica_op_context(op), nest, 0);
+  do {
+    const uint64_t index = (uint64_t)window_index(acc, point);
+    mica_datum element = mask.datum ? element_at(&mask, nest, point) : (mica_datum){0};
+    if (element.kind == MICA_DATUM_NUMBER && mica_int_is(&element.as.number, 0))
+      continue;
+    if (!mask.datum || element.kind == MICA_DATUM_NUMBER) { // Otherwise the mask is poison here, and so is the element.
+      const mica_datum so_far = vector_datum_get(result, type, index);
+      element = accumulate(in, kind, work, element_at(&work->lhs, lhs, point),
+                           work->rhs.datum ? element_at(&work->rhs, rhs, point) : (mica_datum){0},
+                           work->acc.datum || is_started[index] ? &so_far : NULL);
+    }
+    vector_datum_set(result, type, index, element);
+    is_started[index] = true;
+  } while (window_advance(nest, point));
+}
+
+bool accumulation_run(const mica_op *op, mica_machine *machine, const accumulation *work, mica_datum *result) {
+  enum { MOST_POINTS = INT32_MAX };
+  const arithmetic in = arithmetic_of(op, machine);
+  const mica_type *type = work->acc.type;
+  if (!window_can_measure(work->nest) || mica_type_element_count(work->nest) > MOST_POINTS)
+    return MICA_MACHINE_STOP(machine, MICA_RUN_EXHAUSTED, "combines more than {} elements", MOST_POINTS);
+  if (!vector_datum_create(result, machine, type))
+    return false;
+  const uint64_t count = (uint64_t)window_count(window_whole(type, 1));
+  for (uint64_t i = 0; i < count; i++)
+    vector_datum_set(result, type, i,
+                     work->acc.datum ? vector_datum_get(work->acc.datum, type, i) : neutral(&in, combining_kind(op)));
+  run_nest(op, &in, work, result);
+  return true;
+}
