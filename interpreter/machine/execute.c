@@ -111,6 +111,14 @@ static const code_block *take_edge(const code_edge *edge, const mica_datum *oper
   return edge->target;
 }
 
+static ALWAYS_INLINE bool evaluate(mica_machine *machine, const instruction *running, const mica_datum *operands,
+                                   mica_datum *slots) {
+  const mica_mark mark = arena_mark(machine->scratch);
+  const bool goes_on = running->evaluate(running->op, machine, operands, slots + running->results);
+  arena_rewind(machine->scratch, mark);
+  return goes_on;
+}
+
 static NOINLINE bool run_other(mica_machine *machine, const instruction *running, mica_datum *slots) {
   switch (running->action) {
   case ACTION_CALL:
@@ -133,9 +141,8 @@ static ALWAYS_INLINE const instruction *run_block(mica_machine *machine, const c
     machine->running = running;
     if (running->action >= ACTION_CHOOSE)
       return running;
-    if (UNLIKELY(running->action == ACTION_EVALUATE
-                     ? !running->evaluate(running->op, machine, stage(running, slots), slots + running->results)
-                     : !run_other(machine, running, slots)))
+    if (UNLIKELY(running->action == ACTION_EVALUATE ? !evaluate(machine, running, stage(running, slots), slots)
+                                                    : !run_other(machine, running, slots)))
       return NULL;
   }
 }
@@ -147,7 +154,7 @@ static NOINLINE const instruction *follow_branches(mica_machine *machine, const 
   while (last && last->action != ACTION_REFUSE) {
     const mica_datum *operands = stage(last, slots);
     machine->successor = 0;
-    if (last->action == ACTION_CHOOSE && !last->evaluate(last->op, machine, operands, slots + last->results))
+    if (last->action == ACTION_CHOOSE && !evaluate(machine, last, operands, slots))
       return NULL;
     if (last->action == ACTION_LEAVE || !op_successor_count(last->op))
       return last;

@@ -65,6 +65,7 @@ mica_run_status mica_machine_call(mica_machine *machine, const mica_op *function
   const instruction *running = machine->running, from_host = {.action = ACTION_REFUSE, .op = function};
   machine->running = running ? running : &from_host;
   machine->status = MICA_RUN_FINISHED;
+  machine->scratch = mica_context_scratch(machine->context);
   const float_mode host = float_mode_enter(); // Shortcuts count on it.
   if (!start(machine, function, arguments, results) && machine->status == MICA_RUN_FINISHED)
     MICA_MACHINE_STOP(machine, MICA_RUN_UNSUPPORTED, "could not be evaluated");

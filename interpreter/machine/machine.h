@@ -32,6 +32,7 @@ struct mica_machine {
   uint32_t depth;   // Of calls and regions together.
 
   mica_arena lasting, stack;
+  mica_arena *scratch; // That of the thread which is running the machine.
   mica_symbols *symbols;
   mica_map *codes, *blocks; // By function, and by block.
   code *latest_code;
