@@ -1,6 +1,11 @@
 // Adding, subtracting and multiplying integers, and their minima and maxima.
 #include "parts.h"
 
+#include <mica/print.h>
+
+#include <inttypes.h>
+#include <stdio.h>
+
 // Wrapping arithmetic
 
 static mica_outcome compute_addi(const mica_op *op, const mica_number *in, mica_number *out) {
@@ -100,6 +105,25 @@ static bool multiply_signed_by_one(mica_op *op, mica_rewriter *rewriter) {
   return true;
 }
 
+// Whether a value is what scalable sizes are multiplied by. The first test spares most ops the search for the trait.
+static bool is_scale(const mica_value *value) {
+  const mica_op *op = mica_value_op(value);
+  return op && !mica_op_operand_count(op) && mica_op_has_trait(op, mica_trait_get(mica_op_context(op), "arith.scale"));
+}
+
+static void name_product(mica_printer *printer, const mica_op *op) {
+  if (mica_type_kind_of(type_of(op)) != MICA_TYPE_INDEX)
+    return;
+  int64_t factor;
+  for (size_t i = 0; i < 2; i++)
+    if (mica_attr_get_int(mica_value_constant(mica_op_operand(op, i)), &factor) &&
+        is_scale(mica_op_operand(op, 1 - i))) {
+      char name[32];
+      snprintf(name, sizeof name, "c%" PRId64 "_vscale", factor);
+      mica_printer_name_value(printer, mica_op_result(op, 0), mica_str_from(name));
+    }
+}
+
 // Minima and maxima
 
 typedef struct extremum {
@@ -141,7 +165,8 @@ static const mica_op_def ops[] = {
     {MICA_OP("arith.subi", "Subtracts integers."), .description = WRAPS, WRAPPING_BINARY, .traits = "pure, elementwise",
      .fold = fold_subi, .compute = compute_subi},
     {MICA_OP("arith.muli", "Multiplies integers."), .description = WRAPS, WRAPPING_BINARY,
-     .traits = "pure, elementwise, commutative", .fold = fold_muli, .compute = compute_muli},
+     .traits = "pure, elementwise, commutative", .fold = fold_muli, .compute = compute_muli,
+     .name_values = name_product},
     {MICA_OP("arith.addui_extended", "Adds unsigned integers, and gives the carry too."), .operands = "lhs: T, rhs: T",
      .results = "sum: T, overflow: shape(T, i1)", .where = "T: " INTEGER_LIKE,
      .traits = "pure, elementwise, commutative, result_names(sum, overflow)",
@@ -204,4 +229,10 @@ static const mica_pattern_def patterns[] = {
     {0},
 };
 
-const mica_dialect_def arith_integer_part = {MICA_DIALECT_PART, .ops = ops, .patterns = patterns};
+static const mica_trait_def traits[] = {
+    {MICA_TRAIT("arith.scale", "Has no operands, and gives the factor of scalable sizes. Its product with a constant "
+                               "is printed with a name such as `%c4_vscale`.")},
+    {0},
+};
+
+const mica_dialect_def arith_integer_part = {MICA_DIALECT_PART, .ops = ops, .traits = traits, .patterns = patterns};

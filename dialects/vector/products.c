@@ -52,7 +52,13 @@ static void print_outerproduct(mica_printer *printer, const mica_op *op) {
     mica_print_text(printer, i ? ", " : "");
     mica_print_value(printer, mica_op_operand(op, i));
   }
-  mica_print_attr_dict(printer, op, (const char *[]){mica_op_field(op, "acc") ? NULL : "kind", NULL}, false);
+  const mica_attr *shown = mica_op_discardable(op);
+  if (mica_op_field(op, "acc"))
+    shown = mica_dictionary_with(shown, mica_attr_string(mica_op_context(op), MICA_STR("kind")), mica_op_attr(op, "kind"));
+  if (shown) {
+    mica_print_text(printer, " ");
+    mica_print_attr(printer, shown);
+  }
   mica_print_text(printer, " : ");
   mica_print_value_types(printer, (mica_value *[]){mica_op_operand(op, 0), mica_op_operand(op, 1)}, 2);
 }

@@ -1,6 +1,8 @@
 // Ops that mix the elements of several values, or deal them out to several.
 #include "movement.h"
 
+#include <mica/print.h>
+
 // Has a movement see its result as rows of `length` elements, with the given strides.
 static void see_as_rows(movement *move, int64_t length, int64_t row_stride, int64_t element_stride) {
   int64_t *numbers = MICA_SCRATCH(mica_op_context(move->op), int64_t, 4);
@@ -100,6 +102,11 @@ static bool relate_deinterleave(mica_relation *relation) {
   return vector_relate_result(relation, "even", half) && vector_relate_result(relation, "odd", half);
 }
 
+static void name_halves(mica_printer *printer, const mica_op *op) {
+  mica_printer_name_value(printer, mica_op_field(op, "even"), MICA_STR("res1"));
+  mica_printer_name_value(printer, mica_op_field(op, "odd"), MICA_STR("res2"));
+}
+
 static bool describe_deinterleave(movement *move) {
   see_as_rows(move, 1, 2, 0);
   move->origin.elements.offset = (int64_t)move->result;
@@ -157,7 +164,7 @@ static const mica_op_def ops[] = {
      MOVES(describe_interleave, movement_fold)},
     {MICA_OP("vector.deinterleave", "The elements at even and at odd places of the last dimension."),
      .operands = "source: vector & @dimensioned", .results = "even: V, odd: V", .where = "V: vector",
-     .format = "$source attr-dict `:` type($source) `->` type($even)", .relate = relate_deinterleave,
+     .format = "$source attr-dict `:` type($source) `->` type($even)", .relate = relate_deinterleave, .name_values = name_halves,
      MOVES(describe_deinterleave, movement_fold)},
     {MICA_OP("vector.from_elements", "A vector of the given scalars, in row-major order."),
      .operands = "elements*: element(V)", .results = "result: V", .where = "V: vector & @fixed_length",
