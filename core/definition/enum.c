@@ -13,6 +13,11 @@ static bool read_case(table_reader *reader, void *state) {
   attr_schema *schema = state;
   if (!reader_need_word(reader, "a case", &reader->item))
     return false;
+  while (*reader->next == '-') {
+    reader->next++;
+    reader_word(reader);
+    reader->item.size = (size_t)(reader->next - reader->item.data);
+  }
   if (enum_find_case(schema, reader->item))
     return MISTAKE(reader, "another case has this name");
   uint64_t value = schema->case_count ? schema->cases[schema->case_count - 1].value + 1 : 0;
@@ -107,7 +112,7 @@ const mica_attr *enum_instance(const attr_schema *schema, uint64_t value) {
 }
 
 static void spell_case(const enum_case *item, bool is_in_quotes, mica_write_fn write, void *user_data) {
-  const bool needs_quotes = !is_in_quotes && strchr("0123456789.$", *item->name.data);
+  const bool needs_quotes = !is_in_quotes && (strchr("0123456789.$", *item->name.data) || strchr(item->name.data, '-'));
   if (needs_quotes)
     write(MICA_STR("\""), user_data);
   write(item->name, user_data);

@@ -120,7 +120,10 @@ const char *mica_op_kind_trait_name(const mica_op_kind *kind, size_t index) {
 }
 
 const mica_type *mica_op_function_type(const mica_op *op) {
-  return USABLE(op) ? mica_attr_as_type(mica_op_attr(op, "function_type")) : NULL;
+  const mica_type *type = USABLE(op) ? mica_attr_as_type(mica_op_attr(op, "function_type")) : NULL;
+  const bool may_wrap = mica_type_kind_of(type) == MICA_TYPE_DIALECT && as_attr(type)->child_count;
+  const mica_type *wrapped = may_wrap ? mica_attr_as_type(as_attr(type)->children[0]) : NULL;
+  return mica_type_kind_of(wrapped) == MICA_TYPE_FUNCTION ? wrapped : type;
 }
 
 // Reading

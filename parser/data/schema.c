@@ -171,11 +171,28 @@ static bool run_elements(mica_parser *parser, const format_element *element, con
   return true;
 }
 
+typedef struct open_type {
+  const mica_type *type;
+  struct open_type *outer;
+} open_type;
+
+bool mica_parser_is_recurring(mica_parser *parser, const mica_type *type) {
+  for (const open_type *open = parser->open_types; open; open = open->outer)
+    if (type && open->type == type)
+      return true;
+  if (parser->open_types)
+    parser->open_types->type = type;
+  return false;
+}
+
 static const mica_attr *run_hook(mica_parser *parser, const attr_schema *schema) {
   void *const outer_data = parser->user_data;
+  open_type self = {.outer = parser->open_types};
+  parser->open_types = &self;
   parser->user_data = schema->def.user_data;
   const mica_attr *attr = schema->def.parse(parser);
   parser->user_data = outer_data;
+  parser->open_types = self.outer;
   return attr;
 }
 

@@ -12,6 +12,20 @@ const mica_type *parse_stripped_type(mica_parser *parser, const char *name) {
   return schema ? as_type(parse_nested(parser, parse_schema_body, schema)) : NULL;
 }
 
+const mica_type *mica_parse_short_type(mica_parser *parser, const char *dialect) {
+  const mica_str keyword = peek_word(parser), prefix = mica_str_from(dialect);
+  if (!keyword.size || is_type_next(parser))
+    return mica_parse_type(parser);
+  char *text = arena_take(parser->scratch, prefix.size + 1 + keyword.size);
+  memcpy(text, prefix.data, prefix.size);
+  text[prefix.size] = '.';
+  memcpy(text + prefix.size + 1, keyword.data, keyword.size);
+  const mica_str name = {text, prefix.size + 1 + keyword.size};
+  const attr_schema *schema = schema_get(parser->context, true, name, mica_parser_loc(parser));
+  take(parser, keyword);
+  return schema ? as_type(parse_nested(parser, parse_schema_body, schema)) : NULL;
+}
+
 // Before a glued `x`, `0xf32` is a zero and what follows. It is in hexadecimal only if that `x` comes after it.
 static const mica_attr *parse_glued_number(mica_parser *parser, const mica_type *type) {
   const char *text = parser->cursor.at;

@@ -69,6 +69,7 @@ struct mica_parser {
   empty_brackets skipped;
   name_table affine_names;
   mica_map *distincts;
+  struct open_type *open_types; // One for each hook that is running, innermost first.
   void *user_data;
 
   // Ops

@@ -19,13 +19,18 @@ static bool push_input(mica_parser *parser, bool is_named) {
   return mica_parse_argument_loc(parser, argument);
 }
 
-static bool push_inputs(mica_parser *parser) {
+static bool push_inputs(mica_parser *parser, bool *is_variadic) {
   if (!expect(parser, '('))
     return false;
   const bool is_named = peek(parser) == '%';
-  for (bool more = peek(parser) != ')'; more; more = accept(parser, ','))
+  if (is_named && !parser->draft->kind->fields[FIELD_REGION].count)
+    return fail_expecting(parser, "a type");
+  for (bool more = peek(parser) != ')'; more; more = accept(parser, ',')) {
+    if (is_variadic && (*is_variadic = accept_token(parser, MICA_STR("..."))))
+      break;
     if (!push_input(parser, is_named))
       return false;
+  }
   return expect(parser, ')');
 }
 
@@ -54,13 +59,17 @@ static bool set_dictionaries(mica_parser *parser, const char *name, const mica_a
   return true;
 }
 
-static NOINLINE bool parse_signature(mica_parser *parser) {
+NOINLINE const mica_type *mica_parse_signature(mica_parser *parser, bool *is_variadic) {
   size_t count, base = parser->attrs.count;
-  if (!push_inputs(parser))
-    return false;
+  if (!parser->draft)
+    return FAIL(parser, "only an op has a signature"), NULL;
+  if (is_variadic)
+    *is_variadic = false;
+  if (!push_inputs(parser, is_variadic))
+    return NULL;
   const size_t inputs = (parser->attrs.count - base) / 2;
   if (!push_results(parser))
-    return false;
+    return NULL;
   const mica_attr *const *pairs = pop_attrs(parser, base, &count);
   count /= 2;
   const mica_type **types = MICA_NEW(parser->scratch, const mica_type *, count);
@@ -70,9 +79,15 @@ static NOINLINE bool parse_signature(mica_parser *parser) {
     dictionaries[i] = pairs[2 * i + 1];
   }
   const mica_type *type = mica_type_function(parser->context, types, inputs, types + inputs, count - inputs);
+  const bool is_read = type && set_dictionaries(parser, "arg_attrs", dictionaries, inputs) &&
+                       set_dictionaries(parser, "res_attrs", dictionaries + inputs, count - inputs);
+  return is_read ? type : NULL;
+}
+
+static bool parse_signature(mica_parser *parser) {
+  const mica_type *type = mica_parse_signature(parser, NULL);
   mica_parser_set_attr(parser, "function_type", as_attr(type));
-  return type && set_dictionaries(parser, "arg_attrs", dictionaries, inputs) &&
-         set_dictionaries(parser, "res_attrs", dictionaries + inputs, count - inputs);
+  return type != NULL;
 }
 
 static bool parse_name(mica_parser *parser) {

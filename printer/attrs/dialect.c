@@ -191,6 +191,25 @@ void spell_dialect_attr(mica_printer *printer, const mica_attr *attr) {
   output_release(out);
 }
 
+typedef struct short_type {
+  mica_printer *printer;
+  const mica_attr *type;
+} short_type;
+
+static bool spell_short_type(void *data) {
+  const short_type *job = data;
+  put_text(&job->printer->out, strchr(job->type->class->name, '.') + 1);
+  spell_body(job->printer, job->type);
+  return true;
+}
+
+void mica_print_short_type(mica_printer *printer, const mica_type *type) {
+  if (mica_type_kind_of(type) != MICA_TYPE_DIALECT || printer->is_rehearsing)
+    mica_print_type(printer, type);
+  else if (!printer->out.has_failed && !print_alias(printer, as_attr(type)))
+    mica_descend(spell_short_type, &(short_type){printer, as_attr(type)});
+}
+
 void mica_print_enum(mica_printer *printer, const char *name, uint64_t value) {
   WARN_IF_NULL(printer->context, name);
   const mica_str spelling = mica_str_from(name);

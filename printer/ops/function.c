@@ -48,6 +48,20 @@ static void print_function_results(mica_printer *printer, const mica_type *type,
   put_short(&printer->out, ")", is_wrapped);
 }
 
+void mica_print_signature(mica_printer *printer, const mica_op *op, const mica_type *type, bool is_variadic) {
+  output *out = &printer->out;
+  const mica_block *entry = op_region_count(op) ? op_regions(op)->first : NULL;
+  put_char(out, '(');
+  if (entry)
+    print_arguments(printer, entry, mica_op_attr(op, "arg_attrs"));
+  else
+    print_declared(printer, mica_type_inputs(type), mica_type_input_count(type), mica_op_attr(op, "arg_attrs"));
+  if (is_variadic)
+    put_text(out, mica_type_input_count(type) ? ", ..." : "...");
+  put_char(out, ')');
+  print_function_results(printer, type, mica_op_attr(op, "res_attrs"));
+}
+
 static void print_type_parameters(mica_printer *printer, const mica_attr *parameters) {
   put_char(&printer->out, '<');
   mica_print_types(printer, (const mica_type *const *)parameters->children, parameters->child_count);
@@ -71,13 +85,7 @@ void mica_print_function(mica_printer *printer, const mica_op *op) {
   mica_print_symbol_name(printer, mica_attr_string_value(mica_op_attr(op, "sym_name")));
   if (parameters)
     print_type_parameters(printer, parameters);
-  put_char(out, '(');
-  if (entry)
-    print_arguments(printer, entry, mica_op_attr(op, "arg_attrs"));
-  else
-    print_declared(printer, mica_type_inputs(type), mica_type_input_count(type), mica_op_attr(op, "arg_attrs"));
-  put_char(out, ')');
-  print_function_results(printer, type, mica_op_attr(op, "res_attrs"));
+  mica_print_signature(printer, op, type, false);
   mica_print_attr_dict(printer, op, SHOWN + !parameters, true);
   if (entry) {
     put_char(out, ' ');

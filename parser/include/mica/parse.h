@@ -50,6 +50,11 @@ MICA_API const mica_attr *mica_parse_keyword_or_string(mica_parser *parser);
 // Types and attributes. Arrays are in the scratch arena.
 
 MICA_API const mica_type *mica_parse_type(mica_parser *parser);
+// The same, but a type of this dialect may leave out its `!dialect.`.
+MICA_API const mica_type *mica_parse_short_type(mica_parser *parser, const char *dialect);
+// For the hook of a recursive type: whether the type is being read inside its own text, where it has no body. If not,
+// what the hook reads from now on is inside it.
+MICA_API bool mica_parser_is_recurring(mica_parser *parser, const mica_type *type);
 // One or more, with commas between.
 MICA_API bool mica_parse_types(mica_parser *parser, const mica_type ***types, size_t *count);
 // What follows a function type's arrow: one type, or any number in parentheses.
@@ -124,5 +129,8 @@ MICA_API mica_str mica_parser_result_name(const mica_parser *parser, size_t inde
 
 // The whole syntax of an op with the `function` trait, to use as its hook.
 MICA_API bool mica_parse_function(mica_parser *parser);
+// Its part `(%a: type {attrs}) -> (type {attrs})`, as a function type. The dictionaries go to `arg_attrs` and
+// `res_attrs`. Only an op with a region names arguments. Unless `is_variadic` is NULL, the inputs may end with `...`.
+MICA_API const mica_type *mica_parse_signature(mica_parser *parser, bool *is_variadic);
 
 #endif

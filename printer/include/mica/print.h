@@ -104,6 +104,8 @@ MICA_API void mica_print_symbol_name(mica_printer *printer, mica_str name);
 MICA_API void mica_print_keyword_or_string(mica_printer *printer, mica_str text);
 
 MICA_API void mica_print_type(mica_printer *printer, const mica_type *type);
+// The same, but a dialect's type leaves out its `!dialect.`.
+MICA_API void mica_print_short_type(mica_printer *printer, const mica_type *type);
 // With commas between.
 MICA_API void mica_print_types(mica_printer *printer, const mica_type *const *types, size_t count);
 // What follows a function type's arrow: one type, or any number in parentheses.
@@ -151,6 +153,9 @@ MICA_API void mica_print_region(mica_printer *printer, const mica_region *region
 
 // The whole syntax of an op with the `function` trait, to use as its hook.
 MICA_API void mica_print_function(mica_printer *printer, const mica_op *op);
+// Its part `(%a: type {attrs}) -> (type {attrs})`, for a function type and the op's `arg_attrs` and `res_attrs`. With no
+// results there is no arrow. Arguments are named if the op has a body.
+MICA_API void mica_print_signature(mica_printer *printer, const mica_op *op, const mica_type *type, bool is_variadic);
 
 // For the hook of a recursive type: whether the type is being printed inside its own text, where it must leave out its
 // body.
