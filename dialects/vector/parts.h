@@ -22,6 +22,8 @@ typedef struct vector_maskable_interface {
   MICA_INTERFACE_HEADER;
   // The type of the mask that a verified op takes.
   const mica_type *(*mask_type)(const mica_op *op);
+  // Whether the `vector.mask` may have a passthru, which is then the `mica_machine_state` of the op itself.
+  bool takes_passthru;
 } vector_maskable_interface;
 
 // The `vector.mask` that an op is directly inside, or NULL. Nothing may be built beside such an op.
@@ -34,7 +36,10 @@ static inline mica_op *masking_op(const mica_op *op) {
 
 extern const mica_dialect_def vector_bitcast_part;
 extern const mica_dialect_def vector_chain_part;
+extern const mica_dialect_def vector_forwarding_part;
 extern const mica_dialect_def vector_lane_part;
+extern const mica_dialect_def vector_load_part;
+extern const mica_dialect_def vector_mask_part;
 extern const mica_dialect_def vector_position_part;
 extern const mica_dialect_def vector_print_part;
 extern const mica_dialect_def vector_product_part;
@@ -42,5 +47,6 @@ extern const mica_dialect_def vector_reduction_part;
 extern const mica_dialect_def vector_reshape_part;
 extern const mica_dialect_def vector_shuffle_part;
 extern const mica_dialect_def vector_slice_part;
+extern const mica_dialect_def vector_transfer_part;
 
 #endif
