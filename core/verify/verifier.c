@@ -5,6 +5,7 @@
 #include "verify/verifier.h"
 
 #include "ir/misuse.h"
+#include "verify/dialect_attrs.h"
 #include "verify/flow.h"
 #include "verify/late.h"
 #include "verify/scope.h"
@@ -61,6 +62,8 @@ static bool check_alone(verifier *walk, const mica_op *op) {
   if ((op_has(op, MICA_TRAIT_TERMINATOR) || op_successor_count(op)) && !flow_check_placement(op))
     return false;
   if (!op_verify_table(op) || (def->verify && !run_hook(walk, def->verify, op)))
+    return false;
+  if (UNLIKELY(op_may_have_dialect_attrs(op)) && !run_hook(walk, verify_dialect_attrs, op))
     return false;
   if (UNLIKELY(late_may_apply(op)) && !late_check(&walk->late, op))
     return false;

@@ -166,6 +166,9 @@ typedef struct mica_directive_def {
 
 // Dialects
 
+// What a discardable attribute belongs to: an op itself, or one of a function's arguments or results.
+typedef enum mica_attr_holder { MICA_HELD_BY_OP, MICA_HELD_BY_ARGUMENT, MICA_HELD_BY_RESULT } mica_attr_holder;
+
 #define MICA_DIALECT(name_, summary_) .size = sizeof(mica_dialect_def), .name = (name_), .summary = (summary_)
 
 typedef struct mica_dialect_def {
@@ -203,6 +206,11 @@ typedef struct mica_dialect_def {
   // this name, or a table with one of its names, then takes its place and is no error. From then on its patterns do not
   // apply, nor do those of the dialects that give way and depend on it. Its tables cost nothing until one is needed.
   bool gives_way;
+
+  // Checks a discardable attribute of any op, if its name has this dialect's prefix. `type` is that of the argument or
+  // result that holds it, or NULL. Returns false after a diagnostic.
+  bool (*verify_attr)(const mica_op *op, mica_str name, const mica_attr *value, mica_attr_holder holder,
+                      const mica_type *type);
 } mica_dialect_def;
 
 // Registers a dialect, or finds it if this table is registered already. Returns NULL after a diagnostic, with the
