@@ -137,12 +137,21 @@ static bool is_wrapped(const mica_attr *parent, const mica_attr *child) {
                                            parent->kind == MICA_ATTR_DISTINCT || parent->kind == MICA_ATTR_LOCATION);
 }
 
+// And the items of a list parameter are in no array, so that does not count.
+static bool is_list(const mica_attr *parent, size_t index) {
+  const attr_schema *schema = parent->class->schema;
+  return schema && schema->parameters.items[index].arity == ARITY_MANY;
+}
+
 // Returns the greatest depth among them.
 static uint32_t visit_children(mica_printer *printer, const mica_attr *attr, bool may_defer) {
   uint32_t deepest = 0;
   for (size_t i = 0; attr && i < attr->child_count; i++) {
     const mica_attr *child = attr->children[i];
-    uint32_t depth = is_shown(attr, child) ? visit(printer, key_of(child), may_defer) : 0;
+    if (!is_shown(attr, child))
+      continue;
+    uint32_t depth =
+        is_list(attr, i) ? visit_children(printer, child, may_defer) : visit(printer, key_of(child), may_defer);
     depth += depth && is_wrapped(attr, child);
     deepest = depth > deepest ? depth : deepest;
   }
