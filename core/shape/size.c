@@ -93,3 +93,27 @@ bool mica_fold_size(const mica_op *op, mica_fold *fold) {
   return size.index.value ? mica_fold_to_value(fold, size.index.value)
                           : mica_fold_to_constant(fold, mica_attr_int(op_result(op, 0)->type, size.index.constant));
 }
+
+bool mica_op_absorb_sizes(mica_op *op) {
+  const mica_shape_interface *interface = USABLE(op) ? kind_interface(op->kind, MICA_INTERFACE_SHAPE) : NULL;
+  if (!interface || !interface->dynamic_sizes || !op_result_count(op) || !type_has_rank(op_result(op, 0)->type))
+    return false;
+  const mica_type *type = op_result(op, 0)->type;
+  size_t count, read = 0, kept = 0;
+  mica_value **sizes = mica_op_field_values(op, interface->dynamic_sizes, &count);
+  int64_t *shape = MICA_SCRATCH(op_context(op), int64_t, mica_type_rank(type));
+  for (size_t i = 0; i < mica_type_rank(type); i++) {
+    shape[i] = mica_type_shape(type)[i];
+    if (shape[i] != MICA_DYNAMIC || read == count)
+      continue;
+    mica_index size = {.value = sizes[read++]};
+    if (mica_indices_fold(&size, 1, MICA_REFUSE_NEGATIVE))
+      shape[i] = size.constant;
+    else
+      sizes[kept++] = size.value;
+  }
+  if (kept == read || !mica_value_retype(op_result(op, 0), mica_type_with_shape(type, shape, mica_type_rank(type))))
+    return false;
+  mica_op_set_field(op, interface->dynamic_sizes, sizes, kept);
+  return true;
+}

@@ -145,14 +145,12 @@ static bool run_lane(const mica_op *op, mica_machine *machine, mica_datum *total
 }
 
 // The turns run in row-major order. The counters are the body's own arguments, which nothing else changes.
-static bool evaluate_parallel(const mica_op *op, mica_machine *machine, const mica_datum *operands,
-                              mica_datum *results) {
-  const size_t rank = mica_block_argument_count(mica_op_entry(op, 0));
-  const mica_datum *lower = operands, *upper = lower + rank, *step = upper + rank;
+bool scf_run_grid(const mica_op *op, mica_machine *machine, const mica_datum *grid, size_t rank, scf_turn_fn run_turn,
+                  mica_datum *results) {
+  const mica_datum *lower = grid, *upper = lower + rank, *step = upper + rank;
   mica_datum *counters = mica_machine_arguments(machine, mica_op_region(op, 0));
-  if (!are_defined(machine, operands, 3 * rank))
+  if (!are_defined(machine, grid, 3 * rank))
     return false;
-  copy(results, step + rank, mica_op_result_count(op));
   copy(counters, lower, rank);
   for (size_t i = 0; i < rank; i++)
     if (mica_int_compare(&lower[i].as.number, &upper[i].as.number, MICA_AS_SIGNED) >= 0)
@@ -160,7 +158,7 @@ static bool evaluate_parallel(const mica_op *op, mica_machine *machine, const mi
   for (size_t i = 0; i < rank; i++)
     if (!is_valid_step(machine, &step[i].as.number, MICA_AS_SIGNED))
       return false;
-  while (run_lane(op, machine, results)) {
+  while (run_turn(op, machine, results)) {
     size_t i = rank;
     while (i-- && !advance(&counters[i].as.number, &step[i].as.number, &upper[i].as.number, MICA_AS_SIGNED))
       counters[i] = lower[i];
@@ -168,6 +166,13 @@ static bool evaluate_parallel(const mica_op *op, mica_machine *machine, const mi
       return true;
   }
   return false;
+}
+
+static bool evaluate_parallel(const mica_op *op, mica_machine *machine, const mica_datum *operands,
+                              mica_datum *results) {
+  const size_t rank = mica_block_argument_count(mica_op_entry(op, 0));
+  copy(results, operands + 3 * rank, mica_op_result_count(op));
+  return scf_run_grid(op, machine, operands, rank, run_lane, results);
 }
 
 const mica_evaluation_interface scf_if_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_if};

@@ -234,8 +234,10 @@ static size_t flow_grid(const mica_op *op, const mica_op *from, const mica_attr 
   return 2;
 }
 
+const mica_region_flow_interface scf_grid_flow = {MICA_IMPLEMENT_REGION_FLOW, .flows = flow_grid};
+
 const void *const scf_parallel_interfaces[] = {
-    &(const mica_region_flow_interface){MICA_IMPLEMENT_REGION_FLOW, .flows = flow_grid},
+    &scf_grid_flow,
     &(const mica_loop_interface){MICA_IMPLEMENT_LOOP, .counter = describe_grid_counter, .initial = "initial"},
     &counted,
     &scf_parallel_evaluation,

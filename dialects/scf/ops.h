@@ -25,12 +25,14 @@ bool scf_parse_for(mica_parser *parser);
 bool scf_parse_if(mica_parser *parser);
 bool scf_parse_while(mica_parser *parser);
 bool scf_parse_parallel(mica_parser *parser);
+bool scf_parse_forall(mica_parser *parser);
 bool scf_parse_execute_region(mica_parser *parser);
 bool scf_parse_cases(mica_parser *parser, const char *const *fields, void *user_data);
 void scf_print_for(mica_printer *printer, const mica_op *op);
 void scf_print_if(mica_printer *printer, const mica_op *op);
 void scf_print_while(mica_printer *printer, const mica_op *op);
 void scf_print_parallel(mica_printer *printer, const mica_op *op);
+void scf_print_forall(mica_printer *printer, const mica_op *op);
 void scf_print_execute_region(mica_printer *printer, const mica_op *op);
 void scf_print_cases(mica_printer *printer, const mica_op *op, const char *const *fields, void *user_data);
 
@@ -50,6 +52,8 @@ extern const void *const scf_for_interfaces[],
                                                                    *const scf_execute_region_interfaces[],
                                                                        *const scf_index_switch_interfaces[];
 
+extern const mica_region_flow_interface scf_grid_flow;
+
 // The region that an `scf.index_switch` runs on a value.
 size_t scf_switch_region(const mica_op *op, int64_t value);
 // How a loop compares with its upper bound.
@@ -61,6 +65,21 @@ bool scf_for_trip_count(const mica_op *loop, uint64_t *count);
 // evaluate.c
 extern const mica_evaluation_interface scf_if_evaluation, scf_for_evaluation, scf_while_evaluation,
     scf_parallel_evaluation, scf_index_switch_evaluation, scf_execute_region_evaluation;
+
+typedef bool (*scf_turn_fn)(const mica_op *op, mica_machine *machine, mica_datum *results);
+// Runs a turn for each point of a grid, which is `rank` lower bounds, then as many upper bounds and steps. Returns
+// false if the machine has stopped.
+bool scf_run_grid(const mica_op *op, mica_machine *machine, const mica_datum *grid, size_t rank, scf_turn_fn run_turn,
+                  mica_datum *results);
+
+// forall.c and forall_patterns.c
+extern const mica_dialect_def scf_forall_part;
+extern const mica_pattern_def scf_forall_patterns[];
+
+// How many counters an `scf.forall` has. The shared tensors follow them as its body's arguments.
+size_t scf_forall_rank(const mica_op *forall);
+// The tensor that an op in an `scf.forall.in_parallel` writes to. NULL if it is no such op.
+mica_value *scf_combined_tensor(const mica_op *op);
 
 // edit.c
 

@@ -101,28 +101,42 @@ bool scf_parse_while(mica_parser *parser) {
          mica_parse_attr_dict(parser, true);
 }
 
-// `keyword (%operand, ...)`, with one for each dimension.
-static bool parse_bounds(mica_parser *parser, const char *keyword, const char *field, size_t rank) {
+// `(%counter, ...)`
+static bool parse_counters(mica_parser *parser, size_t *rank) {
+  mica_list *counters = new_list(parser);
+  if (!parse_arguments(parser, NULL, counters))
+    return false;
+  for (*rank = 0; *rank < mica_list_count(counters); ++*rank)
+    mica_argument_set_type(mica_list_at(counters, *rank), mica_type_index(mica_parser_context(parser)));
+  return true;
+}
+
+typedef bool (*parse_list_fn)(mica_parser *parser, const char *field, size_t *count);
+
+// `keyword (entry, ...)`, with one for each dimension.
+static bool parse_bounds(mica_parser *parser, const char *keyword, const char *field, size_t rank,
+                         parse_list_fn parse_list) {
   const mica_loc loc = mica_parser_loc(parser);
   size_t count;
-  if (!mica_parse_token(parser, keyword) || !mica_parse_token(parser, "(") ||
-      !mica_parse_operands(parser, field, &count) || !mica_parse_token(parser, ")"))
+  if (!mica_parse_token(parser, keyword) || !mica_parse_token(parser, "(") || !parse_list(parser, field, &count) ||
+      !mica_parse_token(parser, ")"))
     return false;
   return count == rank || MICA_ERROR_AT(mica_parser_context(parser), loc,
                                         "expected a value for each counter, but found {} for {}", count, rank);
 }
 
+// `= (lower) to (upper) step (step)`
+static bool parse_grid(mica_parser *parser, size_t rank, parse_list_fn parse_list) {
+  return parse_bounds(parser, "=", "lower", rank, parse_list) &&
+         parse_bounds(parser, "to", "upper", rank, parse_list) &&
+         parse_bounds(parser, "step", "step", rank, parse_list);
+}
+
 // `(%counters) = (%lower) to (%upper) step (%step) init (%initial) -> types {...}`
 bool scf_parse_parallel(mica_parser *parser) {
-  mica_list *counters = new_list(parser);
   type_list results;
-  if (!parse_arguments(parser, NULL, counters))
-    return false;
-  const size_t rank = mica_list_count(counters);
-  for (size_t i = 0; i < rank; i++)
-    mica_argument_set_type(mica_list_at(counters, i), mica_type_index(mica_parser_context(parser)));
-  if (!parse_bounds(parser, "=", "lower", rank) || !parse_bounds(parser, "to", "upper", rank) ||
-      !parse_bounds(parser, "step", "step", rank))
+  size_t rank;
+  if (!parse_counters(parser, &rank) || !parse_grid(parser, rank, mica_parse_operands))
     return false;
   if (mica_parser_accept(parser, "init") &&
       !(mica_parse_token(parser, "(") && mica_parse_operands(parser, "initial", NULL) && mica_parse_token(parser, ")")))
@@ -130,6 +144,37 @@ bool scf_parse_parallel(mica_parser *parser) {
   if (!parse_results(parser, &results))
     return false;
   mica_parser_add_types(parser, "initial", results.items, results.count);
+  return mica_parse_region(parser, "body") && mica_parse_attr_dict(parser, false);
+}
+
+static void repeat_constant(mica_parser *parser, const char *name, int64_t constant, size_t count) {
+  int64_t *entries = MICA_SCRATCH(mica_parser_context(parser), int64_t, count);
+  for (size_t i = 0; i < count; i++)
+    entries[i] = constant;
+  mica_parser_set_attr(parser, name,
+                       mica_attr_int_array(mica_type_int(mica_parser_context(parser), 64), entries, count));
+}
+
+// `in (upper)`, which counts from zero by one.
+static bool parse_normal_grid(mica_parser *parser, size_t rank) {
+  repeat_constant(parser, "staticLowerBound", 0, rank);
+  repeat_constant(parser, "staticStep", 1, rank);
+  return parse_bounds(parser, "in", "upper", rank, mica_parse_indices);
+}
+
+// `(%counters) = (lower) to (upper) step (step) shared_outs(%shared = %initial) -> (types) {...}`
+bool scf_parse_forall(mica_parser *parser) {
+  mica_list *shared = new_list(parser);
+  type_list results;
+  size_t rank;
+  if (!parse_counters(parser, &rank) ||
+      !(mica_parser_peek(parser, "in") ? parse_normal_grid(parser, rank)
+                                       : parse_grid(parser, rank, mica_parse_indices)))
+    return false;
+  if (mica_parser_accept(parser, "shared_outs") &&
+      !(parse_arguments(parser, "initial", shared) && parse_results(parser, &results) &&
+        type_carried(parser, shared, results.items, results.count, mica_parser_op_loc(parser))))
+    return false;
   return mica_parse_region(parser, "body") && mica_parse_attr_dict(parser, false);
 }
 

@@ -42,10 +42,11 @@ static void print_results_in_parentheses(mica_printer *printer, const mica_op *o
 // `%argument = %operand, ...)` after `opening`, or nothing.
 static void print_carried(mica_printer *printer, const char *opening, const mica_op *op) {
   size_t count;
-  mica_value **initial = mica_op_field_values(op, "initial", &count), **carried = count ? mica_scf_carried(op) : NULL;
+  mica_value **initial = mica_op_field_values(op, "initial", &count);
+  const mica_block *body = mica_op_entry(op, 0);
   for (size_t i = 0; i < count; i++) {
     mica_print_text(printer, i ? ", " : opening);
-    mica_print_value(printer, carried[i]);
+    mica_print_value(printer, mica_block_argument(body, mica_block_argument_count(body) - count + i));
     mica_print_text(printer, " = ");
     mica_print_value(printer, initial[i]);
   }
@@ -111,6 +112,41 @@ void scf_print_parallel(mica_printer *printer, const mica_op *op) {
   print_results(printer, op);
   print_region(printer, " ", op, 0, MICA_REGION_NO_ARGUMENTS);
   mica_print_attr_dict(printer, op, NULL, false);
+}
+
+static void print_indices(mica_printer *printer, const char *opening, const mica_op *op, const char *field) {
+  size_t count;
+  const mica_index *entries = mica_op_indices(op, field, &count);
+  mica_print_text(printer, opening);
+  mica_print_indices(printer, entries, count);
+  mica_print_text(printer, ")");
+}
+
+static bool is_always(const mica_op *op, const char *field, int64_t constant) {
+  size_t count;
+  mica_index *entries = mica_op_indices(op, field, &count);
+  mica_indices_fold(entries, count, MICA_REFUSE_NONE);
+  for (size_t i = 0; i < count; i++)
+    if (entries[i].value || entries[i].constant != constant)
+      return false;
+  return true;
+}
+
+void scf_print_forall(mica_printer *printer, const mica_op *op) {
+  mica_print_text(printer, " (");
+  mica_print_values(printer, mica_block_arguments(mica_op_entry(op, 0)), scf_forall_rank(op));
+  if (is_always(op, "lower", 0) && is_always(op, "step", 1)) {
+    print_indices(printer, ") in (", op, "upper");
+  } else {
+    print_indices(printer, ") = (", op, "lower");
+    print_indices(printer, " to (", op, "upper");
+    print_indices(printer, " step (", op, "step");
+  }
+  print_carried(printer, " shared_outs(", op);
+  print_results_in_parentheses(printer, op);
+  print_region(printer, " ", op, 0, body_style(op));
+  mica_print_attr_dict(printer, op, (const char *const[]){"staticLowerBound", "staticUpperBound", "staticStep", NULL},
+                       false);
 }
 
 void scf_print_execute_region(mica_printer *printer, const mica_op *op) {

@@ -150,7 +150,7 @@ static bool initialize(mica_dialect *dialect) {
   // Programs that register this dialect alone count on its lowering.
   const mica_dialect_def lowering = {MICA_DIALECT_PART, .passes = mica_scf_to_cf_passes()};
   return mica_dialect_extend(dialect, &loops) && mica_dialect_extend(dialect, &grids) &&
-         mica_dialect_extend(dialect, &lowering);
+         mica_dialect_extend(dialect, &lowering) && mica_dialect_extend(dialect, &scf_forall_part);
 }
 
 const mica_dialect_def *mica_scf_dialect(void) {

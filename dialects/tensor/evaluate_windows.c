@@ -90,7 +90,10 @@ static bool run_insert_slice(const step *run) {
 }
 
 static bool run_parallel_insert_slice(const step *run) {
-  return put_slice(run, step_tensor(run, "dest"));
+  mica_carried shared;
+  return tensor_find_carried(mica_op_field(run->op, "dest"), &shared)
+             ? put_slice(run, datum_array(mica_machine_datum(run->machine, shared.result)))
+             : MICA_MACHINE_STOP(run->machine, MICA_RUN_UNSUPPORTED, "inserts into a tensor that no loop builds");
 }
 
 // Padding and joining

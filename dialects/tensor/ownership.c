@@ -31,13 +31,17 @@ static bool makes_own_array(const mica_op *op) {
          mica_op_is(op, "tensor.splat") || mica_op_is(op, "tensor.extract_slice");
 }
 
-// Finds the carried value of which this is the result or the argument, if each turn simply hands it to the next.
-static bool find_carried(const mica_value *value, mica_carried *carried) {
+bool tensor_find_carried(const mica_value *value, mica_carried *carried) {
   const mica_op *loop = mica_value_op(value) ? mica_value_op(value) : mica_block_parent(mica_value_block(value));
   for (size_t i = 0; mica_op_loop_carried(loop, i, carried); i++)
     if (carried->result == value || carried->argument == value)
-      return carried->argument && carried->next;
+      return true;
   return false;
+}
+
+// The same, if each turn simply hands the value to the next.
+static bool find_carried(const mica_value *value, mica_carried *carried) {
+  return tensor_find_carried(value, carried) && carried->argument && carried->next;
 }
 
 // Whether a use is the only way left to its array, given that this holds for the value `assumed`.

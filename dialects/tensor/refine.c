@@ -51,20 +51,7 @@ static mica_named_values sizes_for(const mica_op *op, const mica_type *type) {
 }
 
 static bool make_sizes_static(mica_op *op, mica_rewriter *rewriter) {
-  if (!is_ranked(result_type(op)))
-    return mica_rewriter_decline(rewriter, "its type is not known");
-  int64_t *shape = copy_shape(result_type(op));
-  for (size_t i = 0, read = 0; i < mica_type_rank(result_type(op)); i++) {
-    mica_index size = {.value = shape[i] == MICA_DYNAMIC ? mica_op_field_at(op, "sizes", read++) : NULL};
-    if (size.value && mica_indices_fold(&size, 1, MICA_REFUSE_NEGATIVE))
-      shape[i] = size.constant;
-  }
-  const mica_type *type = result_with(op, shape);
-  if (type == result_type(op))
-    return mica_rewriter_decline(rewriter, "no dynamic size is a constant");
-  const mica_named_values sizes = sizes_for(op, type);
-  mica_op_set_field(op, "sizes", sizes.values, sizes.count);
-  return retype(op, type);
+  return mica_op_absorb_sizes(op) || mica_rewriter_decline(rewriter, "no dynamic size is a constant");
 }
 
 // Slices

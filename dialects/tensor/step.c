@@ -95,13 +95,8 @@ bool step_make_result(const step *run, const int64_t *shape, size_t rank) {
 bool step_copy_result(const step *run, const mica_array *source, const int64_t *shape, size_t rank) {
   if (!source || (uint64_t)sizes_product(shape, rank) != mica_array_count(source))
     return true;
-  if (!step_make_result(run, shape, rank))
-    return false;
-  mica_datum element = {0};
-  for (uint64_t i = 0, count = datum_array(run->result) ? mica_array_count(source) : 0; i < count; i++)
-    if (!mica_array_get(source, i, &element) || !mica_array_set(run->result->as.array, i, &element))
-      return false;
-  return true;
+  return step_make_result(run, shape, rank) &&
+         (!datum_array(run->result) || mica_array_copy(run->result->as.array, source));
 }
 
 bool step_take_destination(const step *run, const char *field) {

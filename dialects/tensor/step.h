@@ -53,6 +53,8 @@ bool datum_set_index(mica_datum *datum, int64_t value);
 
 // Runs the body for each element of the result that is outside `skipped`, which may be NULL.
 bool step_fill_from_body(const step *run, const window *skipped);
+// Finds the carried value of a loop of which this is the result or the argument.
+bool tensor_find_carried(const mica_value *value, mica_carried *carried);
 // Whether the running op may change the array of this operand, since nothing will look at it again.
 bool step_may_overwrite(const step *run, const mica_use *use, const mica_array *array);
 

@@ -11,7 +11,8 @@ static const mica_slice_interface puts_slice = {MICA_IMPLEMENT_SLICE, .whole = "
 static const mica_destination_interface writes_tensor = {MICA_IMPLEMENT_DESTINATION, .inits = "tensor"};
 static const mica_destination_interface writes_dest = {MICA_IMPLEMENT_DESTINATION, .inits = "dest",
                                                        .keeps_casts = true};
-static const mica_combining_interface combines_into_dest = {MICA_IMPLEMENT_COMBINING, .destination = "dest"};
+static const mica_combining_interface combines_into_dest = {MICA_IMPLEMENT_COMBINING, .destination = "dest",
+                                                            .sequential = "tensor.insert_slice"};
 static const mica_regrouping_interface regroups = {MICA_IMPLEMENT_REGROUPING, .collapse = "tensor.collapse_shape",
                                                    .expand = "tensor.expand_shape"};
 

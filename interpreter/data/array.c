@@ -155,6 +155,23 @@ bool mica_array_set(mica_array *array, uint64_t index, const mica_datum *element
   return true;
 }
 
+static bool is_plain(const mica_array *array) {
+  return array->elements && array_is_packed(array);
+}
+
+bool mica_array_copy(mica_array *target, const mica_array *source) {
+  if (is_plain(target) && is_plain(source) && target->count == source->count && !target->is_sealed) {
+    memmove(target->elements, source->elements, source->count * sizeof(uint64_t));
+    memmove(target->is_set, source->is_set, (source->count / 64 + 1) * sizeof(uint64_t));
+    return true;
+  }
+  mica_datum element = {0};
+  for (uint64_t i = 0; i < source->count; i++)
+    if (!mica_array_get(source, i, &element) || !mica_array_set(target, i, &element))
+      return false;
+  return true;
+}
+
 bool mica_array_free(mica_array *array) {
   array = mica_array_base(array);
   if (array->storage != MICA_STORAGE_HEAP)

@@ -153,9 +153,12 @@ static bool ensure_terminator(mica_parser *parser, mica_block *block) {
   const op_draft *draft = parser->draft;
   mica_op *terminator =
       op_make(parser->thread, MICA_SPEC(draft->kind->implicit_terminator), loc_of(parser, draft->where));
-  if (terminator)
-    op_list_link(terminator, block, NULL);
-  return terminator != NULL;
+  if (!terminator)
+    return false;
+  for (size_t i = 0; op_has(terminator, MICA_TRAIT_NO_TERMINATOR) && i < op_region_count(terminator); i++)
+    block_list_link(block_allocate(parser->thread), &op_regions(terminator)[i], NULL);
+  op_list_link(terminator, block, NULL);
+  return true;
 }
 
 bool read_custom_region(mica_parser *parser, uint32_t field_index) {

@@ -33,6 +33,9 @@ typedef struct mica_shape_interface {
 MICA_API bool mica_value_find_size(const mica_value *value, size_t dimension, mica_size *size);
 // The `fold` hook of an op that gives the size of the dimension `index` of `source`, which are its operand fields.
 MICA_API bool mica_fold_size(const mica_op *op, mica_fold *fold);
+// Moves the constants among an op's `dynamic_sizes` into its result's type, which is then cast back for the users.
+// Returns false if there are none.
+MICA_API bool mica_op_absorb_sizes(mica_op *op);
 
 // Casts
 
@@ -67,11 +70,12 @@ MICA_API bool mica_op_absorb_casts(mica_op *op);
 
 #define MICA_IMPLEMENT_COMBINING MICA_IMPLEMENT(mica_combining_interface, "mica.combining")
 
-// For an op without results by which one turn of a parallel loop adds its share to a tensor that all turns build. When
-// it runs it changes that operand's array in place, so the loop must give it an array that nothing else refers to.
+// For an op without results by which one turn of a parallel loop writes to a tensor that all turns build. It names that
+// tensor by an argument of the loop's body, and when it runs it changes the array of the matching result in place.
 typedef struct mica_combining_interface {
   MICA_INTERFACE_HEADER;
   const char *destination; // The field of that operand.
+  const char *sequential;  // Optional. An op with the same fields that gives the changed tensor as its result.
   void *user_data;
 } mica_combining_interface;
 

@@ -97,6 +97,8 @@ MICA_API void mica_array_seal(mica_array *array);
 MICA_API bool mica_array_get(const mica_array *array, uint64_t index, mica_datum *element);
 MICA_API bool mica_array_set(mica_array *array, uint64_t index, const mica_datum *element);
 MICA_API bool mica_array_free(mica_array *array);
+// Sets the first elements of `target` to all those of `source`, whatever their shapes, and fails likewise.
+MICA_API bool mica_array_copy(mica_array *target, const mica_array *source);
 
 // Turns an index for each dimension of an array into the `position` that those calls take. Returns false after stopping
 // the machine if the array or an index is poison, or an index is out of bounds.
