@@ -69,18 +69,14 @@ static bool verify_keys(const mica_attr *table, mica_loc loc) {
   return true;
 }
 
-static bool verify_map(const mica_attr *table, mica_loc loc) {
-  return entry_count(table)
-             ? verify_keys(table, loc)
-             : MICA_ERROR_AT(mica_attr_context(table), loc, "'{}' needs an entry", mica_attr_name(table));
-}
-
 static bool verify_device(const mica_attr *table, mica_loc loc) {
+  if (!entry_count(table))
+    return MICA_ERROR_AT(mica_attr_context(table), loc, "'{}' needs an entry", mica_attr_name(table));
   for (size_t i = 0; i < entry_count(table); i++)
     if (mica_attr_as_type(entry_part(table, i, KEY)))
       return MICA_ERROR_AT(mica_attr_context(table), loc, "the keys of '{}' are strings, but one is {}",
                            mica_attr_name(table), entry_part(table, i, KEY));
-  return verify_map(table, loc);
+  return verify_keys(table, loc);
 }
 
 static bool verify_system(const mica_attr *table, mica_loc loc) {
@@ -98,7 +94,7 @@ static const mica_attr_def attrs[] = {
      .parameters = "key: string | type, value: any", .verify = verify_entry},
     {MICA_ATTR("dlti.dl_spec", "A data layout: the sizes and alignments of types, and the width of `index`."), TABLE,
      .verify = verify_keys, .interfaces = MICA_INTERFACES(&dlti_data_layout)},
-    {MICA_ATTR("dlti.map", "Any facts about a target."), TABLE, .verify = verify_map},
+    {MICA_ATTR("dlti.map", "Any facts about a target."), TABLE, .verify = verify_keys},
     {MICA_ATTR("dlti.target_device_spec", "Facts about one device, by name."), TABLE, .verify = verify_device},
     {MICA_ATTR("dlti.target_system_spec", "The devices of a system, by name."), TABLE, .verify = verify_system},
     {MICA_ATTR("dlti.function_pointer_alignment", "How pointers to functions are aligned, in bits."),

@@ -4,7 +4,7 @@ module attributes {dlti.spec = #dlti.dl_spec<>} {}
 // -----
 module attributes {dlti.dl_spec = #dlti.map<"a" = 1>} {}
 // -----
-module attributes {dlti.map = #dlti.map<>} {}
+module attributes {dlti.map = #dlti.map<"a" = #dlti.target_device_spec<>>} {}
 // -----
 module attributes {dlti.map = #dlti.map<"a" = 1, "a" = 2>} {}
 // -----
@@ -38,9 +38,9 @@ module attributes {dlti.spec = #dlti.dl_spec<>} {}
 <stdin>:5:1: error: 'builtin.module' needs a '#dlti.dl_spec' in 'dlti.dl_spec', but has #dlti.map<"a" = 1 : i64>
 module attributes {dlti.dl_spec = #dlti.map<"a" = 1>} {}
 ^
-<stdin>:7:40: error: 'dlti.map' needs an entry
-module attributes {dlti.map = #dlti.map<>} {}
-                                       ^
+<stdin>:7:71: error: 'dlti.target_device_spec' needs an entry
+module attributes {dlti.map = #dlti.map<"a" = #dlti.target_device_spec<>>} {}
+                                                                      ^
 <stdin>:9:40: error: the key "a" is given twice
 module attributes {dlti.map = #dlti.map<"a" = 1, "a" = 2>} {}
                                        ^
