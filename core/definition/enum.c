@@ -139,7 +139,7 @@ static void spell_flags(const attr_schema *schema, uint64_t value, bool is_in_qu
 
 void enum_spell(const attr_schema *schema, uint64_t value, mica_write_fn write, void *user_data) {
   const enum_case *whole = case_with_value(schema, value);
-  const bool is_in_quotes = schema->separator && (value ? schema->quotes_flags && value & (value - 1) : !whole);
+  const bool is_in_quotes = schema->separator && !whole && (!value || schema->quotes_flags);
   if (is_in_quotes)
     write(MICA_STR("\""), user_data);
   if (whole)

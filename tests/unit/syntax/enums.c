@@ -34,7 +34,7 @@ TEST_IN_CONTEXT(an_op_shows_what_follows_the_name_of_an_enum) {
 
 TEST_IN_CONTEXT(what_is_no_keyword_is_in_quotes) {
   DEFINE(.enums = enums);
-  reads_back("[#s.flags<C>, #s.flags<\"A|C\">, #s.flags<\"AB\">, #s.flags<\"\">, #s.image<\"2D\">, #s.image<cube>]");
+  reads_back("[#s.flags<C>, #s.flags<\"A|C\">, #s.flags<AB>, #s.flags<\"\">, #s.image<\"2D\">, #s.image<cube>]");
   reads_as("[#s.flags<C|A>, #s.flags<\"C | A\">, #s.flags<>]",
            "[#s.flags<\"A|C\">, #s.flags<\"A|C\">, #s.flags<\"\">]");
   refuses("#s.flags<\"A|D\">", "'D' is no case of 's.flags'");
