@@ -5,6 +5,10 @@ static bool initialize(mica_dialect *dialect) {
   static const mica_dialect_def *const parts[] = {
       &llvm_types_part,
       &llvm_attributes_part,
+      &llvm_metadata_part,
+      &llvm_debug_info_part,
+      &llvm_math_intrinsics_part,
+      &llvm_memory_intrinsics_part,
       NULL,
   };
   for (size_t i = 0; parts[i]; i++)

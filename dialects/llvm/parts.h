@@ -8,6 +8,8 @@
 #include <mica/print.h>
 
 extern const mica_dialect_def llvm_types_part, llvm_attributes_part;
+extern const mica_dialect_def llvm_metadata_part, llvm_debug_info_part;
+extern const mica_dialect_def llvm_math_intrinsics_part, llvm_memory_intrinsics_part;
 
 // types.c. Tables name these classes of types as predicates:
 //

@@ -1,0 +1,16 @@
+// What the files that define the `llvm` dialect's metadata share.
+#ifndef MICA_LLVM_METADATA_H
+#define MICA_LLVM_METADATA_H
+
+#include "parts.h"
+
+// An `alias` hook that gives the attribute's name, without its dialect.
+const char *llvm_alias_by_name(const mica_attr *attr);
+
+// The rest of the table of an attribute that is written `<name = value, ...>`, and of one that has an alias too.
+#define RECORD(parameters_) .parameters = (parameters_), .format = "`<` struct(params) `>`"
+#define NODE(parameters_) RECORD(parameters_), .alias = llvm_alias_by_name
+
+extern const mica_enum_def llvm_dwarf_enums[];
+
+#endif
