@@ -25,6 +25,7 @@
 #include <mica/memory.h>
 #include <mica/number.h>
 #include <mica/plugin.h>
+#include <mica/reduction.h>
 #include <mica/regrouping.h>
 #include <mica/shape.h>
 #include <mica/slice.h>
