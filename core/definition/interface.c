@@ -21,7 +21,7 @@ static const struct {
     [MICA_INTERFACE_LOOP] = {"loop", NULL},
     [MICA_INTERFACE_SPECULATION] = {"speculation", "is_speculatable"},
     [MICA_INTERFACE_EFFECTS] = {"effects", "list"},
-    [MICA_INTERFACE_INLINE] = {"inline", "jump"},
+    [MICA_INTERFACE_INLINE] = {"inline", NULL},
     [MICA_INTERFACE_SLOT] = {"slot", "held_type"},
     [MICA_INTERFACE_ACCESS] = {"access", "address"},
     [MICA_INTERFACE_CARRY] = {"carry", NULL},

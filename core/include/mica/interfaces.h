@@ -150,11 +150,15 @@ typedef struct mica_region_flow_interface {
 
 #define MICA_IMPLEMENT_INLINE MICA_IMPLEMENT(mica_inline_interface, "inline")
 
-// For the op that returns from a function. Without it, only a body of one block can be inlined.
 typedef struct mica_inline_interface {
   MICA_INTERFACE_HEADER;
-  const char *jump; // The op that takes its place: a branch to one block, which is passed all its operands.
+  // For the op that returns from a function: the op that takes its place, which is a branch to one block and is passed
+  // all its operands. Without it, only a body of one block can be inlined.
+  const char *jump;
   void *user_data;
+  // Optional, for an op whose rules depend on where it is. Whether `op`, which is somewhere in `callee`, would still be
+  // valid with that function's body in the place of `call`.
+  bool (*stays_valid)(const mica_op *op, const mica_op *call, const mica_op *callee);
 } mica_inline_interface;
 
 // Loops

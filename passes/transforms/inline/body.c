@@ -34,6 +34,11 @@ static const char *op_obstacle(const mica_op *op, const mica_op *function) {
   return NULL;
 }
 
+static bool minds_place(const mica_op *op) {
+  const mica_inline_interface *interface = kind_interface(op->kind, MICA_INTERFACE_INLINE);
+  return interface && interface->stays_valid;
+}
+
 static bool region_may_cycle(const mica_region *region) {
   tagger positions = tagger_open(context_thread(region->first->context));
   uint32_t position = 0;
@@ -58,6 +63,7 @@ body_summary body_summarize(const mica_op *function) {
   for (const mica_op *op = entry->first; op; op = walk_next(op, function, true), body.op_count++) {
     body.obstacle = body.obstacle ? body.obstacle : op_obstacle(op, function);
     body.uses_stack |= op_has(op, MICA_TRAIT_ON_STACK);
+    body.minds_place |= minds_place(op);
     body.has_references |= op_has_references(op);
     if (body.needs_blocks && is_return(op, function) && !(body.jump = jump_for(op)))
       body.obstacle = "its returns cannot become branches";
@@ -88,6 +94,18 @@ static bool may_repeat(const mica_op *op, bool function_may_cycle) {
   return function_may_cycle && op->block->previous;
 }
 
+static bool stays_valid(const mica_op *call, const mica_op *callee) {
+  mica_arena *scratch = mica_context_scratch(op_context(call));
+  const mica_mark mark = arena_mark(scratch);
+  bool is_valid = true;
+  for (const mica_op *op = op_first_block(callee)->first; op && is_valid; op = walk_next(op, callee, true)) {
+    const mica_inline_interface *interface = kind_interface(op->kind, MICA_INTERFACE_INLINE);
+    is_valid = !minds_place(op) || interface->stays_valid(op, call, callee);
+    arena_rewind(scratch, mark);
+  }
+  return is_valid;
+}
+
 const char *call_obstacle(const mica_op *call, const mica_op *callee, const body_summary *body, bool caller_may_cycle) {
   if (body->obstacle)
     return body->obstacle;
@@ -102,6 +120,8 @@ const char *call_obstacle(const mica_op *call, const mica_op *callee, const body
     return "it has several blocks, and the call is in a region of one";
   if (body->uses_stack && may_repeat(call, caller_may_cycle))
     return "its stack memory would pile up in a loop";
+  if (body->minds_place && !stays_valid(call, callee))
+    return "it holds an op that would be invalid here";
   return NULL;
 }
 

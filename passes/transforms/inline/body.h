@@ -10,6 +10,7 @@ typedef struct body_summary {
   const mica_op_kind *jump; // What its returns become, if it needs a region of several blocks.
   bool needs_blocks;
   bool uses_stack;
+  bool minds_place; // Some op in it may be invalid in the place of some calls.
   bool has_references;
   bool may_cycle; // Some branch directly in it goes backwards.
   size_t op_count;

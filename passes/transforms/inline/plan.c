@@ -81,7 +81,7 @@ static bool is_plainly_inside(const mica_op *op, const mica_op *function_op) {
 static bool can_absorb(const inliner *state, const function *callee) {
   const function *caller = callee->caller;
   if (callee->use_count != 1 || !callee->is_discardable || !caller || callee->scope != caller->scope ||
-      has_threshold(state) || !state->settings->rounds || callee->body.uses_stack ||
+      has_threshold(state) || !state->settings->rounds || callee->body.uses_stack || callee->body.minds_place ||
       !is_plainly_inside(callee->user, caller->op) || callee_of(state, caller, callee->user) != callee)
     return false;
   return !inlining_obstacle(state, caller, callee->user, callee) &&
