@@ -1,4 +1,4 @@
-// Simplifies the values that an `scf` op carries, knowing the op only by its flows.
+// Simplifies the values that a loop or a conditional carries, knowing the op only by its flows.
 //
 // A channel is a set of sources (an op's operands, from some index on) that all flow to the same sinks (a region's
 // arguments or the op's results). `scf.while` has two channels, and the other ops one. A lane is one position in a
@@ -107,7 +107,7 @@ static bool find_channels(network *net, mica_op *op) {
   for (size_t i = 0; i < mica_op_region_count(op); i++)
     MICA_EACH_BLOCK (block, mica_op_region(op, i)) {
       mica_op *last = mica_block_last_op(block);
-      if (mica_op_is(last, "scf.yield") || mica_op_is(last, "scf.condition"))
+      if (mica_op_has_trait(last, MICA_TRAIT_RETURN) || mica_op_is(last, "scf.condition"))
         add_source(net, last, flows);
       else if (!mica_op_successor_count(last) && mica_op_has_trait(last, MICA_TRAIT_UNREGISTERED))
         return false;
@@ -269,7 +269,9 @@ static void narrow_sources(const channel *way) {
   for (size_t i = 0; i < mica_list_count(way->sources); i++) {
     const source *from = mica_list_at(way->sources, i);
     mica_value **values = mica_op_operands(from->op) + from->start;
-    mica_op_splice_operands(from->op, from->start, way->width, values, keep_live(way, values));
+    size_t start;
+    const char *field = mica_use_field(mica_op_use(from->op, from->start), &start);
+    mica_op_splice_field(from->op, field, start, way->width, values, keep_live(way, values));
   }
 }
 
@@ -316,4 +318,10 @@ bool scf_simplify_lanes(mica_op *op, mica_rewriter *rewriter) {
   const bool has_forwarded = forward_invariants(&net), has_merged = merge_duplicates(&net);
   return erase_dead(&net) || has_forwarded || has_merged ||
          mica_rewriter_decline(rewriter, "no value that it passes on is unused, invariant or a duplicate");
+}
+
+bool mica_scf_simplify_carried(mica_op *op, mica_rewriter *rewriter) {
+  return mica_op_interface(op, MICA_INTERFACE_CARRY) && mica_op_interface(op, MICA_INTERFACE_REGION_FLOW)
+             ? scf_simplify_lanes(op, rewriter)
+             : mica_rewriter_decline(rewriter, "it lacks the carry or the region flow interface");
 }

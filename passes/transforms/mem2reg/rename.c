@@ -136,7 +136,11 @@ static void pass_carried(mica_op *op, const mica_list *carried) {
   mica_value **values = MICA_SCRATCH(mica_op_context(op), mica_value *, count);
   for (size_t i = 0; i < count; i++)
     values[i] = ((const slot *)mica_list_at(carried, i))->current;
-  mica_op_splice_operands(op, mica_op_operand_count(op), 0, values, count);
+  const mica_loop_interface *loop = mica_op_interface(op, MICA_INTERFACE_LOOP);
+  if (loop && loop->initial)
+    mica_op_splice_field(op, loop->initial, mica_op_field_count(op, loop->initial), 0, values, count);
+  else
+    mica_op_splice_operands(op, mica_op_operand_count(op), 0, values, count);
 }
 
 static void add_carried_results(const renamer *walk, mica_op *op, const mica_list *carried) {

@@ -3,6 +3,7 @@
 #define MICA_SCF_H
 
 #include <mica/dialect.h>
+#include <mica/rewrite.h>
 
 // The dialect's table, for `mica_dialect_register`.
 MICA_API const mica_dialect_def *mica_scf_dialect(void);
@@ -62,6 +63,11 @@ typedef struct mica_scf_grid {
 // place. The builder ends up after it all. If a hook fails these return NULL, and leave no loop behind.
 MICA_API mica_value **mica_scf_build_nest(mica_builder *builder, const mica_scf_grid *grid);
 MICA_API mica_value **mica_scf_build_parallel(mica_builder *builder, const mica_scf_grid *grid);
+
+// A pattern's `rewrite` hook for a loop or conditional of any dialect that has the carry interface, and whose values
+// flow as those of `scf.for` or `scf.if` do. It drops the values that are unused, and forwards those that are invariant
+// or repeat another.
+MICA_API bool mica_scf_simplify_carried(mica_op *op, mica_rewriter *rewriter);
 
 // For whatever takes a loop apart
 
