@@ -9,6 +9,10 @@ bool affine_is_disjoint(const mica_op *linearize) {
   return !mica_attr_is_int(mica_op_attr(linearize, "disjoint"), 0);
 }
 
+mica_reduction affine_reduction_at(const mica_op *parallel, size_t result) {
+  return (mica_reduction)mica_attr_int_value(mica_attr_child(mica_op_attr(parallel, "reductions"), result));
+}
+
 #define SLOTS(...)                                                                                                     \
   .user_data = (void *)(const affine_slot[]) {                                                                         \
     __VA_ARGS__, {                                                                                                     \
@@ -16,17 +20,20 @@ bool affine_is_disjoint(const mica_op *linearize) {
     }                                                                                                                  \
   }
 
-#define FUNCTION(choice_)                                                                                              \
-  .operands = "inputs*: index", .results = "result: index", .attributes = "map: affine_map", .traits = "pure",         \
-  .format = "affine-apply($map, $inputs) attr-dict", SLOTS({"map", "inputs", .choice = (choice_)})
+static const void *const function_interfaces[] = {&affine_function_speculation, &affine_function_range, NULL};
 
-#define ACCESS .where = "M: memref & @ranked", SLOTS({"map", .field = "indices"})
+#define FUNCTION(choice_)                                                                                              \
+  .operands = "inputs*: index", .results = "result: index", .attributes = "map: affine_map", .traits = "no_effects",   \
+  .format = "affine-apply($map, $inputs) attr-dict", SLOTS({"map", "inputs", .choice = (choice_)}),                    \
+  .interfaces = function_interfaces, .fold = affine_fold_function, .compute = affine_compute_function
+
+#define ACCESS .where = "M: memref & @ranked", SLOTS({"map", .field = "indices"}), .fold = affine_fold_access
 #define ELEMENT "$memref `[` affine-exprs($map, $indices) `]` "
 
 static const mica_op_def ops[] = {
     {
         MICA_OP("affine.apply", "The one result of a map."),
-        .description = "The result is poison if a step overflows, or divides by zero.",
+        .description = "The result is poison if a step overflows. Each divisor must be positive.",
         FUNCTION(TAKES_ALL),
         .verify = affine_verify_apply,
     },
@@ -54,6 +61,7 @@ static const mica_op_def ops[] = {
         .regions = "body: block",
         .traits = "recursive_effects, allocation_scope, implicit_terminator(affine.yield)",
         SLOTS({"lowerBoundMap", "lower", .choice = TAKES_GREATEST}, {"upperBoundMap", "upper", .choice = TAKES_LEAST}),
+        .interfaces = affine_for_interfaces,
         .verify = affine_verify_for,
         .parse = affine_parse_for,
         .print = affine_print_for,
@@ -67,6 +75,7 @@ static const mica_op_def ops[] = {
         .regions = "then: block, else: optional_block",
         .traits = "recursive_effects, no_region_arguments, implicit_terminator(affine.yield)",
         SLOTS({"condition", .field = "inputs"}),
+        .interfaces = affine_if_interfaces,
         .verify = affine_verify_if,
         .parse = affine_parse_if,
         .print = affine_print_if,
@@ -83,6 +92,7 @@ static const mica_op_def ops[] = {
         .regions = "body: block",
         .traits = "recursive_effects, allocation_scope, implicit_terminator(affine.yield)",
         SLOTS({"lowerBoundsMap", .field = "inputs"}, {"upperBoundsMap", .field = "inputs"}),
+        .interfaces = affine_parallel_interfaces,
         .verify = affine_verify_parallel,
         .parse = affine_parse_parallel,
         .print = affine_print_parallel,
@@ -104,6 +114,7 @@ static const mica_op_def ops[] = {
         ACCESS,
         .traits = "reads(memref)",
         .format = ELEMENT "attr-dict `:` type($memref)",
+        .interfaces = affine_load_interfaces,
         .verify = affine_verify_access,
     },
 
@@ -114,6 +125,7 @@ static const mica_op_def ops[] = {
         ACCESS,
         .traits = "writes(memref)",
         .format = "$value `,` " ELEMENT "attr-dict `:` type($memref)",
+        .interfaces = affine_store_interfaces,
         .verify = affine_verify_access,
     },
 
@@ -126,6 +138,7 @@ static const mica_op_def ops[] = {
         .relations = "same_element(memref, result)",
         .traits = "reads(memref)",
         .format = ELEMENT "attr-dict `:` type($memref) `,` type($result)",
+        .interfaces = affine_vector_load_interfaces,
         .verify = affine_verify_access,
     },
 
@@ -137,6 +150,7 @@ static const mica_op_def ops[] = {
         .relations = "same_element(memref, value)",
         .traits = "writes(memref)",
         .format = "$value `,` " ELEMENT "attr-dict `:` type($memref) `,` type($value)",
+        .interfaces = affine_vector_store_interfaces,
         .verify = affine_verify_access,
     },
 
@@ -146,8 +160,10 @@ static const mica_op_def ops[] = {
         .operands = "memref: M, indices*: index",
         .attributes = "map: affine_map, isWrite: bool, localityHint: i32, isDataCache: bool",
         ACCESS,
+        .traits = "writes(memref)",
         .format = ELEMENT "`,` custom<Access>($isWrite) `,` `locality` `<` $localityHint `>` `,` "
                           "custom<Cache>($isDataCache) attr-dict `:` type($memref)",
+        .interfaces = affine_hint_interfaces,
         .verify = affine_verify_prefetch,
     },
 
@@ -159,6 +175,8 @@ static const mica_op_def ops[] = {
         .operands = "values*: any",
         SLOTS({"src_map", "values", .skipped = 1}, {"dst_map", "values", .skipped = 1},
               {"tag_map", "values", .skipped = 1}),
+        .interfaces = affine_dma_start_interfaces,
+        .fold = affine_fold_access,
         .verify = affine_verify_dma_start,
         .parse = affine_parse_dma,
         .print = affine_print_dma,
@@ -169,6 +187,8 @@ static const mica_op_def ops[] = {
         .description = "It is written `%tag[...], %count`, with the map in the attribute `tag_map`.",
         .operands = "values*: any",
         SLOTS({"tag_map", "values", .skipped = 1}),
+        .interfaces = affine_hint_interfaces,
+        .fold = affine_fold_access,
         .verify = affine_verify_dma_wait,
         .parse = affine_parse_dma,
         .print = affine_print_dma,
@@ -176,13 +196,16 @@ static const mica_op_def ops[] = {
 
     {
         MICA_OP("affine.delinearize_index", "Splits an index into its digits in a mixed basis, the highest first."),
-        .description = "The basis may leave out the bound of the first digit, which is poison if it is outside a bound "
-                       "that is given. All digits are poison if a bound is not positive.",
+        .description = "The basis may leave out the bound of the first digit. If that bound is given and the digit is "
+                       "outside it, all digits are poison. Each bound must be positive.",
         .operands = "linear: index, basis[]: index",
         .results = "digits*: index",
-        .traits = "pure",
+        .traits = "no_effects",
         .format = "$linear `into` ` ` `(` $basis `)` attr-dict `:` type($digits)",
+        .interfaces = affine_delinearize_interfaces,
         .verify = affine_verify_delinearize,
+        .fold = affine_fold_digits,
+        .compute = affine_compute_digits,
     },
 
     {
@@ -195,7 +218,10 @@ static const mica_op_def ops[] = {
         .traits = "pure",
         .format = "`` custom<Disjoint>($disjoint) ` ` `[` $digits `]` `by` ` ` `(` $basis `)` attr-dict `:` "
                   "type($linear)",
+        .interfaces = affine_linearize_interfaces,
         .verify = affine_verify_linearize,
+        .fold = affine_fold_digits,
+        .compute = affine_compute_digits,
     },
     {0},
 };
@@ -222,6 +248,11 @@ static const mica_directive_def directives[] = {
     {0},
 };
 
+static bool initialize(mica_dialect *dialect) {
+  static const mica_dialect_def digits = {MICA_DIALECT_PART, .patterns = affine_digit_patterns, .gives_way = true};
+  return mica_dialect_extend(dialect, &digits);
+}
+
 const mica_dialect_def *mica_affine_dialect(void) {
   static const mica_dialect_def dialect = {
       MICA_DIALECT("affine", "Loops, conditions and accesses whose indices are affine maps."),
@@ -230,10 +261,12 @@ const mica_dialect_def *mica_affine_dialect(void) {
           "size of a value that is, or the result of a pure op on symbols. A *dimension* is a symbol, the counter of an "
           "affine loop, or an affine function of dimensions. Loops, conditions and accesses take only those. "
           "`affine.apply`, `affine.min` and `affine.max` take any index.",
-      .depends = "arith, ub",
+      .depends = "arith, scf, ub",
       .ops = ops,
       .predicates = predicates,
       .directives = directives,
+      .patterns = affine_map_patterns,
+      .initialize = initialize,
       .gives_way = true,
   };
   return &dialect;

@@ -81,8 +81,8 @@ static bool must_be_symbolic(const applied_map *applied, size_t index, bool is_p
   return !is_pure && index >= mica_affine_dimension_count(applied->map);
 }
 
-// Gives a leaf to each input that is not `skipped`. The symbols go first, so that
-// dimensions which become symbols follow them.
+// Gives a leaf to each input that is not `skipped`. The symbols go first, so that dimensions which become symbols
+// follow them.
 static void add_inputs(input_list *list, const applied_map *applied, bool is_symbolic, const mica_op *const *skipped,
                        const mica_attr **leaves) {
   const size_t dimensions = mica_affine_dimension_count(applied->map);
@@ -145,6 +145,12 @@ static bool is_small(const mica_attr *map) {
   return true;
 }
 
+bool affine_is_defined_before(const mica_value *value, const mica_op *op) {
+  const mica_op *source = mica_value_op(value);
+  return !source || !mica_op_block(op) || mica_op_block(source) != mica_op_block(op) ||
+         (source != op && mica_op_is_before(source, op));
+}
+
 // Whether the map of an op can go into that of a user. In a graph region, following it might never end.
 static bool can_absorb(const mica_op *op, bool is_symbolic) {
   if (mica_op_operand_count(op) > SIZE_LIMIT)
@@ -154,9 +160,7 @@ static bool can_absorb(const mica_op *op, bool is_symbolic) {
     return false;
   const bool is_pure = mica_affine_is_pure(inner.map);
   for (size_t i = 0; i < inner.count; i++) {
-    const mica_op *source = mica_value_op(inner.inputs[i]);
-    if (source && mica_op_block(op) && mica_op_block(source) == mica_op_block(op) &&
-        (source == op || mica_op_is_before(op, source)))
+    if (!affine_is_defined_before(inner.inputs[i], op))
       return false;
     if ((is_symbolic || must_be_symbolic(&inner, i, is_pure)) && affine_role_of(inner.inputs[i]) == ROLE_DIMENSION)
       return false;
@@ -221,6 +225,8 @@ applied_map affine_merge_extrema(applied_map applied, affine_choice choice) {
   for (size_t i = 0; i < mica_attr_child_count(own); i++)
     if (!nested_extremum(&applied, i, choice))
       mica_list_push(results, mica_attr_child(own, i));
+  if (mica_list_count(results) == mica_attr_child_count(own))
+    return (applied_map){0};
   for (size_t i = 0; i < mica_attr_child_count(own); i++) {
     const mica_op *op = nested_extremum(&applied, i, choice);
     const applied_map inner = op ? affine_get_map(op, 0) : (applied_map){0};
@@ -229,7 +235,7 @@ applied_map affine_merge_extrema(applied_map applied, affine_choice choice) {
       mica_list_push(results, mica_attr_child(restated, j));
   }
   if (mica_list_count(results) > RESULT_LIMIT)
-    return applied;
+    return (applied_map){0};
   return apply_to_list(&list, mica_attr_affine_map(list.context, mica_list_count(list.values[false]),
                                                    mica_list_count(list.values[true]), mica_list_items(results),
                                                    mica_list_count(results)));

@@ -26,6 +26,10 @@ const affine_slot *affine_slot_at(const mica_op *op, size_t index) {
   return slots[index].attr ? &slots[index] : NULL;
 }
 
+const mica_attr *affine_map_at(const mica_op *op, size_t index) {
+  return mica_op_attr(op, affine_slot_at(op, index)->attr);
+}
+
 size_t affine_slot_start(const mica_op *op, size_t index) {
   const affine_slot *slots = mica_op_user_data(op);
   size_t start = slots[index].skipped;

@@ -4,6 +4,7 @@
 
 #include <mica/affine_ops.h>
 #include <mica/core.h>
+#include <mica/range.h>
 #include <mica/rewrite.h>
 #include <mica/run.h>
 
@@ -17,12 +18,7 @@ enum { DMA_SOURCE, DMA_TARGET, DMA_TAG, DMA_BUFFER_LIMIT };
 // How many results of one of the maps of an `affine.parallel` bound each counter.
 const mica_attr *affine_bound_groups(const mica_op *op, size_t slot);
 bool affine_is_disjoint(const mica_op *linearize);
-
-// reductions.c
-
-// NULL if there is no such kind.
-const char *affine_reduction_name(int64_t kind);
-bool affine_reduction_admits(int64_t kind, const mica_type *type);
+mica_reduction affine_reduction_at(const mica_op *parallel, size_t result);
 
 // maps.c
 
@@ -51,6 +47,7 @@ mica_value *affine_input_of(const applied_map *applied, const mica_attr *express
 const mica_attr *affine_with_results(const mica_attr *map, const mica_attr *const *results, size_t count);
 // NULL past the op's last slot.
 const affine_slot *affine_slot_at(const mica_op *op, size_t index);
+const mica_attr *affine_map_at(const mica_op *op, size_t index);
 // Where the inputs of a slot start within their field.
 size_t affine_slot_start(const mica_op *op, size_t index);
 // The inputs are in the scratch arena.
@@ -62,6 +59,7 @@ void affine_set_map(mica_op *op, size_t index, const applied_map *applied);
 // What a value may stand for in a map. A symbol may be a dimension too.
 typedef enum affine_role { ROLE_NONE, ROLE_DIMENSION, ROLE_SYMBOL } affine_role;
 
+bool affine_is_counter(const mica_value *value);
 // The best role that the value is sure to have.
 affine_role affine_role_of(const mica_value *value);
 bool affine_verify_roles(const mica_op *op);
@@ -69,12 +67,81 @@ extern const mica_inline_interface affine_keeps_roles;
 
 // compose.c
 
+// False only in a graph region, for the result of the op itself or of a later one.
+bool affine_is_defined_before(const mica_value *value, const mica_op *op);
 // What the loop around a counter says of it. Nothing is known of other values.
 mica_affine_bounds *affine_input_bounds(const applied_map *applied);
 // The same function in its simplest form, with the ops that compute its inputs composed in.
 applied_map affine_simplify_applied(applied_map applied, affine_choice choice);
-// Puts the results of an `affine.min` or `affine.max` that makes the same choice in the place of its value.
+// Puts the results of an `affine.min` or `affine.max` that makes the same choice in the place of its value. The
+// map is NULL if there is no such op.
 applied_map affine_merge_extrema(applied_map applied, affine_choice choice);
+
+// flow.c, for `affine.for` and `affine.parallel` alike.
+
+size_t affine_counter_count(const mica_op *loop);
+int64_t affine_counter_step(const mica_op *loop, size_t counter);
+// The results of one of the loop's two maps that bound a counter.
+mica_range affine_counter_bound(const mica_op *loop, size_t slot, size_t counter);
+
+// evaluate.c
+
+int64_t affine_choose(const int64_t *values, size_t count, affine_choice choice);
+// Whether a set holds, given the left side of each constraint.
+bool affine_set_holds(const mica_attr *set, const int64_t *sides);
+// Keeps the number's width, and says whether the value fits in that.
+bool affine_set_index(mica_number *index, int64_t value);
+mica_datum affine_index_datum(int64_t value);
+// Returns false after stopping the machine if one is poison.
+bool affine_read_indices(mica_machine *machine, const mica_datum *data, size_t count, int64_t *indices);
+// Computes a map or set of the next operands, and moves past those. The results are in the scratch arena, or NULL after
+// stopping the machine.
+int64_t *affine_run_map(mica_machine *machine, const mica_attr *map, const mica_datum **operands);
+
+// The members of an evaluation interface whose hook may use the scratch arena, which is rewound after each run.
+#define RUNS_BY(run)                                                                                                   \
+  MICA_IMPLEMENT_EVALUATION, .evaluate = affine_run_in_scratch, .user_data = (void *)(&(const affine_run_fn){run})
+typedef bool (*affine_run_fn)(const mica_op *op, mica_machine *machine, const mica_datum *operands,
+                              mica_datum *results);
+bool affine_run_in_scratch(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results);
+
+// digits.c
+
+// An index in a mixed basis, the highest digit first. That one's bound may be missing.
+typedef struct numeral {
+  mica_value **digits;
+  mica_index *bounds;
+  size_t count;
+} numeral;
+
+// The arrays are in the scratch arena.
+numeral affine_read_numeral(const mica_op *op);
+// False for a missing one.
+bool affine_is_bound(mica_index bound);
+
+// Hooks, interfaces and patterns, for the tables
+
+mica_outcome affine_compute_function(const mica_op *op, const mica_number *operands, mica_number *results);
+mica_outcome affine_compute_digits(const mica_op *op, const mica_number *operands, mica_number *results);
+bool affine_fold_function(const mica_op *op, mica_fold *fold);
+bool affine_fold_access(const mica_op *op, mica_fold *fold);
+bool affine_fold_digits(const mica_op *op, mica_fold *fold);
+
+extern const mica_speculation_interface affine_function_speculation;
+extern const mica_int_range_interface affine_function_range, affine_counter_range;
+extern const mica_evaluation_interface affine_if_evaluation, affine_for_evaluation, affine_parallel_evaluation;
+extern const void *const affine_for_interfaces[];
+extern const void *const affine_if_interfaces[];
+extern const void *const affine_parallel_interfaces[];
+extern const void *const affine_load_interfaces[];
+extern const void *const affine_store_interfaces[];
+extern const void *const affine_vector_load_interfaces[];
+extern const void *const affine_vector_store_interfaces[];
+extern const void *const affine_dma_start_interfaces[];
+extern const void *const affine_hint_interfaces[];
+extern const void *const affine_delinearize_interfaces[];
+extern const void *const affine_linearize_interfaces[];
+extern const mica_pattern_def affine_map_patterns[], affine_digit_patterns[];
 
 // parse.c and print.c
 bool affine_parse_for(mica_parser *parser);

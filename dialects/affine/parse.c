@@ -44,9 +44,10 @@ static bool parse_results(mica_parser *parser) {
 
 static const void *parse_counter(mica_parser *parser) {
   mica_argument *counter = mica_parse_argument(parser);
-  if (counter)
-    mica_argument_set_type(counter, index_type(parser));
-  return counter;
+  if (!counter)
+    return NULL;
+  mica_argument_set_type(counter, index_type(parser));
+  return mica_parse_argument_loc(parser, counter) ? counter : NULL;
 }
 
 // affine.for
@@ -76,8 +77,11 @@ static const mica_attr *parse_bound(mica_parser *parser, const char *field, cons
 }
 
 static const void *parse_carried(mica_parser *parser) {
-  const mica_argument *argument = mica_parse_argument(parser);
-  return argument && mica_parse_token(parser, "=") && mica_parse_operand(parser, "initial") ? argument : NULL;
+  mica_argument *argument = mica_parse_argument(parser);
+  return argument && mica_parse_argument_loc(parser, argument) && mica_parse_token(parser, "=") &&
+                 mica_parse_operand(parser, "initial")
+             ? argument
+             : NULL;
 }
 
 // `(%carried = %initial, ...) -> types`
@@ -139,8 +143,8 @@ static const void *parse_reduction(mica_parser *parser) {
   mica_context *context = mica_parser_context(parser);
   const mica_loc loc = mica_parser_loc(parser);
   const mica_attr *name = mica_parse_string(parser);
-  for (int64_t kind = 0; name && affine_reduction_name(kind); kind++)
-    if (mica_str_is(mica_attr_string_value(name), affine_reduction_name(kind)))
+  for (mica_reduction kind = 0; name && mica_reduction_name(kind); kind++)
+    if (mica_str_is(mica_attr_string_value(name), mica_reduction_name(kind)))
       return mica_attr_int(mica_type_int(context, 64), kind);
   if (name)
     MICA_ERROR_AT(context, loc, "expected a reduction such as \"addf\" or \"maxs\", not {}", name);
@@ -179,15 +183,16 @@ static void add_index_types(mica_parser *parser, size_t count) {
 // `%buffer[exprs], ..., %count, ... : types`, with a buffer and a type for each slot.
 bool affine_parse_dma(mica_parser *parser) {
   const affine_slot *slots = mica_parser_user_data(parser);
-  size_t buffers = 0, numbers, type_count;
+  size_t buffers = 0, numbers = 0, type_count;
   for (; slots[buffers].attr; buffers++)
     if (!mica_parse_operand(parser, "values") || !mica_parse_token(parser, "[") ||
         !set_attr(parser, slots[buffers].attr, mica_parse_affine_exprs(parser, "values")) ||
         !mica_parse_token(parser, "]") || !mica_parse_token(parser, ","))
       return false;
   const mica_type **types;
-  if (!mica_parse_operands(parser, "values", &numbers) || !mica_parse_token(parser, ":") ||
-      !mica_parse_types(parser, &types, &type_count))
+  if (!mica_parse_operand(parser, "values") ||
+      (mica_parser_accept(parser, ",") && !mica_parse_operands(parser, "values", &numbers)) ||
+      !mica_parse_token(parser, ":") || !mica_parse_types(parser, &types, &type_count))
     return false;
   if (type_count != buffers)
     return MICA_ERROR_AT(mica_parser_context(parser), mica_parser_op_loc(parser),
@@ -196,7 +201,7 @@ bool affine_parse_dma(mica_parser *parser) {
     mica_parser_add_types(parser, "values", &types[i], 1);
     add_index_types(parser, affine_input_count(mica_parser_attr(parser, slots[i].attr)));
   }
-  add_index_types(parser, numbers);
+  add_index_types(parser, 1 + numbers);
   return true;
 }
 

@@ -102,9 +102,8 @@ void affine_print_parallel(mica_printer *printer, const mica_op *op) {
   print_steps(printer, mica_op_attr(op, "steps"));
   mica_print_text(printer, ")");
   for (size_t i = 0; i < mica_op_result_count(op); i++) {
-    const int64_t kind = mica_attr_int_value(mica_attr_child(mica_op_attr(op, "reductions"), i));
     mica_print_text(printer, i ? ", " : " reduce (");
-    mica_print_string(printer, mica_str_from(affine_reduction_name(kind)));
+    mica_print_string(printer, mica_str_from(mica_reduction_name(affine_reduction_at(op, i))));
   }
   print_results_after_list(printer, op);
   print_region(printer, " ", op, 0);

@@ -41,9 +41,9 @@ static const mica_value *after_inlining(const search *at, const mica_value *valu
   return mica_op_operand(at->call, passed.start + mica_value_index(value));
 }
 
-static bool is_counter(const mica_value *argument) {
-  const mica_op *loop = holder_of(argument);
-  return mica_op_is(loop, "affine.parallel") || (mica_op_is(loop, "affine.for") && !mica_value_index(argument));
+bool affine_is_counter(const mica_value *value) {
+  const mica_op *loop = mica_value_op(value) ? NULL : holder_of(value);
+  return mica_op_is(loop, "affine.parallel") || (mica_op_is(loop, "affine.for") && !mica_value_index(value));
 }
 
 static bool is_affine_function(const mica_op *op) {
@@ -76,7 +76,7 @@ static affine_role role_of_result(search *at, const mica_op *op) {
   if (!is_container && !mica_op_has_trait(op, MICA_TRAIT_NO_EFFECTS))
     return ROLE_NONE;
   const affine_role needed = is_affine_function(op) ? ROLE_DIMENSION : ROLE_SYMBOL;
-  if (!at->if_in_doubt && (mica_op_region_count(op) || !mica_op_is_speculatable(op)))
+  if (!at->if_in_doubt && needed == ROLE_SYMBOL && (mica_op_region_count(op) || !mica_op_is_speculatable(op)))
     return ROLE_NONE;
   affine_role role = ROLE_SYMBOL;
   for (size_t i = 0; i < mica_op_operand_count(op) && role >= needed; i++) {
@@ -96,7 +96,7 @@ static affine_role find_role(search *at, const mica_value *value) {
     return ROLE_SYMBOL;
   if (mica_value_op(value))
     return role_of_result(at, mica_value_op(value));
-  return is_counter(value) ? ROLE_DIMENSION : ROLE_NONE;
+  return affine_is_counter(value) ? ROLE_DIMENSION : ROLE_NONE;
 }
 
 affine_role affine_role_of(const mica_value *value) {
@@ -130,3 +130,12 @@ bool affine_verify_roles(const mica_op *op) {
   MICA_ADD_NOTE(error, mica_value_loc(misfit), "it is defined here");
   return mica_diagnostic_emit(error);
 }
+
+// What is defined directly in the callee is a symbol there, but within a loop of the caller it has to earn that.
+static bool keeps_roles(const mica_op *op, const mica_op *call, const mica_op *callee) {
+  affine_role needed;
+  return is_scope(mica_op_parent(call)) ||
+         !find_misfit(op, (search){.if_in_doubt = ROLE_NONE, .call = call, .callee = callee}, &needed);
+}
+
+const mica_inline_interface affine_keeps_roles = {MICA_IMPLEMENT_INLINE, .stays_valid = keeps_roles};

@@ -63,7 +63,7 @@ static bool verify_groups(const mica_op *op, size_t slot, size_t rank) {
       return MICA_OP_ERROR(op, "needs an expression in {} bound {}", side, i);
     total += (uint64_t)mica_elements_int(groups, i);
   }
-  const size_t results = mica_attr_child_count(mica_op_attr(op, affine_slot_at(op, slot)->attr));
+  const size_t results = mica_attr_child_count(affine_map_at(op, slot));
   return total == results || MICA_OP_ERROR(op, "groups {} {} bounds, but their map has {}", total, side, results);
 }
 
@@ -73,12 +73,12 @@ static bool verify_reductions(const mica_op *op) {
     return MICA_OP_ERROR(op, "needs a reduction for each result, but has {} for {}", mica_attr_child_count(reductions),
                          mica_op_result_count(op));
   for (size_t i = 0; i < mica_op_result_count(op); i++) {
-    const int64_t kind = mica_attr_int_value(mica_attr_child(reductions, i));
+    const mica_reduction kind = affine_reduction_at(op, i);
     const mica_type *type = mica_value_type(mica_op_result(op, i));
-    if (!affine_reduction_name(kind))
-      return MICA_OP_ERROR(op, "has the unknown reduction {}", kind);
-    if (!affine_reduction_admits(kind, type))
-      return MICA_OP_ERROR(op, "cannot reduce {} by \"{}\"", type, affine_reduction_name(kind));
+    if (!mica_reduction_name(kind) || !mica_attr_is_int(mica_attr_child(reductions, i), kind))
+      return MICA_OP_ERROR(op, "has the unknown reduction {}", mica_attr_child(reductions, i));
+    if (!mica_reduction_admits(kind, type))
+      return MICA_OP_ERROR(op, "cannot reduce {} by \"{}\"", type, mica_reduction_name(kind));
   }
   return true;
 }
@@ -181,7 +181,7 @@ bool affine_verify_delinearize(const mica_op *op) {
   for (size_t i = 0; i < count; i++)
     if (!basis[i].value && basis[i].constant <= 0)
       return MICA_OP_ERROR(op, "needs a positive basis, but has {} in it", basis[i].constant);
-  return verify_basis(op, mica_op_result_count(op));
+  return mica_op_result_count(op) ? verify_basis(op, mica_op_result_count(op)) : MICA_OP_ERROR(op, "needs a result");
 }
 
 bool affine_verify_linearize(const mica_op *op) {

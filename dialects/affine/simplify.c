@@ -1,0 +1,158 @@
+// The folds and canonical patterns of the ops that hold maps.
+#include "ops.h"
+
+#include <mica/scf.h>
+
+#include <string.h>
+
+bool affine_fold_function(const mica_op *op, mica_fold *fold) {
+  const mica_attr *map = affine_map_at(op, 0), *only = mica_attr_child_count(map) == 1 ? mica_attr_child(map, 0) : NULL;
+  if (mica_affine_kind_of(only) == MICA_AFFINE_CONSTANT)
+    return mica_fold_to_constant(fold, mica_attr_int(mica_type_index(mica_op_context(op)), mica_affine_value(only)));
+  const applied_map applied = affine_get_map(op, 0);
+  return mica_fold_to_value(fold, affine_input_of(&applied, only));
+}
+
+// Maps
+
+static bool update_map(mica_op *op, size_t slot, applied_map simpler) {
+  const applied_map present = affine_get_map(op, slot);
+  if (simpler.map == present.map && !memcmp(simpler.inputs, present.inputs, present.count * sizeof(mica_value *)))
+    return false;
+  affine_set_map(op, slot, &simpler);
+  return true;
+}
+
+static bool simplify_maps(mica_op *op, mica_rewriter *rewriter) {
+  bool has_changed = false;
+  for (size_t i = 0; affine_slot_at(op, i); i++)
+    has_changed |= update_map(op, i, affine_simplify_applied(affine_get_map(op, i), affine_slot_at(op, i)->choice));
+  return has_changed || mica_rewriter_decline(rewriter, "its maps are in their simplest form");
+}
+
+static bool merge_extrema(mica_op *op, mica_rewriter *rewriter) {
+  const applied_map merged = affine_merge_extrema(affine_get_map(op, 0), affine_slot_at(op, 0)->choice);
+  return (merged.map && update_map(op, 0, merged)) ||
+         mica_rewriter_decline(rewriter, "no result of its map comes from an op like it");
+}
+
+static bool apply_only_result(mica_op *op, mica_rewriter *rewriter) {
+  const applied_map applied = affine_get_map(op, 0);
+  if (mica_attr_child_count(applied.map) > 1)
+    return mica_rewriter_decline(rewriter, "it has several results to choose from");
+  mica_value *result =
+      MICA_BUILD_VALUE(mica_rewriter_builder(rewriter), "affine.apply", MICA_NAMED_ATTRS({"map", applied.map}),
+                       MICA_FIELDS({"inputs", applied.inputs, applied.count}));
+  mica_op_replace(op, &result, 1);
+  return true;
+}
+
+// Conditions
+
+static mica_op *yield_of(const mica_op *op, size_t region) {
+  return mica_block_last_op(mica_op_entry(op, region));
+}
+
+// A graph region lets an op use its own results, which then cannot stand for them.
+static bool has_result_among(const mica_op *op, mica_value *const *values) {
+  for (size_t i = 0; i < mica_op_result_count(op); i++)
+    if (mica_value_op(values[i]) == op)
+      return true;
+  return false;
+}
+
+static bool replace_with_region(mica_op *op, size_t region, mica_rewriter *rewriter) {
+  mica_block *block = mica_op_entry(op, region);
+  mica_value **values = block ? mica_op_operands(yield_of(op, region)) : NULL;
+  if (block && has_result_among(op, values))
+    return mica_rewriter_decline(rewriter, "it yields its own result");
+  if (block) {
+    mica_op_erase(yield_of(op, region));
+    mica_block_merge(block, mica_op_block(op), op, NULL, 0);
+  }
+  mica_op_replace(op, values, mica_op_result_count(op));
+  return true;
+}
+
+// Drops the constraints that always hold, and the whole condition if that leaves none or one never holds.
+static bool decide_constraints(mica_op *op, mica_rewriter *rewriter) {
+  mica_context *context = mica_op_context(op);
+  applied_map condition = affine_get_map(op, 0);
+  const mica_attr *set = condition.map;
+  const size_t count = mica_attr_child_count(set);
+  mica_affine_bounds *sides = MICA_SCRATCH(context, mica_affine_bounds, count + 1);
+  const mica_attr **open = MICA_SCRATCH(context, const mica_attr *, count + 1);
+  bool *is_equality = MICA_SCRATCH(context, bool, count + 1);
+  mica_affine_find_bounds(set, affine_input_bounds(&condition), sides);
+  size_t kept = 0;
+  for (size_t i = 0; i < count; i++) {
+    is_equality[kept] = mica_affine_is_equality(set, i);
+    if (sides[i].max < 0 || (is_equality[kept] && sides[i].min > 0))
+      return replace_with_region(op, IF_ELSE, rewriter);
+    if (sides[i].min < 0 || (is_equality[kept] && sides[i].max > 0))
+      open[kept++] = mica_attr_child(set, i);
+  }
+  if (!kept)
+    return replace_with_region(op, IF_THEN, rewriter);
+  condition.map = mica_attr_affine_set(context, mica_affine_dimension_count(set), mica_affine_symbol_count(set), open,
+                                       is_equality, kept);
+  return update_map(op, 0, condition) || mica_rewriter_decline(rewriter, "each constraint may or may not hold");
+}
+
+static bool drop_empty_else(mica_op *op, mica_rewriter *rewriter) {
+  if (mica_op_result_count(op) || !mica_op_entry(op, IF_ELSE) || mica_op_previous(yield_of(op, IF_ELSE)))
+    return mica_rewriter_decline(rewriter, "it has no else region that does nothing");
+  mica_region_clear(mica_op_region(op, IF_ELSE));
+  return true;
+}
+
+// Loops
+
+static bool remove_idle_loop(mica_op *op, mica_rewriter *rewriter) {
+  uint64_t trips;
+  mica_value **initial = mica_op_field_values(op, "initial", NULL);
+  if (!mica_op_trip_count(op, &trips) || trips || has_result_among(op, initial))
+    return mica_rewriter_decline(rewriter, "it may run");
+  mica_op_replace(op, initial, mica_op_result_count(op));
+  return true;
+}
+
+// The value from outside that a loop yields in its last turn, or NULL.
+static mica_value *last_yield(const mica_op *op, size_t index, uint64_t trips) {
+  mica_value *yielded = mica_op_operand(yield_of(op, 0), index);
+  if (mica_value_block(yielded) != mica_op_entry(op, 0))
+    return yielded;
+  const bool is_carried = !mica_value_op(yielded) && mica_value_index(yielded);
+  return is_carried && trips == 1 ? mica_op_field_at(op, "initial", mica_value_index(yielded) - 1) : NULL;
+}
+
+static bool forward_last_yield(mica_op *op, mica_rewriter *rewriter) {
+  uint64_t trips;
+  if (!mica_op_result_count(op) || !mica_op_trip_count(op, &trips) || !trips)
+    return mica_rewriter_decline(rewriter, "it has no results, or may not run");
+  bool has_changed = false;
+  for (size_t i = 0; i < mica_op_result_count(op); i++) {
+    mica_value *value = last_yield(op, i, trips), *result = mica_op_result(op, i);
+    if (!value || mica_value_op(value) == op || !mica_value_first_use(result))
+      continue;
+    mica_value_replace_uses(result, value);
+    has_changed = true;
+  }
+  return has_changed || mica_rewriter_decline(rewriter, "it yields no value from outside to a result that is used");
+}
+
+const mica_pattern_def affine_map_patterns[] = {
+    {MICA_PATTERN("simplify-affine-maps",
+                  "affine.apply, affine.min, affine.max, affine.for, affine.if, affine.parallel, affine.load, "
+                  "affine.store, affine.vector_load, affine.vector_store, affine.prefetch, affine.dma_start, "
+                  "affine.dma_wait"),
+     .rewrite = simplify_maps},
+    {MICA_PATTERN("merge-affine-extrema", "affine.min, affine.max"), .rewrite = merge_extrema},
+    {MICA_PATTERN("apply-only-result", "affine.min, affine.max"), .rewrite = apply_only_result},
+    {MICA_PATTERN("decide-affine-constraints", "affine.if"), .rewrite = decide_constraints},
+    {MICA_PATTERN("drop-empty-affine-else", "affine.if"), .rewrite = drop_empty_else},
+    {MICA_PATTERN("remove-idle-affine-loop", "affine.for"), .rewrite = remove_idle_loop},
+    {MICA_PATTERN("forward-last-affine-yield", "affine.for"), .rewrite = forward_last_yield},
+    {MICA_PATTERN("simplify-affine-carried-values", "affine.for, affine.if"), .rewrite = mica_scf_simplify_carried},
+    {0},
+};
