@@ -103,8 +103,11 @@ static size_t flow_for(const mica_op *op, const mica_op *from, const mica_attr *
     mica_op_field_range(op, "initial", &passed);
   flows[0] = (mica_flow){mica_op_region(op, 0), passed, 1};
   flows[1] = (mica_flow){NULL, passed, 0};
-  if (from != op || !constants)
+  uint64_t trips;
+  if (!constants)
     return 2;
+  if (from != op)
+    return mica_op_trip_count(op, &trips) && trips == 1 ? only(flows, flows[1]) : 2;
   const mica_attr *lower_map = affine_map_at(op, LOWER_BOUND), *upper_map = affine_map_at(op, UPPER_BOUND);
   const int64_t *lower = compute_known(lower_map, constants, 0),
                 *upper = compute_known(upper_map, constants, affine_input_count(lower_map));
