@@ -51,6 +51,7 @@ static const struct builtin_trait {
     [MICA_TRAIT_RESULT_NAMES] = {"result_names", 1, NO_LIMIT, 0},
     [MICA_TRAIT_SAME_OPERAND_SIZES] = {.name = "same_operand_sizes"},
     [MICA_TRAIT_SAME_RESULT_SIZES] = {.name = "same_result_sizes"},
+    [MICA_TRAIT_WRAPPER] = {.name = "wrapper"},
 };
 
 enum { BUILTIN_TRAITS = MICA_COUNT(builtin_traits) };

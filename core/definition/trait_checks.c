@@ -64,6 +64,18 @@ static bool check_terminator(const mica_op *op, const mica_block *block) {
   return mica_diagnostic_emit(error);
 }
 
+static bool check_wrapped(const mica_op *op, const mica_block *block) {
+  const mica_op *inner = block->first, *terminator = block->last;
+  if (inner == terminator)
+    return true;
+  if (inner->next != terminator)
+    return MICA_OP_ERROR(op, "can hold only one op before its terminator");
+  bool is_passed_on = op_operand_count(terminator) == op_result_count(inner);
+  for (size_t i = 0; is_passed_on && i < op_result_count(inner); i++)
+    is_passed_on = op_operand(terminator, i) == op_result(inner, i);
+  return is_passed_on || MICA_OP_ERROR(op, "must yield the results of the op inside it, and nothing else");
+}
+
 static bool check_region(const mica_op *op, size_t index) {
   const mica_block *entry = op_regions(op)[index].first;
   if (op_has(op, MICA_TRAIT_SYMBOL_TABLE) && (!entry || entry->next))
@@ -74,7 +86,8 @@ static bool check_region(const mica_op *op, size_t index) {
     return MICA_OP_ERROR(op, "needs at most one block in region #{}", index);
   if (entry->argument_count && op_has(op, MICA_TRAIT_NO_REGION_ARGUMENTS))
     return MICA_OP_ERROR(op, "takes no arguments in region #{}", index);
-  return !op->kind->implicit_terminator || check_terminator(op, entry);
+  return (!op->kind->implicit_terminator || check_terminator(op, entry)) &&
+         (!op_has(op, MICA_TRAIT_WRAPPER) || check_wrapped(op, entry));
 }
 
 static bool check_symbol(const mica_op *op) {

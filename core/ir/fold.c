@@ -237,7 +237,7 @@ static bool can_fold(const mica_op *op) {
   const uint64_t folding_traits =
       1U << MICA_TRAIT_COMMUTATIVE | 1U << MICA_TRAIT_IDEMPOTENT | 1U << MICA_TRAIT_INVOLUTION | 1U << MICA_TRAIT_CAST;
   return !op_has(op, MICA_TRAIT_CONSTANT) &&
-         (op->kind->def.fold || op->kind->def.compute || op->kind->traits & folding_traits);
+         (op->kind->def.fold || op->kind->def.compute || op->kind->traits & folding_traits) && !op_is_wrapped(op);
 }
 
 mica_fold_status mica_op_fold(mica_op *op, mica_folded *results) {

@@ -117,6 +117,11 @@ static inline mica_op *op_parent(const mica_op *op) {
   return block_parent(op->block);
 }
 
+static inline bool op_is_wrapped(const mica_op *op) {
+  const mica_op *parent = op_parent(op);
+  return parent && op_has(parent, MICA_TRAIT_WRAPPER);
+}
+
 static inline size_t op_operand_count(const mica_op *op) {
   return LIKELY(op->operand_count != COUNT_IS_EXTRA) ? op->operand_count : op->extra->operands->count;
 }

@@ -97,7 +97,7 @@ static bool can_absorb_casts(const mica_op *op) {
 bool mica_op_absorb_casts(mica_op *op) {
   const mica_destination_interface *destination =
       USABLE(op) ? kind_interface(op->kind, MICA_INTERFACE_DESTINATION) : NULL;
-  if (!destination || destination->keeps_casts || kind_interface(op->kind, MICA_INTERFACE_LOOP) ||
+  if (!destination || destination->keeps_casts || kind_interface(op->kind, MICA_INTERFACE_LOOP) || op_is_wrapped(op) ||
       !can_absorb_casts(op))
     return false;
   for (size_t i = 0; i < op_operand_count(op); i++) {

@@ -8,11 +8,11 @@ typedef struct access_run {
   access_order order;
   mica_machine *machine;
   const mica_datum *operands;
-  mica_array *base;          // For a write into a tensor, its copy. NULL if that is poison.
+  mica_array *base;           // For a write into a tensor, its copy. NULL if that is poison.
   const mica_datum *masks[2]; // The op's own, and that of a `vector.mask` around it. Each may be NULL.
-  window mask_elements;      // In the shape of the vector.
-  int64_t *start, *at;       // Indices into the base.
-  int64_t packed;            // How many elements have been selected.
+  window mask_elements;       // In the shape of the vector.
+  int64_t *start, *at;        // Indices into the base.
+  int64_t packed;             // How many elements have been selected.
 } access_run;
 
 static const mica_datum *operand_of(const access_run *run, const char *field) {

@@ -38,21 +38,10 @@ static const mica_enum_def enums[] = {
 
 static bool initialize(mica_dialect *dialect) {
   static const mica_dialect_def *const parts[] = {
-      &vector_bitcast_part,
-      &vector_chain_part,
-      &vector_forwarding_part,
-      &vector_lane_part,
-      &vector_load_part,
-      &vector_mask_part,
-      &vector_position_part,
-      &vector_print_part,
-      &vector_product_part,
-      &vector_reduction_part,
-      &vector_reshape_part,
-      &vector_shuffle_part,
-      &vector_slice_part,
-      &vector_transfer_part,
-      NULL,
+      &vector_bitcast_part, &vector_chain_part,   &vector_forwarding_part, &vector_lane_part,
+      &vector_load_part,    &vector_mask_part,    &vector_masking_part,    &vector_position_part,
+      &vector_print_part,   &vector_product_part, &vector_reduction_part,  &vector_reshape_part,
+      &vector_shuffle_part, &vector_slice_part,   &vector_transfer_part,   NULL,
   };
   for (size_t i = 0; parts[i]; i++)
     if (!mica_dialect_extend(dialect, parts[i]))

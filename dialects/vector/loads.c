@@ -109,10 +109,9 @@ static bool evaluate_type_cast(const mica_op *op, mica_machine *machine, const m
   *results = *operands;
   if (operands->kind != MICA_DATUM_ARRAY)
     return true;
-  results->as.array =
-      mica_array_view(operands->as.array, &(mica_view_spec){MICA_VIEW_SPEC, .element = mica_type_element(type),
-                                                            .rank = mica_type_rank(type),
-                                                            .shape = mica_type_shape(type)});
+  results->as.array = mica_array_view(operands->as.array,
+                                      &(mica_view_spec){MICA_VIEW_SPEC, .element = mica_type_element(type),
+                                                        .rank = mica_type_rank(type), .shape = mica_type_shape(type)});
   results->kind = results->as.array ? MICA_DATUM_ARRAY : MICA_DATUM_POISON;
   return results->as.array != NULL;
 }
@@ -130,10 +129,10 @@ static bool drop_idle_access(mica_op *op, mica_rewriter *rewriter) {
 
 // Puts another op in the place of one that works on a buffer, with those of its fields that both have.
 static bool replace_access(mica_op *op, mica_rewriter *rewriter, const char *name) {
-  mica_op *simpler = MICA_BUILD(mica_rewriter_builder(rewriter), name, .like = op,
-                                .result_types = mica_value_types(mica_op_results(op), mica_op_result_count(op)),
-                                .result_count = mica_op_result_count(op),
-                                MICA_FIELDS(MICA_FIELD("base", mica_op_field(op, "base"))));
+  mica_op *simpler =
+      MICA_BUILD(mica_rewriter_builder(rewriter), name, .like = op,
+                 .result_types = mica_value_types(mica_op_results(op), mica_op_result_count(op)),
+                 .result_count = mica_op_result_count(op), MICA_FIELDS(MICA_FIELD("base", mica_op_field(op, "base"))));
   mica_op_replace(op, mica_op_results(simpler), mica_op_result_count(op));
   return true;
 }
@@ -230,8 +229,9 @@ static const mica_op_def ops[] = {
      .operands = PLACE ", " MASK ", value: V", MASKED, .traits = "writes(base)", .format = MASKED_STORE_FORMAT,
      .verify = verify_masked_store, .interfaces = ACCESS_INTERFACES(ACCESS_BLOCK, NULL)},
     {MICA_OP("vector.expandload", "Loads adjacent elements into the places that a mask selects."),
-     .operands = PLACE ", " MASK " & @fixed_length, pass_thru: V", .results = "result: V", MASKED, .traits = "reads(base)",
-     .format = MASKED_LOAD_FORMAT, .verify = verify_masked_load, .interfaces = ACCESS_INTERFACES(ACCESS_PACKED, NULL)},
+     .operands = PLACE ", " MASK " & @fixed_length, pass_thru: V", .results = "result: V", MASKED,
+     .traits = "reads(base)", .format = MASKED_LOAD_FORMAT, .verify = verify_masked_load,
+     .interfaces = ACCESS_INTERFACES(ACCESS_PACKED, NULL)},
     {MICA_OP("vector.compressstore", "Stores the elements that a mask selects next to each other."),
      .operands = PLACE ", " MASK " & @fixed_length, value: V", MASKED, .traits = "writes(base)",
      .format = MASKED_STORE_FORMAT, .verify = verify_masked_store,

@@ -269,7 +269,8 @@ static bool evaluate_mask(const mica_op *op, mica_machine *machine, const mica_d
     bool is_selected = true;
     int64_t rest = (int64_t)index;
     for (size_t i = bound_count(type); i-- > 0; rest /= size_at(type, i))
-      is_selected &= rest % size_at(type, i) < (sizes ? mica_elements_int(sizes, i) : mica_int_get(&operands[i].as.number));
+      is_selected &=
+          rest % size_at(type, i) < (sizes ? mica_elements_int(sizes, i) : mica_int_get(&operands[i].as.number));
     mica_datum bit = {.kind = MICA_DATUM_NUMBER};
     mica_int_set(&bit.as.number, 1, is_selected);
     vector_datum_set(results, type, index, bit);

@@ -40,6 +40,7 @@ extern const mica_dialect_def vector_forwarding_part;
 extern const mica_dialect_def vector_lane_part;
 extern const mica_dialect_def vector_load_part;
 extern const mica_dialect_def vector_mask_part;
+extern const mica_dialect_def vector_masking_part;
 extern const mica_dialect_def vector_position_part;
 extern const mica_dialect_def vector_print_part;
 extern const mica_dialect_def vector_product_part;

@@ -151,8 +151,10 @@ static bool ensure_terminator(mica_parser *parser, mica_block *block) {
   if (block->last && op_has(block->last, MICA_TRAIT_TERMINATOR))
     return true;
   const op_draft *draft = parser->draft;
-  mica_op *terminator =
-      op_make(parser->thread, MICA_SPEC(draft->kind->implicit_terminator), loc_of(parser, draft->where));
+  const size_t count = block->last && kind_has(draft->kind, MICA_TRAIT_WRAPPER) ? op_result_count(block->last) : 0;
+  const mica_op_spec *spec = MICA_SPEC(draft->kind->implicit_terminator,
+                                       .operands = count ? mica_op_results(block->last) : NULL, .operand_count = count);
+  mica_op *terminator = op_make(parser->thread, spec, loc_of(parser, draft->where));
   if (!terminator)
     return false;
   for (size_t i = 0; op_has(terminator, MICA_TRAIT_NO_TERMINATOR) && i < op_region_count(terminator); i++)

@@ -109,7 +109,7 @@ static bool uses_itself(const mica_op *op) {
 }
 
 static void try_patterns(driver *state, mica_op *op) {
-  if (!state->patterns || !patterns_may_match(state->patterns, op))
+  if (!state->patterns || !patterns_may_match(state->patterns, op) || op_is_wrapped(op))
     return;
   patterns_find(state->patterns, op, state->list.steps.monitor->observer, &state->candidates);
   if (state->candidates.count && state->list.has_lost_edge && uses_itself(op))

@@ -215,7 +215,7 @@ static bool simplify_regions(void *user_data) {
   eliminator *state = ((descent *)user_data)->state;
   const mica_op *op = ((descent *)user_data)->op;
   const size_t floor = state->floor;
-  if (op_has(op, MICA_TRAIT_ISOLATED) || op_has(op, MICA_TRAIT_UNREGISTERED))
+  if (op_has(op, MICA_TRAIT_ISOLATED) || op_has(op, MICA_TRAIT_UNREGISTERED) || op_has(op, MICA_TRAIT_WRAPPER))
     state->floor = state->known.count;
   for (size_t i = 0; i < op_region_count(op); i++)
     if (op_regions(op)[i].first)

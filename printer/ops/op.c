@@ -121,6 +121,13 @@ static void rehearse_op(mica_printer *printer, const mica_op *op) {
     (has_custom_form(printer, op) ? print_custom_op : rehearse_generic_op)(printer, op);
 }
 
+void print_wrapped_op(mica_printer *printer, const mica_op *op) {
+  if (printer->is_rehearsing)
+    rehearse_op(printer, op);
+  else
+    (has_custom_form(printer, op) ? print_custom_op : print_generic_op)(printer, op);
+}
+
 void print_op(mica_printer *printer, const mica_op *op) {
   if (printer->aliases && printer->options.locations && op->next && op->next->next)
     alias_expect_loc(printer, op->next->next->loc);

@@ -15,6 +15,8 @@ bool print_op_as_file(const mica_op *op, mica_write_fn write, void *user_data);
 
 // An op from its results to its location and comments, with no indentation or line break.
 void print_op(mica_printer *printer, const mica_op *op);
+// The same without its results and what trails it, as a wrapper shows it.
+void print_wrapped_op(mica_printer *printer, const mica_op *op);
 // From the name on.
 void print_generic_op(mica_printer *printer, const mica_op *op);
 // What follows the name.

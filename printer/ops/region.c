@@ -131,6 +131,20 @@ static bool print_blocks(void *data) {
   return true;
 }
 
+static bool print_wrapped(void *data) {
+  const region_visit *visit = data;
+  PUT(&visit->printer->out, "{ ");
+  print_wrapped_op(visit->printer, visit->region->first->first);
+  PUT(&visit->printer->out, " }");
+  return true;
+}
+
+// Broken IR is shown in full, with its faults.
+static bool is_shown_inline(const mica_printer *printer, const mica_region *region, uint32_t style) {
+  return region->op && op_has(region->op, MICA_TRAIT_WRAPPER) && !(style & REGION_LABEL_IF_EMPTY) &&
+         !printer->is_broken && region->first && region->first->first;
+}
+
 void mica_print_region(mica_printer *printer, const mica_region *region, uint32_t style) {
   if (!region) {
     print_fault(printer, "null region");
@@ -138,6 +152,10 @@ void mica_print_region(mica_printer *printer, const mica_region *region, uint32_
   }
   if (printer->options.skip_regions) {
     PUT(&printer->out, "{...}");
+    return;
+  }
+  if (is_shown_inline(printer, region, style)) {
+    mica_descend(print_wrapped, &(region_visit){printer, region, style});
     return;
   }
   PUT(&printer->out, "{\n");

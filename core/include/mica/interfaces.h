@@ -45,6 +45,7 @@ enum {
   MICA_TRAIT_RESULT_NAMES,       // result_names(name, ...): how its results are printed.
   MICA_TRAIT_SAME_OPERAND_SIZES, // Its variadic operand fields are equally long, so it has no segment sizes.
   MICA_TRAIT_SAME_RESULT_SIZES,
+  MICA_TRAIT_WRAPPER, // It changes the meaning of the one op inside, which is not folded, rewritten or merged alone.
 };
 
 // The id of a trait, such as "bits.narrow", which is the same until the context is destroyed.
