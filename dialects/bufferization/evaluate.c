@@ -50,10 +50,8 @@ static bool evaluate_alloc_tensor(const mica_op *op, mica_machine *machine, cons
   *results = mica_op_field(op, "copy") ? *field_data(op, "copy", operands) : (mica_datum){0};
   if (mica_op_field(op, "copy"))
     return true;
-  mica_arena *scratch = mica_context_scratch(mica_op_context(op));
-  const mica_mark mark = mica_arena_mark(scratch);
   const mica_datum *size = field_data(op, "sizes", operands);
-  int64_t *shape = MICA_NEW(scratch, int64_t, mica_type_rank(type));
+  int64_t *shape = MICA_SCRATCH(mica_op_context(op), int64_t, mica_type_rank(type));
   bool is_sized = true;
   for (size_t i = 0; is_sized && i < mica_type_rank(type); i++) {
     shape[i] = mica_type_shape(type)[i];
@@ -61,9 +59,7 @@ static bool evaluate_alloc_tensor(const mica_op *op, mica_machine *machine, cons
       shape[i] = mica_int_get(&size++->as.number);
     is_sized = shape[i] >= 0;
   }
-  const bool is_running = !is_sized || make_result(op, machine, shape, mica_type_rank(type), results);
-  mica_arena_rewind(scratch, mark);
-  return is_running;
+  return !is_sized || make_result(op, machine, shape, mica_type_rank(type), results);
 }
 
 // The machine frees a tensor's array by itself.

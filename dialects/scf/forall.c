@@ -20,7 +20,7 @@ static bool verify_arguments(const mica_op *op) {
     return MICA_OP_ERROR(op, "needs a result for each shared tensor, but has {} for {}", mica_op_result_count(op),
                          count);
   if (mica_block_argument_count(body) != rank + count)
-    return MICA_OP_ERROR(op, "needs a body that takes {} counters and then {} shared tensors", rank, count);
+    return MICA_OP_ERROR(op, "needs a body that takes each counter and then each shared tensor");
   for (size_t i = 0; i < rank; i++)
     if (mica_type_kind_of(mica_value_type(mica_block_argument(body, i))) != MICA_TYPE_INDEX)
       return MICA_OP_ERROR(op, "needs counters of type index, not {}", mica_value_type(mica_block_argument(body, i)));
@@ -121,11 +121,7 @@ static bool evaluate_forall(const mica_op *op, mica_machine *machine, const mica
     if (!copy_tensor(machine, mica_value_type(mica_op_result(op, i)), &initial[i], &results[i]))
       return false;
   }
-  mica_arena *scratch = mica_context_scratch(mica_op_context(op));
-  const mica_mark mark = mica_arena_mark(scratch);
-  const bool is_running = scf_run_grid(op, machine, read_grid(op, operands), rank, run_turn, results);
-  mica_arena_rewind(scratch, mark);
-  return is_running;
+  return scf_run_grid(op, machine, read_grid(op, operands), rank, run_turn, results);
 }
 
 static const mica_loop_interface loops = {MICA_IMPLEMENT_LOOP, .counter = describe_counter, .initial = "initial"};

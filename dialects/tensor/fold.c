@@ -42,6 +42,23 @@ static const mica_attr *element_at(const mica_attr *dense, uint64_t position) {
   return mica_attr_array(mica_attr_context(dense), parts, 2);
 }
 
+// The first value that is listed for a position, or else zero.
+static const mica_attr *sparse_element_at(const mica_attr *sparse, uint64_t position) {
+  const mica_type *type = mica_attr_type(sparse), *element = mica_type_element(type);
+  const mica_attr *indices = mica_attr_child(sparse, 1), *values = mica_attr_child(sparse, 2);
+  const size_t rank = mica_type_rank(type);
+  if (!mica_type_width(element))
+    return NULL;
+  for (uint64_t i = 0; i < mica_elements_count(values); i++) {
+    uint64_t listed = 0;
+    for (size_t j = 0; j < rank; j++)
+      listed = listed * (uint64_t)mica_type_shape(type)[j] + (uint64_t)mica_elements_int(indices, i * rank + j);
+    if (listed == position)
+      return number_at(values, i);
+  }
+  return mica_type_float_format(element) ? mica_attr_float(element, 0) : mica_attr_int(element, 0);
+}
+
 // Appends the raw data of a constant of this type. False if it is no number.
 static bool append_element(mica_buffer *data, const mica_type *type, const mica_attr *constant) {
   if (mica_type_kind_of(type) == MICA_TYPE_COMPLEX)
@@ -96,23 +113,18 @@ static bool fold_reshaped_constant(const mica_op *op, mica_fold *fold) {
 
 // Sizes and elements
 
-// Has an op that needs only the elements or sizes of a tensor take it from before a cast.
-static bool skip_cast(const mica_op *op, mica_fold *fold, const char *field, bool needs_rank) {
-  const mica_value *value = mica_op_field(op, field);
-  mica_value *source = mica_value_before_cast(value);
-  source = source ? source : source_of(value, "tensor.cast");
-  const mica_type *type = source ? mica_value_type(source) : NULL;
-  return (needs_rank ? is_ranked(type) && is_ranked(mica_value_type(value)) : mica_type_rank(type)) &&
-         mica_fold_set_field(fold, field, &source, 1);
-}
-
 bool tensor_fold_rank(const mica_op *op, mica_fold *fold) {
   const mica_type *type = field_type(op, "source");
   return is_ranked(type) && mica_fold_to_constant(fold, mica_attr_int(result_type(op), (int64_t)mica_type_rank(type)));
 }
 
+// A cast from no rank stays, since the op may have been hoisted on the strength of the rank that it gives.
 bool tensor_fold_dim(const mica_op *op, mica_fold *fold) {
-  return mica_fold_size(op, fold) || skip_cast(op, fold, "source", false);
+  if (mica_fold_size(op, fold))
+    return true;
+  mica_value *source = source_of(mica_op_field(op, "source"), "tensor.cast");
+  return source && is_ranked(mica_value_type(source)) && mica_type_rank(mica_value_type(source)) &&
+         mica_fold_set_field(fold, "source", &source, 1);
 }
 
 static bool have_same_indices(const mica_op *a, const mica_op *b) {
@@ -129,13 +141,17 @@ bool tensor_fold_extract(const mica_op *op, mica_fold *fold) {
   const bool is_placed = tensor_find_position(op, fold, &position);
   if (dense && mica_elements_count(dense) && (is_placed || mica_elements_is_splat(dense)))
     return mica_fold_to_constant(fold, element_at(dense, is_placed ? position : 0));
+  const mica_attr *constant = mica_fold_field_constant(fold, "tensor", 0);
+  if (is_placed && mica_attr_kind_of(constant) == MICA_ATTR_SPARSE)
+    return mica_fold_to_constant(fold, sparse_element_at(constant, position));
   if (is_placed && mica_op_is(origin, "tensor.from_elements"))
     return mica_fold_to_value(fold, mica_op_field_at(origin, "elements", position));
   if (mica_op_is(origin, "tensor.splat"))
     return mica_fold_to_value(fold, mica_op_field(origin, "input"));
   if (mica_op_is(origin, "tensor.insert") && have_same_indices(op, origin))
     return mica_fold_to_value(fold, mica_op_field(origin, "scalar"));
-  return skip_cast(op, fold, "tensor", true);
+  mica_value *uncast = mica_value_before_cast(mica_op_field(op, "tensor"));
+  return uncast && mica_fold_set_field(fold, "tensor", &uncast, 1);
 }
 
 bool tensor_fold_insert(const mica_op *op, mica_fold *fold) {

@@ -5,13 +5,9 @@
 
 bool step_evaluate(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
   const mica_evaluation_interface *evaluation = mica_op_interface(op, MICA_INTERFACE_EVALUATION);
-  mica_arena *scratch = mica_context_scratch(mica_op_context(op));
-  const mica_mark mark = mica_arena_mark(scratch);
   if (mica_op_result_count(op))
     *results = (mica_datum){0};
-  const bool is_running = ((const runner *)evaluation->user_data)->run(&(step){op, machine, operands, results});
-  mica_arena_rewind(scratch, mark);
-  return is_running;
+  return ((const runner *)evaluation->user_data)->run(&(step){op, machine, operands, results});
 }
 
 // Operands

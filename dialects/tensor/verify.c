@@ -9,7 +9,7 @@ static int64_t add_sizes(int64_t a, int64_t b) {
 static bool verify_count(const mica_op *op, const char *field, size_t wanted, const mica_type *type) {
   const size_t count = mica_op_field_count(op, field);
   return !is_ranked(type) || count == wanted ||
-         MICA_OP_ERROR(op, "has {} {}, but {} needs {}", count, field, type, wanted);
+         MICA_OP_ERROR(op, "has the wrong number of {}: {}, where {} needs {}", field, count, type, wanted);
 }
 
 // Making tensors
@@ -82,7 +82,7 @@ bool tensor_verify_reshape(const mica_op *op) {
   if (is_ranked(source) && before != MICA_DYNAMIC && after != MICA_DYNAMIC && before != after)
     return MICA_OP_ERROR(op, "cannot make the {} elements of {} into {}", before, source, target);
   return mica_type_shape(shape)[0] == (int64_t)mica_type_rank(target) ||
-         MICA_OP_ERROR(op, "needs a shape with exactly {} elements to give {}", mica_type_rank(target), target);
+         MICA_OP_ERROR(op, "needs a shape whose size is {} to give {}", mica_type_rank(target), target);
 }
 
 // Putting tensors together
