@@ -81,7 +81,7 @@ func.func private @f(tensor<4xf32> {bufferization.buffer_layout = 1})
 // -----
 // -----
 // ----- errors -----
-<stdin>:4:8: error: 'bufferization.alloc_tensor' has 0 sizes, but tensor<?xf32> needs 1
+<stdin>:4:8: error: 'bufferization.alloc_tensor' has the wrong number of sizes: 0, where tensor<?xf32> needs 1
   %0 = bufferization.alloc_tensor() : tensor<?xf32>
        ^
 <stdin>:9:8: error: 'bufferization.alloc_tensor' takes its sizes from the tensor that it copies, and can have no others

@@ -60,4 +60,9 @@ module {
     %cst_0 = arith.constant dense<1.000000e+00> : tensor<2xf32>
     return %cst, %cst_0 : tensor<4xi8>, tensor<2xf32>
   }
+  func.func @sparse() -> (f16, f16) {
+    %cst = arith.constant 3.000000e+00 : f16
+    %cst_0 = arith.constant 0.000000e+00 : f16
+    return %cst, %cst_0 : f16, f16
+  }
 }

@@ -132,10 +132,10 @@ func.func @f(%v: tensor<4xf32>, %at: tensor<3x1xindex>) {
 // -----
 // -----
 // ----- errors -----
-<stdin>:4:8: error: 'tensor.empty' has 1 sizes, but tensor<4xf32> needs 0
+<stdin>:4:8: error: 'tensor.empty' has the wrong number of sizes: 1, where tensor<4xf32> needs 0
   %0 = tensor.empty(%i) : tensor<4xf32>
        ^
-<stdin>:9:8: error: 'tensor.from_elements' has 1 elements, but tensor<2xf32> needs 2
+<stdin>:9:8: error: 'tensor.from_elements' has the wrong number of elements: 1, where tensor<2xf32> needs 2
   %0 = tensor.from_elements %x : tensor<2xf32>
        ^
 <stdin>:14:8: error: 'tensor.generate' needs a body that takes an index for each dimension of tensor<2xf32>
@@ -147,7 +147,7 @@ func.func @f(%v: tensor<4xf32>, %at: tensor<3x1xindex>) {
 <stdin>:24:8: error: 'tensor.dim' takes tensor<f32>, which has no dimensions
   %0 = tensor.dim %scalar, %i : tensor<f32>
        ^
-<stdin>:29:8: error: 'tensor.extract' has 1 indices, but tensor<4x6xf32> needs 2
+<stdin>:29:8: error: 'tensor.extract' has the wrong number of indices: 1, where tensor<4x6xf32> needs 2
   %0 = tensor.extract %t[%i] : tensor<4x6xf32>
        ^
 <stdin>:34:8: error: 'tensor.cast' cannot cast tensor<4xf32> to tensor<5xf32>: their shapes differ
@@ -159,7 +159,7 @@ func.func @f(%v: tensor<4xf32>, %at: tensor<3x1xindex>) {
 <stdin>:44:8: error: 'tensor.reshape' cannot make the 4 elements of tensor<4xf32> into tensor<2x3xf32>
   %0 = tensor.reshape %v(%sizes) : (tensor<4xf32>, tensor<2xindex>) -> tensor<2x3xf32>
        ^
-<stdin>:49:8: error: 'tensor.reshape' needs a shape with exactly 1 elements to give tensor<?xf32>
+<stdin>:49:8: error: 'tensor.reshape' needs a shape whose size is 1 to give tensor<?xf32>
   %0 = tensor.reshape %v(%sizes) : (tensor<4xf32>, tensor<2xindex>) -> tensor<?xf32>
        ^
 <stdin>:54:8: error: 'tensor.collapse_shape' needs groups that list the dimensions of tensor<4x6xf32> in order
