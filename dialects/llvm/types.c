@@ -223,11 +223,15 @@ static bool is_bool(const mica_type *type) {
   return mica_type_is_int(type, 1);
 }
 
-static bool is_sized(const mica_type *type) {
-  if (mica_type_is(type, "llvm.target")) {
-    const char *name = mica_attr_string_value(mica_type_parameter(type, "name")).data;
-    return strncmp(name, "spirv.", 6) == 0 || strcmp(name, "aarch64.svcount") == 0;
-  }
+// Which of a target's types can be in memory is LLVM's to say.
+bool llvm_target_has_zero(const mica_type *type) {
+  return strncmp(mica_attr_string_value(mica_type_parameter(type, "name")).data, "spirv.", 6) == 0;
+}
+
+bool llvm_is_sized(const mica_type *type) {
+  if (mica_type_is(type, "llvm.target"))
+    return llvm_target_has_zero(type) ||
+           mica_str_is(mica_attr_string_value(mica_type_parameter(type, "name")), "aarch64.svcount");
   return llvm_is_type(type) && !mica_type_is(type, "llvm.void") && !mica_type_is(type, "llvm.func") &&
          !mica_llvm_struct_is_opaque(type);
 }
@@ -248,7 +252,7 @@ static bool is_in_class(const mica_attr *attr, void *user_data) {
 
 static const mica_predicate_def predicates[] = {
     {MICA_PREDICATE("type", "a type that LLVM has"), CLASS(llvm_is_type)},
-    {MICA_PREDICATE("sized", "a type of LLVM's that has a size"), CLASS(is_sized)},
+    {MICA_PREDICATE("sized", "a type of LLVM's that has a size"), CLASS(llvm_is_sized)},
     {MICA_PREDICATE("float", "a float that LLVM has"), CLASS(llvm_is_float)},
     {MICA_PREDICATE("vector", "a vector of rank one, of integers, floats or pointers"), CLASS(llvm_is_vector)},
     {MICA_PREDICATE("aggregate", "an array or struct"), CLASS(llvm_is_aggregate)},
