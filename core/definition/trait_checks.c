@@ -98,7 +98,9 @@ static bool check_symbol(const mica_op *op) {
   const bool is_public = !visibility || mica_str_is(word, "public");
   if (!is_public && !mica_str_is(word, "private") && !mica_str_is(word, "nested"))
     return MICA_OP_ERROR(op, "has the visibility {}, which must be \"public\", \"private\" or \"nested\"", visibility);
-  if (is_public && op_has(op, MICA_TRAIT_FUNCTION) && !op_regions(op)->first)
+  // A function that has a linkage says by that where it may be defined.
+  if (is_public && op_has(op, MICA_TRAIT_FUNCTION) && !op_regions(op)->first &&
+      !op_kind_field(op->kind, MICA_STR("linkage")))
     return MICA_OP_ERROR(op, "has no body, so it cannot be public; mark it 'private'");
   const mica_op *parent = op_parent(op);
   return !parent || op_has(parent, MICA_TRAIT_SYMBOL_TABLE) || op_has(parent, MICA_TRAIT_UNREGISTERED) ||
