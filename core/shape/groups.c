@@ -105,6 +105,18 @@ const mica_attr *mica_groups_infer(const mica_type *expanded, const mica_type *c
 
 // Types
 
+// `strided<[1]>` is the identity map by another name, and so regroups as no layout does.
+static bool has_identity_layout(const mica_type *type) {
+  const int64_t *strides = mica_type_layout(type) && mica_type_rank(type) == 1 ? type_strides(type) : NULL;
+  return !mica_type_layout(type) || (strides && strides[0] == 1 && strides[1] == 0);
+}
+
+static const mica_type *with_shape_alone(const mica_type *type, const int64_t *shape, size_t rank) {
+  return mica_type_layout(type)
+             ? mica_type_memref(mica_type_element(type), shape, rank, NULL, mica_type_memory_space(type))
+             : mica_type_with_shape(type, shape, rank);
+}
+
 // Finds the stride of a group, which is that of its innermost dimension with several elements. False if it has a gap.
 static bool collapse_stride(const int64_t *shape, const int64_t *strides, mica_range group, int64_t *stride) {
   size_t inner = group_end(group) - 1;
@@ -128,8 +140,8 @@ const mica_type *mica_groups_collapse_type(const mica_attr *groups, const mica_t
   int64_t *shape = MICA_SCRATCH(mica_type_context(expanded), int64_t, 2 * rank + 1), *strides = shape + rank;
   for (size_t i = 0; i < rank; i++)
     shape[i] = group_size(mica_type_shape(expanded), ranges[i]);
-  if (!mica_type_layout(expanded))
-    return mica_type_with_shape(expanded, shape, rank);
+  if (has_identity_layout(expanded))
+    return with_shape_alone(expanded, shape, rank);
   const int64_t *old = type_strides(expanded);
   if (!old)
     return NULL;
@@ -147,8 +159,8 @@ const mica_type *mica_groups_expand_type(const mica_attr *groups, const mica_typ
   if (!ranges || !type_has_rank(collapsed) || mica_type_rank(collapsed) != count ||
       !GIVEN_ARRAY(mica_type_context(collapsed), shape, rank))
     return NULL;
-  if (!mica_type_layout(collapsed))
-    return mica_type_with_shape(collapsed, shape, rank);
+  if (has_identity_layout(collapsed))
+    return with_shape_alone(collapsed, shape, rank);
   const int64_t *old = type_strides(collapsed);
   if (!old)
     return NULL;
