@@ -17,7 +17,8 @@ static bool verify_alloc_tensor(const mica_op *op) {
   size_t dynamic = 0;
   for (size_t i = 0; i < mica_type_rank(type); i++)
     dynamic += mica_type_shape(type)[i] == MICA_DYNAMIC;
-  return count == dynamic || MICA_OP_ERROR(op, "has the wrong number of sizes: {}, where {} needs {}", count, type, dynamic);
+  return count == dynamic ||
+         MICA_OP_ERROR(op, "has the wrong number of sizes: {}, where {} needs {}", count, type, dynamic);
 }
 
 static bool verify_same_shape(const mica_op *op) {
@@ -64,8 +65,10 @@ static bool infer_ownerships(mica_relation *relation) {
 static bool verify_argument_attr(const mica_op *function, mica_str name, const mica_attr *value) {
   const mica_str text = mica_attr_string_value(value);
   if (mica_str_is(name, "bufferization.access"))
-    return mica_str_is(text, "none") || mica_str_is(text, "read") || mica_str_is(text, "write") || mica_str_is(text, "read-write") ||
-           MICA_OP_ERROR(function, "has {} for '{}', which must be \"none\", \"read\", \"write\" or \"read-write\"", value, name);
+    return mica_str_is(text, "none") || mica_str_is(text, "read") || mica_str_is(text, "write") ||
+           mica_str_is(text, "read-write") ||
+           MICA_OP_ERROR(function, "has {} for '{}', which must be \"none\", \"read\", \"write\" or \"read-write\"",
+                         value, name);
   if (mica_str_is(name, "bufferization.buffer_layout"))
     return mica_attr_kind_of(value) == MICA_ATTR_AFFINE_MAP || mica_attr_kind_of(value) == MICA_ATTR_STRIDED ||
            MICA_OP_ERROR(function, "has {} for '{}', which must be a layout", value, name);
@@ -76,13 +79,15 @@ static bool verify_argument_attr(const mica_op *function, mica_str name, const m
   return mica_op_entry(function, 0) || MICA_OP_ERROR(function, "has no body, so no argument can have '{}'", name);
 }
 
-static bool verify_attr(const mica_op *op, mica_str name, const mica_attr *value, mica_attr_holder holder, const mica_type *type) {
+static bool verify_attr(const mica_op *op, mica_str name, const mica_attr *value, mica_attr_holder holder,
+                        const mica_type *type) {
   (void)type;
   if (holder != MICA_HELD_BY_OP)
     return holder == MICA_HELD_BY_RESULT || verify_argument_attr(op, name, value);
   if (!mica_str_is(name, "bufferization.manual_deallocation"))
     return MICA_OP_ERROR(op, "has '{}', which has no meaning on an op", name);
-  return mica_op_effects(op) & (MICA_EFFECT_ALLOCATE | MICA_EFFECT_FREE) || MICA_OP_ERROR(op, "has '{}', but neither allocates nor frees", name);
+  return mica_op_effects(op) & (MICA_EFFECT_ALLOCATE | MICA_EFFECT_FREE) ||
+         MICA_OP_ERROR(op, "has '{}', but neither allocates nor frees", name);
 }
 
 // Interfaces

@@ -52,7 +52,7 @@ static bool describe_grid_counter(const mica_op *grid, size_t index, mica_counte
 
 // The constant `c`, if the upper bound is the lower plus `c` and the sum cannot wrap. Otherwise NULL.
 static const mica_attr *offset_between_bounds(const mica_counter *counter) {
-  const mica_op *sum = mica_value_op(counter->upper.value);
+  const mica_op *sum = counter->upper.value ? mica_value_op(counter->upper.value) : NULL;
   const int64_t no_wrap = counter->sign == MICA_AS_SIGNED ? MICA_OVERFLOW_NSW : MICA_OVERFLOW_NUW;
   return mica_op_is(sum, "arith.addi") && mica_op_operand(sum, 0) == counter->lower.value &&
                  mica_attr_int_value(mica_op_attr(sum, "overflowFlags")) & no_wrap

@@ -94,15 +94,18 @@ static const mica_datum *read_grid(const mica_op *op, const mica_datum *operands
   return grid;
 }
 
+// Poison with static sizes becomes a tensor whose elements are poison.
 static bool copy_tensor(mica_machine *machine, const mica_type *type, const mica_datum *tensor, mica_datum *copy) {
   *copy = *tensor;
-  if (tensor->kind != MICA_DATUM_ARRAY)
+  const mica_array *old = tensor->kind == MICA_DATUM_ARRAY ? tensor->as.array : NULL;
+  if (!old && mica_type_element_count(type) == MICA_DYNAMIC)
     return true;
-  const mica_array *old = tensor->as.array;
-  mica_array *array = mica_array_create(machine, mica_type_element(type), mica_array_shape(old), mica_array_rank(old),
-                                        MICA_STORAGE_VALUE);
-  copy->as.array = array ? array : tensor->as.array;
-  return array && mica_array_copy(array, old);
+  mica_array *array =
+      mica_array_create(machine, mica_type_element(type), old ? mica_array_shape(old) : mica_type_shape(type),
+                        mica_type_rank(type), MICA_STORAGE_VALUE);
+  if (array)
+    *copy = (mica_datum){MICA_DATUM_ARRAY, .as.array = array};
+  return array && (!old || mica_array_copy(array, old));
 }
 
 static bool run_turn(const mica_op *op, mica_machine *machine, mica_datum *results) {

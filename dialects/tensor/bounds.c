@@ -17,7 +17,7 @@ static int64_t known(mica_index index) {
 bool tensor_slice_is_inside(const mica_slice *slice) {
   const int64_t *shape = mica_type_shape(mica_value_type(slice->whole));
   for (size_t i = 0; i < slice->rank; i++)
-    if (known(slice->strides[i]) == MICA_DYNAMIC ||
+    if (shape[i] == MICA_DYNAMIC || known(slice->strides[i]) == MICA_DYNAMIC ||
         !tensor_is_inside(known(slice->offsets[i]), known(slice->sizes[i]), known(slice->strides[i]), shape[i]))
       return false;
   return true;

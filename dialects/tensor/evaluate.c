@@ -70,25 +70,27 @@ static bool run_dim(const step *run) {
   const int64_t dimension = datum_integer(step_operands(run, "index"));
   if (dimension == MICA_DYNAMIC)
     return MICA_MACHINE_STOP(run->machine, MICA_RUN_UNDEFINED, "uses poison as an index");
-  if (source && (uint64_t)dimension >= mica_array_rank(source))
+  const size_t rank = source ? mica_array_rank(source) : mica_type_rank(field_type(run->op, "source"));
+  if (rank == MICA_UNRANKED)
+    return MICA_MACHINE_STOP(run->machine, MICA_RUN_UNDEFINED, "uses poison as a tensor with no rank");
+  if ((uint64_t)dimension >= rank)
     return MICA_MACHINE_STOP(run->machine, MICA_RUN_UNDEFINED, "asks for dimension {} of a tensor that has {}",
-                             dimension, mica_array_rank(source));
+                             dimension, rank);
   return !source || datum_set_index(run->result, mica_array_shape(source)[dimension]);
 }
 
 static bool run_extract(const step *run) {
   const mica_datum *tensor = step_operands(run, "tensor");
   uint64_t position;
-  return !datum_array(tensor) || (mica_array_locate(run->machine, tensor, step_operands(run, "indices"), &position) &&
-                                  mica_array_get(tensor->as.array, position, run->result));
+  return mica_array_locate(run->machine, tensor, step_operands(run, "indices"), &position) &&
+         mica_array_get(tensor->as.array, position, run->result);
 }
 
 static bool run_insert(const step *run) {
   uint64_t position;
   return step_take_destination(run, "tensor") &&
-         (!datum_array(run->result) ||
-          (mica_array_locate(run->machine, run->result, step_operands(run, "indices"), &position) &&
-           mica_array_set(run->result->as.array, position, step_operands(run, "scalar"))));
+         mica_array_locate(run->machine, run->result, step_operands(run, "indices"), &position) &&
+         mica_array_set(run->result->as.array, position, step_operands(run, "scalar"));
 }
 
 // Changing the type
@@ -148,8 +150,8 @@ EVALUATION(from_elements);
 EVALUATION(generate);
 EVALUATION(rank);
 EVALUATION(dim);
-EVALUATION(extract);
-EVALUATION(insert);
+ACCESS_EVALUATION(extract);
+ACCESS_EVALUATION(insert);
 EVALUATION(cast);
 EVALUATION(bitcast);
 EVALUATION(reshape);

@@ -34,7 +34,8 @@ static uint64_t window_count(const mica_array *whole, const window *view) {
   return (uint64_t)sizes_product(view->sizes, mica_array_rank(whole));
 }
 
-// These copy between a checked window and the elements of `part` from `start` on. A NULL part is poison.
+// These copy between a checked window and the elements of `part` from `start` on. The first takes NULL for a result
+// that is poison.
 
 static bool read_window(const mica_array *whole, const window *view, mica_array *part, uint64_t start) {
   mica_datum element = {0};
@@ -47,8 +48,7 @@ static bool read_window(const mica_array *whole, const window *view, mica_array 
 static bool write_window(mica_array *whole, const window *view, const mica_array *part, uint64_t start) {
   mica_datum element = {0};
   for (uint64_t i = 0, count = window_count(whole, view); i < count; i++)
-    if ((part && !mica_array_get(part, start + i, &element)) ||
-        !mica_array_set(whole, place_in(whole, view, i), &element))
+    if (!mica_array_get(part, start + i, &element) || !mica_array_set(whole, place_in(whole, view, i), &element))
       return false;
   return true;
 }
@@ -71,18 +71,18 @@ static bool run_extract_slice(const step *run) {
   const mica_array *source = step_tensor(run, "source");
   window view;
   const int64_t *shape = read_slice(run, &view);
-  return !source ||
-         (check_window(run, source, &view) && step_make_result(run, shape, mica_type_rank(result_type(run->op))) &&
-          read_window(source, &view, datum_array(run->result), 0));
+  return check_window(run, source, &view) && step_make_result(run, shape, mica_type_rank(result_type(run->op))) &&
+         read_window(source, &view, datum_array(run->result), 0);
 }
 
 static bool put_slice(const step *run, mica_array *whole) {
   const mica_array *source = step_tensor(run, "source");
   window view;
   const int64_t *shape = read_slice(run, &view);
-  if (whole && source && !sizes_equal(shape, mica_array_shape(source), mica_array_rank(source)))
+  if (!sizes_equal(shape, mica_array_shape(source), mica_array_rank(source)))
     return MICA_MACHINE_STOP(run->machine, MICA_RUN_UNDEFINED, "inserts a tensor whose sizes are not the slice's");
-  return !whole || (check_window(run, whole, &view) && write_window(whole, &view, source, 0));
+  return whole ? check_window(run, whole, &view) && write_window(whole, &view, source, 0)
+               : MICA_MACHINE_STOP(run->machine, MICA_RUN_UNDEFINED, "inserts into poison");
 }
 
 static bool run_insert_slice(const step *run) {
@@ -169,26 +169,23 @@ static bool move_slices(const step *run, const char *name, mica_array *whole, mi
 static bool run_gather(const step *run) {
   mica_array *source = step_tensor(run, "source");
   const size_t rank = mica_type_rank(result_type(run->op));
-  return !source || !step_tensor(run, "indices") ||
-         (step_make_result(run, slices_shape(run, "gather_dims", source, rank), rank) &&
-          move_slices(run, "gather_dims", source, datum_array(run->result), false));
+  return step_make_result(run, slices_shape(run, "gather_dims", source, rank), rank) &&
+         move_slices(run, "gather_dims", source, datum_array(run->result), false);
 }
 
 static bool run_scatter(const step *run) {
   mica_array *source = step_tensor(run, "source"), *dest = step_tensor(run, "dest");
-  if (!dest || !step_tensor(run, "indices"))
-    return true;
-  if (source && !sizes_equal(slices_shape(run, "scatter_dims", dest, mica_array_rank(source)), mica_array_shape(source),
-                             mica_array_rank(source)))
+  if (!sizes_equal(slices_shape(run, "scatter_dims", dest, mica_array_rank(source)), mica_array_shape(source),
+                   mica_array_rank(source)))
     return MICA_MACHINE_STOP(run->machine, MICA_RUN_UNDEFINED, "scatters a tensor whose sizes are not the slices'");
   return step_take_destination(run, "dest") &&
          (!datum_array(run->result) || move_slices(run, "scatter_dims", run->result->as.array, source, true));
 }
 
-EVALUATION(extract_slice);
-EVALUATION(insert_slice);
-EVALUATION(parallel_insert_slice);
+ACCESS_EVALUATION(extract_slice);
+ACCESS_EVALUATION(insert_slice);
+ACCESS_EVALUATION(parallel_insert_slice);
 EVALUATION(pad);
 EVALUATION(concat);
-EVALUATION(gather);
-EVALUATION(scatter);
+ACCESS_EVALUATION(gather);
+ACCESS_EVALUATION(scatter);

@@ -3,11 +3,38 @@
 
 #include <string.h>
 
+// Poison may stand for any tensor of its type, so an access to it is sure to be in bounds only if the type has every
+// size. It then counts as a tensor whose elements are poison. Returns NULL if the machine has stopped.
+static const mica_datum *spread_poison(const mica_op *op, mica_machine *machine, const mica_datum *operands) {
+  const size_t count = mica_op_operand_count(op);
+  mica_datum *spread = NULL;
+  for (size_t i = 0; i < count; i++) {
+    const mica_type *type = mica_value_type(mica_op_operand(op, i));
+    if (operands[i].kind != MICA_DATUM_POISON || !is_ranked(type))
+      continue;
+    if (!is_static(type)) {
+      MICA_MACHINE_STOP(machine, MICA_RUN_UNDEFINED, "uses poison as a tensor with dynamic sizes");
+      return NULL;
+    }
+    mica_array *array = mica_array_create(machine, mica_type_element(type), mica_type_shape(type), mica_type_rank(type),
+                                          MICA_STORAGE_VALUE);
+    if (!array)
+      return NULL;
+    spread = spread ? spread
+                    : memcpy(MICA_SCRATCH(mica_op_context(op), mica_datum, count), operands, count * sizeof *operands);
+    spread[i] = (mica_datum){MICA_DATUM_ARRAY, .as.array = array};
+  }
+  return spread ? spread : operands;
+}
+
 bool step_evaluate(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
   const mica_evaluation_interface *evaluation = mica_op_interface(op, MICA_INTERFACE_EVALUATION);
+  const runner *how = evaluation->user_data;
+  if (how->accesses && !(operands = spread_poison(op, machine, operands)))
+    return false;
   if (mica_op_result_count(op))
     *results = (mica_datum){0};
-  return ((const runner *)evaluation->user_data)->run(&(step){op, machine, operands, results});
+  return how->run(&(step){op, machine, operands, results});
 }
 
 // Operands
@@ -98,7 +125,7 @@ bool step_copy_result(const step *run, const mica_array *source, const int64_t *
 bool step_take_destination(const step *run, const char *field) {
   mica_array *old = step_tensor(run, field);
   const mica_use *init = mica_value_tied_init(mica_op_result(run->op, 0));
-  if (old && !(init && step_may_overwrite(run, init, old)))
+  if (!(init && step_may_overwrite(run, init, old)))
     return step_copy_result(run, old, mica_array_shape(old), mica_array_rank(old));
   *run->result = *step_operands(run, field);
   return true;

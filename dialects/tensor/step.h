@@ -20,12 +20,16 @@ typedef struct window {
 // Runs one kind of op. Returns false if the machine has stopped.
 typedef struct runner {
   bool (*run)(const step *run);
+  bool accesses; // It picks elements of its tensors, which are then never poison as a whole.
 } runner;
 
-// Defines `tensor_NAME_evaluation` from the function `run_NAME`.
-#define EVALUATION(name)                                                                                               \
+// Each defines `tensor_NAME_evaluation` from the function `run_NAME`.
+#define EVALUATION(name) RUNNER(name, false)
+#define ACCESS_EVALUATION(name) RUNNER(name, true)
+#define RUNNER(name, accesses)                                                                                         \
   const mica_evaluation_interface tensor_##name##_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = step_evaluate,  \
-                                                                .user_data = (void *)&(const runner){run_##name}}
+                                                                .user_data =                                           \
+                                                                    (void *)&(const runner){run_##name, accesses}}
 
 bool step_evaluate(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results);
 

@@ -282,9 +282,10 @@ static bool initialize(mica_dialect *dialect) {
 const mica_dialect_def *mica_tensor_dialect(void) {
   static const mica_dialect_def dialect = {
       MICA_DIALECT("tensor", "Making, reading, slicing and reshaping tensors."),
-      .description = "A tensor is a value, so an op that changes one gives another. To pick an element or a slice that "
-                     "is out of bounds is undefined behaviour. Sizes that are negative, or do not fit the operands or "
-                     "the result's type, give poison.",
+      .description =
+          "A tensor is a value, so an op that changes one gives another. To pick an element or a slice that "
+          "is out of bounds is undefined behaviour. Sizes that are negative, or do not fit the operands or "
+          "the result's type, give poison. To pick from poison is undefined too, unless its sizes are static.",
       .depends = "arith",
       .ops = ops,
       .patterns = tensor_combining_patterns,
