@@ -20,8 +20,11 @@ static bool describe(tracer *trace, const mica_value *value, movement *move) {
   if (!value || !mica_value_op(value))
     return false;
   *move = (movement){mica_value_op(value), mica_value_index(value), .vscale = trace->vscale};
-  trace->met_scalable |= vector_scalable_count(mica_value_type(value)) > 0;
-  return movement_describe(move);
+  if (!movement_describe(move))
+    return false;
+  // Any other operand is scalable only if the result is.
+  trace->met_scalable |= vector_scalable_count(mica_value_type(value)) || vector_scalable_count(operand_type(move->op, 0));
+  return true;
 }
 
 static bool has_one_origin(const movement *move) {
@@ -73,7 +76,6 @@ static bool step_through(tracer *trace, movement *move, place *at) {
   at->elements.strides = MICA_SCRATCH(trace->context, int64_t, before.rank);
   for (size_t i = 0; i < before.rank; i++)
     at->elements.strides[i] = window_index(found.elements, moves[i]) - found.elements.offset;
-  trace->met_scalable |= at->value && vector_scalable_count(mica_value_type(at->value));
   return true;
 }
 
@@ -152,6 +154,7 @@ static bool open_position(tracer *trace, const mica_op *op, place *at, mica_inde
   if (!mica_op_is(op, "vector.extract") || !window_can_measure(field_type(op, "source")))
     return false;
   *at = (place){mica_op_field(op, "source"), window_whole(field_type(op, "source"), trace->vscale)};
+  trace->met_scalable |= vector_scalable_count(field_type(op, "source")) > 0;
   *position = mica_op_indices(op, "dynamic_position", count);
   for (size_t i = 0; i < *count; i++)
     if (!(*position)[i].value) {
