@@ -7,7 +7,7 @@
 
 // A trace that has not ended after this many steps is given up. That keeps long chains from taking quadratic time, and
 // ends cycles in graphs and in unreachable code.
-enum { LONGEST_TRACE = 256, LONGEST_GLANCE = 8 };
+enum { LONGEST_TRACE = 128, LONGEST_GLANCE = 8 };
 
 typedef struct tracer {
   mica_context *context;
