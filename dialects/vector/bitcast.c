@@ -41,7 +41,11 @@ typedef struct recutter {
 static recutter recutter_create(const mica_op *op, const mica_number *(*read)(recutter *, uint64_t),
                                 const void *source) {
   const uint32_t width = width_of(op, "result");
-  return (recutter){width_of(op, "source"), width, mica_type_element(field_type(op, "result")), read, source,
+  return (recutter){width_of(op, "source"),
+                    width,
+                    mica_type_element(field_type(op, "result")),
+                    read,
+                    source,
                     .words = MICA_SCRATCH(mica_op_context(op), uint64_t, width / 64 + 1)};
 }
 
@@ -96,11 +100,13 @@ static const mica_number *read_constant(recutter *cut, uint64_t index) {
   return &cut->last_read;
 }
 
-// The elements that a splat gives repeat after as many as it has bits. If those are all the same, the result is a splat.
+// The elements that a splat gives repeat after as many as it has bits. If those are all the same, the result is a
+// splat.
 static const mica_attr *recut_constant(const mica_op *op, const mica_attr *constant, bool as_splat) {
   const mica_type *type = field_type(op, "result");
   const uint64_t count = as_splat ? width_of(op, "source") : (uint64_t)mica_type_element_count(type);
-  if (count > MOST_FOLDED_BITS / width_of(op, "result") || (as_splat ? !mica_elements_is_splat(constant) : vector_scalable_count(type) > 0))
+  if (count > MOST_FOLDED_BITS / width_of(op, "result") ||
+      (as_splat ? !mica_elements_is_splat(constant) : vector_scalable_count(type) > 0))
     return NULL;
   recutter cut = recutter_create(op, read_constant, constant);
   const size_t size = (mica_type_width(cut.element) + 7U) / 8;
@@ -131,7 +137,7 @@ static bool fold_bitcast(const mica_op *op, mica_fold *fold) {
     return false;
   mica_value *original = mica_op_field(mica_value_op(source), "source");
   return mica_value_type(original) == field_type(op, "result") ? mica_fold_to_value(fold, original)
-                                                                : mica_fold_set_operand(fold, 0, original);
+                                                               : mica_fold_set_operand(fold, 0, original);
 }
 
 static const mica_evaluation_interface evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_bitcast};
@@ -140,8 +146,8 @@ static const mica_op_def ops[] = {
     {MICA_OP("vector.bitcast", "The same bits as elements of another type, with another last size."),
      .description = "Earlier elements hold the lower bits. An element is poison if any of its bits comes from one.",
      .operands = "source: vector", .results = "result: vector", .traits = "pure",
-     .format = "$source attr-dict `:` type($source) `to` type($result)", .verify = verify_bitcast,
-     .fold = fold_bitcast, .interfaces = MICA_INTERFACES(&evaluation)},
+     .format = "$source attr-dict `:` type($source) `to` type($result)", .verify = verify_bitcast, .fold = fold_bitcast,
+     .interfaces = MICA_INTERFACES(&evaluation)},
     {0},
 };
 

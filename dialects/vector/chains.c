@@ -1,6 +1,6 @@
 // Chains of ops that move elements. A window on a result is traced back, op by op, for as long as its elements have one
-// origin and stay a window. The result is then replaced by the furthest value on the way that is the same, or from which
-// one simple op gives it. A step takes time in the rank of the vectors, whatever their size.
+// origin and stay a window. The result is then replaced by the furthest value on the way that is the same, or from
+// which one simple op gives it. A step takes time in the rank of the vectors, whatever their size.
 #include "shortcut.h"
 
 #include <string.h>
@@ -23,7 +23,8 @@ static bool describe(tracer *trace, const mica_value *value, movement *move) {
   if (!movement_describe(move))
     return false;
   // Any other operand is scalable only if the result is.
-  trace->met_scalable |= vector_scalable_count(mica_value_type(value)) || vector_scalable_count(operand_type(move->op, 0));
+  trace->met_scalable |=
+      vector_scalable_count(mica_value_type(value)) || vector_scalable_count(operand_type(move->op, 0));
   return true;
 }
 
@@ -53,8 +54,9 @@ static void join_dimensions(window *elements) {
   elements->rank = rank;
 }
 
-// Moves a place from an op's result to its operand. Each stride of the window is read as a move between positions of the
-// result. If the sum of all moves stays within the result's shape, no index carries, and the window maps to a window.
+// Moves a place from an op's result to its operand. Each stride of the window is read as a move between positions of
+// the result. If the sum of all moves stays within the result's shape, no index carries, and the window maps to a
+// window.
 static bool step_through(tracer *trace, movement *move, place *at) {
   if (has_one_origin(move))
     join_dimensions(&move->origin.elements);
@@ -200,8 +202,8 @@ static bool find_at_vscale(tracer *trace, mica_value *result, shortcut *best) {
   return false;
 }
 
-// With scalable vectors, offsets and strides are polynomials of low degree in `vscale`. An answer is taken only if it is
-// the same for several small values, which tell such polynomials apart, and for the largest, at which every scalable
+// With scalable vectors, offsets and strides are polynomials of low degree in `vscale`. An answer is taken only if it
+// is the same for several small values, which tell such polynomials apart, and for the largest, at which every scalable
 // size has outgrown the fixed ones that it ever will.
 static bool find_shortcut(mica_value *result, bool wants_existing, shortcut *found) {
   static const int64_t other_vscales[] = {2, 3, 4, LARGEST_VSCALE};
@@ -221,9 +223,10 @@ bool chain_fold(mica_value *result, mica_folded *folded) {
   shortcut found;
   if (!find_shortcut(result, true, &found))
     return false;
-  *folded = found.source
-                ? (mica_folded){.value = found.source}
-                : (mica_folded){.constant = mica_attr_get(mica_op_context(mica_value_op(result)), "ub.poison", NULL, 0)};
+  *folded =
+      found.source
+          ? (mica_folded){.value = found.source}
+          : (mica_folded){.constant = mica_attr_get(mica_op_context(mica_value_op(result)), "ub.poison", NULL, 0)};
   return true;
 }
 

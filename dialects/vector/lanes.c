@@ -46,8 +46,9 @@ static const mica_int_range_interface step_range = {MICA_IMPLEMENT_INT_RANGE, .i
 
 static const mica_op_def ops[] = {
     {MICA_OP("vector.vscale", "The number by which the target multiplies each scalable size."),
-     .description = "In the interpreter it is 1.", .results = "result: index", .traits = "pure, arith.scale, result_names(vscale)",
-     .format = "attr-dict", .interfaces = MICA_INTERFACES(&vscale_evaluation)},
+     .description = "In the interpreter it is 1.", .results = "result: index",
+     .traits = "pure, arith.scale, result_names(vscale)", .format = "attr-dict",
+     .interfaces = MICA_INTERFACES(&vscale_evaluation)},
     {MICA_OP("vector.step", "The indices of a vector's elements: 0, 1, 2 and so on."),
      .results = "result: vector<index> & @linear", .traits = "pure", .format = "attr-dict `:` type($result)",
      .interfaces = MICA_INTERFACES(&step_evaluation, &step_range)},

@@ -36,14 +36,15 @@ static inline mica_op *masking_op(const mica_op *op) {
 
 extern const mica_dialect_def vector_bitcast_part;
 extern const mica_dialect_def vector_chain_part;
+extern const mica_dialect_def vector_contract_part;
 extern const mica_dialect_def vector_forwarding_part;
 extern const mica_dialect_def vector_lane_part;
 extern const mica_dialect_def vector_load_part;
 extern const mica_dialect_def vector_mask_part;
 extern const mica_dialect_def vector_masking_part;
+extern const mica_dialect_def vector_outerproduct_part;
 extern const mica_dialect_def vector_position_part;
 extern const mica_dialect_def vector_print_part;
-extern const mica_dialect_def vector_product_part;
 extern const mica_dialect_def vector_reduction_part;
 extern const mica_dialect_def vector_reshape_part;
 extern const mica_dialect_def vector_shuffle_part;

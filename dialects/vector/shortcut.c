@@ -6,8 +6,8 @@ typedef struct question {
   const goal *wanted;
   const mica_type *source, *result;
   window whole, elements;
-  const int64_t *start;           // The position in the source of the first element.
-  window moved_by_position;       // The dimensions that the window has for the goal's position.
+  const int64_t *start;     // The position in the source of the first element.
+  window moved_by_position; // The dimensions that the window has for the goal's position.
   bool depends_on_position;
 } question;
 
@@ -136,7 +136,8 @@ static bool match_transpose(const question *asked, shortcut *found) {
 
 static mica_value *build_transpose(mica_builder *builder, const shortcut *found, const mica_type *type) {
   mica_context *context = mica_builder_context(builder);
-  const mica_attr *order = mica_attr_int_array(mica_type_int(context, 64), entry_constants(context, found), found->count);
+  const mica_attr *order =
+      mica_attr_int_array(mica_type_int(context, 64), entry_constants(context, found), found->count);
   return MICA_BUILD_VALUE(builder, "vector.transpose", MICA_OPERANDS(found->source), MICA_RESULTS(type),
                           MICA_NAMED_ATTRS({"permutation", order}));
 }

@@ -21,8 +21,8 @@ static bool verify_box(const mica_op *op, const mica_type *slice, const mica_typ
   for (size_t i = 0; i < vector_rank(whole); i++) {
     const int64_t offset = i < count ? offsets[i] : 0, size = i < added ? 1 : mica_type_shape(slice)[i - added];
     if (offset < 0 || offset > mica_type_shape(whole)[i] - size)
-      return MICA_OP_ERROR(op, "has the offset {} and the size {} in dimension {}, which reach outside {}", offset, size,
-                           i, whole);
+      return MICA_OP_ERROR(op, "has the offset {} and the size {} in dimension {}, which reach outside {}", offset,
+                           size, i, whole);
     if (i >= added && (mica_type_is_scalable(whole, i) || mica_type_is_scalable(slice, i - added)) &&
         !vector_same_dimension(whole, i, slice, i - added))
       return MICA_OP_ERROR(op, "must take a scalable dimension whole, but {} differs from {} in dimension {}", whole,

@@ -9,7 +9,7 @@ func.func @no_dimensions(%v: vector<2xi8>, %acc: vector<2xi8>) -> vector<2xi8> {
   %0 = vector.multi_reduction <maxui>, %v, %acc [] : vector<2xi8> to vector<2xi8>
   return %0 : vector<2xi8>
 }
-// unlike MLIR (sound): MLIR drops the accumulator if no dimension is reduced
+// unlike MLIR (sound): MLIR takes `[1]` for one element, and drops the accumulator if no dimension is reduced
 // ----- output -----
 module {
   func.func @f(%arg0: vector<1xf32>, %arg1: vector<[1]xf32>, %arg2: f32) -> (f32, f32, f32) {

@@ -23,6 +23,7 @@ func.func @row_length_is_unknown(%w: vector<[4]xi8>) -> i8 {
   %1 = vector.extract %0[1, 0] : i8 from vector<2x[2]xi8>
   return %1 : i8
 }
+// unlike MLIR (sound): MLIR counts through scalable rows as if vscale were 1
 // ----- output -----
 module {
   func.func @other_position(%arg0: vector<4xi8>, %arg1: i8, %arg2: index) -> i8 {

@@ -11,6 +11,7 @@
 %9 = vector.bitcast %7 : vector<1xi16> to vector<4xi4>
 func.func private @keep(vector<2x2xi8>, vector<2xi8>, vector<2xi8>, vector<2x2xi8>, vector<1xi16>)
 func.call @keep(%1, %3, %4, %6, %7) : (vector<2x2xi8>, vector<2xi8>, vector<2xi8>, vector<2x2xi8>, vector<1xi16>) -> ()
+// unlike MLIR (endless): MLIR follows a cycle for ever
 // ----- output -----
 module {
   %0 = vector.transpose %1, [1, 0] : vector<2x2xi8> to vector<2x2xi8>

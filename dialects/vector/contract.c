@@ -1,84 +1,13 @@
-// Ops that multiply the elements of two vectors into an accumulator: `vector.outerproduct` and `vector.contract`.
+// `vector.contract`. Like a structured op it is a nest of loops with a map for each operand, but it has no body and its
+// operands are no destinations, so it runs on the loop that it shares with the reductions.
 #include "combine.h"
 
 #include <mica/parse.h>
 #include <mica/print.h>
 
-static const mica_type *as_mask(const mica_type *type) {
-  return mica_type_with_scalar(type, mica_type_int(mica_type_context(type), 1));
-}
-
-// outerproduct
-
-static bool relate_outerproduct(mica_relation *relation) {
-  const mica_type *lhs = vector_in_relation(relation, "lhs"), *rhs = mica_relation_type(relation, "rhs", 0);
-  const bool is_rhs_unknown = mica_type_kind_of(rhs) == MICA_TYPE_VARIABLE && !mica_type_variable_name(rhs).size;
-  if (!lhs || is_rhs_unknown)
-    return true;
-  if (vector_rank(lhs) != 1 || (is_vector_type(rhs) && vector_rank(rhs) != 1))
-    return MICA_RELATION_ERROR(relation, "needs vectors with one dimension, but has {} and {}", lhs, rhs);
-  vector_shape shape = vector_shape_create(mica_relation_context(relation), 2);
-  vector_shape_append(&shape, lhs, 0);
-  if (is_vector_type(rhs))
-    vector_shape_append(&shape, rhs, 0);
-  return vector_relate_result(relation, "result", vector_shape_type(shape, mica_type_element(lhs)));
-}
-
-static bool verify_outerproduct(const mica_op *op) {
-  const mica_type *lhs = field_type(op, "lhs"), *rhs = field_type(op, "rhs");
-  if (is_vector_type(rhs) && vector_scalable_count(lhs) > vector_scalable_count(rhs))
-    return MICA_OP_ERROR(op, "cannot multiply the scalable {} by the fixed {}", lhs, rhs);
-  return combining_verify(op, lhs);
-}
-
-static bool parse_field_type(mica_parser *parser, const char *field) {
-  const mica_type *type = mica_parse_type(parser);
-  if (type)
-    mica_parser_add_types(parser, field, &type, 1);
-  return type != NULL;
-}
-
-static bool parse_outerproduct(mica_parser *parser) {
-  return mica_parse_operand(parser, "lhs") && mica_parse_token(parser, ",") && mica_parse_operand(parser, "rhs") &&
-         (!mica_parser_accept(parser, ",") || mica_parse_operand(parser, "acc")) &&
-         mica_parse_attr_dict(parser, false) && mica_parse_token(parser, ":") && parse_field_type(parser, "lhs") &&
-         mica_parse_token(parser, ",") && parse_field_type(parser, "rhs");
-}
-
-// The kind is shown if and only if there is an accumulator for it to work on.
-static void print_outerproduct(mica_printer *printer, const mica_op *op) {
-  mica_print_text(printer, " ");
-  for (size_t i = 0; i < mica_op_operand_count(op); i++) {
-    mica_print_text(printer, i ? ", " : "");
-    mica_print_value(printer, mica_op_operand(op, i));
-  }
-  const mica_attr *shown = mica_op_discardable(op);
-  if (mica_op_field(op, "acc"))
-    shown = mica_dictionary_with(shown, mica_attr_string(mica_op_context(op), MICA_STR("kind")), mica_op_attr(op, "kind"));
-  if (shown) {
-    mica_print_text(printer, " ");
-    mica_print_attr(printer, shown);
-  }
-  mica_print_text(printer, " : ");
-  mica_print_value_types(printer, (mica_value *[]){mica_op_operand(op, 0), mica_op_operand(op, 1)}, 2);
-}
-
-static bool evaluate_outerproduct(const mica_op *op, mica_machine *machine, const mica_datum *operands,
-                                  mica_datum *results) {
-  const mica_type *type = field_type(op, "result");
-  const accumulation work = {type, .lhs = {&operands[0], .type = field_type(op, "lhs")},
-                             .rhs = {&operands[1], field_type(op, "rhs"), (const int64_t[]){1}},
-                             .acc = {mica_op_field(op, "acc") ? &operands[2] : NULL, .type = type}, .is_fused = true};
-  return accumulation_run(op, machine, &work, &results[0]);
-}
-
-static const mica_type *outerproduct_mask_type(const mica_op *op) {
-  return as_mask(field_type(op, "result"));
-}
-
-// The syntax of contract. It opens with a dictionary, in which the iterator types are strings.
-
 enum { LHS, RHS, ACC, CONTRACT_OPERANDS };
+
+// The syntax opens with a dictionary, in which the iterator types are strings.
 
 static const mica_attr *iterators_from_strings(mica_parser *parser, mica_loc loc, const mica_attr *strings) {
   mica_context *context = mica_parser_context(parser);
@@ -104,12 +33,13 @@ static bool parse_loops(mica_parser *parser, const char *const *fields, void *us
   if (!dictionary)
     return false;
   const bool is_dictionary = mica_attr_kind_of(dictionary) == MICA_ATTR_DICTIONARY;
-  const mica_attr *iterators =
-      iterators_from_strings(parser, loc, is_dictionary ? mica_dictionary_find(dictionary, MICA_STR("iterator_types")) : NULL);
+  const mica_attr *iterators = iterators_from_strings(
+      parser, loc, is_dictionary ? mica_dictionary_find(dictionary, MICA_STR("iterator_types")) : NULL);
   if (!iterators)
     return false;
   for (size_t i = 0; i < mica_dictionary_count(dictionary); i++)
-    mica_parser_set_attr(parser, mica_attr_string_value(mica_dictionary_name(dictionary, i)).data, mica_dictionary_value(dictionary, i));
+    mica_parser_set_attr(parser, mica_attr_string_value(mica_dictionary_name(dictionary, i)).data,
+                         mica_dictionary_value(dictionary, i));
   mica_parser_set_attr(parser, "iterator_types", iterators);
   return true;
 }
@@ -131,7 +61,7 @@ static void print_loops(mica_printer *printer, const mica_op *op, const char *co
   mica_print_text(printer, "}");
 }
 
-// The loops of contract
+// The loops
 
 static size_t loop_count(const mica_op *op) {
   return mica_attr_child_count(mica_op_attr(op, "iterator_types"));
@@ -168,7 +98,7 @@ static vector_shape nest_shape(const mica_op *op) {
   return nest;
 }
 
-static const mica_type *contract_mask_type(const mica_op *op) {
+static const mica_type *mask_type(const mica_op *op) {
   return vector_shape_type(nest_shape(op), mica_type_int(mica_op_context(op), 1));
 }
 
@@ -230,18 +160,14 @@ static bool verify_contract(const mica_op *op) {
 
 static bool evaluate_contract(const mica_op *op, mica_machine *machine, const mica_datum *operands,
                               mica_datum *results) {
-  const accumulation work = {contract_mask_type(op), .lhs = index_operand(op, LHS, &operands[LHS]),
+  const accumulation work = {mask_type(op), .lhs = index_operand(op, LHS, &operands[LHS]),
                              .rhs = index_operand(op, RHS, &operands[RHS]),
                              .acc = index_operand(op, ACC, &operands[ACC])};
   return accumulation_run(op, machine, &work, &results[0]);
 }
 
-static const vector_maskable_interface outerproduct_mask = {VECTOR_IMPLEMENT_MASKABLE,
-                                                            .mask_type = outerproduct_mask_type};
-static const vector_maskable_interface contract_mask = {VECTOR_IMPLEMENT_MASKABLE, .mask_type = contract_mask_type};
-static const mica_evaluation_interface outerproduct_evaluation = {MICA_IMPLEMENT_EVALUATION,
-                                                                  .evaluate = evaluate_outerproduct};
-static const mica_evaluation_interface contract_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_contract};
+static const vector_maskable_interface maskable = {VECTOR_IMPLEMENT_MASKABLE, .mask_type = mask_type};
+static const mica_evaluation_interface evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_contract};
 
 static const mica_directive_def directives[] = {
     {MICA_DIRECTIVE("Loops"), .parse = parse_loops, .print = print_loops},
@@ -249,14 +175,6 @@ static const mica_directive_def directives[] = {
 };
 
 static const mica_op_def ops[] = {
-    {MICA_OP("vector.outerproduct", "Multiplies each element of a vector by each of another, or by a scalar."),
-     .description = "Each product is combined with its element of the accumulator, if there is one. A product of "
-                    "floats is added with one rounding.",
-     .operands = "lhs: vector, rhs: any, acc?: V", .results = "result: V", .where = "V: vector",
-     .attributes = "kind: vector.kind = add", .relations = "same_element(lhs, rhs)", .traits = "pure",
-     .parse = parse_outerproduct, .print = print_outerproduct,
-     .relate = relate_outerproduct, .verify = verify_outerproduct,
-     .interfaces = MICA_INTERFACES(&outerproduct_evaluation, &outerproduct_mask)},
     {MICA_OP("vector.contract", "A nest of loops that combines products of two vectors' elements into an accumulator."),
      .description = "Each map gives the loops that run through the dimensions of one operand. The factors are first "
                     "converted to the accumulator's element type, integers as signed. The interpreter takes the loops "
@@ -267,8 +185,8 @@ static const mica_op_def ops[] = {
      .relations = "same_element(lhs, rhs)", .traits = "pure",
      .format = "custom<Loops>($indexing_maps, $iterator_types, $kind) $lhs `,` $rhs `,` $acc attr-dict `:` type($lhs) "
                "`,` type($rhs) `into` type($result)",
-     .verify = verify_contract, .interfaces = MICA_INTERFACES(&contract_evaluation, &contract_mask)},
+     .verify = verify_contract, .interfaces = MICA_INTERFACES(&evaluation, &maskable)},
     {0},
 };
 
-const mica_dialect_def vector_product_part = {MICA_DIALECT_PART, .ops = ops, .directives = directives};
+const mica_dialect_def vector_contract_part = {MICA_DIALECT_PART, .ops = ops, .directives = directives};
