@@ -57,7 +57,7 @@ constraint *syntax_enclosed(table_reader *reader, operand_reader read_operand, c
 
 constraint *syntax_predicate(table_reader *reader) {
   const mica_str name = reader_word(reader);
-  const mica_predicate_def *predicate = dialect_find_predicate(reader->dialect, name);
+  const mica_predicate_def *predicate = dialect_find_predicate(reader->dialect, reader->owner, name);
   if (!predicate || !predicate->holds)
     return reader_fail_unknown(reader, "predicate", name, NULL), NULL;
   constraint *made = syntax_node(reader, FORM_PREDICATE, NULL, NULL);

@@ -115,7 +115,8 @@ bool op_verify_table(const mica_op *op);
 // The registered dialect of this name, or NULL.
 mica_dialect *registry_find_dialect(const mica_context *context, mica_str name);
 // The `custom<name>` directive of a dialect or of one that it depends on, with fields that it lacks as zero, or NULL.
-const mica_directive_def *dialect_find_directive(const mica_dialect *dialect, mica_str name);
+// `user` names the table that asks.
+const mica_directive_def *dialect_find_directive(const mica_dialect *dialect, const char *user, mica_str name);
 
 // The constant for poison of the first registered dialect that has one, or NULL.
 const mica_attr *registry_poison(mica_context *context);

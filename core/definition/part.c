@@ -168,34 +168,55 @@ bool part_has_live_patterns(const mica_dialect *dialect, const dialect_part *par
 
 // Words
 
-static const void *find_own_word(const mica_dialect *dialect, size_t offset, mica_str name) {
+typedef struct word_query {
+  size_t offset; // Of the array that would hold it.
+  mica_str name;
+  bool gives_way; // Which parts to look in.
+} word_query;
+
+static const void *find_own_word(const mica_dialect *dialect, const word_query *query) {
   for (const dialect_part *part = dialect ? &dialect->parts : NULL; part; part = part->next)
-    for (size_t i = 0; table_in(part, offset, i); i++)
-      if (mica_str_is(name, table_in(part, offset, i)->name))
-        return table_in(part, offset, i);
+    for (size_t i = 0; part->def.gives_way == query->gives_way && table_in(part, query->offset, i); i++)
+      if (mica_str_is(query->name, table_in(part, query->offset, i)->name))
+        return table_in(part, query->offset, i);
   return NULL;
 }
 
-// A copy, of `size` bytes, of the table with this name in one array of a dialect, a dependency or `builtin`.
-static const void *find_word(const mica_dialect *dialect, size_t offset, mica_str name, size_t size) {
-  mica_context *context = dialect->context;
-  const void *table = find_own_word(dialect, offset, name);
+static const void *find_visible_word(const mica_dialect *dialect, const word_query *query) {
+  const void *table = find_own_word(dialect, query);
   const char *rest = dialect->parts.def.depends;
   for (mica_str other = next_dependency(&rest); other.size && !table; other = next_dependency(&rest))
-    table = find_own_word(registry_find_dialect(context, other), offset, name);
-  table = table ? table : find_own_word(registry_find_dialect(context, MICA_STR("builtin")), offset, name);
-  void *copy = table ? arena_take(mica_context_arena(context), size) : NULL;
+    table = find_own_word(registry_find_dialect(dialect->context, other), query);
+  return table ? table : find_own_word(registry_find_dialect(dialect->context, MICA_STR("builtin")), query);
+}
+
+static bool table_gives_way(const mica_context *context, const char *name) {
+  for (name_space space = SPACE_OP; space <= SPACE_ATTR; space++) {
+    const definition *entry = definition_find(context, space, mica_str_from(name));
+    if (entry && entry->meaning.table)
+      return entry->meaning.gives_way;
+  }
+  return false;
+}
+
+// A copy, of `size` bytes, of the table with this name in one array of a dialect, a dependency or `builtin`. A plugin
+// and a part that gives way may each have a word of one name, and then each of their tables gets its own side's.
+static const void *find_word(const mica_dialect *dialect, const char *user, size_t offset, mica_str name, size_t size) {
+  const bool gives_way = table_gives_way(dialect->context, user);
+  const void *table = find_visible_word(dialect, &(word_query){offset, name, gives_way});
+  table = table ? table : find_visible_word(dialect, &(word_query){offset, name, !gives_way});
+  void *copy = table ? arena_take(mica_context_arena(dialect->context), size) : NULL;
   if (copy)
     table_read(copy, size, table);
   return copy;
 }
 
-const mica_directive_def *dialect_find_directive(const mica_dialect *dialect, mica_str name) {
-  return find_word(dialect, offsetof(mica_dialect_def, directives), name, sizeof(mica_directive_def));
+const mica_directive_def *dialect_find_directive(const mica_dialect *dialect, const char *user, mica_str name) {
+  return find_word(dialect, user, offsetof(mica_dialect_def, directives), name, sizeof(mica_directive_def));
 }
 
-const mica_predicate_def *dialect_find_predicate(const mica_dialect *dialect, mica_str name) {
-  return find_word(dialect, offsetof(mica_dialect_def, predicates), name, sizeof(mica_predicate_def));
+const mica_predicate_def *dialect_find_predicate(const mica_dialect *dialect, const char *user, mica_str name) {
+  return find_word(dialect, user, offsetof(mica_dialect_def, predicates), name, sizeof(mica_predicate_def));
 }
 
 // Checking

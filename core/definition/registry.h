@@ -119,7 +119,8 @@ mica_str registry_missing_dependency(const mica_context *context, const char *de
 // Whether all that a dialect depends on is registered. If not, reports that at `loc`.
 bool dialect_has_dependencies(const mica_dialect *dialect, mica_loc loc);
 // The `@name` predicate of a dialect or of one that it depends on, with fields that it lacks as zero, or NULL.
-const mica_predicate_def *dialect_find_predicate(const mica_dialect *dialect, mica_str name);
+// `user` names the table that asks.
+const mica_predicate_def *dialect_find_predicate(const mica_dialect *dialect, const char *user, mica_str name);
 
 const mica_dialect_def *builtin_dialect(void);
 void plugins_unload(mica_context *context);

@@ -184,7 +184,7 @@ static bool read_custom(format_compiler *compiler, place where) {
   peek(compiler);
   const mica_str name = read_word(compiler, false);
   format_element *element = format_add(compiler, ELEMENT_CUSTOM);
-  element->directive = dialect_find_directive(compiler->dialect, name);
+  element->directive = dialect_find_directive(compiler->dialect, compiler->name, name);
   if (!element->directive)
     return FORMAT_ERROR(compiler, "uses 'custom<{}>', which is not among its dialect's directives", name);
   if (!check_hooks(compiler, element->directive) || !expect(compiler, '>') || !expect(compiler, '('))

@@ -74,6 +74,23 @@ TEST_IN_CONTEXT(one_op_gives_way_and_the_others_stay) {
   ck_assert(mica_op_kind_exists(context, MICA_STR("base.new")));
 }
 
+static bool is_integer(const mica_attr *attr, void *user_data) {
+  (void)user_data;
+  return mica_type_is_a(mica_attr_as_type(attr), "integer");
+}
+
+TEST_IN_CONTEXT(a_plugin_and_a_part_that_gives_way_each_keep_their_words) {
+  static const mica_predicate_def predicates[] = {{MICA_PREDICATE("strided", "an integer"), .holds = is_integer}, {0}};
+  static const mica_op_def ops[] = {{MICA_OP("memref.own", "Own."), .operands = "x: @strided"}, {0}};
+  static const mica_dialect_def part = {MICA_DIALECT_PART, .ops = ops, .predicates = predicates};
+  ck_assert(mica_dialect_extend(mica_dialect_find(context, "memref"), &part));
+  parse(context, "func.func @f(%x: i8, %m: memref<1xi8>) {\n"
+                 "  \"memref.own\"(%x) : (i8) -> ()\n"
+                 "  %v = memref.collapse_shape %m [] : memref<1xi8> into memref<i8>\n"
+                 "  return\n"
+                 "}");
+}
+
 static bool refuse(mica_dialect *dialect) {
   return MICA_ERROR_AT(mica_dialect_context(dialect), MICA_LOC_UNKNOWN, "refused");
 }
