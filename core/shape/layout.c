@@ -25,7 +25,8 @@ bool mica_op_describe_view(const mica_op *op, const mica_layout *source, const m
   if (!viewer || !viewer->describe || !op_result_count(op))
     return false;
   mica_context *context = op_context(op);
-  if (!GIVEN(context, source) || !GIVEN(context, arithmetic && arithmetic->multiply_add) || !GIVEN(context, view))
+  if (!GIVEN(context, source) || !GIVEN(context, view) ||
+      !GIVEN(context, arithmetic && arithmetic->multiply_add && arithmetic->if_one))
     return false;
   const mica_type *type = op_result(op, 0)->type;
   const size_t rank = type_has_rank(type) ? mica_type_rank(type) : source->rank;

@@ -153,9 +153,11 @@ static bool evaluate_identity(const mica_op *op, mica_machine *machine, const mi
 
 static bool read_sizes(mica_machine *machine, const mica_array *shape, int64_t *sizes) {
   mica_datum size;
-  for (uint64_t i = 0; i < mica_array_count(shape); i++)
+  for (uint64_t i = 0; i < mica_array_count(shape); i++) {
     if (!mica_array_get(shape, i, &size) || !memref_read_index(machine, &size, &sizes[i]))
       return false;
+    sizes[i] = mica_int_get(&size.as.number); // It may be narrower than an index, and has a sign.
+  }
   return true;
 }
 

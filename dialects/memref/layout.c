@@ -7,8 +7,8 @@ static mica_index multiply_add(const mica_index_arithmetic *arithmetic, mica_ind
   return arithmetic->multiply_add(a, b, c, arithmetic->user_data);
 }
 
-static bool is_one(mica_index index) {
-  return !index.value && index.constant == 1;
+static mica_index if_one(const mica_index_arithmetic *arithmetic, mica_index size, mica_index a, mica_index b) {
+  return arithmetic->if_one(size, a, b, arithmetic->user_data);
 }
 
 // Gives a run of dimensions the strides that leave no gaps between them.
@@ -70,11 +70,10 @@ static bool describe_collapsed(const mica_op *op, const mica_layout *source, con
   for (size_t i = 0; i < view->rank; i++) {
     view->sizes[i] = source->sizes[groups[i].start];
     view->strides[i] = source->strides[groups[i].start];
-    for (size_t j = groups[i].start + 1; j < groups[i].start + groups[i].count; j++)
-      if (!is_one(source->sizes[j])) {
-        view->sizes[i] = multiply_add(arithmetic, view->sizes[i], source->sizes[j], zero);
-        view->strides[i] = source->strides[j];
-      }
+    for (size_t j = groups[i].start + 1; j < groups[i].start + groups[i].count; j++) {
+      view->sizes[i] = multiply_add(arithmetic, view->sizes[i], source->sizes[j], zero);
+      view->strides[i] = if_one(arithmetic, source->sizes[j], view->strides[i], source->strides[j]);
+    }
   }
   return true;
 }
@@ -146,6 +145,10 @@ static mica_index compute(mica_index a, mica_index b, mica_index c, void *self) 
   return (mica_index){.constant = (int64_t)(product + (uint64_t)number_of(self, c))};
 }
 
+static mica_index choose(mica_index size, mica_index a, mica_index b, void *self) {
+  return number_of(self, size) == 1 ? a : b;
+}
+
 static mica_layout layout_of(const run *self) {
   const size_t rank = mica_array_rank(self->source);
   mica_index *entries = MICA_SCRATCH(mica_op_context(self->op), mica_index, 2 * rank);
@@ -201,7 +204,7 @@ static bool stays_within_source(const run *self, const mica_layout *source, cons
 static bool make_view(run *self, mica_datum *result) {
   const mica_layout source = layout_of(self);
   mica_layout view;
-  if (!mica_op_describe_view(self->op, &source, &(mica_index_arithmetic){compute, self}, &view))
+  if (!mica_op_describe_view(self->op, &source, &(mica_index_arithmetic){compute, choose, self}, &view))
     return true;
   const mica_view_spec spec = {MICA_VIEW_SPEC,
                                .element = mica_type_element(mica_value_type(mica_op_result(self->op, 0))),

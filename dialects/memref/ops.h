@@ -26,8 +26,6 @@ static inline bool has_rank(const mica_type *type) {
 // memref.c
 extern const mica_escape_interface memref_keeps_no_address;
 
-// Whether `memref.cast` may go from one type to the other.
-bool memref_can_cast(const mica_type *source, const mica_type *target);
 // Whether a type is known to have a dimension at this index.
 bool memref_has_dimension(const mica_type *type, int64_t dimension);
 // How many of the numbers are MICA_DYNAMIC.
@@ -42,6 +40,16 @@ bool memref_verify_indices(const mica_op *op);
 bool memref_verify_memory(const mica_op *op, bool retypes);
 // Checks that the memref in a field has no layout, or the one stride 1.
 bool memref_verify_no_layout(const mica_op *op, const char *field);
+
+// cast.c
+
+// Whether `memref.cast` may go from one type to the other.
+bool memref_can_cast(const mica_type *source, const mica_type *target);
+bool memref_verify_cast(const mica_op *op);
+
+// permutation.c
+bool memref_parse_permutation(mica_parser *parser, const char *const *fields, void *user_data);
+void memref_print_permutation(mica_printer *printer, const mica_op *op, const char *const *fields, void *user_data);
 
 // simplify.c
 extern const mica_pattern_def memref_patterns[];

@@ -6,14 +6,14 @@ static mica_value *source_of(const mica_op *op) {
   return mica_op_field(op, "source");
 }
 
-// The op of this name that made an op's source, or NULL. In a graph region views may form a cycle, so a long chain of
-// them shortens only from its start.
+// The op of this name that made an op's source, or NULL, also if it is a plugin's that is no view. In a graph region
+// views may form a cycle, so a long chain of them shortens only from its start.
 static mica_op *made_by(const mica_op *op, const char *name) {
-  mica_op *maker = mica_value_op(source_of(op));
-  if (!mica_op_is(maker, name))
-    return NULL;
   enum { LONGEST_CHAIN = 64 };
-  const mica_value *reached = source_of(maker);
+  mica_op *maker = mica_value_op(source_of(op));
+  const mica_value *reached = mica_op_is(maker, name) ? mica_value_view_source(source_of(op)) : NULL;
+  if (!reached)
+    return NULL;
   for (size_t i = 0; reached && i < LONGEST_CHAIN; i++)
     reached = mica_value_view_source(reached);
   return reached ? NULL : maker;
@@ -44,10 +44,24 @@ static bool replace_by_cast(mica_op *op, mica_rewriter *rewriter, mica_value *va
 
 // memref.subview
 
+// Whether a value is a `memref.dim` that asks for this size.
+static bool measures(const mica_value *value, const mica_size *size) {
+  const mica_op *dim = mica_value_op(value);
+  int64_t dimension;
+  mica_size asked;
+  return mica_op_is(dim, "memref.dim") &&
+         mica_attr_get_int(mica_value_constant(mica_op_field(dim, "index")), &dimension) &&
+         mica_value_find_size(source_of(dim), (size_t)dimension, &asked) && asked.source == size->source &&
+         asked.dimension == size->dimension;
+}
+
 static bool has_size(const mica_value *buffer, size_t dimension, mica_index wanted) {
   mica_size size;
-  return mica_value_find_size(buffer, dimension, &size) && !size.source &&
-         (size.index.value ? size.index.value == wanted.value : are_all(&wanted, 1, size.index.constant));
+  if (!mica_value_find_size(buffer, dimension, &size))
+    return false;
+  if (size.source)
+    return wanted.value && measures(wanted.value, &size);
+  return size.index.value ? size.index.value == wanted.value : are_all(&wanted, 1, size.index.constant);
 }
 
 static bool takes_everything(const mica_slice *slice) {
@@ -101,7 +115,8 @@ static bool restates(const mica_op *op, const char *list, const int64_t *stated,
   const mica_index *indices = mica_op_indices(op, list, &count);
   for (size_t i = 0; i < count; i++) {
     const mica_op *maker = indices[i].value ? mica_value_op(indices[i].value) : NULL;
-    const bool is_extracted = mica_op_is(maker, "memref.extract_strided_metadata") && source_of(maker) == buffer &&
+    const bool is_extracted = mica_op_is(maker, "memref.extract_strided_metadata") &&
+                              mica_value_view_source(mica_op_result(maker, 0)) == buffer &&
                               mica_op_field_at(maker, field, i) == indices[i].value;
     if (!is_extracted && (stated[i] == MICA_DYNAMIC || !are_all(&indices[i], 1, stated[i])))
       return false;

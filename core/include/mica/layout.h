@@ -1,5 +1,6 @@
 // Where the elements of a view lie. An op that makes one says so once, in terms of its source and of an arithmetic that
-// its caller supplies. The interpreter's computes numbers, and a lowering's builds ops.
+// its caller supplies. The interpreter's computes numbers, that of alias analysis keeps track of constants, and a
+// lowering's builds ops.
 #ifndef MICA_LAYOUT_H
 #define MICA_LAYOUT_H
 
@@ -14,10 +15,13 @@ struct mica_layout {
   mica_index byte_shift; // How far the origin is past that of the source.
 };
 
-// This layout is fixed.
+// Each index that a hook gets is a constant, an operand of the op, an entry of the source's layout or an earlier
+// answer. This layout is fixed.
 struct mica_index_arithmetic {
-  // Gives `a * b + c`. Each is a constant, an operand of the op, an entry of the source's layout or an earlier answer.
+  // Gives `a * b + c`.
   mica_index (*multiply_add)(mica_index a, mica_index b, mica_index c, void *user_data);
+  // Gives `size == 1 ? a : b`.
+  mica_index (*if_one)(mica_index size, mica_index a, mica_index b, void *user_data);
   void *user_data;
 };
 
