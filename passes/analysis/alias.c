@@ -1,5 +1,7 @@
 // Basic aliasing. Each value is traced back to its origins; two allocations differ, and so do an allocation and
-// something that existed before the function around it was entered.
+// something that existed before the function around it was entered. Two views of one origin differ if they cover
+// different parts of it.
+#include "analysis/footprint.h"
 #include "analysis/region_flow.h"
 #include "ir/misuse.h"
 #include "rewrite/regions.h"
@@ -93,7 +95,7 @@ static bool is_allocation(const mica_value *value) {
 }
 
 static bool predates_function(const mica_value *value) {
-  const mica_op *parent = value->is_argument ? block_parent(value_block(value)) : NULL;
+  const mica_op *parent = value->is_argument && !value_block(value)->previous ? block_parent(value_block(value)) : NULL;
   return (parent && op_has(parent, MICA_TRAIT_FUNCTION)) || value_constant(value);
 }
 
@@ -102,25 +104,39 @@ static bool origins_differ(const mica_value *a, const mica_value *b) {
          (is_allocation(a) ? is_allocation(b) || predates_function(b) : predates_function(a) && is_allocation(b));
 }
 
+static bool may_share_origin(const mica_value *a, const mica_value *b) {
+  trace left, right;
+  if (!trace_origins(&left, a) || !trace_origins(&right, b))
+    return true;
+  for (size_t i = 0; i < left.count; i++)
+    for (size_t j = 0; j < right.count && left.is_origin[i]; j++)
+      if (right.is_origin[j] && !origins_differ(left.values[i], right.values[j]))
+        return true;
+  return false;
+}
+
+// Any other base may be a different view of the same memory in the next turn of a loop.
+static bool lie_apart(const mica_value *a, const mica_value *b) {
+  footprint left, right;
+  return footprint_find(a, &left) && footprint_find(b, &right) && left.base == right.base &&
+         (left.last < right.first || right.last < left.first) &&
+         (is_allocation(left.base) || predates_function(left.base));
+}
+
 mica_alias mica_value_alias(const mica_value *a, const mica_value *b) {
   if (!USABLE(a) || !USABLE(b))
     return MICA_MAY_ALIAS;
   if (strip_casts(a) == strip_casts(b))
     return MICA_MUST_ALIAS;
-  trace left, right;
-  if (!trace_origins(&left, a) || !trace_origins(&right, b))
-    return MICA_MAY_ALIAS;
-  for (size_t i = 0; i < left.count; i++)
-    for (size_t j = 0; j < right.count && left.is_origin[i]; j++)
-      if (right.is_origin[j] && !origins_differ(left.values[i], right.values[j]))
-        return MICA_MAY_ALIAS;
-  return MICA_NO_ALIAS;
+  return may_share_origin(a, b) && !lie_apart(a, b) ? MICA_MAY_ALIAS : MICA_NO_ALIAS;
 }
 
+// To free a view frees all of its origin.
 static void note_aliased(uint32_t effects, mica_value *target, void *user_data) {
   effect_query *query = user_data;
-  if (effects & ~query->effects && (!target || mica_value_alias(target, query->memory) != MICA_NO_ALIAS))
-    query->effects |= effects;
+  if (!(effects & ~query->effects) || (target && !may_share_origin(target, query->memory)))
+    return;
+  query->effects |= target && lie_apart(target, query->memory) ? effects & MICA_EFFECT_FREE : effects;
 }
 
 uint32_t mica_op_effects_on(const mica_op *op, const mica_value *memory) {

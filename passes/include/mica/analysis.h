@@ -74,7 +74,8 @@ MICA_API bool mica_call_graph_is_recursive(const mica_call_graph *graph, const m
 typedef enum mica_alias { MICA_MAY_ALIAS, MICA_NO_ALIAS, MICA_MUST_ALIAS } mica_alias;
 
 // Whether two values point to the same memory. It looks through casts, views, branches and regions for their
-// allocations, for a bounded number of steps. Two views of one allocation may alias.
+// allocations, for a bounded number of steps. Two views of one allocation may alias, unless constants show that one
+// ends before the other starts.
 MICA_API mica_alias mica_value_alias(const mica_value *a, const mica_value *b);
 // The union of the `mica_effect`s that an op may have on the memory that a value points to.
 MICA_API uint32_t mica_op_effects_on(const mica_op *op, const mica_value *memory);

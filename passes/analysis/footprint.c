@@ -1,0 +1,74 @@
+// Each view in a chain describes itself with an arithmetic in which whatever is no constant is MICA_DYNAMIC.
+#include "analysis/footprint.h"
+
+#include "ir/misuse.h"
+#include "shape/numbers.h"
+
+#include <mica/layout.h>
+
+enum { LONGEST_CHAIN = 32 };
+
+static int64_t known(mica_index index) {
+  mica_indices_fold(&index, 1, MICA_REFUSE_NONE);
+  return index_constant(index);
+}
+
+static mica_index multiply_add(mica_index a, mica_index b, mica_index c, void *user_data) {
+  (void)user_data;
+  return (mica_index){.constant = size_add(size_multiply(known(a), known(b)), known(c))};
+}
+
+static mica_index if_one(mica_index size, mica_index a, mica_index b, void *user_data) {
+  (void)user_data;
+  return known(size) == 1 ? a : known(size) == MICA_DYNAMIC ? (mica_index){.constant = MICA_DYNAMIC} : b;
+}
+
+static bool read_type(const mica_type *type, mica_layout *layout) {
+  const int64_t *strides = type_strides(type);
+  if (!strides)
+    return false;
+  const size_t rank = mica_type_rank(type);
+  mica_index *entries = MICA_SCRATCH(mica_type_context(type), mica_index, 2 * rank);
+  for (size_t i = 0; i < rank; i++) {
+    entries[i].constant = mica_type_shape(type)[i];
+    entries[rank + i].constant = strides[i];
+  }
+  *layout = (mica_layout){rank, entries, entries + rank, .offset.constant = strides[rank]};
+  return true;
+}
+
+// It gives up at a view that counts in other elements or from another origin.
+static bool find_layout(const mica_value *value, size_t steps_left, mica_layout *layout, const mica_value **base) {
+  static const mica_index_arithmetic constants = {multiply_add, if_one, NULL};
+  const mica_value *viewed = mica_value_view_source(value);
+  if (!viewed) {
+    *base = value;
+    return read_type(value->type, layout);
+  }
+  mica_layout source;
+  return steps_left && mica_type_element(value->type) == mica_type_element(viewed->type) &&
+         find_layout(viewed, steps_left - 1, &source, base) &&
+         mica_op_describe_view(value_op(value), &source, &constants, layout) && !known(layout->byte_shift);
+}
+
+static bool measure(const mica_layout *layout, footprint *found) {
+  found->first = found->last = known(layout->offset);
+  for (size_t i = 0; i < layout->rank; i++) {
+    const int64_t size = known(layout->sizes[i]);
+    const int64_t span = size > 0 ? size_multiply(size - 1, known(layout->strides[i])) : MICA_DYNAMIC;
+    int64_t *end = span < 0 ? &found->first : &found->last;
+    *end = size_add(*end, span);
+  }
+  return found->first != MICA_DYNAMIC && found->last != MICA_DYNAMIC;
+}
+
+bool footprint_find(const mica_value *value, footprint *found) {
+  if (mica_type_kind_of(value->type) != MICA_TYPE_MEMREF)
+    return false;
+  mica_arena *scratch = mica_context_scratch(value_context(value));
+  const mica_mark mark = arena_mark(scratch);
+  mica_layout layout;
+  const bool is_known = find_layout(value, LONGEST_CHAIN, &layout, &found->base) && measure(&layout, found);
+  arena_rewind(scratch, mark);
+  return is_known;
+}

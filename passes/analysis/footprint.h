@@ -1,0 +1,15 @@
+// The stretch of memory that a view covers, as far as constants tell.
+#ifndef MICA_ANALYSIS_FOOTPRINT_H
+#define MICA_ANALYSIS_FOOTPRINT_H
+
+#include <mica/ir.h>
+
+typedef struct footprint {
+  const mica_value *base; // The memref at the start of a chain of views.
+  int64_t first, last;    // The lowest and highest element, counted from where the base's offset counts.
+} footprint;
+
+// False if the value is no memref with elements, or a number that matters is unknown.
+bool footprint_find(const mica_value *value, footprint *found);
+
+#endif
