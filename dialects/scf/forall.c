@@ -73,8 +73,9 @@ static bool describe_counter(const mica_op *op, size_t index, mica_counter *coun
 
 static bool fold_bounds(const mica_op *op, mica_fold *fold) {
   (void)op;
-  return mica_fold_indices(fold, "lower", MICA_REFUSE_NONE) | mica_fold_indices(fold, "upper", MICA_REFUSE_NONE) |
-         mica_fold_indices(fold, "step", MICA_REFUSE_NEGATIVE | MICA_REFUSE_ZERO);
+  const bool lower = mica_fold_indices(fold, "lower", MICA_REFUSE_NONE);
+  const bool upper = mica_fold_indices(fold, "upper", MICA_REFUSE_NONE);
+  return mica_fold_indices(fold, "step", MICA_REFUSE_NEGATIVE | MICA_REFUSE_ZERO) || lower || upper;
 }
 
 // Running
