@@ -82,6 +82,8 @@ static const mica_attr *scalar_shape(const mica_type *memref) {
 }
 
 static bool is_row_major(const mica_type *memref) {
+  if (!mica_type_layout(memref))
+    return true;
   int64_t offset;
   const int64_t *strides = strides_of(memref, &offset);
   uint64_t wanted = 1;
@@ -93,7 +95,7 @@ static bool is_row_major(const mica_type *memref) {
 
 static bool verify_type_cast(const mica_op *op) {
   const mica_type *source = field_type(op, "source"), *result = field_type(op, "result");
-  if ((mica_type_layout(source) && !is_row_major(source)) || mica_type_layout(result))
+  if (!is_row_major(source) || !is_row_major(result))
     return MICA_OP_ERROR(op, "needs the elements of both buffers in row-major order, with no offset");
   if (mica_type_memory_space(source) != mica_type_memory_space(result))
     return MICA_OP_ERROR(op, "cannot change the memory space");
@@ -147,16 +149,17 @@ static bool drop_full_mask(mica_op *op, mica_rewriter *rewriter) {
   return replace_access(op, rewriter, access.written ? "vector.store" : "vector.load");
 }
 
-// Whether a vector is 0, 1, 2 and so on.
+// Whether a vector, read as signed, is 0, 1, 2 and so on.
 static bool counts_up(const mica_value *offsets) {
   const mica_attr *constant = mica_value_constant(offsets);
   const mica_type *type = mica_value_type(offsets);
-  if (mica_attr_kind_of(constant) != MICA_ATTR_DENSE || vector_scalable_count(type) || mica_value_width(offsets) > 64)
+  const uint32_t width = mica_value_width(offsets);
+  if (mica_attr_kind_of(constant) != MICA_ATTR_DENSE || vector_scalable_count(type) || !width || width > 64)
     return mica_op_is(mica_value_op(offsets), "vector.step");
   for (uint64_t i = 0; i < mica_elements_count(constant); i++)
     if (mica_elements_int(constant, i) != (int64_t)i)
       return false;
-  return mica_value_width(offsets) > 1;
+  return (mica_elements_count(constant) - 1) >> (width - 1) == 0;
 }
 
 static bool drop_adjacent_offsets(mica_op *op, mica_rewriter *rewriter) {

@@ -31,7 +31,7 @@ static bool scales_at(const mica_type *type, size_t dimension) {
 static bool verify_bound_count(const mica_op *op, size_t count) {
   const mica_type *type = field_type(op, "result");
   return count == bound_count(type) ||
-         MICA_OP_ERROR(op, "needs {} sizes for {}, but has {}", bound_count(type), type, count);
+         MICA_OP_ERROR(op, "needs the number of its sizes to be {} for {}, not {}", bound_count(type), type, count);
 }
 
 static bool verify_create_mask(const mica_op *op) {
@@ -247,7 +247,25 @@ static bool absorb_movement(mica_op *op, mica_rewriter *rewriter) {
   return true;
 }
 
+// Along a dimension that a box fills, all positions give the same, so the first can stand for one that is not known.
+static bool settle_position(mica_op *op, mica_rewriter *rewriter) {
+  const bound *box = box_of(mica_op_field(op, "source"));
+  if (!box)
+    return false;
+  size_t count;
+  mica_index *position = mica_op_indices(op, "dynamic_position", &count);
+  bool has_changed = false;
+  for (size_t i = 0; i < count; i++)
+    if (position[i].value && box[i].count == WHOLE) {
+      position[i] = (mica_index){0};
+      has_changed = true;
+    }
+  return has_changed ? mica_op_set_indices(op, "dynamic_position", position, count)
+                     : mica_rewriter_decline(rewriter, "no unknown index lies along a full dimension");
+}
+
 static const mica_pattern_def patterns[] = {
+    {MICA_PATTERN("settle-mask-position", "vector.extract"), .rewrite = settle_position},
     {MICA_PATTERN("make-mask-constant", "vector.create_mask"), .rewrite = make_mask_constant},
     {MICA_PATTERN("move-mask-bounds", "vector.extract, vector.extract_strided_slice, vector.transpose, "
                                       "vector.shape_cast"),

@@ -75,10 +75,10 @@ static bool verify_transfer(const mica_op *op, const mica_type *vector, bool may
     return false;
   const size_t rank = vector_rank(vector) - vector_rank(mica_type_element(base));
   if (mica_attr_child_count(map) != rank)
-    return MICA_OP_ERROR(op, "needs {} results in its permutation map, but has {}", rank, mica_attr_child_count(map));
+    return MICA_OP_ERROR(op, "needs a result in its permutation map for each dimension of {} that runs through its base", vector);
   const size_t flags = mica_attr_child_count(mica_op_attr(op, "in_bounds"));
   if (flags != rank)
-    return MICA_OP_ERROR(op, "needs {} entries in 'in_bounds', but has {}", rank, flags);
+    return MICA_OP_ERROR(op, "needs an entry in 'in_bounds' for each result of its permutation map, but has {}", flags);
   return !mica_op_field(op, "mask") || field_type(op, "mask") == mask_type_of(vector, map) ||
          MICA_OP_ERROR(op, "needs a mask of type {}, but has {}", mask_type_of(vector, map), field_type(op, "mask"));
 }
