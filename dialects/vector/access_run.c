@@ -8,6 +8,7 @@ typedef struct access_run {
   access_order order;
   mica_machine *machine;
   const mica_datum *operands;
+  const mica_datum *value, *offsets, *padding, *pass_thru; // Each is NULL if the op has no such operand.
   mica_array *base;           // For a write into a tensor, its copy. NULL if that is poison.
   const mica_datum *masks[2]; // The op's own, and that of a `vector.mask` around it. Each may be NULL.
   window mask_elements;       // In the shape of the vector.
@@ -90,7 +91,7 @@ static bool find_element(access_run *run, const int64_t *point, uint64_t index, 
   if (run->order == ACCESS_PACKED)
     offset = run->packed++;
   if (run->order == ACCESS_SCATTERED &&
-      !read_integer(run, vector_datum_get(operand_of(run, "offsets"), type, index), "an offset", &offset))
+      !read_integer(run, vector_datum_get(run->offsets, type, index), "an offset", &offset))
     return false;
   return locate(run, offset, position);
 }
@@ -100,12 +101,11 @@ static bool find_element(access_run *run, const int64_t *point, uint64_t index, 
 static bool read_element(const access_run *run, uint64_t index, const uint64_t *position, mica_datum *vector) {
   const mica_type *type = run->access.type, *element_type = mica_type_element(mica_value_type(run->access.base));
   const uint64_t width = is_vector_type(element_type) ? (uint64_t)mica_type_element_count(element_type) : 1;
-  const mica_datum *padding = operand_of(run, "padding"), *others = operand_of(run, "pass_thru");
-  mica_datum element = padding && !position ? *padding : (mica_datum){0};
+  mica_datum element = run->padding && !position ? *run->padding : (mica_datum){0};
   if (position && run->base && !mica_array_get(run->base, *position, &element))
     return false;
-  if (!position && others)
-    element = vector_datum_get(others, type, index);
+  if (!position && run->pass_thru)
+    element = vector_datum_get(run->pass_thru, type, index);
   for (uint64_t i = 0; i < width; i++)
     vector_datum_set(vector, type, index * width + i, vector_datum_get(&element, element_type, i));
   return true;
@@ -114,12 +114,11 @@ static bool read_element(const access_run *run, uint64_t index, const uint64_t *
 static bool write_element(const access_run *run, uint64_t index, uint64_t position) {
   const mica_type *type = run->access.type, *element_type = mica_type_element(mica_value_type(run->access.base));
   const uint64_t width = is_vector_type(element_type) ? (uint64_t)mica_type_element_count(element_type) : 1;
-  const mica_datum *vector = operand_of(run, "value");
   mica_datum element;
   if (!vector_datum_create(&element, run->machine, element_type))
     return false;
   for (uint64_t i = 0; i < width; i++)
-    vector_datum_set(&element, element_type, i, vector_datum_get(vector, type, index * width + i));
+    vector_datum_set(&element, element_type, i, vector_datum_get(run->value, type, index * width + i));
   return mica_array_set(run->base, position, &element);
 }
 
@@ -191,13 +190,23 @@ static bool check_runnable(const access_run *run) {
          MICA_MACHINE_STOP(run->machine, MICA_RUN_UNDEFINED, "uses poison as a buffer");
 }
 
-static bool start(access_run *run, mica_datum *result) {
+static void find_operands(access_run *run) {
   const mica_op *op = run->access.op;
-  const size_t rank = mica_op_field_count(op, "indices");
-  const mica_datum *base = operand_of(run, "base"), *indices = operand_of(run, "indices");
+  const mica_datum *base = operand_of(run, "base");
+  run->value = operand_of(run, "value");
+  run->offsets = operand_of(run, "offsets");
+  run->padding = operand_of(run, "padding");
+  run->pass_thru = operand_of(run, "pass_thru");
   run->base = base->kind == MICA_DATUM_ARRAY ? base->as.array : NULL;
   run->masks[0] = operand_of(run, "mask");
   run->masks[1] = masking_op(op) ? mica_machine_state(run->machine, masking_op(op)) : NULL;
+}
+
+static bool start(access_run *run, mica_datum *result) {
+  const mica_op *op = run->access.op;
+  const size_t rank = mica_op_field_count(op, "indices");
+  const mica_datum *indices = operand_of(run, "indices");
+  find_operands(run);
   if (!check_runnable(run))
     return false;
   run->mask_elements = spread_mask(run);
@@ -218,12 +227,8 @@ static bool start(access_run *run, mica_datum *result) {
 
 static bool evaluate(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
   const mica_evaluation_interface *evaluation = mica_op_interface(op, MICA_INTERFACE_EVALUATION);
-  mica_arena *scratch = mica_context_scratch(mica_op_context(op));
-  const mica_mark mark = mica_arena_mark(scratch);
   access_run run = {access_of(op), *(const access_order *)evaluation->user_data, machine, .operands = operands};
-  const bool goes_on = start(&run, results) && ((run.access.written && !run.base) || run_elements(&run, results));
-  mica_arena_rewind(scratch, mark);
-  return goes_on;
+  return start(&run, results) && ((run.access.written && !run.base) || run_elements(&run, results));
 }
 
 #define IN_ORDER(order) [order] = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate, .user_data = &(access_order){order}}

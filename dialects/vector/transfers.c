@@ -75,7 +75,8 @@ static bool verify_transfer(const mica_op *op, const mica_type *vector, bool may
     return false;
   const size_t rank = vector_rank(vector) - vector_rank(mica_type_element(base));
   if (mica_attr_child_count(map) != rank)
-    return MICA_OP_ERROR(op, "needs a result in its permutation map for each dimension of {} that runs through its base", vector);
+    return MICA_OP_ERROR(
+        op, "needs a result in its permutation map for each dimension of {} that runs through its base", vector);
   const size_t flags = mica_attr_child_count(mica_op_attr(op, "in_bounds"));
   if (flags != rank)
     return MICA_OP_ERROR(op, "needs an entry in 'in_bounds' for each result of its permutation map, but has {}", flags);
@@ -200,7 +201,7 @@ static bool infer_write(mica_relation *relation) {
   return mica_type_kind_of(base) != MICA_TYPE_TENSOR || mica_relation_add_result(relation, "result", base);
 }
 
-// Whether a dimension of the base is one whose end a transfer cannot pass, since it starts within it or beyond.
+// Whether a transfer stays within a dimension of the base, whatever its size: it is guarded, and starts at 0 or later.
 static bool stops_at_end(const vector_access *access, size_t dimension) {
   int64_t start;
   for (size_t i = 0; i < access->rank; i++)

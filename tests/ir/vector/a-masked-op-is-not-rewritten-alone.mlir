@@ -1,5 +1,5 @@
 // flags: --canonicalize
-// unlike MLIR (sound): it gives the masked read the elements that its mask leaves off
+// unlike MLIR (failure): it moves the cast into the mask, which is invalid
 func.func @f(%t: tensor<4xf32>, %v: vector<4xf32>, %x: f32, %mask: vector<4xi1>) -> (vector<4xf32>, tensor<?xf32>, index) {
   %zero = arith.constant 0 : index
   %written = vector.transfer_write %v, %t[%zero] {in_bounds = [true]} : vector<4xf32>, tensor<4xf32>

@@ -1,4 +1,5 @@
 // flags: --canonicalize
+// unlike MLIR (stronger): one size below 1 makes a mask empty, whatever the others are
 func.func @boxes(%n: index) -> (vector<2x3xi1>, vector<2x3xi1>, vector<2x[4]xi1>, vector<[4]xi1>, vector<[4]xi1>) {
   %minus = arith.constant -1 : index
   %one = arith.constant 1 : index
