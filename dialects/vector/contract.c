@@ -118,6 +118,7 @@ static bool verify_maps(const mica_op *op) {
   return true;
 }
 
+// As in MLIR, the dimensions of one loop need not agree on being scalable.
 static bool verify_sizes(const mica_op *op) {
   const vector_shape nest = nest_shape(op);
   for (size_t loop = 0; loop < nest.rank; loop++)
@@ -127,8 +128,7 @@ static bool verify_sizes(const mica_op *op) {
     const indexed value = index_operand(op, operand, NULL);
     for (size_t i = 0; i < vector_rank(value.type); i++) {
       const int64_t loop = value.dimensions[i];
-      if (mica_type_shape(value.type)[i] != nest.sizes[loop] ||
-          (operand == ACC && mica_type_is_scalable(value.type, i) != nest.scalable[loop]))
+      if (mica_type_shape(value.type)[i] != nest.sizes[loop])
         return MICA_OP_ERROR(op, "runs loop {} through dimension {} of {}, which differs in size from that of a factor",
                              loop, i, value.type);
     }
