@@ -5,6 +5,7 @@
 #include "definition/misspelling.h"
 #include "definition/schema.h"
 #include "ir/misuse.h"
+#include "shape/structured.h"
 #include "support/nearest.h"
 #include "support/table.h"
 
@@ -36,6 +37,7 @@ static const struct {
     [MICA_INTERFACE_SHAPED_OPS] = {"mica.shaped_ops", "cast"},
     [MICA_INTERFACE_SLICE] = {"mica.slice", "whole"},
     [MICA_INTERFACE_REGROUPING] = {"mica.regrouping", "collapse"},
+    [MICA_INTERFACE_STRUCTURED] = {"mica.structured", "indexing_maps"},
 };
 
 // Later releases may define more, and a program built for one must not take a plugin's for them.
@@ -95,6 +97,18 @@ static bool is_complete(mica_context *context, const definition *owner, const in
                                               table->interface, owner->name, builtin[id].required));
 }
 
+static interface_list with_table(mica_context *context, interface_list list, const interface_header *table);
+
+// Adds what follows from being structured, but for the interfaces that the op has already.
+static interface_list with_implied(mica_context *context, interface_list list, const mica_structured_interface *table) {
+  const mica_destination_interface destination = {MICA_IMPLEMENT_DESTINATION, .inits = table->inits};
+  const void *const implied[] = {&destination, &structured_effects, &structured_speculation, &structured_escape};
+  for (size_t i = 0; i < MICA_COUNT(implied); i++)
+    if (!list.tables[id_for(context, ((const interface_header *)implied[i])->interface, INTERFACE_IMPLEMENTED)])
+      list = with_table(context, list, padded_copy(context, implied[i]));
+  return list;
+}
+
 static interface_list with_table(mica_context *context, interface_list list, const interface_header *table) {
   const mica_interface id = id_for(context, table->interface, INTERFACE_IMPLEMENTED);
   const uint32_t count = id < list.count ? list.count : id + 1;
@@ -104,7 +118,8 @@ static interface_list with_table(mica_context *context, interface_list list, con
   tables[id] = table;
   if (id == MICA_INTERFACE_DATA_LAYOUT)
     context->registry->has_data_layout = true;
-  return (interface_list){tables, count};
+  list = (interface_list){tables, count};
+  return id == MICA_INTERFACE_STRUCTURED ? with_implied(context, list, (const void *)table) : list;
 }
 
 bool interfaces_gather(table_reader *reader, const definition *entry, const void *const *own, interface_list *list) {

@@ -76,15 +76,15 @@ static bool would_be_valid(const mica_op *op, retyping *changes, size_t count) {
   return is_valid;
 }
 
-static mica_value *before_tensor_cast(const mica_value *value) {
-  return value && mica_type_kind_of(value->type) == MICA_TYPE_TENSOR ? mica_value_before_cast(value) : NULL;
+static mica_value *before_cast(const mica_value *value) {
+  return value ? mica_value_before_cast(value) : NULL;
 }
 
 static bool can_absorb_casts(const mica_op *op) {
   retyping *changes = MICA_SCRATCH(op_context(op), retyping, 2 * op_operand_count(op));
   size_t count = 0;
   for (size_t i = 0; i < op_operand_count(op); i++) {
-    const mica_value *source = before_tensor_cast(op_operand(op, i));
+    const mica_value *source = before_cast(op_operand(op, i));
     mica_value *result = source ? mica_use_tied_result(&op_uses(op)[i]) : NULL;
     if (source)
       changes[count++] = (retyping){op_operand(op, i), source->type};
@@ -101,7 +101,7 @@ bool mica_op_absorb_casts(mica_op *op) {
       !can_absorb_casts(op))
     return false;
   for (size_t i = 0; i < op_operand_count(op); i++) {
-    mica_value *source = before_tensor_cast(op_operand(op, i));
+    mica_value *source = before_cast(op_operand(op, i));
     mica_value *result = source ? mica_use_tied_result(&op_uses(op)[i]) : NULL;
     if (source)
       mica_op_set_operand(op, i, source);

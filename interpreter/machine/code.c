@@ -3,6 +3,7 @@
 #include "ir/data_layout.h"
 #include "ir/walk.h"
 #include "machine/machine.h"
+#include "machine/structured.h"
 
 typedef struct translation {
   mica_machine *machine;
@@ -13,7 +14,8 @@ typedef struct translation {
 } translation;
 
 static const mica_evaluation_interface *evaluation_of(const mica_op *op) {
-  return kind_interface(op->kind, MICA_INTERFACE_EVALUATION);
+  const mica_evaluation_interface *own = kind_interface(op->kind, MICA_INTERFACE_EVALUATION);
+  return own || !kind_interface(op->kind, MICA_INTERFACE_STRUCTURED) ? own : &structured_evaluation;
 }
 
 static bool is_constant(const mica_op *op) {

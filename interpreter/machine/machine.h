@@ -19,6 +19,12 @@ typedef struct box {
   bool is_array, is_marked;
 } box;
 
+// How far each loop of a structured op has counted.
+typedef struct loop_point {
+  const int64_t *indices;
+  size_t loop_count;
+} loop_point;
+
 struct mica_machine {
   mica_context *context;
   mica_machine_options options;
@@ -42,6 +48,7 @@ struct mica_machine {
   VECTOR(mica_array *) on_stack; // Of the allocation scopes that are open, outermost first.
   box *boxes;
   size_t box_bytes, collect_at;
+  loop_point point;     // Of the innermost structured op that is running.
   uint64_t pages_given; // To the arrays whose address was asked for.
 };
 

@@ -136,6 +136,18 @@ static bool has_only_inner_effects(const mica_op *op) {
          !kind_interface(op->kind, MICA_INTERFACE_EFFECTS);
 }
 
+// An op without operands in the body of a structured op may tell of that op's loops, and so of no other's.
+static bool is_tied_to_block(const mica_op *op) {
+  return !op_operand_count(op) && !op_has(op, MICA_TRAIT_CONSTANT) &&
+         kind_interface(op_parent(op)->kind, MICA_INTERFACE_STRUCTURED);
+}
+
+static bool can_stand_for(const eliminator *state, const known_op *original, const mica_op *op, bool reads) {
+  if (original->op->block != op->block)
+    return !reads && !is_tied_to_block(op);
+  return !reads || original->writes == state->passed.writes;
+}
+
 // `before` is what had been passed before the op's regions.
 static void simplify_op(eliminator *state, mica_op *op, effect_counts before) {
   const bool is_container = has_only_inner_effects(op);
@@ -152,7 +164,7 @@ static void simplify_op(eliminator *state, mica_op *op, effect_counts before) {
     return;
   const uint32_t hash = (uint32_t)mica_op_hash(op, NULL);
   const known_op *original = look_up(state, op, hash);
-  if (original && (!effects || (original->op->block == op->block && original->writes == state->passed.writes)))
+  if (original && can_stand_for(state, original, op, effects))
     merge(state, op, original->op);
   else
     remember(state, op, hash);

@@ -158,9 +158,12 @@ void mica_print_region(mica_printer *printer, const mica_region *region, uint32_
     mica_descend(print_wrapped, &(region_visit){printer, region, style});
     return;
   }
+  const size_t extra = style & MICA_REGION_INDENTED ? 2 : 0;
+  printer->indentation += extra;
   PUT(&printer->out, "{\n");
   if (region->first)
     mica_descend(print_blocks, &(region_visit){printer, region, style});
   start_line(printer, region->op, NULL);
   put_char(&printer->out, '}');
+  printer->indentation -= extra;
 }

@@ -29,6 +29,7 @@
 #include <mica/regrouping.h>
 #include <mica/shape.h>
 #include <mica/slice.h>
+#include <mica/structured.h>
 #include <mica/symbol.h>
 #include <mica/type.h>
 #include <mica/verify.h>

@@ -95,6 +95,7 @@ enum {
   MICA_INTERFACE_SHAPED_OPS,
   MICA_INTERFACE_SLICE,      // mica/slice.h
   MICA_INTERFACE_REGROUPING, // mica/regrouping.h
+  MICA_INTERFACE_STRUCTURED, // mica/structured.h
 };
 
 // The id for an interface's name, which is the same until the context is destroyed.

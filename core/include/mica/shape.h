@@ -64,7 +64,7 @@ MICA_API bool mica_use_is_init(const mica_use *use);
 // The result that an init is tied to, and the reverse. NULL if there is none.
 MICA_API mica_value *mica_use_tied_result(const mica_use *use);
 MICA_API mica_use *mica_value_tied_init(const mica_value *value);
-// Has an op with destinations take its tensors from before the casts that hide their sizes, and casts its results back.
+// Has an op with destinations take its operands from before the casts that hide sizes, and casts its results back.
 // Returns false, with nothing changed, if there is no such cast or the op would no longer be valid.
 MICA_API bool mica_op_absorb_casts(mica_op *op);
 

@@ -1,7 +1,7 @@
 // The interpreter. It runs verified IR of any dialect, tracks poison, and stops at undefined behaviour.
 //
-// An op runs by the first of these that it has: the `evaluation` interface; the `constant` or `call` trait; a `compute`
-// hook; being a terminator with at most one successor; a `fold` hook that settles it on constants.
+// An op runs by the first of these that it has: the `evaluation` interface; being structured; the `constant` or `call`
+// trait; a `compute` hook; being a terminator with at most one successor; a `fold` hook that settles it on constants.
 #ifndef MICA_RUN_H
 #define MICA_RUN_H
 
@@ -176,6 +176,9 @@ MICA_API const mica_datum *mica_machine_enter(mica_machine *machine, const mica_
 
 // What a value of the running function holds, or held last. NULL for any other value.
 MICA_API const mica_datum *mica_machine_datum(mica_machine *machine, const mica_value *value);
+
+// For an op in the body of a structured op: how far one of that op's loops has counted.
+MICA_API int64_t mica_machine_loop_index(const mica_machine *machine, size_t loop);
 
 // The symbol tables of the program.
 MICA_API mica_symbols *mica_machine_symbols(mica_machine *machine);

@@ -146,6 +146,7 @@ typedef enum mica_region_style {
   MICA_REGION_WHOLE = 0,
   MICA_REGION_NO_ARGUMENTS = 1,  // The op's syntax has shown the entry block's arguments.
   MICA_REGION_NO_TERMINATOR = 2, // The entry block's terminator is implicit.
+  MICA_REGION_INDENTED = 4,      // It opens on a line that is one level deeper than the op.
 } mica_region_style;
 
 // `{...}`. `style` is a union of `mica_region_style`s.
@@ -153,8 +154,8 @@ MICA_API void mica_print_region(mica_printer *printer, const mica_region *region
 
 // The whole syntax of an op with the `function` trait, to use as its hook.
 MICA_API void mica_print_function(mica_printer *printer, const mica_op *op);
-// Its part `(%a: type {attrs}) -> (type {attrs})`, for a function type and the op's `arg_attrs` and `res_attrs`. With no
-// results there is no arrow. Arguments are named if the op has a body.
+// Its part `(%a: type {attrs}) -> (type {attrs})`, for a function type and the op's `arg_attrs` and `res_attrs`. With
+// no results there is no arrow. Arguments are named if the op has a body.
 MICA_API void mica_print_signature(mica_printer *printer, const mica_op *op, const mica_type *type, bool is_variadic);
 
 // For the hook of a recursive type: whether the type is being printed inside its own text, where it must leave out its
