@@ -1,0 +1,115 @@
+// What the files of the `linalg` dialect share. Every structured op in it has the operand fields `inputs` and
+// `outputs`.
+#ifndef MICA_LINALG_OPS_H
+#define MICA_LINALG_OPS_H
+
+#include <mica/core.h>
+#include <mica/linalg.h>
+#include <mica/rewrite.h>
+#include <mica/run.h>
+
+#define RANKED_TENSOR "tensor & @ranked"
+
+// The members of a table that all structured ops share.
+#define STRUCTURED(interface)                                                                                          \
+  .results = "results*: " RANKED_TENSOR, .regions = "body: block", .interfaces = MICA_INTERFACES(&(interface)),        \
+  .verify_regions = mica_structured_verify, .infer_results = mica_linalg_infer_results
+
+// The bodies of products and convolutions. In the second, `a0` and `b0` are the zero points of quantized inputs.
+#define MULTIPLY_ADD "add(out, mul(cast(a), cast(b)))"
+#define SHIFTED_MULTIPLY_ADD "add(out, mul(sub(cast(a), cast(a0)), sub(cast(b), cast(b0))))"
+
+static inline const mica_type *field_type(const mica_op *op, const char *field) {
+  return mica_value_type(mica_op_field(op, field));
+}
+
+static inline bool is_tensor(const mica_type *type) {
+  return mica_type_kind_of(type) == MICA_TYPE_TENSOR;
+}
+
+static inline bool is_buffer(const mica_type *type) {
+  return mica_type_kind_of(type) == MICA_TYPE_MEMREF;
+}
+
+// What a body gets from an operand of this type.
+static inline const mica_type *type_in_body(const mica_type *type) {
+  return is_tensor(type) || is_buffer(type) ? mica_type_element(type) : type;
+}
+
+static inline size_t indexed_rank(const mica_type *type) {
+  return (is_tensor(type) || is_buffer(type)) && mica_type_rank(type) != MICA_UNRANKED ? mica_type_rank(type) : 0;
+}
+
+// The function that a case of `linalg.elementwise_kind` names.
+static inline mica_str linalg_kind_name(const mica_attr *kind) {
+  return mica_str_from(
+      mica_enum_case_name(mica_attr_context(kind), "linalg.elementwise_kind", (uint64_t)mica_attr_int_value(kind)));
+}
+
+// The op of this name that made one of an op's operands, or NULL.
+static inline mica_op *origin_of(const mica_op *op, const char *field, const char *name) {
+  mica_op *origin = mica_value_op(mica_op_field(op, field));
+  return origin != op && mica_op_is(origin, name) ? origin : NULL;
+}
+
+// Replaces an op by a value, or returns false if that is NULL.
+static inline bool replace_by(mica_op *op, mica_value *value) {
+  if (value)
+    mica_op_replace(op, &value, 1);
+  return value != NULL;
+}
+
+extern const mica_dialect_def linalg_elementwise_part, linalg_contraction_part, linalg_window_part, linalg_pack_part,
+    linalg_softmax_part, linalg_simplifying_part, linalg_fill_part, linalg_pack_simplifying_part,
+    linalg_generalizing_part;
+
+// signature.c: the maps that a row states. `op` may be NULL if it lists its loops and indexes each operand.
+const mica_attr *linalg_signature_maps(mica_context *context, const mica_linalg_row *row, const mica_op *op);
+// An attribute of this name that is in the op's table, or NULL.
+const mica_attr *linalg_property(const mica_op *op, const char *name);
+
+// body.c. Each fills the block that the builder is in, and returns false after a diagnostic.
+bool linalg_build_row_body(mica_builder *builder, const mica_linalg_row *row, const mica_attr *cast);
+bool linalg_build_elementwise_body(mica_builder *builder, const mica_attr *kind);
+
+// scalar.c. The last two return NULL after a diagnostic.
+size_t linalg_function_arity(mica_str name); // Zero if there is no such function.
+mica_value *linalg_build_function(mica_builder *builder, mica_str name, mica_value *const *arguments);
+mica_value *linalg_build_cast(mica_builder *builder, mica_value *value, const mica_type *type, mica_sign sign);
+
+// dimensions.c: the ops whose maps follow from a list of dimensions.
+int64_t *linalg_read_list(const mica_attr *list); // In the scratch arena.
+// Marks the dimensions in a list, in the scratch arena. NULL if one repeats or is not below `rank`.
+bool *linalg_mark_dimensions(mica_context *context, const mica_attr *list, size_t rank);
+const mica_attr *linalg_identity_maps(mica_context *context, size_t rank, size_t count);
+extern const mica_structured_interface linalg_map_structure, linalg_reduce_structure, linalg_transpose_structure,
+    linalg_broadcast_structure;
+bool linalg_verify_map(const mica_op *op);
+bool linalg_verify_reduce(const mica_op *op);
+bool linalg_verify_transpose(const mica_op *op);
+bool linalg_verify_broadcast(const mica_op *op);
+
+// parse.c
+bool linalg_parse_generic(mica_parser *parser);
+bool linalg_parse_map(mica_parser *parser);
+bool linalg_parse_reduce(mica_parser *parser);
+bool linalg_parse_transpose(mica_parser *parser);
+bool linalg_parse_broadcast(mica_parser *parser);
+bool linalg_parse_matmul(mica_parser *parser);
+bool linalg_parse_contract(mica_parser *parser);
+bool linalg_parse_elementwise(mica_parser *parser);
+
+// print.c
+void linalg_print_generic(mica_printer *printer, const mica_op *op);
+void linalg_print_map(mica_printer *printer, const mica_op *op);
+void linalg_print_reduce(mica_printer *printer, const mica_op *op);
+void linalg_print_transpose(mica_printer *printer, const mica_op *op);
+void linalg_print_broadcast(mica_printer *printer, const mica_op *op);
+void linalg_print_matmul(mica_printer *printer, const mica_op *op);
+void linalg_print_contract(mica_printer *printer, const mica_op *op);
+void linalg_print_elementwise(mica_printer *printer, const mica_op *op);
+void linalg_name_generic_values(mica_printer *printer, const mica_op *op);
+void linalg_name_map_values(mica_printer *printer, const mica_op *op);
+void linalg_name_reduce_values(mica_printer *printer, const mica_op *op);
+
+#endif

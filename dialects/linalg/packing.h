@@ -1,0 +1,31 @@
+// What `linalg.pack` and `linalg.unpack` share: how a plain tensor is cut into tiles.
+#ifndef MICA_LINALG_PACKING_H
+#define MICA_LINALG_PACKING_H
+
+#include "ops.h"
+
+// The packed tensor has an outer dimension for each plain one, which counts tiles, and then one for each tiled one.
+typedef struct packing {
+  bool is_pack;
+  mica_value *plain, *packed; // The op's source and destination, in one order or the other.
+  size_t rank, tile_count;
+  int64_t *outer; // For each outer dimension, the plain one that it goes along.
+  int64_t *tiled; // The same for each dimension of a tile.
+  mica_index *tiles;
+} packing;
+
+// Reads an op whose lists are valid, into the scratch arena.
+packing packing_of(const mica_op *op);
+// The size of a tile along each plain dimension, given those of `tiles`. It is 1 where there is no tiling.
+int64_t *packing_spread(const packing *layout, const int64_t *tiles);
+// The sizes in `tiles`, with MICA_DYNAMIC for a value.
+int64_t *packing_static_tiles(const packing *layout);
+// Whether the tiles are known to divide the plain tensor evenly.
+bool packing_is_exact(const packing *layout);
+
+// `size / tile`, rounded up. It is dynamic if either is.
+static inline int64_t tiles_to_cover(int64_t size, int64_t tile) {
+  return size == MICA_DYNAMIC || tile == MICA_DYNAMIC ? MICA_DYNAMIC : size / tile + (size % tile != 0);
+}
+
+#endif
