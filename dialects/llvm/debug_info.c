@@ -144,4 +144,5 @@ static const mica_attr_def attrs[] = {
 
 const mica_dialect_def llvm_debug_info_part = {MICA_DIALECT_PART,         .attrs = attrs,
                                                .enums = llvm_dwarf_enums, .predicates = predicates,
-                                               .directives = directives,  .gives_way = true};
+                                               .directives = directives,  .passes = llvm_debug_passes,
+                                               .gives_way = true};

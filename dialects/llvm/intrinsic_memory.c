@@ -58,6 +58,26 @@ static bool relate_end(mica_relation *relation) {
   return mica_relation_narrow(relation, "start", 0, mica_llvm_pointer(mica_relation_context(relation), 0));
 }
 
+// `%cond ["align"(%p, %n : !llvm.ptr, i64)] : i1`
+static bool parse_assume(mica_parser *parser) {
+  const mica_type *type;
+  if (!mica_parse_operand(parser, "cond") || !llvm_parse_bundles(parser) || !mica_parse_token(parser, ":") ||
+      !(type = mica_parse_type(parser)))
+    return false;
+  mica_parser_add_types(parser, "cond", &type, 1);
+  return mica_parse_attr_dict(parser, false);
+}
+
+static void print_assume(mica_printer *printer, const mica_op *op) {
+  const mica_attr *tags = mica_op_attr(op, "op_bundle_tags");
+  mica_print_text(printer, " ");
+  mica_print_value(printer, mica_op_field(op, "cond"));
+  mica_print_text(printer, tags && !mica_attr_child_count(tags) ? " " : ""); // As MLIR does.
+  llvm_print_bundles(printer, op);
+  mica_print_text(printer, " : i1");
+  mica_print_attr_dict(printer, op, (const char *const[]){"op_bundle_sizes", "op_bundle_tags", NULL}, false);
+}
+
 static const mica_op_def ops[] = {
     // Runs of bytes
     {ACCESS("memcpy", "Copies bytes between places that are the same or do not overlap."), COPIES,
@@ -111,6 +131,10 @@ static const mica_op_def ops[] = {
      .format = "$src_list `to` $dest_list attr-dict `:` type(operands)"},
 
     // Promises and hints
+    {INTRINSIC("assume", "Says that a condition holds, and whatever its operand bundles say."),
+     .operands = "cond: i1, op_bundle_operands**(op_bundle_sizes): @type",
+     .attributes = "op_bundle_sizes: dense_array<i32>, op_bundle_tags?: array<string>", .verify = llvm_verify_bundles,
+     .parse = parse_assume, .print = print_assume},
     {MARKS("lifetime.start", "Says that stack memory comes into use.")},
     {MARKS("lifetime.end", "Says that it goes out of use.")},
     {ACCESS_WITH("invariant.start", "Says that some bytes will not change.", IN_ORDER("size", "ptr")),

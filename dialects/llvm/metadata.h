@@ -4,6 +4,8 @@
 
 #include "parts.h"
 
+#include <mica/pass.h>
+
 // An `alias` hook that gives the attribute's name, without its dialect.
 const char *llvm_alias_by_name(const mica_attr *attr);
 
@@ -12,5 +14,6 @@ const char *llvm_alias_by_name(const mica_attr *attr);
 #define NODE(parameters_) RECORD(parameters_), .alias = llvm_alias_by_name
 
 extern const mica_enum_def llvm_dwarf_enums[];
+extern const mica_pass_def llvm_debug_passes[];
 
 #endif
