@@ -141,8 +141,8 @@ static bool print_wrapped(void *data) {
 
 // Broken IR is shown in full, with its faults.
 static bool is_shown_inline(const mica_printer *printer, const mica_region *region, uint32_t style) {
-  return region->op && op_has(region->op, MICA_TRAIT_WRAPPER) && !(style & REGION_LABEL_IF_EMPTY) &&
-         !printer->is_broken && region->first && region->first->first;
+  return region->op && op_has(region->op, MICA_TRAIT_WRAPPER) && region->op->kind->implicit_terminator &&
+         !(style & REGION_LABEL_IF_EMPTY) && !printer->is_broken && region->first && region->first->first;
 }
 
 void mica_print_region(mica_printer *printer, const mica_region *region, uint32_t style) {
