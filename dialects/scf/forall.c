@@ -6,9 +6,20 @@ size_t scf_forall_rank(const mica_op *forall) {
   return mica_elements_count(mica_op_attr(forall, "staticUpperBound"));
 }
 
-mica_value *scf_combined_tensor(const mica_op *op) {
-  const mica_combining_interface *combining = mica_op_interface(op, MICA_INTERFACE_COMBINING);
-  return combining ? mica_op_field(op, combining->destination) : NULL;
+mica_op *scf_first_write(const mica_op *forall) {
+  return mica_block_first_op(mica_op_entry(scf_terminator(forall, 0), 0));
+}
+
+const mica_combining_interface *scf_combining(const mica_op *op) {
+  return mica_op_interface(op, MICA_INTERFACE_COMBINING);
+}
+
+static mica_value *written_tensor(const mica_op *op) {
+  return scf_combining(op) ? mica_op_field(op, scf_combining(op)->destination) : NULL;
+}
+
+size_t scf_written_result(const mica_op *forall, const mica_op *write) {
+  return mica_value_index(written_tensor(write)) - scf_forall_rank(forall);
 }
 
 // Rules
@@ -46,7 +57,7 @@ static bool verify_forall(const mica_op *op) {
 
 static bool verify_in_parallel(const mica_op *op) {
   for (const mica_op *inner = mica_block_first_op(mica_op_entry(op, 0)); inner; inner = mica_op_next(inner)) {
-    const mica_value *tensor = scf_combined_tensor(inner);
+    const mica_value *tensor = written_tensor(inner);
     if (!tensor)
       return MICA_OP_ERROR(op, "holds '{}', which does not write to a shared tensor", mica_op_name(inner));
     if (mica_value_op(tensor) || mica_value_block(tensor) != mica_op_block(op))
@@ -163,5 +174,16 @@ static const mica_op_def ops[] = {
     {0},
 };
 
+static const mica_pass_def passes[] = {
+    {
+        MICA_PASS("scf-forall-to-for", "Turns each `scf.forall` into a nest of `scf.for`."),
+        .description =
+            "The loops carry the shared tensors. An `scf.forall` stays if an op that writes to one has no sequential twin.",
+        .depends = "scf, arith",
+        .run = scf_serialize_foralls,
+    },
+    {0},
+};
+
 const mica_dialect_def scf_forall_part = {MICA_DIALECT_PART, .ops = ops, .patterns = scf_forall_patterns,
-                                          .gives_way = true};
+                                          .passes = passes, .gives_way = true};

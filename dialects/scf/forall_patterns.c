@@ -1,21 +1,8 @@
 // The canonical patterns of `scf.forall`.
 #include "ops.h"
 
-static mica_op *first_write(const mica_op *forall) {
-  return mica_block_first_op(mica_op_entry(scf_terminator(forall, 0), 0));
-}
-
 static mica_value *shared_tensor(const mica_op *forall, size_t index) {
   return mica_block_argument(mica_op_entry(forall, 0), scf_forall_rank(forall) + index);
-}
-
-static const mica_combining_interface *combining_of(const mica_op *op) {
-  return mica_op_interface(op, MICA_INTERFACE_COMBINING);
-}
-
-// Which of the loop's results an op in its terminator writes to.
-static size_t written_result(const mica_op *forall, const mica_op *write) {
-  return mica_value_index(scf_combined_tensor(write)) - scf_forall_rank(forall);
 }
 
 // Short dimensions
@@ -63,32 +50,15 @@ static bool remove_short_dimensions(mica_op *op, mica_rewriter *rewriter) {
   return true;
 }
 
-static bool has_sequential_writes(const mica_op *op) {
-  for (const mica_op *write = first_write(op); write; write = mica_op_next(write))
-    if (!combining_of(write)->sequential)
-      return false;
-  return true;
-}
-
 static bool inline_only_turn(mica_op *op, mica_rewriter *rewriter) {
   if (scf_forall_rank(op) || mica_attr_child_count(mica_op_attr(op, "mapping")))
     return mica_rewriter_decline(rewriter, "it has counters or a mapping");
-  if (scf_is_used_early(op) || !has_sequential_writes(op) || !scf_can_hoist_stack_memory(op))
+  if (!mica_scf_can_serialize(op) || !scf_can_hoist_stack_memory(op))
     return mica_rewriter_decline(rewriter, "its body cannot stand in its place");
   mica_scf_hoist_stack_memory(op);
-  mica_value **tensors = mica_block_arguments(mica_op_entry(op, 0));
-  mica_builder *builder = mica_builder_before(scf_terminator(op, 0));
-  for (const mica_op *write = first_write(op); write; write = mica_op_next(write)) {
-    mica_value **tensor = &tensors[written_result(op, write)];
-    mica_builder_set_loc(builder, mica_op_loc(write));
-    *tensor = MICA_BUILD_VALUE(builder, combining_of(write)->sequential, .like = write,
-                               MICA_FIELDS(MICA_FIELD(combining_of(write)->destination, *tensor)),
-                               MICA_RESULTS(mica_value_type(*tensor)));
-  }
-  for (size_t i = 0; i < mica_op_result_count(op); i++)
-    mica_value_replace_uses(mica_op_result(op, i), tensors[i]);
-  scf_inline_block(mica_op_entry(op, 0), op, mica_op_field_values(op, "initial", NULL));
-  mica_op_erase(op);
+  mica_value **tensors = mica_op_field_values(op, "initial", NULL);
+  scf_inline_turn(op, mica_rewriter_builder(rewriter), NULL, tensors);
+  mica_op_replace(op, tensors, mica_op_result_count(op));
   return true;
 }
 
@@ -96,9 +66,9 @@ static bool inline_only_turn(mica_op *op, mica_rewriter *rewriter) {
 
 static void stop_sharing(mica_op *op, const bool *is_needed) {
   const size_t rank = scf_forall_rank(op), count = mica_op_result_count(op);
-  for (mica_op *write = first_write(op), *next; write; write = next) {
+  for (mica_op *write = scf_first_write(op), *next; write; write = next) {
     next = mica_op_next(write);
-    if (!is_needed[written_result(op, write)])
+    if (!is_needed[scf_written_result(op, write)])
       mica_op_erase(write);
   }
   mica_value **initial = mica_op_field_values(op, "initial", NULL), **kept = mica_op_field_values(op, "initial", NULL);
@@ -122,8 +92,8 @@ static void stop_sharing(mica_op *op, const bool *is_needed) {
 static bool drop_idle_shared_tensors(mica_op *op, mica_rewriter *rewriter) {
   bool *is_needed = MICA_SCRATCH(mica_op_context(op), bool, mica_op_result_count(op));
   size_t needed = 0;
-  for (const mica_op *write = first_write(op); write; write = mica_op_next(write)) {
-    const size_t index = written_result(op, write);
+  for (const mica_op *write = scf_first_write(op); write; write = mica_op_next(write)) {
+    const size_t index = scf_written_result(op, write);
     if (!is_needed[index] && mica_value_first_use(mica_op_result(op, index))) {
       is_needed[index] = true;
       needed++;
@@ -136,7 +106,7 @@ static bool drop_idle_shared_tensors(mica_op *op, mica_rewriter *rewriter) {
 }
 
 static bool is_written_by(const mica_use *use) {
-  const mica_combining_interface *combining = combining_of(mica_use_op(use));
+  const mica_combining_interface *combining = scf_combining(mica_use_op(use));
   mica_range field;
   return combining && mica_op_field_range(mica_use_op(use), combining->destination, &field) &&
          field.start == mica_use_index(use);

@@ -72,14 +72,19 @@ typedef bool (*scf_turn_fn)(const mica_op *op, mica_machine *machine, mica_datum
 bool scf_run_grid(const mica_op *op, mica_machine *machine, const mica_datum *grid, size_t rank, scf_turn_fn run_turn,
                   mica_datum *results);
 
-// forall.c and forall_patterns.c
+// forall.c, forall_patterns.c and forall_loops.c
 extern const mica_dialect_def scf_forall_part;
 extern const mica_pattern_def scf_forall_patterns[];
 
 // How many counters an `scf.forall` has. The shared tensors follow them as its body's arguments.
 size_t scf_forall_rank(const mica_op *forall);
-// The tensor that an op in an `scf.forall.in_parallel` writes to. NULL if it is no such op.
-mica_value *scf_combined_tensor(const mica_op *op);
+// The first op in its terminator, or NULL. Each has the combining interface, and writes to one result.
+mica_op *scf_first_write(const mica_op *forall);
+const mica_combining_interface *scf_combining(const mica_op *op);
+size_t scf_written_result(const mica_op *forall, const mica_op *write);
+// Moves its body to where the builder is. `tensors` come as the shared ones, and leave as what the turn makes of them.
+void scf_inline_turn(mica_op *forall, mica_builder *builder, mica_value *const *counters, mica_value **tensors);
+bool scf_serialize_foralls(mica_op *root, mica_pass *pass);
 
 // edit.c
 

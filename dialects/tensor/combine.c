@@ -92,7 +92,8 @@ static bool make_in_final_shape(mica_op *op, mica_rewriter *rewriter) {
 
 static bool replace_by_cast(mica_op *op, mica_rewriter *rewriter, mica_value *value) {
   const mica_type *from = mica_value_type(value), *to = result_type(op);
-  if (!is_ranked(from) || !mica_type_shapes_agree(from, to) || mica_type_element(from) != mica_type_element(to))
+  if (mica_value_op(value) == op || !is_ranked(from) || !mica_type_shapes_agree(from, to) ||
+      mica_type_element(from) != mica_type_element(to))
     return mica_rewriter_decline(rewriter, "its operand cannot be cast to its type");
   return tensor_replace(op, mica_builder_cast(mica_rewriter_builder(rewriter), value, to));
 }
@@ -130,10 +131,16 @@ static void add_padding(mica_builder *builder, mica_op *op, const mica_op *inner
   mica_op_set_indices(op, field, sums, count);
 }
 
+static const mica_op *like_pad_before(const mica_op *op) {
+  const mica_op *inner = mica_value_op(mica_op_field(op, "source"));
+  return mica_op_is(inner, "tensor.pad") && filling_of(op) && filling_of(op) == filling_of(inner) ? inner : NULL;
+}
+
+// A chain shortens from its start, so that a cycle in a graph region is never followed.
 static bool merge_pads(mica_op *op, mica_rewriter *rewriter) {
-  const mica_op *inner = origin_of(op, "source", "tensor.pad");
-  if (!inner || !filling_of(op) || filling_of(op) != filling_of(inner))
-    return mica_rewriter_decline(rewriter, "it follows no pad with the same value");
+  const mica_op *inner = like_pad_before(op);
+  if (!inner || like_pad_before(inner))
+    return mica_rewriter_decline(rewriter, "it is not the second of the pads with its value");
   mica_value *source = mica_op_field(inner, "source");
   add_padding(mica_rewriter_builder(rewriter), op, inner, "low");
   add_padding(mica_rewriter_builder(rewriter), op, inner, "high");

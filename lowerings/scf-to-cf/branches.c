@@ -221,6 +221,10 @@ static void lower_parallel(mica_op *op) {
   lower_for(outermost);
 }
 
+static void lower_forall(mica_op *op) {
+  lower_for(mica_scf_serialize(op));
+}
+
 // The pass
 
 typedef void (*lowering)(mica_op *op);
@@ -240,7 +244,7 @@ static lowering lowering_of(const mica_op *op) {
   for (size_t i = 0; i < MICA_COUNT(lowerings); i++)
     if (mica_op_is(op, lowerings[i].name))
       return lowerings[i].lower;
-  return NULL;
+  return mica_scf_can_serialize(op) ? lower_forall : NULL;
 }
 
 // New blocks come right after this one, so the caller meets them next. Other ops with regions go on `holders`.

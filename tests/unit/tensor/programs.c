@@ -298,6 +298,10 @@ TEST_IN_CONTEXT(other_passes_keep_the_meaning_of_tensors) {
                  "sccp, cse, loop-invariant-code-motion, int-range-optimizations, remove-dead-values, canonicalize");
 }
 
+TEST_IN_CONTEXT(lowered_foralls_build_the_same_tensors) {
+  check_programs(context, "convert-scf-to-cf");
+}
+
 TEST_IN_CONTEXT(the_tables_have_no_mistakes) {
   static const char *const names[] = {"tensor", "bufferization", "scf"};
   for (size_t i = 0; i < MICA_COUNT(names); i++)

@@ -77,5 +77,9 @@ MICA_API void mica_scf_hoist_stack_memory(mica_op *loop);
 // Moves the regions of an `scf.reduce` to before it, where they combine `so_far` with its operands. Returns the
 // combined values, in the scratch arena.
 MICA_API mica_value **mica_scf_inline_reductions(mica_op *reduce, mica_value *const *so_far);
+// Whether an op is an `scf.forall` whose writes each have a sequential twin (mica/shape.h).
+MICA_API bool mica_scf_can_serialize(const mica_op *op);
+// Replaces such an op by a nest of `scf.for`, and returns the outermost. NULL for any other op, which stays.
+MICA_API mica_op *mica_scf_serialize(mica_op *forall);
 
 #endif
