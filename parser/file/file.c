@@ -89,6 +89,12 @@ static bool check_is_text(mica_parser *parser) {
   return true;
 }
 
+// Such an attribute is written out once, however often others hold it.
+static bool prints_as_alias(const mica_attr *attr) {
+  const attr_schema *schema = attr ? attr->class->schema : NULL;
+  return schema && schema->def.alias && schema->def.alias(attr);
+}
+
 static bool parse_alias_definition(mica_parser *parser) {
   const place where = here(parser);
   const mica_str name = str_between(parser->cursor.at, skip_name(parser->cursor.at + 1));
@@ -103,7 +109,8 @@ static bool parse_alias_definition(mica_parser *parser) {
   const mica_mark mark = arena_mark(parser->scratch);
   parser->expansion = 0;
   alias->meaning = *name.data == '!' ? as_attr(mica_parse_type(parser)) : mica_parse_attr(parser);
-  alias->weight = parser->expansion + (uint64_t)(parser->cursor.last_end - name.data);
+  alias->weight = prints_as_alias(alias->meaning) ? name.size
+                                                  : parser->expansion + (uint64_t)(parser->cursor.last_end - name.data);
   arena_rewind(parser->scratch, mark);
   if (alias->weight > EXPANSION_LIMIT + parser->text.size)
     return FAIL_AT(parser, where, "the alias {} expands to more than {} MiB of text", name, EXPANSION_LIMIT >> 20);
