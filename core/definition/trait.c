@@ -154,7 +154,7 @@ static bool check_arguments(table_reader *reader, const mica_op_kind *kind, mica
 
 static bool check_fields_suit(table_reader *reader, const mica_op_kind *kind, mica_trait trait) {
   const field_list *fields = kind->fields;
-  if (trait == MICA_TRAIT_CONSTANT && (!fields[FIELD_ATTR].count || fields[FIELD_OPERAND].count ||
+  if (trait == MICA_TRAIT_CONSTANT && ((!fields[FIELD_ATTR].count && !kind->def.constant) || fields[FIELD_OPERAND].count ||
                                        fields[FIELD_RESULT].count != 1 || fields[FIELD_RESULT].varying))
     return MISTAKE(reader, "a constant has an attribute, one result and no operands");
   if ((trait == MICA_TRAIT_FUNCTION || trait == MICA_TRAIT_SYMBOL_TABLE) &&

@@ -42,6 +42,26 @@ uint32_t mica_op_index_width(const mica_op *op) {
   return context_may_have_layout(op_context(op)) ? find_index_width(op) : WIDEST_INDEX;
 }
 
+static const mica_attr *entry_stated_at(const mica_op *op, const mica_attr *key) {
+  const mica_data_layout_interface *layout = kind_interface(op->kind, MICA_INTERFACE_DATA_LAYOUT);
+  const mica_attr *entry = layout && layout->entry ? layout->entry(op, NULL, key) : NULL, *attrs = op_discardable(op);
+  for (size_t i = 0; !entry && i < mica_dictionary_count(attrs); i++) {
+    const mica_attr *attr = mica_dictionary_value(attrs, i);
+    layout = attr->kind == MICA_ATTR_DIALECT ? mica_attr_interface(attr, MICA_INTERFACE_DATA_LAYOUT) : NULL;
+    entry = layout && layout->entry ? layout->entry(op, attr, key) : NULL;
+  }
+  return entry;
+}
+
+const mica_attr *mica_op_layout_entry(const mica_op *op, const mica_attr *key) {
+  const mica_attr *entry = NULL;
+  if (!USABLE(op) || !key || !context_may_have_layout(op_context(op)))
+    return NULL;
+  for (; op && !entry; op = op_parent(op))
+    entry = op_has(op, MICA_TRAIT_ISOLATED) ? entry_stated_at(op, key) : NULL;
+  return entry;
+}
+
 bool type_holds_indices(const mica_type *type) {
   return mica_type_kind_of(mica_type_scalar(type)) == MICA_TYPE_INDEX;
 }

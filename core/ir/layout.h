@@ -201,9 +201,14 @@ static inline mica_block *value_block(const mica_value *value) {
   return value->is_argument ? value_argument(value)->block : value_op(value)->block;
 }
 
+// For an op with the `constant` trait.
+static inline const mica_attr *op_constant(const mica_op *op) {
+  return UNLIKELY(op->kind->def.constant) ? op->kind->def.constant(op) : op_slot(op, 0);
+}
+
 static inline const mica_attr *value_constant(const mica_value *value) {
   const mica_op *op = value ? value_op(value) : NULL;
-  return op && op_has(op, MICA_TRAIT_CONSTANT) ? op_slot(op, 0) : NULL;
+  return op && op_has(op, MICA_TRAIT_CONSTANT) ? op_constant(op) : NULL;
 }
 
 static inline const mica_use *use_first(const mica_use *use) {

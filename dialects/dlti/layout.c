@@ -14,7 +14,13 @@ static uint32_t index_width(const mica_op *op, const mica_attr *layout) {
   return width > 0 && width <= UINT32_MAX ? (uint32_t)width : 0;
 }
 
-const mica_data_layout_interface dlti_data_layout = {MICA_IMPLEMENT_DATA_LAYOUT, .index_width = index_width};
+static const mica_attr *find_entry(const mica_op *op, const mica_attr *layout, const mica_attr *key) {
+  (void)op;
+  return find_value(layout, key);
+}
+
+const mica_data_layout_interface dlti_data_layout = {MICA_IMPLEMENT_DATA_LAYOUT, .index_width = index_width,
+                                                     .entry = find_entry};
 
 // Entries for types
 

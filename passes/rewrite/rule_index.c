@@ -121,7 +121,7 @@ static inline void answer_question(index_search *search, const question *asked, 
     follow(search, asked, definer->kind, op_count + 1);
   } else if (definer && op_has(definer, MICA_TRAIT_CONSTANT)) {
     int64_t readings[2] = {0};
-    for (size_t i = asked->kind == ASK_INT ? constant_readings(op_slot(definer, 0), readings) : 1; i--;)
+    for (size_t i = asked->kind == ASK_INT ? constant_readings(op_constant(definer), readings) : 1; i--;)
       follow(search, asked, int_answer(readings[i]), op_count);
   }
 }

@@ -19,11 +19,11 @@ typedef struct filler {
 
 // The place of the constant in `home` that equals `op`, or the empty one where it belongs.
 static mica_op **find_constant(const filler *state, const mica_op *op, const mica_block *home) {
-  const mica_attr *value = op_slot(op, 0);
+  const mica_attr *value = op_constant(op);
   for (size_t i = hash_pointer((uintptr_t)home << 16, value);; i++) {
     mica_op **place = &state->constants[i & (state->capacity - 1)];
     const mica_op *known = *place;
-    if (!known || (op_slot(known, 0) == value && known->block == home && known->kind->dialect == op->kind->dialect &&
+    if (!known || (op_constant(known) == value && known->block == home && known->kind->dialect == op->kind->dialect &&
                    op_result(known, 0)->type == op_result(op, 0)->type))
       return place;
   }

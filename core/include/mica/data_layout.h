@@ -19,11 +19,15 @@ typedef struct mica_data_layout_interface {
   // `attr` is the attribute of `op` that implements the interface, or NULL if `op` itself does.
   uint32_t (*index_width)(const mica_op *op, const mica_attr *attr);
   void *user_data;
+  // Optional. What the layout says of a type or a name, or NULL to leave that to the ops further out.
+  const mica_attr *(*entry)(const mica_op *op, const mica_attr *attr, const mica_attr *key);
 } mica_data_layout_interface;
 
 // The bits in an index at an op, by the layout that it or an op around it states. With none, 64.
 MICA_API uint32_t mica_op_index_width(const mica_op *op);
 // The bits in a value, or in each of its elements: as `mica_type_width` gives them, but for an index by the layout.
 MICA_API uint32_t mica_value_width(const mica_value *value);
+// What the nearest layout at an op says of a type or a string, in the form that `dlti` gives it. NULL if none does.
+MICA_API const mica_attr *mica_op_layout_entry(const mica_op *op, const mica_attr *key);
 
 #endif

@@ -71,6 +71,9 @@ typedef struct mica_op_def {
   // Lists all results with `mica_relation_add_result`, when a builder is given no result types or the op's syntax has
   // no place for any. It is no rule: verifying does not call it.
   bool (*infer_results)(mica_relation *relation);
+
+  // For an op with the `constant` trait: its value, in place of its first attribute. It is never NULL.
+  const mica_attr *(*constant)(const mica_op *op);
 } mica_op_def;
 
 // Types and attributes
