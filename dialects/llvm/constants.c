@@ -33,7 +33,7 @@ static const char *elements_obstacle(const mica_attr *value, const mica_type *ty
     return "they differ in the number of elements";
   if (mica_type_kind_of(given) == MICA_TYPE_FLOAT)
     return float_obstacle(given, mica_type_scalar(type));
-  return mica_type_kind_of(given) == MICA_TYPE_INTEGER && !llvm_is_integer(mica_type_scalar(type))
+  return mica_type_width(given) && !llvm_is_integer(mica_type_scalar(type))
              ? "integers make only integers"
              : NULL;
 }
@@ -74,7 +74,8 @@ static const char *constant_obstacle(const mica_attr *value, const mica_type *ty
   case MICA_ATTR_INTEGER:
     return llvm_is_integer(type) ? NULL : "an integer makes only an integer";
   case MICA_ATTR_FLOAT:
-    return llvm_is_aggregate(type) ? "a float makes only a number" : float_obstacle(mica_attr_type(value), type);
+    return llvm_is_integer(type) || llvm_is_float(type) ? float_obstacle(mica_attr_type(value), type)
+                                                        : "a float makes only a number";
   case MICA_ATTR_DENSE:
   case MICA_ATTR_DENSE_STRINGS:
   case MICA_ATTR_DENSE_RESOURCE:
@@ -98,6 +99,58 @@ static bool verify_zero(const mica_op *op) {
   const mica_type *type = llvm_result_type(op);
   return !mica_type_is(type, "llvm.target") || llvm_target_has_zero(type) ||
          MICA_OP_ERROR(op, "cannot make {}, which has no zero", type);
+}
+
+// What passes see: a number or vector has the type of its result, whatever type it was written with.
+
+static void retype(mica_number *number, const mica_type *from, const mica_type *to) {
+  const bool is_unsigned = number->width == 1 || mica_type_signedness(from) == MICA_UNSIGNED;
+  if (number->format || mica_type_float_format(to))
+    mica_number_bitcast(number, number, mica_type_float_format(to));
+  else
+    mica_int_resize(number, number, mica_type_width(to), is_unsigned ? MICA_AS_UNSIGNED : MICA_AS_SIGNED);
+}
+
+static const mica_attr *retyped_elements(const mica_attr *value, const mica_type *type) {
+  mica_arena *scratch = mica_context_scratch(mica_type_context(type));
+  const mica_mark mark = mica_arena_mark(scratch);
+  mica_buffer *data = mica_buffer_create(scratch);
+  mica_number number = {0};
+  for (uint64_t i = 0; i < mica_elements_count(value) && mica_elements_get_number(value, i, &number); i++) {
+    retype(&number, mica_elements_type(value), mica_type_element(type));
+    mica_number_store(&number, mica_buffer_extend(data, (number.width + 7U) / 8));
+  }
+  mica_number_clear(&number);
+  const mica_attr *retyped = mica_attr_dense(type, mica_buffer_text(data));
+  mica_arena_rewind(scratch, mark);
+  return retyped;
+}
+
+static const mica_attr *value_of_constant(const mica_op *op) {
+  const mica_attr *value = mica_op_property(op, 0), *retyped = NULL;
+  const mica_type *type = llvm_result_type(op), *from = mica_type_scalar(mica_attr_type(value));
+  const mica_type *to = mica_type_scalar(type);
+  if (mica_attr_type(value) == type || !mica_type_width(to) || !mica_type_width(from) || constant_obstacle(value, type))
+    return value;
+  mica_number number = {0};
+  if (mica_attr_get_number(value, &number)) {
+    retype(&number, from, to);
+    retyped = mica_attr_number(type, &number);
+  } else if (mica_attr_kind_of(value) == MICA_ATTR_DENSE) {
+    retyped = retyped_elements(value, type);
+  }
+  mica_number_clear(&number);
+  return retyped ? retyped : value;
+}
+
+static const mica_attr *value_of_zero(const mica_op *op) {
+  return llvm_zero(llvm_result_type(op));
+}
+
+// The op's user data names an attribute that has the same parameters as the op has attributes.
+static const mica_attr *value_by_name(const mica_op *op) {
+  const mica_attr *symbol = mica_op_attr(op, "function_name");
+  return mica_attr_get(mica_op_context(op), mica_op_user_data(op), &symbol, symbol != NULL);
 }
 
 // Addresses of symbols
@@ -151,12 +204,16 @@ mica_value *llvm_materialize(mica_builder *builder, const mica_attr *value, cons
     return MICA_BUILD_VALUE(builder, "llvm.mlir.addressof", MICA_RESULTS(type), MICA_NAMED_ATTRS({"global_name", value}));
   if (llvm_is_pointer(type) && mica_attr_is(value, "llvm.blockaddress"))
     return MICA_BUILD_VALUE(builder, "llvm.blockaddress", MICA_RESULTS(type), MICA_NAMED_ATTRS({"block_addr", value}));
+  if (llvm_is_pointer(type) && mica_attr_is(value, "llvm.dso_local_equivalent"))
+    return MICA_BUILD_VALUE(builder, "llvm.dso_local_equivalent", MICA_RESULTS(type),
+                            MICA_NAMED_ATTRS({"function_name", mica_attr_child(value, 0)}));
   return constant_obstacle(value, type)
              ? NULL
              : MICA_BUILD_VALUE(builder, "llvm.mlir.constant", MICA_RESULTS(type), MICA_NAMED_ATTRS({"value", value}));
 }
 
-#define OF_ANY_TYPE .results = "res: @type", .traits = "pure", .format = "attr-dict `:` type($res)"
+#define OF_ANY_TYPE .results = "res: @type", .traits = "pure, constant", .format = "attr-dict `:` type($res)"
+#define STANDS_FOR(attribute) .constant = value_by_name, .user_data = (attribute)
 #define ADDRESS(symbol)                                                                                                \
   .results = "res: !llvm.ptr", .attributes = symbol ": flat_symbol",                                                   \
   .format = "$" symbol " attr-dict `:` qualified(type($res))"
@@ -164,18 +221,18 @@ mica_value *llvm_materialize(mica_builder *builder, const mica_attr *value, cons
 static const mica_op_def ops[] = {
     {MICA_OP("llvm.mlir.constant", "A number, a string, or a vector, array or struct of numbers."),
      .description = "The attribute's own type may differ from the result's, as in `(1 : index) : i64`.",
-     .results = "res: @type", .attributes = "value: any", .traits = "pure",
+     .results = "res: @type", .attributes = "value: any", .traits = "pure, constant", .constant = value_of_constant,
      .format = "`(` $value `)` attr-dict `:` type($res)", .verify = verify_constant},
     {MICA_OP("llvm.mlir.zero", "The value whose bits are all zero, such as the null pointer."), OF_ANY_TYPE,
-     .verify = verify_zero},
-    {MICA_OP("llvm.mlir.undef", "A value that may be another at each use."), OF_ANY_TYPE},
-    {MICA_OP("llvm.mlir.poison", "The value that a broken promise gives."), OF_ANY_TYPE},
+     .constant = value_of_zero, .verify = verify_zero},
+    {MICA_OP("llvm.mlir.undef", "A value that may be another at each use."), OF_ANY_TYPE, STANDS_FOR("llvm.undef")},
+    {MICA_OP("llvm.mlir.poison", "The value that a broken promise gives."), OF_ANY_TYPE, STANDS_FOR("llvm.poison")},
     {MICA_OP("llvm.mlir.none", "The token that stands for nothing."), .results = "res: !llvm.token", .traits = "pure",
      .format = "attr-dict `:` qualified(type($res))"},
     {MICA_OP("llvm.mlir.addressof", "The address of a global, alias or function."), ADDRESS("global_name"),
      .traits = "pure, constant", .verify_symbols = verify_address},
     {MICA_OP("llvm.dso_local_equivalent", "An address in this shared object that does what a function does."),
-     ADDRESS("function_name"), .traits = "pure", .verify_symbols = verify_equivalent},
+     ADDRESS("function_name"), .traits = "pure, constant", STANDS_FOR("llvm.dso_local_equivalent"), .verify_symbols = verify_equivalent},
     {0},
 };
 

@@ -22,19 +22,57 @@ static uint64_t round_up(uint64_t size, uint64_t alignment) {
   return (size + alignment - 1) / alignment * alignment;
 }
 
-static uint64_t scalar_bits(const mica_type *type) {
-  return llvm_is_pointer(type) ? 64 : mica_type_is(type, "llvm.ppc_fp128") ? 128 : mica_type_width(type);
+// The places of numbers in the entries of a data layout. All count bits.
+enum { ALIGNMENT = 0, POINTER_SIZE = 0, POINTER_ALIGNMENT = 1 };
+
+// Zero if the layout does not say.
+static uint64_t stated_bits(const measurer *by, const mica_type *type, uint64_t place) {
+  const mica_attr *entry = by->at ? mica_op_layout_entry(by->at, mica_type_as_attr(type)) : NULL;
+  const int64_t bits = place < mica_elements_count(entry) ? mica_elements_int(entry, place) : 0;
+  return bits > 0 && bits <= UINT32_MAX ? (uint64_t)bits : 0;
 }
 
-static bool measure_primitive(const mica_type *type, mica_llvm_layout *layout) {
+// An address space that has no entry is like the first.
+static uint64_t pointer_bits(const measurer *by, const mica_type *pointer, uint64_t place) {
+  const uint64_t own = stated_bits(by, pointer, place);
+  return own || !mica_llvm_address_space(pointer)
+             ? own
+             : stated_bits(by, mica_llvm_pointer(mica_type_context(pointer), 0), place);
+}
+
+static uint64_t scalar_bits(const measurer *by, const mica_type *type) {
+  if (!llvm_is_pointer(type))
+    return mica_type_is(type, "llvm.ppc_fp128") ? 128 : mica_type_width(type);
+  const uint64_t bits = pointer_bits(by, type, POINTER_SIZE);
+  return bits ? bits : 64;
+}
+
+// An integer that has no entry is aligned as the next wider one that has, or else as the widest.
+static uint64_t stated_alignment(const measurer *by, const mica_type *type) {
+  if (llvm_is_pointer(type))
+    return pointer_bits(by, type, POINTER_ALIGNMENT) / 8;
+  uint64_t bits = stated_bits(by, type, ALIGNMENT);
+  if (bits || !by->at || !llvm_is_integer(type))
+    return bits / 8;
+  for (uint32_t width = 8; width <= 128; width *= 2) {
+    const uint64_t stated = stated_bits(by, mica_type_int(mica_type_context(type), width), ALIGNMENT);
+    bits = stated || width <= 64 ? stated : bits;
+    if (width >= mica_type_width(type))
+      break;
+  }
+  return bits / 8;
+}
+
+static bool measure_primitive(const measurer *by, const mica_type *type, mica_llvm_layout *layout) {
   const bool is_vector = llvm_is_vector(type);
-  uint64_t bits = scalar_bits(is_vector ? mica_type_element(type) : type);
+  uint64_t bits = scalar_bits(by, is_vector ? mica_type_element(type) : type);
   if (is_vector && (mica_type_is_scalable(type, 0) || __builtin_mul_overflow(bits, mica_type_shape(type)[0], &bits)))
     return false;
   if (!bits || bits >= SIZE_LIMIT)
     return false;
-  *layout = (mica_llvm_layout){.size = (bits + 7) / 8, .alignment = 1};
-  while (layout->alignment < layout->size && (is_vector || layout->alignment < 16))
+  const uint64_t stated = is_vector ? 0 : stated_alignment(by, type);
+  *layout = (mica_llvm_layout){.size = (bits + 7) / 8, .alignment = stated ? stated : 1};
+  while (!stated && layout->alignment < layout->size && (is_vector || layout->alignment < 16))
     layout->alignment *= 2;
   return true;
 }
@@ -64,6 +102,9 @@ static bool measure_aggregate(void *data) {
   if (!measure_members(job->by, job->type, count, layout))
     return false;
   layout->size = round_up(layout->size, layout->alignment);
+  const mica_type *any_struct = mica_llvm_struct(mica_type_context(job->type), NULL, 0, false);
+  const uint64_t least = mica_llvm_struct_is_packed(job->type) ? 0 : stated_bits(job->by, any_struct, ALIGNMENT) / 8;
+  layout->alignment = least > layout->alignment ? least : layout->alignment;
   return true;
 }
 
@@ -75,7 +116,7 @@ static bool measure(measurer *by, const mica_type *type, mica_llvm_layout *layou
       return (*layout = *known).alignment != 0;
     mica_map_set(by->aggregates, type, known = MICA_NEW(by->arena, mica_llvm_layout, 1));
   }
-  if (known ? !mica_descend(measure_aggregate, &(measurement){by, type, layout}) : !measure_primitive(type, layout))
+  if (known ? !mica_descend(measure_aggregate, &(measurement){by, type, layout}) : !measure_primitive(by, type, layout))
     return false;
   layout->stride = round_up(layout->size, layout->alignment);
   if (known)

@@ -59,14 +59,14 @@ static int64_t ordering_of(const mica_op *op, const char *name) {
   return mica_attr_int_value(mica_op_attr(op, name));
 }
 
-bool llvm_access_is_plain(const mica_op *op) {
+static bool is_plain(const mica_op *op) {
   return !mica_op_attr(op, "volatile_") && ordering_of(op, "ordering") <= UNORDERED;
 }
 
 // One that is volatile or orders others must keep its place among all that touch memory.
 static void list_access_effects(const mica_op *op, mica_effect_fn receive, void *receiver_data) {
   receive(mica_op_result_count(op) ? MICA_EFFECT_READ : MICA_EFFECT_WRITE, mica_op_field(op, "addr"), receiver_data);
-  if (!llvm_access_is_plain(op))
+  if (!is_plain(op))
     receive(MICA_EFFECT_READ | MICA_EFFECT_WRITE, NULL, receiver_data);
 }
 
@@ -166,7 +166,7 @@ static const mica_op_def ops[] = {
      .operands = "arraySize: integer.signless", .results = "res: !llvm.ptr",
      .attributes = "elem_type: type, alignment?: i64 = 0, inalloca?: unit", .traits = "allocates(res), on_stack",
      .format = "(`inalloca` $inalloca^)? $arraySize `x` $elem_type attr-dict `:` functional-type($arraySize, $res)",
-     .verify = verify_alloca},
+     .interfaces = MICA_INTERFACES(&llvm_stack_slot), .verify = verify_alloca},
     {MICA_OP("llvm.getelementptr", "The address of a part of what a pointer points to."),
      .description = "The first index steps over whole values of `elem_type`, and each further one goes into a member.",
      .operands = "base: @pointers, dynamicIndices[rawConstantIndices]: @integers", .results = "res: @pointers",
@@ -179,10 +179,10 @@ static const mica_op_def ops[] = {
      .attributes = PLAIN_ACCESS ", invariant?: unit, " LLVM_DEREFERENCEABLE,
      .format = VOLATILE "$addr" ATOMIC "(`invariant` $invariant^)?" GROUP LLVM_DEREFERENCEABLE_SYNTAX
                         " attr-dict `:` qualified(type($addr)) `->` type($res)",
-     .interfaces = MICA_INTERFACES(&access_effects, &keeps_no_address), .verify = verify_load},
+     .interfaces = MICA_INTERFACES(&access_effects, &keeps_no_address, &llvm_slot_load), .verify = verify_load},
     {MICA_OP("llvm.store", "Writes memory."), .operands = "value: @sized, addr: !llvm.ptr", .attributes = PLAIN_ACCESS,
      .format = VOLATILE "$value `,` $addr" ATOMIC GROUP "attr-dict `:` type($value) `,` qualified(type($addr))",
-     .interfaces = MICA_INTERFACES(&access_effects, &keeps_stored), .verify = verify_store},
+     .interfaces = MICA_INTERFACES(&access_effects, &keeps_stored, &llvm_slot_store), .verify = verify_store},
     {MICA_OP("llvm.atomicrmw", "Combines a value into memory in one step, and gives what was there."),
      .operands = "ptr: !llvm.ptr, val: T", .results = "res: T", .where = "T: @type",
      .attributes = "bin_op: llvm.atomic_op, ordering: llvm.ordering, " ACCESS,

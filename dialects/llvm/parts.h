@@ -6,6 +6,7 @@
 #include <mica/llvm_dialect.h>
 #include <mica/parse.h>
 #include <mica/print.h>
+#include <mica/promote.h>
 
 extern const mica_dialect_def llvm_types_part, llvm_attributes_part, llvm_constants_part, llvm_arithmetic_part,
     llvm_casts_part, llvm_aggregates_part, llvm_memory_part, llvm_branches_part, llvm_calls_part, llvm_function_part,
@@ -92,9 +93,11 @@ const mica_attr *llvm_zero(const mica_type *type);
 mica_value *llvm_materialize(mica_builder *builder, const mica_attr *value, const mica_type *type, void *user_data);
 
 // memory.c
-// Whether a load or store is neither volatile nor ordered with other threads.
-bool llvm_access_is_plain(const mica_op *op);
 bool llvm_verify_dereferenceable(const mica_op *op);
+
+// slots.c
+extern const mica_slot_interface llvm_stack_slot;
+extern const mica_access_interface llvm_slot_load, llvm_slot_store;
 
 // branches.c
 // `(%a, %b : i32, f32)` or `()`. Reading starts after the opening parenthesis.

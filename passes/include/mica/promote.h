@@ -15,6 +15,9 @@ typedef struct mica_slot_interface {
   // Optional. Builds what the slot holds until the first store, which is otherwise poison.
   mica_value *(*build_initial)(mica_builder *builder, const mica_op *op);
   void *user_data;
+  // Optional. Runs on all slots before any is judged, to turn other uses of this one into whole loads and stores. It
+  // may add and erase ops that have no regions, but no allocations.
+  void (*prepare)(mica_op *op);
 } mica_slot_interface;
 
 #define MICA_IMPLEMENT_ACCESS MICA_IMPLEMENT(mica_access_interface, "access")

@@ -191,6 +191,15 @@ static bool is_ordered(const mica_op *op) {
   return !mica_op_has_trait(parent, MICA_TRAIT_GRAPH) && !mica_op_has_trait(parent, MICA_TRAIT_UNREGISTERED);
 }
 
+static void prepare_slot(mica_op *allocation) {
+  const mica_slot_interface *interface = mica_op_interface(allocation, MICA_INTERFACE_SLOT);
+  mica_arena *scratch = mica_context_scratch(mica_op_context(allocation));
+  const mica_mark mark = mica_arena_mark(scratch);
+  if (interface->prepare && is_ordered(allocation))
+    interface->prepare(allocation);
+  mica_arena_rewind(scratch, mark);
+}
+
 static void plan_slot(planner *plan, mica_op *allocation) {
   const mica_slot_interface *interface = mica_op_interface(allocation, MICA_INTERFACE_SLOT);
   slot *variable = MICA_NEW(plan->work->arena, slot, 1);
@@ -222,6 +231,8 @@ void promotion_plan(promotion *work, mica_op *root) {
     if (mica_op_interface(op, MICA_INTERFACE_SLOT))
       mica_list_push(allocations, op);
   }
+  for (size_t i = 0; i < mica_list_count(allocations); i++)
+    prepare_slot(mica_list_at(allocations, i));
   for (size_t i = 0; i < mica_list_count(allocations); i++)
     plan_slot(&plan, mica_list_at(allocations, i));
 }
