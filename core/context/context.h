@@ -8,7 +8,7 @@
 
 #include <mica/change.h>
 #include <mica/context.h>
-#include <mica/diagnostic.h>
+#include <mica/remark.h>
 
 #include <pthread.h>
 
@@ -51,6 +51,8 @@ struct mica_session {
   uint64_t options[OPTION_COUNT];
   mica_annotator_fn annotator;
   void *annotator_data;
+  mica_remark_filter_fn remark_filter;
+  void *remark_filter_data;
   pthread_mutex_t lock; // Recursive. Guards the rest.
   mica_source *sources;
   struct statistic *statistics;

@@ -101,8 +101,14 @@ static bool unroll(const unroller *work, mica_op *loop) {
   const bool is_short = scf_for_trip_count(loop, &trips) && trips <= work->max_trips &&
                         copies_fit(loop, trips ? trips : 1) && scf_can_hoist_stack_memory(loop);
   const mica_attr *step = work->factor > 1 && copies_fit(loop, work->factor) ? scaled_step(loop, work->factor) : NULL;
-  if ((!is_short && !step) || scf_is_used_early(loop) || !mica_rewrite_begin(loop, "unroll-loop"))
+  if (!is_short && !step)
+    return MICA_REMARK_AT(loop, MICA_REMARK_MISSED, "is not unrolled: {}",
+                          work->factor > 1 ? "its step is no constant that can be scaled, or its copies are too large"
+                                           : "its trips are unknown or too many, or its copies are too large");
+  if (scf_is_used_early(loop) || !mica_rewrite_begin(loop, "unroll-loop"))
     return false;
+  MICA_REMARK_AT(loop, MICA_REMARK_PASSED, is_short ? "is replaced by its {} turns" : "is unrolled {} times",
+                 is_short ? trips : work->factor);
   if (is_short)
     unroll_fully(loop, trips);
   else

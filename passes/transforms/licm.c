@@ -100,6 +100,7 @@ static void place(hoister *walk, mica_op *op, level *here, demands inside) {
   const bool may_move = !inside.is_pinned && !mica_op_has_trait(op, MICA_TRAIT_TERMINATOR);
   level *home = may_move ? mica_list_at(walk->levels, least_depth(walk, op, here, inside.depths)) : here;
   if (home != here && mica_rewrite_begin(op, "hoist-out-of-loop")) {
+    MICA_REMARK_AT(op, MICA_REMARK_PASSED, "is moved out of '{}'", mica_op_name(home->current));
     mica_op_move(op, mica_op_block(home->current), home->current);
     mica_rewrite_end(mica_op_context(op));
     walk->hoisted++;

@@ -30,6 +30,15 @@ const flag workspace_flags[] = {
     {"diagnostics", FLAG_CHOICE(workspace, diagnostics), "text|json", "How to write errors; JSON is an object a line"},
     {"mlir-print-op-on-diagnostic", FLAG_SWITCH(workspace, shows_ops), NULL,
      "Show the op that a diagnostic is about in a note"},
+    {"remarks-filter", FLAG_TEXT(workspace, remarks.texts[ALL_REMARKS]), "REGEX",
+     "Say what the passes with such names did, declined and found"},
+    {"remarks-filter-passed", FLAG_TEXT(workspace, remarks.texts[MICA_REMARK_PASSED]), "REGEX", "Only what they did"},
+    {"remarks-filter-missed", FLAG_TEXT(workspace, remarks.texts[MICA_REMARK_MISSED]), "REGEX",
+     "Only what they declined"},
+    {"remarks-filter-failed", FLAG_TEXT(workspace, remarks.texts[MICA_REMARK_FAILED]), "REGEX",
+     "Only what they were asked for in vain"},
+    {"remarks-filter-analyse", FLAG_TEXT(workspace, remarks.texts[MICA_REMARK_ANALYSIS]), "REGEX",
+     "Only what they found"},
     {"color", FLAG_CHOICE(workspace, color), "auto|always|never", "Whether to use colour", .implied = "always"},
     {0},
 };
@@ -63,7 +72,7 @@ bool workspace_open(workspace *work) {
   mica_session_set_option(session, MICA_OPTION_CHECK_HANDLES, work->check_handles);
   mica_session_set_handler(session, workspace_report, work);
   mica_session_set_annotator(session, work->shows_ops ? show_op : NULL, NULL);
-  return workspace_renew(work);
+  return remark_filters_install(&work->remarks, session) && workspace_renew(work);
 }
 
 static bool load_irdl(workspace *work, const char *path) {
@@ -111,4 +120,5 @@ void workspace_close(workspace *work) {
     return;
   mica_context_destroy(work->context);
   mica_session_destroy(work->session);
+  remark_filters_release(&work->remarks);
 }

@@ -8,6 +8,7 @@
 #define MICA_TOOLS_WORKSPACE_H
 
 #include "driver/flags.h"
+#include "driver/remarks.h"
 
 #include <mica/context.h>
 #include <mica/diagnostic.h>
@@ -19,6 +20,7 @@ typedef struct workspace {
   bool allow_unregistered, single_thread, check_handles, shows_ops, no_implicit_module;
   uint64_t threads, memory_limit;
   uint32_t diagnostics, color;
+  remark_filters remarks;
 
   mica_session *session;
   mica_context *context;

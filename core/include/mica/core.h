@@ -27,6 +27,7 @@
 #include <mica/plugin.h>
 #include <mica/reduction.h>
 #include <mica/regrouping.h>
+#include <mica/remark.h>
 #include <mica/shape.h>
 #include <mica/slice.h>
 #include <mica/structured.h>

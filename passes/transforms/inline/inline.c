@@ -37,6 +37,7 @@ static size_t inline_calls(inliner *state, function *caller) {
       step_decline(&steps, reason);
       continue;
     }
+    MICA_REMARK_AT(call, MICA_REMARK_PASSED, "of {} is inlined", mica_call_callee(call));
     call_inline(call, callee->op, &callee->body, callee->is_absorbed, callee->is_absorbed ? calls : NULL);
     caller->body.may_cycle |= callee->body.may_cycle;
     caller->body.op_count += callee->body.op_count;
@@ -56,6 +57,21 @@ static bool simplify(const inliner *state, function *caller) {
   return succeeded;
 }
 
+static void explain_remaining_calls(const inliner *state, const function *caller) {
+  mica_arena *arena = mica_arena_create(state->arena->context);
+  mica_list *calls = mica_list_create(arena);
+  list_calls(caller->op, calls);
+  for (size_t i = 0; i < mica_list_count(calls); i++) {
+    const mica_op *call = mica_list_at(calls, i);
+    const function *callee = callee_of(state, caller, call);
+    const char *reason = callee ? inlining_obstacle(state, caller, call, callee) : NULL;
+    if (callee)
+      MICA_REMARK_AT(call, MICA_REMARK_MISSED, "of {} is not inlined: {}", mica_call_callee(call),
+                     reason ? reason : "the rounds ran out");
+  }
+  mica_arena_destroy(arena);
+}
+
 // Simplifying may turn more calls into direct ones, or take away what was in their way.
 static bool finish_function(size_t index, void *user_data) {
   inliner *state = user_data;
@@ -71,6 +87,8 @@ static bool finish_function(size_t index, void *user_data) {
     if (!caller->body.has_references)
       break;
   }
+  if (mica_remark_is_wanted(state->arena->context, MICA_REMARK_MISSED))
+    explain_remaining_calls(state, caller);
   return true;
 }
 
