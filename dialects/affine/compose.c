@@ -4,8 +4,6 @@
 
 // Composing stops at this many nodes in a result, since a chain of maps may double the size at each link.
 enum { SIZE_LIMIT = 256 };
-// The most results of a minimum or maximum that are compared in pairs.
-enum { RESULT_LIMIT = 16 };
 
 static mica_context *context_of(const applied_map *applied) {
   return mica_attr_context(applied->map);

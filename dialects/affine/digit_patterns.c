@@ -176,8 +176,8 @@ static mica_value *merge_results(mica_op *op, mica_range run) {
   return merged.digits[run.start];
 }
 
-// The results of a split that a join takes in order from its digit `start` on, with the same weights. They count only
-// if they are all of them or have no other use, since otherwise the work would be done twice.
+// The results of a split that a join takes in order from its digit `start` on, with the same weights. Unless they are
+// all of its results, they must have no other use and start with the same bound, or merging them would add work.
 static mica_range find_run(const numeral *joined, size_t start, const mica_op *source) {
   const numeral split = affine_read_numeral(source);
   mica_range run = {mica_value_index(joined->digits[start]), 1};
@@ -187,7 +187,8 @@ static mica_range find_run(const numeral *joined, size_t start, const mica_op *s
       break;
     is_private &= mica_value_has_one_use(joined->digits[i]);
   }
-  const bool can_merge = run.count == split.count || (is_private && can_multiply(split.bounds + run.start, run.count));
+  const bool is_aligned = !start || !run.start || is_same_bound(joined->bounds[start], split.bounds[run.start]);
+  const bool can_merge = run.count == split.count || (is_private && is_aligned && can_multiply(split.bounds + run.start, run.count));
   return can_merge && can_multiply(joined->bounds + start, run.count) ? run : (mica_range){0};
 }
 

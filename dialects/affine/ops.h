@@ -67,6 +67,9 @@ extern const mica_inline_interface affine_keeps_roles;
 
 // compose.c
 
+// The most results of a minimum or maximum that are compared in pairs.
+enum { RESULT_LIMIT = 16 };
+
 // False only in a graph region, for the result of the op itself or of a later one.
 bool affine_is_defined_before(const mica_value *value, const mica_op *op);
 // What the loop around a counter says of it. Nothing is known of other values.

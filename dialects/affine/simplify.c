@@ -30,10 +30,67 @@ static bool simplify_maps(mica_op *op, mica_rewriter *rewriter) {
   return has_changed || mica_rewriter_decline(rewriter, "its maps are in their simplest form");
 }
 
+// The least or greatest of several results
+
 static bool merge_extrema(mica_op *op, mica_rewriter *rewriter) {
   const applied_map merged = affine_merge_extrema(affine_get_map(op, 0), affine_slot_at(op, 0)->choice);
   return (merged.map && update_map(op, 0, merged)) ||
          mica_rewriter_decline(rewriter, "no result of its map comes from an op like it");
+}
+
+// Adds a multiple of an expression to the coefficients of the dimensions, the symbols and 1. False if it is not linear.
+static bool add_terms(const mica_attr *map, const mica_attr *expression, uint64_t factor, uint64_t *coefficients) {
+  const uint64_t value = (uint64_t)mica_affine_value(expression);
+  const mica_attr *left = mica_attr_child(expression, 0), *right = mica_attr_child(expression, 1);
+  switch (mica_affine_kind_of(expression)) {
+  case MICA_AFFINE_DIMENSION:
+    coefficients[value] += factor;
+    return true;
+  case MICA_AFFINE_SYMBOL:
+    coefficients[mica_affine_dimension_count(map) + value] += factor;
+    return true;
+  case MICA_AFFINE_CONSTANT:
+    coefficients[affine_input_count(map)] += factor * value;
+    return true;
+  case MICA_AFFINE_ADD:
+    return add_terms(map, left, factor, coefficients) && add_terms(map, right, factor, coefficients);
+  case MICA_AFFINE_MUL:
+    return mica_affine_kind_of(right) == MICA_AFFINE_CONSTANT &&
+           add_terms(map, left, factor * (uint64_t)mica_affine_value(right), coefficients);
+  default:
+    return false;
+  }
+}
+
+static bool comes_before(const uint64_t *a, const uint64_t *b, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    if (a[i] != b[i])
+      return (int64_t)a[i] < (int64_t)b[i];
+  return false;
+}
+
+// Linear results go in the order of their coefficients, so that equal choices look the same.
+static bool sort_results(mica_op *op, mica_rewriter *rewriter) {
+  applied_map applied = affine_get_map(op, 0);
+  const size_t count = mica_attr_child_count(applied.map), width = applied.count + 1;
+  if (count > RESULT_LIMIT)
+    return mica_rewriter_decline(rewriter, "it has too many results");
+  const mica_attr *results[RESULT_LIMIT];
+  const uint64_t *rows[RESULT_LIMIT];
+  for (size_t i = 0; i < count; i++) {
+    uint64_t *row = MICA_SCRATCH(mica_op_context(op), uint64_t, width);
+    if (!add_terms(applied.map, mica_attr_child(applied.map, i), 1, row))
+      return mica_rewriter_decline(rewriter, "a result is not linear");
+    size_t place = i;
+    for (; place && comes_before(row, rows[place - 1], width); place--) {
+      rows[place] = rows[place - 1];
+      results[place] = results[place - 1];
+    }
+    rows[place] = row;
+    results[place] = mica_attr_child(applied.map, i);
+  }
+  applied.map = affine_with_results(applied.map, results, count);
+  return update_map(op, 0, applied) || mica_rewriter_decline(rewriter, "its results are in order");
 }
 
 static bool apply_only_result(mica_op *op, mica_rewriter *rewriter) {
@@ -148,6 +205,7 @@ const mica_pattern_def affine_map_patterns[] = {
                   "affine.dma_wait"),
      .rewrite = simplify_maps},
     {MICA_PATTERN("merge-affine-extrema", "affine.min, affine.max"), .rewrite = merge_extrema},
+    {MICA_PATTERN("sort-affine-results", "affine.min, affine.max"), .rewrite = sort_results},
     {MICA_PATTERN("apply-only-result", "affine.min, affine.max"), .rewrite = apply_only_result},
     {MICA_PATTERN("decide-affine-constraints", "affine.if"), .rewrite = decide_constraints},
     {MICA_PATTERN("drop-empty-affine-else", "affine.if"), .rewrite = drop_empty_else},

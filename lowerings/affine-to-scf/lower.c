@@ -224,9 +224,23 @@ static bool lower_dma_start(mica_op *op, mica_rewriter *rewriter) {
 
 // The pass
 
+// What folds needs no arithmetic.
+static bool fold_first(mica_op *op, mica_rewriter *rewriter) {
+  const size_t count = mica_op_result_count(op);
+  mica_folded *folded = MICA_SCRATCH(mica_op_context(op), mica_folded, count);
+  const mica_fold_status status = mica_op_fold(op, folded);
+  if (status != MICA_FOLDED)
+    return status == MICA_FOLDED_IN_PLACE || mica_rewriter_decline(rewriter, "it does not fold");
+  mica_value **values = mica_op_results(op);
+  for (size_t i = 0; i < count; i++)
+    values[i] = folded[i].value ? folded[i].value : mica_builder_constant(mica_rewriter_builder(rewriter), NULL, folded[i].constant, mica_value_type(values[i]));
+  return mica_rewriter_replace(rewriter, op, values, count);
+}
+
 #define LOWER(name) MICA_PATTERN("lower affine." name, "affine." name)
 
 static const mica_pattern_def patterns[] = {
+    {MICA_PATTERN("fold affine op", "affine.apply, affine.min, affine.max, affine.delinearize_index, affine.linearize_index"), .rewrite = fold_first},
     {LOWER("apply"), .rewrite = lower_function},
     {LOWER("min"), .rewrite = lower_function},
     {LOWER("max"), .rewrite = lower_function},
