@@ -1,6 +1,6 @@
 // Judges a pass by the interpreter.
-#ifndef MICA_TESTS_ARITH_MEANING_H
-#define MICA_TESTS_ARITH_MEANING_H
+#ifndef MICA_TESTS_MEANING_H
+#define MICA_TESTS_MEANING_H
 
 #include "fixture.h"
 
