@@ -192,19 +192,22 @@ static applied_map substitute(const applied_map *applied, const mica_op *const *
     }
   const mica_attr *map = mica_affine_replace_inputs(applied->map, replacements, mica_list_count(list.values[false]),
                                                     mica_list_count(list.values[true]));
-  return drop_unused(apply_to_list(&list, mica_affine_simplify(map)));
+  return apply_to_list(&list, map);
+}
+
+static applied_map collect_terms(applied_map applied) {
+  applied.map = mica_affine_simplify(applied.map);
+  return drop_unused(applied);
 }
 
 static applied_map compose(applied_map applied) {
-  if (!is_small(applied.map))
-    return substitute(&applied, NULL);
-  for (const mica_op **applies; (applies = find_applies(&applied));) {
+  for (const mica_op **applies; is_small(applied.map) && (applies = find_applies(&applied));) {
     const applied_map composed = substitute(&applied, applies);
     if (!is_small(composed.map))
       break;
-    applied = composed;
+    applied = collect_terms(composed);
   }
-  return substitute(&applied, NULL);
+  return collect_terms(substitute(&applied, NULL));
 }
 
 // The least or greatest of several results
@@ -276,7 +279,9 @@ static const mica_attr *drop_beaten_results(const mica_attr *map, affine_choice 
 applied_map affine_simplify_applied(applied_map applied, affine_choice choice) {
   applied = compose(applied);
   const mica_affine_bounds *bounds = affine_input_bounds(&applied);
-  applied.map = mica_affine_simplify(mica_affine_simplify_within(applied.map, bounds));
+  const mica_attr *decided = mica_affine_simplify_within(applied.map, bounds);
+  if (decided != applied.map)
+    applied.map = mica_affine_simplify(decided);
   if (choice != TAKES_ALL)
     applied.map = drop_beaten_results(applied.map, choice, bounds);
   return drop_unused(applied);

@@ -188,7 +188,8 @@ static mica_range find_run(const numeral *joined, size_t start, const mica_op *s
     is_private &= mica_value_has_one_use(joined->digits[i]);
   }
   const bool is_aligned = !start || !run.start || is_same_bound(joined->bounds[start], split.bounds[run.start]);
-  const bool can_merge = run.count == split.count || (is_private && is_aligned && can_multiply(split.bounds + run.start, run.count));
+  const bool can_merge =
+      run.count == split.count || (is_private && is_aligned && can_multiply(split.bounds + run.start, run.count));
   return can_merge && can_multiply(joined->bounds + start, run.count) ? run : (mica_range){0};
 }
 

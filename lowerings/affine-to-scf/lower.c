@@ -233,14 +233,18 @@ static bool fold_first(mica_op *op, mica_rewriter *rewriter) {
     return status == MICA_FOLDED_IN_PLACE || mica_rewriter_decline(rewriter, "it does not fold");
   mica_value **values = mica_op_results(op);
   for (size_t i = 0; i < count; i++)
-    values[i] = folded[i].value ? folded[i].value : mica_builder_constant(mica_rewriter_builder(rewriter), NULL, folded[i].constant, mica_value_type(values[i]));
+    values[i] = folded[i].value ? folded[i].value
+                                : mica_builder_constant(mica_rewriter_builder(rewriter), NULL, folded[i].constant,
+                                                        mica_value_type(values[i]));
   return mica_rewriter_replace(rewriter, op, values, count);
 }
 
 #define LOWER(name) MICA_PATTERN("lower affine." name, "affine." name)
 
 static const mica_pattern_def patterns[] = {
-    {MICA_PATTERN("fold affine op", "affine.apply, affine.min, affine.max, affine.delinearize_index, affine.linearize_index"), .rewrite = fold_first},
+    {MICA_PATTERN("fold affine op",
+                  "affine.apply, affine.min, affine.max, affine.delinearize_index, affine.linearize_index"),
+     .rewrite = fold_first},
     {LOWER("apply"), .rewrite = lower_function},
     {LOWER("min"), .rewrite = lower_function},
     {LOWER("max"), .rewrite = lower_function},
@@ -261,10 +265,7 @@ static const mica_pattern_def patterns[] = {
 };
 
 static bool run(mica_op *root, mica_pass *pass) {
-  mica_context *context = mica_op_context(root);
-  if (mica_dialect_part(mica_dialect_find(context, "affine"), 0)->ops != mica_affine_dialect()->ops)
-    return MICA_OP_ERROR(root, "cannot be lowered, since another dialect has taken the place of 'affine'");
-  mica_conversion *conversion = mica_conversion_create(mica_context_scratch(context));
+  mica_conversion *conversion = mica_conversion_create(mica_context_scratch(mica_op_context(root)));
   mica_conversion_set_legal(conversion, NULL);
   mica_conversion_set_illegal(conversion, "affine");
   return mica_conversion_apply(conversion, root, mica_pass_state(pass), MICA_CONVERT_PARTIALLY);
@@ -272,6 +273,12 @@ static bool run(mica_op *root, mica_pass *pass) {
 
 static const void *prepare(mica_pass *pass, mica_arena *arena) {
   (void)pass;
+  mica_context *context = mica_arena_context(arena);
+  if (mica_dialect_part(mica_dialect_find(context, "affine"), 0)->ops != mica_affine_dialect()->ops) {
+    MICA_ERROR_AT(context, MICA_LOC_UNKNOWN,
+                  "'lower-affine' is for the built-in 'affine', whose place another dialect has taken");
+    return NULL;
+  }
   mica_patterns *set = mica_patterns_create(arena);
   return mica_patterns_add(set, patterns) ? set : NULL;
 }
