@@ -39,7 +39,9 @@ static void print_bound(mica_printer *printer, const mica_op *op, size_t slot, c
 
 void affine_print_for(mica_printer *printer, const mica_op *op) {
   mica_print_text(printer, " ");
-  mica_print_value(printer, mica_block_argument(mica_op_entry(op, 0), 0));
+  const mica_value *counter = mica_block_argument(mica_op_entry(op, 0), 0);
+  mica_print_value(printer, counter);
+  mica_print_argument_loc(printer, counter);
   mica_print_text(printer, " = ");
   print_bound(printer, op, LOWER_BOUND, "max ");
   mica_print_text(printer, " to ");
