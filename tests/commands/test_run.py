@@ -66,6 +66,17 @@ for name, data in dict(short=good[:-1], stub=good[:20], empty=b'', later=good[:6
             self.refuses(f"mica run --arg {name}", cause, echo("tensor<?x3xf32>"))
         self.refuses("mica run --arg good.npy", "NumPy has no dtype", echo("tensor<2x3xbf16>"))
 
+    def test_a_file_may_have_any_suffix_or_be_a_pipe(self):
+        self.numpy("np.save('a', np.arange(3, dtype='i1')); np.savetxt('a.csv', [1, 2])")
+        self.write("echo.mlir", echo("tensor<?xi8>", "tensor<?xi8>"))
+        self.assertEqual(self.output("cp a.npy A.NPY; cat a.npy | mica run echo.mlir --arg A.NPY --arg /dev/stdin"), "[0, 1, 2]\n" * 2)
+        self.refuses("mica run --arg a.csv", "does not start as a NumPy array", echo("tensor<?xi8>"))
+
+    def test_floats_in_a_list_are_written_as_freely_as_one_alone(self):
+        self.assertEqual(self.output("mica run --arg '[[1, -.5],[2e-1, 0x40000000]]' --arg 3 --arg '(1,-2.)'",
+                                     echo("tensor<?x?xf32>", "vector<1xf16>", "complex<f64>")),
+                         "[[1.000000e+00, -5.000000e-01], [2.000000e-01, 2.000000e+00]]\n[3.000000e+00]\n[1.000000e+00, -2.000000e+00]\n")
+
     def test_a_wrong_literal_gets_its_cause_named(self):
         for literal, cause in [("[[1, 2]]", "holds tensor<1x2xi8>"), ("dense<1>", "it needs a shape"),
                                ("dense<1> : tensor<1x3xi16>", "holds tensor<1x3xi16>"), ("[[1, 2, 3], [4]]", "is not: "), ("[", "is not: ")]:

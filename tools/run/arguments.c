@@ -8,6 +8,7 @@
 #include <mica/parse.h>
 #include <mica/print.h>
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -74,6 +75,25 @@ static const mica_type *type_of_lists(const char *lists, const mica_type *elemen
   return mica_type_tensor(element, shape, rank, NULL);
 }
 
+// The IR wants digits and a decimal point at the start of each float, which people leave out in `[1, .5, 2e3]`.
+static const char *with_points(const char *text, mica_arena *arena) {
+  static const char digits[] = "0123456789", separators[] = "[](), \t\n";
+  mica_buffer *spelled = mica_buffer_create(arena);
+  while (*text) {
+    const int before = (int)strspn(text, separators), sign = text[before] == '-';
+    const char *number = text + before + sign, *rest = number + strspn(number, digits);
+    const char *missing = rest == number ? (*rest == '.' ? "0" : "") : (*rest == '.' || *rest == 'x' ? "" : ".0");
+    const int after = (int)strcspn(rest, separators);
+    mica_buffer_printf(spelled, "%.*s%s%.*s", (int)(rest - text), text, missing, after, rest);
+    text = rest + after;
+  }
+  return mica_buffer_text(spelled).data;
+}
+
+static bool has_floats(const mica_type *element) {
+  return mica_type_float_format(mica_type_kind_of(element) == MICA_TYPE_COMPLEX ? mica_type_element(element) : element);
+}
+
 // Elements, with or without `dense<...>` around them and a type after them.
 static const mica_attr *read_elements(const argument *given) {
   mica_context *context = mica_type_context(given->type);
@@ -91,21 +111,27 @@ static const mica_attr *read_elements(const argument *given) {
       return refuse(given, MICA_STR("it needs a shape, from brackets or from a type after a colon"));
   }
   mica_buffer *cause = mica_buffer_create(mica_context_scratch(context));
-  char *literal = text_format(is_bare ? "dense<%s>" : "%s", given->text);
+  const bool is_loose = is_bare && *given->text && has_floats(element);
+  const char *text = is_loose ? with_points(given->text, mica_context_scratch(context)) : given->text;
+  char *literal = text_format(is_bare ? "dense<%s>" : "%s", text);
   const mica_attr *value = parse(literal, type, context, cause);
   free(literal);
   return mica_type_is_shaped(mica_attr_type(value)) ? value : refuse(given, mica_buffer_text(cause));
 }
 
-static bool names_npy_file(const char *text) {
-  const char *suffix = strrchr(text, '.');
-  return suffix && (strcmp(suffix, ".npy") == 0 || strcmp(suffix, ".npz") == 0);
+// A path from the root, or a name with a suffix. Of literals, only attributes and symbols end in a dot and a word.
+static bool names_file(const char *text) {
+  const char *dot = strrchr(text, '.');
+  size_t letters = 0;
+  while (dot && isalpha((unsigned char)dot[1 + letters]))
+    letters++;
+  return *text == '/' || (letters > 1 && !dot[1 + letters] && !strchr("#@", *text));
 }
 
 // NULL after telling the user why.
 static const mica_attr *read_constant(const argument *given) {
   const mica_type *type = given->type, *element = mica_type_scalar(type);
-  if (names_npy_file(given->text))
+  if (names_file(given->text))
     return npy_can_hold(element) ? npy_read(given->text, element)
                                  : refuse(given, MICA_STR("NumPy has no dtype for such elements"));
   const mica_attr *value = mica_type_width(type) ? read_number(type, given->text) : NULL;

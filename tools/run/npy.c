@@ -138,17 +138,17 @@ static uint64_t fortran_position(const header *read, uint64_t index) {
 
 // The elements in row-major order and with their lowest bytes first.
 static mica_str arrange(const char *data, uint64_t count, const header *read, dtype held, mica_arena *arena) {
-  const size_t size = held.parts * held.part_size;
+  const size_t size = held.parts * held.part_size, total = count * size;
   const size_t flip = read->descr[0] == '>' ? held.part_size - 1 : 0; // Sizes are powers of two.
   if (!flip && !read->is_fortran_order && held.kind != 'b')
-    return (mica_str){data, count * size};
-  char *arranged = MICA_NEW(arena, char, count *size + 1);
+    return (mica_str){data, total};
+  char *arranged = MICA_NEW(arena, char, total + 1);
   for (uint64_t i = 0; i < count; i++) {
     const char *element = data + size * (read->is_fortran_order ? fortran_position(read, i) : i);
     for (size_t byte = 0; byte < size; byte++)
       arranged[i * size + byte] = (char)(held.kind == 'b' ? *element != 0 : element[byte ^ flip]);
   }
-  return (mica_str){arranged, count * size};
+  return (mica_str){arranged, total};
 }
 
 // Like `numpy.load`, this ignores what follows the array.
