@@ -106,7 +106,7 @@ static double complex unit_of(double complex z) {
 }
 
 static double complex reciprocal_root(double complex z) {
-  return z == 0 ? from_parts(copysign(INFINITY, creal(z)), NAN) : conj(csqrt(z)) / cabs(z);
+  return z == 0 ? from_parts(INFINITY, NAN) : conj(csqrt(z)) / cabs(z);
 }
 
 // Subtracting one from `cexp`, or adding it before `clog`, would lose all of a small number.
@@ -120,10 +120,14 @@ static double complex log_of_one_plus(double complex z) {
   return cabs(z) < 0.5 ? from_parts(log1p(x * (2 + x) + y * y) / 2, atan2(y, 1 + x)) : clog(1 + z);
 }
 
+// Zero has no logarithm, and its powers have a limit only where they shrink. Real powers stay exact and real.
 static double complex power(double complex base, double complex exponent) {
   if (exponent == 0 || base == 1)
     return 1;
-  return base == 0 && cimag(exponent) == 0 && creal(exponent) > 0 ? 0 : cexp(exponent * clog(base));
+  if (base == 0)
+    return creal(exponent) > 0 ? 0 : from_parts(NAN, NAN);
+  const bool is_real = creal(base) > 0 && cimag(base) == 0 && cimag(exponent) == 0;
+  return is_real ? pow(creal(base), creal(exponent)) : cexp(exponent * clog(base));
 }
 
 static double complex arc_tangent(double complex y, double complex x) {
