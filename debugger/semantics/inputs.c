@@ -105,7 +105,7 @@ static const int64_t *choose_symbols(input_source *source, const mica_type *type
   int64_t offset, reach = 1;
   mica_type_get_strides(type, strides, &offset);
   for (size_t i = 0; i < rank; i++) {
-    if (strides[i] != MICA_DYNAMIC && llabs(strides[i]) > MOST_NUMBERS)
+    if (shape[i] > MOST_ELEMENTS || (strides[i] != MICA_DYNAMIC && llabs(strides[i]) > MOST_NUMBERS))
       return NULL;
     reach += strides[i] != MICA_DYNAMIC && shape[i] ? (shape[i] - 1) * llabs(strides[i]) : 0;
   }

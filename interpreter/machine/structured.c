@@ -35,14 +35,6 @@ static mica_array *create_like(mica_machine *machine, const mica_type *type, con
   return mica_array_create(machine, mica_type_element(type), shape, mica_type_rank(type), MICA_STORAGE_VALUE);
 }
 
-static bool copy_elements(const mica_array *source, mica_array *target) {
-  mica_datum element;
-  for (uint64_t i = 0; i < mica_array_count(source); i++)
-    if (!mica_array_get(source, i, &element) || !mica_array_set(target, i, &element))
-      return false;
-  return true;
-}
-
 // A poison tensor with a static shape is as good as one of poison elements.
 static bool has_shapeless_operand(const nest_run *run) {
   for (size_t i = 0; i < run->nest->operand_count; i++) {
@@ -72,7 +64,8 @@ static bool open_cursor(const nest_run *run, size_t operand, mica_datum *results
   if (!opened->array)
     return false;
   results[operand - run->nest->input_count] = (mica_datum){MICA_DATUM_ARRAY, .as.array = opened->array};
-  return !given || (!opened->is_read && mica_affine_is_permutation(opened->map)) || copy_elements(given, opened->array);
+  const bool is_overwritten = !opened->is_read && mica_affine_is_permutation(opened->map);
+  return !given || is_overwritten || mica_array_copy(opened->array, given);
 }
 
 static const int64_t *shape_of(const nest_run *run, size_t operand) {
@@ -207,19 +200,16 @@ static bool run_nest(const nest_run *run, mica_datum *results) {
 }
 
 static bool evaluate(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
-  mica_arena *scratch = mica_context_scratch(machine->context);
-  const mica_mark mark = arena_mark(scratch);
   const loop_point outer = machine->point;
   nest_run run = {.machine = machine, .op = op, .nest = mica_op_structure(op), .operands = operands};
   if (run.nest) {
-    run.cursors = MICA_NEW(scratch, cursor, run.nest->operand_count);
-    run.sizes = MICA_NEW(scratch, int64_t, run.nest->loop_count);
-    run.point = MICA_NEW(scratch, int64_t, run.nest->loop_count);
+    run.cursors = MICA_NEW(machine->scratch, cursor, run.nest->operand_count);
+    run.sizes = MICA_NEW(machine->scratch, int64_t, run.nest->loop_count);
+    run.point = MICA_NEW(machine->scratch, int64_t, run.nest->loop_count);
     machine->point = (loop_point){run.point, run.nest->loop_count};
   }
   const bool has_run = run.nest && run_nest(&run, results);
   machine->point = outer;
-  arena_rewind(scratch, mark);
   return has_run;
 }
 
