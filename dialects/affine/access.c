@@ -3,9 +3,11 @@
 
 #include <mica/promote.h>
 
+// Looks through the casts that hide a buffer's sizes. A buffer that is the stored value must keep its type.
 bool affine_fold_access(const mica_op *op, mica_fold *fold) {
   bool has_changed = false;
-  for (size_t i = mica_op_is(op, "affine.store"); i < mica_op_operand_count(op); i++)
+  const size_t first = mica_op_is(op, "affine.store") ? 1 : 0;
+  for (size_t i = first; i < mica_op_operand_count(op); i++)
     has_changed |= mica_fold_set_operand(fold, i, mica_value_before_cast(mica_op_operand(op, i)));
   return has_changed;
 }
@@ -49,7 +51,7 @@ static bool run_store(const mica_op *op, mica_machine *machine, const mica_datum
 
 // Vectors
 
-// Moves `at` to the place of a vector's element, given that of its first.
+// Moves `at` to the place of a vector's element, given that of its first. Returns false after stopping the machine.
 static bool locate_element(mica_machine *machine, const place *first, const mica_type *vector, uint64_t element,
                            place *at) {
   size_t dimension = mica_type_rank(vector);

@@ -196,8 +196,9 @@ static const mica_op_def ops[] = {
 
     {
         MICA_OP("affine.delinearize_index", "Splits an index into its digits in a mixed basis, the highest first."),
-        .description = "The basis may leave out the bound of the first digit. If that bound is given and the digit is "
-                       "outside it, all digits are poison. Each bound must be positive.",
+        .description =
+            "The basis may leave out the bound of the first digit. If that bound is given and the digit is "
+            "outside it, all digits are poison. The other bounds must be positive, and their product must not overflow.",
         .operands = "linear: index, basis[]: index",
         .results = "digits*: index",
         .traits = "no_effects",
@@ -211,7 +212,7 @@ static const mica_op_def ops[] = {
     {
         MICA_OP("affine.linearize_index", "Joins the digits of an index in a mixed basis, the highest first."),
         .description = "The basis may leave out the bound of the first digit. With `disjoint`, the result is poison if "
-                       "a digit is negative or not below its bound.",
+                       "a digit is negative or not below its bound. It is always poison if a step overflows.",
         .operands = "digits*: index, basis[]: index",
         .results = "linear: index",
         .attributes = "disjoint: unit | bool = false",

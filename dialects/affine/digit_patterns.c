@@ -146,6 +146,7 @@ static bool can_multiply(const mica_index *bounds, size_t count) {
   return true;
 }
 
+// The product has no bound if the first factor has none, since `mica_affine_build_apply` passes that entry on.
 static mica_index build_product(mica_builder *builder, const mica_index *bounds, size_t count) {
   mica_context *context = mica_builder_context(builder);
   const mica_attr *product = mica_affine_leaf(context, MICA_AFFINE_CONSTANT, 1);

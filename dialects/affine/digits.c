@@ -40,13 +40,23 @@ static bool is_within(int64_t digit, mica_index bound) {
   return !affine_is_bound(bound) || (digit >= 0 && digit < bound.constant);
 }
 
+// Splitting divides by the weight of each digit, which is the product of the bounds after it. A bound that is only
+// known as a value fails this test.
+static bool has_valid_weights(const numeral *read) {
+  int64_t weight = 1;
+  for (size_t i = 1; i < read->count; i++)
+    if (read->bounds[i].constant < 1 || __builtin_mul_overflow(weight, read->bounds[i].constant, &weight))
+      return false;
+  return true;
+}
+
 static mica_outcome split(const mica_op *op, const int64_t *operands, int64_t *digits, bool checks_bounds) {
   const numeral read = read_with_values(op, operands);
   int64_t rest = operands[0];
+  if (!has_valid_weights(&read))
+    return MICA_UNDEFINED;
   for (size_t i = read.count; i-- > 1;) {
     const int64_t bound = read.bounds[i].constant;
-    if (bound < 1)
-      return MICA_UNDEFINED;
     const bool borrows = rest % bound < 0;
     digits[i] = rest % bound + (borrows ? bound : 0);
     rest = rest / bound - borrows;
@@ -58,10 +68,11 @@ static mica_outcome split(const mica_op *op, const int64_t *operands, int64_t *d
 static mica_outcome join(const mica_op *op, const int64_t *operands, int64_t *linear, bool checks_bounds) {
   const numeral read = read_with_values(op, operands);
   checks_bounds &= affine_is_disjoint(op);
-  for (size_t i = 0; i < read.count; i++)
+  int64_t weight = 1, term;
+  for (size_t i = read.count; i--;)
     if ((checks_bounds && !is_within(operands[i], read.bounds[i])) ||
-        __builtin_mul_overflow(*linear, read.bounds[i].constant, linear) ||
-        __builtin_add_overflow(*linear, operands[i], linear))
+        __builtin_mul_overflow(operands[i], weight, &term) || __builtin_add_overflow(*linear, term, linear) ||
+        (i && __builtin_mul_overflow(weight, read.bounds[i].constant, &weight)))
       return MICA_POISON;
   return MICA_COMPUTED;
 }
@@ -94,13 +105,9 @@ bool affine_fold_digits(const mica_op *op, mica_fold *fold) {
   return mica_fold_indices(fold, "basis", splits(op) ? MICA_REFUSE_NEGATIVE | MICA_REFUSE_ZERO : MICA_REFUSE_NONE);
 }
 
-// Splitting divides by each bound but the first.
 static bool divides_safely(const mica_op *op) {
   const numeral read = affine_read_numeral(op);
-  for (size_t i = 1; i < read.count; i++)
-    if (read.bounds[i].value)
-      return false;
-  return true;
+  return has_valid_weights(&read);
 }
 
 static const mica_evaluation_interface evaluation = {MICA_IMPLEMENT_EVALUATION, .compute = compute_within_bounds};

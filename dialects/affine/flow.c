@@ -46,9 +46,14 @@ static bool describe_counter(const mica_op *loop, size_t index, mica_counter *co
 
 // Speculation
 
-// Lowering makes a division of each, which may trap.
+static bool is_division(mica_affine_kind kind) {
+  return kind == MICA_AFFINE_MOD || kind == MICA_AFFINE_FLOOR_DIV || kind == MICA_AFFINE_CEIL_DIV;
+}
+
+// Whether an expression, map or set divides by positive constants alone. Any other division may trap once it is
+// lowered.
 static bool has_safe_divisors(const mica_attr *affine) {
-  const mica_attr *divisor = mica_affine_kind_of(affine) > MICA_AFFINE_MUL ? mica_attr_child(affine, 1) : NULL;
+  const mica_attr *divisor = is_division(mica_affine_kind_of(affine)) ? mica_attr_child(affine, 1) : NULL;
   if (divisor && (mica_affine_kind_of(divisor) != MICA_AFFINE_CONSTANT || mica_affine_value(divisor) < 1))
     return false;
   for (size_t i = 0; i < mica_attr_child_count(affine); i++)

@@ -60,7 +60,8 @@ void affine_set_map(mica_op *op, size_t index, const applied_map *applied);
 typedef enum affine_role { ROLE_NONE, ROLE_DIMENSION, ROLE_SYMBOL } affine_role;
 
 bool affine_is_counter(const mica_value *value);
-// The best role that the value is sure to have.
+// The role to give a value in a new map: symbol if it surely is one, and dimension if it surely is one or can be
+// nothing better. With `ROLE_NONE`, it should keep the role that it has.
 affine_role affine_role_of(const mica_value *value);
 bool affine_verify_roles(const mica_op *op);
 extern const mica_inline_interface affine_keeps_roles;

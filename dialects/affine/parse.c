@@ -68,7 +68,7 @@ static const mica_attr *parse_bound(mica_parser *parser, const char *field, cons
   if (mica_attr_kind_of(bound) == MICA_ATTR_INTEGER)
     return single_result(context, MICA_AFFINE_CONSTANT, mica_attr_int_value(bound));
   if (bound && mica_attr_kind_of(bound) != MICA_ATTR_AFFINE_MAP)
-    MICA_ERROR_AT(context, loc, "expected an integer, a value or an affine map as a bound, not {}", bound);
+    MICA_ERROR_AT(context, loc, "expected an integer, a value or an affine map as a bound");
   else if (mica_attr_child_count(bound) > 1 && !has_keyword)
     MICA_ERROR_AT(context, loc, "expected '{}' before a bound with several results", keyword);
   else if (mica_parse_affine_operands(parser, field, bound))

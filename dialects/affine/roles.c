@@ -76,7 +76,8 @@ static affine_role role_of_result(search *at, const mica_op *op) {
   if (!is_container && !mica_op_has_trait(op, MICA_TRAIT_NO_EFFECTS))
     return ROLE_NONE;
   const affine_role needed = is_affine_function(op) ? ROLE_DIMENSION : ROLE_SYMBOL;
-  if (!at->if_in_doubt && needed == ROLE_SYMBOL && (mica_op_region_count(op) || !mica_op_is_speculatable(op)))
+  if (at->if_in_doubt == ROLE_NONE && needed == ROLE_SYMBOL &&
+      (mica_op_region_count(op) || !mica_op_is_speculatable(op)))
     return ROLE_NONE;
   affine_role role = ROLE_SYMBOL;
   for (size_t i = 0; i < mica_op_operand_count(op) && role >= needed; i++) {
@@ -100,7 +101,10 @@ static affine_role find_role(search *at, const mica_value *value) {
 }
 
 affine_role affine_role_of(const mica_value *value) {
-  return find_role(&(search){.if_in_doubt = ROLE_NONE}, value);
+  const affine_role sure = find_role(&(search){.if_in_doubt = ROLE_NONE}, value);
+  if (sure != ROLE_NONE)
+    return sure;
+  return find_role(&(search){.if_in_doubt = ROLE_SYMBOL}, value) == ROLE_DIMENSION ? ROLE_DIMENSION : ROLE_NONE;
 }
 
 // The first input of the op's maps that cannot have the role that it is given, which is then in `needed`.
