@@ -1,0 +1,3 @@
+irdl.dialect @affine {
+  irdl.operation @for {}
+}
