@@ -49,9 +49,12 @@ static bool add_at_roots(mica_patterns *patterns, const pattern *added) {
 
 static bool add(mica_patterns *patterns, const mica_pattern_def *def, const rule *compiled) {
   pattern *added = MICA_NEW(patterns->arena, pattern, 1);
-  *added = (pattern){*def, compiled, mica_list_count(patterns->all)};
+  *added = (pattern){*def, compiled, mica_list_count(patterns->all),
+                     .needs_interface = !compiled && def->root && *def->root == '@'};
   mica_list_push(patterns->all, added);
-  if (!compiled && def->root)
+  if (added->needs_interface)
+    added->interface = mica_interface_get(patterns->arena->context, def->root + 1);
+  else if (!compiled && def->root)
     return add_at_roots(patterns, added);
   group_add(patterns->arena, compiled ? group_for(patterns, compiled->match->op) : &patterns->wildcards, added);
   return true;
@@ -139,6 +142,14 @@ static void find_in_group(const pattern_group *group, const mica_op *op, bool ex
     VECTOR_PUSH(op_context(op), *found, mica_list_at(group->all, i));
 }
 
+static void drop_unimplemented(const mica_op *op, pattern_vector *found) {
+  size_t kept = 0;
+  for (size_t i = 0; i < found->count; i++)
+    if (!found->items[i]->needs_interface || kind_interface(op->kind, found->items[i]->interface))
+      found->items[kept++] = found->items[i];
+  found->count = kept;
+}
+
 static bool comes_before(const pattern *a, const pattern *b) {
   return a->def.benefit != b->def.benefit ? a->def.benefit > b->def.benefit : a->order < b->order;
 }
@@ -148,6 +159,8 @@ void patterns_find(const mica_patterns *patterns, const mica_op *op, bool exhaus
   if (op->kind->index < patterns->group_count)
     find_in_group(&patterns->groups[op->kind->index], op, exhaustive, found);
   find_in_group(&patterns->wildcards, op, exhaustive, found);
+  if (patterns->wildcards.all)
+    drop_unimplemented(op, found);
   // An insertion sort, since there are few and they are nearly in order.
   for (size_t i = 1; i < found->count; i++) {
     const pattern *moving = found->items[i];

@@ -4,10 +4,14 @@
 
 #include "rewrite/monitor.h"
 
+#include <mica/interfaces.h>
+
 typedef struct pattern {
   mica_pattern_def def;    // With a name.
   const struct rule *rule; // NULL for one that is written in C.
   size_t order;            // In its set.
+  bool needs_interface;    // Whether it is tried only on the ops that implement `interface`.
+  mica_interface interface;
 } pattern;
 
 // The patterns for one kind of op.

@@ -19,7 +19,7 @@ typedef struct mica_source mica_source; // mica/context.h
 typedef struct mica_pattern_def {
   size_t size;
   const char *name; // Shown by traces. A rule with none goes by its text.
-  const char *root; // The names of the ops to try it on, with commas between. NULL for every op.
+  const char *root; // The ops to try it on: names with commas between, `@` and an interface, or NULL for every op.
   // Changes the IR and returns true, or changes nothing and returns false.
   bool (*rewrite)(mica_op *op, mica_rewriter *rewriter);
   const char *rule; // Stands in for `root` and `rewrite`.
