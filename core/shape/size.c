@@ -79,6 +79,21 @@ bool mica_value_find_size(const mica_value *value, size_t dimension, mica_size *
   return true;
 }
 
+static mica_size traced(const mica_size *size) {
+  mica_size found = *size;
+  if (size->source)
+    mica_value_find_size(size->source, size->dimension, &found);
+  return found;
+}
+
+bool mica_size_equal(const mica_size *a, const mica_size *b) {
+  const mica_size first = traced(a), second = traced(b);
+  if (first.source || second.source)
+    return first.source == second.source && first.dimension == second.dimension;
+  return first.index.value == second.index.value &&
+         (first.index.value || first.index.constant == second.index.constant);
+}
+
 bool mica_fold_size(const mica_op *op, mica_fold *fold) {
   const mica_value *source = USABLE(op) ? mica_op_field(op, "source") : NULL;
   int64_t dimension;

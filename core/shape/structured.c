@@ -99,6 +99,11 @@ const mica_structure *mica_op_structure(const mica_op *op) {
   return find_sizes(op, nest) ? nest : NULL;
 }
 
+bool mica_structure_overwrites(const mica_structure *nest, size_t operand) {
+  return nest && operand >= nest->input_count && operand < nest->operand_count &&
+         !nest->body->arguments[operand]->value.first_use && mica_affine_is_permutation(nest->maps[operand]);
+}
+
 // Verifying
 
 static bool verify_terminator(const mica_op *op, size_t input_count, const mica_op *terminator) {
@@ -224,19 +229,6 @@ bool structured_stays_within(const mica_attr *map, const int64_t *loop_sizes, co
   return true;
 }
 
-static mica_size traced(mica_size size) {
-  if (size.source)
-    mica_value_find_size(size.source, size.dimension, &size);
-  return size;
-}
-
-static bool is_same_size(mica_size a, mica_size b) {
-  a = traced(a), b = traced(b);
-  if (a.source || b.source)
-    return a.source == b.source && a.dimension == b.dimension;
-  return a.index.value == b.index.value && (a.index.value || a.index.constant == b.index.constant);
-}
-
 static bool is_sure_to_fit(const mica_op *op, const mica_structure *nest) {
   int64_t *loop_sizes = MICA_SCRATCH(op_context(op), int64_t, nest->loop_count);
   for (size_t loop = 0; loop < nest->loop_count; loop++)
@@ -247,7 +239,8 @@ static bool is_sure_to_fit(const mica_op *op, const mica_structure *nest) {
       return false;
     for (size_t dimension = 0; dimension < mica_attr_child_count(nest->maps[i]); dimension++) {
       const size_t loop = loop_at(nest->maps[i], dimension);
-      if (loop != SIZE_MAX && !is_same_size(nest->sizes[loop], size_at(operand, dimension)))
+      const mica_size size = size_at(operand, dimension);
+      if (loop != SIZE_MAX && !mica_size_equal(&nest->sizes[loop], &size))
         return false;
     }
   }

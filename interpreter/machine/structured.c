@@ -64,8 +64,7 @@ static bool open_cursor(const nest_run *run, size_t operand, mica_datum *results
   if (!opened->array)
     return false;
   results[operand - run->nest->input_count] = (mica_datum){MICA_DATUM_ARRAY, .as.array = opened->array};
-  const bool is_overwritten = !opened->is_read && mica_affine_is_permutation(opened->map);
-  return !given || is_overwritten || mica_array_copy(opened->array, given);
+  return !given || mica_structure_overwrites(run->nest, operand) || mica_array_copy(opened->array, given);
 }
 
 static const int64_t *shape_of(const nest_run *run, size_t operand) {
@@ -186,11 +185,19 @@ static bool run_points(const nest_run *run) {
   return true;
 }
 
+// Only then may an op with no shape to loop over give poison: with any shape at all, it would do no harm.
+static bool is_harmless(const nest_run *run) {
+  for (const mica_op *op = run->nest->body->first; op; op = op->next)
+    if (!mica_op_is_speculatable(op))
+      return false;
+  return !mica_op_effects(run->op);
+}
+
 static bool run_nest(const nest_run *run, mica_datum *results) {
   if (has_shapeless_operand(run)) {
     for (size_t i = 0; i < op_result_count(run->op); i++)
       results[i] = (mica_datum){0};
-    return !mica_op_effects(run->op) ||
+    return is_harmless(run) ||
            MICA_MACHINE_STOP(run->machine, MICA_RUN_UNDEFINED, "has poison for an operand that it loops over");
   }
   for (size_t i = 0; i < run->nest->operand_count; i++)

@@ -31,6 +31,8 @@ typedef struct mica_shape_interface {
 // Traces the size of a dimension back through the ops that made a value. If nothing is known, `size` is that dimension
 // of the value itself. Returns false if the value has no rank, or no such dimension.
 MICA_API bool mica_value_find_size(const mica_value *value, size_t dimension, mica_size *size);
+// Whether two sizes are known to be the same, once each is traced back.
+MICA_API bool mica_size_equal(const mica_size *a, const mica_size *b);
 // The `fold` hook of an op that gives the size of the dimension `index` of `source`, which are its operand fields.
 MICA_API bool mica_fold_size(const mica_op *op, mica_fold *fold);
 // Moves the constants among an op's `dynamic_sizes` into its result's type, which is then cast back for the users.

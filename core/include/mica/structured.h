@@ -43,6 +43,9 @@ typedef struct mica_structure {
 // Describes a structured op, in the scratch arena. NULL for any other op, and after a diagnostic if the maps do not
 // suit the operands.
 MICA_API const mica_structure *mica_op_structure(const mica_op *op);
+// Whether an operand of a valid op is an init whose every element is written once and never read, so that it gives
+// only a shape.
+MICA_API bool mica_structure_overwrites(const mica_structure *nest, size_t operand);
 // The `verify_regions` hook of such an op. It checks the maps, the body's arguments and terminator, the results, and
 // the shapes if every loop has a static size.
 MICA_API bool mica_structured_verify(const mica_op *op);
