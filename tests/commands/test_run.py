@@ -55,14 +55,15 @@ np.save('good', np.ones((2, 3), 'f4')); np.save('doubles', np.ones((2, 3))); np.
 np.save('records', np.zeros(2, 'f4,i4')); np.save('words', ['a']); np.savez('many', np.ones(2))
 good = open('good.npy', 'rb').read()
 for name, data in dict(short=good[:-1], stub=good[:20], empty=b'', later=good[:6] + b'\\4' + good[7:],
-                       bent=good.replace(b'(2, 3)', b'(2,-3)')).items():
+                       bent=good.replace(b'(2, 3)', b'(2,-3)'), early=good[:8] + b'F' + good[9:]).items():
     open(name + '.npy', 'wb').write(data)
 """)
         for name, cause in [("doubles.npy", "its dtype is float64, but f32 needs float32"), ("words.npy", "its dtype is '<U1'"),
                             ("turned.npy", "but 'turned.npy' holds tensor<3x2xf32>"), ("records.npy", "records, not numbers"),
                             ("many.npz", "use `numpy.save`"), ("short.npy", "only 5 of the elements of tensor<2x3xf32>"),
                             ("stub.npy", "cut short within its header"), ("empty.npy", "does not start as a NumPy array"),
-                            ("later.npy", "versions 1 to 3"), ("bent.npy", "header is damaged"), ("absent.npy", "No such file")]:
+                            ("later.npy", "versions 1 to 3"), ("bent.npy", "header is damaged"), ("absent.npy", "No such file"),
+                            ("early.npy", "header is damaged")]:
             self.refuses(f"mica run --arg {name}", cause, echo("tensor<?x3xf32>"))
         self.refuses("mica run --arg good.npy", "NumPy has no dtype", echo("tensor<2x3xbf16>"))
 

@@ -110,7 +110,7 @@ static const char *take_header(mica_str *bytes, header *read, mica_arena *arena)
     return "it is cut short within its header";
   char *dictionary = memcpy(MICA_NEW(arena, char, length + (size_t)1), bytes->data + start, length);
   *bytes = (mica_str){bytes->data + start + length, bytes->size - start - length};
-  return parse_dictionary(dictionary, read);
+  return length && dictionary[length - 1] == '\n' ? parse_dictionary(dictionary, read) : "its header is damaged";
 }
 
 // A signless integer may be stored as signed or as unsigned.
