@@ -2,7 +2,6 @@
 #include "meaning.h"
 
 #include <mica/pass.h>
-#include <mica/run.h>
 
 enum { MOST_ARGUMENTS = 2, MOST_RESULTS = 64 };
 
@@ -10,7 +9,26 @@ static bool is_nan(const mica_number *number) {
   return number->format && mica_float_classify(number) == MICA_CLASS_NAN;
 }
 
-static bool refines(const mica_datum *after, const mica_datum *before) {
+static bool have_one_shape(const mica_array *left, const mica_array *right) {
+  return mica_array_rank(left) == mica_array_rank(right) &&
+         memcmp(mica_array_shape(left), mica_array_shape(right), mica_array_rank(left) * sizeof(int64_t)) == 0;
+}
+
+// Poison as a whole is poison in each element.
+static bool refines_elements(const mica_datum *after, const mica_array *before) {
+  const bool is_array = after->kind == MICA_DATUM_ARRAY;
+  bool holds = is_array ? have_one_shape(after->as.array, before) : after->kind == MICA_DATUM_POISON;
+  for (uint64_t i = 0; holds && i < mica_array_count(before); i++) {
+    mica_datum was, is = {0};
+    holds =
+        mica_array_get(before, i, &was) && (!is_array || mica_array_get(after->as.array, i, &is)) && refines(&is, &was);
+  }
+  return holds;
+}
+
+bool refines(const mica_datum *after, const mica_datum *before) {
+  if (before->kind == MICA_DATUM_ARRAY)
+    return refines_elements(after, before->as.array);
   return before->kind == MICA_DATUM_POISON ||
          (after->kind == MICA_DATUM_NUMBER && (mica_number_equal(&after->as.number, &before->as.number) ||
                                                (is_nan(&after->as.number) && is_nan(&before->as.number))));
