@@ -4,6 +4,7 @@
 static bool initialize(mica_dialect *dialect) {
   static const mica_dialect_def *const parts[] = {
       &llvm_types_part,
+      &llvm_lowering_part,
       &llvm_attributes_part,
       &llvm_metadata_part,
       &llvm_debug_info_part,

@@ -11,7 +11,7 @@
 extern const mica_dialect_def llvm_types_part, llvm_attributes_part, llvm_constants_part, llvm_arithmetic_part,
     llvm_casts_part, llvm_aggregates_part, llvm_memory_part, llvm_branches_part, llvm_calls_part, llvm_function_part,
     llvm_globals_part;
-extern const mica_dialect_def llvm_metadata_part, llvm_debug_info_part;
+extern const mica_dialect_def llvm_metadata_part, llvm_debug_info_part, llvm_lowering_part;
 extern const mica_dialect_def llvm_math_intrinsics_part, llvm_memory_intrinsics_part;
 
 // Fields that several tables have, and their syntax
