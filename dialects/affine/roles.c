@@ -107,6 +107,10 @@ affine_role affine_role_of(const mica_value *value) {
   return find_role(&(search){.if_in_doubt = ROLE_SYMBOL}, value) == ROLE_DIMENSION ? ROLE_DIMENSION : ROLE_NONE;
 }
 
+bool mica_affine_is_valid_symbol(const mica_value *value) {
+  return affine_role_of(value) == ROLE_SYMBOL;
+}
+
 // The first input of the op's maps that cannot have the role that it is given, which is then in `needed`.
 static const mica_value *find_misfit(const mica_op *op, search start, affine_role *needed) {
   for (size_t slot = 0; affine_slot_at(op, slot); slot++) {

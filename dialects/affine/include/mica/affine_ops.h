@@ -9,6 +9,9 @@
 // The dialect's table, for `mica_dialect_register`.
 MICA_API const mica_dialect_def *mica_affine_dialect(void);
 
+// Whether a value is known to stay the same throughout its function, so that it may be a symbol of any affine op.
+MICA_API bool mica_affine_is_valid_symbol(const mica_value *value);
+
 // Each computes a map of `inputs`, which has an entry for each of its dimensions and then its symbols. Constants and
 // the maps of `affine.apply` ops are composed in, and an op is built only if the result is no constant or existing
 // value. They return `{NULL, MICA_DYNAMIC}` after a diagnostic, and quietly if given that or a NULL map.
