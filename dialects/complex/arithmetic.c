@@ -101,6 +101,11 @@ static void narrow(double complex value, mica_number *out) {
     mica_float_set(&out[IMAGINARY], out[IMAGINARY].format, cimag(value));
 }
 
+// As `complex.mul` does it. C's own product turns some NaNs into infinities.
+static double complex product(double complex z, double complex w) {
+  return from_parts(creal(z) * creal(w) - cimag(z) * cimag(w), cimag(z) * creal(w) + creal(z) * cimag(w));
+}
+
 static double complex unit_of(double complex z) {
   return z == 0 ? z : z / cabs(z);
 }
@@ -127,11 +132,11 @@ static double complex power(double complex base, double complex exponent) {
   if (base == 0)
     return creal(exponent) > 0 ? 0 : from_parts(NAN, NAN);
   const bool is_real = creal(base) > 0 && cimag(base) == 0 && cimag(exponent) == 0;
-  return is_real ? pow(creal(base), creal(exponent)) : cexp(exponent * clog(base));
+  return is_real ? pow(creal(base), creal(exponent)) : cexp(product(exponent, clog(base)));
 }
 
 static double complex arc_tangent(double complex y, double complex x) {
-  return -I * clog((x + I * y) / csqrt(x * x + y * y));
+  return product(from_parts(-0.0, -1), clog((x + product(I, y)) / csqrt(product(x, x) + product(y, y))));
 }
 
 #define IN_DOUBLES(name, expression)                                                                                   \

@@ -75,7 +75,7 @@ static void write_elements(const loop_nest *nest, const mica_op *op, const mica_
 static bool lower_structured(mica_op *op, mica_rewriter *rewriter) {
   const mica_structure *structure = mica_op_structure(op);
   if (!structure || !is_on_buffers(op))
-    return mica_rewriter_decline(rewriter, "it is no structured op on buffers");
+    return mica_rewriter_decline(rewriter, "it is not on buffers");
   mica_builder *builder = mica_rewriter_builder(rewriter);
   const loop_nest nest =
       nest_create(builder, style_of(rewriter), build_loop_sizes(builder, structure), structure->loop_count);
@@ -141,7 +141,7 @@ static bool run(mica_op *root, mica_pass *pass) {
     return true;
   void *style = mica_pass_user_data(pass);
   const mica_pattern_def patterns[] = {
-      {MICA_PATTERN("lower structured op", NULL), .rewrite = lower_structured, .user_data = style},
+      {MICA_PATTERN("lower structured op", "@mica.structured"), .rewrite = lower_structured, .user_data = style},
       {MICA_PATTERN("lower linalg.softmax", "linalg.softmax"), .rewrite = lower_softmax, .user_data = style},
       {0},
   };
