@@ -126,7 +126,9 @@ static void through_complex(author *a) {
     else
       line(a, "%s_%d = complex.%s %s_%d, %s_%d : complex<f64>", z, i, ONE_OF(a, "add", "sub", "mul"), z,
            i > 2 ? i - 1 : 0, z, below(a, 2));
-  line(a, "%s_part = complex.%s %s_4 : complex<f64>", z, ONE_OF(a, "re", "im"), z);
+  line(a, "%s_bits = complex.bitcast %s_4 : complex<f64> to i128", z, z);
+  line(a, "%s_5 = complex.bitcast %s_bits : i128 to complex<f64>", z, z);
+  line(a, "%s_part = complex.%s %s_%d : complex<f64>", z, ONE_OF(a, "re", "im"), z, 4 + below(a, 2));
   line(a, "%s_narrow = arith.truncf %s_part : f64 to f32", z, z);
   define(a, real.form, "arith.bitcast %s_narrow : f32 to $", z);
 }

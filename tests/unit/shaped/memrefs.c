@@ -56,7 +56,8 @@ static void reinterpret(author *a) {
   if (source.form.is_strided)
     return;
   const int count = count_of(source.form), skipped = below(a, (count + 1) / 2), columns = 1 + below(a, count - skipped);
-  form view = with_strides(reshuffled(a, (form){MEMREF, 2, .sizes = {{(count - skipped) / columns}, {columns}}}));
+  form view =
+      with_strides(reshuffled(a, (form){MEMREF, 2, .sizes = {{(count - skipped) / columns, false}, {columns, false}}}));
   view.offset = (extent){skipped, one_in(a, 3)};
   define(a, view, "memref.reinterpret_cast %s to offset: [%s], sizes: [%s], strides: [%s, 1] : %s to $", source.name,
          mixed(a, view.offset), mixed_sizes(a, view), mixed(a, view.strides[0]), source.type);
@@ -88,9 +89,9 @@ static void read_and_write(author *a) {
   define(a, old.form, "memref.load %s[%s] : %s", source.name, place, source.type);
 }
 
-// The two sides of a copy must not overlap, so one is new.
+// The two sides of a copy must be the same or not overlap, so mostly one is new.
 static void copy(author *a) {
-  const value old = pick(a, MEMREF), other = fresh(a, reshuffled(a, as_kind(old.form, MEMREF)));
+  const value old = pick(a, MEMREF), other = one_in(a, 6) ? old : fresh(a, reshuffled(a, as_kind(old.form, MEMREF)));
   const bool is_read = one_in(a, 2);
   const value from = is_read ? old : other, to = is_read ? other : old;
   line(a, "memref.copy %s, %s : %s to %s", from.name, to.name, from.type, to.type);
@@ -108,11 +109,52 @@ static void rename_memory(author *a) {
   }
 }
 
-// The old memory is freed, so nothing else may see it.
-static void shrink(author *a) {
+// New memory on the heap that no other op will pick, so that it may be freed.
+static value hidden_memory(author *a) {
   const int mark = enter(a);
-  const value old = fresh(a, random_form(a, MEMREF, 1, 1));
+  const value memory = fresh(a, random_form(a, MEMREF, 1, 1));
   leave(a, mark);
+  return memory;
+}
+
+static void clone_and_free(author *a) {
+  const value old = hidden_memory(a), clone = declare(a, old.form);
+  const bool frees_clone = one_in(a, 2);
+  line(a, "%s = bufferization.clone %s : %s to %s", clone.name, old.name, old.type, old.type);
+  if (one_in(a, 2))
+    line(a, "memref.store %%factor, %s[%%zero] : %s", (one_in(a, 2) ? old : clone).name, old.type);
+  line(a, "memref.dealloc %s : %s", (frees_clone ? clone : old).name, old.type);
+  offer(a, frees_clone ? old : clone);
+}
+
+// A buffer may be named twice, and the one that is retained may be among those to free.
+static void free_unless_retained(author *a) {
+  const value kept = hidden_memory(a), other = hidden_memory(a);
+  const char *names = "", *types = "", *conditions = "", *owned = declare(a, kept.form).name;
+  for (int count = 1 + below(a, 3); count--;) {
+    const value freed = one_in(a, 2) ? kept : other;
+    names = extend(a, names, "%s", freed.name);
+    types = extend(a, types, "%s", freed.type);
+    conditions = extend(a, conditions, "%s", condition(a));
+  }
+  line(a, "%s:2 = bufferization.dealloc (%s : %s) if (%s) retain (%s, %s : %s, %s)", owned, names, types, conditions,
+       kept.name, kept.name, kept.type, kept.type);
+  define(a, SCALAR(NUMBER), "arith.extui %s#%d : i1 to $", owned, below(a, 2));
+  offer(a, kept);
+}
+
+static void through_tensor(author *a) {
+  const value source = hidden_memory(a), tensor = declare(a, as_kind(source.form, TENSOR));
+  form shifted = with_strides(source.form);
+  shifted.offset.is_dynamic = true;
+  const value buffer = declare(a, one_in(a, 2) ? source.form : shifted);
+  line(a, "%s = bufferization.to_tensor %s restrict : %s to %s", tensor.name, source.name, source.type, tensor.type);
+  line(a, "%s = bufferization.to_buffer %s read_only : %s to %s", buffer.name, tensor.name, tensor.type, buffer.type);
+  inspect(a, buffer);
+}
+
+static void shrink(author *a) {
+  const value old = hidden_memory(a);
   form shape = reshuffled(a, old.form);
   shape.sizes[0].value = 1 + below(a, shape.sizes[0].value);
   define(a, shape, shape.sizes[0].is_dynamic ? "memref.realloc %s(%s) : %s to $" : "memref.realloc %s%s : %s to $",
@@ -120,6 +162,23 @@ static void shrink(author *a) {
 }
 
 const theme memref_theme = {"memref", MEMREF,
-                            .makers = (const maker[]){subview, subview, subview, transpose, regroup, regroup, regroup,
-                                                      rebuild, reinterpret, view_bytes, read_and_write, read_and_write,
-                                                      read_and_write, copy, rename_memory, shrink, NULL}};
+                            .makers = (const maker[]){subview,
+                                                      subview,
+                                                      subview,
+                                                      transpose,
+                                                      regroup,
+                                                      regroup,
+                                                      regroup,
+                                                      rebuild,
+                                                      reinterpret,
+                                                      view_bytes,
+                                                      read_and_write,
+                                                      read_and_write,
+                                                      read_and_write,
+                                                      copy,
+                                                      rename_memory,
+                                                      clone_and_free,
+                                                      free_unless_retained,
+                                                      through_tensor,
+                                                      shrink,
+                                                      NULL}};

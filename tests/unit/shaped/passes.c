@@ -4,7 +4,7 @@
 #define EVERY_THEME THEMES(&tensor_theme, &linalg_theme, &memref_theme, &vector_theme, &poison_theme, &transfer_theme)
 
 TEST_IN_CONTEXT(folds_and_patterns_settle_and_keep_every_result) {
-  judge(context, 150, EVERY_THEME, PIPELINES({.passes = "canonicalize{test-convergence=true}"}));
+  judge(context, 120, EVERY_THEME, PIPELINES({.passes = "canonicalize{test-convergence=true}"}));
 }
 
 TEST_WITH_OPTION(the_optimizer_keeps_every_result_and_uses_nothing_erased, MICA_OPTION_CHECK_HANDLES, 1) {

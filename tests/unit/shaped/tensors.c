@@ -1,6 +1,8 @@
 // The ops of `tensor` and `bufferization`, and `scf.forall`.
 #include "author.h"
 
+#include <string.h>
+
 static value extract_slice(author *a, value whole, slice window) {
   return define(a, window.part, "tensor.extract_slice %s%s : %s to $", whole.name, window.text, whole.type);
 }
@@ -106,6 +108,13 @@ static void forall(author *a) {
   offer(a, result);
 }
 
+// It has no elements yet, so no other op may pick it.
+static value allocated(author *a, form shape) {
+  const value made = declare(a, shape);
+  line(a, "%s = bufferization.alloc_tensor(%s) : %s", made.name, dynamic_sizes(a, shape), made.type);
+  return made;
+}
+
 static void through_buffer(author *a) {
   const value source = pick(a, TENSOR), buffer = declare(a, as_kind(source.form, MEMREF));
   const int roll = below(a, 3);
@@ -113,12 +122,20 @@ static void through_buffer(author *a) {
     define(a, source.form, "bufferization.alloc_tensor() copy(%s) : $", source.name);
   } else if (roll == 1) {
     define(a, source.form, "bufferization.materialize_in_destination %s in %s : ($, $) -> $", source.name,
-           pick_typed(a, source.form).name);
+           (one_in(a, 2) ? pick_typed : allocated)(a, source.form).name);
   } else {
     line(a, "%s = bufferization.to_buffer %s read_only : %s to %s", buffer.name, source.name, source.type, buffer.type);
     define(a, SCALAR(NUMBER), "memref.load %s[%s] : %s", buffer.name, place_in(a, buffer.form), buffer.type);
     define(a, source.form, "bufferization.to_tensor %s : %s to $", buffer.name, buffer.type);
   }
+}
+
+static void through_indices(author *a) {
+  const value source = pick(a, TENSOR);
+  const char *name = declare(a, source.form).name;
+  const char *type = text(a, "%.*sindex>", (int)(strlen(source.type) - strlen("i32>")), source.type);
+  line(a, "%s = arith.index_cast %s : %s to %s", name, source.name, source.type, type);
+  define(a, SCALAR(INDEX), "tensor.extract %s[%s] : %s", name, place_in(a, source.form), type);
 }
 
 static void regroup(author *a) {
@@ -135,4 +152,4 @@ static void compute(author *a) {
 const theme tensor_theme = {"tensor", TENSOR,
                             .makers = (const maker[]){take_slice, take_slice, edit_slice, edit_slice, edit_element, pad,
                                                       pad, concatenate, gather_and_scatter, forall, through_buffer,
-                                                      regroup, regroup, regroup, compute, NULL}};
+                                                      through_indices, regroup, regroup, regroup, compute, NULL}};

@@ -108,7 +108,7 @@ static run random_run(author *a) {
   if (memory.form.is_strided)
     memory = fresh(a, as_kind(memory.form, MEMREF));
   form starts = memory.form;
-  const form shape = {VECTOR, 1, .sizes = {{1 + below(a, starts.sizes[starts.rank - 1].value)}}};
+  const form shape = {VECTOR, 1, .sizes = {{1 + below(a, starts.sizes[starts.rank - 1].value), false}}};
   starts.sizes[starts.rank - 1].value -= count_of(shape) - 1;
   const value vector = pick_typed(a, shape), mask = pick_typed(a, as_kind(shape, MASK));
   return (run){memory, vector, mask, text(a, "%s[%s]", memory.name, place_in(a, starts))};

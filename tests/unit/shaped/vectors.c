@@ -187,7 +187,7 @@ static void scan(author *a) {
 
 static void contract(author *a) {
   const value left = pick_ranked(a, VECTOR, 2, 2);
-  const form space = {VECTOR, 3, .sizes = {left.form.sizes[0], {1 + below(a, 3)}, left.form.sizes[1]}};
+  const form space = {VECTOR, 3, .sizes = {left.form.sizes[0], {1 + below(a, 3), false}, left.form.sizes[1]}};
   const int *of_right = one_in(a, 2) ? (int[]){2, 1} : (int[]){1, 2}, of_result[] = {0, 1};
   const value right = pick_typed(a, projected(space, of_right, 2));
   const form shape = projected(space, of_result, 2);
