@@ -112,6 +112,7 @@ static void through_cell(author *a) {
   define(a, stored.form, "%s.load %s[] : memref<$>", dialect, cell);
 }
 
+// A chain of six complex numbers, and the bits of a part of each.
 static void through_complex(author *a) {
   const char *z = declare(a, SCALAR(NUMBER)).name;
   const value real = pick(a, NUMBER), imaginary = pick(a, NUMBER);
@@ -128,9 +129,11 @@ static void through_complex(author *a) {
            i > 2 ? i - 1 : 0, z, below(a, 2));
   line(a, "%s_bits = complex.bitcast %s_4 : complex<f64> to i128", z, z);
   line(a, "%s_5 = complex.bitcast %s_bits : i128 to complex<f64>", z, z);
-  line(a, "%s_part = complex.%s %s_%d : complex<f64>", z, ONE_OF(a, "re", "im"), z, 4 + below(a, 2));
-  line(a, "%s_narrow = arith.truncf %s_part : f64 to f32", z, z);
-  define(a, real.form, "arith.bitcast %s_narrow : f32 to $", z);
+  for (int i = 0; i < 6; i++) {
+    line(a, "%s_part%d = complex.%s %s_%d : complex<f64>", z, i, ONE_OF(a, "re", "im"), z, i);
+    line(a, "%s_narrow%d = arith.truncf %s_part%d : f64 to f32", z, i, z, i);
+    define(a, real.form, "arith.bitcast %s_narrow%d : f32 to $", z, i);
+  }
 }
 
 void borrow(author *a, const theme *other) {
