@@ -10,6 +10,7 @@ static const struct {
   const char *name, *default_text, *expectation;
 } types[] = {
     [OPTION_INT] = {"int", "0", "an integer"},
+    [OPTION_INTS] = {"ints", "", "integers with commas between"},
     [OPTION_BOOL] = {"bool", "false", "true or false"},
     [OPTION_STRING] = {"string", "", "text"},
 };
@@ -30,6 +31,15 @@ static bool read_int(mica_str text, int64_t *value) {
   return text.size && end == text.data + text.size && !errno;
 }
 
+static bool read_ints(mica_arena *arena, pass_option *option) {
+  option->numbers = MICA_NEW(arena, int64_t, option->text.size);
+  option->count = 0;
+  for (scanner input = scanner_over(option->text); !scanner_is_done(&input); scanner_accept(&input, ","))
+    if (!read_int(scanner_balanced(&input, ", "), &option->numbers[option->count++]))
+      return false;
+  return true;
+}
+
 bool option_set(mica_arena *arena, pass_option *option, mica_str text) {
   option->text = mica_arena_copy(arena, text);
   if (option->type == OPTION_BOOL) {
@@ -40,6 +50,8 @@ bool option_set(mica_arena *arena, pass_option *option, mica_str text) {
   }
   if (option->type == OPTION_CHOICE)
     return find_choice(option->choices, text, &option->number);
+  if (option->type == OPTION_INTS)
+    return read_ints(arena, option);
   return option->type == OPTION_STRING || read_int(option->text, &option->number);
 }
 
@@ -80,7 +92,7 @@ bool options_declare(mica_arena *arena, const mica_pass_def *def, pass_option **
     if (!declare(arena, &input, *options))
       return MICA_ERROR_AT(arena->context, MICA_LOC_UNKNOWN,
                            "the options of the pass '{}' are faulty at '{}': each is 'name: type = default', with the "
-                           "type int, bool, string or 'a | b'",
+                           "type int, ints, bool, string or 'a | b'",
                            def->name, start);
     scanner_accept(&input, ",");
   }

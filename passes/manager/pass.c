@@ -51,6 +51,13 @@ int64_t mica_pass_option_int(const mica_pass *pass, const char *name) {
   return option ? option->number : 0;
 }
 
+const int64_t *mica_pass_option_ints(const mica_pass *pass, const char *name, size_t *count) {
+  const pass_option *option = need_option(pass, name);
+  if (count)
+    *count = option ? option->count : 0;
+  return option ? option->numbers : NULL;
+}
+
 const char *mica_pass_option_text(const mica_pass *pass, const char *name) {
   const pass_option *option = need_option(pass, name);
   return option ? option->text.data : "";

@@ -6,7 +6,7 @@
 
 #include <mica/pass.h>
 
-typedef enum option_type { OPTION_INT, OPTION_BOOL, OPTION_STRING, OPTION_CHOICE } option_type;
+typedef enum option_type { OPTION_INT, OPTION_INTS, OPTION_BOOL, OPTION_STRING, OPTION_CHOICE } option_type;
 
 typedef struct pass_option {
   struct pass_option *next;
@@ -14,7 +14,8 @@ typedef struct pass_option {
   option_type type;
   mica_str choices; // "a | b"
   mica_str text;    // With a zero after it.
-  int64_t number;
+  int64_t number, *numbers;
+  size_t count; // Of those.
 } pass_option;
 
 // A pass with its options, or a nest of steps that run on the ops directly inside.

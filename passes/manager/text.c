@@ -2,6 +2,8 @@
 #include "manager/pipeline.h"
 #include "manager/scanner.h"
 
+#include <mica/container.h>
+
 #include "context/missing.h"
 #include "definition/misspelling.h"
 #include "definition/op_kind.h"
@@ -104,6 +106,20 @@ static bool check_anchor(const pipeline_reader *reader, mica_str name, const mic
   return may_be_elsewhere;
 }
 
+// The pipeline that a pass names, with its options in the place of `$options`.
+static mica_str expand(mica_arena *arena, const pipeline_step *step) {
+  static const char marker[] = "$options";
+  mica_buffer *text = mica_buffer_create(arena);
+  const char *rest = step->def->pipeline;
+  for (const char *found; step->options && (found = strstr(rest, marker)); rest = found + strlen(marker)) {
+    mica_buffer_append(text, (mica_str){rest, (size_t)(found - rest)});
+    for (const pass_option *option = step->options; option; option = option->next)
+      mica_buffer_printf(text, " %s={%s}", option->name.data, option->text.data);
+  }
+  mica_buffer_append(text, mica_str_from(rest));
+  return mica_buffer_text(text);
+}
+
 static bool read_pass(pipeline_reader *reader, mica_str name, pipeline_step **place) {
   pipeline_step *step = *place;
   step->def = mica_pass_find(reader->arena->context, mica_arena_copy(reader->arena, name).data);
@@ -118,8 +134,7 @@ static bool read_pass(pipeline_reader *reader, mica_str name, pipeline_step **pl
   if (!step->def->pipeline)
     return true;
   *place = NULL;
-  return read_whole(&(pipeline_reader){reader->arena, scanner_over(mica_str_from(step->def->pipeline)), reader->depth},
-                    place);
+  return read_whole(&(pipeline_reader){reader->arena, scanner_over(expand(reader->arena, step)), reader->depth}, place);
 }
 
 // A mistyped anchor would otherwise match nothing, in silence.

@@ -21,7 +21,8 @@ typedef struct mica_pass_def {
   const char *options; // "max-iterations: int = 10, top-down: bool = true, mode: a | b = a, names: string"
   // Returns false after a diagnostic, which stops the pipeline.
   bool (*run)(mica_op *op, mica_pass *pass);
-  const char *pipeline; // Stands in for `run`, to name a pipeline: "canonicalize,cse".
+  // Stands in for `run`, to name a pipeline: "canonicalize,cse". `{$options}` hands all its options on to a pass.
+  const char *pipeline;
   void *user_data;
   // Runs once as a pipeline starts, for work that all runs share. Returns what `mica_pass_state` will, made in `arena`,
   // or NULL after a diagnostic.
@@ -47,6 +48,8 @@ MICA_API void *mica_pass_user_data(const mica_pass *pass);
 MICA_API const void *mica_pass_state(const mica_pass *pass);
 // The value of an `int` or `bool` option, or the index of a choice.
 MICA_API int64_t mica_pass_option_int(const mica_pass *pass, const char *name);
+// The items of an `ints` option, which is written `sizes=4,8` and is empty by default.
+MICA_API const int64_t *mica_pass_option_ints(const mica_pass *pass, const char *name, size_t *count);
 // The text of any option.
 MICA_API const char *mica_pass_option_text(const mica_pass *pass, const char *name);
 // Adds to one of the pass's statistics, which the session keeps as "pass/statistic".
