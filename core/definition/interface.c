@@ -38,6 +38,9 @@ static const struct {
     [MICA_INTERFACE_SLICE] = {"mica.slice", "whole"},
     [MICA_INTERFACE_REGROUPING] = {"mica.regrouping", "collapse"},
     [MICA_INTERFACE_STRUCTURED] = {"mica.structured", "indexing_maps"},
+    [MICA_INTERFACE_CALLABLE] = {"mica.callable", NULL},
+    [MICA_INTERFACE_LINKAGE] = {"mica.linkage", "is_private"},
+    [MICA_INTERFACE_SPLIT] = {"mica.split", "describe"},
 };
 
 // Later releases may define more, and a program built for one must not take a plugin's for them.

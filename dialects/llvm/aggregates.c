@@ -39,7 +39,8 @@ static const mica_attr *position_from(const mica_op *op, const mica_attr *outer,
   return mica_attr_dense_array(mica_type_int(mica_op_context(op), 64), mica_buffer_text(indices));
 }
 
-static const mica_attr *constant_member(const mica_op *op, const mica_attr *whole) {
+static const mica_attr *constant_member(const mica_op *op, const mica_attr *constant) {
+  const mica_attr *whole = constant;
   const mica_type *type = llvm_result_type(op);
   const mica_attr *position = mica_op_attr(op, "position");
   for (uint64_t i = 0; i < mica_elements_count(position); i++)
@@ -49,7 +50,7 @@ static const mica_attr *constant_member(const mica_op *op, const mica_attr *whol
     return llvm_zero(type);
   if (mica_attr_is(whole, "llvm.undef") || mica_attr_is(whole, "llvm.poison") || mica_attr_type(whole) == type)
     return whole;
-  if (mica_attr_kind_of(whole) != MICA_ATTR_DENSE || mica_elements_type(whole) != type)
+  if (whole != constant || mica_attr_kind_of(whole) != MICA_ATTR_DENSE || mica_elements_type(whole) != type)
     return NULL;
   uint64_t flat = 0;
   const mica_type *level = mica_value_type(mica_op_operand(op, 0));
@@ -131,8 +132,10 @@ static const mica_op_def ops[] = {
      .format = "$vector `[` $position `:` type($position) `]` attr-dict `:` type($vector)"},
     {MICA_OP("llvm.insertelement", "A vector with one element replaced."),
      .operands = "vector: T, value: element(T), position: integer.signless", .results = "res: T", .where = "T: @vector",
-     .traits = "pure", .format = "$value `,` $vector `[` $position `:` type($position) `]` attr-dict `:` type($vector)"},
-    {MICA_OP("llvm.shufflevector", "Picks elements from two vectors, which are counted as one. An index of -1 is poison."),
+     .traits = "pure",
+     .format = "$value `,` $vector `[` $position `:` type($position) `]` attr-dict `:` type($vector)"},
+    {MICA_OP("llvm.shufflevector",
+             "Picks elements from two vectors, which are counted as one. An index of -1 is poison."),
      .operands = "v1: T, v2: T", .results = "res: @vector", .attributes = "mask: dense_array<i32>",
      .where = "T: @vector", .traits = "pure", .format = "$v1 `,` $v2 $mask attr-dict `:` type($v1) ` `",
      .relate = relate_shuffle, .verify = verify_shuffle, .fold = fold_shuffle},

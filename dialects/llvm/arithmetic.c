@@ -155,10 +155,9 @@ static bool fold_select(const mica_op *op, mica_fold *fold) {
 }
 
 static bool fold_freeze(const mica_op *op, mica_fold *fold) {
-  (void)op;
   const mica_attr_kind kind = mica_attr_kind_of(mica_fold_constant(fold, 0));
   return (kind == MICA_ATTR_INTEGER || kind == MICA_ATTR_FLOAT || kind == MICA_ATTR_DENSE) &&
-         mica_fold_to_constant(fold, mica_fold_constant(fold, 0));
+         mica_fold_to_value(fold, mica_op_operand(op, 0));
 }
 
 // The table

@@ -4,7 +4,8 @@
 #include "parts.h"
 
 static const llvm_keyword invoke_keywords[] = {{"CConv", .enumeration = "llvm.cconv"}, {0}};
-static const llvm_keyword call_keywords[] = {{"CConv", .enumeration = "llvm.cconv"}, {"TailCallKind", .enumeration = "llvm.tailcallkind"}, {0}};
+static const llvm_keyword call_keywords[] = {
+    {"CConv", .enumeration = "llvm.cconv"}, {"TailCallKind", .enumeration = "llvm.tailcallkind"}, {0}};
 
 // Operand bundles
 
@@ -20,7 +21,8 @@ bool llvm_parse_bundles(mica_parser *parser) {
     mica_list_push(tags, tag);
   }
   if (mica_list_count(tags))
-    mica_parser_set_attr(parser, "op_bundle_tags", mica_attr_array(context, mica_list_items(tags), mica_list_count(tags)));
+    mica_parser_set_attr(parser, "op_bundle_tags",
+                         mica_attr_array(context, mica_list_items(tags), mica_list_count(tags)));
   return mica_parse_token(parser, "]");
 }
 

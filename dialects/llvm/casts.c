@@ -99,14 +99,15 @@ static const mica_op_def ops[] = {
      UNSIGNED},
     {MICA_OP("llvm.fpext", "Widens a float."), CAST("@floats", "@floats"), SIGNED},
     {MICA_OP("llvm.fptrunc", "Rounds a float to a narrower one."), CAST("@floats", "@floats"), SIGNED},
-    {MICA_OP("llvm.bitcast", "The same bits as another type."), CAST("@type", "@type"), .verify = verify_bitcast,
-     .fold = fold_bitcast},
+    {MICA_OP("llvm.bitcast", "The same bits as another type."), CAST("@type", "@type"),
+     .interfaces = MICA_INTERFACES(&llvm_split_view), .verify = verify_bitcast, .fold = fold_bitcast},
     {MICA_OP("llvm.ptrtoint", "An address as an integer."), CAST("@pointers", "@integers")},
     {MICA_OP("llvm.inttoptr", "An integer as an address."),
      FLAGGED("@integers", "@pointers", "", LLVM_DEREFERENCEABLE_SYNTAX), .attributes = LLVM_DEREFERENCEABLE,
      .verify = llvm_verify_dereferenceable},
     {MICA_OP("llvm.addrspacecast", "The same memory's address in another address space."),
-     CAST("@pointers", "@pointers"), .interfaces = MICA_INTERFACES(&views_argument), .fold = fold_round_trip},
+     CAST("@pointers", "@pointers"), .interfaces = MICA_INTERFACES(&views_argument, &llvm_split_view),
+     .fold = fold_round_trip},
     {0},
 };
 

@@ -10,6 +10,15 @@ const mica_attr *llvm_zero(const mica_type *type) {
   return number ? number : mica_attr_get(mica_type_context(type), "llvm.zero", NULL, 0);
 }
 
+mica_value *llvm_build_undefined(mica_builder *builder, const mica_type *type) {
+  return MICA_BUILD_VALUE(builder, "llvm.mlir.undef", MICA_RESULTS(type));
+}
+
+mica_value *llvm_build_size(mica_builder *builder, int64_t size) {
+  const mica_type *type = mica_type_int(mica_builder_context(builder), 64);
+  return llvm_materialize(builder, mica_attr_int(type, size), type, NULL);
+}
+
 // Whether an attribute can stand for a value of a type. Each gives NULL, or the reason why not.
 
 static const char *float_obstacle(const mica_type *given, const mica_type *type) {
@@ -33,9 +42,7 @@ static const char *elements_obstacle(const mica_attr *value, const mica_type *ty
     return "they differ in the number of elements";
   if (mica_type_kind_of(given) == MICA_TYPE_FLOAT)
     return float_obstacle(given, mica_type_scalar(type));
-  return mica_type_width(given) && !llvm_is_integer(mica_type_scalar(type))
-             ? "integers make only integers"
-             : NULL;
+  return mica_type_width(given) && !llvm_is_integer(mica_type_scalar(type)) ? "integers make only integers" : NULL;
 }
 
 static bool lists_members(const mica_attr *value, const mica_type *type) {
@@ -201,7 +208,8 @@ mica_value *llvm_materialize(mica_builder *builder, const mica_attr *value, cons
   if (name)
     return MICA_BUILD_VALUE(builder, name, MICA_RESULTS(type));
   if (llvm_is_pointer(type) && mica_attr_kind_of(value) == MICA_ATTR_SYMBOL_REF && mica_attr_child_count(value) == 1)
-    return MICA_BUILD_VALUE(builder, "llvm.mlir.addressof", MICA_RESULTS(type), MICA_NAMED_ATTRS({"global_name", value}));
+    return MICA_BUILD_VALUE(builder, "llvm.mlir.addressof", MICA_RESULTS(type),
+                            MICA_NAMED_ATTRS({"global_name", value}));
   if (llvm_is_pointer(type) && mica_attr_is(value, "llvm.blockaddress"))
     return MICA_BUILD_VALUE(builder, "llvm.blockaddress", MICA_RESULTS(type), MICA_NAMED_ATTRS({"block_addr", value}));
   if (llvm_is_pointer(type) && mica_attr_is(value, "llvm.dso_local_equivalent"))
@@ -232,7 +240,8 @@ static const mica_op_def ops[] = {
     {MICA_OP("llvm.mlir.addressof", "The address of a global, alias or function."), ADDRESS("global_name"),
      .traits = "pure, constant", .verify_symbols = verify_address},
     {MICA_OP("llvm.dso_local_equivalent", "An address in this shared object that does what a function does."),
-     ADDRESS("function_name"), .traits = "pure, constant", STANDS_FOR("llvm.dso_local_equivalent"), .verify_symbols = verify_equivalent},
+     ADDRESS("function_name"), .traits = "pure, constant", STANDS_FOR("llvm.dso_local_equivalent"),
+     .verify_symbols = verify_equivalent},
     {0},
 };
 

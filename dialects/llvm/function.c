@@ -1,13 +1,20 @@
 // `llvm.func`, the attributes of its parameters, and the addresses of its blocks.
 #include "parts.h"
 
-const mica_op *llvm_enclosing_function(const mica_op *op) {
-  while ((op = mica_op_parent(op)) && !mica_op_is(op, "llvm.func"))
-    continue;
-  return op;
+mica_op *llvm_enclosing_function(const mica_op *op) {
+  mica_op *outer = mica_op_parent(op);
+  while (outer && !mica_op_is(outer, "llvm.func"))
+    outer = mica_op_parent(outer);
+  return outer;
 }
 
 // Parameters
+
+const mica_attr *llvm_argument_attr(const mica_op *op, size_t index, const char *name) {
+  const mica_attr *all = mica_op_attr(op, "arg_attrs");
+  return index < mica_attr_child_count(all) ? mica_dictionary_find(mica_attr_child(all, index), mica_str_from(name))
+                                            : NULL;
+}
 
 typedef struct parameter_rule {
   const char *name;
@@ -149,7 +156,8 @@ static const mica_op_def ops[] = {
          "arm_inout_za?: unit, arm_preserves_za?: unit, work_group_size_hint?: dense_array<i32>, "
          "reqd_work_group_size?: dense_array<i32>, intel_reqd_sub_group_size?: i32, "
          "target_features?: #llvm.target_features, vec_type_hint?: #llvm.vec_type_hint",
-     .regions = "body: any", .traits = "function, symbol, isolated, allocation_scope", .verify = verify_function,
+     .regions = "body: any", .traits = "function, symbol, isolated, allocation_scope",
+     .interfaces = MICA_INTERFACES(&llvm_callable, &llvm_linked), .verify = verify_function,
      .verify_regions = verify_body, .verify_symbols = llvm_verify_comdat, .parse = llvm_parse_function,
      .print = llvm_print_function},
     {MICA_OP("llvm.blocktag", "Names its block, so that its address can be taken."),

@@ -104,7 +104,21 @@ static bool verify_resolver(const mica_op *op, mica_symbols *symbols) {
          MICA_OP_ERROR(op, "needs {} to be a function that is defined here and returns a pointer", reference);
 }
 
-// Comdats
+// Linkage and comdats
+
+// Any other module that needs a `linkonce` or `available_externally` symbol finds a definition without this one.
+static bool is_private(const mica_op *symbol) {
+  const llvm_linkage linkage = llvm_linkage_of(symbol);
+  return linkage == LLVM_INTERNAL || linkage == LLVM_PRIVATE || linkage == LLVM_LINKONCE ||
+         linkage == LLVM_LINKONCE_ODR || linkage == LLVM_AVAILABLE_EXTERNALLY;
+}
+
+// The linker may take all of a comdat from this module, so none of it may be missing.
+static const mica_attr *comdat_of(const mica_op *symbol) {
+  return mica_op_attr(symbol, "comdat");
+}
+
+const mica_linkage_interface llvm_linked = {MICA_IMPLEMENT_LINKAGE, .is_private = is_private, .group = comdat_of};
 
 bool llvm_verify_comdat(const mica_op *op, mica_symbols *symbols) {
   const mica_attr *reference = mica_op_attr(op, "comdat");
@@ -153,17 +167,18 @@ static const mica_op_def ops[] = {
                         "alignment?: i64, addr_space: i32 = 0, section?: string, comdat?: symbol, "
                         "target_specific_attrs?: array, "
                         "dbg_exprs?: array<#llvm.di_global_variable_expression>",
-     .regions = "initializer: optional_block", .traits = "symbol, isolated", .verify = verify_global,
-     .verify_regions = verify_global_region, .verify_symbols = llvm_verify_comdat, .parse = llvm_parse_global,
-     .print = llvm_print_global},
+     .regions = "initializer: optional_block", .traits = "symbol, isolated",
+     .interfaces = MICA_INTERFACES(&llvm_linked), .verify = verify_global, .verify_regions = verify_global_region,
+     .verify_symbols = llvm_verify_comdat, .parse = llvm_parse_global, .print = llvm_print_global},
     {MICA_OP("llvm.mlir.alias", "Another name for the address that its region returns."),
      .attributes = DATA "alias_type: type", .regions = "initializer: block", .traits = "symbol, isolated",
-     .verify = verify_alias, .verify_regions = verify_alias_region, .parse = llvm_parse_alias,
-     .print = llvm_print_alias},
+     .interfaces = MICA_INTERFACES(&llvm_linked), .verify = verify_alias, .verify_regions = verify_alias_region,
+     .parse = llvm_parse_alias, .print = llvm_print_alias},
     {MICA_OP("llvm.mlir.ifunc", "A function whose address another function finds when the program is loaded."),
      .attributes = "sym_name: string, i_func_type: type, resolver: flat_symbol, resolver_type: type, " LLVM_LINKED
                    ", address_space: i32 = 0, unnamed_addr: llvm.unnamed_addr = none",
-     .traits = "symbol", .verify = verify_defining_linkage, .verify_symbols = verify_resolver,
+     .traits = "symbol", .interfaces = MICA_INTERFACES(&llvm_linked), .verify = verify_defining_linkage,
+     .verify_symbols = verify_resolver,
      .format = "custom<Head>($linkage, $visibility_, $unnamed_addr, $sym_name) `:` $i_func_type `,` $resolver_type "
                "$resolver attr-dict"},
     {MICA_OP("llvm.comdat", "Holds the selectors of a module."), .regions = "body: block",
@@ -176,8 +191,7 @@ static const mica_op_def ops[] = {
     {MICA_OP("llvm.linker_options", "Arguments for the linker."), .attributes = "options: array<string>",
      .format = "$options attr-dict", .verify = verify_in_module},
     {MICA_OP("llvm.module_flags", "Facts about the module, each with a rule for merging it with another's."),
-     .attributes = "flags: array<#llvm.mlir.module_flag>", .format = "$flags attr-dict",
-     .verify = verify_in_module},
+     .attributes = "flags: array<#llvm.mlir.module_flag>", .format = "$flags attr-dict", .verify = verify_in_module},
     {0},
 };
 

@@ -1,7 +1,7 @@
 // The intrinsics that compute on integers, floats and vectors, and touch no memory.
 #include "intrinsic.h"
 
-#define FAST_MATH .attributes = "fastmathFlags: llvm.fastmath = none"
+#define FAST_MATH .attributes = LLVM_FASTMATH
 #define PURE(operands_, results_) .operands = (operands_), .results = (results_), .traits = "pure"
 
 #define ON_FLOATS(operands_) PURE(operands_, "res: T"), .where = "T: @floats", FAST_MATH, AS_CALL

@@ -1,17 +1,16 @@
 // The intrinsics that work on memory and pointers, and those that only tell the optimizer or the debugger something.
 #include "intrinsic.h"
 
-#include <mica/promote.h>
-
 #define SIGNATURE_ATTRS "arg_attrs?: array<dictionary>, res_attrs?: array<dictionary>"
-#define BLOCK_ATTRS                                                                                                    \
-  "isVolatile: i1, access_groups?: array<#llvm.access_group>, alias_scopes?: array<#llvm.alias_scope>, "               \
-  "noalias_scopes?: array<#llvm.alias_scope>, tbaa?: array<#llvm.tbaa_tag>, " SIGNATURE_ATTRS
+#define BLOCK_ATTRS "isVolatile: i1, " LLVM_ALIASING ", " SIGNATURE_ATTRS
 
 // These keep no address that they are given.
 #define ACCESS_WITH(name, summary, ...)                                                                                \
   MICA_OP("llvm.intr." name, summary), .interfaces = MICA_INTERFACES(CALLS(name, __VA_ARGS__), &keeps_no_address)
 #define ACCESS(name, summary) ACCESS_WITH(name, summary, .aligned = NULL)
+#define RUN(name, summary)                                                                                             \
+  MICA_OP("llvm.intr." name, summary),                                                                                 \
+      .interfaces = MICA_INTERFACES(CALLS(name), &keeps_no_address, &run_effects, &llvm_split_run)
 #define COPIES .traits = "reads(src), writes(dst)"
 #define MASK "mask: vector<i1>"
 
@@ -19,20 +18,32 @@
   .operands = field ": !llvm.ptr", .format = "$" field " attr-dict `:` qualified(type($" field "))"
 #define MARKS(name, summary)                                                                                           \
   MICA_OP("llvm.intr." name, summary), ON_POINTER("ptr"),                                                              \
-      .interfaces = MICA_INTERFACES(CALLS(name), &keeps_no_address, &marks_lifetime)
+      .interfaces = MICA_INTERFACES(CALLS(name), &keeps_no_address, &marks_lifetime, &llvm_split_marker)
 #define SAME_POINTER                                                                                                   \
   .operands = "ptr: T", .results = "res: T", .where = "T: !llvm.ptr",                                                  \
   .format = "$ptr attr-dict `:` qualified(type($ptr))"
 #define IN_ORDER(...) .arguments = ((const char *const[]){__VA_ARGS__, NULL})
+#define INVARIANT(name, summary, ...)                                                                                  \
+  MICA_OP("llvm.intr." name, summary),                                                                                 \
+      .interfaces = MICA_INTERFACES(CALLS(name, IN_ORDER(__VA_ARGS__)), &keeps_no_address, &llvm_split_marker)
 #define ANNOTATION "annotation: P, fileName: P, line: i32"
 
 #define DESCRIBES(field)                                                                                               \
+  .interfaces = MICA_INTERFACES(&keeps_no_address, &llvm_split_marker),                                                \
   .attributes = "varInfo: #llvm.di_local_variable, locationExpr: #llvm.di_expression = <>",                            \
   .format =                                                                                                            \
       "qualified($varInfo) (qualified($locationExpr)^)? `=` $" field " `:` qualified(type($" field ")) attr-dict"
 
 static const mica_escape_interface keeps_no_address = {MICA_IMPLEMENT_ESCAPE};
 static const mica_access_interface marks_lifetime = {MICA_IMPLEMENT_ACCESS, .address = "ptr"};
+
+// One that is volatile must keep its place among all ops that touch memory.
+static void list_run_effects(const mica_op *op, mica_effect_fn receive, void *receiver_data) {
+  if (llvm_is_volatile(op))
+    receive(MICA_EFFECT_READ | MICA_EFFECT_WRITE, NULL, receiver_data);
+}
+
+static const mica_effects_interface run_effects = {MICA_IMPLEMENT_EFFECTS, .list = list_run_effects};
 
 static bool verify_addresses(const mica_op *op, const char *data) {
   const mica_type *pointers = mica_value_type(mica_op_field(op, "ptrs"));
@@ -80,15 +91,15 @@ static void print_assume(mica_printer *printer, const mica_op *op) {
 
 static const mica_op_def ops[] = {
     // Runs of bytes
-    {ACCESS("memcpy", "Copies bytes between places that are the same or do not overlap."), COPIES,
+    {RUN("memcpy", "Copies bytes between places that are the same or do not overlap."), COPIES,
      .operands = "dst: !llvm.ptr, src: !llvm.ptr, len: integer.signless", .attributes = BLOCK_ATTRS},
-    {ACCESS("memmove", "Copies bytes between places that may overlap."), COPIES,
+    {RUN("memmove", "Copies bytes between places that may overlap."), COPIES,
      .operands = "dst: !llvm.ptr, src: !llvm.ptr, len: integer.signless", .attributes = BLOCK_ATTRS},
-    {ACCESS("memcpy.inline", "Copies a fixed number of bytes, with no call."), COPIES,
+    {RUN("memcpy.inline", "Copies a fixed number of bytes, with no call."), COPIES,
      .operands = "dst: !llvm.ptr, src: !llvm.ptr", .attributes = "len: int, " BLOCK_ATTRS},
-    {ACCESS("memset", "Fills bytes."), .traits = "writes(dst)",
+    {RUN("memset", "Fills bytes."), .traits = "writes(dst)",
      .operands = "dst: !llvm.ptr, val: i8, len: integer.signless", .attributes = BLOCK_ATTRS},
-    {ACCESS("memset.inline", "Fills a fixed number of bytes, with no call."), .traits = "writes(dst)",
+    {RUN("memset.inline", "Fills a fixed number of bytes, with no call."), .traits = "writes(dst)",
      .operands = "dst: !llvm.ptr, val: i8", .attributes = "len: int, " BLOCK_ATTRS},
     {ACCESS("prefetch", "Brings memory into the cache."), .operands = "addr: !llvm.ptr",
      .attributes = "rw: i32, hint: i32, cache: i32"},
@@ -137,10 +148,10 @@ static const mica_op_def ops[] = {
      .parse = parse_assume, .print = print_assume},
     {MARKS("lifetime.start", "Says that stack memory comes into use.")},
     {MARKS("lifetime.end", "Says that it goes out of use.")},
-    {ACCESS_WITH("invariant.start", "Says that some bytes will not change.", IN_ORDER("size", "ptr")),
-     .operands = "ptr: !llvm.ptr", .results = "res: !llvm.ptr", .attributes = "size: i64",
+    {INVARIANT("invariant.start", "Says that some bytes will not change.", "size", "ptr"), .operands = "ptr: !llvm.ptr",
+     .results = "res: !llvm.ptr", .attributes = "size: i64",
      .format = "$size `,` $ptr attr-dict `:` qualified(type($ptr))", .relate = relate_start},
-    {ACCESS_WITH("invariant.end", "Says that they may change again.", IN_ORDER("start", "size", "ptr")),
+    {INVARIANT("invariant.end", "Says that they may change again.", "start", "size", "ptr"),
      .operands = "start: !llvm.ptr, ptr: !llvm.ptr", .attributes = "size: i64",
      .format = "$start `,` $size `,` $ptr attr-dict `:` qualified(type($ptr))", .relate = relate_end},
     {INTRINSIC("launder.invariant.group", "The same pointer, in a new invariant group."), SAME_POINTER},
@@ -174,10 +185,10 @@ static const mica_op_def ops[] = {
      .format = "$type_info attr-dict `:` functional-type(operands, results)"},
 
     // For the debugger
-    {MICA_OP("llvm.intr.dbg.declare", "Says where a variable lives."), .operands = "addr: !llvm.ptr", DESCRIBES("addr"),
-     .interfaces = MICA_INTERFACES(&keeps_no_address)},
+    {MICA_OP("llvm.intr.dbg.declare", "Says where a variable lives."), .operands = "addr: !llvm.ptr",
+     DESCRIBES("addr")},
     {MICA_OP("llvm.intr.dbg.value", "Says what a variable holds from here on."), .operands = "value: @type",
-     DESCRIBES("value"), .interfaces = MICA_INTERFACES(&keeps_no_address)},
+     DESCRIBES("value")},
     {MICA_OP("llvm.intr.dbg.label", "Says that a label is here."), .attributes = "label: #llvm.di_label",
      .format = "$label attr-dict"},
     {0},

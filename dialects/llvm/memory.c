@@ -3,11 +3,13 @@
 
 enum { NOT_ATOMIC, UNORDERED, MONOTONIC, ACQUIRE = 4, RELEASE, ACQUIRE_RELEASE };
 enum { INBOUNDS_FLAG = 1, NO_SIGNED_WRAP = 2 };
-// MLIR keeps this many bits of a constant index.
-enum { INDEX_BITS = 29 };
 
 static const mica_type *element_type(const mica_op *op) {
   return mica_attr_as_type(mica_op_attr(op, "elem_type"));
+}
+
+mica_named_attr llvm_alignment(mica_context *context, uint64_t bytes) {
+  return (mica_named_attr){"alignment", mica_attr_int(mica_type_int(context, 64), (int64_t)bytes)};
 }
 
 static bool verify_alloca(const mica_op *op) {
@@ -45,7 +47,7 @@ static bool fold_address(const mica_op *op, mica_fold *fold) {
     const mica_attr *constant = indices[i].value ? mica_fold_constant(fold, ++dynamic) : NULL;
     int64_t index = indices[i].constant;
     const bool is_known = mica_attr_kind_of(constant) == MICA_ATTR_INTEGER && mica_attr_get_int(constant, &index);
-    all_fit &= !constant || (is_known && index >= -(1 << (INDEX_BITS - 1)) && index < 1 << (INDEX_BITS - 1));
+    all_fit &= !constant || (is_known && index >= -LLVM_INDEX_LIMIT && index < LLVM_INDEX_LIMIT);
     is_zero &= !index;
   }
   if (is_zero)
@@ -59,8 +61,12 @@ static int64_t ordering_of(const mica_op *op, const char *name) {
   return mica_attr_int_value(mica_op_attr(op, name));
 }
 
+bool llvm_is_volatile(const mica_op *op) {
+  return mica_op_attr(op, "volatile_") || mica_attr_is_int(mica_op_attr(op, "isVolatile"), 1);
+}
+
 static bool is_plain(const mica_op *op) {
-  return !mica_op_attr(op, "volatile_") && ordering_of(op, "ordering") <= UNORDERED;
+  return !llvm_is_volatile(op) && ordering_of(op, "ordering") <= UNORDERED;
 }
 
 // One that is volatile or orders others must keep its place among all that touch memory.
@@ -82,7 +88,8 @@ static bool verify_atomic_type(const mica_op *op, const mica_type *type) {
 
 static bool refuse_ordering(const mica_op *op, const char *name) {
   return MICA_OP_ERROR(op, "cannot have '{}' as its '{}'",
-                       mica_enum_case_name(mica_op_context(op), "llvm.ordering", (uint64_t)ordering_of(op, name)), name);
+                       mica_enum_case_name(mica_op_context(op), "llvm.ordering", (uint64_t)ordering_of(op, name)),
+                       name);
 }
 
 static bool verify_access(const mica_op *op, const mica_type *type, int64_t refused) {
@@ -171,7 +178,7 @@ static const mica_op_def ops[] = {
      .description = "The first index steps over whole values of `elem_type`, and each further one goes into a member.",
      .operands = "base: @pointers, dynamicIndices[rawConstantIndices]: @integers", .results = "res: @pointers",
      .attributes = "rawConstantIndices: dense_array<i32>, elem_type: type, noWrapFlags: llvm.no_wrap_flags = none",
-     .traits = "pure", .interfaces = MICA_INTERFACES(&views_base),
+     .traits = "pure", .interfaces = MICA_INTERFACES(&views_base, &llvm_split_view),
      .format = "($noWrapFlags^)? $base `[` $dynamicIndices `]` attr-dict `:` functional-type(operands, results) `,` "
                "$elem_type",
      .verify = verify_address, .fold = fold_address},
@@ -179,16 +186,19 @@ static const mica_op_def ops[] = {
      .attributes = PLAIN_ACCESS ", invariant?: unit, " LLVM_DEREFERENCEABLE,
      .format = VOLATILE "$addr" ATOMIC "(`invariant` $invariant^)?" GROUP LLVM_DEREFERENCEABLE_SYNTAX
                         " attr-dict `:` qualified(type($addr)) `->` type($res)",
-     .interfaces = MICA_INTERFACES(&access_effects, &keeps_no_address, &llvm_slot_load), .verify = verify_load},
+     .interfaces = MICA_INTERFACES(&access_effects, &keeps_no_address, &llvm_slot_load, &llvm_split_access),
+     .verify = verify_load},
     {MICA_OP("llvm.store", "Writes memory."), .operands = "value: @sized, addr: !llvm.ptr", .attributes = PLAIN_ACCESS,
      .format = VOLATILE "$value `,` $addr" ATOMIC GROUP "attr-dict `:` type($value) `,` qualified(type($addr))",
-     .interfaces = MICA_INTERFACES(&access_effects, &keeps_stored, &llvm_slot_store), .verify = verify_store},
+     .interfaces = MICA_INTERFACES(&access_effects, &keeps_stored, &llvm_slot_store, &llvm_split_access),
+     .verify = verify_store},
     {MICA_OP("llvm.atomicrmw", "Combines a value into memory in one step, and gives what was there."),
      .operands = "ptr: !llvm.ptr, val: T", .results = "res: T", .where = "T: @type",
      .attributes = "bin_op: llvm.atomic_op, ordering: llvm.ordering, " ACCESS,
      .format = VOLATILE "$bin_op $ptr `,` $val" SCOPE "$ordering attr-dict `:` qualified(type($ptr)) `,` type($val)",
      .verify = verify_update},
-    {MICA_OP("llvm.cmpxchg", "Stores `val` if memory holds `cmp`, in one step. Gives what was there, and whether it did."),
+    {MICA_OP("llvm.cmpxchg",
+             "Stores `val` if memory holds `cmp`, in one step. Gives what was there, and whether it did."),
      .operands = "ptr: !llvm.ptr, cmp: T, val: T", .results = "res: @aggregate",
      .where = "T: integer.signless | !llvm.ptr",
      .attributes = "success_ordering: llvm.ordering, failure_ordering: llvm.ordering, weak?: unit, " ACCESS,

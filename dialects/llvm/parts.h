@@ -90,14 +90,27 @@ void llvm_print_target(mica_printer *printer, const mica_attr *attr);
 const mica_type *llvm_string_type(const mica_attr *string);
 // A number if the type is one or a vector of them, and otherwise `#llvm.zero`.
 const mica_attr *llvm_zero(const mica_type *type);
+mica_value *llvm_build_undefined(mica_builder *builder, const mica_type *type);
+// A constant of type i64.
+mica_value *llvm_build_size(mica_builder *builder, int64_t size);
 mica_value *llvm_materialize(mica_builder *builder, const mica_attr *value, const mica_type *type, void *user_data);
 
 // memory.c
+// MLIR keeps 29 bits of a constant index.
+enum { LLVM_INDEX_LIMIT = 1 << 28 };
+
+bool llvm_is_volatile(const mica_op *op);
+mica_named_attr llvm_alignment(mica_context *context, uint64_t bytes);
 bool llvm_verify_dereferenceable(const mica_op *op);
 
 // slots.c
 extern const mica_slot_interface llvm_stack_slot;
 extern const mica_access_interface llvm_slot_load, llvm_slot_store;
+
+// pieces.c
+extern const mica_split_interface llvm_split_view, llvm_split_access, llvm_split_run, llvm_split_marker;
+int64_t llvm_alloca_extent(const mica_op *op);
+mica_value *llvm_build_piece(mica_builder *builder, const mica_op *op, const mica_piece *piece);
 
 // branches.c
 // `(%a, %b : i32, f32)` or `()`. Reading starts after the opening parenthesis.
@@ -123,10 +136,16 @@ bool llvm_parse_landingpad(mica_parser *parser);
 void llvm_print_landingpad(mica_printer *printer, const mica_op *op);
 
 // function.c and globals.c
-const mica_op *llvm_enclosing_function(const mica_op *op);
+extern const mica_linkage_interface llvm_linked;
+mica_op *llvm_enclosing_function(const mica_op *op);
+// What a function or call says of one argument under a name, or NULL.
+const mica_attr *llvm_argument_attr(const mica_op *op, size_t index, const char *name);
 bool llvm_verify_attr(const mica_op *op, mica_str name, const mica_attr *value, mica_attr_holder holder,
                       const mica_type *type);
 bool llvm_verify_comdat(const mica_op *op, mica_symbols *symbols);
+
+// inlining.c
+extern const mica_callable_interface llvm_callable;
 
 // symbol_syntax.c
 

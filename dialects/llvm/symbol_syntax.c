@@ -138,7 +138,8 @@ static bool parse_vscale_range(mica_parser *parser) {
   if (!mica_parser_accept(parser, "vscale_range"))
     return true;
   for (size_t i = 0; i < 2; i++)
-    if (!mica_parse_token(parser, i ? "," : "(") || !(bounds[i] = mica_parse_number(parser, mica_type_int(context, 32))))
+    if (!mica_parse_token(parser, i ? "," : "(") ||
+        !(bounds[i] = mica_parse_number(parser, mica_type_int(context, 32))))
       return false;
   mica_parser_set_attr(parser, "vscale_range", mica_attr_get(context, "llvm.vscale_range", bounds, 2));
   return mica_parse_token(parser, ")");

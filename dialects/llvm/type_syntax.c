@@ -110,7 +110,8 @@ const mica_attr *llvm_parse_function_type(mica_parser *parser) {
       return NULL;
   if (!mica_parse_token(parser, ")") || !mica_parse_token(parser, ">"))
     return NULL;
-  const mica_type *signature = mica_type_function(mica_parser_context(parser), inputs->items, inputs->count, &result, 1);
+  const mica_type *signature =
+      mica_type_function(mica_parser_context(parser), inputs->items, inputs->count, &result, 1);
   return mica_type_as_attr(mica_llvm_function(signature, is_variadic));
 }
 

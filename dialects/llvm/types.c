@@ -62,7 +62,8 @@ bool mica_llvm_struct_is_opaque(const mica_type *type) {
 
 uint64_t mica_llvm_member_count(const mica_type *aggregate) {
   const mica_attr *count = parameter(aggregate, "llvm.array", ARRAY_COUNT);
-  return count ? (uint64_t)mica_attr_int_value(count) : mica_attr_child_count(body_parameter(aggregate, STRUCT_MEMBERS));
+  return count ? (uint64_t)mica_attr_int_value(count)
+               : mica_attr_child_count(body_parameter(aggregate, STRUCT_MEMBERS));
 }
 
 const mica_type *mica_llvm_member(const mica_type *aggregate, uint64_t index) {
@@ -247,7 +248,10 @@ static bool is_in_class(const mica_attr *attr, void *user_data) {
   return class->holds(class->admits_vectors && llvm_is_vector(type) ? mica_type_element(type) : type);
 }
 
-#define CLASS(...) .holds = is_in_class, .user_data = (void *)&(const type_class){.holds = __VA_ARGS__}
+#define CLASS(...)                                                                                                     \
+  .holds = is_in_class, .user_data = (void *)&(const type_class) {                                                     \
+    .holds = __VA_ARGS__                                                                                               \
+  }
 #define OR_VECTOR(test) CLASS(test, .admits_vectors = true)
 
 static const mica_predicate_def predicates[] = {

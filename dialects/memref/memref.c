@@ -3,8 +3,6 @@
 
 #include "ops.h"
 
-#include <mica/promote.h>
-
 // Rules that several ops share
 
 int64_t *memref_strides(const mica_type *type) {
@@ -69,13 +67,7 @@ static bool verify_stack_allocation(const mica_op *op) {
   return scope ? verify_allocation(op) : MICA_OP_ERROR(op, "must be inside an allocation scope, such as a function");
 }
 
-static const mica_type *only_element(const mica_op *op) {
-  const mica_type *type = mica_value_type(mica_op_result(op, 0));
-  return is_known(type) && mica_type_element_count(type) == 1 ? mica_type_element(type) : NULL;
-}
-
 static const mica_shape_interface has_dynamic_sizes = {MICA_IMPLEMENT_SHAPE, .dynamic_sizes = "sizes"};
-static const mica_slot_interface stack_slot = {MICA_IMPLEMENT_SLOT, .held_type = only_element};
 
 // Access
 
@@ -139,7 +131,7 @@ static const mica_op_def ops[] = {
         ALLOCATION,
         .traits = "allocates(memref), on_stack, result_names(alloca)",
         .verify = verify_stack_allocation,
-        .interfaces = MICA_INTERFACES(&stack_slot, &has_dynamic_sizes, &memref_alloc_evaluation),
+        .interfaces = MICA_INTERFACES(&memref_stack_slot, &has_dynamic_sizes, &memref_alloc_evaluation),
     },
 
     {
@@ -160,7 +152,8 @@ static const mica_op_def ops[] = {
         .traits = "reads(memref)",
         .format = "$memref `[` $indices `]` attr-dict `:` type($memref)",
         .verify = memref_verify_indices,
-        .interfaces = MICA_INTERFACES(&load_access, &memref_keeps_no_address, &memref_load_evaluation),
+        .interfaces =
+            MICA_INTERFACES(&load_access, &memref_touches_element, &memref_keeps_no_address, &memref_load_evaluation),
         .fold = memref_fold_access,
     },
 
@@ -172,7 +165,7 @@ static const mica_op_def ops[] = {
         .traits = "writes(memref)",
         .format = "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)",
         .verify = memref_verify_indices,
-        .interfaces = MICA_INTERFACES(&store_access, &keeps_stored, &memref_store_evaluation),
+        .interfaces = MICA_INTERFACES(&store_access, &memref_touches_element, &keeps_stored, &memref_store_evaluation),
         .fold = memref_fold_access,
     },
 

@@ -3,6 +3,7 @@
 #define MICA_MEMREF_OPS_H
 
 #include <mica/core.h>
+#include <mica/promote.h>
 #include <mica/rewrite.h>
 #include <mica/run.h>
 
@@ -64,6 +65,10 @@ bool memref_fold_access(const mica_op *op, mica_fold *fold);
 bool memref_fold_copy(const mica_op *op, mica_fold *fold);
 bool memref_fold_cast(const mica_op *op, mica_fold *fold);
 bool memref_fold_dim(const mica_op *op, mica_fold *fold);
+
+// slots.c
+extern const mica_slot_interface memref_stack_slot;
+extern const mica_split_interface memref_touches_element;
 
 // global.c
 bool memref_verify_global(const mica_op *op);

@@ -19,7 +19,7 @@ static const mica_evaluation_interface *evaluation_of(const mica_op *op) {
 }
 
 static bool is_constant(const mica_op *op) {
-  return op_has(op, MICA_TRAIT_CONSTANT) && op_slot(op, 0) && !evaluation_of(op);
+  return op_has(op, MICA_TRAIT_CONSTANT) && op_constant(op) && !evaluation_of(op);
 }
 
 // Slots
@@ -49,7 +49,7 @@ static bool place_constants(const translation *work, const mica_op *function) {
     if (is_constant(op)) {
       const instruction placing = {.op = op};
       work->machine->running = &placing;
-      is_placed = mica_datum_set_constant(constants++, work->machine, op_slot(op, 0));
+      is_placed = mica_datum_set_constant(constants++, work->machine, op_constant(op));
       work->machine->running = running;
     }
   return is_placed;

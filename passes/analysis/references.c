@@ -58,12 +58,22 @@ void references_visit(const mica_op *root, const reference_visitor *visitor) {
   visit_inside(&(reference_search){.visitor = visitor, .op = (mica_op *)root, .scope = mica_symbol_scope(root)});
 }
 
+mica_visibility symbol_effective_visibility(const mica_op *symbol) {
+  const mica_linkage_interface *linkage = kind_interface(symbol->kind, MICA_INTERFACE_LINKAGE);
+  return linkage && linkage->is_private(symbol) ? MICA_PRIVATE : mica_symbol_visibility(symbol);
+}
+
+const mica_attr *symbol_group(const mica_op *symbol) {
+  const mica_linkage_interface *linkage = kind_interface(symbol->kind, MICA_INTERFACE_LINKAGE);
+  return linkage && linkage->group ? linkage->group(symbol) : NULL;
+}
+
 bool symbol_is_confined(const mica_op *symbol, const mica_op *root) {
-  if (mica_symbol_visibility(symbol) == MICA_PUBLIC || symbol == root || !mica_op_is_within(symbol, root))
+  if (symbol_effective_visibility(symbol) == MICA_PUBLIC || symbol == root || !mica_op_is_within(symbol, root))
     return false;
   // A nested symbol is reached from outside only through a chain of named tables that are not private.
   for (const mica_op *link = symbol; link != op_parent(root); link = op_parent(link))
-    if (!link->block || !mica_symbol_name(link) || mica_symbol_visibility(link) == MICA_PRIVATE)
+    if (!link->block || !mica_symbol_name(link) || symbol_effective_visibility(link) == MICA_PRIVATE)
       return true;
   return false;
 }

@@ -20,6 +20,10 @@ typedef struct reference_visitor {
 // not found in one is looked for further out.
 void references_visit(const mica_op *root, const reference_visitor *visitor);
 
+// Its `sym_visibility`, unless its linkage makes it private.
+mica_visibility symbol_effective_visibility(const mica_op *symbol);
+// What names the group of symbols that it must stay with, or NULL.
+const mica_attr *symbol_group(const mica_op *symbol);
 // Whether no op outside `root` can refer to a symbol inside it.
 bool symbol_is_confined(const mica_op *symbol, const mica_op *root);
 

@@ -1,6 +1,7 @@
 // Gives each op a site and each value a cell, and finds which functions call which.
 #include "dataflow/solver.h"
 
+#include "analysis/references.h"
 #include "ir/walk.h"
 
 cell *dataflow_search_cell(const mica_dataflow *flow, const mica_value *value) {
@@ -42,8 +43,14 @@ static void break_cycles(mica_dataflow *flow, const site *at) {
         dataflow_give_up(flow, op_result(op, i));
 }
 
+static bool is_exact(const mica_op *call, const mica_op *function) {
+  const mica_callable_interface *rules = kind_interface(function->kind, MICA_INTERFACE_CALLABLE);
+  return !rules || !rules->is_exact || rules->is_exact(call, function);
+}
+
 static callee *make_callee(mica_dataflow *flow, const mica_op *op) {
-  if (op == flow->root || !op_has(op, MICA_TRAIT_FUNCTION) || !op_region_count(op) || !op_regions(op)->first)
+  if (op == flow->root || !op_has(op, MICA_TRAIT_FUNCTION) || !op_region_count(op) || !op_regions(op)->first ||
+      !is_exact(NULL, op))
     return NULL;
   const mica_type *type = mica_op_function_type(op);
   const size_t count = mica_type_result_count(type);
@@ -87,7 +94,7 @@ static const mica_attr *follow_call(call_finder *finder, site *call) {
   if (!target || op_region_count(call->op) || op_has(call->op, MICA_TRAIT_TERMINATOR) ||
       !mica_op_field_range(call->op, fields[1], &arguments) ||
       arguments.count != op_regions(target->op)->first->argument_count ||
-      op_result_count(call->op) != target->result_count)
+      op_result_count(call->op) != target->result_count || !is_exact(call->op, target->op))
     return NULL;
   call->callee = target;
   call->next_call = target->first_call;
@@ -108,7 +115,7 @@ static void find_calls(mica_dataflow *flow) {
   }
   for (site *at = flow->sites; at < end; at++)
     if (at->callee && at->callee->op == at->op)
-      at->callee->is_internal = mica_symbol_name(at->op) && mica_symbol_visibility(at->op) == MICA_PRIVATE &&
+      at->callee->is_internal = mica_symbol_name(at->op) && symbol_effective_visibility(at->op) == MICA_PRIVATE &&
                                 site_of(flow, mica_symbol_scope(at->op)) &&
                                 !mica_map_get(finder.mentioned, mica_symbol_name(at->op));
 }

@@ -73,7 +73,7 @@ static void pool_existing(replacer *state, pool *home, mica_op *op) {
 }
 
 // Only the dialect knows which dialect's op it makes, so a constant is made first and given up if the pool has its
-// like.
+// like. For a block's argument, the dialect of the function is asked first.
 static mica_value *get_constant(replacer *state, pool *home, const mica_attr *constant, const mica_value *like) {
   const mica_dialect *dialect = like->is_argument ? NULL : value_op(like)->kind->dialect;
   mica_op *found = find_pooled(home, constant, like->type, dialect);
@@ -81,7 +81,8 @@ static mica_value *get_constant(replacer *state, pool *home, const mica_attr *co
     return op_result(found, 0);
   mica_builder_set_point(state->builder, home->entry, end_of(home));
   mica_builder_set_loc(state->builder, mica_value_loc(like));
-  mica_value *made = mica_builder_constant(state->builder, dialect, constant, like->type);
+  const mica_dialect *maker = dialect ? dialect : block_parent(home->entry)->kind->dialect;
+  mica_value *made = mica_builder_constant(state->builder, maker, constant, like->type);
   if (!made)
     return NULL;
   found = find_pooled(home, constant, like->type, value_op(made)->kind->dialect);

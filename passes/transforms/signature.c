@@ -27,6 +27,9 @@ bool signature_can_change(const mica_op *function, const mica_symbol_uses *uses)
   if (op_region_count(function) != 1 || !op_first_block(function) || !mica_symbol_uses_are_complete(uses, function) ||
       mica_attr_contains(as_attr(mica_op_function_type(function)), MICA_CONTENT_TYPE_VARIABLE))
     return false;
+  // Only its dialect knows what else a function type of its own ties to the signature.
+  if (mica_op_attr(function, "function_type") != as_attr(mica_op_function_type(function)))
+    return false;
   for (const mica_block *block = op_first_block(function); block; block = block->next)
     if (!block->last || op_has(block->last, MICA_TRAIT_UNREGISTERED) ||
         (op_has(block->last, MICA_TRAIT_RETURN) ? op_operand_count(block->last) != signature_result_count(function)

@@ -19,6 +19,7 @@ typedef struct symbol_graph {
   mica_arena *arena;
   const mica_op *root;
   mica_map *by_op;
+  mica_map *first_in_group;
   mica_list *defined; // Outer ones first.
   symbol_node outside;
 } symbol_graph;
@@ -39,6 +40,16 @@ static void add_reference(mica_op *symbol, mica_op *user, mica_op *holder, void 
   group_add(graph->arena, &node_for(graph, holder)->needs, node_for(graph, symbol));
 }
 
+static void join_group(symbol_graph *graph, mica_op *symbol, const mica_attr *name) {
+  mica_op *first = mica_map_get(graph->first_in_group, name);
+  if (!first) {
+    mica_map_set(graph->first_in_group, name, symbol);
+    return;
+  }
+  add_reference(symbol, NULL, first, graph);
+  add_reference(first, NULL, symbol, graph);
+}
+
 // A symbol that must stay is needed by the one around it, and goes only if that does.
 static void add_symbol(mica_op *symbol, mica_op *holder, void *user_data) {
   symbol_graph *graph = user_data;
@@ -48,6 +59,8 @@ static void add_symbol(mica_op *symbol, mica_op *holder, void *user_data) {
   if (!op_has(op_parent(symbol), MICA_TRAIT_SYMBOL_TABLE) || mica_op_is_used(symbol) ||
       !symbol_is_confined(symbol, graph->root))
     add_reference(symbol, NULL, holder, graph);
+  if (symbol_group(symbol))
+    join_group(graph, symbol, symbol_group(symbol));
 }
 
 static void mark_live(symbol_graph *graph) {
@@ -78,7 +91,8 @@ static size_t sweep(const symbol_graph *graph) {
 
 static bool run(mica_op *root, mica_pass *pass) {
   mica_arena *arena = mica_arena_create(op_context(root));
-  symbol_graph graph = {arena, root, mica_map_create(arena), .defined = mica_list_create(arena)};
+  symbol_graph graph = {arena, root, mica_map_create(arena), mica_map_create(arena),
+                        .defined = mica_list_create(arena)};
   references_visit(root, &(reference_visitor){mica_symbols_create(arena), add_reference, add_symbol, &graph});
   mark_live(&graph);
   mica_pass_count(pass, "dead symbols", sweep(&graph));

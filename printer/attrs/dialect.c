@@ -121,6 +121,8 @@ static void spell_enum(mica_printer *printer, const attr_schema *schema, uint64_
 // What follows the name.
 static void spell_body(mica_printer *printer, const mica_attr *attr) {
   const attr_schema *schema = attr->class->schema;
+  if (printer->out.has_failed)
+    return;
   if (schema->kind == SCHEMA_ENUM && !schema->format) {
     spell_enum(printer, schema, *(const uint64_t *)attr_bytes(attr), true);
     return;

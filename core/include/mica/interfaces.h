@@ -57,7 +57,8 @@ MICA_API const char *const *mica_op_trait_arguments(const mica_op *op, mica_trai
 // Gives a trait, written as in a table, to the named op. Returns false after a diagnostic.
 MICA_API bool mica_trait_attach(mica_context *context, const char *op, const char *trait);
 
-// The `function_type` of an op with the `function` trait, or NULL if it has none.
+// The `function_type` of an op with the `function` trait, or NULL if it has none. If that is a dialect's type whose
+// first parameter is a builtin function type, this is that parameter.
 MICA_API const mica_type *mica_op_function_type(const mica_op *op);
 
 // Interfaces. An interface is a name and a table that starts with these two fields, so to define one is to declare a
@@ -96,6 +97,9 @@ enum {
   MICA_INTERFACE_SLICE,      // mica/slice.h
   MICA_INTERFACE_REGROUPING, // mica/regrouping.h
   MICA_INTERFACE_STRUCTURED, // mica/structured.h
+  MICA_INTERFACE_CALLABLE,
+  MICA_INTERFACE_LINKAGE,
+  MICA_INTERFACE_SPLIT, // mica/promote.h
 };
 
 // The id for an interface's name, which is the same until the context is destroyed.
@@ -162,6 +166,39 @@ typedef struct mica_inline_interface {
   // valid with that function's body in the place of `call`.
   bool (*stays_valid)(const mica_op *op, const mica_op *call, const mica_op *callee);
 } mica_inline_interface;
+
+typedef struct mica_symbols mica_symbols; // mica/symbol.h
+
+#define MICA_IMPLEMENT_CALLABLE MICA_IMPLEMENT(mica_callable_interface, "mica.callable")
+
+// For a function whose calls may do more than run its body on their arguments. Every hook is optional.
+typedef struct mica_callable_interface {
+  MICA_INTERFACE_HEADER;
+  // Whether this call does just that, or with NULL whether any may. If not, as when a linker may pick another body, no
+  // facts flow through it.
+  bool (*is_exact)(const mica_op *call, const mica_op *function);
+  // Why the body can replace no call, or cannot replace this one, as in "it is variadic". NULL if it can.
+  const char *(*body_obstacle)(const mica_op *function, mica_symbols *symbols);
+  const char *(*call_obstacle)(const mica_op *call, const mica_op *function);
+  // Fits a copy of the body to its call. The copy is the blocks from `first` up to `end`, which may be NULL. It still
+  // has its returns, and is about to take the call's operands, which the hook may change.
+  void (*adapt)(mica_op *call, const mica_op *function, mica_block *first, mica_block *end);
+  // Whether `adapt` sees to it that the stack memory of this op in the body does not pile up in a loop.
+  bool (*hoists)(const mica_op *allocation);
+  void *user_data;
+} mica_callable_interface;
+
+#define MICA_IMPLEMENT_LINKAGE MICA_IMPLEMENT(mica_linkage_interface, "mica.linkage")
+
+// For a symbol whose dialect has its own way to say who needs it.
+typedef struct mica_linkage_interface {
+  MICA_INTERFACE_HEADER;
+  // Whether passes may take it for private. If other modules can still call it, it must not be an exact callable.
+  bool (*is_private)(const mica_op *symbol);
+  // Optional. Names a group of symbols that are erased all together or not at all. NULL if it is in none.
+  const mica_attr *(*group)(const mica_op *symbol);
+  void *user_data;
+} mica_linkage_interface;
 
 // Loops
 

@@ -34,6 +34,12 @@ static const char *op_obstacle(const mica_op *op, const mica_op *function) {
   return NULL;
 }
 
+static const mica_callable_interface *rules_of(const mica_op *function) {
+  static const mica_callable_interface none = {0};
+  const mica_callable_interface *rules = kind_interface(function->kind, MICA_INTERFACE_CALLABLE);
+  return rules ? rules : &none;
+}
+
 static bool minds_place(const mica_op *op) {
   const mica_inline_interface *interface = kind_interface(op->kind, MICA_INTERFACE_INLINE);
   return interface && interface->stays_valid;
@@ -52,17 +58,21 @@ static bool region_may_cycle(const mica_region *region) {
   return goes_back;
 }
 
-body_summary body_summarize(const mica_op *function) {
+body_summary body_summarize(const mica_op *function, mica_symbols *symbols) {
   const mica_block *entry = op_first_block(function);
   body_summary body = {.needs_blocks = entry->next || !is_return(entry->last, function),
                        .may_cycle = region_may_cycle(entry->region)};
+  const mica_callable_interface *rules = rules_of(function);
+  body.obstacle = rules->body_obstacle ? rules->body_obstacle(function, symbols) : NULL;
   if (mica_op_attr(function, "no_inline"))
     body.obstacle = "it is marked 'no_inline'";
   if (mica_attr_contains(mica_op_attr(function, "function_type"), MICA_CONTENT_TYPE_VARIABLE))
     body.obstacle = "it is generic";
   for (const mica_op *op = entry->first; op; op = walk_next(op, function, true), body.op_count++) {
     body.obstacle = body.obstacle ? body.obstacle : op_obstacle(op, function);
-    body.uses_stack |= op_has(op, MICA_TRAIT_ON_STACK);
+    const bool is_hoisted = op_has(op, MICA_TRAIT_ON_STACK) && rules->hoists && rules->hoists(op);
+    body.adds_frame |= is_hoisted;
+    body.uses_stack |= op_has(op, MICA_TRAIT_ON_STACK) && !is_hoisted;
     body.minds_place |= minds_place(op);
     body.has_references |= op_has_references(op);
     if (body.needs_blocks && is_return(op, function) && !(body.jump = jump_for(op)))
@@ -120,6 +130,9 @@ const char *call_obstacle(const mica_op *call, const mica_op *callee, const body
     return "it has several blocks, and the call is in a region of one";
   if (body->uses_stack && may_repeat(call, caller_may_cycle))
     return "its stack memory would pile up in a loop";
+  const char *obstacle = rules_of(callee)->call_obstacle ? rules_of(callee)->call_obstacle(call, callee) : NULL;
+  if (obstacle)
+    return obstacle;
   if (body->minds_place && !stays_valid(call, callee))
     return "it holds an op that would be invalid here";
   return NULL;
@@ -127,10 +140,20 @@ const char *call_obstacle(const mica_op *call, const mica_op *callee, const body
 
 // Inlining
 
+// How many frames a location has, counting no further than `most`.
+static size_t frame_count(mica_loc loc, size_t most) {
+  if (most < 2 || mica_loc_kind_of(loc) != MICA_LOC_KIND_CALL_SITE)
+    return 1;
+  const size_t inner = frame_count(mica_loc_part(loc, 0), most - 1);
+  return inner + frame_count(mica_loc_part(loc, 1), most - inner);
+}
+
+// A location may also be deep by its debug information, which loses nothing.
 static mica_loc shortened(mica_loc loc, size_t kept_part) {
   const bool is_deep =
       loc && !loc_is_packed(loc) && ((const mica_attr *)(uintptr_t)loc)->depth >= CALL_SITE_DEPTH_LIMIT;
-  return is_deep && mica_loc_kind_of(loc) == MICA_LOC_KIND_CALL_SITE ? mica_loc_part(loc, kept_part) : loc;
+  return is_deep && frame_count(loc, CALL_SITE_DEPTH_LIMIT) == CALL_SITE_DEPTH_LIMIT ? mica_loc_part(loc, kept_part)
+                                                                                     : loc;
 }
 
 typedef struct adoption {
@@ -194,14 +217,16 @@ static void inline_blocks(const adoption *work, mica_op *call, mica_block *entry
 void call_inline(mica_op *call, mica_op *callee, const body_summary *body, bool moves, mica_list *calls) {
   const adoption work = {context_thread(op_context(call)), shortened(call->loc, 1), calls};
   const mica_mark mark = arena_mark(&work.thread->scratch);
-  mica_range passed;
-  mica_call_arguments(call, &passed);
-  mica_value **arguments = mica_op_operands(call) + passed.start;
   mica_block *home = call->block, *rest = body->needs_blocks ? mica_block_split(home, call->next) : home->next;
   if (moves)
     mica_region_move_blocks(op_regions(callee), home->region, rest);
   else
     mica_region_clone_blocks(op_regions(callee), home->region, rest, NULL);
+  if (rules_of(callee)->adapt)
+    rules_of(callee)->adapt(call, callee, home->next, rest);
+  mica_range passed;
+  mica_call_arguments(call, &passed);
+  mica_value **arguments = mica_op_operands(call) + passed.start;
   if (body->needs_blocks)
     inline_blocks(&work, call, home->next, rest, body->jump, arguments);
   else

@@ -9,7 +9,8 @@ typedef struct body_summary {
   const char *obstacle;     // Why it can go nowhere, or NULL.
   const mica_op_kind *jump; // What its returns become, if it needs a region of several blocks.
   bool needs_blocks;
-  bool uses_stack;
+  bool uses_stack;  // It has stack memory that would pile up in a loop,
+  bool adds_frame;  // or some that would join its caller's frame.
   bool minds_place; // Some op in it may be invalid in the place of some calls.
   bool has_references;
   bool may_cycle; // Some branch directly in it goes backwards.
@@ -17,7 +18,7 @@ typedef struct body_summary {
 } body_summary;
 
 // For a function with one region, whose entry block has ops.
-body_summary body_summarize(const mica_op *function);
+body_summary body_summarize(const mica_op *function, mica_symbols *symbols);
 
 // Why the body cannot replace this call, or NULL if it can. `caller_may_cycle` is as in the summary of the function
 // around the call.

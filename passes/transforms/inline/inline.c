@@ -53,7 +53,7 @@ static bool simplify(const inliner *state, function *caller) {
   bool succeeded;
   if (!pipeline_run_nest_for(state->settings->op_simplifiers, caller->op, &succeeded))
     succeeded = pipeline_run_prepared(state->settings->simplifier, caller->op);
-  caller->body = body_summarize(caller->op);
+  caller->body = body_summarize(caller->op, state->symbols);
   return succeeded;
 }
 
@@ -154,6 +154,7 @@ static const void *prepare(mica_pass *pass, mica_arena *arena) {
   settings->op_simplifiers = read_pipeline(arena, mica_pass_option_text(pass, "op-pipelines"));
   settings->rounds = (uint64_t)mica_pass_option_int(pass, "max-iterations");
   settings->threshold = (uint64_t)mica_pass_option_int(pass, "inlining-threshold");
+  settings->size_limit = (uint64_t)mica_pass_option_int(pass, "size-limit");
   return settings->simplifier && settings->op_simplifiers ? settings : NULL;
 }
 
@@ -162,7 +163,7 @@ const mica_pass_def inline_pass = {
     .title = "Inliner",
     .anchor = "symbol_table",
     .options = "default-pipeline: string = canonicalize, inlining-threshold: int = 4294967295, "
-               "max-iterations: int = 4, op-pipelines: string",
+               "max-iterations: int = 4, op-pipelines: string, size-limit: int = -1",
     .prepare = prepare,
     .run = run,
 };

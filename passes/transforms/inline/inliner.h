@@ -13,8 +13,9 @@ typedef struct function {
   const mica_op *scope;
   body_summary body;
   bool is_recursive, is_discardable, is_absorbed;
-  bool ends_in_blocks; // Its body will be directly in that of a function, where there may be several blocks.
-  size_t level;        // Above those of all that it calls.
+  bool ends_in_recursion; // Its body will be in that of a recursive function.
+  bool ends_in_blocks;    // Its body will be directly in that of a function, where there may be several blocks.
+  size_t level;           // Above those of all that it calls.
   size_t use_count;
   mica_op *user;
   struct function *caller; // Around `user`, if any.
@@ -23,7 +24,7 @@ typedef struct function {
 
 typedef struct inlining_settings {
   mica_pipeline *simplifier, *op_simplifiers;
-  uint64_t rounds, threshold;
+  uint64_t rounds, threshold, size_limit;
 } inlining_settings;
 
 typedef struct inliner {

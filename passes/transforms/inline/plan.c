@@ -9,6 +9,13 @@ function *callee_of(const inliner *state, const function *caller, const mica_op 
   return reference ? mica_map_get(state->by_op, mica_symbols_resolve(state->symbols, caller->op, reference)) : NULL;
 }
 
+// Whether inlining would make the program larger by more than the limit.
+static bool is_too_large(const inliner *state, const mica_op *call, const function *callee) {
+  const bool is_only_call = callee->is_discardable && callee->use_count == 1 && callee->user == call;
+  return callee->body.op_count > state->settings->size_limit && !is_only_call &&
+         !mica_op_attr(callee->op, "always_inline") && !mica_op_attr(call, "always_inline");
+}
+
 const char *inlining_obstacle(const inliner *state, const function *caller, const mica_op *call,
                               const function *callee) {
   if (callee->is_recursive || callee->level >= caller->level)
@@ -20,6 +27,10 @@ const char *inlining_obstacle(const inliner *state, const function *caller, cons
   if (has_threshold(state) &&
       (!state->settings->threshold || 100 * callee->body.op_count / caller->body.op_count > state->settings->threshold))
     return "it is larger than the threshold allows";
+  if (is_too_large(state, call, callee))
+    return "it is larger than the size limit";
+  if (callee->body.adds_frame && caller->ends_in_recursion)
+    return "its stack memory would pile up in a recursion";
   return call_obstacle(call, callee->op, &callee->body, caller->body.may_cycle);
 }
 
@@ -57,8 +68,10 @@ static bool stands_alone(const mica_op *op, const mica_op *root) {
 
 static void add_function(inliner *state, const mica_call_graph *graph, mica_op *op, const mica_op *root) {
   function *added = MICA_NEW(state->arena, function, 1);
-  *added = (function){op, mica_symbol_scope(op), body_summarize(op), mica_call_graph_is_recursive(graph, op),
-                      .is_discardable = symbol_is_confined(op, root)};
+  *added =
+      (function){op, mica_symbol_scope(op), body_summarize(op, state->symbols), mica_call_graph_is_recursive(graph, op),
+                 .is_discardable = symbol_is_confined(op, root) && !symbol_group(op)};
+  added->ends_in_recursion = added->is_recursive;
   size_t count;
   mica_op *const *callees = mica_call_graph_callees(graph, op, &count);
   for (size_t i = 0; i < count; i++) {
@@ -77,7 +90,7 @@ static bool is_plainly_inside(const mica_op *op, const mica_op *function_op) {
   return true;
 }
 
-// Nothing may then stop the move, wherever the caller's own body ends up.
+// A function that is absorbed is not simplified by itself, so the move must hold wherever the caller's body ends up.
 static bool can_absorb(const inliner *state, const function *callee) {
   const function *caller = callee->caller;
   if (callee->use_count != 1 || !callee->is_discardable || !caller || callee->scope != caller->scope ||
@@ -99,6 +112,7 @@ group *inliner_plan(inliner *state, mica_op *root, const mica_call_graph *graph)
   for (size_t i = state->functions.count; i--;) {
     function *each = state->functions.items[i];
     each->is_absorbed = can_absorb(state, each);
+    each->ends_in_recursion |= each->is_absorbed && each->caller->ends_in_recursion;
     each->ends_in_blocks =
         !each->is_absorbed || (op_parent(each->user) == each->caller->op && each->caller->ends_in_blocks);
   }

@@ -132,14 +132,15 @@ static bool plan_access(planner *plan, const slot *variable, const mica_use *use
   return !stored || (mica_value_type(stored) == variable->type && plan_store(plan, variable, op));
 }
 
-// Outside the blocks that the allocation dominates, the slot does not exist.
-static bool plan_merges(planner *plan, const slot *variable) {
+// Outside the blocks that the allocation dominates, the slot does not exist. `live` may be NULL, for all blocks.
+static bool plan_merges(planner *plan, const slot *variable, const mica_map *live) {
   const mica_block *home = mica_op_block(variable->allocation);
   for (const mica_block *block; (block = mica_list_pop(plan->pending));) {
     const mica_list *frontier = block == home ? NULL : frontier_of(plan, block);
     for (size_t i = 0; frontier && i < mica_list_count(frontier); i++) {
       const mica_block *merge = mica_list_at(frontier, i);
       if (mica_map_set(plan->merged_by, merge, variable) == variable || merge == home ||
+          (live && !mica_map_get(live, merge)) ||
           (mica_block_region(merge) == mica_block_region(home) &&
            !mica_dominance_blocks(plan->work->dominance, home, merge)))
         continue;
@@ -160,7 +161,14 @@ static bool can_promote(planner *plan, const slot *variable) {
   MICA_EACH_USE (use, mica_op_result(variable->allocation, 0))
     if (!plan_access(plan, variable, use))
       return false;
-  return plan_merges(plan, variable);
+  mica_arena *scratch = mica_context_scratch(plan->work->context);
+  const mica_mark mark = mica_arena_mark(scratch);
+  const bool prunes =
+      plan->work->prunes && mica_op_successor_count(mica_block_last_op(mica_op_block(variable->allocation)));
+  const bool can_merge =
+      plan_merges(plan, variable, prunes ? promotion_live_blocks(variable->allocation, scratch) : NULL);
+  mica_arena_rewind(scratch, mark);
+  return can_merge;
 }
 
 static mica_value *build_initial(const promotion *work, const slot *variable) {

@@ -30,6 +30,10 @@ typedef struct promotion {
 // Whether an op is a terminator that hands control back to its parent.
 bool promotion_leaves_region(const mica_op *op);
 
+// The set of blocks at whose start the value of a slot may still be loaded, or NULL if that is too costly to find. All
+// uses of the allocation are accesses.
+const mica_map *promotion_live_blocks(const mica_op *allocation, mica_arena *arena);
+
 // Finds the slots inside `root` that can be promoted and where their values meet, and builds their initial values.
 void promotion_plan(promotion *work, mica_op *root);
 // Replaces each load by the value that reaches it, and erases the slots with their accesses.

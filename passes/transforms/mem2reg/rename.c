@@ -16,17 +16,20 @@ typedef struct merge {
 typedef struct junction {
   mica_block *block;
   merge *merges;
-  size_t merge_count, edge_count;
-  struct {
-    mica_op *branch;
-    size_t successor;
-  } * edges; // Those met so far.
+  size_t merge_count;
+  size_t edge_count; // Of those met so far.
 } junction;
+
+// A branch to at least one junction.
+typedef struct departure {
+  mica_op *branch;
+  size_t *edges; // For each successor that is a junction, which of its edges this is.
+} departure;
 
 typedef struct renamer {
   promotion *work;
   mica_list *history; // Pairs of a slot and what it held before.
-  mica_list *junctions;
+  mica_list *junctions, *departures;
   mica_map *junction_at, *merge_of;
 } renamer;
 
@@ -61,8 +64,7 @@ static junction *junction_for(const renamer *walk, mica_block *block) {
   MICA_EACH_EDGE (edge, block)
     edges++;
   place = MICA_NEW(arena, junction, 1);
-  *place = (junction){block, MICA_NEW(arena, merge, mica_list_count(slots)), mica_list_count(slots),
-                      .edges = mica_arena_allocate(arena, edges * sizeof *place->edges)};
+  *place = (junction){block, MICA_NEW(arena, merge, mica_list_count(slots)), mica_list_count(slots), 0};
   for (size_t i = 0; i < place->merge_count; i++) {
     slot *variable = mica_list_at(slots, i);
     place->merges[i] =
@@ -74,11 +76,21 @@ static junction *junction_for(const renamer *walk, mica_block *block) {
   return place;
 }
 
-static void note_edge(junction *place, mica_op *branch, size_t successor) {
-  for (size_t i = 0; i < place->merge_count; i++)
-    place->merges[i].incoming[place->edge_count] = place->merges[i].variable->current;
-  place->edges[place->edge_count].branch = branch;
-  place->edges[place->edge_count++].successor = successor;
+static void note_edges(const renamer *walk, mica_op *branch) {
+  departure *leaving = NULL;
+  for (size_t i = 0; i < mica_op_successor_count(branch); i++) {
+    junction *place = junction_for(walk, mica_op_successor(branch, i));
+    if (!place)
+      continue;
+    if (!leaving) {
+      leaving = MICA_NEW(walk->work->arena, departure, 1);
+      *leaving = (departure){branch, MICA_NEW(walk->work->arena, size_t, mica_op_successor_count(branch))};
+      mica_list_push(walk->departures, leaving);
+    }
+    for (size_t j = 0; j < place->merge_count; j++)
+      place->merges[j].incoming[place->edge_count] = place->merges[j].variable->current;
+    leaving->edges[i] = place->edge_count++;
+  }
 }
 
 static void mark_live(mica_list *pending, merge *found) {
@@ -101,21 +113,31 @@ static void find_live_merges(const renamer *walk) {
       mark_live(pending, mica_map_get(walk->merge_of, live->incoming[i]));
 }
 
-static void connect(promotion *work, const junction *place) {
-  const size_t count = mica_block_argument_count(place->block), own = count - place->merge_count;
-  mica_value **values = MICA_NEW(work->arena, mica_value *, count);
-  for (size_t edge = 0; edge < place->edge_count; edge++) {
-    mica_op *branch = place->edges[edge].branch;
+// All of a branch's edges change in one step, since a switch may have thousands.
+static void connect(const renamer *walk, const departure *leaving) {
+  mica_arena *scratch = mica_context_scratch(walk->work->context);
+  const mica_mark mark = mica_arena_mark(scratch);
+  mica_op *branch = leaving->branch;
+  mica_list *values = mica_list_create(scratch);
+  size_t *counts = MICA_NEW(scratch, size_t, mica_op_successor_count(branch));
+  for (size_t i = 0; i < mica_op_successor_count(branch); i++) {
+    const junction *place = mica_map_get(walk->junction_at, mica_op_successor(branch, i));
+    const size_t start = mica_list_count(values);
     mica_range passed;
-    mica_branch_operands(branch, place->edges[edge].successor, &passed);
-    for (size_t i = 0; i < own; i++)
-      values[i] = mica_op_operand(branch, passed.start + i);
-    for (size_t i = 0; i < place->merge_count; i++)
-      if (place->merges[i].is_live)
-        values[passed.count++] = place->merges[i].incoming[edge];
-    if (passed.count > own)
-      mica_branch_set_operands(branch, place->edges[edge].successor, values, passed.count);
+    mica_branch_operands(branch, i, &passed);
+    for (size_t j = 0; j < passed.count; j++)
+      mica_list_push(values, mica_op_operand(branch, passed.start + j));
+    for (size_t j = 0; place && j < place->merge_count; j++)
+      if (place->merges[j].is_live)
+        mica_list_push(values, place->merges[j].incoming[leaving->edges[i]]);
+    counts[i] = mica_list_count(values) - start;
   }
+  mica_branch_set_all_operands(branch, mica_list_items(values), counts);
+  mica_arena_rewind(scratch, mark);
+}
+
+static void erase_dead_merges(promotion *work, const junction *place) {
+  const size_t count = mica_block_argument_count(place->block), own = count - place->merge_count;
   bool *is_dead = MICA_NEW(work->arena, bool, count);
   for (size_t i = 0; i < place->merge_count; i++)
     work->added_arguments -= is_dead[own + i] = !place->merges[i].is_live;
@@ -190,11 +212,8 @@ static void rename_block(const visit *at, mica_block *block) {
   mica_op *last = mica_block_last_op(block);
   if (at->carried && promotion_leaves_region(last))
     pass_carried(last, at->carried);
-  for (size_t i = 0; last && i < mica_op_successor_count(last); i++) {
-    junction *next = junction_for(walk, mica_op_successor(last, i));
-    if (next)
-      note_edge(next, last, i);
-  }
+  if (last)
+    note_edges(walk, last);
 }
 
 // Regions
@@ -262,12 +281,18 @@ static bool rename_regions(void *data) {
 }
 
 void promotion_rename(promotion *work, mica_op *root) {
-  const renamer walk = {work, mica_list_create(work->arena), mica_list_create(work->arena),
-                        mica_map_create(work->arena), mica_map_create(work->arena)};
+  const renamer walk = {work,
+                        mica_list_create(work->arena),
+                        mica_list_create(work->arena),
+                        mica_list_create(work->arena),
+                        mica_map_create(work->arena),
+                        mica_map_create(work->arena)};
   rename_regions(&(visit){&walk, root, true, NULL});
   find_live_merges(&walk);
+  for (size_t i = 0; i < mica_list_count(walk.departures); i++)
+    connect(&walk, mica_list_at(walk.departures, i));
   for (size_t i = 0; i < mica_list_count(walk.junctions); i++)
-    connect(work, mica_list_at(walk.junctions, i));
+    erase_dead_merges(work, mica_list_at(walk.junctions, i));
   for (size_t i = 0; i < mica_list_count(work->slots); i++) {
     const slot *variable = mica_list_at(work->slots, i);
     mica_op *initial = mica_value_op(variable->initial);

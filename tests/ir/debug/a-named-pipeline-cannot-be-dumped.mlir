@@ -10,4 +10,4 @@ func.func private @g() {
   return
 }
 // ----- errors -----
-mica: error: 'O2' stands for other passes, so name those: any(mem2reg),inline,sccp,remove-dead-values,symbol-dce,any(canonicalize,cse,loop-invariant-code-motion,int-range-optimizations,canonicalize,cse)
+mica: error: 'O2' stands for other passes, so name those: any(sroa,mem2reg),inline{default-pipeline={sroa,mem2reg,canonicalize} size-limit=100},sccp,remove-dead-values,symbol-dce,any(canonicalize,cse,loop-invariant-code-motion,int-range-optimizations,canonicalize,cse)
