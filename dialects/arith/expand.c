@@ -134,11 +134,12 @@ static mica_value *expand_conversion(mica_builder *builder, const mica_op *op, c
   return has_constants(op) && width_of(lhs_of(op)) ? arith_expand_conversion(builder, op) : NULL;
 }
 
+// With no pass, each is.
 static bool is_requested(const mica_op *conversion, const mica_pass *pass) {
   const mica_value *narrow = mica_op_is(conversion, "arith.extf") ? lhs_of(conversion) : mica_op_result(conversion, 0);
   for (size_t i = 0; i < MICA_COUNT(optional_formats); i++)
     if (format_of(narrow) == optional_formats[i].format)
-      return mica_pass_option_int(pass, optional_formats[i].option);
+      return !pass || mica_pass_option_int(pass, optional_formats[i].option);
   return false;
 }
 
@@ -149,6 +150,11 @@ static const expansion *find_expansion(const mica_op *op, const mica_pass *pass)
       return &expansions[i];
   return (mica_op_is(op, "arith.extf") || mica_op_is(op, "arith.truncf")) && is_requested(op, pass) ? &conversion
                                                                                                     : NULL;
+}
+
+mica_value *mica_arith_expand_op(mica_builder *builder, const mica_op *op) {
+  const expansion *how = find_expansion(op, NULL);
+  return how && width_of(mica_op_result(op, 0)) ? how->expand(builder, op, how) : NULL;
 }
 
 // Returns the first op of the expansion, which may need expanding in turn, or NULL if the op stays.

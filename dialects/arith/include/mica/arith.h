@@ -36,6 +36,10 @@ enum {
   MICA_FASTMATH_AFN = 64,
 };
 
+// Builds what `arith-expand` makes of an op with all its options on, and returns the value. The op stays. Quietly NULL,
+// with nothing built, if it has no expansion.
+MICA_API mica_value *mica_arith_expand_op(mica_builder *builder, const mica_op *op);
+
 // Builds the ops that compute an affine expression, as MLIR's `lower-affine` does, and returns its value. `inputs` has
 // the dimensions and then the symbols, which share one integer type: `index` if there are none. Returns NULL after a
 // diagnostic if the expression has other inputs, or a constant divisor that is not positive.
