@@ -8,8 +8,15 @@ static uint32_t width_of(const mica_op *op, const char *field) {
   return mica_value_width(mica_op_field(op, field));
 }
 
-static bool has_generic_elements(const mica_type *type) {
-  return mica_type_kind_of(mica_type_element(type)) == MICA_TYPE_VARIABLE;
+// That of a type variable is not known yet, and that of a pointer is the target's.
+static bool has_open_width(const mica_type *type) {
+  const mica_type_kind kind = mica_type_kind_of(mica_type_element(type));
+  return kind == MICA_TYPE_VARIABLE || kind == MICA_TYPE_DIALECT;
+}
+
+// Whether both widths are known, so that elements can be cut up.
+static bool has_known_bits(const mica_op *op) {
+  return width_of(op, "source") && width_of(op, "result");
 }
 
 static bool verify_bitcast(const mica_op *op) {
@@ -20,7 +27,7 @@ static bool verify_bitcast(const mica_op *op) {
     agrees = vector_same_dimension(source, i, result, i);
   if (!agrees)
     return MICA_OP_ERROR(op, "may change only the last size, but casts {} to {}", source, result);
-  if (has_generic_elements(source) || has_generic_elements(result))
+  if (has_open_width(source) || has_open_width(result))
     return true;
   const uint64_t before = (rank ? (uint64_t)mica_type_shape(source)[rank - 1] : 1) * width_of(op, "source");
   const uint64_t after = (rank ? (uint64_t)mica_type_shape(result)[rank - 1] : 1) * width_of(op, "result");
@@ -76,7 +83,7 @@ static const mica_number *read_array(recutter *cut, uint64_t index) {
 
 static bool evaluate_bitcast(const mica_op *op, mica_machine *machine, const mica_datum *operands,
                              mica_datum *results) {
-  if (!width_of(op, "source"))
+  if (!has_known_bits(op))
     return MICA_MACHINE_STOP(machine, MICA_RUN_UNSUPPORTED, "casts elements that have no known bits");
   if (!vector_datum_create(&results[0], machine, field_type(op, "result")))
     return false;
@@ -130,14 +137,16 @@ static bool fold_bitcast(const mica_op *op, mica_fold *fold) {
     return mica_fold_to_value(fold, source);
   if (mica_attr_is_poison(constant))
     return mica_fold_to_constant(fold, constant);
-  if (mica_attr_kind_of(constant) == MICA_ATTR_DENSE && width_of(op, "source") && width_of(op, "result"))
+  if (mica_attr_kind_of(constant) == MICA_ATTR_DENSE && has_known_bits(op))
     return mica_fold_to_constant(fold, recut_constant(op, constant, true)) ||
            mica_fold_to_constant(fold, recut_constant(op, constant, false));
   if (!mica_op_is(mica_value_op(source), "vector.bitcast"))
     return false;
   mica_value *original = mica_op_field(mica_value_op(source), "source");
-  return mica_value_type(original) == field_type(op, "result") ? mica_fold_to_value(fold, original)
-                                                               : mica_fold_set_operand(fold, 0, original);
+  if (mica_value_type(original) == field_type(op, "result"))
+    return mica_fold_to_value(fold, original);
+  // A chain shortens from its start, so that a cycle in a graph region is never followed.
+  return !mica_op_is(mica_value_op(original), "vector.bitcast") && mica_fold_set_operand(fold, 0, original);
 }
 
 static const mica_evaluation_interface evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_bitcast};

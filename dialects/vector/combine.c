@@ -1,26 +1,39 @@
 // The kinds of combining two elements, and the loop that runs reductions and products.
 #include "combine.h"
 
+#include <mica/arith.h>
+
 #include <math.h>
 
+// One way to combine two integers, or two floats.
+typedef struct combiner {
+  const char *op; // NULL if there is none.
+  mica_reduction reduction;
+} combiner;
+
 static const struct {
-  const char *on_integers, *on_floats; // The op that does it, or NULL.
+  combiner integers, floats;
   double neutral_float;
 } kinds[] = {
-    [MICA_COMBINE_ADD] = {"arith.addi", "arith.addf", 0},
-    [MICA_COMBINE_MUL] = {"arith.muli", "arith.mulf", 1},
-    [MICA_COMBINE_MINUI] = {"arith.minui", NULL, 0},
-    [MICA_COMBINE_MINSI] = {"arith.minsi", NULL, 0},
-    [MICA_COMBINE_MINNUMF] = {NULL, "arith.minnumf", NAN},
-    [MICA_COMBINE_MAXUI] = {"arith.maxui", NULL, 0},
-    [MICA_COMBINE_MAXSI] = {"arith.maxsi", NULL, 0},
-    [MICA_COMBINE_MAXNUMF] = {NULL, "arith.maxnumf", NAN},
-    [MICA_COMBINE_AND] = {"arith.andi", NULL, 0},
-    [MICA_COMBINE_OR] = {"arith.ori", NULL, 0},
-    [MICA_COMBINE_XOR] = {"arith.xori", NULL, 0},
-    [MICA_COMBINE_MINIMUMF] = {NULL, "arith.minimumf", INFINITY},
-    [MICA_COMBINE_MAXIMUMF] = {NULL, "arith.maximumf", -INFINITY},
+    [MICA_COMBINE_ADD] = {{"arith.addi", MICA_REDUCE_ADDI}, {"arith.addf", MICA_REDUCE_ADDF}, 0},
+    [MICA_COMBINE_MUL] = {{"arith.muli", MICA_REDUCE_MULI}, {"arith.mulf", MICA_REDUCE_MULF}, 1},
+    [MICA_COMBINE_MINUI] = {.integers = {"arith.minui", MICA_REDUCE_MINU}},
+    [MICA_COMBINE_MINSI] = {.integers = {"arith.minsi", MICA_REDUCE_MINS}},
+    [MICA_COMBINE_MINNUMF] = {.floats = {"arith.minnumf", MICA_REDUCE_MINNUMF}, NAN},
+    [MICA_COMBINE_MAXUI] = {.integers = {"arith.maxui", MICA_REDUCE_MAXU}},
+    [MICA_COMBINE_MAXSI] = {.integers = {"arith.maxsi", MICA_REDUCE_MAXS}},
+    [MICA_COMBINE_MAXNUMF] = {.floats = {"arith.maxnumf", MICA_REDUCE_MAXNUMF}, NAN},
+    [MICA_COMBINE_AND] = {.integers = {"arith.andi", MICA_REDUCE_ANDI}},
+    [MICA_COMBINE_OR] = {.integers = {"arith.ori", MICA_REDUCE_ORI}},
+    [MICA_COMBINE_XOR] = {.integers = {"arith.xori", MICA_REDUCE_XORI}},
+    [MICA_COMBINE_MINIMUMF] = {.floats = {"arith.minimumf", MICA_REDUCE_MINIMUMF}, INFINITY},
+    [MICA_COMBINE_MAXIMUMF] = {.floats = {"arith.maximumf", MICA_REDUCE_MAXIMUMF}, -INFINITY},
 };
+
+// On any other op, an attribute of this name means nothing.
+static const mica_attr *fastmath_of(const mica_op *op) {
+  return mica_op_is(op, "vector.reduction") ? mica_op_attr(op, "fastmath") : NULL;
+}
 
 mica_combining_kind combining_kind(const mica_op *op) {
   return (mica_combining_kind)mica_attr_int_value(mica_op_attr(op, "kind"));
@@ -29,7 +42,7 @@ mica_combining_kind combining_kind(const mica_op *op) {
 bool combining_verify(const mica_op *op, const mica_type *type) {
   const mica_combining_kind kind = combining_kind(op);
   const mica_type *element = mica_type_scalar(type);
-  const char *bound = !kinds[kind].on_floats ? "fixed" : kinds[kind].on_integers ? "number" : "float";
+  const char *bound = !kinds[kind].floats.op ? "fixed" : kinds[kind].integers.op ? "number" : "float";
   return mica_type_is_a(element, bound) || MICA_OP_ERROR(op, "cannot combine elements of type {} by '{}'", element,
                                                          mica_enum_case_name(mica_op_context(op), "vector.kind", kind));
 }
@@ -37,21 +50,12 @@ bool combining_verify(const mica_op *op, const mica_type *type) {
 mica_value *combining_build(mica_builder *builder, const mica_op *op, mica_value *a, mica_value *b) {
   const mica_combining_kind kind = combining_kind(op);
   if (!mica_type_is_a(mica_type_scalar(mica_value_type(a)), "float"))
-    return MICA_BUILD_VALUE(builder, kinds[kind].on_integers, MICA_OPERANDS(a, b));
-  return MICA_BUILD_VALUE(builder, kinds[kind].on_floats, MICA_OPERANDS(a, b),
-                          MICA_NAMED_ATTRS({"fastmath", mica_op_attr(op, "fastmath")}));
+    return MICA_BUILD_VALUE(builder, kinds[kind].integers.op, MICA_OPERANDS(a, b));
+  return MICA_BUILD_VALUE(builder, kinds[kind].floats.op, MICA_OPERANDS(a, b),
+                          MICA_NAMED_ATTRS({"fastmath", fastmath_of(op)}));
 }
 
 // Arithmetic
-
-static void combine_floats(mica_combining_kind kind, mica_number *result, const mica_number *a, const mica_number *b) {
-  if (kind == MICA_COMBINE_ADD || kind == MICA_COMBINE_MUL)
-    (kind == MICA_COMBINE_ADD ? mica_float_add : mica_float_mul)(result, a, b, MICA_ROUND_NEAREST_EVEN);
-  else if (kind == MICA_COMBINE_MINNUMF || kind == MICA_COMBINE_MAXNUMF)
-    (kind == MICA_COMBINE_MINNUMF ? mica_float_minnum : mica_float_maxnum)(result, a, b);
-  else
-    (kind == MICA_COMBINE_MINIMUMF ? mica_float_minimum : mica_float_maximum)(result, a, b);
-}
 
 static mica_sign sign_of(mica_combining_kind kind) {
   return kind == MICA_COMBINE_MINSI || kind == MICA_COMBINE_MAXSI ? MICA_AS_SIGNED : MICA_AS_UNSIGNED;
@@ -61,26 +65,18 @@ static bool takes_least(mica_combining_kind kind) {
   return kind == MICA_COMBINE_MINSI || kind == MICA_COMBINE_MINUI;
 }
 
-static void combine_integers(mica_combining_kind kind, mica_number *result, const mica_number *a,
-                             const mica_number *b) {
-  if (kind == MICA_COMBINE_ADD || kind == MICA_COMBINE_MUL)
-    (kind == MICA_COMBINE_ADD ? mica_int_add : mica_int_mul)(result, a, b);
-  else if (kind == MICA_COMBINE_AND || kind == MICA_COMBINE_OR || kind == MICA_COMBINE_XOR)
-    (kind == MICA_COMBINE_AND ? mica_int_and : kind == MICA_COMBINE_OR ? mica_int_or : mica_int_xor)(result, a, b);
-  else
-    mica_number_copy(result, (mica_int_compare(a, b, sign_of(kind)) < 0) == takes_least(kind) ? a : b);
-}
-
 // The elements that an op makes, and the machine that keeps them.
 typedef struct arithmetic {
   mica_machine *machine;
   const mica_type *element;
   uint32_t width; // Less than the element's for a narrow index.
+  int64_t fastmath;
 } arithmetic;
 
 static arithmetic arithmetic_of(const mica_op *op, mica_machine *machine) {
   const mica_value *result = mica_op_result(op, 0);
-  return (arithmetic){machine, mica_type_scalar(mica_value_type(result)), mica_value_width(result)};
+  return (arithmetic){machine, mica_type_scalar(mica_value_type(result)), mica_value_width(result),
+                      mica_attr_int_value(fastmath_of(op))};
 }
 
 // Hands a number over to the machine.
@@ -95,12 +91,23 @@ static mica_datum keep(const arithmetic *in, mica_number *number) {
   return datum;
 }
 
+// Whether an element is poison, or is a float that the op promises not to meet.
+static bool is_poison(const arithmetic *in, mica_datum element) {
+  if (element.kind != MICA_DATUM_NUMBER || !in->fastmath || !element.as.number.format)
+    return element.kind != MICA_DATUM_NUMBER;
+  const mica_float_class kind = mica_float_classify(&element.as.number);
+  return (kind == MICA_CLASS_NAN && in->fastmath & MICA_FASTMATH_NNAN) ||
+         (kind == MICA_CLASS_INFINITE && in->fastmath & MICA_FASTMATH_NINF);
+}
+
 static mica_datum combine(const arithmetic *in, mica_combining_kind kind, mica_datum a, mica_datum b) {
-  if (a.kind != MICA_DATUM_NUMBER || b.kind != MICA_DATUM_NUMBER)
+  if (is_poison(in, a) || is_poison(in, b))
     return (mica_datum){0};
-  mica_number result = {0};
-  (a.as.number.format ? combine_floats : combine_integers)(kind, &result, &a.as.number, &b.as.number);
-  return keep(in, &result);
+  const combiner *way = a.as.number.format ? &kinds[kind].floats : &kinds[kind].integers;
+  mica_number number = {0};
+  mica_reduction_combine(way->reduction, &number, &a.as.number, &b.as.number);
+  const mica_datum result = keep(in, &number);
+  return is_poison(in, result) ? (mica_datum){0} : result;
 }
 
 mica_datum combining_apply(const mica_op *op, mica_machine *machine, mica_datum a, mica_datum b) {
@@ -109,7 +116,7 @@ mica_datum combining_apply(const mica_op *op, mica_machine *machine, mica_datum 
 }
 
 static mica_datum fuse(const arithmetic *in, mica_datum a, mica_datum b, mica_datum c) {
-  if (a.kind != MICA_DATUM_NUMBER || b.kind != MICA_DATUM_NUMBER || c.kind != MICA_DATUM_NUMBER)
+  if (is_poison(in, a) || is_poison(in, b) || is_poison(in, c))
     return (mica_datum){0};
   mica_number result = {0};
   mica_float_fma(&result, &a.as.number, &b.as.number, &c.as.number, MICA_ROUND_NEAREST_EVEN);

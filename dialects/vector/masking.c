@@ -171,4 +171,4 @@ static const mica_op_def ops[] = {
     {0},
 };
 
-const mica_dialect_def vector_masking_part = {MICA_DIALECT_PART, .ops = ops, .patterns = patterns, .gives_way = true};
+const mica_dialect_def vector_masking_part = {MICA_DIALECT_PART, .ops = ops, .patterns = patterns};

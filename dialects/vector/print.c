@@ -80,15 +80,11 @@ static bool spell_vector(mica_buffer *text, const mica_array *vector, const mica
 }
 
 static bool print_value(const mica_op *op, mica_machine *machine, const mica_datum *source) {
-  mica_arena *scratch = mica_context_scratch(mica_op_context(op));
-  const mica_mark mark = mica_arena_mark(scratch);
-  mica_buffer *text = mica_buffer_create(scratch);
+  mica_buffer *text = mica_buffer_create(mica_context_scratch(mica_op_context(op)));
   const bool is_spelled =
       source->kind == MICA_DATUM_ARRAY ? spell_vector(text, source->as.array, op) : spell_scalar(text, source, op);
-  const bool is_printed = is_spelled ? mica_machine_write(machine, mica_buffer_text(text))
-                                     : MICA_MACHINE_STOP(machine, MICA_RUN_UNDEFINED, "prints poison");
-  mica_arena_rewind(scratch, mark);
-  return is_printed;
+  return is_spelled ? mica_machine_write(machine, mica_buffer_text(text))
+                    : MICA_MACHINE_STOP(machine, MICA_RUN_UNDEFINED, "prints poison");
 }
 
 // A string ends at its first zero byte, and no line break follows it.
@@ -120,4 +116,4 @@ static const mica_enum_def enums[] = {
     {0},
 };
 
-const mica_dialect_def vector_print_part = {MICA_DIALECT_PART, .ops = ops, .enums = enums, .gives_way = true};
+const mica_dialect_def vector_print_part = {MICA_DIALECT_PART, .ops = ops, .enums = enums};
