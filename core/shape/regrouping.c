@@ -104,13 +104,21 @@ static bool read_pair(const mica_op *op, regrouping *first, regrouping *second) 
          mica_str_is(mica_str_from(first->pair->expand), second->pair->expand);
 }
 
+// Whether the product of some sizes tells those among them that are dynamic.
+static bool product_tells_sizes(const int64_t *sizes, size_t count) {
+  bool has_zero = false;
+  for (size_t i = 0; i < count; i++)
+    has_zero |= !sizes[i];
+  return count_dynamic(sizes, count) <= (has_zero ? 0 : 1);
+}
+
 // Whether equal types before and after two opposite ops mean equal sizes. An expansion can trade one for another.
 static bool restores_sizes(const regrouping *first, const regrouping *second) {
   const int64_t *shape = mica_type_shape(second->to);
-  if (count_dynamic(shape, mica_type_rank(second->to)) < 2)
+  if (product_tells_sizes(shape, mica_type_rank(second->to)))
     return true;
   for (size_t i = 0; second->expands && i < second->count; i++)
-    if (count_dynamic(shape + second->groups[i].start, second->groups[i].count) > 1)
+    if (!product_tells_sizes(shape + second->groups[i].start, second->groups[i].count))
       return false;
   return first->attr == second->attr;
 }

@@ -44,10 +44,17 @@ static bool is_element_inside(const mica_op *op) {
 }
 
 // A source with dynamic sizes may not have those of the slice that it goes into.
+static bool can_take_part(const mica_slice *slice) {
+  for (size_t i = 0; i < slice->rank; i++)
+    if (!known(slice->strides[i]) && known(slice->sizes[i]) > 1)
+      return false;
+  return is_static(mica_value_type(slice->part));
+}
+
 static bool is_slice_inside(const mica_op *op) {
   mica_slice slice;
   return mica_op_get_slice(op, &slice) && tensor_slice_is_inside(&slice) &&
-         (mica_value_op(slice.part) == op || mica_type_element_count(mica_value_type(slice.part)) != MICA_DYNAMIC);
+         (mica_value_op(slice.part) == op || can_take_part(&slice));
 }
 
 static bool is_dimension_inside(const mica_op *op) {

@@ -51,6 +51,8 @@ static bool generate_one_element(mica_op *op, mica_rewriter *rewriter) {
     return mica_rewriter_decline(rewriter, "the tensor is not generated, without effects, for this op alone");
   mica_block *body = mica_op_entry(generate, 0);
   mica_op *yield = mica_block_last_op(body);
+  if (mica_op_field(yield, "value") == mica_op_result(op, 0))
+    return mica_rewriter_decline(rewriter, "the element is its own value, as it can be in a graph region");
   size_t count;
   mica_value *const *indices = mica_op_field_values(op, "indices", &count);
   mica_block_merge(body, mica_op_block(op), op, indices, count);
@@ -92,8 +94,7 @@ static bool make_in_final_shape(mica_op *op, mica_rewriter *rewriter) {
 
 static bool replace_by_cast(mica_op *op, mica_rewriter *rewriter, mica_value *value) {
   const mica_type *from = mica_value_type(value), *to = result_type(op);
-  if (mica_value_op(value) == op || !is_ranked(from) || !mica_type_shapes_agree(from, to) ||
-      mica_type_element(from) != mica_type_element(to))
+  if (mica_value_op(value) == op || !is_ranked(from) || !mica_type_shapes_agree(from, to))
     return mica_rewriter_decline(rewriter, "its operand cannot be cast to its type");
   return tensor_replace(op, mica_builder_cast(mica_rewriter_builder(rewriter), value, to));
 }

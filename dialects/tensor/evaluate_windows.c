@@ -81,6 +81,9 @@ static bool put_slice(const step *run, mica_array *whole) {
   const int64_t *shape = read_slice(run, &view);
   if (!sizes_equal(shape, mica_array_shape(source), mica_array_rank(source)))
     return MICA_MACHINE_STOP(run->machine, MICA_RUN_UNDEFINED, "inserts a tensor whose sizes are not the slice's");
+  for (size_t i = 0; whole && i < mica_array_rank(whole); i++)
+    if (!view.strides[i] && view.sizes[i] > 1)
+      return MICA_MACHINE_STOP(run->machine, MICA_RUN_UNDEFINED, "inserts several elements with a stride of 0");
   return whole ? check_window(run, whole, &view) && write_window(whole, &view, source, 0)
                : MICA_MACHINE_STOP(run->machine, MICA_RUN_UNDEFINED, "inserts into poison");
 }

@@ -195,6 +195,7 @@ static const mica_op_def ops[] = {
 
     {
         MICA_OP("tensor.insert_slice", "A tensor with one slice replaced."),
+        .description = "It is undefined to insert several elements with a stride of 0.",
         .operands = "source: " RANKED ", dest: T, " SLICE,
         .results = "result: T",
         .where = "T: " RANKED,
@@ -220,6 +221,7 @@ static const mica_op_def ops[] = {
         .operands = "source: " RANKED ", low[]: index, high[]: index",
         .results = "result: " RANKED,
         .attributes = "nofold?: unit",
+        .relations = "same_element(source, result)",
         .regions = "body: block",
         .traits = "recursive_effects, result_names(padded)",
         .format = "$source (`nofold` $nofold^)? `low` `[` $low `]` `high` `[` $high `]` $body attr-dict `:` "
@@ -261,6 +263,7 @@ static const mica_op_def ops[] = {
         MICA_OP("tensor.scatter", "A tensor with those slices replaced that `tensor.gather` would take."),
         .operands = "source: " RANKED ", dest: " RANKED ", indices: " COORDINATES,
         .results = "result: " RANKED,
+        .relations = "same_element(dest, result)",
         .attributes = "scatter_dims: dense_array<i64>, unique?: unit",
         .traits = "no_effects, result_names(scatter)",
         .format = "$source `into` $dest `[` $indices `]` `scatter_dims` `(` $scatter_dims `)` (`unique` $unique^)? "
