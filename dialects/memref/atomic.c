@@ -1,26 +1,7 @@
 // The ops that read an element, change it and write it back in one step.
 #include "ops.h"
 
-// In the order of the enum's table.
-typedef enum atomic_kind {
-  ADDF,
-  ADDI,
-  ANDI,
-  ASSIGN,
-  MAXIMUMF,
-  MAXNUMF,
-  MAXS,
-  MAXU,
-  MINIMUMF,
-  MINNUMF,
-  MINS,
-  MINU,
-  MULF,
-  MULI,
-  ORI,
-  XORI,
-} atomic_kind;
-
+// Its cases are those of `mica_reduction`.
 static const mica_enum_def enums[] = {
     {MICA_ENUM("memref.atomic_kind", "How an element is combined with a value."),
      .cases =
@@ -30,42 +11,16 @@ static const mica_enum_def enums[] = {
     {0},
 };
 
-static atomic_kind kind_of(const mica_op *op) {
-  return (atomic_kind)mica_attr_int_value(mica_op_attr(op, "kind"));
+static mica_reduction kind_of(const mica_op *op) {
+  return (mica_reduction)mica_attr_int_value(mica_op_attr(op, "kind"));
 }
 
 static bool verify_atomic(const mica_op *op) {
-  const atomic_kind kind = kind_of(op);
-  const bool takes_floats =
-      kind == ADDF || kind == MULF || kind == MAXIMUMF || kind == MAXNUMF || kind == MINIMUMF || kind == MINNUMF;
   const mica_type *type = field_type(op, "value");
   return memref_verify_indices(op) &&
-         (kind == ASSIGN || !mica_type_is_a(type, takes_floats ? "integer" : "float") ||
-          MICA_OP_ERROR(op, "cannot apply '{}' to {}",
-                        mica_enum_case_name(mica_op_context(op), "memref.atomic_kind", kind), type));
+         (mica_reduction_admits(kind_of(op), type) ||
+          MICA_OP_ERROR(op, "cannot apply '{}' to {}", mica_reduction_name(kind_of(op)), type));
 }
-
-// clang-format off
-static void combine(atomic_kind kind, mica_number *result, const mica_number *a, const mica_number *b) {
-  const mica_sign sign = kind == MAXS || kind == MINS ? MICA_AS_SIGNED : MICA_AS_UNSIGNED;
-  switch (kind) {
-  case ADDF: mica_float_add(result, a, b, MICA_ROUND_NEAREST_EVEN); break;
-  case MULF: mica_float_mul(result, a, b, MICA_ROUND_NEAREST_EVEN); break;
-  case MAXIMUMF: mica_float_maximum(result, a, b); break;
-  case MINIMUMF: mica_float_minimum(result, a, b); break;
-  case MAXNUMF: mica_float_maxnum(result, a, b); break;
-  case MINNUMF: mica_float_minnum(result, a, b); break;
-  case ADDI: mica_int_add(result, a, b); break;
-  case MULI: mica_int_mul(result, a, b); break;
-  case ANDI: mica_int_and(result, a, b); break;
-  case ORI: mica_int_or(result, a, b); break;
-  case XORI: mica_int_xor(result, a, b); break;
-  case MAXS: case MAXU: mica_number_copy(result, mica_int_compare(a, b, sign) > 0 ? a : b); break;
-  case MINS: case MINU: mica_number_copy(result, mica_int_compare(a, b, sign) < 0 ? a : b); break;
-  case ASSIGN: mica_number_copy(result, b); break;
-  }
-}
-// clang-format on
 
 static bool evaluate_atomic(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
   const mica_datum *value = operands, *buffer = operands + 1;
@@ -74,9 +29,9 @@ static bool evaluate_atomic(const mica_op *op, mica_machine *machine, const mica
       !mica_array_get(buffer->as.array, position, results))
     return false;
   mica_datum stored = {0};
-  if (value->kind == MICA_DATUM_NUMBER && (results->kind == MICA_DATUM_NUMBER || kind_of(op) == ASSIGN)) {
+  if (value->kind == MICA_DATUM_NUMBER && (results->kind == MICA_DATUM_NUMBER || kind_of(op) == MICA_REDUCE_ASSIGN)) {
     mica_number number = {0};
-    combine(kind_of(op), &number, &results->as.number, &value->as.number);
+    mica_reduction_combine(kind_of(op), &number, &results->as.number, &value->as.number);
     mica_datum_set_number(&stored, machine, &number);
     mica_number_clear(&number);
   }

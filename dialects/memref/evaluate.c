@@ -31,18 +31,14 @@ bool memref_set_buffer(mica_datum *datum, mica_array *buffer) {
 // The operands are the dynamic sizes and then the symbols, of which a global has none.
 static bool allocate(mica_machine *machine, const mica_type *type, const mica_datum *operands, size_t count,
                      mica_storage storage, mica_datum *result) {
-  mica_arena *scratch = mica_context_scratch(mica_type_context(type));
-  const mica_mark mark = mica_arena_mark(scratch);
   const size_t rank = mica_type_rank(type);
-  int64_t *shape = MICA_NEW(scratch, int64_t, rank + count), *given = shape + rank;
-  bool is_sized = true;
-  for (size_t i = 0; i < count && is_sized; i++)
-    is_sized = memref_read_index(machine, &operands[i], &given[i]);
+  int64_t *shape = MICA_SCRATCH(mica_type_context(type), int64_t, rank + count), *given = shape + rank;
+  for (size_t i = 0; i < count; i++)
+    if (!memref_read_index(machine, &operands[i], &given[i]))
+      return false;
   for (size_t i = 0; i < rank; i++)
     shape[i] = mica_type_shape(type)[i] == MICA_DYNAMIC ? *given++ : mica_type_shape(type)[i];
-  mica_array *buffer = is_sized ? mica_array_allocate(machine, type, shape, rank, count ? given : NULL, storage) : NULL;
-  mica_arena_rewind(scratch, mark);
-  return memref_set_buffer(result, buffer);
+  return memref_set_buffer(result, mica_array_allocate(machine, type, shape, rank, count ? given : NULL, storage));
 }
 
 static bool evaluate_alloc(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
@@ -75,14 +71,6 @@ static __attribute__((flatten)) bool evaluate_store(const mica_op *op, mica_mach
          mica_array_set(operands[1].as.array, position, operands);
 }
 
-static bool copy_elements(const mica_array *source, mica_array *target) {
-  mica_datum element;
-  for (uint64_t i = 0; i < mica_array_count(source); i++)
-    if (!mica_array_get(source, i, &element) || !mica_array_set(target, i, &element))
-      return false;
-  return true;
-}
-
 static bool evaluate_copy(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
   (void)op, (void)results;
   mica_array *source = memref_read_buffer(machine, operands),
@@ -92,7 +80,7 @@ static bool evaluate_copy(const mica_op *op, mica_machine *machine, const mica_d
   if (mica_array_rank(source) != mica_array_rank(target) ||
       memcmp(mica_array_shape(source), mica_array_shape(target), mica_array_rank(source) * sizeof(int64_t)) != 0)
     return MICA_MACHINE_STOP(machine, MICA_RUN_UNDEFINED, "copies between buffers of different shapes");
-  return copy_elements(source, target);
+  return mica_array_copy(target, source);
 }
 
 // Shapes. A cast and a size may be speculated, so what is wrong with them is poison and no more.
@@ -108,8 +96,6 @@ static bool fits(const mica_array *buffer, const mica_type *type) {
 static bool has_layout(const mica_array *buffer, const mica_type *known, const mica_type *type) {
   if (!has_rank(type) || (has_rank(known) && mica_type_layout(known) == mica_type_layout(type)))
     return true;
-  mica_arena *scratch = mica_context_scratch(mica_type_context(type));
-  const mica_mark mark = mica_arena_mark(scratch);
   const int64_t *before = memref_strides(known), *stated = memref_strides(type);
   const size_t rank = mica_type_rank(type);
   bool agrees = true;
@@ -117,7 +103,6 @@ static bool has_layout(const mica_array *buffer, const mica_type *known, const m
     if (stated[i] != MICA_DYNAMIC && (!before || before[i] == MICA_DYNAMIC))
       agrees = i == rank ? stated[i] == mica_array_offset(buffer)
                          : stated[i] == mica_array_stride(buffer, i) || mica_array_shape(buffer)[i] == 1;
-  mica_arena_rewind(scratch, mark);
   return agrees || !mica_array_count(buffer);
 }
 
@@ -167,13 +152,10 @@ static bool evaluate_reshape(const mica_op *op, mica_machine *machine, const mic
   const mica_array *shape = source ? memref_read_buffer(machine, operands + 1) : NULL;
   if (!shape || !mica_context_has_room(mica_op_context(op), mica_op_loc(op), mica_array_count(shape), sizeof(int64_t)))
     return shape && MICA_MACHINE_STOP(machine, MICA_RUN_EXHAUSTED, "has too many dimensions");
-  mica_arena *scratch = mica_context_scratch(mica_op_context(op));
-  const mica_mark mark = mica_arena_mark(scratch);
-  int64_t *sizes = MICA_NEW(scratch, int64_t, mica_array_count(shape));
+  int64_t *sizes = MICA_SCRATCH(mica_op_context(op), int64_t, mica_array_count(shape));
   const mica_view_spec spec = {MICA_VIEW_SPEC, .rank = mica_array_count(shape), .shape = sizes,
                                .offset = mica_array_offset(source)};
   mica_array *view = read_sizes(machine, shape, sizes) ? mica_array_view(source, &spec) : NULL;
-  mica_arena_rewind(scratch, mark);
   if (view && (mica_array_count(view) != mica_array_count(source) || !fits(view, field_type(op, "result"))))
     return MICA_MACHINE_STOP(machine, MICA_RUN_UNDEFINED, "has sizes that do not suit its source or its type");
   return memref_set_buffer(results, view);
@@ -193,7 +175,7 @@ static bool initialize_global(mica_machine *machine, const mica_op *global, mica
     return MICA_MACHINE_STOP(machine, MICA_RUN_UNSUPPORTED, "needs a global that is defined here, with dense numbers");
   *buffer = value;
   if (mica_type_layout(type) && !(allocate(machine, type, NULL, 0, MICA_STORAGE_VALUE, buffer) &&
-                                  copy_elements(value.as.array, buffer->as.array)))
+                                  mica_array_copy(buffer->as.array, value.as.array)))
     return false;
   if (mica_op_attr(global, "constant"))
     mica_array_seal(buffer->as.array);

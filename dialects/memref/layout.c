@@ -227,11 +227,7 @@ static bool evaluate_view(const mica_op *op, mica_machine *machine, const mica_d
   for (size_t i = 0; i < mica_op_operand_count(op); i++)
     if (operands[i].kind != (i ? MICA_DATUM_NUMBER : MICA_DATUM_ARRAY))
       return true;
-  mica_arena *scratch = mica_context_scratch(mica_op_context(op));
-  const mica_mark mark = mica_arena_mark(scratch);
-  const bool goes_on = make_view(&(run){op, operands, operands->as.array}, results);
-  mica_arena_rewind(scratch, mark);
-  return goes_on;
+  return make_view(&(run){op, operands, operands->as.array}, results);
 }
 
 const mica_evaluation_interface memref_view_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_view};

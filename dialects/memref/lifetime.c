@@ -95,6 +95,9 @@ static bool inline_scope(mica_op *op, mica_rewriter *rewriter) {
     return mica_rewriter_decline(rewriter, "it may free stack memory before the scope around it would");
   mica_op *terminator = mica_block_last_op(mica_op_entry(op, 0));
   mica_value **given = mica_op_operands(terminator);
+  for (size_t i = 0; i < mica_op_result_count(op); i++)
+    if (mica_value_op(given[i]) == op)
+      return mica_rewriter_decline(rewriter, "it gives its own result, as it can in a graph region");
   mica_op_erase(terminator);
   mica_block_merge(mica_op_entry(op, 0), mica_op_block(op), op, NULL, 0);
   mica_op_replace(op, given, mica_op_result_count(op));

@@ -42,33 +42,8 @@ bool memref_fold_dim(const mica_op *op, mica_fold *fold) {
   return original && mica_type_rank(mica_value_type(original)) && mica_fold_set_operand(fold, 0, original);
 }
 
-// The result is cast back to the type that the users know.
 bool memref_make_sizes_static(mica_op *op, mica_rewriter *rewriter) {
-  const mica_type *type = mica_value_type(mica_op_result(op, 0));
-  if (!mica_op_operand_count(op) || mica_type_kind_of(type) != MICA_TYPE_MEMREF)
-    return mica_rewriter_decline(rewriter, "it has no dynamic size");
-  const size_t rank = mica_type_rank(type);
-  int64_t *shape = MICA_SCRATCH(mica_op_context(op), int64_t, rank);
-  mica_value **sizes = mica_op_field_values(op, "sizes", NULL);
-  size_t read = 0, kept = 0;
-  for (size_t i = 0; i < rank; i++) {
-    int64_t size = mica_type_shape(type)[i];
-    if (size == MICA_DYNAMIC && (!mica_attr_get_int(mica_value_constant(sizes[read++]), &size) || size < 0)) {
-      size = MICA_DYNAMIC;
-      sizes[kept++] = sizes[read - 1];
-    }
-    shape[i] = size;
-  }
-  if (kept == read)
-    return mica_rewriter_decline(rewriter, "no dynamic size is a constant");
-  mica_builder *builder = mica_rewriter_builder(rewriter);
-  mica_value *buffer =
-      MICA_BUILD_VALUE(builder, NULL, .like = op, MICA_FIELDS({"sizes", sizes, kept}),
-                       MICA_RESULTS(mica_type_memref(mica_type_element(type), shape, rank, mica_type_layout(type),
-                                                     mica_type_memory_space(type))));
-  mica_value *cast = MICA_BUILD_VALUE(builder, "memref.cast", MICA_OPERANDS(buffer), MICA_RESULTS(type));
-  mica_op_replace(op, &cast, 1);
-  return true;
+  return mica_op_absorb_sizes(op) || mica_rewriter_decline(rewriter, "no dynamic size is a constant");
 }
 
 // Whether the op does nothing but store to the buffer, or free it.

@@ -229,6 +229,16 @@ static bool is_available_at(const mica_value *value, const mica_op *op) {
   return mica_value_block(value) != mica_op_block(op) || !maker || mica_op_is_before(maker, op);
 }
 
+// Whether control surely gets from one op to another that is soon after it, with no assertion or call to stop it.
+static bool surely_reaches(const mica_op *from, const mica_op *to) {
+  enum { FARTHEST = 64 };
+  const mica_op *op = mica_op_next(from);
+  for (size_t i = 0; op && op != to && i < FARTHEST; i++, op = mica_op_next(op))
+    if (mica_op_region_count(op) || (mica_op_effects(op) && !mica_op_interface(op, MICA_INTERFACE_ACCESS)))
+      return false;
+  return op == to;
+}
+
 // The load goes where the reshape read its sizes, since they may be overwritten later.
 static bool load_size_of_reshape(mica_op *op, mica_rewriter *rewriter) {
   mica_op *reshape = mica_value_op(source_of(op));
@@ -237,7 +247,7 @@ static bool load_size_of_reshape(mica_op *op, mica_rewriter *rewriter) {
   mica_value *shape = mica_op_field(reshape, "shape"), *index = mica_op_field(op, "index");
   const mica_type *type = field_type(op, "result");
   const bool needs_cast = mica_type_element(mica_value_type(shape)) != type;
-  if (mica_op_block(op) != mica_op_block(reshape) || !is_available_at(index, reshape))
+  if (!surely_reaches(reshape, op) || !is_available_at(index, reshape))
     return mica_rewriter_decline(rewriter, "its index may not be valid at the reshape");
   if (needs_cast && !mica_dialect_find(mica_op_context(op), "arith"))
     return mica_rewriter_decline(rewriter, "no op casts the size to an index");
