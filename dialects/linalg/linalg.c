@@ -61,8 +61,6 @@ static bool evaluate_index(const mica_op *op, mica_machine *machine, const mica_
 
 static const mica_evaluation_interface index_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_index};
 
-#define RANKED "(tensor | memref) & @ranked"
-
 static const mica_op_def ops[] = {
     {
         MICA_OP("linalg.generic", "A nest of loops with any indexing maps and any scalar body."),
@@ -165,8 +163,9 @@ static const mica_enum_def enums[] = {
 
 static bool initialize(mica_dialect *dialect) {
   static const mica_dialect_def *const parts[] = {
-      &linalg_elementwise_part, &linalg_contraction_part, &linalg_window_part,
-      &linalg_pack_part,        &linalg_softmax_part,     &linalg_generalizing_part,
+      &linalg_elementwise_part, &linalg_contraction_part,      &linalg_window_part,
+      &linalg_pack_part,        &linalg_softmax_part,          &linalg_simplifying_part,
+      &linalg_rearranging_part, &linalg_pack_simplifying_part, &linalg_generalizing_part,
   };
   for (size_t i = 0; i < MICA_COUNT(parts); i++)
     if (!mica_dialect_extend(dialect, parts[i]))

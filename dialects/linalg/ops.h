@@ -9,6 +9,8 @@
 #include <mica/run.h>
 
 #define RANKED_TENSOR "tensor & @ranked"
+#define RANKED "(tensor | memref) & @ranked"
+#define ANY_STRUCTURED "@mica.structured" // As the root of a pattern.
 
 // The members of a table that all structured ops share.
 #define STRUCTURED(interface)                                                                                          \
@@ -46,21 +48,43 @@ static inline mica_str linalg_kind_name(const mica_attr *kind) {
       mica_enum_case_name(mica_attr_context(kind), "linalg.elementwise_kind", (uint64_t)mica_attr_int_value(kind)));
 }
 
-// The op of this name that made one of an op's operands, or NULL.
-static inline mica_op *origin_of(const mica_op *op, const char *field, const char *name) {
-  mica_op *origin = mica_value_op(mica_op_field(op, field));
-  return origin != op && mica_op_is(origin, name) ? origin : NULL;
+// The dimension that a result of a projected permutation is.
+static inline size_t chosen_by(const mica_attr *map, size_t result) {
+  return (size_t)mica_affine_value(mica_attr_child(map, result));
 }
 
-// Replaces an op by a value, or returns false if that is NULL.
+// What the body gives for the operand `init`.
+static inline mica_value *yielded_for(const mica_structure *nest, size_t init) {
+  return mica_op_operand(mica_block_last_op(nest->body), init - nest->input_count);
+}
+
+// People write this op to say where elements are to live, so no pattern leaves it out unless it copies onto itself.
+static inline bool is_placed_copy(const mica_op *op) {
+  return mica_op_is(op, "linalg.copy");
+}
+
+// Replaces an op by a value. False if that is NULL, or is the op's own result in a graph region.
 static inline bool replace_by(mica_op *op, mica_value *value) {
-  if (value)
-    mica_op_replace(op, &value, 1);
-  return value != NULL;
+  if (!value || mica_value_op(value) == op)
+    return false;
+  mica_op_replace(op, &value, 1);
+  return true;
+}
+
+// Whether a running operand has a shape. A poison tensor with a static one is as good as a tensor of poison elements.
+static inline bool has_shape(const mica_op *op, const mica_datum *operands, size_t operand) {
+  const mica_type *type = mica_value_type(mica_op_operand(op, operand));
+  return operands[operand].kind == MICA_DATUM_ARRAY ||
+         (!is_buffer(type) && mica_type_element_count(type) != MICA_DYNAMIC);
+}
+
+static inline const int64_t *running_shape(const mica_op *op, const mica_datum *operands, size_t operand) {
+  return operands[operand].kind == MICA_DATUM_ARRAY ? mica_array_shape(operands[operand].as.array)
+                                                    : mica_type_shape(mica_value_type(mica_op_operand(op, operand)));
 }
 
 extern const mica_dialect_def linalg_elementwise_part, linalg_contraction_part, linalg_window_part, linalg_pack_part,
-    linalg_softmax_part, linalg_simplifying_part, linalg_fill_part, linalg_pack_simplifying_part,
+    linalg_softmax_part, linalg_simplifying_part, linalg_rearranging_part, linalg_pack_simplifying_part,
     linalg_generalizing_part;
 
 // signature.c: the maps that a row states. `op` may be NULL if it lists its loops and indexes each operand.
@@ -88,6 +112,23 @@ bool linalg_verify_map(const mica_op *op);
 bool linalg_verify_reduce(const mica_op *op);
 bool linalg_verify_transpose(const mica_op *op);
 bool linalg_verify_broadcast(const mica_op *op);
+
+// simplify.c
+// A type with the sizes that a projected permutation chooses among `sizes`.
+const mica_type *linalg_type_through(const mica_type *type, const mica_attr *map, const int64_t *sizes);
+// Casts an operand, and gives that type to the result that is tied to it. False if it has the type already.
+bool linalg_cast_operand(mica_builder *builder, mica_use *use, const mica_type *type);
+// For an init that gives only a shape: passes over the op that wrote into it, if nothing else wants what that wrote.
+bool linalg_skip_writer(mica_use *init);
+
+// rearrange.c. A tensor whose element at `i` is `source[map(i)]`, or is the scalar `source` if `map` is NULL.
+typedef struct rearrangement {
+  mica_value *source;
+  const mica_attr *map; // A projected permutation.
+} rearrangement;
+
+// Whether the result that is tied to the operand `init` is one.
+bool linalg_find_rearrangement(const mica_op *op, const mica_structure *nest, size_t init, rearrangement *found);
 
 // parse.c
 bool linalg_parse_generic(mica_parser *parser);

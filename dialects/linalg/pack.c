@@ -16,6 +16,10 @@ packing packing_of(const mica_op *op) {
   return layout;
 }
 
+mica_value *packing_padding(const mica_op *op) {
+  return mica_op_is(op, "linalg.pack") ? mica_op_field(op, "padding_value") : NULL;
+}
+
 static int64_t *new_numbers(const packing *layout, size_t count) {
   return MICA_SCRATCH(mica_type_context(mica_value_type(layout->plain)), int64_t, count);
 }
@@ -62,9 +66,8 @@ static bool verify_lists(const mica_op *op, const packing *layout) {
          MICA_OP_ERROR(op, "needs a packed type of rank {}, but has {}", layout->rank + layout->tile_count, packed);
 }
 
-// What is wrong with these sizes, any of which may be dynamic, as a message that takes a dimension. NULL for nothing.
-static const char *find_misfit(const mica_op *op, const packing *layout, const int64_t *plain, const int64_t *packed,
-                               const int64_t *tiles, size_t *dimension) {
+const char *packing_find_misfit(const mica_op *op, const packing *layout, const int64_t *plain, const int64_t *packed,
+                                const int64_t *tiles, size_t *dimension) {
   for (size_t i = 0; i < layout->tile_count; i++) {
     *dimension = layout->rank + i;
     if (tiles[i] <= 0 && tiles[i] != MICA_DYNAMIC)
@@ -73,7 +76,7 @@ static const char *find_misfit(const mica_op *op, const packing *layout, const i
       return "has a tile size that is not the size of packed dimension {}";
   }
   const int64_t *spread = packing_spread(layout, tiles);
-  const bool must_divide = layout->is_pack && !mica_op_field(op, "padding_value");
+  const bool must_divide = layout->is_pack && !packing_padding(op);
   for (size_t i = 0; i < layout->rank; i++) {
     const int64_t size = plain[layout->outer[i]], tile = spread[layout->outer[i]], count = packed[i];
     *dimension = i;
@@ -81,7 +84,7 @@ static const char *find_misfit(const mica_op *op, const packing *layout, const i
       continue;
     if (must_divide && (tile != MICA_DYNAMIC ? size % tile : count > 0 && size % count))
       return "needs a padding value, since the tiles of packed dimension {} are not all full";
-    if (count != MICA_DYNAMIC && tile != MICA_DYNAMIC && count != tiles_to_cover(size, tile))
+    if (count != MICA_DYNAMIC && tile != MICA_DYNAMIC && count != size / tile + (size % tile != 0))
       return "has the wrong number of tiles in packed dimension {}";
   }
   return NULL;
@@ -94,7 +97,7 @@ static bool verify(const mica_op *op) {
   const int64_t *packed = mica_type_shape(mica_value_type(layout.packed)), *tiles = packing_static_tiles(&layout);
   size_t dimension;
   const char *misfit =
-      find_misfit(op, &layout, mica_type_shape(mica_value_type(layout.plain)), packed, tiles, &dimension);
+      packing_find_misfit(op, &layout, mica_type_shape(mica_value_type(layout.plain)), packed, tiles, &dimension);
   for (size_t i = 0; !misfit && i < layout.tile_count; i++)
     if (tiles[i] != packed[dimension = layout.rank + i])
       misfit = "has a constant tile size for packed dimension {}, which is dynamic";
@@ -107,6 +110,8 @@ static bool is_speculatable(const mica_op *op) {
 }
 
 // Evaluation
+
+enum { SOURCE, DEST, PADDING };
 
 // Where the packed element at `indices` lies in the plain tensor. False if it is padding.
 static bool find_plain_position(const packing *layout, const int64_t *shape, const int64_t *spread,
@@ -124,19 +129,33 @@ static bool find_plain_position(const packing *layout, const int64_t *shape, con
   return true;
 }
 
-static bool move_elements(const packing *layout, const int64_t *tiles, mica_array *plain, mica_array *packed,
-                          const mica_datum *padding) {
+typedef struct transfer {
+  const packing *layout;
+  const int64_t *plain_shape, *packed_shape;
+  const mica_datum *source, *padding;
+  mica_array *result;
+} transfer;
+
+static bool move_element(const transfer *moved, uint64_t from, uint64_t to) {
+  mica_datum element;
+  return moved->source->kind != MICA_DATUM_ARRAY ||
+         (mica_array_get(moved->source->as.array, from, &element) && mica_array_set(moved->result, to, &element));
+}
+
+// Goes through the packed elements in order, until none of the result is left to write.
+static bool move_elements(const transfer *moved, const int64_t *tiles) {
+  const packing *layout = moved->layout;
+  const size_t rank = layout->rank + layout->tile_count;
   const int64_t *spread = packing_spread(layout, tiles);
-  int64_t *indices = new_numbers(layout, mica_array_rank(packed)), *plain_indices = new_numbers(layout, layout->rank);
-  for (uint64_t at = 0, position; at < mica_array_count(packed); at++) {
-    mica_datum element = *padding;
-    const bool is_inside =
-        find_plain_position(layout, mica_array_shape(plain), spread, indices, plain_indices, &position);
-    if (layout->is_pack
-            ? (is_inside && !mica_array_get(plain, position, &element)) || !mica_array_set(packed, at, &element)
-            : is_inside && !(mica_array_get(packed, at, &element) && mica_array_set(plain, position, &element)))
+  int64_t *indices = new_numbers(layout, rank), *plain_indices = new_numbers(layout, layout->rank);
+  for (uint64_t at = 0, position, left = mica_array_count(moved->result); left; at++) {
+    const bool is_inside = find_plain_position(layout, moved->plain_shape, spread, indices, plain_indices, &position);
+    if (is_inside && !move_element(moved, layout->is_pack ? position : at, layout->is_pack ? at : position))
       return false;
-    for (size_t i = mica_array_rank(packed); i-- && ++indices[i] == mica_array_shape(packed)[i];)
+    if (!is_inside && layout->is_pack && !mica_array_set(moved->result, at, moved->padding))
+      return false;
+    left -= is_inside || layout->is_pack;
+    for (size_t i = rank; i-- && ++indices[i] == moved->packed_shape[i];)
       indices[i] = 0;
   }
   return true;
@@ -160,25 +179,26 @@ static const int64_t *read_tiles(const mica_op *op, const packing *layout, const
 static bool run(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *result) {
   const packing layout = packing_of(op);
   const int64_t *tiles = read_tiles(op, &layout, operands);
-  mica_array *source = operands[0].as.array;
-  const mica_array *dest = operands[1].as.array;
+  const int64_t *from = running_shape(op, operands, SOURCE), *to = running_shape(op, operands, DEST);
   size_t dimension;
-  const char *misfit = find_misfit(op, &layout, mica_array_shape(layout.is_pack ? source : dest),
-                                   mica_array_shape(layout.is_pack ? dest : source), tiles, &dimension);
+  const char *misfit =
+      packing_find_misfit(op, &layout, layout.is_pack ? from : to, layout.is_pack ? to : from, tiles, &dimension);
   if (misfit)
     return MICA_MACHINE_STOP(machine, MICA_RUN_UNDEFINED, misfit, dimension);
-  mica_array *made = mica_array_create(machine, mica_type_element(field_type(op, "dest")), mica_array_shape(dest),
-                                       mica_array_rank(dest), MICA_STORAGE_VALUE);
+  const mica_type *type = field_type(op, "dest");
+  mica_array *made = mica_array_create(machine, mica_type_element(type), to, mica_type_rank(type), MICA_STORAGE_VALUE);
   if (!made)
     return false;
   *result = (mica_datum){MICA_DATUM_ARRAY, .as.array = made};
-  const mica_datum padding = layout.is_pack && mica_op_field(op, "padding_value") ? operands[2] : (mica_datum){0};
-  return move_elements(&layout, tiles, layout.is_pack ? source : made, layout.is_pack ? made : source, &padding);
+  const mica_datum padding = packing_padding(op) ? operands[PADDING] : (mica_datum){0};
+  const transfer moved = {&layout, layout.is_pack ? from : to, layout.is_pack ? to : from, &operands[SOURCE], &padding,
+                          made};
+  return move_elements(&moved, tiles);
 }
 
 static bool evaluate(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
   *results = (mica_datum){0};
-  if (operands[0].kind != MICA_DATUM_ARRAY || operands[1].kind != MICA_DATUM_ARRAY)
+  if (!has_shape(op, operands, SOURCE) || !has_shape(op, operands, DEST))
     return true;
   mica_arena *scratch = mica_context_scratch(mica_op_context(op));
   const mica_mark mark = mica_arena_mark(scratch);
@@ -194,7 +214,7 @@ static const mica_evaluation_interface evaluation = {MICA_IMPLEMENT_EVALUATION, 
 #define TILING                                                                                                         \
   .results = "result: D", .where = "S: " RANKED_TENSOR ", D: " RANKED_TENSOR,                                          \
   .attributes = "outer_dims_perm?: dense_array<i64> = [], inner_dims_pos: dense_array<i64>",                           \
-  .relations = "same_element(source, dest)", .verify = verify,                                                         \
+  .relations = "same_element(source, dest)", .verify = verify, .fold = packing_fold,                                   \
   .interfaces = MICA_INTERFACES(&destination, &speculation, &evaluation)
 #define TILING_FORMAT                                                                                                  \
   "(`outer_dims_perm` `=` $outer_dims_perm^)? `inner_dims_pos` `=` $inner_dims_pos "                                   \

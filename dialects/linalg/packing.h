@@ -16,6 +16,8 @@ typedef struct packing {
 
 // Reads an op whose lists are valid, into the scratch arena.
 packing packing_of(const mica_op *op);
+// The padding value of either op, or NULL.
+mica_value *packing_padding(const mica_op *op);
 // The size of a tile along each plain dimension, given those of `tiles`. It is 1 where there is no tiling.
 int64_t *packing_spread(const packing *layout, const int64_t *tiles);
 // The sizes in `tiles`, with MICA_DYNAMIC for a value.
@@ -23,9 +25,10 @@ int64_t *packing_static_tiles(const packing *layout);
 // Whether the tiles are known to divide the plain tensor evenly.
 bool packing_is_exact(const packing *layout);
 
-// `size / tile`, rounded up. It is dynamic if either is.
-static inline int64_t tiles_to_cover(int64_t size, int64_t tile) {
-  return size == MICA_DYNAMIC || tile == MICA_DYNAMIC ? MICA_DYNAMIC : size / tile + (size % tile != 0);
-}
+// What is wrong with these sizes, any of which may be dynamic, as a message that takes a dimension. NULL for nothing.
+const char *packing_find_misfit(const mica_op *op, const packing *layout, const int64_t *plain, const int64_t *packed,
+                                const int64_t *tiles, size_t *dimension);
+// The `fold` hook of both ops.
+bool packing_fold(const mica_op *op, mica_fold *fold);
 
 #endif

@@ -91,20 +91,21 @@ static bool evaluate(const mica_op *op, mica_machine *machine, const mica_datum 
     return MICA_MACHINE_STOP(machine, MICA_RUN_UNSUPPORTED, "cannot be run on {}", element);
   if (mica_op_result_count(op))
     *results = (mica_datum){0};
-  if (operands[0].kind != MICA_DATUM_ARRAY || operands[1].kind != MICA_DATUM_ARRAY)
+  if (operands[0].kind != MICA_DATUM_ARRAY || !has_shape(op, operands, 1))
     return !mica_op_effects(op) || MICA_MACHINE_STOP(machine, MICA_RUN_UNDEFINED, "has poison for an operand");
   const mica_array *input = operands[0].as.array;
-  mica_array *output = operands[1].as.array;
+  const int64_t *shape = running_shape(op, operands, 1);
   for (size_t i = 0; i < mica_array_rank(input); i++)
-    if (mica_array_shape(input)[i] != mica_array_shape(output)[i])
+    if (mica_array_shape(input)[i] != shape[i])
       return MICA_MACHINE_STOP(machine, MICA_RUN_UNDEFINED, "has the sizes {} and {} in dimension {}",
-                               mica_array_shape(input)[i], mica_array_shape(output)[i], i);
-  if (mica_op_result_count(op)) {
-    if (!(output =
-              mica_array_create(machine, element, mica_array_shape(input), mica_array_rank(input), MICA_STORAGE_VALUE)))
-      return false;
+                               mica_array_shape(input)[i], shape[i], i);
+  mica_array *output = mica_op_result_count(op)
+                           ? mica_array_create(machine, element, shape, mica_array_rank(input), MICA_STORAGE_VALUE)
+                           : operands[1].as.array;
+  if (!output)
+    return false;
+  if (mica_op_result_count(op))
     *results = (mica_datum){MICA_DATUM_ARRAY, .as.array = output};
-  }
   return normalize_all(input, output, (size_t)mica_attr_int_value(mica_op_attr(op, "dimension")));
 }
 
@@ -117,7 +118,7 @@ static const mica_op_def ops[] = {
     {
         MICA_OP("linalg.softmax", "Raises e to each element, and divides by the sum of those along one dimension."),
         .description = "The greatest element along that dimension is subtracted first, so nothing overflows.",
-        .operands = "inputs: shaped & @ranked, outputs: shaped & @ranked",
+        .operands = "inputs: shaped & @ranked, outputs: " RANKED,
         .results = "results*: " RANKED_TENSOR,
         .attributes = "dimension: i64",
         .relations = "same_element(inputs, outputs)",
