@@ -10,12 +10,12 @@ static bool has_no_points(const mica_structure *nest) {
   return false;
 }
 
-// Whether each turn writes to an init the element that it has just read there.
+// Whether each turn writes to an init the element that it has just read there. Another init does not count even if it
+// is the same tensor, since the two differ once either is written.
 static bool writes_back(const mica_op *op, const mica_structure *nest, size_t init) {
   const mica_value *element = yielded_for(nest, init);
   if (mica_value_op(element) || mica_value_block(element) != nest->body)
     return false;
-  // On tensors, two inits that start as one value part ways at the first write.
   const size_t source = mica_value_index(element);
   return source == init || (source < nest->input_count && nest->maps[source] == nest->maps[init] &&
                             mica_op_operand(op, source) == mica_op_operand(op, init));
@@ -24,12 +24,14 @@ static bool writes_back(const mica_op *op, const mica_structure *nest, size_t in
 static bool is_idle(const mica_op *op, const mica_structure *nest) {
   if (has_no_points(nest))
     return true;
-  bool is_unchanged = mica_block_first_op(nest->body) == mica_block_last_op(nest->body);
+  const mica_op *first = mica_block_first_op(nest->body);
+  bool is_unchanged = !mica_op_next(first) && !mica_op_effects(first);
   for (size_t init = nest->input_count; is_unchanged && init < nest->operand_count; init++)
     is_unchanged = writes_back(op, nest, init);
   return is_unchanged;
 }
 
+// As it may in a graph region.
 static bool takes_own_result(const mica_op *op) {
   for (size_t i = 0; i < mica_op_operand_count(op); i++)
     if (mica_value_op(mica_op_operand(op, i)) == op)
