@@ -2,6 +2,7 @@
 #include <mica/remark.h>
 
 #include "context/context.h"
+#include "context/missing.h"
 #include "ir/misuse.h"
 
 #include <mica/attribute.h>
@@ -26,7 +27,8 @@ bool mica_remark_is_wanted(mica_context *context, mica_remark_kind kind) {
 mica_diagnostic *mica_remark_create(const mica_op *op, mica_remark_kind kind, const char *format,
                                     const mica_part *arguments, size_t count) {
   static const char *const kinds[] = {"Passed", "Missed", "Failure", "Analysis"};
-  if (!USABLE(op) || !mica_remark_is_wanted(op_context(op), kind))
+  if (!USABLE(op) || !GIVEN(op_context(op), format) || !GIVEN_ARRAY(op_context(op), arguments, count) ||
+      !mica_remark_is_wanted(op_context(op), kind))
     return NULL;
   mica_context *context = op_context(op);
   const mica_op *function = op;

@@ -1,6 +1,7 @@
 // Translating a function for the machine. Whatever an op's table and traits say is looked up here, once, and not each
 // time the op runs.
 #include "ir/data_layout.h"
+#include "ir/misuse.h"
 #include "ir/walk.h"
 #include "machine/machine.h"
 #include "machine/structured.h"
@@ -229,6 +230,6 @@ const code *code_of(mica_machine *machine, const mica_op *function) {
 
 const mica_datum *mica_machine_datum(mica_machine *machine, const mica_value *value) {
   const frame *call = machine->frame;
-  const uintptr_t found = call && value ? (uintptr_t)mica_map_get(call->code->slots, value) : 0;
+  const uintptr_t found = USABLE(value) && call ? (uintptr_t)mica_map_get(call->code->slots, value) : 0;
   return found ? &call->slots[found - 1] : NULL;
 }

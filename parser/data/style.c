@@ -1,6 +1,7 @@
 // The styles in which a format spells an attribute or a type.
 #include "data/data.h"
 
+#include "context/missing.h"
 #include "definition/constraint.h"
 
 #include <mica/elements.h>
@@ -13,6 +14,8 @@ const mica_type *parse_stripped_type(mica_parser *parser, const char *name) {
 }
 
 const mica_type *mica_parse_short_type(mica_parser *parser, const char *dialect) {
+  if (!GIVEN(parser->context, dialect))
+    return NULL;
   const mica_str keyword = peek_word(parser), prefix = mica_str_from(dialect);
   if (!keyword.size || is_type_next(parser))
     return mica_parse_type(parser);

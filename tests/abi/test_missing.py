@@ -34,7 +34,8 @@ OPTIONAL = {f"mica_{label}" for label in """
     array_allocate:symbols block_create:locs context_set_activity:name conversion_set_dynamic:names
     conversion_set_illegal:names conversion_set_legal:names main:tool opt_main:tool print_attr_dict:elided
     rewriter_decline:reason rewrites_observe:observer session_set_annotator:annotator session_set_handler:handler
-    table_read:table timer_set_phase:name type_vector:scalable vector_append:items""".split()}
+    session_set_remark_filter:filter table_read:table timer_set_phase:name type_vector:scalable
+    vector_append:items""".split()}
 # These refuse the op that they are tried with before they look at their array.
 NEEDS_OWN_OP = {"mica_scf_end:values"}
 # Tables in which no field is required.
