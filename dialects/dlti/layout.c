@@ -49,11 +49,17 @@ static bool verify_numbers(const mica_op *op, const mica_type *type, const mica_
          MICA_OP_ERROR(op, "prefers an alignment for {} that is less than the one that it needs", type);
 }
 
+static bool is_empty_struct(const mica_type *type) {
+  return !mica_type_parameter(type, "name") && !mica_attr_child_count(mica_type_parameter(type, "members"));
+}
+
 static bool verify_type_entry(const mica_op *op, const mica_type *type, const mica_attr *value) {
   const mica_type_kind kind = mica_type_kind_of(type);
   if (kind == MICA_TYPE_INDEX)
     return mica_attr_kind_of(value) == MICA_ATTR_INTEGER ||
            MICA_OP_ERROR(op, "needs an integer as the width of index, but has {}", value);
+  if (mica_type_is(type, "llvm.struct") && !is_empty_struct(type))
+    return MICA_OP_ERROR(op, "states a layout for {}, but one entry, for the empty struct, serves all", type);
   const char *name = kind == MICA_TYPE_FLOAT ? "builtin.float" : mica_type_name(type);
   for (const entry_form *form = forms; form < forms + MICA_COUNT(forms); form++)
     if (mica_str_is(mica_str_from(name), form->type))

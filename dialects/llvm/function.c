@@ -120,23 +120,12 @@ static bool verify_function(const mica_op *op) {
 
 // Addresses of blocks
 
-// A tag is nearly always the first op of its block, so those are searched before all others.
-static bool has_tag(const mica_op *function, const mica_attr *tag, bool is_thorough) {
-  MICA_EACH_BLOCK (block, mica_op_region(function, 0))
-    for (const mica_op *op = mica_block_first_op(block); op; op = is_thorough ? mica_op_next(op) : NULL)
-      if (mica_op_is(op, "llvm.blocktag") && mica_op_attr(op, "tag") == tag)
-        return true;
-  return false;
-}
-
+// The tag need not be there, since any pass may erase a block that control no longer reaches.
 static bool verify_block_address(const mica_op *op, mica_symbols *symbols) {
-  const mica_attr *address = mica_op_attr(op, "block_addr"), *tag = mica_attr_parameter(address, "tag");
-  const mica_attr *reference = mica_attr_parameter(address, "function");
+  const mica_attr *reference = mica_attr_parameter(mica_op_attr(op, "block_addr"), "function");
   const mica_op *function = mica_symbols_resolve(symbols, op, reference);
-  if (!mica_op_is(function, "llvm.func"))
-    return MICA_OP_ERROR(op, "refers to {}, which is no 'llvm.func'", reference);
-  return has_tag(function, tag, false) || has_tag(function, tag, true) ||
-         MICA_OP_ERROR(op, "finds no block with {} in {}", tag, reference);
+  return (mica_op_is(function, "llvm.func") && mica_op_entry(function, 0)) ||
+         MICA_OP_ERROR(op, "refers to {}, which is no 'llvm.func' with a body", reference);
 }
 
 static const mica_op_def ops[] = {
@@ -162,7 +151,8 @@ static const mica_op_def ops[] = {
      .print = llvm_print_function},
     {MICA_OP("llvm.blocktag", "Names its block, so that its address can be taken."),
      .attributes = "tag: #llvm.blocktag", .traits = "no_inline", .format = "$tag attr-dict"},
-    {MICA_OP("llvm.blockaddress", "The address of a tagged block, for `llvm.indirectbr`."), .results = "res: !llvm.ptr",
+    {MICA_OP("llvm.blockaddress", "The address of a tagged block, for `llvm.indirectbr`."),
+     .description = "Once the block is erased, it is some address that is not null.", .results = "res: !llvm.ptr",
      .attributes = "block_addr: #llvm.blockaddress", .traits = "pure, constant",
      .format = "$block_addr attr-dict `:` qualified(type($res))", .verify_symbols = verify_block_address},
     {0},

@@ -195,12 +195,21 @@ static void drop_promises(mica_op *op) {
     mica_op_set_attr(op, "noalias_scopes", NULL);
 }
 
+// These would lie in the scope of a function that the loop has left.
+static void drop_loop_locations(mica_op *branch) {
+  const mica_attr *loop = mica_op_attr(branch, "loop_annotation");
+  if (mica_attr_is(loop, "llvm.loop_annotation"))
+    mica_op_set_attr(branch, "loop_annotation",
+                     mica_attr_with_parameter(mica_attr_with_parameter(loop, "startLoc", NULL), "endLoc", NULL));
+}
+
 static void adapt(mica_op *call, const mica_op *function, mica_block *first, mica_block *end) {
   mica_list *returns = mica_list_create(mica_context_scratch(mica_op_context(call)));
   for (const mica_block *block = first; block != end; block = mica_block_next(block)) {
     MICA_EACH_OP (root, block)
       for (mica_op *op = root; op; op = mica_op_walk_next(op, root, true))
         drop_promises(op);
+    drop_loop_locations(mica_block_last_op(block));
     if (mica_op_is(mica_block_last_op(block), "llvm.return"))
       mica_list_push(returns, mica_block_last_op(block));
   }

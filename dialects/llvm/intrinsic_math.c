@@ -58,7 +58,7 @@ static bool verify_insert(const mica_op *op) {
 static bool verify_interleave(const mica_op *op) {
   const mica_type *half = field_type(op, "vec1"), *whole = field_type(op, "res");
   const int64_t size = llvm_is_vector(whole) ? mica_type_shape(whole)[0] : 0;
-  return (size % 2 == 0 && size / 2 == mica_type_shape(half)[0]) ||
+  return (size % 2 == 0 && size / 2 == mica_type_shape(half)[0] && mica_type_with_shape(half, &size, 1) == whole) ||
          MICA_OP_ERROR(op, "gives a vector twice as long as {}, not {}", half, whole);
 }
 

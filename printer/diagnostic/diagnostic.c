@@ -41,7 +41,7 @@ static void put_attr(output *out, const mica_attr *attr) {
   quotation quote = {out, QUOTED_ATTR_SIZE};
   mica_printer printer;
   printer_open(&printer, attr ? attr_context(attr) : NULL, &options, quote_piece, &quote);
-  printer.out.wants_start = true;
+  printer.out.too_long = QUOTED_ATTR_SIZE + 1;
   print_attr(&printer, attr, TYPE_ALWAYS);
   printer_close(&printer);
 }

@@ -46,12 +46,14 @@ static bool add_to_label(mica_str text, void *data) {
 static void end_piece(graph *drawing) {
   output_flush(&drawing->printer.out);
   drawing->printer.out.has_failed = false;
+  drawing->printer.out.too_long = 0;
   drawing->room = SIZE_MAX;
 }
 
 static void label_attr(graph *drawing, const mica_attr *attr) {
   end_piece(drawing);
   drawing->room = drawing->options.label_limit;
+  drawing->printer.out.too_long = drawing->room + 1;
   print_attr(&drawing->printer, attr, TYPE_ALWAYS);
   end_piece(drawing);
 }

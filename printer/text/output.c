@@ -40,7 +40,7 @@ bool output_finish(output *out) {
 
 char *output_make_room(output *out) {
   const size_t used = (size_t)(out->next - out->start);
-  if (out->holds && out->wants_start && !out->has_failed)
+  if (out->holds && out->too_long && used >= out->too_long && !out->has_failed)
     out->has_failed = !out->write(output_since(out, 0), out->user_data);
   if (out->holds)
     resize(out, used, 2 * used);

@@ -18,7 +18,7 @@ typedef struct output {
   void *user_data;
   uint32_t holds; // While this is not zero, the buffer grows and is not handed on.
   bool has_failed;
-  bool wants_start; // `write` gives up before it has a buffer's worth, so it is handed even text that is held.
+  size_t too_long; // If not zero, a length at which `write` gives up. Held text that reaches it is handed on at once.
 } output;
 
 void output_start(output *out, mica_write_fn write, void *user_data);
