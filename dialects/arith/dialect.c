@@ -111,7 +111,7 @@ static const mica_enum_def enums[] = {
 static bool initialize(mica_dialect *dialect) {
   static const mica_dialect_def *const parts[] = {
       &arith_integer_part,    &arith_division_part, &arith_bitwise_part, &arith_float_part,  &arith_integer_cast_part,
-      &arith_float_cast_part, &arith_compare_part,  &arith_select_part,  &arith_expand_part,
+      &arith_float_cast_part, &arith_compare_part,  &arith_select_part,  &arith_expand_part, &arith_relax_part,
   };
   for (size_t i = 0; i < MICA_COUNT(parts); i++)
     if (!mica_dialect_extend(dialect, parts[i]))

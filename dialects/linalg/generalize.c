@@ -17,22 +17,27 @@ static void use_own_terminator(mica_op *terminator) {
     mica_op_erase(terminator);
 }
 
-static bool generalize(mica_op *op, mica_rewriter *rewriter) {
+mica_op *mica_linalg_generalize(mica_op *op) {
+  const mica_structure *nest = mica_op_structure(op);
+  if (!nest || mica_op_is(op, "linalg.generic"))
+    return nest ? op : NULL;
   mica_context *context = mica_op_context(op);
-  const mica_structure *nest = mica_op_is(op, "linalg.generic") ? NULL : mica_op_structure(op);
-  if (!nest)
-    return mica_rewriter_decline(rewriter, "it is no named structured op");
   mica_op *generic = MICA_BUILD(
-      mica_rewriter_builder(rewriter), "linalg.generic", .operands = mica_op_operands(op),
+      mica_builder_before(op), "linalg.generic", .operands = mica_op_operands(op),
       .operand_count = nest->operand_count, MICA_SEGMENTS(nest->input_count, nest->operand_count - nest->input_count),
       MICA_NAMED_ATTRS({"indexing_maps", mica_attr_array(context, nest->maps, nest->operand_count)},
                        {"iterator_types", iterator_types(context, nest)}));
   if (!generic)
-    return false;
+    return NULL;
   mica_region_move_blocks(mica_op_region(op, 0), mica_op_region(generic, 0), NULL);
   use_own_terminator(mica_block_last_op(nest->body));
   mica_op_replace(op, mica_op_results(generic), mica_op_result_count(generic));
-  return true;
+  return generic;
+}
+
+static bool generalize(mica_op *op, mica_rewriter *rewriter) {
+  return (!mica_op_is(op, "linalg.generic") && mica_linalg_generalize(op)) ||
+         mica_rewriter_decline(rewriter, "it is no named structured op");
 }
 
 static bool run(mica_op *root, mica_pass *pass) {

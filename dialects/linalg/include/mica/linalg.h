@@ -17,6 +17,8 @@ MICA_API const mica_dialect_def *mica_linalg_dialect(void);
 // Gives a body to an op that a builder has just made, and returns the op. It may be a row, a transpose, a broadcast or
 // a `linalg.elementwise`. Returns NULL, having erased the op, after a diagnostic, and quietly if given NULL.
 MICA_API mica_op *mica_linalg_add_body(mica_op *op);
+// Replaces any structured op by a `linalg.generic`, unless it is one, and returns that. NULL for any other op.
+MICA_API mica_op *mica_linalg_generalize(mica_op *op);
 
 // Opens the table of a row, which has the operand fields `inputs` and `outputs`. It may go on with `.attributes` and a
 // `.verify` hook. The last two arguments are string literals.

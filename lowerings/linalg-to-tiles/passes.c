@@ -1,0 +1,170 @@
+// The passes that apply mica/tiles.h to every op, and the pipelines `O3` and `Ofast`, which are built around them.
+#include "schedule.h"
+#include "vector_plan.h"
+
+#include <mica/tiles.h>
+
+// Applies `transform` to each op that has loops, and has the name `only` unless that is empty. Consumers come before
+// their producers, and one that they no longer use is erased instead.
+static bool transform_each(mica_op *root, const char *only, void (*transform)(const space *, const mica_pass *),
+                           const mica_pass *pass) {
+  mica_context *context = mica_op_context(root);
+  mica_arena *arena = mica_arena_create(context), *scratch = mica_context_scratch(context);
+  mica_list *ops = mica_list_create(arena);
+  const mica_interface tiling = mica_interface_get(context, "mica.tiling");
+  MICA_EACH_NESTED_OP (op, root)
+    if ((!*only || mica_op_is(op, only)) &&
+        (mica_op_interface(op, MICA_INTERFACE_STRUCTURED) || mica_op_interface(op, tiling)))
+      mica_list_push(ops, op);
+  for (mica_op *op; !mica_context_is_halted(context) && (op = mica_list_pop(ops));) {
+    const mica_mark mark = mica_arena_mark(scratch);
+    space s;
+    if (mica_op_is_dead(op))
+      mica_op_erase(op);
+    else if (space_require(op, &s))
+      transform(&s, pass);
+    mica_arena_rewind(scratch, mark);
+  }
+  mica_arena_destroy(arena);
+  return !mica_context_is_halted(context);
+}
+
+// An option's list, with an item for each loop. Those that it lacks are zero.
+static int64_t *loop_sizes(const space *s, const mica_pass *pass, const char *option) {
+  size_t count;
+  const int64_t *given = mica_pass_option_ints(pass, option, &count);
+  int64_t *sizes = MICA_SCRATCH(mica_op_context(s->op), int64_t, s->loop_count);
+  for (size_t loop = 0; loop < s->loop_count && loop < count; loop++)
+    sizes[loop] = given[loop];
+  return sizes;
+}
+
+// `linalg-tile`
+
+// Those of the loops that `interchange` lists come first.
+static mica_cut *list_cuts(const space *s, const mica_pass *pass, size_t *count) {
+  size_t listed;
+  const int64_t *order = mica_pass_option_ints(pass, "interchange", &listed);
+  int64_t *sizes = loop_sizes(s, pass, "tile-sizes");
+  mica_cut *cuts = MICA_SCRATCH(mica_op_context(s->op), mica_cut, s->loop_count);
+  *count = 0;
+  for (size_t i = 0; i < listed + s->loop_count; i++) {
+    const size_t loop = i < listed ? (size_t)order[i] : i - listed;
+    if (loop < s->loop_count && sizes[loop]) {
+      cuts[(*count)++] = (mica_cut){loop, sizes[loop]};
+      sizes[loop] = 0;
+    }
+  }
+  return cuts;
+}
+
+static void pad_tile(mica_op *tile, const mica_pass *pass) {
+  space s;
+  if (!space_describe(tile, &s))
+    return;
+  int64_t *sizes = loop_sizes(&s, pass, "tile-sizes");
+  for (size_t loop = 0; loop < s.loop_count; loop++)
+    sizes[loop] = s.loops[loop].kind == LOOP_INDEPENDENT && s.loops[loop].size == MICA_DYNAMIC ? sizes[loop] : 0;
+  mica_op_pad(tile, sizes);
+}
+
+static void tile(const space *s, const mica_pass *pass) {
+  mica_tile_spec spec = {MICA_TILE_SPEC, .peels = mica_pass_option_int(pass, "peel"),
+                         .fuses = mica_pass_option_int(pass, "fuse")};
+  spec.cuts = list_cuts(s, pass, &spec.cut_count);
+  mica_context *context = mica_op_context(s->op);
+  const uint64_t changes = mica_context_change_count(context);
+  const mica_list *tiles = mica_op_tile(s->op, &spec);
+  if (tiles && mica_context_change_count(context) != changes)
+    MICA_REMARK_AT(mica_list_at(tiles, 0), MICA_REMARK_PASSED, "is tiled");
+  for (size_t i = 0; tiles && mica_pass_option_int(pass, "pad") && i < mica_list_count(tiles); i++)
+    pad_tile(mica_list_at(tiles, i), pass);
+}
+
+static bool has_no_negatives(const mica_op *root, const mica_pass *pass, const char *option) {
+  size_t count;
+  const int64_t *items = mica_pass_option_ints(pass, option, &count);
+  for (size_t i = 0; i < count; i++)
+    if (items[i] < 0)
+      return MICA_ERROR_AT(mica_op_context(root), MICA_LOC_UNKNOWN, "the option '{}' of '{}' cannot hold {}", option,
+                           mica_pass_def_of(pass)->name, items[i]);
+  return true;
+}
+
+static bool run_tile(mica_op *root, mica_pass *pass) {
+  return has_no_negatives(root, pass, "tile-sizes") && has_no_negatives(root, pass, "interchange") &&
+         transform_each(root, mica_pass_option_text(pass, "op"), tile, pass);
+}
+
+// `linalg-auto-tile`
+
+static int64_t option_or(const mica_pass *pass, const char *name, int64_t otherwise) {
+  const int64_t given = mica_pass_option_int(pass, name);
+  return given > 0 && given <= INT32_MAX ? given : otherwise;
+}
+
+static void auto_tile(const space *s, const mica_pass *pass) {
+  schedule(s->op, mica_pass_state(pass));
+}
+
+static const void *choose_processor(mica_pass *pass, mica_arena *arena) {
+  const processor here = this_processor();
+  processor *target = MICA_NEW(arena, processor, 1);
+  *target = (processor){option_or(pass, "vector-bits", here.vector_bits),
+                        option_or(pass, "vector-registers", here.vector_registers),
+                        option_or(pass, "cache-bytes", here.cache_bytes)};
+  return target;
+}
+
+static bool run_auto_tile(mica_op *root, mica_pass *pass) {
+  return transform_each(root, "", auto_tile, pass);
+}
+
+// `linalg-vectorize`
+
+static void vectorize(const space *s, const mica_pass *pass) {
+  int64_t *sizes = loop_sizes(s, pass, "vector-sizes");
+  const int64_t *usual = s->structure ? usual_vector_sizes(s) : NULL;
+  double count = 1;
+  for (size_t loop = 0; loop < s->loop_count; loop++) {
+    sizes[loop] = sizes[loop] || !usual ? sizes[loop] : usual[loop];
+    count *= (double)sizes[loop];
+  }
+  if (count > (double)mica_pass_option_int(pass, "max-elements"))
+    MICA_REMARK_AT(s->op, MICA_REMARK_MISSED, "is not vectorized, since it has more than max-elements; tile it first");
+  else
+    mica_op_vectorize(s->op, count ? sizes : NULL);
+}
+
+static bool run_vectorize(mica_op *root, mica_pass *pass) {
+  return has_no_negatives(root, pass, "vector-sizes") &&
+         transform_each(root, mica_pass_option_text(pass, "op"), vectorize, pass);
+}
+
+#define PROCESSOR_OPTIONS "vector-bits: int, vector-registers: int, cache-bytes: int"
+#define CLEAN_UP "any(canonicalize,cse,loop-invariant-code-motion)"
+
+static const mica_pass_def passes[] = {
+    {MICA_PASS("linalg-tile", "Cuts structured ops, and others that say how, into loops over tiles."),
+     .description = "A size of 0 leaves a loop whole. `interchange` lists the loops whose tiles are to be outermost.",
+     .options = "tile-sizes: ints, interchange: ints, op: string, fuse: bool, peel: bool, pad: bool",
+     .depends = "affine, arith, linalg, memref, scf, tensor", .run = run_tile, .gives_way = true},
+    {MICA_PASS("linalg-auto-tile", "Cuts and packs structured ops to fit a processor's registers and cache."),
+     .description = "An option that is 0 is taken from this processor.", .options = PROCESSOR_OPTIONS,
+     .depends = "affine, arith, linalg, memref, scf, tensor", .prepare = choose_processor, .run = run_auto_tile,
+     .gives_way = true},
+    {MICA_PASS("linalg-vectorize", "Turns small structured ops into ops on vectors."),
+     .description = "A size of 0 is taken from the loop.",
+     .options = "vector-sizes: ints, op: string, max-elements: int = 512",
+     .depends = "arith, linalg, memref, tensor, vector", .run = run_vectorize, .gives_way = true},
+    {MICA_PASS("O3", "Takes tensors to fast loops and vectors, and keeps every bit of every result."),
+     .options = PROCESSOR_OPTIONS,
+     .pipeline = "O2,any(linalg-auto-tile{$options},linalg-vectorize)," CLEAN_UP, .gives_way = true},
+    {MICA_PASS("Ofast", "The same, but floats may be contracted, reassociated and approximated."),
+     .options = PROCESSOR_OPTIONS, .pipeline = "O3{$options},any(arith-relax-floats,canonicalize)", .gives_way = true},
+    {0},
+};
+
+const mica_pass_def *mica_linalg_to_tiles_passes(void) {
+  return passes;
+}

@@ -1,0 +1,2 @@
+// flags: --linalg-tile="tile-sizes=2,x"
+// status: 1
