@@ -8,7 +8,8 @@
 #include <mica/rewrite.h>
 
 extern const mica_dialect_def arith_integer_part, arith_division_part, arith_bitwise_part, arith_float_part,
-    arith_integer_cast_part, arith_float_cast_part, arith_compare_part, arith_select_part, arith_expand_part, arith_relax_part;
+    arith_integer_cast_part, arith_float_cast_part, arith_compare_part, arith_select_part, arith_expand_part,
+    arith_relax_part;
 
 bool arith_attach_ranges(mica_context *context);
 bool arith_attach_shortcuts(mica_context *context);

@@ -14,10 +14,12 @@ static const void *read_flags(mica_pass *pass, mica_arena *arena) {
 static bool run(mica_op *root, mica_pass *pass) {
   const uint64_t added = (uint64_t)mica_attr_int_value(mica_pass_state(pass));
   MICA_EACH_NESTED_OP (op, root) {
-    const mica_attr *flags = mica_op_kind_find_field(mica_op_kind_of(op), "fastmath") ? mica_op_attr(op, "fastmath") : NULL;
+    const mica_attr *flags =
+        mica_op_kind_find_field(mica_op_kind_of(op), "fastmath") ? mica_op_attr(op, "fastmath") : NULL;
     if (mica_attr_is(flags, "arith.fastmath"))
-      mica_op_set_attr(op, "fastmath",
-                       mica_attr_enum(mica_op_context(op), "arith.fastmath", (uint64_t)mica_attr_int_value(flags) | added));
+      mica_op_set_attr(
+          op, "fastmath",
+          mica_attr_enum(mica_op_context(op), "arith.fastmath", (uint64_t)mica_attr_int_value(flags) | added));
   }
   return true;
 }

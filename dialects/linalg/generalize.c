@@ -23,8 +23,8 @@ mica_op *mica_linalg_generalize(mica_op *op) {
     return nest ? op : NULL;
   mica_context *context = mica_op_context(op);
   mica_op *generic = MICA_BUILD(
-      mica_builder_before(op), "linalg.generic", .operands = mica_op_operands(op),
-      .operand_count = nest->operand_count, MICA_SEGMENTS(nest->input_count, nest->operand_count - nest->input_count),
+      mica_builder_before(op), "linalg.generic", .operands = mica_op_operands(op), .operand_count = nest->operand_count,
+      MICA_SEGMENTS(nest->input_count, nest->operand_count - nest->input_count),
       MICA_NAMED_ATTRS({"indexing_maps", mica_attr_array(context, nest->maps, nest->operand_count)},
                        {"iterator_types", iterator_types(context, nest)}));
   if (!generic)

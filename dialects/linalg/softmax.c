@@ -1,6 +1,8 @@
 // `linalg.softmax`. It takes three passes over its input, so it is no structured op.
 #include "ops.h"
 
+#include <mica/tiling.h>
+
 static bool verify(const mica_op *op) {
   const mica_type *input = field_type(op, "inputs"), *output = field_type(op, "outputs");
   const int64_t dimension = mica_attr_int_value(mica_op_attr(op, "dimension"));
@@ -114,6 +116,18 @@ static const mica_effects_interface effects = {MICA_IMPLEMENT_EFFECTS, .list = l
 static const mica_escape_interface keeps_nothing = {MICA_IMPLEMENT_ESCAPE};
 static const mica_evaluation_interface evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate};
 
+static const mica_attr *indexing_maps(const mica_op *op) {
+  mica_context *context = mica_op_context(op);
+  const mica_attr *same = mica_affine_identity(context, mica_type_rank(mica_value_type(mica_op_operand(op, 0))));
+  return mica_attr_array(context, (const mica_attr *[]){same, same}, 2);
+}
+
+static bool can_cut(const mica_op *op, size_t loop) {
+  return (int64_t)loop != mica_attr_int_value(mica_op_attr(op, "dimension"));
+}
+
+static const mica_tiling_interface tiling = {MICA_IMPLEMENT_TILING, .indexing_maps = indexing_maps, .can_cut = can_cut};
+
 static const mica_op_def ops[] = {
     {
         MICA_OP("linalg.softmax", "Raises e to each element, and divides by the sum of those along one dimension."),
@@ -126,7 +140,7 @@ static const mica_op_def ops[] = {
                   "`outs` `(` $outputs `:` type($outputs) `)` (`->` type($results)^)?",
         .verify = verify,
         .infer_results = mica_linalg_infer_results,
-        .interfaces = MICA_INTERFACES(&destination, &effects, &keeps_nothing, &evaluation),
+        .interfaces = MICA_INTERFACES(&destination, &effects, &keeps_nothing, &evaluation, &tiling),
     },
     {0},
 };

@@ -18,7 +18,8 @@ static bool find_windows(const space *s, const mica_slice *slice, window *window
   const size_t init = mica_use_index(mica_value_tied_init(slice->whole));
   for (size_t dimension = 0, loop; dimension < slice->rank; dimension++) {
     if (!is_constant(slice->strides[dimension], 1) || (slice->is_dropped && slice->is_dropped[dimension]))
-      return MICA_REMARK_AT(s->op, MICA_REMARK_MISSED, "is not fused into a slice that has strides or drops a dimension");
+      return MICA_REMARK_AT(s->op, MICA_REMARK_MISSED,
+                            "is not fused into a slice that has strides or drops a dimension");
     if (takes_all(slice, dimension))
       continue;
     if (!space_find_loop(s, init, dimension, &loop) || s->loops[loop].kind != LOOP_INDEPENDENT ||

@@ -13,9 +13,11 @@ static bool may_pad(const space *s, const window *windows) {
   for (size_t loop = 0; loop < s->loop_count; loop++) {
     const int64_t bound = space_bound(s, loop), size = windows[loop].size.constant;
     if (windows[loop].is_cut && s->loops[loop].kind != LOOP_INDEPENDENT)
-      return MICA_REMARK_AT(s->op, MICA_REMARK_MISSED, "is not padded, since more turns of loop {} would change it", loop);
+      return MICA_REMARK_AT(s->op, MICA_REMARK_MISSED, "is not padded, since more turns of loop {} would change it",
+                            loop);
     if (windows[loop].is_cut && (bound == MICA_DYNAMIC || bound > size))
-      return MICA_REMARK_AT(s->op, MICA_REMARK_MISSED, "is not padded, since loop {} may be longer than {}", loop, size);
+      return MICA_REMARK_AT(s->op, MICA_REMARK_MISSED, "is not padded, since loop {} may be longer than {}", loop,
+                            size);
   }
   for (size_t i = 0; i < s->operand_count; i++)
     if (space_rank(s, i) && (!is_tensor(mica_op_operand(s->op, i)) ||
@@ -102,7 +104,8 @@ static mica_op *reorder_map(const space *s, size_t input, const int64_t *order) 
   const size_t rank = space_rank(s, input);
   const mica_attr **maps = MICA_SCRATCH(context, const mica_attr *, s->operand_count);
   for (size_t i = 0; i < s->operand_count; i++)
-    maps[i] = i == input ? mica_affine_compose(mica_affine_projection(context, rank, order, rank), s->maps[i]) : s->maps[i];
+    maps[i] =
+        i == input ? mica_affine_compose(mica_affine_projection(context, rank, order, rank), s->maps[i]) : s->maps[i];
   mica_op *generic = mica_linalg_generalize(s->op);
   mica_op_set_attr(generic, "indexing_maps", mica_attr_array(context, maps, s->operand_count));
   return generic;

@@ -4,25 +4,37 @@
 
 #include <mica/tiles.h>
 
-// Applies `transform` to each op that has loops, and has the name `only` unless that is empty. Consumers come before
-// their producers, and one that they no longer use is erased instead.
-static bool transform_each(mica_op *root, const char *only, void (*transform)(const space *, const mica_pass *),
-                           const mica_pass *pass) {
+typedef struct sweep {
+  const mica_pass *pass;
+  void (*transform)(const space *s, const mica_pass *pass);
+  const char *only; // The name of the ops to transform, or empty for all.
+  bool fuses;       // Consumers then come first, and a producer that they have taken in is erased.
+  mica_list *ops;
+} sweep;
+
+static mica_walk_step collect(mica_op *op, void *data) {
+  const sweep *job = data;
+  const mica_interface tiling = mica_interface_get(mica_op_context(op), "mica.tiling");
+  if ((!*job->only || mica_op_is(op, job->only)) &&
+      (mica_op_interface(op, MICA_INTERFACE_STRUCTURED) || mica_op_interface(op, tiling)))
+    mica_list_push(job->ops, op);
+  return MICA_WALK_ON;
+}
+
+// In either order an op comes after those inside it, which go when it is replaced.
+static bool transform_each(mica_op *root, sweep job) {
   mica_context *context = mica_op_context(root);
   mica_arena *arena = mica_arena_create(context), *scratch = mica_context_scratch(context);
-  mica_list *ops = mica_list_create(arena);
-  const mica_interface tiling = mica_interface_get(context, "mica.tiling");
-  MICA_EACH_NESTED_OP (op, root)
-    if ((!*only || mica_op_is(op, only)) &&
-        (mica_op_interface(op, MICA_INTERFACE_STRUCTURED) || mica_op_interface(op, tiling)))
-      mica_list_push(ops, op);
-  for (mica_op *op; !mica_context_is_halted(context) && (op = mica_list_pop(ops));) {
+  job.ops = mica_list_create(arena);
+  mica_op_walk(root, job.fuses ? MICA_PRE_ORDER : MICA_POST_ORDER, collect, &job);
+  for (size_t i = 0, count = mica_list_count(job.ops); i < count && !mica_context_is_halted(context); i++) {
+    mica_op *op = mica_list_at(job.ops, job.fuses ? count - 1 - i : i);
     const mica_mark mark = mica_arena_mark(scratch);
     space s;
-    if (mica_op_is_dead(op))
+    if (job.fuses && mica_op_is_dead(op))
       mica_op_erase(op);
     else if (space_require(op, &s))
-      transform(&s, pass);
+      job.transform(&s, job.pass);
     mica_arena_rewind(scratch, mark);
   }
   mica_arena_destroy(arena);
@@ -93,7 +105,8 @@ static bool has_no_negatives(const mica_op *root, const mica_pass *pass, const c
 
 static bool run_tile(mica_op *root, mica_pass *pass) {
   return has_no_negatives(root, pass, "tile-sizes") && has_no_negatives(root, pass, "interchange") &&
-         transform_each(root, mica_pass_option_text(pass, "op"), tile, pass);
+         transform_each(
+             root, (sweep){pass, tile, mica_pass_option_text(pass, "op"), .fuses = mica_pass_option_int(pass, "fuse")});
 }
 
 // `linalg-auto-tile`
@@ -117,7 +130,7 @@ static const void *choose_processor(mica_pass *pass, mica_arena *arena) {
 }
 
 static bool run_auto_tile(mica_op *root, mica_pass *pass) {
-  return transform_each(root, "", auto_tile, pass);
+  return transform_each(root, (sweep){pass, auto_tile, .only = ""});
 }
 
 // `linalg-vectorize`
@@ -138,7 +151,7 @@ static void vectorize(const space *s, const mica_pass *pass) {
 
 static bool run_vectorize(mica_op *root, mica_pass *pass) {
   return has_no_negatives(root, pass, "vector-sizes") &&
-         transform_each(root, mica_pass_option_text(pass, "op"), vectorize, pass);
+         transform_each(root, (sweep){pass, vectorize, .only = mica_pass_option_text(pass, "op")});
 }
 
 #define PROCESSOR_OPTIONS "vector-bits: int, vector-registers: int, cache-bytes: int"
@@ -158,8 +171,8 @@ static const mica_pass_def passes[] = {
      .options = "vector-sizes: ints, op: string, max-elements: int = 512",
      .depends = "arith, linalg, memref, tensor, vector", .run = run_vectorize, .gives_way = true},
     {MICA_PASS("O3", "Takes tensors to fast loops and vectors, and keeps every bit of every result."),
-     .options = PROCESSOR_OPTIONS,
-     .pipeline = "O2,any(linalg-auto-tile{$options},linalg-vectorize)," CLEAN_UP, .gives_way = true},
+     .options = PROCESSOR_OPTIONS, .pipeline = "O2,any(linalg-auto-tile{$options},linalg-vectorize)," CLEAN_UP,
+     .gives_way = true},
     {MICA_PASS("Ofast", "The same, but floats may be contracted, reassociated and approximated."),
      .options = PROCESSOR_OPTIONS, .pipeline = "O3{$options},any(arith-relax-floats,canonicalize)", .gives_way = true},
     {0},

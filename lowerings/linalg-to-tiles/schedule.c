@@ -55,7 +55,8 @@ static size_t innermost_loop(const space *s, size_t operand) {
   for (size_t dimension = space_rank(s, operand); dimension-- > 0;) {
     size_t found = NO_LOOP;
     for (size_t loop = s->loop_count; loop-- > 0;)
-      if (space_stride(s, operand, dimension, loop) && s->loops[loop].size != 1 && (found == NO_LOOP || is_free_loop(s, loop)))
+      if (space_stride(s, operand, dimension, loop) && s->loops[loop].size != 1 &&
+          (found == NO_LOOP || is_free_loop(s, loop)))
         found = loop;
     if (found != NO_LOOP)
       return found;
@@ -96,7 +97,8 @@ static size_t choose_row_loop(const plan *p) {
   const space *s = p->space;
   for (size_t loop = s->loop_count; loop-- > 0;)
     for (size_t input = 0; can_be_rows(p, loop) && input < s->structure->input_count; input++)
-      if (p->has_reduction ? is_shared_by_rows(p, input, loop) : is_transposed(p, input) && innermost_loop(s, input) == loop)
+      if (p->has_reduction ? is_shared_by_rows(p, input, loop)
+                           : is_transposed(p, input) && innermost_loop(s, input) == loop)
         return loop;
   return NO_LOOP;
 }
@@ -104,10 +106,12 @@ static size_t choose_row_loop(const plan *p) {
 // A quarter of the registers are left for the inputs.
 static void choose_sizes(plan *p) {
   const space *s = p->space;
-  const int64_t lanes = p->target->vector_bits >= 8 * p->element_bytes ? p->target->vector_bits / 8 / p->element_bytes : 1;
+  const int64_t lanes =
+      p->target->vector_bits >= 8 * p->element_bytes ? p->target->vector_bits / 8 / p->element_bytes : 1;
   bool gathers = false;
   for (size_t input = 0; input < s->structure->input_count; input++)
-    gathers |= is_transposed(p, input) && !(p->has_reduction && p->row_loop != NO_LOOP && is_shared_by_rows(p, input, p->row_loop));
+    gathers |= is_transposed(p, input) &&
+               !(p->has_reduction && p->row_loop != NO_LOOP && is_shared_by_rows(p, input, p->row_loop));
   int64_t vectors = gathers || !p->has_reduction ? 1 : (p->target->vector_registers + 7) / 8;
   const int64_t width = s->loops[p->column_loop].size;
   while (vectors > 1 && width != MICA_DYNAMIC && width <= vectors / 2 * lanes)
@@ -144,9 +148,11 @@ static double count_turns(const plan *p, loop_kind kind, size_t input, bool is_u
 
 // The input that is worth packing, or `SIZE_MAX`.
 static size_t choose_panel(const plan *p) {
-  for (size_t input = 0; p->has_reduction && p->row_loop != NO_LOOP && input < p->space->structure->input_count; input++)
+  for (size_t input = 0; p->has_reduction && p->row_loop != NO_LOOP && input < p->space->structure->input_count;
+       input++)
     if (is_shared_by_rows(p, input, p->row_loop) &&
-        (is_transposed(p, input) || count_turns(p, LOOP_INDEPENDENT, input, false) >= (double)(LEAST_USES_OF_PANEL * p->rows)))
+        (is_transposed(p, input) ||
+         count_turns(p, LOOP_INDEPENDENT, input, false) >= (double)(LEAST_USES_OF_PANEL * p->rows)))
       return input;
   return SIZE_MAX;
 }

@@ -15,7 +15,8 @@ mica_index add_scaled(mica_builder *builder, mica_index a, mica_index b, int64_t
   mica_context *context = mica_builder_context(builder);
   const mica_attr *scaled = mica_affine_binary(MICA_AFFINE_MUL, mica_affine_leaf(context, MICA_AFFINE_DIMENSION, 1),
                                                mica_affine_leaf(context, MICA_AFFINE_CONSTANT, factor));
-  const mica_attr *sum = mica_affine_binary(MICA_AFFINE_ADD, mica_affine_leaf(context, MICA_AFFINE_DIMENSION, 0), scaled);
+  const mica_attr *sum =
+      mica_affine_binary(MICA_AFFINE_ADD, mica_affine_leaf(context, MICA_AFFINE_DIMENSION, 0), scaled);
   return mica_affine_build_apply(builder, mica_attr_affine_map(context, 2, 0, &sum, 1), (mica_index[]){a, b});
 }
 
@@ -71,7 +72,8 @@ mica_value *build_slice(mica_builder *builder, const mica_slice *slice) {
 static void shift_index(mica_op *index, mica_index offset) {
   mica_builder *builder = mica_builder_before(index);
   mica_value *within = mica_op_result(mica_builder_insert(builder, mica_op_clone(index, NULL)), 0);
-  mica_value *shifted = MICA_BUILD_OR_FOLD(builder, "arith.addi", MICA_OPERANDS(within, mica_builder_index(builder, offset)));
+  mica_value *shifted =
+      MICA_BUILD_OR_FOLD(builder, "arith.addi", MICA_OPERANDS(within, mica_builder_index(builder, offset)));
   mica_op_replace(index, &shifted, 1);
 }
 

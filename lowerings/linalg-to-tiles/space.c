@@ -14,7 +14,9 @@ static int64_t stride_in(const mica_attr *index, size_t loop) {
   const mica_attr *right = mica_attr_child(index, 1);
   const int64_t a = stride_in(mica_attr_child(index, 0), loop);
   const bool is_scaled = kind == MICA_AFFINE_MUL && mica_affine_kind_of(right) == MICA_AFFINE_CONSTANT;
-  const int64_t b = is_scaled ? mica_affine_value(right) : kind == MICA_AFFINE_ADD ? stride_in(right, loop) : NOT_LINEAR;
+  const int64_t b = is_scaled                 ? mica_affine_value(right)
+                    : kind == MICA_AFFINE_ADD ? stride_in(right, loop)
+                                              : NOT_LINEAR;
   int64_t stride;
   const bool overflows = is_scaled ? __builtin_mul_overflow(a, b, &stride) : __builtin_add_overflow(a, b, &stride);
   return a < 0 || b < 0 || overflows ? NOT_LINEAR : stride;
@@ -115,7 +117,8 @@ static bool picks_element(const space *s, size_t operand, size_t loop) {
 static bool hides_position(const space *s, size_t loop) {
   MICA_EACH_OP (op, s->structure->body) {
     const bool is_index = mica_op_is(op, "linalg.index");
-    if (is_index && (size_t)mica_attr_int_value(mica_op_attr(op, "dim")) == loop && !mica_op_is(s->op, "linalg.generic"))
+    if (is_index && (size_t)mica_attr_int_value(mica_op_attr(op, "dim")) == loop &&
+        !mica_op_is(s->op, "linalg.generic"))
       return true;
     if (!is_index && !mica_op_operand_count(op) && mica_op_result_count(op) &&
         !mica_op_has_trait(op, MICA_TRAIT_CONSTANT))

@@ -163,7 +163,8 @@ static mica_op *fusable_slice(const mica_value *operand) {
 
 // Adds the tiles that it makes to `fused`, each after the one that uses it.
 static void fuse_producers(const mica_op *tile, mica_list *fused) {
-  for (size_t next = mica_list_count(fused); tile; tile = next < mica_list_count(fused) ? mica_list_at(fused, next++) : NULL)
+  for (size_t next = mica_list_count(fused); tile;
+       tile = next < mica_list_count(fused) ? mica_list_at(fused, next++) : NULL)
     for (size_t i = 0; i < mica_op_operand_count(tile); i++) {
       mica_op *slice = fusable_slice(mica_op_operand(tile, i));
       const mica_op *producer = slice ? mica_op_fuse_producer(slice) : NULL;

@@ -23,8 +23,8 @@ static vector_shape choose_shape(const space *s, const int64_t *sizes) {
   vector_shape shape = new_shape(s);
   for (size_t place = 0, dimension = 0; place < s->loop_count; place++) {
     size_t loop = place;
-    while (s->loops[place].kind == LOOP_INDEPENDENT &&
-           !(space_find_loop(s, init, dimension++, &loop) && s->loops[loop].kind == LOOP_INDEPENDENT && !is_taken[loop]))
+    while (s->loops[place].kind == LOOP_INDEPENDENT && !(space_find_loop(s, init, dimension++, &loop) &&
+                                                         s->loops[loop].kind == LOOP_INDEPENDENT && !is_taken[loop]))
       continue;
     is_taken[loop] = true;
     if (s->loops[loop].size != 1)
@@ -108,7 +108,7 @@ const mica_attr *permutation_map(const space *s, const vector_shape *shape, size
   return mica_attr_affine_map(context, space_rank(s, operand), 0, results, shape->rank);
 }
 
-const mica_attr *combining_kind(const mica_op *combiner) {
+const mica_attr *kind_of_combiner(const mica_op *combiner) {
   static const struct {
     const char *op;
     mica_combining_kind kind;
@@ -143,7 +143,7 @@ static bool suits(const space *s, const vector_shape *shape) {
   for (size_t i = 0; i < s->operand_count; i++) {
     if (!permutation_map(s, shape, i))
       return DECLINE(s, "the loops do not each run through one dimension of operand {}, element by element", i);
-    if (is_reduced(s, shape, i) && !combining_kind(space_combiner(s, i)))
+    if (is_reduced(s, shape, i) && !kind_of_combiner(space_combiner(s, i)))
       return DECLINE(s, "operand {} is not reduced by one op that `vector` knows", i);
   }
   return true;

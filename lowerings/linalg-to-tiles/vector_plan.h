@@ -27,6 +27,6 @@ bool is_full(const space *s, const vector_shape *shape, size_t dimension);
 // For each dimension of the vector, the operand's that it runs through, or 0 for none. NULL if no transfer can do it.
 const mica_attr *permutation_map(const space *s, const vector_shape *shape, size_t operand);
 // The `vector.kind` of an op that `space_combiner` found, or NULL.
-const mica_attr *combining_kind(const mica_op *combiner);
+const mica_attr *kind_of_combiner(const mica_op *combiner);
 
 #endif

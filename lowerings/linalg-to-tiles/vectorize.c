@@ -35,7 +35,8 @@ static mica_named_values first_indices(const vectorizer *v, size_t operand) {
 static const mica_attr *in_bounds(const vectorizer *v, const vector_shape *shape, size_t operand) {
   const mica_attr **flags = MICA_SCRATCH(v->context, const mica_attr *, shape->rank);
   for (size_t i = 0; i < shape->rank; i++)
-    flags[i] = mica_attr_bool(v->context, is_full(v->space, shape, i) || !space_uses(v->space, operand, shape->loops[i]));
+    flags[i] =
+        mica_attr_bool(v->context, is_full(v->space, shape, i) || !space_uses(v->space, operand, shape->loops[i]));
   return mica_attr_array(v->context, flags, shape->rank);
 }
 
@@ -102,14 +103,16 @@ static mica_value *count_turns(const vectorizer *v, size_t loop) {
   const vector_shape line = {v->shape.rank - first, .sizes = MICA_SCRATCH(v->context, int64_t, v->shape.rank)};
   for (size_t i = 0; i < line.rank; i++)
     line.sizes[i] = i ? 1 : v->shape.sizes[first];
-  mica_value *turns = MICA_BUILD_VALUE(v->builder, "vector.step", MICA_RESULTS(mica_type_vector(index, line.sizes, 1, NULL)));
+  mica_value *turns =
+      MICA_BUILD_VALUE(v->builder, "vector.step", MICA_RESULTS(mica_type_vector(index, line.sizes, 1, NULL)));
   return broadcast(v, MICA_BUILD_OR_FOLD(v->builder, "vector.shape_cast", MICA_OPERANDS(turns),
                                          MICA_RESULTS(vector_type(&line, index))));
 }
 
 static void copy_op(const vectorizer *v, const mica_op *op) {
   if (mica_op_is(op, "linalg.index")) {
-    mica_map_set(v->copies, mica_op_result(op, 0), count_turns(v, (size_t)mica_attr_int_value(mica_op_attr(op, "dim"))));
+    mica_map_set(v->copies, mica_op_result(op, 0),
+                 count_turns(v, (size_t)mica_attr_int_value(mica_op_attr(op, "dim"))));
     return;
   }
   mica_op *copy = mica_op_clone(op, v->copies);
@@ -129,8 +132,9 @@ static mica_value *mask_reduction(const vectorizer *v, mica_op *reduction) {
   mica_value **sizes = MICA_SCRATCH(v->context, mica_value *, v->shape.rank), *result = mica_op_result(reduction, 0);
   for (size_t i = 0; i < v->shape.rank; i++)
     sizes[i] = mica_builder_index(v->builder, space_build_size(v->space, v->builder, v->shape.loops[i]));
-  mica_value *mask = MICA_BUILD_VALUE(v->builder, "vector.create_mask", .operands = sizes, .operand_count = v->shape.rank,
-                                      MICA_RESULTS(vector_type(&v->shape, mica_type_int(v->context, 1))));
+  mica_value *mask =
+      MICA_BUILD_VALUE(v->builder, "vector.create_mask", .operands = sizes, .operand_count = v->shape.rank,
+                       MICA_RESULTS(vector_type(&v->shape, mica_type_int(v->context, 1))));
   mica_op *wrapper = MICA_BUILD(v->builder, "vector.mask", MICA_OPERANDS(mask), MICA_RESULTS(mica_value_type(result)));
   mica_op_move(reduction, mica_builder_add_block(v->builder, mica_op_region(wrapper, 0), NULL, 0), NULL);
   MICA_BUILD(v->builder, "vector.yield", MICA_OPERANDS(result));
@@ -153,7 +157,7 @@ static mica_value *reduce(const vectorizer *v, const vector_shape *kept, size_t 
   mica_value *start = read_operand(v, kept, init);
   mica_op *reduction = MICA_BUILD(
       v->builder, "vector.multi_reduction", MICA_OPERANDS(terms, start),
-      MICA_NAMED_ATTRS({"kind", combining_kind(combiner)},
+      MICA_NAMED_ATTRS({"kind", kind_of_combiner(combiner)},
                        {"reduction_dims", mica_attr_int_array(mica_type_int(v->context, 64), dimensions, count)}));
   return needs_mask ? mask_reduction(v, reduction) : mica_op_result(reduction, 0);
 }
@@ -172,7 +176,8 @@ static void replace_op(const vectorizer *v) {
   mica_value **results = mica_op_operands(mica_block_last_op(structure->body));
   for (size_t i = 0, init = structure->input_count; init < structure->operand_count; i++, init++) {
     const vector_shape kept = shape_in_operand(v->space, &v->shape, init);
-    mica_value *value = is_reduced(v->space, &v->shape, init) ? reduce(v, &kept, init) : broadcast(v, copy_of(v, results[i]));
+    mica_value *value =
+        is_reduced(v->space, &v->shape, init) ? reduce(v, &kept, init) : broadcast(v, copy_of(v, results[i]));
     const mica_op *write = write_init(v, &kept, init, value);
     results[i] = mica_op_result_count(write) ? mica_op_result(write, 0) : NULL;
   }
@@ -187,6 +192,7 @@ bool mica_op_vectorize(mica_op *op, const int64_t *sizes) {
   mica_context *context = mica_op_context(op);
   mica_arena *scratch = mica_context_scratch(context);
   MICA_REMARK_AT(op, MICA_REMARK_PASSED, "is vectorized");
-  replace_op(&(vectorizer){&s, context, mica_builder_before(op), shape, mica_map_create(scratch), mica_map_create(scratch)});
+  replace_op(
+      &(vectorizer){&s, context, mica_builder_before(op), shape, mica_map_create(scratch), mica_map_create(scratch)});
   return true;
 }

@@ -23,3 +23,16 @@ func.func @across_a_softmax(%in: tensor<4x4xf32>, %out: tensor<4x4xf32>) -> tens
   %result = linalg.softmax dimension(1) ins(%in : tensor<4x4xf32>) outs(%out : tensor<4x4xf32>) -> tensor<4x4xf32>
   return %result : tensor<4x4xf32>
 }
+// ----- errors -----
+<stdin>:3:10: remark: [Missed] Category:linalg-tile | Function=sum_of_floats | 'linalg.reduce' is not tiled, since loop 1 would move outside loop 0, and its reduction is not associative
+  %sum = linalg.reduce { arith.addf } ins(%in : tensor<4x4xf32>) outs(%out : tensor<f32>) dimensions = [0, 1]
+         ^
+<stdin>:11:3: remark: [Missed] Category:linalg-tile | Function=in_place | 'linalg.transpose' is not tiled, since loop 1 would move outside loop 0, and it writes a buffer that another operand may overlap
+  linalg.transpose ins(%square : memref<4x4xf32>) outs(%square : memref<4x4xf32>) permutation = [1, 0]
+  ^
+<stdin>:15:13: remark: [Missed] Category:linalg-tile | Function=reversed | 'linalg.generic' is not tiled, since its loop 0 cannot be cut
+  %result = linalg.generic {indexing_maps = [affine_map<(i) -> (3 - i)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+            ^
+<stdin>:23:13: remark: [Missed] Category:linalg-tile | Function=across_a_softmax | 'linalg.softmax' is not tiled, since its loop 1 cannot be cut
+  %result = linalg.softmax dimension(1) ins(%in : tensor<4x4xf32>) outs(%out : tensor<4x4xf32>) -> tensor<4x4xf32>
+            ^
