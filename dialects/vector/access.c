@@ -11,18 +11,18 @@ static bool is_transfer(const mica_op *op) {
   return mica_op_is(op, "vector.transfer_read") || mica_op_is(op, "vector.transfer_write");
 }
 
-static void follow_map(vector_access *access, const mica_attr *map, const mica_attr *in_bounds) {
+static void follow_map(mica_vector_access *access, const mica_attr *map, const mica_attr *in_bounds) {
   for (size_t i = 0; i < access->rank; i++) {
     const mica_attr *result = mica_attr_child(map, i);
     const bool is_broadcast = mica_affine_kind_of(result) == MICA_AFFINE_CONSTANT;
-    access->dimensions[i] = is_broadcast ? BROADCAST : mica_affine_value(result);
+    access->dimensions[i] = is_broadcast ? MICA_VECTOR_BROADCAST : mica_affine_value(result);
     access->is_guarded[i] = !is_broadcast && !mica_attr_int_value(mica_attr_child(in_bounds, i));
   }
 }
 
-vector_access access_of(const mica_op *op) {
-  vector_access access = {op, mica_op_field(op, "base"), mica_op_field_values(op, "indices", NULL),
-                          optional_field(op, "value"), .mask = optional_field(op, "mask")};
+mica_vector_access access_of(const mica_op *op) {
+  mica_vector_access access = {op, mica_op_field(op, "base"), mica_op_field_values(op, "indices", NULL),
+                               optional_field(op, "value"), .mask = optional_field(op, "mask")};
   const mica_type *base = mica_value_type(access.base);
   access.type = mica_value_type(access.written ? access.written : mica_op_result(op, 0));
   access.rank = vector_rank(access.type) - vector_rank(mica_type_element(base));
@@ -36,21 +36,30 @@ vector_access access_of(const mica_op *op) {
   return access;
 }
 
-bool access_keeps_elements(const vector_access *access) {
+bool access_keeps_elements(const mica_vector_access *access) {
   const mica_type *element = mica_type_element(mica_value_type(access->base));
   if (!is_vector_type(element))
     return element == mica_type_element(access->type);
   return element == vector_shape_type(vector_shape_of(access->type, access->rank), mica_type_element(access->type));
 }
 
-int64_t access_extent(const vector_access *access, size_t dimension) {
+const mica_vector_access *mica_vector_access_of(const mica_op *op) {
+  const mica_evaluation_interface *evaluation = mica_op_interface(op, MICA_INTERFACE_EVALUATION);
+  if (!evaluation || evaluation->evaluate != access_evaluations->evaluate)
+    return NULL;
+  mica_vector_access *access = MICA_SCRATCH(mica_op_context(op), mica_vector_access, 1);
+  *access = access_of(op);
+  return access_keeps_elements(access) ? access : NULL;
+}
+
+int64_t access_extent(const mica_vector_access *access, size_t dimension) {
   for (size_t i = 0; i < access->rank; i++)
     if (access->dimensions[i] == (int64_t)dimension)
       return mica_type_is_scalable(access->type, i) ? MICA_DYNAMIC : mica_type_shape(access->type)[i];
   return 1;
 }
 
-bool access_is_inside(const vector_access *access, size_t dimension) {
+bool access_is_inside(const mica_vector_access *access, size_t dimension) {
   const int64_t size = mica_type_shape(mica_value_type(access->base))[dimension];
   const int64_t extent = access_extent(access, dimension);
   int64_t start;

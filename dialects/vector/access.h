@@ -5,30 +5,14 @@
 
 #include "shape.h"
 
-// Stands for a dimension of the base where one of the vector repeats an element.
-#define BROADCAST (-1)
-
-// Which elements of the base an op touches. The arrays are in the scratch arena.
-typedef struct vector_access {
-  const mica_op *op;
-  mica_value *base;
-  mica_value **indices;
-  mica_value *written, *mask; // Each may be NULL.
-  const mica_type *type;      // Of the vector.
-  // The vector's first `rank` dimensions run through the base. Any others are those of the base's own elements.
-  size_t rank;
-  int64_t *dimensions; // The dimension of the base for each.
-  bool *is_guarded;    // Whether it may pass the end of that, which is then neither read nor written.
-} vector_access;
-
-// Describes a verified op. The `dimensions` of one that is no transfer are the base's last, as far as it has any.
-vector_access access_of(const mica_op *op);
+// Describes a verified op.
+mica_vector_access access_of(const mica_op *op);
 // Whether the elements of the base are those of the vector, or its last dimensions, and so keep their meaning.
-bool access_keeps_elements(const vector_access *access);
+bool access_keeps_elements(const mica_vector_access *access);
 // How many elements it spans in a dimension of the base, or MICA_DYNAMIC if that depends on `vscale`.
-int64_t access_extent(const vector_access *access, size_t dimension);
+int64_t access_extent(const mica_vector_access *access, size_t dimension);
 // Whether constants show that all of them are inside the base.
-bool access_is_inside(const vector_access *access, size_t dimension);
+bool access_is_inside(const mica_vector_access *access, size_t dimension);
 
 static inline bool is_tensor(const mica_value *value) {
   return mica_type_kind_of(mica_value_type(value)) == MICA_TYPE_TENSOR;

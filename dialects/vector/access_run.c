@@ -4,7 +4,7 @@
 #include "evaluate.h"
 
 typedef struct access_run {
-  vector_access access;
+  mica_vector_access access;
   access_order order;
   mica_machine *machine;
   const mica_datum *operands;
@@ -57,7 +57,7 @@ static bool locate(const access_run *run, int64_t offset, uint64_t *position) {
 
 // Sets the run's indices for a point of the vector. Returns false if that is past the end of a guarded dimension.
 static bool move_to(access_run *run, const int64_t *point) {
-  const vector_access *access = &run->access;
+  const mica_vector_access *access = &run->access;
   for (size_t i = 0; i < access->rank && run->order <= ACCESS_BLOCK; i++) {
     const int64_t dimension = access->dimensions[i];
     if (dimension < 0)
@@ -153,11 +153,11 @@ static bool run_elements(access_run *run, mica_datum *result) {
 
 // A transfer's mask has its dimensions in the order of the base, and lacks those that are broadcast.
 static window spread_mask(const access_run *run) {
-  const vector_access *access = &run->access;
+  const mica_vector_access *access = &run->access;
   window elements = window_whole(access->type, 1);
   elements.rank = access->rank;
   for (size_t i = 0; i < access->rank && run->order == ACCESS_TRANSFER; i++) {
-    elements.strides[i] = access->dimensions[i] != BROADCAST;
+    elements.strides[i] = access->dimensions[i] != MICA_VECTOR_BROADCAST;
     for (size_t j = 0; j < access->rank; j++)
       elements.strides[i] *= access->dimensions[j] > access->dimensions[i] ? elements.sizes[j] : 1;
   }
@@ -179,7 +179,7 @@ static bool copy_tensor(access_run *run, mica_datum *result) {
 }
 
 static bool check_runnable(const access_run *run) {
-  const vector_access *access = &run->access;
+  const mica_vector_access *access = &run->access;
   const mica_type *base = mica_value_type(access->base);
   if (!access_keeps_elements(access) || (run->order == ACCESS_BLOCK && access->rank > mica_type_rank(base)) ||
       (run->masks[1] && is_vector_type(mica_type_element(base))))

@@ -73,7 +73,7 @@ static bool step_through(tracer *trace, movement *move, place *at) {
   origin found;
   if (!movement_locate(move, first, last, &found))
     return false;
-  at->value = found.operand == POISON_OPERAND ? NULL : mica_op_operand(move->op, found.operand);
+  at->value = found.operand == MICA_VECTOR_POISON ? NULL : mica_op_operand(move->op, found.operand);
   at->elements.offset = window_index(found.elements, first);
   at->elements.strides = MICA_SCRATCH(trace->context, int64_t, before.rank);
   for (size_t i = 0; i < before.rank; i++)

@@ -8,15 +8,15 @@ enum { SEARCH_LIMIT = 32 };
 
 // Places
 
-static bool get_start(const vector_access *access, size_t dimension, int64_t *start) {
+static bool get_start(const mica_vector_access *access, size_t dimension, int64_t *start) {
   return mica_attr_get_int(mica_value_constant(access->indices[dimension]), start);
 }
 
-static size_t base_rank(const vector_access *access) {
+static size_t base_rank(const mica_vector_access *access) {
   return mica_type_rank(mica_value_type(access->base));
 }
 
-static bool start_together(const vector_access *a, const vector_access *b) {
+static bool start_together(const mica_vector_access *a, const mica_vector_access *b) {
   for (size_t i = 0; i < base_rank(a); i++) {
     const mica_attr *constant = mica_value_constant(a->indices[i]);
     if (a->indices[i] != b->indices[i] && (!constant || constant != mica_value_constant(b->indices[i])))
@@ -25,26 +25,26 @@ static bool start_together(const vector_access *a, const vector_access *b) {
   return true;
 }
 
-static bool have_same_place(const vector_access *a, const vector_access *b) {
+static bool have_same_place(const mica_vector_access *a, const mica_vector_access *b) {
   return a->type == b->type && mica_op_attr(a->op, "permutation_map") == mica_op_attr(b->op, "permutation_map") &&
          start_together(a, b);
 }
 
-static bool ends_before(const vector_access *a, const vector_access *b, size_t dimension) {
+static bool ends_before(const mica_vector_access *a, const mica_vector_access *b, size_t dimension) {
   const int64_t extent = access_extent(a, dimension);
   int64_t first, second, end;
   return extent != MICA_DYNAMIC && get_start(a, dimension, &first) && get_start(b, dimension, &second) &&
          !__builtin_add_overflow(first, extent, &end) && end <= second;
 }
 
-static bool are_disjoint(const vector_access *a, const vector_access *b) {
+static bool are_disjoint(const mica_vector_access *a, const mica_vector_access *b) {
   for (size_t i = 0; i < base_rank(a); i++)
     if (ends_before(a, b, i) || ends_before(b, a, i))
       return true;
   return false;
 }
 
-static bool covers_base(const vector_access *access) {
+static bool covers_base(const mica_vector_access *access) {
   for (size_t i = 0; i < base_rank(access); i++)
     if (!access_is_inside(access, i) || access_extent(access, i) != mica_type_shape(mica_value_type(access->base))[i])
       return false;
@@ -52,7 +52,7 @@ static bool covers_base(const vector_access *access) {
 }
 
 // Describes the op that gives a value, if it is this transfer and keeps the meaning of elements.
-static bool is_given_by(const mica_value *value, const char *name, vector_access *access) {
+static bool is_given_by(const mica_value *value, const char *name, mica_vector_access *access) {
   if (!mica_op_is(mica_value_op(value), name))
     return false;
   *access = access_of(mica_value_op(value));
@@ -62,7 +62,7 @@ static bool is_given_by(const mica_value *value, const char *name, vector_access
 // Folds
 
 // A dimension that is broadcast is marked once all the others are.
-static bool fold_bounds(const vector_access *access, mica_fold *fold) {
+static bool fold_bounds(const mica_vector_access *access, mica_fold *fold) {
   mica_context *context = mica_op_context(access->op);
   const mica_attr **flags = MICA_SCRATCH(context, const mica_attr *, access->rank);
   bool is_any_guarded = false;
@@ -72,14 +72,14 @@ static bool fold_bounds(const vector_access *access, mica_fold *fold) {
     is_any_guarded |= stays_guarded;
   }
   for (size_t i = 0; i < access->rank && is_any_guarded; i++)
-    if (access->dimensions[i] == BROADCAST)
+    if (access->dimensions[i] == MICA_VECTOR_BROADCAST)
       flags[i] = mica_attr_child(mica_op_attr(access->op, "in_bounds"), i);
   return mica_fold_set_attr(fold, "in_bounds", mica_attr_array(context, flags, access->rank));
 }
 
 // The tensor that a write gives, if it exists already: the write puts back what was read, or all of another tensor.
-static mica_value *existing_tensor(const vector_access *write) {
-  vector_access read;
+static mica_value *existing_tensor(const mica_vector_access *write) {
+  mica_vector_access read;
   if (write->mask && mask_selects_none(write->mask))
     return write->base;
   if (!is_given_by(write->written, "vector.transfer_read", &read) ||
@@ -91,7 +91,7 @@ static mica_value *existing_tensor(const vector_access *write) {
 }
 
 bool transfer_fold(const mica_op *op, mica_fold *fold) {
-  const vector_access access = access_of(op);
+  const mica_vector_access access = access_of(op);
   if (access.written && is_tensor(access.base) && mica_fold_to_value(fold, existing_tensor(&access)))
     return true;
   if (access.mask && mask_selects_all(access.mask))
@@ -103,7 +103,7 @@ bool transfer_fold(const mica_op *op, mica_fold *fold) {
 
 // Finds the transposition that gives what is read, from the written vector with the read's broadcast dimensions before
 // its own. Returns NULL unless both touch the same elements, and one says that those are in bounds.
-static int64_t *match_dimensions(const vector_access *read, const vector_access *write) {
+static int64_t *match_dimensions(const mica_vector_access *read, const mica_vector_access *write) {
   const size_t rank = vector_rank(read->type);
   if (read->rank < write->rank || read->mask || write->mask || !start_together(read, write))
     return NULL;
@@ -116,7 +116,7 @@ static int64_t *match_dimensions(const vector_access *read, const vector_access 
       j++;
     if (i >= read->rank)
       permutation[i] = (int64_t)i;
-    else if (read->dimensions[i] == BROADCAST)
+    else if (read->dimensions[i] == MICA_VECTOR_BROADCAST)
       permutation[i] = (int64_t)broadcasts++;
     else if (j < write->rank && vector_same_dimension(read->type, i, write->type, j) &&
              !(read->is_guarded[i] && write->is_guarded[j]))
@@ -143,8 +143,8 @@ static mica_value *rearrange(mica_builder *builder, mica_value *vector, const mi
 }
 
 static bool forward_write(mica_op *op, mica_rewriter *rewriter) {
-  const vector_access read = access_of(op);
-  vector_access write = read;
+  const mica_vector_access read = access_of(op);
+  mica_vector_access write = read;
   if (!access_keeps_elements(&read))
     return false;
   for (size_t i = 0; i < SEARCH_LIMIT && is_given_by(write.base, "vector.transfer_write", &write); i++) {
@@ -163,8 +163,8 @@ static bool forward_write(mica_op *op, mica_rewriter *rewriter) {
 // Writing over what was written
 
 static bool drop_overwritten(mica_op *op, mica_rewriter *rewriter) {
-  const vector_access last = access_of(op);
-  vector_access earlier = last;
+  const mica_vector_access last = access_of(op);
+  mica_vector_access earlier = last;
   for (size_t i = 0; i < SEARCH_LIMIT && mica_value_has_one_use(earlier.base); i++) {
     mica_op *writer = mica_value_op(earlier.base);
     if (writer == op || !is_given_by(earlier.base, "vector.transfer_write", &earlier))

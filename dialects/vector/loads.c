@@ -121,7 +121,7 @@ static bool evaluate_type_cast(const mica_op *op, mica_machine *machine, const m
 // Patterns
 
 static bool drop_idle_access(mica_op *op, mica_rewriter *rewriter) {
-  const vector_access access = access_of(op);
+  const mica_vector_access access = access_of(op);
   if (!mask_selects_none(access.mask))
     return mica_rewriter_decline(rewriter, "the mask may select an element");
   mica_value *unchanged = access.written ? access.base : mica_op_field(op, "pass_thru");
@@ -140,7 +140,7 @@ static bool replace_access(mica_op *op, mica_rewriter *rewriter, const char *nam
 }
 
 static bool drop_full_mask(mica_op *op, mica_rewriter *rewriter) {
-  const vector_access access = access_of(op);
+  const mica_vector_access access = access_of(op);
   const bool is_packed = mica_op_is(op, "vector.expandload") || mica_op_is(op, "vector.compressstore");
   if (!mask_selects_all(access.mask))
     return mica_rewriter_decline(rewriter, "the mask may leave an element off");
@@ -163,7 +163,7 @@ static bool counts_up(const mica_value *offsets) {
 }
 
 static bool drop_adjacent_offsets(mica_op *op, mica_rewriter *rewriter) {
-  const vector_access access = access_of(op);
+  const mica_vector_access access = access_of(op);
   if (access.rank != 1 || !counts_up(mica_op_field(op, "offsets")))
     return mica_rewriter_decline(rewriter, "the offsets do not count up from 0");
   if (is_tensor(access.base) || block_obstacle(mica_value_type(access.base), access.type))

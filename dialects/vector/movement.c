@@ -92,6 +92,20 @@ static bool cursor_next(cursor *at) {
   return true;
 }
 
+const mica_vector_origin *mica_vector_origins(const mica_value *result, int64_t vscale) {
+  movement move = {mica_value_op(result), mica_value_index(result), .vscale = vscale};
+  if (!move.op || vscale < 1 || vscale > LARGEST_VSCALE || !movement_describe(&move))
+    return NULL;
+  mica_context *context = mica_op_context(move.op);
+  const size_t count = (size_t)window_count(move.origin.elements);
+  if (!mica_context_has_room(context, mica_op_loc(move.op), count, sizeof(mica_vector_origin)))
+    return NULL;
+  mica_vector_origin *const origins = MICA_SCRATCH(context, mica_vector_origin, count), *next = origins;
+  for (cursor at = cursor_start(&move); cursor_next(&at);)
+    *next++ = (mica_vector_origin){at.operand, at.index};
+  return origins;
+}
+
 // Running
 
 static bool evaluate_result(movement *move, mica_machine *machine, mica_datum *result) {
@@ -102,7 +116,7 @@ static bool evaluate_result(movement *move, mica_machine *machine, mica_datum *r
     return false;
   uint64_t written = 0;
   for (cursor at = cursor_start(move); cursor_next(&at); written++)
-    if (at.operand != POISON_OPERAND)
+    if (at.operand != MICA_VECTOR_POISON)
       vector_datum_set(result, type, written,
                        vector_datum_get(&move->operands[at.operand], operand_type(move->op, at.operand), at.index));
   return true;
@@ -196,7 +210,7 @@ static const mica_attr *move_constants(movement *move, const constants *known) {
     return NULL;
   char *const start = MICA_SCRATCH(mica_op_context(move->op), char, count *size), *end = start;
   for (cursor at = cursor_start(move); cursor_next(&at); end += size) {
-    const bool is_poison = at.operand == POISON_OPERAND || !known->data[at.operand].size;
+    const bool is_poison = at.operand == MICA_VECTOR_POISON || !known->data[at.operand].size;
     const mica_str source = is_poison ? known->filler : known->data[at.operand];
     memcpy(end, source.data + (source.size == size ? 0 : at.index * size), size);
   }

@@ -9,8 +9,6 @@
 
 // As an entry of a position or of a shuffle's mask, this gives poison.
 #define POISON_INDEX (-1)
-// Stands for an operand where elements are poison.
-#define POISON_OPERAND SIZE_MAX
 
 // Where elements come from. The window has the shape of the result, and lies on the operand.
 typedef struct origin {

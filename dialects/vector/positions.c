@@ -62,7 +62,7 @@ static bool find_start(movement *move, window whole, int64_t **start) {
       entry = given->kind == MICA_DATUM_NUMBER ? mica_int_get(&given->as.number) : POISON_INDEX;
     }
     if (entry < 0 || entry >= whole.sizes[i]) {
-      move->origin.operand = POISON_OPERAND;
+      move->origin.operand = MICA_VECTOR_POISON;
       return true;
     }
     is_known &= !position[i].value || move->operands;
@@ -83,7 +83,7 @@ static bool describe_insert(movement *move) {
   int64_t *start;
   if (!find_start(move, move->origin.elements, &start))
     return false;
-  if (move->origin.operand != POISON_OPERAND)
+  if (move->origin.operand != MICA_VECTOR_POISON)
     movement_patch(move, start);
   return true;
 }

@@ -59,7 +59,7 @@ static void pick_row(const movement *move, int64_t index, origin *picked) {
   const int64_t row = mica_elements_int(mica_op_attr(move->op, "mask"), (uint64_t)index);
   const int64_t first_rows = size_or_one(field_type(move->op, "v1"), 0);
   if (row == POISON_INDEX) {
-    picked->operand = POISON_OPERAND;
+    picked->operand = MICA_VECTOR_POISON;
     return;
   }
   picked->operand = row >= first_rows;

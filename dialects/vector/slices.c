@@ -105,7 +105,7 @@ static bool find_part(movement *move, const char *part, const char *whole, int64
   const int64_t scale = vector_scalable_count(field_type(move->op, part)) ? move->vscale : 1;
   const int64_t room = movement_operand(move, whole).sizes[0] - movement_operand(move, part).sizes[0];
   if (room < 0 || position_of(move->op) > room / scale) {
-    move->origin.operand = POISON_OPERAND;
+    move->origin.operand = MICA_VECTOR_POISON;
     return false;
   }
   *start = position_of(move->op) * scale;

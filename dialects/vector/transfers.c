@@ -175,7 +175,7 @@ static void print_after(mica_printer *printer, const char *text, const mica_valu
 }
 
 static void print_transfer(mica_printer *printer, const mica_op *op) {
-  const vector_access access = access_of(op);
+  const mica_vector_access access = access_of(op);
   const mica_type *base = mica_value_type(access.base);
   print_after(printer, " ", access.written);
   print_after(printer, access.written ? ", " : " ", access.base);
@@ -202,7 +202,7 @@ static bool infer_write(mica_relation *relation) {
 }
 
 // Whether a transfer stays within a dimension of the base, whatever its size: it is guarded, and starts at 0 or later.
-static bool stops_at_end(const vector_access *access, size_t dimension) {
+static bool stops_at_end(const mica_vector_access *access, size_t dimension) {
   int64_t start;
   for (size_t i = 0; i < access->rank; i++)
     if (access->dimensions[i] == (int64_t)dimension && access->is_guarded[i])
@@ -211,7 +211,7 @@ static bool stops_at_end(const vector_access *access, size_t dimension) {
 }
 
 static bool is_speculatable(const mica_op *op) {
-  const vector_access access = access_of(op);
+  const mica_vector_access access = access_of(op);
   bool is_safe = is_tensor(access.base) && !access.mask && !masking_op(op) && access_keeps_elements(&access);
   for (size_t i = 0; is_safe && i < mica_op_field_count(op, "indices"); i++)
     is_safe = access_is_inside(&access, i) || stops_at_end(&access, i);
