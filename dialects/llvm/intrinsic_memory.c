@@ -29,7 +29,7 @@
 #define ANNOTATION "annotation: P, fileName: P, line: i32"
 
 #define DESCRIBES(field)                                                                                               \
-  .interfaces = MICA_INTERFACES(&keeps_no_address, &llvm_split_marker),                                                \
+                                                                                                                       \
   .attributes = "varInfo: #llvm.di_local_variable, locationExpr: #llvm.di_expression = <>",                            \
   .format =                                                                                                            \
       "qualified($varInfo) (qualified($locationExpr)^)? `=` $" field " `:` qualified(type($" field ")) attr-dict"
@@ -185,10 +185,10 @@ static const mica_op_def ops[] = {
      .format = "$type_info attr-dict `:` functional-type(operands, results)"},
 
     // For the debugger
-    {MICA_OP("llvm.intr.dbg.declare", "Says where a variable lives."), .operands = "addr: !llvm.ptr",
-     DESCRIBES("addr")},
+    {MICA_OP("llvm.intr.dbg.declare", "Says where a variable lives."), .operands = "addr: !llvm.ptr", DESCRIBES("addr"),
+     .interfaces = MICA_INTERFACES(&keeps_no_address, &llvm_split_marker, &llvm_slot_declaration)},
     {MICA_OP("llvm.intr.dbg.value", "Says what a variable holds from here on."), .operands = "value: @type",
-     DESCRIBES("value")},
+     DESCRIBES("value"), .interfaces = MICA_INTERFACES(&keeps_no_address, &llvm_split_marker)},
     {MICA_OP("llvm.intr.dbg.label", "Says that a label is here."), .attributes = "label: #llvm.di_label",
      .format = "$label attr-dict"},
     {0},

@@ -105,7 +105,7 @@ bool llvm_verify_dereferenceable(const mica_op *op);
 
 // slots.c
 extern const mica_slot_interface llvm_stack_slot;
-extern const mica_access_interface llvm_slot_load, llvm_slot_store;
+extern const mica_access_interface llvm_slot_load, llvm_slot_store, llvm_slot_declaration;
 
 // pieces.c
 extern const mica_split_interface llvm_split_view, llvm_split_access, llvm_split_run, llvm_split_marker;

@@ -1,6 +1,6 @@
 // How `mem2reg` promotes an `llvm.alloca`. The pass knows only loads and stores of a whole slot at its own type. So a
 // slot whose other uses can all be said in those terms is rewritten first: accesses to a part or at another type,
-// `memset` and `memcpy`, and what tells a debugger where a variable lives.
+// `memset` and `memcpy`, and marks of its lifetime.
 #include "places.h"
 
 #include <mica/rewrite.h>
@@ -44,7 +44,7 @@ static const mica_type *run_type(const slot *variable, const user *run) {
   return is_part(variable, type, run->offset) ? type : NULL;
 }
 
-// Notes the users of an address that are not yet plain loads and stores. False if one cannot become so.
+// Notes the users of an address that the pass does not yet understand. False if one cannot be rewritten.
 static bool note_users(const slot *variable, const mica_value *address, int64_t offset) {
   MICA_EACH_USE (use, address) {
     user found = {mica_use_op(use), offset};
@@ -56,7 +56,9 @@ static bool note_users(const slot *variable, const mica_value *address, int64_t 
                                  : llvm_is_marker(found.op) || run_type(variable, &found);
     if (!can_rewrite)
       return false;
-    if (mica_value_op(address) != variable->alloca || type != variable->type)
+    const bool is_plain = type ? type == variable->type && mica_value_op(address) == variable->alloca
+                               : !offset && mica_op_is(found.op, "llvm.intr.dbg.declare");
+    if (!is_plain)
       MICA_VECTOR_PUSH(variable->users, found);
   }
   return true;
@@ -176,21 +178,6 @@ static void replace_user(const slot *variable, const user *by) {
   mica_op_replace(op, &result, mica_op_result_count(op));
 }
 
-// A variable that lived in the slot now takes each value that is stored there.
-static void describe_stores(const slot *variable, mica_op *declaration) {
-  mica_builder *builder = mica_builder_before(declaration);
-  MICA_EACH_USE (use, mica_op_result(variable->alloca, 0)) {
-    mica_op *store = mica_use_op(use);
-    if (!mica_op_is(store, "llvm.store"))
-      continue;
-    mica_builder_set_after(builder, store);
-    MICA_BUILD(builder, "llvm.intr.dbg.value", MICA_OPERANDS(mica_op_operand(store, 0)),
-               MICA_NAMED_ATTRS({"varInfo", mica_op_attr(declaration, "varInfo")},
-                                {"locationExpr", mica_op_attr(declaration, "locationExpr")}));
-  }
-  mica_op_erase(declaration);
-}
-
 static void prepare(mica_op *op) {
   mica_arena *scratch = mica_context_scratch(mica_op_context(op));
   const slot variable = {op, held_type(op), mica_vector_create(scratch)};
@@ -199,16 +186,8 @@ static void prepare(mica_op *op) {
     return;
   if (replace_runs(&variable, scratch))
     gather_users(&variable);
-  mica_list *declarations = mica_list_create(scratch);
-  for (size_t i = 0; i < variable.users->count; i++) {
-    const user *by = &variable.users->items[i];
-    if (mica_op_is(by->op, "llvm.intr.dbg.declare") && !by->offset)
-      mica_list_push(declarations, by->op);
-    else
-      replace_user(&variable, by);
-  }
-  for (size_t i = 0; i < mica_list_count(declarations); i++)
-    describe_stores(&variable, mica_list_at(declarations, i));
+  for (size_t i = 0; i < variable.users->count; i++)
+    replace_user(&variable, &variable.users->items[i]);
   mica_rewrite_end(mica_op_context(op));
 }
 
@@ -216,9 +195,20 @@ static mica_value *build_initial(mica_builder *builder, const mica_op *op) {
   return llvm_build_undefined(builder, held_type(op));
 }
 
+// A landing pad must stay the first op of its block.
+static void describe_value(mica_builder *builder, const mica_op *declaration, mica_value *value) {
+  if (mica_op_is(mica_builder_next_op(builder), "llvm.landingpad"))
+    mica_builder_set_after(builder, mica_builder_next_op(builder));
+  MICA_BUILD(builder, "llvm.intr.dbg.value", MICA_OPERANDS(value),
+             MICA_NAMED_ATTRS({"varInfo", mica_op_attr(declaration, "varInfo")},
+                              {"locationExpr", mica_op_attr(declaration, "locationExpr")}));
+}
+
 const mica_slot_interface llvm_stack_slot = {
     MICA_IMPLEMENT_SLOT, .held_type = held_type,       .build_initial = build_initial,
     .prepare = prepare,  .extent = llvm_alloca_extent, .build_piece = llvm_build_piece};
+const mica_access_interface llvm_slot_declaration = {MICA_IMPLEMENT_ACCESS, .address = "addr",
+                                                     .observe = describe_value};
 const mica_access_interface llvm_slot_load = {MICA_IMPLEMENT_ACCESS, .address = "addr", .must_stay = llvm_is_volatile};
 const mica_access_interface llvm_slot_store = {MICA_IMPLEMENT_ACCESS, .address = "addr", .stored = "value",
                                                .must_stay = llvm_is_volatile};

@@ -44,6 +44,9 @@ typedef struct mica_access_interface {
   // Optional. Whether this op must stay an access to memory, as a volatile one must.
   bool (*must_stay)(const mica_op *op);
   void *user_data;
+  // Optional, for an op that tells a debugger of the slot. Builds what tells it that from here on the slot holds
+  // `value`.
+  void (*observe)(mica_builder *builder, const mica_op *op, mica_value *value);
 } mica_access_interface;
 
 typedef enum mica_touch_kind {

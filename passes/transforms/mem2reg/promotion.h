@@ -8,6 +8,7 @@
 typedef struct slot {
   mica_op *allocation;
   const mica_type *type;
+  mica_list *observers; // Its accesses that have an `observe` hook. NULL for none.
   mica_value *initial;
   mica_value *current; // What it holds at the point that renaming has reached.
 } slot;

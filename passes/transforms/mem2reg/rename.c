@@ -46,6 +46,20 @@ static void take_back(const renamer *walk, size_t history_count) {
   }
 }
 
+// Has the slot's observers say, before an op, what it now holds.
+static void observe(const slot *variable, mica_value *value, mica_op *before) {
+  for (size_t i = 0; variable->observers && i < mica_list_count(variable->observers); i++) {
+    mica_arena *scratch = mica_context_scratch(mica_op_context(before));
+    const mica_mark mark = mica_arena_mark(scratch);
+    mica_op *observer = mica_list_at(variable->observers, i);
+    const mica_access_interface *access = mica_op_interface(observer, MICA_INTERFACE_ACCESS);
+    mica_builder *builder = mica_builder_before(observer);
+    mica_builder_set_before(builder, before);
+    access->observe(builder, observer, value);
+    mica_arena_rewind(scratch, mark);
+  }
+}
+
 static mica_value *add_argument(const renamer *walk, mica_block *block, const slot *variable) {
   walk->work->added_arguments++;
   return mica_block_append_argument(block, variable->type, mica_op_loc(variable->allocation));
@@ -136,11 +150,15 @@ static void connect(const renamer *walk, const departure *leaving) {
   mica_arena_rewind(scratch, mark);
 }
 
-static void erase_dead_merges(promotion *work, const junction *place) {
+static void finish_junction(promotion *work, const junction *place) {
   const size_t count = mica_block_argument_count(place->block), own = count - place->merge_count;
   bool *is_dead = MICA_NEW(work->arena, bool, count);
-  for (size_t i = 0; i < place->merge_count; i++)
+  mica_op *first = mica_block_first_op(place->block);
+  for (size_t i = 0; i < place->merge_count; i++) {
     work->added_arguments -= is_dead[own + i] = !place->merges[i].is_live;
+    if (place->merges[i].is_live)
+      observe(place->merges[i].variable, place->merges[i].argument, first);
+  }
   mica_block_erase_arguments(place->block, is_dead);
 }
 
@@ -184,11 +202,13 @@ static void add_carried_results(const renamer *walk, mica_op *op, const mica_lis
 static void replace_access(const visit *at, mica_op *op, const mica_access_interface *access) {
   promotion *work = at->walk->work;
   slot *variable = mica_map_get(work->slot_at, mica_op_field(op, access->address));
-  if (!variable)
+  if (!variable || access->observe)
     return;
   mica_value *loaded = variable->current, *stored = access->stored ? mica_op_field(op, access->stored) : NULL;
-  if (stored && at->is_reachable)
+  if (stored && at->is_reachable) {
     assign(at->walk, variable, stored);
+    observe(variable, stored, op);
+  }
   work->has_stored_address |=
       stored && mica_value_op(stored) && mica_op_interface(mica_value_op(stored), MICA_INTERFACE_SLOT);
   mica_op_replace(op, &loaded, mica_op_result_count(op));
@@ -292,10 +312,12 @@ void promotion_rename(promotion *work, mica_op *root) {
   for (size_t i = 0; i < mica_list_count(walk.departures); i++)
     connect(&walk, mica_list_at(walk.departures, i));
   for (size_t i = 0; i < mica_list_count(walk.junctions); i++)
-    erase_dead_merges(work, mica_list_at(walk.junctions, i));
+    finish_junction(work, mica_list_at(walk.junctions, i));
   for (size_t i = 0; i < mica_list_count(work->slots); i++) {
     const slot *variable = mica_list_at(work->slots, i);
     mica_op *initial = mica_value_op(variable->initial);
+    for (mica_op *observer; variable->observers && (observer = mica_list_pop(variable->observers));)
+      mica_op_erase(observer);
     mica_op_erase(variable->allocation);
     if (initial && mica_op_has_trait(initial, MICA_TRAIT_CONSTANT) && mica_op_is_dead(initial))
       mica_op_erase(initial);
