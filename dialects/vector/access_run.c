@@ -171,11 +171,7 @@ static bool copy_tensor(access_run *run, mica_datum *result) {
   if (!run->base)
     return false;
   *result = (mica_datum){MICA_DATUM_ARRAY, .as.array = run->base};
-  mica_datum element;
-  for (uint64_t i = 0; i < mica_array_count(original); i++)
-    if (!mica_array_get(original, i, &element) || !mica_array_set(run->base, i, &element))
-      return false;
-  return true;
+  return mica_array_copy(run->base, original);
 }
 
 static bool check_runnable(const access_run *run) {

@@ -148,6 +148,8 @@ static bool forward_write(mica_op *op, mica_rewriter *rewriter) {
   if (!access_keeps_elements(&read))
     return false;
   for (size_t i = 0; i < SEARCH_LIMIT && is_given_by(write.base, "vector.transfer_write", &write); i++) {
+    if (mica_value_op(write.written) == op)
+      return mica_rewriter_decline(rewriter, "it reads its own result, as it can in a graph region");
     const int64_t *permutation = match_dimensions(&read, &write);
     if (permutation) {
       mica_value *vector = rearrange(mica_rewriter_builder(rewriter), write.written, read.type, permutation);
@@ -183,4 +185,4 @@ static const mica_pattern_def patterns[] = {
     {0},
 };
 
-const mica_dialect_def vector_forwarding_part = {MICA_DIALECT_PART, .patterns = patterns, .gives_way = true};
+const mica_dialect_def vector_forwarding_part = {MICA_DIALECT_PART, .patterns = patterns};

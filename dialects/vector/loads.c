@@ -259,4 +259,4 @@ static const mica_op_def ops[] = {
 };
 
 const mica_dialect_def vector_load_part = {MICA_DIALECT_PART, .ops = ops, .predicates = predicates,
-                                           .patterns = patterns, .gives_way = true};
+                                           .patterns = patterns};

@@ -248,4 +248,4 @@ static const mica_op_def ops[] = {
     {0},
 };
 
-const mica_dialect_def vector_transfer_part = {MICA_DIALECT_PART, .ops = ops, .gives_way = true};
+const mica_dialect_def vector_transfer_part = {MICA_DIALECT_PART, .ops = ops};
