@@ -52,6 +52,7 @@ static const struct builtin_trait {
     [MICA_TRAIT_SAME_OPERAND_SIZES] = {.name = "same_operand_sizes"},
     [MICA_TRAIT_SAME_RESULT_SIZES] = {.name = "same_result_sizes"},
     [MICA_TRAIT_WRAPPER] = {.name = "wrapper"},
+    [MICA_TRAIT_NATIVE_PROPERTIES] = {.name = "native_properties"},
 };
 
 enum { BUILTIN_TRAITS = MICA_COUNT(builtin_traits) };
@@ -154,8 +155,9 @@ static bool check_arguments(table_reader *reader, const mica_op_kind *kind, mica
 
 static bool check_fields_suit(table_reader *reader, const mica_op_kind *kind, mica_trait trait) {
   const field_list *fields = kind->fields;
-  if (trait == MICA_TRAIT_CONSTANT && ((!fields[FIELD_ATTR].count && !kind->def.constant) || fields[FIELD_OPERAND].count ||
-                                       fields[FIELD_RESULT].count != 1 || fields[FIELD_RESULT].varying))
+  if (trait == MICA_TRAIT_CONSTANT &&
+      ((!fields[FIELD_ATTR].count && !kind->def.constant) || fields[FIELD_OPERAND].count ||
+       fields[FIELD_RESULT].count != 1 || fields[FIELD_RESULT].varying))
     return MISTAKE(reader, "a constant has an attribute, one result and no operands");
   if ((trait == MICA_TRAIT_FUNCTION || trait == MICA_TRAIT_SYMBOL_TABLE) &&
       (fields[FIELD_REGION].count != 1 || fields[FIELD_REGION].varying))

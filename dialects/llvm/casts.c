@@ -78,16 +78,17 @@ static const mica_sign as_signed = MICA_AS_SIGNED, as_unsigned = MICA_AS_UNSIGNE
 static const mica_view_interface views_argument = {MICA_IMPLEMENT_VIEW, .source = "arg"};
 
 #define FLAGGED(from, to, before, after)                                                                               \
-  .operands = "arg: " from, .results = "res: " to, .traits = "pure",                                                   \
+  .operands = "arg: " from, .results = "res: " to,                                                                     \
   .format = before " $arg " after " attr-dict `:` type($arg) `to` type($res)"
-#define CAST(from, to) FLAGGED(from, to, "", "")
-#define NON_NEGATIVE(to) FLAGGED("@integers", to, "(`nneg` $nonNeg^)?", ""), .attributes = "nonNeg?: unit"
+#define CAST(from, to) FLAGGED(from, to, "", ""), .traits = "pure"
+#define NON_NEGATIVE(to)                                                                                               \
+  FLAGGED("@integers", to, "(`nneg` $nonNeg^)?", ""), .attributes = "nonNeg?: unit", .traits = "pure"
 #define SIGNED .compute = convert, .user_data = (void *)&as_signed
 #define UNSIGNED .compute = convert, .user_data = (void *)&as_unsigned
 
 static const mica_op_def ops[] = {
     {MICA_OP("llvm.trunc", "Keeps an integer's low bits."), FLAGGED("@integers", "@integers", "", LLVM_OVERFLOW_SYNTAX),
-     .attributes = LLVM_OVERFLOW, UNSIGNED, .fold = fold_trunc},
+     .attributes = LLVM_OVERFLOW, .traits = "pure, native_properties", UNSIGNED, .fold = fold_trunc},
     {MICA_OP("llvm.zext", "Widens an integer with zeros."), NON_NEGATIVE("@integers"), UNSIGNED,
      .verify = verify_extension},
     {MICA_OP("llvm.sext", "Widens an integer with its sign."), CAST("@integers", "@integers"), SIGNED,
@@ -104,7 +105,7 @@ static const mica_op_def ops[] = {
     {MICA_OP("llvm.ptrtoint", "An address as an integer."), CAST("@pointers", "@integers")},
     {MICA_OP("llvm.inttoptr", "An integer as an address."),
      FLAGGED("@integers", "@pointers", "", LLVM_DEREFERENCEABLE_SYNTAX), .attributes = LLVM_DEREFERENCEABLE,
-     .verify = llvm_verify_dereferenceable},
+     .traits = "pure", .verify = llvm_verify_dereferenceable},
     {MICA_OP("llvm.addrspacecast", "The same memory's address in another address space."),
      CAST("@pointers", "@pointers"), .interfaces = MICA_INTERFACES(&views_argument, &llvm_split_view),
      .fold = fold_round_trip},

@@ -1,4 +1,5 @@
-// An op's attributes. Those that its table names are properties, wherever the text puts them.
+// An op's attributes. Those that its table names are properties, wherever the text puts them, unless it has
+// `native_properties`.
 #include "op/op.h"
 
 static const field *find_property(const mica_op_kind *kind, const mica_attr *name) {
@@ -32,7 +33,7 @@ bool claim_entries(mica_parser *parser) {
   for (size_t i = kept; i < parser->entries.count; i++) {
     const named_entry *entry = &parser->entries.items[i];
     const field *property = find_property(draft->kind, entry->name);
-    if (!property)
+    if (!property || kind_has(draft->kind, MICA_TRAIT_NATIVE_PROPERTIES))
       parser->entries.items[kept++] = *entry;
     else if (draft->properties[property->index] && draft->properties[property->index] != entry->value)
       return FAIL_AT(parser, entry->where, "the attribute '{}' is given twice", property->name);

@@ -15,6 +15,7 @@ llvm.func @f(%p: !llvm.ptr, %x: i32, %v: vector<4xf32>) -> i32 attributes {perso
   %old = llvm.atomicrmw umax %q, %x syncscope("block") acq_rel : !llvm.ptr, i32
   %tried = llvm.cmpxchg weak %q, %old, %x seq_cst monotonic : !llvm.ptr, i32
   llvm.fence release
+  %sum = llvm.add %x, %x overflow<nuw> {overflowFlags = #llvm.overflow<nsw>} : i32
   %w = llvm.shufflevector %v, %v [7, -1] : vector<4xf32>
   %y = llvm.inline_asm has_side_effects "bswap $0", "=r,0" %x : (i32) -> i32
   %z = llvm.call %p(%y) ["deopt"(%x : i32)] : !llvm.ptr, (i32) -> i32
@@ -46,18 +47,19 @@ module {
     %2 = llvm.atomicrmw umax %1, %arg1 syncscope("block") acq_rel : !llvm.ptr, i32
     %3 = llvm.cmpxchg weak %1, %2, %arg1 seq_cst monotonic : !llvm.ptr, i32
     llvm.fence release
-    %4 = llvm.shufflevector %arg2, %arg2 [7, -1] : vector<4xf32> 
-    %5 = llvm.inline_asm has_side_effects "bswap $0", "=r,0" %arg1 : (i32) -> i32
-    %6 = llvm.call %arg0(%5) ["deopt"(%arg1 : i32)] : !llvm.ptr, (i32) -> i32
-    %7 = llvm.invoke fastcc @may_throw(%6) to ^bb1 unwind ^bb2 : (i32) -> i32
+    %4 = llvm.add %arg1, %arg1 overflow<nuw> {overflowFlags = #llvm.overflow<nsw>} : i32
+    %5 = llvm.shufflevector %arg2, %arg2 [7, -1] : vector<4xf32> 
+    %6 = llvm.inline_asm has_side_effects "bswap $0", "=r,0" %arg1 : (i32) -> i32
+    %7 = llvm.call %arg0(%6) ["deopt"(%arg1 : i32)] : !llvm.ptr, (i32) -> i32
+    %8 = llvm.invoke fastcc @may_throw(%7) to ^bb1 unwind ^bb2 : (i32) -> i32
   ^bb1:  // pred: ^bb0
-    llvm.switch %7 : i32, ^bb3(%arg1 : i32) [
-      -1: ^bb3(%7 : i32)
+    llvm.switch %8 : i32, ^bb3(%arg1 : i32) [
+      -1: ^bb3(%8 : i32)
     ]
   ^bb2:  // pred: ^bb0
-    %8 = llvm.landingpad cleanup (catch %0 : !llvm.ptr) : !llvm.struct<(ptr, i32)>
-    llvm.resume %8 : !llvm.struct<(ptr, i32)>
-  ^bb3(%9: i32):  // 2 preds: ^bb1, ^bb1
-    llvm.return %9 : i32
+    %9 = llvm.landingpad cleanup (catch %0 : !llvm.ptr) : !llvm.struct<(ptr, i32)>
+    llvm.resume %9 : !llvm.struct<(ptr, i32)>
+  ^bb3(%10: i32):  // 2 preds: ^bb1, ^bb1
+    llvm.return %10 : i32
   }
 }
