@@ -1,25 +1,40 @@
-// The float ops whose nearest instruction in LLVM would give another result.
+// The float ops for which LLVM's nearest instruction is not enough.
 #include "hooks.h"
 
 #include <mica/arith.h>
 #include <mica/convert.h>
 
+// LLVM calls the C library for this instruction.
+mica_value *arith_llvm_float_remainder(mica_llvm_site *site) {
+  return mica_llvm_math_function(site, "fmod", site->types[0])
+             ? mica_op_result(mica_llvm_build_like(site, "llvm.frem"), 0)
+             : NULL;
+}
+
+// Minima and maxima
+
+const extremum arith_llvm_least = {"llvm.intr.minimum", "llvm.intr.minnum", "llvm.minimumnum"};
+const extremum arith_llvm_greatest = {"llvm.intr.maximum", "llvm.intr.maxnum", "llvm.maximumnum"};
+
 // `llvm.minnum` may take either zero for the lesser, which will do only where the sign of zero is said not to matter.
-static mica_value *build_extremum(mica_llvm_site *site, const char *loose_op, const char *strict_intrinsic) {
+mica_value *arith_llvm_extreme_number(mica_llvm_site *site) {
+  const extremum *names = site->user_data;
   if (mica_attr_int_value(mica_op_attr(site->op, "fastmath")) & MICA_FASTMATH_NSZ)
-    return mica_op_result(mica_llvm_build_like(site, loose_op), 0);
-  const mica_attr *name = mica_attr_string(mica_op_context(site->op), mica_str_from(strict_intrinsic));
+    return mica_op_result(mica_llvm_build_like(site, names->of_any_zero), 0);
+  const mica_attr *name = mica_attr_string(mica_op_context(site->op), mica_str_from(names->of_numbers));
   return mica_llvm_carry_flags(
       site, MICA_BUILD_VALUE(site->builder, "llvm.call_intrinsic", MICA_FIELDS({"args", site->operands, 2}),
                              MICA_RESULTS(site->types[0]), MICA_NAMED_ATTRS({"intrin", name})));
 }
 
-mica_value *arith_llvm_minnum(mica_llvm_site *site) {
-  return build_extremum(site, "llvm.intr.minnum", "llvm.minimumnum");
-}
-
-mica_value *arith_llvm_maxnum(mica_llvm_site *site) {
-  return build_extremum(site, "llvm.intr.maxnum", "llvm.maximumnum");
+// LLVM 22 cannot compile `llvm.minimum` of `f80` or `f128` for x86.
+mica_value *arith_llvm_extreme_or_nan(mica_llvm_site *site) {
+  const extremum *names = site->user_data;
+  if (mica_type_width(mica_type_scalar(site->types[0])) <= 64)
+    return mica_op_result(mica_llvm_build_like(site, names->or_nan), 0);
+  mica_value *a = site->operands[0], *b = site->operands[1];
+  mica_value *has_nan = arith_llvm_compare(site, "uno", a, b), *nan = build_binary(site, "llvm.fadd", a, b);
+  return build_select(site, has_nan, nan, arith_llvm_extreme_number(site));
 }
 
 // Rounding. LLVM's constrained `fptrunc` only states the processor's mode and does not set it. So the nearest value is

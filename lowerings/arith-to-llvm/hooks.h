@@ -35,9 +35,19 @@ mica_value *arith_llvm_resize(mica_llvm_site *site);
 
 // floats.c
 
-mica_value *arith_llvm_minnum(mica_llvm_site *site);
-mica_value *arith_llvm_maxnum(mica_llvm_site *site);
+// The ways in which LLVM takes a minimum, or a maximum.
+typedef struct extremum {
+  const char *or_nan, *of_any_zero; // Ops.
+  const char *of_numbers;           // An intrinsic that has no op.
+} extremum;
+
+extern const extremum arith_llvm_least, arith_llvm_greatest;
+
+mica_value *arith_llvm_float_remainder(mica_llvm_site *site);
 mica_value *arith_llvm_truncate_float(mica_llvm_site *site);
+// The user data of these two is an `extremum`.
+mica_value *arith_llvm_extreme_number(mica_llvm_site *site);
+mica_value *arith_llvm_extreme_or_nan(mica_llvm_site *site);
 // A pattern's hook for the casts that `arith-expand` can take apart and LLVM lacks.
 bool arith_llvm_expand_cast(mica_op *op, mica_rewriter *rewriter);
 

@@ -34,3 +34,48 @@ bool llvm_lowering_rename_private(mica_op *root) {
       mica_map_set(names, op, local_name(op, symbols));
   return !mica_map_count(names) || mica_symbols_rename(symbols, root, names);
 }
+
+// The functions of C's library on floats
+
+static const char *library_suffix(const mica_type *type) {
+  const uint32_t width = mica_type_width(mica_type_scalar(type));
+  return width <= 32 ? "f" : width == 80 ? "l" : width == 128 ? "f128" : "";
+}
+
+static bool is_declaration(const mica_op *symbol) {
+  return mica_op_has_trait(symbol, MICA_TRAIT_FUNCTION) && !mica_op_entry(symbol, 0);
+}
+
+// Symbols are being replaced, so the module is indexed anew. That happens once for each name.
+static bool free_name(const mica_llvm_site *site, mica_op *module, const mica_attr *name) {
+  const lowering_run *run = run_of(site);
+  mica_arena *scratch = mica_context_scratch(run->context);
+  mica_symbols *symbols = mica_symbols_create(scratch);
+  const mica_op *taker = mica_symbols_find(symbols, module, name);
+  const bool is_taken = taker && !is_declaration(taker);
+  if (is_taken && mica_symbol_visibility(taker) != MICA_PUBLIC) {
+    mica_map *names = mica_map_create(scratch);
+    mica_map_set(names, taker, local_name(taker, symbols));
+    return mica_symbols_rename(symbols, run->root, names);
+  }
+  if (is_taken && run->is_full) {
+    mica_buffer *reason = mica_buffer_create(run->arena);
+    mica_buffer_printf(reason,
+                       "it needs the C library's '%s', so the module's own must be private or have another name",
+                       mica_attr_string_value(name).data);
+    return mica_rewriter_decline(site->rewriter, mica_buffer_text(reason).data);
+  }
+  mica_map_set(run->free_names, name, module);
+  return true;
+}
+
+const char *mica_llvm_math_function(const mica_llvm_site *site, const char *name, const mica_type *type) {
+  const lowering_run *run = run_of(site);
+  mica_buffer *text = mica_buffer_create(mica_context_scratch(run->context));
+  mica_buffer_printf(text, "%s%s", name, library_suffix(type));
+  const mica_attr *whole = mica_attr_string(run->context, mica_buffer_text(text));
+  mica_op *module = mica_symbol_scope(site->op);
+  const bool is_settled =
+      !module || !mica_op_is_within(module, run->root) || mica_map_get(run->free_names, whole) == module;
+  return is_settled || free_name(site, module, whole) ? mica_attr_string_value(whole).data : NULL;
+}

@@ -78,7 +78,8 @@ static lowering_run *start(mica_op *root, const mica_pass *pass) {
                         .stated_width = (uint32_t)width,
                         .types = mica_map_create(arena),
                         .symbols = mica_symbols_create(arena),
-                        .library = mica_map_create(arena)};
+                        .library = mica_map_create(arena),
+                        .free_names = mica_map_create(arena)};
   const mica_pass_def *def;
   for (size_t i = 0; (def = mica_pass_at(context, i)); i++)
     if (def->run == mica_llvm_run_lowering)
@@ -120,7 +121,8 @@ static bool convert(lowering_run *run, const char *dialects, mica_conversion_mod
       return false;
   mica_conversion *conversion = mica_conversion_create(run->arena);
   mica_conversion_set_legal(conversion, "llvm, builtin.module");
-  if (mode == MICA_CONVERT_FULLY)
+  run->is_full = mode == MICA_CONVERT_FULLY;
+  if (run->is_full)
     mica_conversion_set_dynamic(conversion, NULL, is_intrinsic, NULL);
   mica_conversion_add_type_rule(conversion, llvm_lowering_type_rule, run);
   llvm_lowering_move_to(run, run->root);
@@ -150,15 +152,18 @@ static bool convert_to_llvm(mica_op *root, mica_pass *pass) {
 
 // The whole way
 
-// A pass that `lower-to-llvm` runs, if the IR then has ops of the dialect and the build has the pass.
+// A pass that `lower-to-llvm` runs, if the build has it and the IR then has ops of the dialect, which may be NULL.
 typedef struct step {
   const char *dialect, *pass, *options;
 } step;
 
 static const step first_steps[] = {
-    {"linalg", "convert-linalg-to-loops", ""},      {"affine", "lower-affine", ""},
-    {"vector", "convert-vector-to-scf", ""},        {"affine", "lower-affine", ""},
-    {"complex", "convert-complex-to-standard", ""}, {0},
+    {NULL, "convert-linalg-to-loops", ""},
+    {"affine", "lower-affine", ""},
+    {"vector", "convert-vector-to-scf", ""},
+    {"affine", "lower-affine", ""},
+    {"complex", "convert-complex-to-standard", "{keep-library-functions}"},
+    {0},
 };
 
 // These come after the lowerings' `expand` hooks.
@@ -171,7 +176,7 @@ static bool take_steps(mica_op *root, const step *next) {
   for (; next->pass; next++) {
     mica_buffer *pipeline = mica_buffer_create(mica_context_scratch(mica_op_context(root)));
     mica_buffer_printf(pipeline, "%s%s", next->pass, next->options);
-    if (mica_pass_find(mica_op_context(root), next->pass) && holds_ops_of(root, next->dialect) &&
+    if (mica_pass_find(mica_op_context(root), next->pass) && (!next->dialect || holds_ops_of(root, next->dialect)) &&
         !mica_op_run_passes(root, mica_buffer_text(pipeline).data))
       return false;
   }

@@ -20,6 +20,8 @@ typedef struct lowering_run {
   size_t depth;                                // Of the type that is being converted.
   mica_symbols *symbols;                       // Only for whether a name is taken, since symbols are being replaced.
   mica_map *library;                           // The references that `mica_llvm_call` has made.
+  mica_map *free_names; // For each that `mica_llvm_math_function` has given, the last module that did not define it.
+  bool is_full;         // Whether nothing but `llvm` may be left.
   size_t string_count;
 } lowering_run;
 

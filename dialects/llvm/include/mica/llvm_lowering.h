@@ -110,6 +110,11 @@ MICA_API mica_op *mica_llvm_call(const mica_llvm_site *site, const char *name, m
 // A pointer to a constant copy of some text, with a zero byte after it.
 MICA_API mica_value *mica_llvm_string(const mica_llvm_site *site, mica_str text);
 
+// The name of a function of C's library for a float type or a vector of one, such as "sinf" for "sin". A rule asks for
+// it before it builds a call, or an op that LLVM turns into one. A private definition that has the name is renamed.
+// Under `lower-to-llvm` a public one gives NULL, with a reason for declining.
+MICA_API const char *mica_llvm_math_function(const mica_llvm_site *site, const char *name, const mica_type *type);
+
 // Memrefs. Each `memref` here is a value with a ranked memref type, as the op has it, and not its converted form.
 
 typedef enum mica_llvm_memref_part {
