@@ -149,11 +149,14 @@ static const mica_escape_interface keeps_no_address = {MICA_IMPLEMENT_ESCAPE};
   { &(const mica_evaluation_interface){RUNS_BY(run)}, &affine_keeps_roles, __VA_ARGS__, NULL }
 
 const void *const affine_load_interfaces[] =
-    ACCESS(run_load, &keeps_no_address, &(const mica_access_interface){MICA_IMPLEMENT_ACCESS, .address = "memref"});
+    ACCESS(run_load, &affine_subscripts, &keeps_no_address,
+           &(const mica_access_interface){MICA_IMPLEMENT_ACCESS, .address = "memref"});
 const void *const affine_store_interfaces[] =
-    ACCESS(run_store, &(const mica_escape_interface){MICA_IMPLEMENT_ESCAPE, .escapes = is_stored},
+    ACCESS(run_store, &affine_subscripts, &(const mica_escape_interface){MICA_IMPLEMENT_ESCAPE, .escapes = is_stored},
            &(const mica_access_interface){MICA_IMPLEMENT_ACCESS, .address = "memref", .stored = "value"});
-const void *const affine_vector_load_interfaces[] = ACCESS(run_vector_load, &keeps_no_address);
-const void *const affine_vector_store_interfaces[] = ACCESS(run_vector_store, &keeps_no_address);
+const void *const affine_vector_load_interfaces[] =
+    ACCESS(run_vector_load, &affine_vector_subscripts, &keeps_no_address);
+const void *const affine_vector_store_interfaces[] =
+    ACCESS(run_vector_store, &affine_vector_subscripts, &keeps_no_address);
 const void *const affine_dma_start_interfaces[] = ACCESS(run_dma_start, &keeps_no_address);
 const void *const affine_hint_interfaces[] = ACCESS(run_hint, &keeps_no_address);

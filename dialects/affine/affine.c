@@ -20,12 +20,11 @@ mica_reduction affine_reduction_at(const mica_op *parallel, size_t result) {
     }                                                                                                                  \
   }
 
-static const void *const function_interfaces[] = {&affine_function_speculation, &affine_function_range, NULL};
-
-#define FUNCTION(choice_)                                                                                              \
+#define FUNCTION(choice_, form)                                                                                        \
   .operands = "inputs*: index", .results = "result: index", .attributes = "map: affine_map", .traits = "no_effects",   \
   .format = "affine-apply($map, $inputs) attr-dict", SLOTS({"map", "inputs", .choice = (choice_)}),                    \
-  .interfaces = function_interfaces, .fold = affine_fold_function, .compute = affine_compute_function
+  .interfaces = MICA_INTERFACES(&affine_function_speculation, &affine_function_range, &(form)),                        \
+  .fold = affine_fold_function, .compute = affine_compute_function
 
 #define ACCESS .where = "M: memref & @ranked", SLOTS({"map", .field = "indices"}), .fold = affine_fold_access
 #define ELEMENT "$memref `[` affine-exprs($map, $indices) `]` "
@@ -34,19 +33,19 @@ static const mica_op_def ops[] = {
     {
         MICA_OP("affine.apply", "The one result of a map."),
         .description = "The result is poison if a step overflows. Each divisor must be positive.",
-        FUNCTION(TAKES_ALL),
+        FUNCTION(TAKES_ALL, affine_least_form),
         .verify = affine_verify_apply,
     },
 
     {
         MICA_OP("affine.min", "The least result of a map."),
-        FUNCTION(TAKES_LEAST),
+        FUNCTION(TAKES_LEAST, affine_least_form),
         .verify = affine_verify_extremum,
     },
 
     {
         MICA_OP("affine.max", "The greatest result of a map."),
-        FUNCTION(TAKES_GREATEST),
+        FUNCTION(TAKES_GREATEST, affine_greatest_form),
         .verify = affine_verify_extremum,
     },
 

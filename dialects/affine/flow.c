@@ -155,6 +155,7 @@ const void *const affine_for_interfaces[] = {
     &choice_speculation,
     &affine_keeps_roles,
     &affine_counter_range,
+    &affine_loop_form,
     &affine_for_evaluation,
     NULL,
 };
@@ -164,6 +165,7 @@ const void *const affine_if_interfaces[] = {
     &(const mica_carry_interface){MICA_IMPLEMENT_CARRY, .prepare = add_missing_else},
     &choice_speculation,
     &affine_keeps_roles,
+    &affine_condition_form,
     &affine_if_evaluation,
     NULL,
 };
@@ -174,6 +176,7 @@ const void *const affine_parallel_interfaces[] = {
     &choice_speculation,
     &affine_keeps_roles,
     &affine_counter_range,
+    &affine_loop_form,
     &affine_parallel_evaluation,
     NULL,
 };

@@ -4,6 +4,7 @@
 
 #include <mica/affine_ops.h>
 #include <mica/core.h>
+#include <mica/dependence.h>
 #include <mica/range.h>
 #include <mica/rewrite.h>
 #include <mica/run.h>
@@ -131,6 +132,8 @@ bool affine_fold_function(const mica_op *op, mica_fold *fold);
 bool affine_fold_access(const mica_op *op, mica_fold *fold);
 bool affine_fold_digits(const mica_op *op, mica_fold *fold);
 
+extern const mica_affine_interface affine_least_form, affine_greatest_form, affine_condition_form, affine_loop_form;
+extern const mica_subscripts_interface affine_subscripts, affine_vector_subscripts;
 extern const mica_speculation_interface affine_function_speculation;
 extern const mica_int_range_interface affine_function_range, affine_counter_range;
 extern const mica_evaluation_interface affine_if_evaluation, affine_for_evaluation, affine_parallel_evaluation;

@@ -116,7 +116,8 @@ static bool initialize(mica_dialect *dialect) {
   for (size_t i = 0; i < MICA_COUNT(parts); i++)
     if (!mica_dialect_extend(dialect, parts[i]))
       return false;
-  return arith_attach_ranges(mica_dialect_context(dialect)) && arith_attach_shortcuts(mica_dialect_context(dialect));
+  mica_context *context = mica_dialect_context(dialect);
+  return arith_attach_ranges(context) && arith_attach_shortcuts(context) && arith_attach_affine_forms(context);
 }
 
 const mica_dialect_def *mica_arith_dialect(void) {

@@ -13,6 +13,7 @@ extern const mica_dialect_def arith_integer_part, arith_division_part, arith_bit
 
 bool arith_attach_ranges(mica_context *context);
 bool arith_attach_shortcuts(mica_context *context);
+bool arith_attach_affine_forms(mica_context *context);
 
 #define INTEGER_LIKE "like<integer.signless | index>"
 #define OVERFLOW_FLAGS "overflowFlags: arith.overflow = none"

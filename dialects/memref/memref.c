@@ -3,6 +3,8 @@
 
 #include "ops.h"
 
+#include <mica/dependence.h>
+
 // Rules that several ops share
 
 int64_t *memref_strides(const mica_type *type) {
@@ -78,6 +80,8 @@ static bool is_stored(const mica_use *use) {
 }
 
 static const mica_escape_interface keeps_stored = {MICA_IMPLEMENT_ESCAPE, .escapes = is_stored};
+static const mica_subscripts_interface subscripts = {MICA_IMPLEMENT_SUBSCRIPTS, .memref = "memref",
+                                                     .indices = "indices"};
 static const mica_access_interface load_access = {MICA_IMPLEMENT_ACCESS, .address = "memref"};
 static const mica_access_interface store_access = {MICA_IMPLEMENT_ACCESS, .address = "memref", .stored = "value"};
 
@@ -152,8 +156,8 @@ static const mica_op_def ops[] = {
         .traits = "reads(memref)",
         .format = "$memref `[` $indices `]` attr-dict `:` type($memref)",
         .verify = memref_verify_indices,
-        .interfaces =
-            MICA_INTERFACES(&load_access, &memref_touches_element, &memref_keeps_no_address, &memref_load_evaluation),
+        .interfaces = MICA_INTERFACES(&load_access, &subscripts, &memref_touches_element, &memref_keeps_no_address,
+                                      &memref_load_evaluation),
         .fold = memref_fold_access,
     },
 
@@ -165,7 +169,8 @@ static const mica_op_def ops[] = {
         .traits = "writes(memref)",
         .format = "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)",
         .verify = memref_verify_indices,
-        .interfaces = MICA_INTERFACES(&store_access, &memref_touches_element, &keeps_stored, &memref_store_evaluation),
+        .interfaces = MICA_INTERFACES(&store_access, &subscripts, &memref_touches_element, &keeps_stored,
+                                      &memref_store_evaluation),
         .fold = memref_fold_access,
     },
 

@@ -2,6 +2,7 @@
 // checks types along these flows, and the passes know the dialect by nothing else.
 #include "ops.h"
 
+#include <mica/dependence.h>
 #include <mica/promote.h>
 
 // All operands of `from` after the first `skipped` go to `target`.
@@ -144,7 +145,14 @@ static size_t flow_if(const mica_op *op, const mica_op *from, const mica_attr *c
                       (mica_flow){.target = mica_op_entry(op, IF_ELSE) ? mica_op_region(op, IF_ELSE) : NULL});
 }
 
+static bool describe_condition(const mica_op *op, mica_applied_map *set) {
+  const mica_op *test = mica_value_op(mica_op_operand(op, 0));
+  const mica_affine_interface *affine = mica_op_interface(test, mica_interface_get(mica_op_context(op), "mica.affine"));
+  return affine && affine->condition && !mica_op_region_count(test) && affine->condition(test, set);
+}
+
 const void *const scf_if_interfaces[] = {
+    &(const mica_affine_interface){MICA_IMPLEMENT_AFFINE, .condition = describe_condition},
     &(const mica_region_flow_interface){MICA_IMPLEMENT_REGION_FLOW, .flows = flow_if},
     &(const mica_carry_interface){MICA_IMPLEMENT_CARRY, .prepare = scf_add_missing_else},
     &chosen,

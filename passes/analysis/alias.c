@@ -1,6 +1,8 @@
 // Basic aliasing. Each value is traced back to its origins; two allocations differ, and so do an allocation and
-// something that existed before the function around it was entered. Two views of one origin differ if they cover
-// different parts of it.
+// something that existed before the function around it was entered, and two globals. Two views of one origin differ if
+// they cover different parts of it.
+#include "analysis/alias.h"
+
 #include "analysis/footprint.h"
 #include "analysis/region_flow.h"
 #include "ir/misuse.h"
@@ -87,21 +89,49 @@ static void note_exact(uint32_t effects, mica_value *target, void *user_data) {
   query->effects |= target == query->memory ? effects : 0;
 }
 
-static bool is_allocation(const mica_value *value) {
+bool value_is_allocation(const mica_value *value) {
   effect_query query = {value, 0};
   if (!value->is_argument)
     mica_op_list_effects(value_op(value), note_exact, &query);
   return query.effects & MICA_EFFECT_ALLOCATE;
 }
 
-static bool predates_function(const mica_value *value) {
+const mica_attr *value_global(const mica_value *value) {
+  const mica_op *op = value_op(value);
+  if (!op || op_operand_count(op) || op_region_count(op) || op_result_count(op) != 1 ||
+      !op_has(op, MICA_TRAIT_NO_EFFECTS) || mica_type_kind_of(value->type) != MICA_TYPE_MEMREF)
+    return NULL;
+  const mica_attr *properties = mica_op_properties(op);
+  const mica_attr *only = properties && mica_dictionary_count(properties) == 1 ? mica_op_property(op, 0) : NULL;
+  return mica_attr_kind_of(only) == MICA_ATTR_SYMBOL_REF ? only : NULL;
+}
+
+static const mica_op *function_of_argument(const mica_value *value) {
   const mica_op *parent = value->is_argument && !value_block(value)->previous ? block_parent(value_block(value)) : NULL;
-  return (parent && op_has(parent, MICA_TRAIT_FUNCTION)) || value_constant(value);
+  return parent && op_has(parent, MICA_TRAIT_FUNCTION) ? parent : NULL;
+}
+
+// Whether the caller promises that the function reaches this memory by no other name.
+static bool is_restricted(const mica_value *value) {
+  const mica_op *function = function_of_argument(value);
+  const mica_attr *all = function ? mica_op_attr(function, "arg_attrs") : NULL;
+  return value->index < mica_attr_child_count(all) &&
+         mica_dictionary_find(mica_attr_child(all, value->index), MICA_STR("llvm.noalias"));
+}
+
+static bool predates_function(const mica_value *value) {
+  return function_of_argument(value) || value_constant(value) || value_global(value);
+}
+
+static bool stands_alone(const mica_value *value) {
+  return value_is_allocation(value) || is_restricted(value);
 }
 
 static bool origins_differ(const mica_value *a, const mica_value *b) {
+  if (value_global(a) && value_global(b))
+    return value_global(a) != value_global(b);
   return a != b &&
-         (is_allocation(a) ? is_allocation(b) || predates_function(b) : predates_function(a) && is_allocation(b));
+         (stands_alone(a) ? stands_alone(b) || predates_function(b) : predates_function(a) && stands_alone(b));
 }
 
 static bool may_share_origin(const mica_value *a, const mica_value *b) {
@@ -120,7 +150,7 @@ static bool lie_apart(const mica_value *a, const mica_value *b) {
   footprint left, right;
   return footprint_find(a, &left) && footprint_find(b, &right) && left.base == right.base &&
          (left.last < right.first || right.last < left.first) &&
-         (is_allocation(left.base) || predates_function(left.base));
+         (value_is_allocation(left.base) || predates_function(left.base));
 }
 
 mica_alias mica_value_alias(const mica_value *a, const mica_value *b) {

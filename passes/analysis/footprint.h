@@ -11,5 +11,7 @@ typedef struct footprint {
 
 // False if the value is no memref with elements, or a number that matters is unknown.
 bool footprint_find(const mica_value *value, footprint *found);
+// The strides of a memref and then its offset, counted likewise, in the scratch arena. NULL unless all are constants.
+const int64_t *footprint_strides(const mica_value *value);
 
 #endif
