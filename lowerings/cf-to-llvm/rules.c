@@ -25,49 +25,52 @@ static bool convert_arguments(const mica_llvm_site *site, mica_block *block) {
   return true;
 }
 
-static mica_op *build_branch(const mica_llvm_site *site, const char *name) {
+static bool convert_successors(const mica_llvm_site *site) {
   for (size_t i = 0; i < mica_op_successor_count(site->op); i++)
     if (!convert_arguments(site, mica_op_successor(site->op, i)))
-      return NULL;
-  return mica_llvm_build_like(site, name);
+      return false;
+  return true;
 }
 
 static bool lower_branch(mica_llvm_site *site) {
-  return build_branch(site, site->user_data) != NULL;
+  return mica_llvm_build_like(site, site->user_data) && convert_successors(site);
+}
+
+// The raw value that leads to a successor, which for the default is empty.
+static mica_str case_of(const mica_op *op, size_t successor) {
+  const mica_attr *cases = mica_op_attr(op, "case_values");
+  const size_t size = (mica_type_width(mica_elements_type(cases)) + 7U) / 8;
+  return successor
+             ? (mica_str){mica_elements_data(cases).data + (mica_elements_is_splat(cases) ? 0 : (successor - 1) * size),
+                          size}
+             : MICA_STR("");
 }
 
 // LLVM's cases are signless. It also refuses a repeated one, of which only the first could be taken.
 static bool lower_switch(mica_llvm_site *site) {
-  const mica_op *op = build_branch(site, "llvm.switch");
-  if (!op)
-    return false;
-  mica_context *context = mica_op_context(op);
-  mica_arena *scratch = mica_context_scratch(context);
-  const mica_attr *cases = mica_op_attr(site->op, "case_values");
-  const mica_type *type = mica_value_type(site->operands[0]);
-  const size_t count = mica_op_successor_count(op), size = (mica_type_width(type) + 7U) / 8;
-  mica_named_values *fields = MICA_NEW(scratch, mica_named_values, count + 1);
-  mica_block **successors = MICA_NEW(scratch, mica_block *, count);
+  const mica_op *op = site->op;
+  mica_arena *scratch = mica_context_scratch(mica_op_context(op));
+  MICA_VECTOR(mica_named_values) *fields = mica_vector_create(scratch);
+  mica_list *successors = mica_list_create(scratch);
   mica_string_map *seen = mica_string_map_create(scratch);
   mica_buffer *data = mica_buffer_create(scratch);
-  mica_value **operands = mica_op_operands(op);
-  size_t kept = 0;
-  for (size_t i = 0; i < count; i++) {
-    const mica_str value = {
-        i ? mica_elements_data(cases).data + (mica_elements_is_splat(cases) ? 0 : (i - 1) * size) : "", i ? size : 0};
+  MICA_VECTOR_PUSH(fields, {"value", site->operands, 1});
+  for (size_t i = 0; i < mica_op_successor_count(op); i++) {
     mica_range passed;
-    if (!mica_branch_operands(op, i, &passed) || mica_string_map_set(seen, value, op))
+    if (!mica_branch_operands(op, i, &passed) || mica_string_map_set(seen, case_of(op, i), op))
       continue;
-    mica_buffer_append(data, value);
-    successors[kept++] = mica_op_successor(op, i);
-    fields[kept] = (mica_named_values){i ? "caseOperands" : "defaultOperands", operands + passed.start, passed.count};
+    mica_buffer_append(data, case_of(op, i));
+    mica_list_push(successors, mica_op_successor(op, i));
+    MICA_VECTOR_PUSH(fields, {i ? "caseOperands" : "defaultOperands", site->operands + passed.start, passed.count});
   }
-  fields[0] = (mica_named_values){"value", operands, 1};
-  const int64_t length = (int64_t)kept - 1;
-  cases = length ? mica_attr_dense(mica_type_vector(type, &length, 1, NULL), mica_buffer_text(data)) : NULL;
-  mica_op_erase((mica_op *)op);
-  return MICA_BUILD(site->builder, "llvm.switch", .fields = fields, .field_count = kept + 1, .successors = successors,
-                    .successor_count = kept, MICA_NAMED_ATTRS({"case_values", cases})) != NULL;
+  const int64_t count = (int64_t)mica_list_count(successors) - 1;
+  const mica_type *type = mica_value_type(site->operands[0]);
+  const mica_attr *cases =
+      count ? mica_attr_dense(mica_type_vector(type, &count, 1, NULL), mica_buffer_text(data)) : NULL;
+  return MICA_BUILD(site->builder, "llvm.switch", .fields = fields->items, .field_count = fields->count,
+                    .successors = mica_list_items(successors), .successor_count = mica_list_count(successors),
+                    MICA_NAMED_ATTRS({"case_values", cases})) &&
+         convert_successors(site);
 }
 
 // What was printed before comes out first, and then the message on standard error.
@@ -93,30 +96,16 @@ static bool build_failure(const mica_llvm_site *site) {
   return mica_llvm_call(site, "abort", NULL, 0, NULL) && MICA_BUILD(site->builder, "llvm.unreachable");
 }
 
-// The ops before the assertion move, and not those after it, so that a block of many takes linear time.
 static bool lower_assertion(mica_llvm_site *site) {
-  mica_block *rest = mica_op_block(site->op);
-  mica_region *region = mica_block_region(rest);
-  if (mica_region_is_single_block(region))
-    return mica_rewriter_decline(site->rewriter, "it needs a branch, but its region can have only one block");
-  mica_value **arguments = mica_block_arguments(rest);
-  const size_t count = mica_block_argument_count(rest);
-  mica_block *head = mica_block_create(mica_block_context(rest), NULL, NULL, 0);
-  mica_block_insert(head, region, rest);
-  mica_block_replace_uses(rest, head);
-  for (size_t i = 0; i < count; i++)
-    mica_value_replace_uses(
-        arguments[i], mica_block_append_argument(head, mica_value_type(arguments[i]), mica_value_loc(arguments[i])));
-  for (size_t i = count; i-- > 0;)
-    mica_block_erase_argument(rest, i);
-  while (mica_block_first_op(rest) != site->op)
-    mica_op_move(mica_block_first_op(rest), head, NULL);
-  mica_block *failure = mica_builder_add_block(site->builder, region, NULL, 0);
+  mica_block *rest = mica_llvm_split_block(site);
+  if (!rest)
+    return false;
+  mica_block *head = mica_builder_block(site->builder);
+  mica_block *failure = mica_builder_add_block(site->builder, mica_block_region(rest), NULL, 0);
   if (!build_failure(site))
     return false;
   mica_builder_set_point(site->builder, head, NULL);
-  mica_value *holds = mica_rewriter_convert_value(site->rewriter, mica_op_field(site->op, "condition"));
-  return MICA_BUILD(site->builder, "llvm.cond_br", MICA_FIELDS(MICA_FIELD("condition", holds)),
+  return MICA_BUILD(site->builder, "llvm.cond_br", MICA_FIELDS(MICA_FIELD("condition", site->operands[0])),
                     MICA_SUCCESSORS(rest, failure)) != NULL;
 }
 

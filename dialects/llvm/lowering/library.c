@@ -85,6 +85,11 @@ static bool declare_callee(mica_op *call, mica_symbols *symbols) {
   const bool is_function = mica_op_is(callee, "llvm.func");
   if (is_function && mica_op_attr(callee, "function_type") == type)
     return true;
+  if (is_function && mica_op_function_type(callee) == mica_llvm_signature(mica_attr_as_type(type)) &&
+      !mica_op_attr(call, "var_callee_type")) {
+    mica_op_set_attr(call, "var_callee_type", mica_op_attr(callee, "function_type"));
+    return true;
+  }
   if (is_function && !mica_op_entry(callee, 0)) {
     call_by_address(call);
     return true;

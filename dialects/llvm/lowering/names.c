@@ -2,9 +2,9 @@
 // or LLVM itself makes, so each gets a name that C cannot spell.
 #include "run.h"
 
-// Those of `llvm` already have the linkage that their author wants.
+// Those of `llvm` already have the linkage that their author wants, and a C interface is found by its function's name.
 static bool is_private_definition(const mica_op *op) {
-  if (!mica_symbol_name(op) || mica_symbol_visibility(op) == MICA_PUBLIC ||
+  if (!mica_symbol_name(op) || mica_symbol_visibility(op) == MICA_PUBLIC || mica_op_attr(op, "llvm.emit_c_interface") ||
       mica_op_has_trait(op, MICA_TRAIT_SYMBOL_TABLE) ||
       mica_op_kind_dialect(mica_op_kind_of(op)) == mica_dialect_find(mica_op_context(op), "llvm"))
     return false;

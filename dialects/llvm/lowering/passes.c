@@ -193,7 +193,8 @@ static const mica_pass_def passes[] = {
     {MICA_PASS("convert-to-llvm", "Lowers the ops of every dialect that has rules for `llvm`, a plugin's too."),
      .title = "ConvertToLLVMPass", .options = "filter-dialects: string", .run = convert_to_llvm, .gives_way = true},
     {MICA_PASS("lower-to-llvm", "Takes buffers, loops, vectors and scalars to the `llvm` dialect alone."),
-     .title = "LowerToLLVM", .options = "convention: mlir | plain = mlir, " MICA_LLVM_INDEX_OPTION,
+     .title = "LowerToLLVM",
+     .options = "convention: mlir | plain = mlir, use-bare-ptr-memref-call-conv: bool = false, " MICA_LLVM_INDEX_OPTION,
      .run = lower_to_llvm, .gives_way = true},
     {0},
 };

@@ -1,5 +1,7 @@
-// Building constants, index arithmetic, members of aggregates and places on the stack.
+// Building constants, index arithmetic, members of aggregates, sizes, and room on the stack or for branches.
 #include "run.h"
+
+#include <string.h>
 
 mica_value *mica_llvm_int(mica_builder *builder, const mica_type *type, int64_t value) {
   const mica_attr *number = mica_attr_int(type, value);
@@ -74,4 +76,61 @@ mica_value *mica_llvm_stack_slot(const mica_llvm_site *site, const mica_type *ty
                                  MICA_RESULTS(mica_llvm_pointer(mica_type_context(type), 0)),
                                  MICA_NAMED_ATTRS({"elem_type", mica_type_as_attr(type)}))
               : NULL;
+}
+
+// Nearly every architecture with pointers of 64 bits says so in its name.
+static uint32_t pointer_width_of(const char *triple) {
+  static const char *const wide[] = {"64", "s390x", "sparcv9", "amdgcn", "bpf"};
+  for (size_t i = 0; i < MICA_COUNT(wide); i++) {
+    const char *found = strstr(triple, wide[i]);
+    if (found && found < triple + strcspn(triple, "-"))
+      return 64;
+  }
+  return 32;
+}
+
+static uint32_t pointer_width(const mica_op *op, const mica_type *pointer) {
+  const mica_attr *triple = NULL;
+  for (const mica_op *scope = op; !triple && (scope = mica_symbol_scope(scope));)
+    triple = mica_op_attr(scope, "llvm.target_triple");
+  mica_llvm_layout layout;
+  if (mica_attr_string_value(triple).size && !mica_op_layout_entry(op, mica_type_as_attr(pointer)))
+    return pointer_width_of(mica_attr_string_value(triple).data);
+  return mica_llvm_type_layout(op, pointer, &layout) ? 8 * (uint32_t)layout.size : 64;
+}
+
+// It is the address of what follows them, so that the size is whatever LLVM makes it on the target.
+mica_value *mica_llvm_size_of(const mica_llvm_site *site, const mica_type *type, mica_index count) {
+  mica_context *context = run_of(site)->context;
+  const mica_type *pointer = mica_llvm_pointer(context, 0);
+  mica_value *null = type ? MICA_BUILD_VALUE(site->builder, "llvm.mlir.zero", MICA_RESULTS(pointer)) : NULL;
+  mica_value *end =
+      MICA_BUILD_VALUE(site->builder, "llvm.getelementptr", MICA_FIELDS(MICA_FIELD("base", null)),
+                       MICA_INDEX_LISTS(MICA_INDICES("dynamicIndices", {mica_llvm_index(site, count), MICA_DYNAMIC})),
+                       MICA_RESULTS(pointer), MICA_NAMED_ATTRS({"elem_type", mica_type_as_attr(type)}));
+  return MICA_BUILD_VALUE(site->builder, "llvm.ptrtoint", MICA_OPERANDS(end),
+                          MICA_RESULTS(mica_type_int(context, pointer_width(site->op, pointer))));
+}
+
+// The ops before move, and not those after, so that splitting one block many times in order takes linear time.
+mica_block *mica_llvm_split_block(const mica_llvm_site *site) {
+  mica_block *rest = mica_op_block(site->op);
+  if (mica_region_is_single_block(mica_block_region(rest)))
+    return mica_rewriter_decline(site->rewriter, "it needs a branch, but its region can have only one block"), NULL;
+  mica_block *head = mica_block_create(mica_block_context(rest), NULL, NULL, 0);
+  mica_block_insert(head, mica_block_region(rest), rest);
+  mica_block_replace_uses(rest, head);
+  for (size_t i = 0; i < mica_block_argument_count(rest); i++) {
+    mica_value *old = mica_block_argument(rest, i);
+    mica_value_replace_uses(old, mica_block_append_argument(head, mica_value_type(old), mica_value_loc(old)));
+  }
+  for (size_t i = 0; i < mica_op_operand_count(site->op); i++)
+    if (!mica_value_op(site->operands[i]) && mica_value_block(site->operands[i]) == rest)
+      site->operands[i] = mica_block_argument(head, mica_value_index(site->operands[i]));
+  for (size_t i = mica_block_argument_count(rest); i-- > 0;)
+    mica_block_erase_argument(rest, i);
+  while (mica_block_first_op(rest) != site->op)
+    mica_op_move(mica_block_first_op(rest), head, NULL);
+  mica_builder_set_point(site->builder, head, NULL);
+  return rest;
 }

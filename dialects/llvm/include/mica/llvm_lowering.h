@@ -101,6 +101,12 @@ MICA_API mica_value *mica_llvm_insert(mica_builder *builder, mica_value *whole, 
                                       const int64_t *position, size_t count);
 // Room for one value of an LLVM type, at the start of the function, so that a loop does not grow the stack.
 MICA_API mica_value *mica_llvm_stack_slot(const mica_llvm_site *site, const mica_type *type);
+// The bytes in `count` values of an LLVM type, as C's `size_t` on the module's target.
+MICA_API mica_value *mica_llvm_size_of(const mica_llvm_site *site, const mica_type *type, mica_index count);
+// A rule that branches starts with this. It moves the block's arguments and all before the op to a new block, and the
+// builder to the end of that. Returns the block that now starts with the op, for the last branch to go to. Declines in
+// a region of a single block.
+MICA_API mica_block *mica_llvm_split_block(const mica_llvm_site *site);
 
 // These two add to the module, so they decline under a pass that runs on less.
 
