@@ -4,8 +4,15 @@
 
 #include "hooks.h"
 
+static mica_value *build_constant(mica_llvm_site *site) {
+  if (mica_type_kind_of(mica_value_type(mica_op_result(site->op, 0))) != MICA_TYPE_MEMREF)
+    return mica_op_result(mica_llvm_build_like(site, "llvm.mlir.constant"), 0);
+  mica_rewriter_decline(site->rewriter, "a constant buffer has no memory, as a 'memref.global' does");
+  return NULL;
+}
+
 static const mica_llvm_rule arith_rules[] = {
-    {MICA_LLVM_ROW("arith.constant", "llvm.mlir.constant")},
+    {MICA_LLVM_RULE("arith.constant"), .build = build_constant},
     {MICA_LLVM_ROW("arith.select", "llvm.select"), .takes_any_float = true},
 
     {MICA_LLVM_ROW("arith.addi", "llvm.add")},

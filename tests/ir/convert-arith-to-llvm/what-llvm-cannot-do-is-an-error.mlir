@@ -9,7 +9,13 @@ func.func @f(%x: f8E4M3FN) -> f8E4M3FN {
   %r = arith.addf %x, %x : f8E4M3FN
   return %r : f8E4M3FN
 }
+// -----
+func.func @f() -> memref<2xi8> {
+  %r = arith.constant dense<1> : memref<2xi8>
+  return %r : memref<2xi8>
+}
 // ----- output -----
+// -----
 // -----
 // ----- errors -----
 <stdin>:4:8: error: 'arith.index_cast' is not legal, and no pattern converts it
@@ -20,3 +26,7 @@ func.func @f(%x: f8E4M3FN) -> f8E4M3FN {
   %r = arith.addf %x, %x : f8E4M3FN
        ^
 <stdin>:9:8: note: 'to-llvm' on 'arith.addf' declined: LLVM cannot compute with floats of this format
+<stdin>:14:8: error: 'arith.constant' is not legal, and no pattern converts it
+  %r = arith.constant dense<1> : memref<2xi8>
+       ^
+<stdin>:14:8: note: 'to-llvm' on 'arith.constant' declined: a constant buffer has no memory, as a 'memref.global' does
