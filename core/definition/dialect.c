@@ -4,6 +4,8 @@
 #include "ir/misuse.h"
 #include "support/table.h"
 
+#include <mica/location.h>
+
 // Registering
 
 static void link_by_name(mica_dialect *dialect) {
@@ -156,6 +158,13 @@ const mica_dialect_def *mica_dialect_part(const mica_dialect *dialect, size_t in
   while (part && index--)
     part = part->next;
   return part ? &part->def : NULL;
+}
+
+mica_loc dialect_locate(const mica_dialect *dialect, const char *table, const char *member, const char *at,
+                        mica_loc otherwise) {
+  const mica_dialect_def *def = &dialect->parts.def;
+  const mica_loc loc = def->locate ? def->locate(dialect, table, member, at) : MICA_LOC_UNKNOWN;
+  return mica_loc_kind_of(loc) == MICA_LOC_KIND_UNKNOWN ? otherwise : loc;
 }
 
 const mica_attr *registry_poison(mica_context *context) {

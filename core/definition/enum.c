@@ -58,7 +58,7 @@ static bool compile_format(table_reader *reader, attr_schema *schema, const char
 static void check_separator(const table_reader *reader, const char *separator) {
   const char *mark = separator + strspn(separator, " ");
   if (!*mark || !strchr(":,=?+*-|/&;^~", *mark) || mark[1 + strspn(mark + 1, " ")])
-    mica_diagnostic_emit(MICA_DIAGNOSTIC(reader->context, MICA_WARNING, reader->loc,
+    mica_diagnostic_emit(MICA_DIAGNOSTIC(reader->context, MICA_WARNING, reader_loc(reader),
                                          "'{}' may not read the flags that it prints; its .separator should be one "
                                          "mark such as '|' or ',', with or without spaces",
                                          reader->owner));

@@ -12,8 +12,12 @@ table_reader reader_create(const definition *entry, mica_loc loc) {
                         .loc = loc};
 }
 
+mica_loc reader_loc(const table_reader *reader) {
+  return dialect_locate(reader->dialect, reader->owner, reader->member, reader->next, reader->loc);
+}
+
 bool reader_fail(const table_reader *reader, const char *format, const mica_part *arguments, size_t count) {
-  mica_diagnostic *error = MICA_DIAGNOSTIC(reader->context, MICA_ERROR, reader->loc,
+  mica_diagnostic *error = MICA_DIAGNOSTIC(reader->context, MICA_ERROR, reader_loc(reader),
                                            "the table of '{}' has a mistake in .{}", reader->owner, reader->member);
   if (reader->item.size)
     MICA_APPEND(error, ", at '{}'", reader->item);
@@ -23,8 +27,10 @@ bool reader_fail(const table_reader *reader, const char *format, const mica_part
 }
 
 bool reader_fail_unknown(const table_reader *reader, const char *what, mica_str word, const char *nearest) {
-  return nearest ? MISTAKE(reader, "there is no {} '{}'; did you mean '{}'?", what, word, nearest)
-                 : MISTAKE(reader, "there is no {} '{}'", what, word);
+  table_reader at_word = *reader;
+  at_word.next = word.data;
+  return nearest ? MISTAKE(&at_word, "there is no {} '{}'; did you mean '{}'?", what, word, nearest)
+                 : MISTAKE(&at_word, "there is no {} '{}'", what, word);
 }
 
 static bool fail_expecting(const table_reader *reader, const char *what) {

@@ -44,6 +44,8 @@ bool reader_need_word(table_reader *reader, const char *what, mica_str *word);
 // Reads `(word, ...)` if it is next. The array, which ends with NULL, may be empty.
 bool reader_arguments(table_reader *reader, const char *const **arguments, size_t *count);
 
+// Where the reader is, if the dialect can tell, and otherwise where the table is used.
+mica_loc reader_loc(const table_reader *reader);
 // Reports a mistake in the current string, and returns false.
 bool reader_fail(const table_reader *reader, const char *format, const mica_part *arguments, size_t count);
 #define MISTAKE(reader, ...) reader_fail(reader, MICA_MESSAGE(__VA_ARGS__))

@@ -118,6 +118,9 @@ mica_str next_dependency(const char **rest);
 mica_str registry_missing_dependency(const mica_context *context, const char *depends);
 // Whether all that a dialect depends on is registered. If not, reports that at `loc`.
 bool dialect_has_dependencies(const mica_dialect *dialect, mica_loc loc);
+// What the dialect's `locate` hook says, if it has one that knows.
+mica_loc dialect_locate(const mica_dialect *dialect, const char *table, const char *member, const char *at,
+                        mica_loc otherwise);
 // The `@name` predicate of a dialect or of one that it depends on, with fields that it lacks as zero, or NULL.
 // `user` names the table that asks.
 const mica_predicate_def *dialect_find_predicate(const mica_dialect *dialect, const char *user, mica_str name);

@@ -7,10 +7,15 @@
 
 enum { QUOTED_LENGTH = 24 };
 
+mica_loc format_loc(const format_compiler *compiler, bool is_at_next) {
+  return dialect_locate(compiler->dialect, compiler->name, "format", is_at_next ? compiler->next : NULL,
+                        MICA_LOC_UNKNOWN);
+}
+
 bool format_report(const format_compiler *compiler, bool show_place, const char *message, const mica_part *arguments,
                    size_t count) {
-  mica_diagnostic *error =
-      MICA_DIAGNOSTIC(compiler->context, MICA_ERROR, MICA_LOC_UNKNOWN, "the format of '{}' ", compiler->name);
+  mica_diagnostic *error = MICA_DIAGNOSTIC(compiler->context, MICA_ERROR, format_loc(compiler, show_place),
+                                           "the format of '{}' ", compiler->name);
   mica_diagnostic_append(error, message, arguments, count);
   const mica_str rest = {compiler->next, strnlen(compiler->next, QUOTED_LENGTH)};
   if (show_place && rest.size)

@@ -26,6 +26,8 @@ typedef struct format_compiler {
   const field *own_type; // An attribute's parameter `type`, which the format need not show.
 } format_compiler;
 
+// Where the format is, or the place that reading has got to, if the dialect can tell.
+mica_loc format_loc(const format_compiler *compiler, bool is_at_next);
 // Each reports a mistake in the format, the second with the place that reading has got to, and is false.
 #define FORMAT_ERROR(compiler, ...) format_report(compiler, false, MICA_MESSAGE(__VA_ARGS__))
 #define FORMAT_ERROR_HERE(compiler, ...) format_report(compiler, true, MICA_MESSAGE(__VA_ARGS__))

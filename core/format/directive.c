@@ -171,7 +171,7 @@ static bool check_hooks(const format_compiler *compiler, const mica_directive_de
   if (!directive->parse && directive->parse_parameters)
     return FORMAT_ERROR(compiler, "uses 'custom<{}>', which needs .parse and .print for an op", directive->name);
   if (!directive->parse)
-    mica_diagnostic_emit(MICA_DIAGNOSTIC(compiler->context, MICA_WARNING, MICA_LOC_UNKNOWN,
+    mica_diagnostic_emit(MICA_DIAGNOSTIC(compiler->context, MICA_WARNING, format_loc(compiler, true),
                                          "the directive '{}' has no 'parse' hook, so the format of '{}' cannot be read",
                                          directive->name, compiler->name));
   return true;

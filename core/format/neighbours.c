@@ -90,7 +90,7 @@ static void warn(study *state, const format_element *other, const char *problem,
   if (state->has_warned)
     return;
   state->has_warned = true;
-  mica_diagnostic *warning = MICA_DIAGNOSTIC(state->compiler->context, MICA_WARNING, MICA_LOC_UNKNOWN,
+  mica_diagnostic *warning = MICA_DIAGNOSTIC(state->compiler->context, MICA_WARNING, format_loc(state->compiler, false),
                                              "the format of '{}' may not read what it prints: ", state->compiler->name);
   describe(warning, other);
   MICA_APPEND(warning, " {} ", problem);

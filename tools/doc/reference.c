@@ -27,7 +27,7 @@ static void write_code(const char *text, FILE *file) {
   const size_t inner = longest_run_of_backticks(text);
   write_backticks(inner + 1, file);
   fputs(inner ? " " : "", file);
-  for (; *text; text++)
+  for (; *text; text += *text == '\n' ? strspn(text, " \t\n") : 1)
     fputc(*text == '\n' ? ' ' : *text, file);
   fputs(inner ? " " : "", file);
   write_backticks(inner + 1, file);

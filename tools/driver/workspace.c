@@ -1,6 +1,7 @@
 // Turns the flags that all commands share into a session and a context, and reads IR into them.
 #include "workspace.h"
 
+#include <mica/dialect_file.h>
 #include <mica/dialects.h>
 #include <mica/ir.h>
 #include <mica/irdl.h>
@@ -18,6 +19,7 @@ enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER };
 const flag workspace_flags[] = {
     {"load-dialect-plugin", FLAG_LIST(workspace, plugins), "FILE", "Load a plugin's dialects and passes",
      .alias = "load-pass-plugin"},
+    {"dialect-file", FLAG_LIST(workspace, dialect_files), "FILE", "Load the dialect in a dialect file"},
     {"irdl-file", FLAG_LIST(workspace, irdl_files), "FILE", "Load the dialects that a file defines in IRDL"},
     {"allow-unregistered-dialect", FLAG_SWITCH(workspace, allow_unregistered), NULL,
      "Admit ops, types and attributes that no dialect defines"},
@@ -85,6 +87,20 @@ static bool load_irdl(workspace *work, const char *path) {
   return is_loaded;
 }
 
+// They are checked once all are there, since they may depend on each other.
+static bool load_dialect_files(const workspace *work) {
+  const text_list *paths = &work->dialect_files;
+  mica_dialect **dialects = MICA_SCRATCH(work->context, mica_dialect *, paths->count);
+  for (size_t i = 0; i < paths->count; i++)
+    if (!(dialects[i] =
+              mica_dialect_load(work->context, mica_session_open_source(work->session, paths->items[i]), NULL)))
+      return false;
+  bool are_sound = true;
+  for (size_t i = 0; i < paths->count; i++)
+    are_sound &= mica_dialect_check_loaded(dialects[i]);
+  return are_sound;
+}
+
 bool workspace_renew(workspace *work) {
   mica_context_destroy(work->context);
   mica_context *context = work->context = mica_context_create(work->session);
@@ -97,7 +113,7 @@ bool workspace_renew(workspace *work) {
   for (size_t i = 0; i < work->irdl_files.count; i++)
     if (!load_irdl(work, work->irdl_files.items[i]))
       return false;
-  return !mica_context_is_halted(context);
+  return load_dialect_files(work) && !mica_context_is_halted(context);
 }
 
 mica_op *workspace_read(workspace *work, const mica_source *source) {

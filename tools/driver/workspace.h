@@ -16,7 +16,7 @@
 typedef struct workspace {
   const mica_tool_def *tool; // The only field that a command sets.
 
-  text_list plugins, irdl_files;
+  text_list plugins, dialect_files, irdl_files;
   bool allow_unregistered, single_thread, check_handles, shows_ops, no_implicit_module;
   uint64_t threads, memory_limit;
   uint32_t diagnostics, color;

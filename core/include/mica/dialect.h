@@ -214,6 +214,11 @@ typedef struct mica_dialect_def {
   // result that holds it, or NULL. Returns false after a diagnostic.
   bool (*verify_attr)(const mica_op *op, mica_str name, const mica_attr *value, mica_attr_holder holder,
                       const mica_type *type);
+
+  // For tables that were read from somewhere: where the one with this name is, or its member such as "operands", or
+  // the character `at` of that. `member` and `at` may be NULL, or may be no part of the table. A rule's name is its
+  // text.
+  mica_loc (*locate)(const mica_dialect *dialect, const char *table, const char *member, const char *at);
 } mica_dialect_def;
 
 // Registers a dialect, or finds it if this table is registered already. Returns NULL after a diagnostic, with the
