@@ -79,8 +79,8 @@ mica_str scanner_balanced(scanner *input, const char *stops) {
   return (mica_str){start, (size_t)(end - start)};
 }
 
-mica_loc scanner_loc(const scanner *input, mica_context *context, const char *name, const char *at) {
-  uint32_t line = 1, column = 1;
+mica_loc scanner_loc(const scanner *input, mica_context *context, const char *name, uint32_t line, const char *at) {
+  uint32_t column = 1;
   for (const char *byte = input->start; byte < at; byte++) {
     line += *byte == '\n';
     column = *byte == '\n' ? 1 : column + 1;

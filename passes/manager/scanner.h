@@ -18,7 +18,7 @@ bool scanner_accept(scanner *input, const char *token);
 mica_str scanner_word(scanner *input);
 // Takes text, from the very next byte, up to one of `stops` that is outside brackets and quotes.
 mica_str scanner_balanced(scanner *input, const char *stops);
-// The location of a byte of the text, which is at the start of the source called `name`.
-mica_loc scanner_loc(const scanner *input, mica_context *context, const char *name, const char *at);
+// The location of a byte of the text, which starts at this line of the file called `name`.
+mica_loc scanner_loc(const scanner *input, mica_context *context, const char *name, uint32_t line, const char *at);
 
 #endif

@@ -25,7 +25,7 @@ static mica_loc loc_at(const pipeline_reader *reader, const char *at) {
   mica_context *context = reader->arena->context;
   const scanner *input = &reader->input;
   source_quote(context->session, "<pipeline>", (mica_str){input->start, (size_t)(input->end - input->start)});
-  return scanner_loc(input, context, "<pipeline>", at);
+  return scanner_loc(input, context, "<pipeline>", 1, at);
 }
 
 #define REFUSE(reader, at, ...) MICA_ERROR_AT((reader)->arena->context, loc_at(reader, at), __VA_ARGS__)

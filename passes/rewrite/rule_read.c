@@ -27,7 +27,8 @@ static mica_loc loc_at(const rule_reader *reader, const char *at) {
   const char *name = reader->source ? mica_source_name(reader->source) : "<rule>";
   if (!reader->source)
     source_quote(reader->context->session, name, mica_str_from(reader->input->start));
-  return scanner_loc(reader->input, reader->context, name, at);
+  return scanner_loc(reader->input, reader->context, name, reader->source ? mica_source_first_line(reader->source) : 1,
+                     at);
 }
 
 #define REFUSE(reader, at, ...) MICA_ERROR_AT((reader)->context, loc_at(reader, at), __VA_ARGS__)
