@@ -49,8 +49,3 @@ bool write_module(const mica_op *module, mica_write_fn write, void *user_data) {
   mica_arena_destroy(arena);
   return is_written;
 }
-
-#include <mica/llvm.h>
-bool mica_llvm_write(const mica_op *module, mica_write_fn write, void *user_data) {
-  return write_module(module, write, user_data);
-}

@@ -13,7 +13,7 @@
 
 typedef struct emit {
   const char *output_path;
-  bool llvm, spirv;
+  bool llvm, spirv, has_lines;
   mica_spirv_options spirv_options;
   workspace work;
   pass_settings passes;
@@ -21,15 +21,19 @@ typedef struct emit {
 
 static const flag emit_flags[] = {
     {"llvm", FLAG_SWITCH(emit, llvm), NULL, "Write LLVM IR, as text"},
+    {"g", FLAG_SWITCH(emit, has_lines), NULL, "Give LLVM IR debug information from the locations"},
     {"spirv", FLAG_SWITCH(emit, spirv), NULL, "Write a SPIR-V binary for Vulkan 1.2"},
     {"unoptimized", FLAG_SWITCH(emit, spirv_options.unoptimized), NULL, "Write SPIR-V without running --O2 first"},
     {"o", FLAG_TEXT(emit, output_path), "FILE", "Write there, and only on success"},
     {0},
 };
 
-static bool write_program(const emit *settings, const mica_op *module, FILE *file) {
+#define ADD_LINES "lower-to-llvm{convention=plain},ensure-debug-info-scope-on-llvm-func{emission-kind=Full}"
+
+static bool write_program(const emit *settings, mica_op *module, FILE *file) {
   if (settings->llvm)
-    return mica_llvm_write(module, mica_write_file, file);
+    return (!settings->has_lines || mica_op_run_passes(module, ADD_LINES)) &&
+           mica_llvm_write(module, mica_write_file, file);
   if (!isatty(fileno(file)))
     return mica_spirv_write(module, &settings->spirv_options, mica_write_file, file);
   warnx("error: SPIR-V is binary; name a file with -o, or pipe it into spirv-dis");
@@ -44,7 +48,7 @@ static bool emit_program(const command_line *line, void *data) {
   }
   settings->passes.prepare = settings->spirv ? mica_shader_set_target : NULL;
   output out;
-  const mica_op *module = passes_load_program(&settings->passes, line, &settings->work);
+  mica_op *module = passes_load_program(&settings->passes, line, &settings->work);
   const bool is_written = module && output_open(&out, settings->output_path) &&
                           output_close(&out, write_program(settings, module, out.file));
   workspace_close(&settings->work);

@@ -3,12 +3,14 @@
 #include "process.h"
 
 #include "input.h"
+#include "text.h"
 
 #include <err.h>
 #include <errno.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -126,4 +128,15 @@ bool process_run(const process_request *request, mica_arena *arena, process_resu
   while (opened > 0)
     fclose(streams[--opened]);
   return ran;
+}
+
+bool process_can_find(const char *name) {
+  bool is_found = false;
+  for (const char *folder = getenv("PATH"), *end; folder && !is_found; folder = *end ? end + 1 : NULL) {
+    end = strchrnul(folder, ':');
+    char *path = text_format("%.*s/%s", (int)(end - folder), folder, name);
+    is_found = access(path, X_OK) == 0;
+    free(path);
+  }
+  return is_found;
 }

@@ -23,6 +23,9 @@ typedef struct process_result {
 // not be started.
 bool process_run(const process_request *request, mica_arena *arena, process_result *result);
 
+// Whether a folder in PATH has a program of this name.
+bool process_can_find(const char *name);
+
 // From now on an interrupt, or a request to terminate, ends only the program that is being run.
 void process_defer_interrupts(void);
 // Whether one has come since.

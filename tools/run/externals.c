@@ -94,11 +94,11 @@ static bool tell_nanoseconds(const call *made) {
   return true;
 }
 
-typedef struct external {
+struct external {
   const char *name, *type;
   bool (*run)(const call *made); // False if the machine has stopped.
   const char *text;
-} external;
+};
 
 // clang-format off
 #define ARRAY_PRINTERS(suffix, element)                                              \
@@ -173,32 +173,23 @@ static bool refuse_unknown(mica_machine *machine, mica_str name) {
                            nearest ? "; did you mean @" : "", nearest ? nearest : "", nearest ? "?" : "");
 }
 
-// Sets `found` to the number of the function's row.
-static bool find_row(mica_machine *machine, const mica_op *function, mica_datum *found) {
-  const external *namesake = NULL;
-  for (size_t row = 0; row < MICA_COUNT(externals); row++) {
-    if (!mica_str_is(name_of(function), externals[row].name))
-      continue;
-    namesake = namesake ? namesake : &externals[row];
-    if (has_type(mica_op_function_type(function), externals[row].type)) {
-      found->kind = MICA_DATUM_NUMBER;
-      mica_int_set_unsigned(&found->as.number, 64, row);
-      return true;
-    }
-  }
-  return namesake ? MICA_MACHINE_STOP(machine, MICA_RUN_UNSUPPORTED, "calls @{}, whose type must be {}", namesake->name,
-                                      namesake->type)
-                  : refuse_unknown(machine, name_of(function));
+const mica_type *external_type(mica_context *context, mica_str name) {
+  for (size_t row = 0; row < MICA_COUNT(externals); row++)
+    if (mica_str_is(name, externals[row].name))
+      return mica_type_from_text(context, mica_str_from(externals[row].type));
+  return NULL;
 }
 
-bool call_external(mica_machine *machine, const mica_op *function, const mica_datum *arguments, mica_datum *results,
-                   void *user_data) {
-  (void)user_data;
-  mica_datum *row = mica_machine_state(machine, function);
-  if (row->kind != MICA_DATUM_NUMBER && !find_row(machine, function, row))
-    return false;
-  const external *known = &externals[mica_int_get_unsigned(&row->as.number)];
-  const mica_type *input = input_of(mica_op_function_type(function));
+const external *external_find(mica_str name, const mica_type *type) {
+  for (size_t row = 0; row < MICA_COUNT(externals); row++)
+    if (mica_str_is(name, externals[row].name) && has_type(type, externals[row].type))
+      return &externals[row];
+  return NULL;
+}
+
+bool external_call(const external *known, mica_machine *machine, const mica_type *type, const mica_datum *arguments,
+                   mica_datum *results) {
+  const mica_type *input = input_of(type);
   if (input && arguments->kind == MICA_DATUM_POISON)
     return MICA_MACHINE_STOP(machine, MICA_RUN_UNDEFINED, "passes poison to @{}", known->name);
   if (input && arguments->kind == MICA_DATUM_ATTR)
@@ -206,4 +197,27 @@ bool call_external(mica_machine *machine, const mica_op *function, const mica_da
                              arguments->as.attr, known->name);
   return known->run(&(call){machine, known->text, input, arguments, results}) &&
          (!ferror(stdout) || MICA_MACHINE_STOP(machine, MICA_RUN_ABORTED, "cannot write its output"));
+}
+
+// Sets `found` to the number of the function's row.
+static bool find_row(mica_machine *machine, const mica_op *function, mica_datum *found) {
+  const mica_str name = name_of(function);
+  const external *known = external_find(name, mica_op_function_type(function));
+  if (!known) {
+    const mica_type *wanted = external_type(mica_op_context(function), name);
+    return wanted ? MICA_MACHINE_STOP(machine, MICA_RUN_UNSUPPORTED, "calls @{}, whose type must be {}", name, wanted)
+                  : refuse_unknown(machine, name);
+  }
+  found->kind = MICA_DATUM_NUMBER;
+  mica_int_set(&found->as.number, 64, known - externals);
+  return true;
+}
+
+bool call_external(mica_machine *machine, const mica_op *function, const mica_datum *arguments, mica_datum *results,
+                   void *user_data) {
+  (void)user_data;
+  mica_datum *row = mica_machine_state(machine, function);
+  return (row->kind == MICA_DATUM_NUMBER || find_row(machine, function, row)) &&
+         external_call(&externals[mica_int_get(&row->as.number)], machine, mica_op_function_type(function), arguments,
+                       results);
 }

@@ -1,0 +1,23 @@
+// The image of a value: its bytes in memory, as compiled code has them. That of a memref or tensor is its descriptor.
+#ifndef MICA_TOOLS_IMAGE_H
+#define MICA_TOOLS_IMAGE_H
+
+#include <mica/run.h>
+
+typedef struct image_format {
+  mica_machine *machine; // Owns the data.
+  uint32_t index_width;
+} image_format;
+
+// Numbers, complex numbers, vectors of fixed size, and memrefs and tensors of those have one.
+bool image_exists(const mica_type *type);
+size_t image_size(const image_format *format, const mica_type *type);
+// How many parameters a function takes for a value of this type, once it is lowered.
+size_t image_parameter_count(const mica_type *type);
+
+// Both return false if the machine has stopped. A memref that is written gets memory from `malloc`, which the program
+// may free.
+bool image_read(const image_format *format, const mica_type *type, const void *image, mica_datum *datum);
+bool image_write(const image_format *format, const mica_type *type, void *image, const mica_datum *datum);
+
+#endif
