@@ -15,6 +15,7 @@ const mica_type *flint_element(const mica_type *container) {
 
 static const mica_attr_def types[] = {
     {MICA_TYPE("flint.array", "A row of numbers on the heap."), .parameters = "element: type<i64 | f64>"},
+    {MICA_TYPE("flint.stack", "A pile of numbers that grows."), .parameters = "element: type<i64 | f64>"},
     {MICA_TYPE("flint.variable", "A place that holds one value."), .parameters = "element: type<i1 | i64 | f64>"},
     {0},
 };
@@ -100,6 +101,40 @@ static const mica_op_def ops[] = {
         .relate = relate_element,
     },
     {
+        MICA_OP("flint.new_stack", "Makes an empty stack."),
+        .results = "container: !flint.stack",
+        .traits = "allocates(container)",
+        .format = "attr-dict `:` qualified(type($container))",
+    },
+    {
+        MICA_OP("flint.drop", "Frees a stack."),
+        .operands = "container: !flint.stack",
+        .traits = "frees(container)",
+        .format = "$container attr-dict `:` qualified(type($container))",
+    },
+    {
+        MICA_OP("flint.count", "How many numbers a stack holds now."),
+        .operands = "container: !flint.stack",
+        .results = "count: i64",
+        .traits = "reads(container)",
+        .format = "$container attr-dict `:` qualified(type($container))",
+    },
+    {
+        MICA_OP("flint.push", "Puts a number on top of a stack."),
+        .operands = "container: !flint.stack, value: any",
+        .traits = "reads(container), writes(container)",
+        .format = "$container `,` $value attr-dict `:` qualified(type($container))",
+        .relate = relate_element,
+    },
+    {
+        MICA_OP("flint.pop", "Takes the top number off a stack, which has been checked to have one."),
+        .operands = "container: !flint.stack",
+        .results = "value: any",
+        .traits = "reads(container), writes(container)",
+        .format = "$container attr-dict `:` qualified(type($container))",
+        .relate = relate_element,
+    },
+    {
         MICA_OP("flint.print", "Prints a number on a line."),
         .operands = "value: i64 | f64",
         .traits = "writes",
@@ -117,13 +152,14 @@ static const mica_pass_def passes[] = {
     {MICA_PASS("flint-remove-checks", "Erases bounds checks that cannot fail."), .run = flint_remove_checks},
     {MICA_PASS("flint-optimize", "Optimizes a Flint program."),
      .pipeline = "mem2reg,canonicalize,cse,flint-remove-checks,loop-invariant-code-motion"},
-    {MICA_PASS("flint-lower", "Replaces Flint's ops and types by Mica's."), .anchor = "builtin.module",
+    {MICA_PASS("flint-lower", "Replaces all but Flint's stacks by Mica's ops."), .anchor = "builtin.module",
      .run = flint_lower},
+    {MICA_PASS("convert-flint-to-llvm", "Lowers Flint's stacks."), MICA_LLVM_PASS(&flint_stack_lowering)},
     {0},
 };
 
 static const mica_dialect_def dialect = {
-    MICA_DIALECT("flint", "The variables, arrays and output of the Flint language."),
+    MICA_DIALECT("flint", "The variables, arrays, stacks and output of the Flint language."),
     .depends = "arith, cf, func, memref, scf",
     .types = types,
     .ops = ops,

@@ -1,4 +1,5 @@
 // `flint-lower`: a full conversion, in which arrays and variables become memrefs and printing becomes calls.
+// Stacks stay, for stacks.c to lower.
 #include "flint.h"
 
 #include <mica/arith.h>
@@ -167,6 +168,7 @@ bool flint_lower(mica_op *module, mica_pass *pass) {
   mica_conversion *conversion = mica_conversion_create(arena);
   mica_conversion_add_type_rule(conversion, lower_type, NULL);
   mica_conversion_set_illegal(conversion, "flint");
+  mica_conversion_set_legal(conversion, "flint.new_stack, flint.drop, flint.count, flint.push, flint.pop");
   mica_conversion_set_dynamic(conversion, NULL, mica_conversion_has_legal_types, NULL);
   mica_patterns *patterns = mica_patterns_create(arena);
   declare_runtime(module);

@@ -50,6 +50,8 @@ bool nest(compiler *self);
 const char *type_name(const compiler *self, const mica_type *type);
 mica_value *read_expression(compiler *self);
 mica_value *read_expression_of(compiler *self, const mica_type *type);
+// An expression that must be a stack.
+mica_value *read_stack(compiler *self);
 // What follows a function's name in a call.
 mica_op *read_call(compiler *self, const mica_attr *name, mica_loc loc);
 // What follows `array[`. Builds the bounds check.

@@ -2,6 +2,8 @@
 #include "compiler.h"
 
 const char *type_name(const compiler *self, const mica_type *type) {
+  if (mica_type_is(type, "flint.stack"))
+    return flint_element(type) == self->int_type ? "{int}" : "{float}";
   if (flint_element(type))
     return flint_element(type) == self->int_type ? "[int]" : "[float]";
   return type == self->bool_type ? "bool" : type == self->int_type ? "int" : "float";
@@ -48,6 +50,27 @@ static mica_value *build_length(compiler *self, mica_value *array, mica_loc loc)
     return MICA_BUILD_VALUE(self->builder, "flint.length", MICA_OPERANDS(array));
   FAIL(self, loc, "this is no array");
   return NULL;
+}
+
+mica_value *read_stack(compiler *self) {
+  const mica_loc loc = self->next.loc;
+  mica_value *stack = read_expression(self);
+  if (!stack || mica_type_is(mica_value_type(stack), "flint.stack"))
+    return stack;
+  FAIL(self, loc, "this is no stack");
+  return NULL;
+}
+
+// `(stack)`, after `pop`.
+static mica_value *read_pop(compiler *self, mica_loc loc) {
+  mica_value *stack = expect(self, "(") ? read_stack(self) : NULL;
+  if (!stack || !expect(self, ")"))
+    return NULL;
+  mica_builder_set_loc(self->builder, loc);
+  mica_value *bottom = mica_builder_constant(self->builder, NULL, mica_attr_int(self->int_type, 0), NULL);
+  MICA_BUILD(self->builder, "flint.check",
+             MICA_OPERANDS(bottom, MICA_BUILD_VALUE(self->builder, "flint.count", MICA_OPERANDS(stack))));
+  return MICA_BUILD_VALUE(self->builder, "flint.pop", MICA_OPERANDS(stack));
 }
 
 mica_value *read_index(compiler *self, mica_value *array, mica_loc loc) {
@@ -133,8 +156,12 @@ static mica_value *read_primary(compiler *self) {
     return read_builtin(self, "arith.fptosi", self->float_type, self->int_type);
   if (accept(self, "len")) {
     mica_value *array = read_parenthesized(self, NULL);
+    if (array && mica_type_is(mica_value_type(array), "flint.stack"))
+      return MICA_BUILD_VALUE(self->builder, "flint.count", MICA_OPERANDS(array));
     return array ? build_length(self, array, loc) : NULL;
   }
+  if (accept(self, "pop"))
+    return read_pop(self, loc);
   if (self->next.kind == TOKEN_WORD)
     return read_named(self);
   FAIL(self, loc, "expected an expression");

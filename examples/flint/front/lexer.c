@@ -7,9 +7,9 @@
 enum { DEPTH_LIMIT = 200 };
 
 // The names of the functions in runtime.c are taken too.
-static const char *const keywords[] = {"fn",  "let",   "var",   "new",    "if",       "else",     "while",
-                                       "for", "in",    "print", "return", "true",     "false",    "bool",
-                                       "int", "float", "len",   "sqrt",   "printI64", "printF64", "printNewline"};
+static const char *const keywords[] = {"fn",  "let",   "var",    "new",  "if",       "else",     "while",       "for",
+                                       "in",  "print", "return", "true", "false",    "bool",     "int",         "float",
+                                       "len", "sqrt",  "push",   "pop",  "printI64", "printF64", "printNewline"};
 static const char *const long_signs[] = {"->", "..", "==", "!=", "<=", ">=", "&&", "||"};
 
 static bool is_among(mica_str text, const char *const *words, size_t count) {

@@ -3,7 +3,7 @@
 
 // What a block has declared, to undo at its end.
 typedef struct scope {
-  mica_list *names, *arrays;
+  mica_list *names, *containers;
 } scope;
 
 static scope open_scope(const compiler *self) {
@@ -14,8 +14,9 @@ static scope open_scope(const compiler *self) {
 static void close_scope(const compiler *self, const scope *inner) {
   for (const mica_attr *name; (name = mica_list_pop(inner->names));)
     mica_map_set(self->values, name, NULL);
-  for (mica_value *array; (array = mica_list_pop(inner->arrays));)
-    MICA_BUILD(self->builder, "flint.free", MICA_OPERANDS(array));
+  for (mica_value *made; (made = mica_list_pop(inner->containers));)
+    MICA_BUILD(self->builder, mica_type_is(mica_value_type(made), "flint.stack") ? "flint.drop" : "flint.free",
+               MICA_OPERANDS(made));
 }
 
 static bool declare(compiler *self, const scope *inner, const mica_attr *name, mica_loc loc, const mica_value *value) {
@@ -39,7 +40,15 @@ static const mica_type *read_scalar_type(compiler *self) {
   return accept(self, "bool") ? self->bool_type : read_number_type(self);
 }
 
+// `int}`, after `{`.
+static const mica_type *read_stack_type(compiler *self) {
+  const mica_type *element = read_number_type(self);
+  return element && expect(self, "}") ? flint_container("flint.stack", element) : NULL;
+}
+
 static const mica_type *read_type(compiler *self) {
+  if (accept(self, "{"))
+    return read_stack_type(self);
   if (!accept(self, "["))
     return read_scalar_type(self);
   const mica_type *element = read_number_type(self);
@@ -48,8 +57,17 @@ static const mica_type *read_type(compiler *self) {
 
 // Simple statements
 
-// `int[length]`, after `new`. The array lasts to the end of its block.
+static mica_value *read_new_stack(compiler *self, const scope *inner) {
+  mica_value *stack = MICA_BUILD_VALUE(self->builder, "flint.new_stack", MICA_RESULTS(read_stack_type(self)));
+  if (stack)
+    mica_list_push(inner->containers, stack);
+  return stack;
+}
+
+// `int[length]` or `{int}`, after `new`. It lasts to the end of its block.
 static mica_value *read_new(compiler *self, const scope *inner) {
+  if (accept(self, "{"))
+    return read_new_stack(self, inner);
   const mica_loc loc = mica_builder_loc(self->builder);
   const mica_type *type = flint_container("flint.array", read_number_type(self));
   mica_value *length = type && expect(self, "[") ? read_expression_of(self, self->int_type) : NULL;
@@ -57,7 +75,7 @@ static mica_value *read_new(compiler *self, const scope *inner) {
     return NULL;
   mica_builder_set_loc(self->builder, loc);
   mica_value *array = MICA_BUILD_VALUE(self->builder, "flint.new", MICA_OPERANDS(length), MICA_RESULTS(type));
-  mica_list_push(inner->arrays, array);
+  mica_list_push(inner->containers, array);
   return array;
 }
 
@@ -66,7 +84,7 @@ static mica_value *read_variable(compiler *self) {
   const mica_loc loc = self->next.loc;
   mica_value *value = read_expression(self);
   if (value && flint_element(mica_value_type(value)))
-    FAIL(self, loc, "an array cannot be reassigned, so name it with 'let'");
+    FAIL(self, loc, "an array or stack cannot be reassigned, so name it with 'let'");
   if (!value || flint_element(mica_value_type(value)))
     return NULL;
   mica_block *entry = mica_op_entry(self->function, 0);
@@ -95,6 +113,14 @@ static bool read_print(compiler *self) {
   if (value && !mica_type_is_a(mica_value_type(value), "float") && mica_value_type(value) != self->int_type)
     return FAIL(self, loc, "only numbers can be printed, and this is {}", type_name(self, mica_value_type(value)));
   return MICA_BUILD(self->builder, "flint.print", MICA_OPERANDS(value)) != NULL;
+}
+
+// `(stack, value)`, after `push`.
+static bool read_push(compiler *self) {
+  mica_value *stack = expect(self, "(") ? read_stack(self) : NULL;
+  mica_value *value =
+      stack && expect(self, ",") ? read_expression_of(self, flint_element(mica_value_type(stack))) : NULL;
+  return value && expect(self, ")") && MICA_BUILD(self->builder, "flint.push", MICA_OPERANDS(stack, value));
 }
 
 static mica_value *read_assigned(compiler *self, const mica_value *container) {
@@ -171,6 +197,8 @@ static bool read_statement(compiler *self, const scope *inner) {
     return read_for(self);
   if (is_next(self, "let") || is_next(self, "var"))
     return read_declaration(self, inner, mica_str_is(take(self).text, "var")) && expect(self, ";");
+  if (accept(self, "push"))
+    return read_push(self) && expect(self, ";");
   return (accept(self, "print") ? read_print(self) : read_call_or_assignment(self)) && expect(self, ";");
 }
 

@@ -9,7 +9,7 @@ trap 'rm -r "$scratch"' EXIT
 for passes in flint-lower flint-optimize,flint-lower,canonicalize; do
   "$flintc" "$program.flint" | "$mica" opt --load-dialect-plugin "$plugin" --pass-pipeline "$passes" -o "$scratch/low.mlir"
   if [[ $clang ]]; then
-    "$mica" emit --llvm "$scratch/low.mlir" -o "$scratch/program.ll"
+    "$mica" emit --llvm --load-dialect-plugin "$plugin" "$scratch/low.mlir" -o "$scratch/program.ll"
     "$clang" -Wno-override-module "$scratch/program.ll" "$(dirname "$0")/../runtime.c" -lm -o "$scratch/program"
     "$scratch/program"
   else
