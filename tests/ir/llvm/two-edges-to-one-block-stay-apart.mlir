@@ -10,19 +10,21 @@ func.func @pick(%c: i1, %m: memref<?x4xf32>) -> f64 {
 }
 // ----- output -----
 
-declare { i1, double } @"odd \22name"(i8 signext, { ptr, i64 })
+declare { i1, double } @"odd \22name"(i8 signext, ptr, i64)
 
-define double @"pick"(i1 zeroext %v1, { ptr, i64 } %v2) {
-b3:
-  br i1 %v1, label %b3.0, label %b3.1
-b3.0:
-  br label %b4
-b3.1:
-  br label %b4
-b4:
-  %v5 = phi i8 [ 2, %b3.1 ], [ 1, %b3.0 ]
-  %v6.all = call { i1, double } @"odd \22name"(i8 signext %v5, { ptr, i64 } %v2)
-  %v6 = extractvalue { i1, double } %v6.all, 0
-  %v7 = extractvalue { i1, double } %v6.all, 1
-  ret double %v7
+define double @pick(i1 zeroext %v1, ptr %v2, i64 %v3) {
+b1:
+  %v4 = insertvalue { ptr, i64 } poison, ptr %v2, 0
+  %v5 = insertvalue { ptr, i64 } %v4, i64 %v3, 1
+  br i1 %v1, label %b1.0, label %b2
+b1.0:
+  br label %b2
+b2:
+  %v6 = phi i8 [ 2, %b1 ], [ 1, %b1.0 ]
+  %v7 = extractvalue { ptr, i64 } %v5, 0
+  %v8 = extractvalue { ptr, i64 } %v5, 1
+  %v9 = call { i1, double } @"odd \22name"(i8 %v6, ptr %v7, i64 %v8)
+  %v10 = extractvalue { i1, double } %v9, 0
+  %v11 = extractvalue { i1, double } %v9, 1
+  ret double %v11
 }

@@ -6,6 +6,6 @@ func.func @f() {
   return
 }
 // ----- errors -----
-<stdin>:5:3: error: 'other.op' has no form in LLVM IR; lower it to the built-in dialects first
+<stdin>:5:3: error: 'other.op' is not legal, and has no pattern
   "other.op"() : () -> ()
   ^
