@@ -13,7 +13,13 @@
 #define LOWERING "lower-to-llvm"
 
 static bool lower_and_write(mica_op *module, mica_write_fn write, void *user_data) {
-  return mica_op_run_passes(module, LOWERING "{convention=plain}") && write_module(module, write, user_data);
+  mica_capture *capture = mica_capture_begin(mica_op_context(module));
+  const bool is_lowered = mica_op_run_passes(module, LOWERING "{convention=plain}");
+  if (!is_lowered)
+    mica_capture_add_note(capture, MICA_LOC_UNKNOWN,
+                          MICA_MESSAGE("only what can be lowered to `llvm` has a form in LLVM IR"));
+  mica_capture_end(capture, true);
+  return is_lowered && write_module(module, write, user_data);
 }
 
 static bool is_built_in(const mica_context *context, const char *name) {
@@ -21,7 +27,7 @@ static bool is_built_in(const mica_context *context, const char *name) {
   return dialect && mica_dialect_part(dialect, 0)->gives_way;
 }
 
-static bool is_lowered(const mica_op *module) {
+static bool holds_only_llvm(const mica_op *module) {
   const mica_dialect *llvm = mica_dialect_find(mica_op_context(module), "llvm");
   for (const mica_op *op = module; (op = mica_op_walk_next(op, module, true));)
     if (mica_op_kind_dialect(mica_op_kind_of(op)) != llvm)
@@ -72,7 +78,7 @@ bool mica_llvm_write(const mica_op *module, mica_write_fn write, void *user_data
     return MICA_OP_ERROR(module, "is not a module, so it cannot be written as LLVM IR");
   if (!can_lower_in(mica_op_context(module)))
     return write_elsewhere(module, write, user_data);
-  if (is_lowered(module))
+  if (holds_only_llvm(module))
     return write_module(module, write, user_data);
   mica_op *copy = mica_op_clone(module, NULL);
   const bool is_written = lower_and_write(copy, write, user_data);

@@ -56,7 +56,10 @@ static mica_op *lower(const mica_op *function) {
   const mica_attr *name = mica_symbol_name(function);
   mica_arena *scratch = mica_context_scratch(mica_op_context(function));
   mica_op *lowered = mica_op_clone(module, NULL);
-  mica_symbol_set_visibility(mica_symbols_find(mica_symbols_create(scratch), lowered, name), MICA_PUBLIC);
+  // What is private may be renamed, and so cannot clash with the functions of C that lowered code calls.
+  MICA_EACH_OP (op, mica_op_entry(lowered, 0))
+    if (mica_op_is(op, "func.func") && mica_op_entry(op, 0))
+      mica_symbol_set_visibility(op, mica_symbol_name(op) == name ? MICA_PUBLIC : MICA_PRIVATE);
   if (!mica_op_run_passes(lowered, "lower-to-llvm") ||
       !bridge_add_entry(mica_symbols_find(mica_symbols_create(scratch), lowered, name),
                         mica_op_function_type(function)))
@@ -78,8 +81,10 @@ static const char *newest_clang(void) {
 // The program's own functions are bound to each other, even if this process has some of the same names.
 static bool run_clang(const char *clang, mica_str text, int object, mica_arena *arena) {
   char *path = text_format("/proc/%d/fd/%d", getpid(), object);
-  const char *arguments[] = {clang, "-O3", "-march=native", "-w", "-fPIC", "-shared", "-Wl,-Bsymbolic", "-x",
-                             "ir",  "-",   "-lm",           "-o", path,    NULL};
+  // GCC's library rounds to bf16 only from version 13 on, so LLVM's comes after it.
+  const char *runtime = text_find(text, "bfloat") ? "--rtlib=compiler-rt" : NULL;
+  const char *arguments[] = {clang, "-O3", "-march=native", "-w",    "-fPIC", "-shared", "-Wl,-Bsymbolic", "-x",
+                             "ir",  "-",   "-lm",           "-lgcc", "-o",    path,      runtime,          NULL};
   process_result result;
   const bool has_run = process_run(&(process_request){clang, (char *const *)arguments, .input = text}, arena, &result);
   free(path);

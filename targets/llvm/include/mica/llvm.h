@@ -4,8 +4,8 @@
 
 #include <mica/base.h>
 
-// Writes a verified module of `func`, `cf`, `scf`, `arith`, `math`, `index`, `ub` and `memref` ops on scalars and
-// memrefs, and leaves it as it is. Returns false after a diagnostic, with nothing written, or if `write` gave up.
+// Writes a verified module, and leaves it as it is. What is not in the `llvm` dialect is lowered by `lower-to-llvm`,
+// with the plain convention. Returns false after a diagnostic, with nothing written, or if `write` gave up.
 MICA_API bool mica_llvm_write(const mica_op *module, mica_write_fn write, void *user_data);
 
 #endif
