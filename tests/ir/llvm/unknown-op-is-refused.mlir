@@ -9,3 +9,4 @@ func.func @f() {
 <stdin>:5:3: error: 'other.op' is not legal, and has no pattern
   "other.op"() : () -> ()
   ^
+mica: note: only what can be lowered to `llvm` has a form in LLVM IR
