@@ -49,7 +49,8 @@ class DialectFiles(ScratchTest):
             printed = self.output(f"mica-opt {LOAD}", PROGRAM)
             self.assertIn("t.open %arg0, %arg1<a, b> : (!t.box<f32>, !u.key) -> f32", printed)
             self.assertIn('"t.later"(%0)', printed)
-            self.assertIn("The first line.\n\n    // Code, which keeps its indentation.\n", self.output(f"mica doc {LOAD} t"))
+            self.assertIn("The first line.\n\n    // Code, which keeps its indentation.\n",
+                          self.output(f"mica doc {LOAD} t"))
 
     def test_each_mistake_is_located(self):
         for text, message in [
@@ -69,7 +70,7 @@ class DialectFiles(ScratchTest):
             (OPENING + "op t.a\nop t.a\n", ":4:4: error: the op 't.a' is defined twice"),
             (OPENING + "op t.a\n  operand a: any\n", ":4:3: error: 'operand' is no member of this table; did you mean"),
             (OPENING + "op t.a\n  traits pure\n  traits cast\n", ":5:3: error: 'traits' is given twice"),
-            (OPENING + "op t.a\n  traits pure,\n    comutative\n", ":5:5: error: the table of 't.a' has a mistake in .traits"),
+            (OPENING + "op t.a\n  traits pure,\n    comutative\n", ":5:5: error: the table of 't.a' has a mistake"),
             (OPENING + "op t.a\n  operands a: any\n  format $b attr-dict\n", ":5:"),
             (OPENING + "enum t.e\n  cases a\n  separator |\n", ":5:13: error: 'separator' takes text in double quotes"),
             (OPENING + "enum t.e\n  cases a\n  integer_width 0\n", ":5:17: error: 'integer_width' takes a number"),

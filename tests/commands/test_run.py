@@ -4,7 +4,8 @@ import time
 
 from scratch import ScratchTest
 
-DTYPES = {"i1": "?", "i8": "i1", "i16": "i2", "si32": "i4", "ui64": "u8", "index": "i8", "f16": "f2", "f32": "f4", "f64": "f8",
+DTYPES = {"i1": "?", "i8": "i1", "i16": "i2", "si32": "i4", "ui64": "u8", "index": "i8", "f16": "f2", "f32": "f4",
+          "f64": "f8",
           "complex<f32>": "c8", "complex<f64>": "c16"}
 
 
@@ -32,11 +33,14 @@ for i, (_, dtype, layout, shape) in enumerate({cases}):
         flags = " ".join(f"--arg in{i}.npy --save-result out{i}.npy" for i in range(len(cases)))
         self.assertEqual(self.output(f"mica run {flags}", echo(*(f"tensor<*x{case[0]}>" for case in cases))), "")
         for i, case in enumerate(cases):
-            self.assertEqual((self.folder / f"out{i}.npy").read_bytes(), (self.folder / f"wanted{i}.npy").read_bytes(), case)
+            self.assertEqual((self.folder / f"out{i}.npy").read_bytes(), (self.folder / f"wanted{i}.npy").read_bytes(),
+                             case)
 
     def test_the_program_sees_the_numbers_that_numpy_does(self):
-        self.numpy("np.save('a', np.array([[1, 2, 3], [4, 5, 65535]], '>u2').T); np.save('b', 2.5); np.save('c', 1 - 2j)")
-        self.assertEqual(self.output("mica run --arg a.npy --arg b.npy --arg c.npy", echo("memref<3x?xi16>", "f64", "complex<f64>")),
+        self.numpy("np.save('a', np.array([[1, 2, 3], [4, 5, 65535]], '>u2').T); "
+                   "np.save('b', 2.5); np.save('c', 1 - 2j)")
+        self.assertEqual(self.output("mica run --arg a.npy --arg b.npy --arg c.npy",
+                                     echo("memref<3x?xi16>", "f64", "complex<f64>")),
                          "[[1, 4], [2, 5], [3, -1]]\n2.500000e+00\n[1.000000e+00, -2.000000e+00]\n")
 
     def test_a_memref_is_saved_as_the_run_leaves_it_even_over_its_source(self):
@@ -58,11 +62,16 @@ for name, data in dict(short=good[:-1], stub=good[:20], empty=b'', later=good[:6
                        bent=good.replace(b'(2, 3)', b'(2,-3)'), early=good[:8] + b'F' + good[9:]).items():
     open(name + '.npy', 'wb').write(data)
 """)
-        for name, cause in [("doubles.npy", "its dtype is float64, but f32 needs float32"), ("words.npy", "its dtype is '<U1'"),
-                            ("turned.npy", "but 'turned.npy' holds tensor<3x2xf32>"), ("records.npy", "records, not numbers"),
-                            ("many.npz", "use `numpy.save`"), ("short.npy", "only 5 of the elements of tensor<2x3xf32>"),
-                            ("stub.npy", "cut short within its header"), ("empty.npy", "does not start as a NumPy array"),
-                            ("later.npy", "versions 1 to 3"), ("bent.npy", "header is damaged"), ("absent.npy", "No such file"),
+        for name, cause in [("doubles.npy", "its dtype is float64, but f32 needs float32"),
+                            ("words.npy", "its dtype is '<U1'"),
+                            ("turned.npy", "but 'turned.npy' holds tensor<3x2xf32>"),
+                            ("records.npy", "records, not numbers"),
+                            ("many.npz", "use `numpy.save`"),
+                            ("short.npy", "only 5 of the elements of tensor<2x3xf32>"),
+                            ("stub.npy", "cut short within its header"),
+                            ("empty.npy", "does not start as a NumPy array"),
+                            ("later.npy", "versions 1 to 3"), ("bent.npy", "header is damaged"),
+                            ("absent.npy", "No such file"),
                             ("early.npy", "header is damaged")]:
             self.refuses(f"mica run --arg {name}", cause, echo("tensor<?x3xf32>"))
         self.refuses("mica run --arg good.npy", "NumPy has no dtype", echo("tensor<2x3xbf16>"))
@@ -70,17 +79,20 @@ for name, data in dict(short=good[:-1], stub=good[:20], empty=b'', later=good[:6
     def test_a_file_may_have_any_suffix_or_be_a_pipe(self):
         self.numpy("np.save('a', np.arange(3, dtype='i1')); np.savetxt('a.csv', [1, 2])")
         self.write("echo.mlir", echo("tensor<?xi8>", "tensor<?xi8>"))
-        self.assertEqual(self.output("cp a.npy A.NPY; cat a.npy | mica run echo.mlir --arg A.NPY --arg /dev/stdin"), "[0, 1, 2]\n" * 2)
+        self.assertEqual(self.output("cp a.npy A.NPY; cat a.npy | mica run echo.mlir --arg A.NPY --arg /dev/stdin"),
+                         "[0, 1, 2]\n" * 2)
         self.refuses("mica run --arg a.csv", "does not start as a NumPy array", echo("tensor<?xi8>"))
 
     def test_floats_in_a_list_are_written_as_freely_as_one_alone(self):
         self.assertEqual(self.output("mica run --arg '[[1, -.5],[2e-1, 0x40000000]]' --arg 3 --arg '(1,-2.)'",
                                      echo("tensor<?x?xf32>", "vector<1xf16>", "complex<f64>")),
-                         "[[1.000000e+00, -5.000000e-01], [2.000000e-01, 2.000000e+00]]\n[3.000000e+00]\n[1.000000e+00, -2.000000e+00]\n")
+                         "[[1.000000e+00, -5.000000e-01], [2.000000e-01, 2.000000e+00]]\n"
+                         "[3.000000e+00]\n[1.000000e+00, -2.000000e+00]\n")
 
     def test_a_wrong_literal_gets_its_cause_named(self):
         for literal, cause in [("[[1, 2]]", "holds tensor<1x2xi8>"), ("dense<1>", "it needs a shape"),
-                               ("dense<1> : tensor<1x3xi16>", "holds tensor<1x3xi16>"), ("[[1, 2, 3], [4]]", "is not: "), ("[", "is not: ")]:
+                               ("dense<1> : tensor<1x3xi16>", "holds tensor<1x3xi16>"),
+                               ("[[1, 2, 3], [4]]", "is not: "), ("[", "is not: ")]:
             self.refuses(f"mica run --arg '{literal}'", cause, echo("memref<?x3xi8>"))
 
     def test_a_failure_keeps_every_old_file_and_leaves_no_other(self):
@@ -96,13 +108,16 @@ for name, data in dict(short=good[:-1], stub=good[:20], empty=b'', later=good[:6
               return %quotient, %fresh, %half : i8, memref<2x2xi8>, bf16
             }"""
         for divisor, flags, cause in [(0, "", "undefined behaviour"), (1, "--save-result new.npy", "poison at [0, 1]"),
-                                      (1, "--save-arg 1=new.npy", "has been freed"), (1, "--save-arg 0=new.npy", "no memref as input 0"),
-                                      (1, "--save-arg new.npy", "as in 0=out.npy"), (1, "--save-arg 1=absent/new.npy", "No such file"),
+                                      (1, "--save-arg 1=new.npy", "has been freed"),
+                                      (1, "--save-arg 0=new.npy", "no memref as input 0"),
+                                      (1, "--save-arg new.npy", "as in 0=out.npy"),
+                                      (1, "--save-arg 1=absent/new.npy", "No such file"),
                                       (1, "--save-result a --save-result b", "NumPy has no dtype"),
                                       (1, "--save-result a --save-result b --save-result c", "has 3 results")]:
             self.refuses(f"mica run --arg {divisor} --arg 0 --save-result old.npy {flags}", cause, program)
             self.assertEqual(self.output("ls -A; cat old.npy"), "fold.mlir\nold.npy\nold")
-        self.refuses("mica run --arg 1 --arg 2 --save-result old.npy --save-result /dev/full", "No space left", echo("i8", "i8"))
+        self.refuses("mica run --arg 1 --arg 2 --save-result old.npy --save-result /dev/full", "No space left",
+                     echo("i8", "i8"))
         self.assertEqual(self.read("old.npy"), "old")
 
 
@@ -127,6 +142,9 @@ class Externals(ScratchTest):
 
     def test_a_wrong_name_or_type_is_told_the_right_one(self):
         program = "func.func private @{0}({1})\nfunc.func @main(%m: {1}) {{ call @{0}(%m) : ({1}) -> ()\nreturn }}"
-        self.refuses("mica run --arg [1.0]", "did you mean @printMemrefF32?", program.format("printMemRefF32", "memref<*xf32>"))
-        self.refuses("mica run --arg [1.0]", "must be (memref<*xf32>) -> ()", program.format("printMemrefF32", "memref<*xf64>"))
-        self.refuses("mica run --arg [1.0]", "must be (memref<*xf32>) -> ()", program.format("printMemrefF32", "memref<1xf32>"))
+        self.refuses("mica run --arg [1.0]", "did you mean @printMemrefF32?",
+                     program.format("printMemRefF32", "memref<*xf32>"))
+        self.refuses("mica run --arg [1.0]", "must be (memref<*xf32>) -> ()",
+                     program.format("printMemrefF32", "memref<*xf64>"))
+        self.refuses("mica run --arg [1.0]", "must be (memref<*xf32>) -> ()",
+                     program.format("printMemrefF32", "memref<1xf32>"))

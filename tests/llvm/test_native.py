@@ -3,9 +3,10 @@ from scratch import ScratchTest
 
 UTILITIES = ",".join(f"/usr/lib/llvm-22/lib/libmlir_{name}_utils.so.22.1" for name in ("runner", "c_runner"))
 VALUES = {
-    "i1": "1", "i7": "-3", "ui8": "200", "i200": str(-3 ** 120), "index": "-5", "f16": "0.5", "bf16": "-2.5", "f64": "1e300",
-    "f80": "1.5", "complex<f32>": "(1.0,-2.0)", "vector<3xi1>": "[true,false,true]", "vector<2x3xi4>": "[[1,2,3],[-4,5,6]]",
-    "vector<f64>": "3.0", "memref<i16>": "7", "memref<?x2xi1>": "[[true,false],[false,true]]", "memref<0xf32>": "[]",
+    "i1": "1", "i7": "-3", "ui8": "200", "i200": str(-3 ** 120), "index": "-5", "f16": "0.5", "bf16": "-2.5",
+    "f64": "1e300", "f80": "1.5", "complex<f32>": "(1.0,-2.0)", "vector<3xi1>": "[true,false,true]",
+    "vector<2x3xi4>": "[[1,2,3],[-4,5,6]]", "vector<f64>": "3.0", "memref<i16>": "7",
+    "memref<?x2xi1>": "[[true,false],[false,true]]", "memref<0xf32>": "[]",
     "memref<2x2xcomplex<f64>>": "(1.0,2.0)", "memref<3xindex, strided<[2], offset: 5>>": "[1,2,3]",
     "memref<3xi8, strided<[-1], offset: 2>>": "[1,2,3]", "memref<*xf32>": "[[1.0],[2.0]]",
 }
@@ -49,7 +50,8 @@ class Native(ScratchTest):
         wanted = self.both(NO_ADDRESSES, PRINTING % "")
         self.assertIn("6.5]]\n*text\n( 1.5, -2 )\n1\n", wanted)
         self.both(NO_ADDRESSES, PRINTING % "attributes {llvm.emit_c_interface}")
-        self.assertEqual(self.output(f"mica-opt --lower-to-llvm | mica run - --native {NO_ADDRESSES}", PRINTING % ""), wanted)
+        lowered = self.output("mica-opt --lower-to-llvm", PRINTING % "")
+        self.assertEqual(self.output(f"mica run - --native {NO_ADDRESSES}", lowered), wanted)
         self.assertIn("6.5]]", self.output(f"mica run - --native --shared-libs {UTILITIES}", PRINTING % ""))
 
     def test_a_changed_argument_is_saved(self):
@@ -57,8 +59,8 @@ class Native(ScratchTest):
           memref.store %x, %m[%i] : memref<?xi32>
           return
         }""")
-        self.shell("for how in '' --native; do mica run set.mlir $how --arg [1,2] --arg 1 --arg 9 --save-arg 0=x$how.npy; done; "
-                   "cmp x.npy x--native.npy")
+        self.shell("for how in '' --native; do mica run set.mlir $how --arg [1,2] --arg 1 --arg 9 "
+                   "--save-arg 0=x$how.npy; done; cmp x.npy x--native.npy")
 
     def test_a_programs_own_functions_are_not_cs(self):
         self.assertEqual(self.both("--arg 0", """
@@ -87,13 +89,15 @@ class Native(ScratchTest):
         }""")
         self.shell("cc -shared -x c - -o twice.so", "int twice(int x) { return 2 * x; }")
         self.assertEqual(self.output("mica run twice.mlir --native --arg 4 --shared-libs ./twice.so"), "8\n")
-        self.refuses("mica run twice.mlir --native --arg 4", "twice.mlir:1:1: error: 'llvm.func' was called, but nothing defines @twice")
+        self.refuses("mica run twice.mlir --native --arg 4",
+                     "twice.mlir:1:1: error: 'llvm.func' was called, but nothing defines @twice")
         self.refuses("mica run twice.mlir --native --arg 4 --shared-libs ./absent.so", "cannot load ./absent.so")
         self.refuses("mica run twice.mlir --arg 4 --shared-libs ./twice.so", "add --native")
 
     def test_a_crash_is_the_programs_and_keeps_what_it_printed_and_the_old_file(self):
         self.write("old.npy", "old")
-        result = self.shell("mica run - --native --arg 0 --save-result old.npy", """func.func @main(%address: i64) -> i32 {
+        result = self.shell("mica run - --native --arg 0 --save-result old.npy", """\
+func.func @main(%address: i64) -> i32 {
           vector.print str "so far"
           %pointer = llvm.inttoptr %address : i64 to !llvm.ptr
           %value = llvm.load volatile %pointer : !llvm.ptr -> i32
@@ -111,7 +115,8 @@ class Native(ScratchTest):
         }""")
 
     def test_a_missing_clang_says_what_to_install(self):
-        self.refuses('PATH=/nowhere "$BUILD/bin/mica" run - --native', "install clang-22", "func.func @main() { return }")
+        self.refuses('PATH=/nowhere "$BUILD/bin/mica" run - --native', "install clang-22",
+                     "func.func @main() { return }")
 
     def test_gdb_steps_through_the_ir(self):
         self.write("sum.mlir", """func.func @sum(%a: i32, %b: i32) -> i32 {
