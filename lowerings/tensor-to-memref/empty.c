@@ -1,0 +1,102 @@
+// `eliminate-empty-tensors`. A tensor that is computed in an empty one and then copied into a destination might as well
+// be computed there. The empty tensor's elements are poison, so any others will do in their place.
+#include "rules.h"
+
+#include <mica/analysis.h>
+#include <mica/rewrite.h>
+
+// How many ops are looked through from one copy, which keeps the work for each constant.
+enum { LONGEST_CHAIN = 256 };
+
+// The use by which a value gets the buffer of an operand with the same shape, or NULL.
+static mica_use *use_before(const mica_value *value) {
+  const mica_op *op = mica_value_op(value);
+  mica_carried carried;
+  if (op && mica_op_loop_carried(op, mica_value_index(value), &carried))
+    return carried.initial;
+  if (mica_op_has_trait(op, MICA_TRAIT_WRAPPER))
+    return mica_op_use(mica_block_last_op(mica_op_entry(op, 0)), mica_value_index(value));
+  return mica_op_is(op, "tensor.cast") ? mica_op_use(op, 0) : mica_value_tied_init(value);
+}
+
+static mica_use *find_empty_use(const mica_op *copy) {
+  mica_use *use = mica_op_use(copy, 0);
+  for (size_t i = 0; use && i < LONGEST_CHAIN; i++, use = use_before(mica_use_value(use)))
+    if (mica_op_is(mica_value_op(mica_use_value(use)), "tensor.empty"))
+      return i ? use : NULL;
+  return NULL;
+}
+
+static bool reaches_all_operands(mica_dominance *dominance, const mica_op *copy, const mica_op *point) {
+  for (size_t i = 1; i < mica_op_operand_count(copy); i++)
+    if (!mica_dominance_reaches(dominance, mica_op_operand(copy, i), point))
+      return false;
+  return true;
+}
+
+// The part of the destination that a copy writes, as a tensor.
+static mica_value *build_destination(mica_builder *builder, mica_op *copy) {
+  mica_value *dest = mica_op_field(copy, "dest");
+  const mica_type *type = mica_value_type(dest);
+  mica_slice slice;
+  if (mica_op_get_slice(copy, &slice))
+    return MICA_BUILD_VALUE(builder, "tensor.extract_slice", MICA_FIELDS(MICA_FIELD("source", dest)),
+                            MICA_SLICE_LISTS(slice), MICA_RESULTS(mica_value_type(slice.part)));
+  if (mica_type_kind_of(type) == MICA_TYPE_TENSOR)
+    return dest;
+  // The promise of being the only way to the buffer passes to the tensor.
+  const mica_attr *unit = mica_attr_unit(mica_op_context(copy));
+  mica_op_set_attr(copy, "restrict", NULL);
+  return MICA_BUILD_VALUE(
+      builder, "bufferization.to_tensor", MICA_OPERANDS(dest), MICA_NAMED_ATTRS({"restrict", unit}, {"writable", unit}),
+      MICA_RESULTS(mica_type_tensor(mica_type_element(type), mica_type_shape(type), mica_type_rank(type), NULL)));
+}
+
+// A buffer gets its new contents earlier than it did, so nothing on the way may look at memory.
+static bool may_write_early(const mica_op *user, const mica_op *copy) {
+  if (mica_type_kind_of(mica_value_type(mica_op_field(copy, "dest"))) == MICA_TYPE_TENSOR)
+    return true;
+  const mica_op *op = mica_op_attr(copy, "restrict") ? user : NULL;
+  for (size_t i = 0; op && op != copy && i < LONGEST_CHAIN && !mica_op_effects_on(op, mica_op_field(copy, "dest")); i++)
+    op = mica_op_next(op);
+  return op == copy;
+}
+
+static void eliminate_for(mica_op *copy, mica_dominance *dominance, mica_list *emptied) {
+  mica_use *use = find_empty_use(copy);
+  mica_op *user = use ? mica_use_op(use) : NULL;
+  if (user && mica_op_has_trait(mica_op_parent(user), MICA_TRAIT_WRAPPER))
+    user = mica_op_parent(user);
+  if (!user || !mica_type_shapes_agree(mica_value_type(mica_use_value(use)), mica_value_type(mica_op_operand(copy, 0))))
+    return;
+  if (!reaches_all_operands(dominance, copy, user) || !may_write_early(user, copy)) {
+    MICA_REMARK_AT(copy, MICA_REMARK_MISSED, "keeps its copy, since the destination is not yet free for '{}'",
+                   mica_op_name(user));
+    return;
+  }
+  if (!mica_rewrite_begin(copy, "eliminate empty tensor"))
+    return;
+  mica_value *empty = mica_use_value(use);
+  mica_builder *builder = mica_builder_before(user);
+  MICA_REMARK_AT(user, MICA_REMARK_PASSED, "now works in the destination of '{}'", mica_op_name(copy));
+  mica_use_set(use, mica_builder_cast(builder, build_destination(builder, copy), mica_value_type(empty)));
+  if (!mica_value_first_use(empty))
+    mica_list_push(emptied, mica_value_op(empty));
+  mica_rewrite_end(mica_op_context(copy));
+}
+
+bool buffer_eliminate_empty_tensors(mica_op *root, mica_pass *pass) {
+  mica_dominance *dominance = MICA_PASS_ANALYSIS(pass, DOMINANCE);
+  mica_arena *scratch = mica_context_scratch(mica_op_context(root));
+  mica_list *copies = mica_list_create(scratch), *emptied = mica_list_create(scratch);
+  MICA_EACH_NESTED_OP (op, root)
+    if (mica_op_is(op, "tensor.insert_slice") || mica_op_is(op, "tensor.parallel_insert_slice") ||
+        mica_op_is(op, "bufferization.materialize_in_destination"))
+      mica_list_push(copies, op);
+  for (mica_op *copy; (copy = mica_list_pop(copies));)
+    eliminate_for(copy, dominance, emptied);
+  for (mica_op *empty; (empty = mica_list_pop(emptied));)
+    if (!mica_op_is_used(empty))
+      mica_op_erase(empty);
+  return true;
+}
