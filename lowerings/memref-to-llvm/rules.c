@@ -82,8 +82,11 @@ static bool dissolve_scopes(mica_op *root, const mica_pass *pass, void *user_dat
   MICA_EACH_NESTED_OP (op, root)
     if (mica_op_is(op, "memref.alloca_scope"))
       mica_list_push(scopes, op);
-  for (size_t i = 0; i < mica_list_count(scopes); i++)
+  for (size_t i = 0; i < mica_list_count(scopes) && mica_rewrite_begin(mica_list_at(scopes, i), "dissolve scope");
+       i++) {
     dissolve_scope(mica_list_at(scopes, i));
+    mica_rewrite_end(mica_op_context(root));
+  }
   return true;
 }
 

@@ -32,7 +32,11 @@ bool llvm_lowering_rename_private(mica_op *root) {
   MICA_EACH_NESTED_OP (op, root)
     if (is_private_definition(op))
       mica_map_set(names, op, local_name(op, symbols));
-  return !mica_map_count(names) || mica_symbols_rename(symbols, root, names);
+  if (!mica_map_count(names) || !mica_rewrite_begin(root, "rename private symbols"))
+    return true;
+  const bool is_renamed = mica_symbols_rename(symbols, root, names);
+  mica_rewrite_end(mica_op_context(root));
+  return is_renamed;
 }
 
 // The functions of C's library on floats

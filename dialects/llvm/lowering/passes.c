@@ -108,6 +108,12 @@ static bool expand(const lowering_run *run, const char *dialects) {
   return true;
 }
 
+// An op of any dialect that is a call of an intrinsic needs only its types converted.
+static const mica_pattern_def intrinsic_patterns[] = {
+    {MICA_PATTERN("convert-intrinsic", "@llvm.intrinsic"), .rewrite = mica_convert_signature},
+    {0},
+};
+
 static bool is_intrinsic(const mica_op *op, const mica_conversion *conversion, void *user_data) {
   return mica_op_interface(op, mica_interface_get(mica_op_context(op), "llvm.intrinsic")) &&
          mica_conversion_has_legal_types(op, conversion, user_data);
@@ -119,6 +125,8 @@ static bool convert(lowering_run *run, const char *dialects, mica_conversion_mod
     if (is_chosen(run, &run->lowerings->items[i], dialects) &&
         !llvm_lowering_add_rules(run, &run->lowerings->items[i], patterns))
       return false;
+  if (!*dialects && !mica_patterns_add(patterns, intrinsic_patterns))
+    return false;
   mica_conversion *conversion = mica_conversion_create(run->arena);
   mica_conversion_set_legal(conversion, "llvm, builtin.module");
   run->is_full = mode == MICA_CONVERT_FULLY;
