@@ -1,4 +1,4 @@
-"""Lowered code runs, and C can call it and be called under each convention. MLIR's own tool writes the LLVM IR."""
+"""Lowered code runs, and C can call it and be called under each convention."""
 import signal
 
 from scratch import ROOT, ScratchTest
@@ -12,7 +12,7 @@ class Conventions(ScratchTest):
     def build(self, passes, program, c="", link=""):
         self.write("program.mlir", program)
         self.write("other.c", HEADERS + c)
-        self.shell(f"mica-opt {passes} program.mlir | mlir-translate-22 --mlir-to-llvmir -o program.ll;"
+        self.shell(f"mica-opt {passes} program.mlir | mica emit --llvm - -o program.ll;"
                    f"clang-22 -w -O1 program.ll other.c {link}")
 
     def test_views_give_what_the_interpreter_does(self):

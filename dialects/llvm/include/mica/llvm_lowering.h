@@ -41,7 +41,7 @@ typedef struct mica_llvm_site {
 // and the site's operands, types and results are those of that piece.
 typedef struct mica_llvm_rule {
   size_t size;
-  const char *from; // Names of ops, with commas between.
+  const char *from; // As a pattern's root: names of ops with commas between, or `@` and an interface.
   const char *to;   // The op that does the same, as `mica_llvm_build_like` makes it.
   // Gives the value of the op's one result, or NULL.
   mica_value *(*build)(mica_llvm_site *site);
