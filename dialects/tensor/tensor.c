@@ -4,10 +4,16 @@
 
 #include "ops.h"
 
+#include <mica/subset.h>
+
 static const mica_shape_interface has_sizes = {MICA_IMPLEMENT_SHAPE, .dynamic_sizes = "sizes"};
 static const mica_shape_interface like_source = {MICA_IMPLEMENT_SHAPE, .like = "source"};
 static const mica_slice_interface takes_slice = {MICA_IMPLEMENT_SLICE, .whole = "source", .part = "result"};
 static const mica_slice_interface puts_slice = {MICA_IMPLEMENT_SLICE, .whole = "dest", .part = "source"};
+static const mica_subscripts_interface subscripts = {MICA_IMPLEMENT_SUBSCRIPTS, .memref = "tensor",
+                                                     .indices = "indices"};
+static const mica_subset_interface takes_element = {MICA_IMPLEMENT_SUBSET, .whole = "tensor", .part = "result"};
+static const mica_subset_interface puts_element = {MICA_IMPLEMENT_SUBSET, .whole = "tensor", .part = "scalar"};
 static const mica_destination_interface writes_tensor = {MICA_IMPLEMENT_DESTINATION, .inits = "tensor"};
 static const mica_destination_interface writes_dest = {MICA_IMPLEMENT_DESTINATION, .inits = "dest",
                                                        .keeps_casts = true};
@@ -106,7 +112,8 @@ static const mica_op_def ops[] = {
         .traits = "no_effects, result_names(extracted)",
         .format = "$tensor `[` $indices `]` attr-dict `:` type($tensor)",
         .verify = tensor_verify_indices,
-        .interfaces = MICA_INTERFACES(&tensor_element_speculation, &tensor_extract_evaluation),
+        .interfaces =
+            MICA_INTERFACES(&takes_element, &subscripts, &tensor_element_speculation, &tensor_extract_evaluation),
         .fold = tensor_fold_extract,
     },
 
@@ -118,7 +125,8 @@ static const mica_op_def ops[] = {
         .traits = "no_effects, result_names(inserted)",
         .format = "$scalar `into` $tensor `[` $indices `]` attr-dict `:` type($tensor)",
         .verify = tensor_verify_indices,
-        .interfaces = MICA_INTERFACES(&writes_tensor, &tensor_element_speculation, &tensor_insert_evaluation),
+        .interfaces = MICA_INTERFACES(&puts_element, &subscripts, &writes_tensor, &tensor_element_speculation,
+                                      &tensor_insert_evaluation),
         .fold = tensor_fold_insert,
     },
 

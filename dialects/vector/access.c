@@ -7,7 +7,7 @@ static mica_value *optional_field(const mica_op *op, const char *field) {
   return mica_op_field_range(op, field, &range) && range.count ? mica_op_operand(op, range.start) : NULL;
 }
 
-static bool is_transfer(const mica_op *op) {
+bool access_is_transfer(const mica_op *op) {
   return mica_op_is(op, "vector.transfer_read") || mica_op_is(op, "vector.transfer_write");
 }
 
@@ -28,7 +28,7 @@ mica_vector_access access_of(const mica_op *op) {
   access.rank = vector_rank(access.type) - vector_rank(mica_type_element(base));
   access.dimensions = MICA_SCRATCH(mica_op_context(op), int64_t, access.rank);
   access.is_guarded = MICA_SCRATCH(mica_op_context(op), bool, access.rank);
-  if (is_transfer(op))
+  if (access_is_transfer(op))
     follow_map(&access, mica_op_attr(op, "permutation_map"), mica_op_attr(op, "in_bounds"));
   else
     for (size_t i = 0; i < access.rank; i++)

@@ -5,6 +5,7 @@
 
 #include "shape.h"
 
+bool access_is_transfer(const mica_op *op);
 // Describes a verified op.
 mica_vector_access access_of(const mica_op *op);
 // Whether the elements of the base are those of the vector, or its last dimensions, and so keep their meaning.
@@ -40,7 +41,8 @@ extern const mica_evaluation_interface access_evaluations[];
 
 #define ACCESS_INTERFACES(order, ...) MICA_INTERFACES(&access_evaluations[order], &access_escape, __VA_ARGS__)
 
-// The folds of transfers, in forwarding.c.
+// forwarding.c
+bool accesses_have_same_place(const mica_vector_access *a, const mica_vector_access *b);
 bool transfer_fold(const mica_op *op, mica_fold *fold);
 
 // Whether a mask is known to select every element, or none.

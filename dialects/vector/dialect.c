@@ -59,7 +59,7 @@ static bool initialize(mica_dialect *dialect) {
   for (size_t i = 0; parts[i]; i++)
     if (!mica_dialect_extend(dialect, parts[i]))
       return false;
-  return true;
+  return vector_attach_subsets(mica_dialect_context(dialect));
 }
 
 const mica_dialect_def *mica_vector_dialect(void) {

@@ -25,7 +25,7 @@ static bool start_together(const mica_vector_access *a, const mica_vector_access
   return true;
 }
 
-static bool have_same_place(const mica_vector_access *a, const mica_vector_access *b) {
+bool accesses_have_same_place(const mica_vector_access *a, const mica_vector_access *b) {
   return a->type == b->type && mica_op_attr(a->op, "permutation_map") == mica_op_attr(b->op, "permutation_map") &&
          start_together(a, b);
 }
@@ -83,7 +83,7 @@ static mica_value *existing_tensor(const mica_vector_access *write) {
   if (write->mask && mask_selects_none(write->mask))
     return write->base;
   if (!is_given_by(write->written, "vector.transfer_read", &read) ||
-      mica_value_type(read.base) != mica_value_type(write->base) || !have_same_place(&read, write))
+      mica_value_type(read.base) != mica_value_type(write->base) || !accesses_have_same_place(&read, write))
     return NULL;
   if (read.base == write->base)
     return !read.mask || read.mask == write->mask ? read.base : NULL;
@@ -171,7 +171,7 @@ static bool drop_overwritten(mica_op *op, mica_rewriter *rewriter) {
     mica_op *writer = mica_value_op(earlier.base);
     if (writer == op || !is_given_by(earlier.base, "vector.transfer_write", &earlier))
       break;
-    if (have_same_place(&last, &earlier) && (!last.mask || last.mask == earlier.mask)) {
+    if (accesses_have_same_place(&last, &earlier) && (!last.mask || last.mask == earlier.mask)) {
       mica_op_replace(writer, &earlier.base, 1);
       return true;
     }

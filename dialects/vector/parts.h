@@ -32,6 +32,9 @@ static inline mica_op *masking_op(const mica_op *op) {
   return mica_op_is(parent, "vector.mask") ? parent : NULL;
 }
 
+// Gives ops the interface of mica/subset.h. Returns false after a diagnostic.
+bool vector_attach_subsets(mica_context *context);
+
 // The parts, each with its ops and their patterns
 
 extern const mica_dialect_def vector_bitcast_part;

@@ -5,6 +5,8 @@
 #include "shape/numbers.h"
 
 #include <mica/layout.h>
+#include <mica/shape.h>
+#include <mica/slice.h>
 
 enum { LONGEST_CHAIN = 32 };
 
@@ -83,4 +85,45 @@ const int64_t *footprint_strides(const mica_value *value) {
     if ((strides[i] = known(i < layout.rank ? layout.strides[i] : layout.offset)) == MICA_DYNAMIC)
       return NULL;
   return strides;
+}
+
+// Whether each stride passes all the elements that the lesser ones reach.
+static bool has_injective_layout(const mica_type *type) {
+  if (mica_type_kind_of(type) != MICA_TYPE_MEMREF || !mica_type_layout(type))
+    return mica_type_kind_of(type) == MICA_TYPE_MEMREF;
+  const size_t rank = mica_type_rank(type);
+  const int64_t *sizes = mica_type_shape(type);
+  int64_t *strides = MICA_SCRATCH(mica_type_context(type), int64_t, rank + 1);
+  if (!mica_type_get_strides(type, strides, &strides[rank]))
+    return false;
+  for (size_t i = 0; i < rank; i++) {
+    int64_t reach = 0, span;
+    for (size_t j = 0; j < rank && sizes[i] != 1; j++)
+      if (j != i && sizes[j] != 1 && strides[j] <= strides[i] &&
+          (sizes[j] < 0 || strides[j] < 1 || __builtin_mul_overflow(sizes[j] - 1, strides[j], &span) ||
+           __builtin_add_overflow(reach, span, &reach)))
+        return false;
+    if (sizes[i] != 1 && strides[i] <= reach)
+      return false;
+  }
+  return true;
+}
+
+static bool has_no_zero_stride(const mica_slice *slice) {
+  for (size_t i = 0; i < slice->rank; i++)
+    if (!known(slice->strides[i]) || known(slice->strides[i]) == MICA_DYNAMIC)
+      return false;
+  return true;
+}
+
+// A cast or a slice may hide strides that are known to be good.
+bool footprint_is_injective(const mica_value *value) {
+  for (size_t i = 0; value && i < LONGEST_CHAIN; i++) {
+    mica_slice slice;
+    if (has_injective_layout(value->type))
+      return true;
+    const bool is_slice = mica_op_get_slice(value_op(value), &slice) && has_no_zero_stride(&slice);
+    value = is_slice ? mica_value_view_source(value) : mica_value_before_cast(value);
+  }
+  return false;
 }

@@ -8,28 +8,6 @@
 
 // Buffers
 
-// Whether each stride passes all the elements that the lesser ones reach.
-static bool is_injective(const mica_type *type) {
-  if (mica_type_kind_of(type) != MICA_TYPE_MEMREF || !mica_type_layout(type))
-    return mica_type_kind_of(type) == MICA_TYPE_MEMREF;
-  const size_t rank = mica_type_rank(type);
-  const int64_t *sizes = mica_type_shape(type);
-  int64_t *strides = MICA_SCRATCH(mica_type_context(type), int64_t, rank + 1);
-  if (!mica_type_get_strides(type, strides, &strides[rank]))
-    return false;
-  for (size_t i = 0; i < rank; i++) {
-    int64_t reach = 0, span;
-    for (size_t j = 0; j < rank && sizes[i] != 1; j++)
-      if (j != i && sizes[j] != 1 && strides[j] <= strides[i] &&
-          (sizes[j] < 0 || strides[j] < 1 || __builtin_mul_overflow(sizes[j] - 1, strides[j], &span) ||
-           __builtin_add_overflow(reach, span, &reach)))
-        return false;
-    if (sizes[i] != 1 && strides[i] <= reach)
-      return false;
-  }
-  return true;
-}
-
 // After too many views, this is a view itself.
 static const mica_value *origin_of(const mica_value *value) {
   for (size_t i = 0; i < VIEW_LIMIT && mica_value_view_source(value); i++)
@@ -46,7 +24,7 @@ buffer *space_buffer(nest_space *space, const mica_value *value) {
   mica_map_set(space->buffers, key, found);
   if (!value)
     return found;
-  *found = (buffer){value, origin_of(value), is_injective(mica_value_type(value)), .strides = footprint_strides(value)};
+  *found = (buffer){value, origin_of(value), footprint_is_injective(value), .strides = footprint_strides(value)};
   if (found->origin != value && value_global(found->origin))
     found->origin = space_buffer(space, found->origin)->value;
   return found;

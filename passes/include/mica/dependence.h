@@ -82,7 +82,8 @@ typedef struct mica_affine_interface {
 
 #define MICA_IMPLEMENT_SUBSCRIPTS MICA_IMPLEMENT(mica_subscripts_interface, "mica.subscripts")
 
-// For a load or store: which elements of a memref its effects are on. Without it they may be on any.
+// For a load or store: which elements of a memref its effects are on. Without it they may be on any. An op that takes
+// a subset (mica/subset.h) may name a tensor instead.
 typedef struct mica_subscripts_interface {
   MICA_INTERFACE_HEADER;
   const char *memref;  // An operand field.

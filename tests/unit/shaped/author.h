@@ -41,7 +41,8 @@ typedef struct theme {
   bool has_poison;     // Whether its results may.
 } theme;
 
-extern const theme tensor_theme, linalg_theme, memref_theme, vector_theme, poison_theme, transfer_theme;
+extern const theme tensor_theme, linalg_theme, memref_theme, vector_theme, poison_theme, transfer_theme,
+    accumulator_theme;
 
 struct author {
   mica_arena *arena;

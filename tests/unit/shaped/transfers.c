@@ -157,3 +157,89 @@ const theme transfer_theme = {"transfer", TENSOR,
                               .makers =
                                   (const maker[]){read_anyhow, read_anyhow, edit, edit, edit, edit_slice, load_or_store,
                                                   gather_or_scatter, other_op, other_op, other_op, NULL}};
+
+// Loops that read parts of one tensor or memref and write them back
+
+typedef struct places {
+  transfer vectors[2];
+  const char *masks[2]; // With a comma before it, or empty.
+  const char *element, *first, *step;
+  slice window;
+} places;
+
+static value update_vector(author *a, value whole, transfer at, const char *mask) {
+  value vector = define(a, at.vector, "vector.transfer_read %s[%s], %%factor%s %s : %s, $", whole.name, at.place, mask,
+                        at.attributes, whole.type);
+  if (one_in(a, 3)) {
+    const char *place = "";
+    for (int i = 0; i < at.vector.rank; i++)
+      place = extend(a, place, "%d", at.vector.sizes[i].value - 1);
+    const value corner =
+        define(a, SCALAR(NUMBER), "vector.extract %s[%s] : $ from %s", vector.name, place, vector.type);
+    vector = combine(a, vector, define(a, at.vector, "vector.broadcast %s : i32 to $", corner.name));
+  }
+  const char *write = text(a, "vector.transfer_write %s, %s[%s]%s %s : %s, %s", combine(a, vector, vector).name,
+                           whole.name, at.place, mask, at.attributes, vector.type, whole.type);
+  if (whole.form.kind == TENSOR)
+    return define(a, whole.form, "%s", write);
+  line(a, "%s", write);
+  return whole;
+}
+
+static value update_element(author *a, value whole, const char *place) {
+  const bool is_tensor = whole.form.kind == TENSOR;
+  const value element = define(a, SCALAR(NUMBER), "%s %s[%s] : %s", is_tensor ? "tensor.extract" : "memref.load",
+                               whole.name, place, whole.type);
+  const value next = define(a, element.form, "arith.addi %s, %%factor : $", element.name);
+  if (is_tensor)
+    return define(a, whole.form, "tensor.insert %s into %s[%s] : $", next.name, whole.name, place);
+  line(a, "memref.store %s, %s[%s] : %s", next.name, whole.name, place, whole.type);
+  return whole;
+}
+
+static value update_slice(author *a, value whole, slice window) {
+  const value part = define(a, window.part, "tensor.extract_slice %s%s : %s to $", whole.name, window.text, whole.type);
+  return define(a, whole.form, "tensor.insert_slice %s into %s%s : %s into $", combine(a, part, part).name, whole.name,
+                window.text, part.type);
+}
+
+static value update_in_loop(author *a, value start, const places *at) {
+  const bool is_tensor = start.form.kind == TENSOR;
+  const value result = is_tensor ? declare(a, start.form) : start, counter = declare(a, SCALAR(INDEX));
+  value whole = is_tensor ? declare(a, start.form) : start;
+  const char *bounds = text(a, "%s = %s to %s step %s", counter.name, at->first, index_of(a, below(a, 4)), at->step);
+  if (is_tensor)
+    line(a, "%s = scf.for %s iter_args(%s = %s) -> %s {", result.name, bounds, whole.name, start.name, start.type);
+  else
+    line(a, "scf.for %s {", bounds);
+  const int mark = enter(a);
+  offer(a, counter);
+  for (int turns = 1 + below(a, 3); turns--;) {
+    const int roll = below(a, 8);
+    if (roll < 3)
+      whole = update_vector(a, whole, at->vectors[roll / 2], at->masks[roll / 2]);
+    else if (roll < 5)
+      whole = update_element(a, whole, roll == 3 ? at->element : place_in(a, whole.form));
+    else if (roll == 5 && is_tensor)
+      whole = update_slice(a, whole, at->window);
+    else if (a->depth < 4)
+      whole = update_in_loop(a, whole, at);
+  }
+  line(a, "%s\n}", is_tensor ? text(a, "scf.yield %s : %s", whole.name, whole.type) : "");
+  leave(a, mark);
+  return is_tensor ? offer(a, result) : start;
+}
+
+static void accumulate(author *a) {
+  const value start = pick_source(a);
+  places at = {.element = place_in(a, start.form), .window = random_slice(a, start.form)};
+  for (int i = 0; i < 2; i++) {
+    at.vectors[i] = random_transfer(a, start.form, false);
+    at.masks[i] = one_in(a, 4) ? text(a, ", %s", pick_typed(a, at.vectors[i].mask).name) : "";
+  }
+  at.first = define(a, SCALAR(SIZE), "arith.constant 0 : $").name;
+  at.step = define(a, SCALAR(SIZE), "arith.constant 1 : $").name;
+  update_in_loop(a, start, &at);
+}
+
+const theme accumulator_theme = {"accumulator", TENSOR, .makers = (const maker[]){accumulate, NULL}};
