@@ -39,6 +39,11 @@ static const mica_attr *position_from(const mica_op *op, const mica_attr *outer,
   return mica_attr_dense_array(mica_type_int(mica_op_context(op), 64), mica_buffer_text(indices));
 }
 
+static bool read_from(mica_fold *fold, mica_value *container, const mica_attr *position) {
+  const bool has_moved = mica_fold_set_attr(fold, "position", position);
+  return mica_fold_set_operand(fold, 0, container) || has_moved;
+}
+
 static const mica_attr *constant_member(const mica_op *op, const mica_attr *constant) {
   const mica_attr *whole = constant;
   const mica_type *type = llvm_result_type(op);
@@ -69,8 +74,7 @@ static bool fold_extractvalue(const mica_op *op, mica_fold *fold) {
   if (mica_fold_constant(fold, 0))
     return mica_fold_to_constant(fold, constant_member(op, mica_fold_constant(fold, 0)));
   if (mica_op_is(maker, "llvm.extractvalue") && maker != op)
-    return mica_fold_set_attr(fold, "position", position_from(op, mica_op_attr(maker, "position"), 0)) |
-           mica_fold_set_operand(fold, 0, mica_op_operand(maker, 0));
+    return read_from(fold, mica_op_operand(maker, 0), position_from(op, mica_op_attr(maker, "position"), 0));
   uint64_t start = 0;
   for (int steps = 0; steps < LONGEST_SEARCH && mica_op_is(maker, "llvm.insertvalue"); steps++) {
     const mica_attr *written = mica_op_attr(maker, "position");
@@ -84,8 +88,7 @@ static bool fold_extractvalue(const mica_op *op, mica_fold *fold) {
       return mica_fold_to_value(fold, container);
     maker = mica_value_op(container);
   }
-  return container != mica_op_operand(op, 0) && mica_fold_set_attr(fold, "position", position_from(op, NULL, start)) |
-                                                    mica_fold_set_operand(fold, 0, container);
+  return container != mica_op_operand(op, 0) && read_from(fold, container, position_from(op, NULL, start));
 }
 
 // Vectors

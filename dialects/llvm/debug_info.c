@@ -12,7 +12,7 @@ enum { IS_NODE = 1, IS_SCOPE = 2, IS_TYPE = 4, IS_VARIABLE = 8 };
 static const uint32_t plain = IS_NODE, scope = IS_NODE | IS_SCOPE, type = IS_NODE | IS_TYPE,
                       variable = IS_NODE | IS_VARIABLE, scope_and_type = IS_NODE | IS_SCOPE | IS_TYPE;
 
-#define ROLES(roles) .user_data = (void *)&(roles)
+#define ROLES(roles) .user_data = ((void *)&(roles))
 
 static bool has_roles(const mica_attr *attr, void *user_data) {
   static const char prefix[] = "llvm.di_";

@@ -183,19 +183,9 @@ static mica_value *build_initial(const promotion *work, const slot *variable) {
   return initial;
 }
 
-static void find_observers(const promotion *work, slot *variable) {
-  MICA_EACH_USE (use, mica_op_result(variable->allocation, 0)) {
-    const mica_access_interface *access = mica_op_interface(mica_use_op(use), MICA_INTERFACE_ACCESS);
-    if (access->observe && !variable->observers)
-      variable->observers = mica_list_create(work->arena);
-    if (access->observe)
-      mica_list_push(variable->observers, mica_use_op(use));
-  }
-}
-
 static void accept(const planner *plan, slot *variable) {
   promotion *work = plan->work;
-  find_observers(work, variable);
+  slot_find_observers(variable, work->arena);
   mica_list_push(work->slots, variable);
   mica_map_set(work->slot_at, mica_op_result(variable->allocation, 0), variable);
   for (const mica_block *block; (block = mica_list_pop(plan->merges));)

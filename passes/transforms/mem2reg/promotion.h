@@ -31,6 +31,11 @@ typedef struct promotion {
 // Whether an op is a terminator that hands control back to its parent.
 bool promotion_leaves_region(const mica_op *op);
 
+void slot_find_observers(slot *variable, mica_arena *arena);
+// Has each of them say, before an op, what the slot now holds.
+void slot_observe(const slot *variable, mica_value *value, mica_op *before);
+void slot_erase_observers(const slot *variable);
+
 // The set of blocks at whose start the value of a slot may still be loaded, or NULL if that is too costly to find. All
 // uses of the allocation are accesses.
 const mica_map *promotion_live_blocks(const mica_op *allocation, mica_arena *arena);

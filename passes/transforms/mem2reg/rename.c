@@ -46,20 +46,6 @@ static void take_back(const renamer *walk, size_t history_count) {
   }
 }
 
-// Has the slot's observers say, before an op, what it now holds.
-static void observe(const slot *variable, mica_value *value, mica_op *before) {
-  for (size_t i = 0; variable->observers && i < mica_list_count(variable->observers); i++) {
-    mica_arena *scratch = mica_context_scratch(mica_op_context(before));
-    const mica_mark mark = mica_arena_mark(scratch);
-    mica_op *observer = mica_list_at(variable->observers, i);
-    const mica_access_interface *access = mica_op_interface(observer, MICA_INTERFACE_ACCESS);
-    mica_builder *builder = mica_builder_before(observer);
-    mica_builder_set_before(builder, before);
-    access->observe(builder, observer, value);
-    mica_arena_rewind(scratch, mark);
-  }
-}
-
 static mica_value *add_argument(const renamer *walk, mica_block *block, const slot *variable) {
   walk->work->added_arguments++;
   return mica_block_append_argument(block, variable->type, mica_op_loc(variable->allocation));
@@ -157,7 +143,7 @@ static void finish_junction(promotion *work, const junction *place) {
   for (size_t i = 0; i < place->merge_count; i++) {
     work->added_arguments -= is_dead[own + i] = !place->merges[i].is_live;
     if (place->merges[i].is_live)
-      observe(place->merges[i].variable, place->merges[i].argument, first);
+      slot_observe(place->merges[i].variable, place->merges[i].argument, first);
   }
   mica_block_erase_arguments(place->block, is_dead);
 }
@@ -207,7 +193,7 @@ static void replace_access(const visit *at, mica_op *op, const mica_access_inter
   mica_value *loaded = variable->current, *stored = access->stored ? mica_op_field(op, access->stored) : NULL;
   if (stored && at->is_reachable) {
     assign(at->walk, variable, stored);
-    observe(variable, stored, op);
+    slot_observe(variable, stored, op);
   }
   work->has_stored_address |=
       stored && mica_value_op(stored) && mica_op_interface(mica_value_op(stored), MICA_INTERFACE_SLOT);
@@ -316,8 +302,7 @@ void promotion_rename(promotion *work, mica_op *root) {
   for (size_t i = 0; i < mica_list_count(work->slots); i++) {
     const slot *variable = mica_list_at(work->slots, i);
     mica_op *initial = mica_value_op(variable->initial);
-    for (mica_op *observer; variable->observers && (observer = mica_list_pop(variable->observers));)
-      mica_op_erase(observer);
+    slot_erase_observers(variable);
     mica_op_erase(variable->allocation);
     if (initial && mica_op_has_trait(initial, MICA_TRAIT_CONSTANT) && mica_op_is_dead(initial))
       mica_op_erase(initial);
