@@ -195,10 +195,7 @@ const char *constant_op_text(writer *w, const mica_op *op) {
     return zero_text(type);
   if (mica_op_is(op, "llvm.dso_local_equivalent"))
     return text(w, "dso_local_equivalent %s", symbol_text(w, '@', mica_op_attr(op, "function_name")));
-  if (mica_op_is(op, "llvm.blockaddress")) {
-    const mica_attr *address = mica_op_attr(op, "block_addr");
-    return text(w, "blockaddress(%s, %s)", symbol_text(w, '@', mica_attr_parameter(address, "function")),
-                tagged_label_text(w, address));
-  }
+  if (mica_op_is(op, "llvm.blockaddress"))
+    return block_address_text(w, mica_op_attr(op, "block_addr"), mica_value_type(mica_op_result(op, 0)));
   return mica_op_is(op, "llvm.mlir.undef") ? "undef" : mica_op_is(op, "llvm.mlir.poison") ? "poison" : NULL;
 }

@@ -43,11 +43,12 @@ void label_functions(const writer *w) {
       label_blocks(w, op);
 }
 
-const char *tagged_label_text(writer *w, const mica_attr *address) {
+const char *block_address_text(writer *w, const mica_attr *address, const mica_type *pointer) {
   const mica_block *block = mica_map_get(w->labels, address);
   if (!block)
-    REFUSE(w, "takes {}, but no block has that tag", address);
-  return block ? text(w, "%%%s", label_text(w, block)) : "";
+    return text(w, "inttoptr (i32 1 to %s)", type_text(w, pointer));
+  return text(w, "blockaddress(%s, %%%s)", symbol_text(w, '@', mica_attr_parameter(address, "function")),
+              label_text(w, block));
 }
 
 // Edges. A phi tells them apart only by the block that they come from. So where an op has several edges to a block with

@@ -103,8 +103,8 @@ const char *value_text(writer *w, const mica_value *value);
 const char *typed_text(writer *w, const mica_value *value);
 // `label %name` for one of an op's successors.
 const char *successor_text(writer *w, const mica_op *branch, size_t index);
-// `%name` for the block that a `#llvm.blockaddress` means.
-const char *tagged_label_text(writer *w, const mica_attr *address);
+// The constant that a `#llvm.blockaddress` means. If a pass has erased the block, it is one, as in LLVM.
+const char *block_address_text(writer *w, const mica_attr *address, const mica_type *pointer);
 void label_functions(const writer *w);
 void write_function(writer *w, const mica_op *function);
 

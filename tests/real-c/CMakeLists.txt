@@ -1,0 +1,1 @@
+mica_add_python_tests(real-c)
