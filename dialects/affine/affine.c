@@ -250,7 +250,7 @@ static const mica_directive_def directives[] = {
 
 static bool initialize(mica_dialect *dialect) {
   static const mica_dialect_def digits = {MICA_DIALECT_PART, .patterns = affine_digit_patterns, .gives_way = true};
-  return mica_dialect_extend(dialect, &digits);
+  return mica_dialect_extend(dialect, &digits) && mica_dialect_extend(dialect, &affine_loop_part);
 }
 
 const mica_dialect_def *mica_affine_dialect(void) {

@@ -48,20 +48,13 @@ mica_affine_bounds *affine_input_bounds(const applied_map *applied) {
 
 // Gathering inputs
 
-// The inputs of a new map, each once.
-typedef struct input_list {
-  mica_context *context;
-  mica_list *values[2]; // Dimensions and symbols.
-  mica_map *leaves[2];  // By value.
-} input_list;
-
-static input_list new_input_list(mica_context *context) {
+input_list affine_new_inputs(mica_context *context) {
   mica_arena *arena = mica_context_scratch(context);
   return (input_list){
       context, {mica_list_create(arena), mica_list_create(arena)}, {mica_map_create(arena), mica_map_create(arena)}};
 }
 
-static const mica_attr *leaf_for(input_list *list, mica_value *value, bool is_symbol) {
+const mica_attr *affine_input_leaf(input_list *list, mica_value *value, bool is_symbol) {
   int64_t constant;
   if (mica_attr_get_int(mica_value_constant(value), &constant))
     return mica_affine_leaf(list->context, MICA_AFFINE_CONSTANT, constant);
@@ -90,14 +83,13 @@ static void add_inputs(input_list *list, const applied_map *applied, bool is_sym
     if (skipped && skipped[i])
       continue;
     const affine_role role = affine_role_of(applied->inputs[i]);
-    leaves[i] = leaf_for(list, applied->inputs[i],
-                         is_symbolic || must_be_symbolic(applied, i, is_pure) || role == ROLE_SYMBOL ||
-                             (role == ROLE_NONE && i >= dimensions));
+    leaves[i] = affine_input_leaf(list, applied->inputs[i],
+                                  is_symbolic || must_be_symbolic(applied, i, is_pure) || role == ROLE_SYMBOL ||
+                                      (role == ROLE_NONE && i >= dimensions));
   }
 }
 
-// The results of a map, over the inputs in the list.
-static const mica_attr *restate(input_list *list, const applied_map *applied, bool is_symbolic) {
+const mica_attr *affine_restate(input_list *list, const applied_map *applied, bool is_symbolic) {
   const mica_attr **leaves = MICA_SCRATCH(list->context, const mica_attr *, applied->count + 1);
   add_inputs(list, applied, is_symbolic, NULL, leaves);
   return mica_affine_replace_inputs(applied->map, leaves, mica_list_count(list->values[false]),
@@ -111,6 +103,11 @@ static applied_map apply_to_list(const input_list *list, const mica_attr *map) {
     inputs[i] =
         i < dimensions ? mica_list_at(list->values[false], i) : mica_list_at(list->values[true], i - dimensions);
   return (applied_map){map, inputs, count};
+}
+
+applied_map affine_apply_results(const input_list *list, const mica_attr *const *results, size_t count) {
+  return apply_to_list(list, mica_attr_affine_map(list->context, mica_list_count(list->values[false]),
+                                                  mica_list_count(list->values[true]), results, count));
 }
 
 static applied_map drop_unused(applied_map applied) {
@@ -181,14 +178,14 @@ static const mica_op **find_applies(const applied_map *applied) {
 
 // Lists the inputs anew, with those that have one of the `applies`, which may be NULL, replaced by its map.
 static applied_map substitute(const applied_map *applied, const mica_op *const *applies) {
-  input_list list = new_input_list(context_of(applied));
+  input_list list = affine_new_inputs(context_of(applied));
   const mica_attr **replacements = MICA_SCRATCH(list.context, const mica_attr *, applied->count + 1);
   const bool is_pure = mica_affine_is_pure(applied->map);
   add_inputs(&list, applied, false, applies, replacements);
   for (size_t i = 0; applies && i < applied->count; i++)
     if (applies[i]) {
       const applied_map inner = affine_get_map(applies[i], 0);
-      replacements[i] = mica_attr_child(restate(&list, &inner, must_be_symbolic(applied, i, is_pure)), 0);
+      replacements[i] = mica_attr_child(affine_restate(&list, &inner, must_be_symbolic(applied, i, is_pure)), 0);
     }
   const mica_attr *map = mica_affine_replace_inputs(applied->map, replacements, mica_list_count(list.values[false]),
                                                     mica_list_count(list.values[true]));
@@ -220,9 +217,9 @@ static const mica_op *nested_extremum(const applied_map *applied, size_t index, 
 }
 
 applied_map affine_merge_extrema(applied_map applied, affine_choice choice) {
-  input_list list = new_input_list(context_of(&applied));
+  input_list list = affine_new_inputs(context_of(&applied));
   mica_list *results = mica_list_create(mica_context_scratch(list.context));
-  const mica_attr *own = restate(&list, &applied, false);
+  const mica_attr *own = affine_restate(&list, &applied, false);
   for (size_t i = 0; i < mica_attr_child_count(own); i++)
     if (!nested_extremum(&applied, i, choice))
       mica_list_push(results, mica_attr_child(own, i));
@@ -231,15 +228,13 @@ applied_map affine_merge_extrema(applied_map applied, affine_choice choice) {
   for (size_t i = 0; i < mica_attr_child_count(own); i++) {
     const mica_op *op = nested_extremum(&applied, i, choice);
     const applied_map inner = op ? affine_get_map(op, 0) : (applied_map){0};
-    const mica_attr *restated = op ? restate(&list, &inner, false) : NULL;
+    const mica_attr *restated = op ? affine_restate(&list, &inner, false) : NULL;
     for (size_t j = 0; j < mica_attr_child_count(restated); j++)
       mica_list_push(results, mica_attr_child(restated, j));
   }
   if (mica_list_count(results) > RESULT_LIMIT)
     return (applied_map){0};
-  return apply_to_list(&list, mica_attr_affine_map(list.context, mica_list_count(list.values[false]),
-                                                   mica_list_count(list.values[true]), mica_list_items(results),
-                                                   mica_list_count(results)));
+  return affine_apply_results(&list, mica_list_items(results), mica_list_count(results));
 }
 
 // Whether `a` is never further from the choice than `b` is.

@@ -72,6 +72,21 @@ extern const mica_inline_interface affine_keeps_roles;
 // The most results of a minimum or maximum that are compared in pairs.
 enum { RESULT_LIMIT = 16 };
 
+// The inputs of a new map, each once.
+typedef struct input_list {
+  mica_context *context;
+  mica_list *values[2]; // Dimensions and symbols.
+  mica_map *leaves[2];  // By value.
+} input_list;
+
+input_list affine_new_inputs(mica_context *context);
+// The expression for a value, which joins the list unless it is a constant.
+const mica_attr *affine_input_leaf(input_list *list, mica_value *value, bool is_symbol);
+// A map with the same results, over the inputs in the list. With `is_symbolic` all that it takes are symbols.
+const mica_attr *affine_restate(input_list *list, const applied_map *applied, bool is_symbolic);
+// The map with these results over all the inputs in the list.
+applied_map affine_apply_results(const input_list *list, const mica_attr *const *results, size_t count);
+
 // False only in a graph region, for the result of the op itself or of a later one.
 bool affine_is_defined_before(const mica_value *value, const mica_op *op);
 // What the loop around a counter says of it. Nothing is known of other values.
@@ -148,6 +163,7 @@ extern const void *const affine_dma_start_interfaces[];
 extern const void *const affine_hint_interfaces[];
 extern const void *const affine_delinearize_interfaces[];
 extern const void *const affine_linearize_interfaces[];
+extern const mica_dialect_def affine_loop_part;
 extern const mica_pattern_def affine_map_patterns[], affine_digit_patterns[];
 
 // parse.c and print.c

@@ -1,6 +1,7 @@
 // `vector.transfer_read` and `vector.transfer_write`, which move a vector along any dimensions of a buffer or tensor.
 #include "access.h"
 
+#include <mica/dependence.h>
 #include <mica/parse.h>
 #include <mica/print.h>
 
@@ -223,6 +224,15 @@ static const vector_maskable_interface read_masking = {VECTOR_IMPLEMENT_MASKABLE
                                                        .takes_passthru = true};
 static const vector_maskable_interface write_masking = {VECTOR_IMPLEMENT_MASKABLE, .mask_type = transfer_mask_type};
 
+static int64_t extent(const mica_op *op, size_t dimension) {
+  const mica_vector_access access = access_of(op);
+  return access_extent(&access, dimension);
+}
+
+// The other loads and stores may run on into the next row, so they have no such interface.
+static const mica_subscripts_interface subscripts = {MICA_IMPLEMENT_SUBSCRIPTS, .memref = "base", .indices = "indices",
+                                                     .extent = extent};
+
 #define MASK "mask?: vector<i1> & @dimensioned"
 #define ATTRIBUTES "permutation_map: affine_map, in_bounds: array<bool>"
 
@@ -236,15 +246,15 @@ static const mica_op_def ops[] = {
      .operands = "base: B, indices*: index, padding: element(B), " MASK, .results = "result: vector",
      .where = "B: (memref | tensor) & @ranked", .attributes = ATTRIBUTES, .parse = parse_read, .print = print_transfer,
      .verify = verify_read, .fold = transfer_fold,
-     .interfaces = ACCESS_INTERFACES(ACCESS_TRANSFER, &access_effects, &speculation, &read_masking)},
+     .interfaces = ACCESS_INTERFACES(ACCESS_TRANSFER, &access_effects, &subscripts, &speculation, &read_masking)},
     {MICA_OP("vector.transfer_write", "Writes a vector along some dimensions of a buffer or tensor."),
      .description = "It writes where `vector.transfer_read` would read, and leaves out the elements that would be "
                     "padding. A buffer is changed in place, and a tensor gives another.",
      .operands = "value: vector, base: (memref | tensor) & @ranked, indices*: index, " MASK,
      .results = "result?: tensor", .attributes = ATTRIBUTES, .parse = parse_write, .print = print_transfer,
      .verify = verify_write, .infer_results = infer_write, .fold = transfer_fold,
-     .interfaces =
-         ACCESS_INTERFACES(ACCESS_TRANSFER, &access_effects, &speculation, &write_masking, &access_destination)},
+     .interfaces = ACCESS_INTERFACES(ACCESS_TRANSFER, &access_effects, &subscripts, &speculation, &write_masking,
+                                     &access_destination)},
     {0},
 };
 

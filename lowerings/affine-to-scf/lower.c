@@ -113,17 +113,7 @@ static mica_reduction reduction_at(const mica_op *op, size_t index) {
 }
 
 static mica_value *build_combination(mica_builder *builder, size_t index, mica_value *a, mica_value *b, void *op) {
-  static const char *const names[] = {
-      [MICA_REDUCE_ADDF] = "arith.addf",         [MICA_REDUCE_ADDI] = "arith.addi",
-      [MICA_REDUCE_MULF] = "arith.mulf",         [MICA_REDUCE_MULI] = "arith.muli",
-      [MICA_REDUCE_MAXIMUMF] = "arith.maximumf", [MICA_REDUCE_MINIMUMF] = "arith.minimumf",
-      [MICA_REDUCE_MAXNUMF] = "arith.maxnumf",   [MICA_REDUCE_MINNUMF] = "arith.minnumf",
-      [MICA_REDUCE_MAXS] = "arith.maxsi",        [MICA_REDUCE_MINS] = "arith.minsi",
-      [MICA_REDUCE_MAXU] = "arith.maxui",        [MICA_REDUCE_MINU] = "arith.minui",
-      [MICA_REDUCE_ANDI] = "arith.andi",         [MICA_REDUCE_ORI] = "arith.ori",
-      [MICA_REDUCE_XORI] = "arith.xori",
-  };
-  return MICA_BUILD_VALUE(builder, names[reduction_at(op, index)], MICA_OPERANDS(a, b));
+  return MICA_BUILD_VALUE(builder, mica_arith_reduction_op(reduction_at(op, index)), MICA_OPERANDS(a, b));
 }
 
 static bool move_body(mica_builder *builder, mica_value *const *counters, mica_value **values, void *op) {

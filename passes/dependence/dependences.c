@@ -1,7 +1,7 @@
 // Dependences, pair of accesses by pair. The differences between the turns in which two meet are a set of integer
 // points. It is cut by the first counter that differs, and each piece that has a point is a dependence.
 //
-// A question has a quota of work, so many of them take linear time.
+// Each question has a quota of work, so that a pass which asks one of each loop takes linear time.
 #include "dependence/nest.h"
 
 #include "ir/misuse.h"
@@ -18,7 +18,7 @@ typedef struct question {
   bool is_fusion; // Only one dependence is wanted, which goes backwards.
   nest_space space;
   size_t pairs; // So far.
-  bool is_lost;
+  bool is_lost; // A set could not be made or searched.
   const mica_dependence *found, **end;
 } question;
 
@@ -150,15 +150,13 @@ static void find_carried_values(question *asked) {
   mica_carried carried;
   mica_counter counter;
   for (size_t i = 0; mica_op_loop_carried(loop, i, &carried); i++) {
-    const mica_value *next = carried.next ? mica_use_value(carried.next) : NULL;
     if (!carried.argument || !mica_value_first_use(carried.argument))
       continue;
-    mica_distance *distances = add(
-        asked, &(mica_dependence){.kind = MICA_DEPENDENCE_VALUE,
-                                  .source = next && mica_value_op(next) ? mica_value_op(next)
-                                                                        : mica_block_last_op(mica_op_entry(loop, 0)),
-                                  .target = mica_use_op(mica_value_first_use(carried.argument)),
-                                  .depth = 1});
+    mica_distance *distances =
+        add(asked, &(mica_dependence){.kind = MICA_DEPENDENCE_VALUE,
+                                      .source = mica_block_last_op(mica_op_entry(loop, 0)),
+                                      .target = mica_use_op(mica_value_first_use(carried.argument)),
+                                      .depth = 1});
     const int64_t step = asked->depth == 1 && mica_op_loop_counter(loop, 0, &counter) ? counter_step(&counter) : 0;
     distances[0] = step ? (mica_distance){step, step} : (mica_distance){1, INT64_MAX};
   }
@@ -191,12 +189,12 @@ static bool solve(question *asked, size_t depth) {
   mica_arena_defer(arena, release_context, isl_context);
   isl.options_set_on_error(isl_context, ISL_ON_ERROR_CONTINUE);
   isl.ctx_set_max_operations(isl_context, OPERATION_QUOTA);
-  asked->space = (nest_space){arena,
-                              isl_context,
-                              depth,
-                              mica_interface_get(context, "mica.affine"),
-                              mica_interface_get(context, "mica.subscripts"),
-                              mica_map_create(arena)};
+  asked->space = (nest_space){.arena = arena,
+                              .isl = isl_context,
+                              .depth = depth,
+                              .affine = mica_interface_get(context, "mica.affine"),
+                              .subscripts = mica_interface_get(context, "mica.subscripts"),
+                              .buffers = mica_map_create(arena)};
   const nest first = nest_read(&asked->space, asked->first);
   const nest second = is_carried(asked) ? first : nest_read(&asked->space, asked->second);
   compare_all(asked, &first, &second);

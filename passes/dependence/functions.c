@@ -1,8 +1,9 @@
 // Index values as piecewise affine functions of a nest's turns, and bounds and conditions as sets of those.
 #include "dependence/nest.h"
 
-// How many definitions a value is followed back through.
-enum { CHAIN_LIMIT = 24 };
+// How deep an expression is followed, with the definitions of its inputs, and how many operands are looked at to tell
+// that a value is invariant.
+enum { NESTING_LIMIT = 128, OPERAND_LIMIT = 24 };
 
 isl_set *space_everywhere(const nest_space *space) {
   return isl.set_universe(isl.space_set_alloc(space->isl, 0, (unsigned)space->depth));
@@ -63,7 +64,7 @@ static bool is_invariant(const nest *self, const mica_value *value, size_t *step
 }
 
 bool nest_is_invariant(const nest *self, const mica_value *value) {
-  return is_invariant(self, value, &(size_t){CHAIN_LIMIT});
+  return is_invariant(self, value, &(size_t){OPERAND_LIMIT});
 }
 
 static isl_pw_aff *parameter(const nest_space *space, const mica_value *value) {
@@ -104,7 +105,7 @@ static isl_pw_aff *divide(nest *self, const mica_applied_map *applied, const mic
   return (mica_affine_kind_of(division) == MICA_AFFINE_FLOOR_DIV ? isl.pw_aff_floor : isl.pw_aff_ceil)(quotient);
 }
 
-isl_pw_aff *nest_expression(nest *self, const mica_applied_map *applied, const mica_attr *expression) {
+static isl_pw_aff *read_expression(nest *self, const mica_applied_map *applied, const mica_attr *expression) {
   const mica_affine_kind kind = mica_affine_kind_of(expression);
   if (kind == MICA_AFFINE_CONSTANT)
     return space_constant(self->space, mica_affine_value(expression));
@@ -115,6 +116,12 @@ isl_pw_aff *nest_expression(nest *self, const mica_applied_map *applied, const m
   isl_pw_aff *left = nest_expression(self, applied, mica_attr_child(expression, 0));
   isl_pw_aff *right = nest_expression(self, applied, mica_attr_child(expression, 1));
   return kind == MICA_AFFINE_ADD ? isl.pw_aff_add(left, right) : multiply(left, right);
+}
+
+isl_pw_aff *nest_expression(nest *self, const mica_applied_map *applied, const mica_attr *expression) {
+  isl_pw_aff *function = ++self->nesting > NESTING_LIMIT ? NULL : read_expression(self, applied, expression);
+  self->nesting--;
+  return function;
 }
 
 static isl_pw_aff *extremum(nest *self, const mica_applied_map *applied, bool takes_greatest) {
@@ -133,11 +140,8 @@ static isl_pw_aff *compute(nest *self, const mica_value *value) {
   const mica_affine_interface *affine = mica_op_interface(mica_value_op(value), self->space->affine);
   mica_applied_map applied;
   isl_pw_aff *function = NULL;
-  if (affine && affine->result && self->chain < CHAIN_LIMIT && affine->result(mica_value_op(value), &applied)) {
-    self->chain++;
+  if (affine && affine->result && affine->result(mica_value_op(value), &applied))
     function = extremum(self, &applied, affine->takes_greatest);
-    self->chain--;
-  }
   return function || !nest_is_invariant(self, value) ? function : parameter(self->space, value);
 }
 

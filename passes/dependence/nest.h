@@ -58,7 +58,7 @@ typedef struct nest {
   nest_space *space;
   const mica_op *root;
   mica_map *functions; // By value.
-  size_t chain;        // How many definitions are being followed.
+  size_t nesting;      // Of the expression that is being read.
   mica_list *accesses; // In the order of the text.
 } nest;
 

@@ -121,6 +121,8 @@ TEST_IN_CONTEXT(views_of_one_buffer_are_compared_element_by_element) {
   "linalg.fill ins(%x : i32) outs(%s : memref<" size "xi32, strided<[1], offset: ?>>)\n"
 
 TEST_IN_CONTEXT(an_op_on_a_slice_or_a_vector_touches_only_that) {
+  CARRIES("output 1..2", SCF("%w = vector.broadcast %x : i32 to vector<3xi32>\n"
+                             "vector.transfer_write %w, %a[%i] : vector<3xi32>, !row\n"));
   CARRIES("", FOR("0 to 32 step 4", FILL("4")));
   CARRIES("output? 4", FOR("0 to 32 step 4", FILL("5")));
   CARRIES("output 2", FOR("0 to 32 step 2", "%w = vector.broadcast %x : i32 to vector<3xi32>\n"

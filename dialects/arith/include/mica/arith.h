@@ -4,6 +4,7 @@
 #define MICA_ARITH_H
 
 #include <mica/dialect.h>
+#include <mica/reduction.h>
 
 // The dialect's table, for `mica_dialect_register`.
 MICA_API const mica_dialect_def *mica_arith_dialect(void);
@@ -35,6 +36,9 @@ enum {
   MICA_FASTMATH_CONTRACT = 32,
   MICA_FASTMATH_AFN = 64,
 };
+
+// The name of the op that combines two numbers in this way, or NULL if there is none.
+MICA_API const char *mica_arith_reduction_op(mica_reduction reduction);
 
 // Builds what `arith-expand` makes of an op with all its options on, and returns the value. The op stays. Quietly NULL,
 // with nothing built, if it has no expansion.
