@@ -130,7 +130,9 @@ static mica_op *tile(const band *nest, const int64_t *sizes) {
 }
 
 mica_op *mica_affine_tile(mica_op *loop, const int64_t *sizes, size_t count) {
-  if (!loop_expect(loop, sizes && count, __func__))
+  if (mica_op_context(loop) && !sizes)
+    return MICA_OP_ERROR(loop, "cannot be tiled: {} was given a null 'sizes'", __func__), NULL;
+  if (!loop_expect(loop, count > 0, __func__))
     return NULL;
   for (size_t i = 0; i < count; i++)
     if (!loop_expect(loop, sizes[i], __func__))
