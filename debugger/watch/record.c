@@ -90,7 +90,8 @@ static int64_t count_ops(const mica_op *root) {
 
 static bool before_run(mica_op *root, void *data) {
   recorder *record = data;
-  record->past = history_create(root, &record->options);
+  record->past = history_create(op_context(root), &record->options);
+  history_update(record->past, root, 0);
   *history_step_at(record->past, 0) = (history_step){"input", root->kind->name.data, .added_ops = count_ops(root)};
   return true;
 }

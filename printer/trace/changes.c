@@ -1,5 +1,5 @@
 // One step of a history as a diff, with the patterns behind each line in a comment.
-#include "text/output.h"
+#include "diagnostic/excerpt.h"
 #include "trace/history.h"
 
 #include <mica/attribute.h>
@@ -20,7 +20,7 @@ static bool is_changed(const history_line *line, uint32_t step) {
 bool history_has_changes(history_span span, uint32_t step) {
   const history_line *line = span.first;
   while (line != span.last && !is_changed(line, step))
-    line = line->next;
+    line = line->next_recent;
   return is_changed(line, step);
 }
 
@@ -66,7 +66,7 @@ static void put_line(diff *changes, const history_line *line) {
   put_text(&changes->out, !has_color ? "" : is_added ? "\033[32m" : "\033[31m");
   put_text(&changes->out, is_added ? "+ " : is_removed ? "- " : "  ");
   put_spaces(&changes->out, line->indentation > changes->lines.items[0]->indentation ? indentation : 0);
-  put_str(&changes->out, line->text);
+  put_harmless(&changes->out, line->text);
   if (is_explained(changes, line))
     put_patterns(changes, line, indentation + line->text.size);
   put_text(&changes->out, has_color ? "\033[0m\n" : "\n");
@@ -79,22 +79,34 @@ static bool is_near_change(const diff *changes, size_t index) {
   return false;
 }
 
+// Marks the lines to show. The diff of a dump may span many functions, so it also has the ops around each change.
+static void mark_shown(const diff *changes, bool *is_shown) {
+  uint32_t depth = 0; // Of the latest line that needs the op around it.
+  for (size_t i = changes->lines.count; i--;) {
+    const history_line *line = changes->lines.items[i];
+    const bool is_around = changes->past->is_inferred && !line->is_label && line->indentation < depth;
+    is_shown[i] = is_around || is_near_change(changes, i);
+    if (is_around || is_changed(line, changes->step))
+      depth = line->indentation + line->is_label;
+  }
+}
+
 bool history_print_changes(const history *past, history_span span, uint32_t step, mica_write_fn write,
                            void *user_data) {
   diff changes = {.past = past, .step = step};
   output_start(&changes.out, write, user_data);
-  for (const history_line *line = span.first; line != span.last->next; line = line->next)
+  for (const history_line *line = span.first; line != span.last->next_recent; line = line->next_recent)
     if (line->removed >= step)
       VECTOR_PUSH(past->context, changes.lines, line);
-  bool is_skipping = false;
+  bool *is_shown = heap_allocate(past->context, changes.lines.count * sizeof *is_shown);
+  mark_shown(&changes, is_shown);
   for (size_t i = 0; i < changes.lines.count; i++) {
-    const bool was_skipping = is_skipping;
-    is_skipping = !is_near_change(&changes, i);
-    if (!is_skipping)
+    if (is_shown[i])
       put_line(&changes, changes.lines.items[i]);
-    else if (!was_skipping)
+    else if (!i || is_shown[i - 1])
       PUT(&changes.out, "  ...\n");
   }
+  heap_free(past->context, is_shown);
   VECTOR_FREE(past->context, changes.lines);
   return output_finish(&changes.out);
 }

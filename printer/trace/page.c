@@ -143,6 +143,17 @@ static void add_steps(const page *document) {
   }
 }
 
+static void add_messages(const page *document) {
+  static const char *const SEVERITIES[] = {
+      [MICA_ERROR] = "error", [MICA_WARNING] = "warning", [MICA_REMARK] = "remark", [MICA_NOTE] = "note"};
+  for (size_t i = 0; i < document->past->messages.count; i++) {
+    const history_message *message = &document->past->messages.items[i];
+    json_array_append_new(json_object_get(document->data, "messages"),
+                          json_pack("{sI ss so}", "step", (json_int_t)message->step, "severity",
+                                    SEVERITIES[message->severity], "text", json_of_text(message->text)));
+  }
+}
+
 // With no `<` in it, no text can end the element that holds the data.
 static int put_script_data(const char *text, size_t size, void *out) {
   const char *end = text + size;
@@ -158,11 +169,13 @@ static void put_data(output *out, const history *past) {
   mica_arena *arena = mica_arena_create(past->context);
   page document = {past,
                    arena,
-                   json_pack("{s[] s{} s{} s{}}", "steps", "lines", "events", "places"),
+                   json_pack("{s[] s[] s{} s{} s{} sb}", "steps", "messages", "lines", "events", "places", "isInferred",
+                             past->is_inferred),
                    open_table(arena),
                    open_table(arena),
                    open_table(arena)};
   add_steps(&document);
+  add_messages(&document);
   add_lines(&document);
   add_events(&document);
   close_table(&document, "files", &document.files);

@@ -80,7 +80,7 @@ function describeOwner(selected) {
   return [
     element("h2", "", opNameIn(texts[line])),
     ...describeSource(line),
-    element("h3", "", "History"),
+    element("h3", "", isInferred ? "History, inferred from the text" : "History"),
     ...limited(story, (event, index) => describeEvent(owner, event, story[index + 1]?.step !== event.step)),
   ];
 }
@@ -94,11 +94,14 @@ function describePattern({ pattern, owners }) {
 function describeStep(index) {
   const step = steps[index],
     tally = touchedByPattern(index);
-  const work = `Ran ${plural(step.runs, "time")} on ${step.anchor}, in ${formatTime(step.microseconds)}.`;
+  const time = isInferred ? "" : `, in ${formatTime(step.microseconds)}`;
+  const work = `Ran ${plural(step.runs, "time")} on ${step.anchor}${time}.`;
+  const said = messages.filter((message) => message.step === step.number);
   return [
     element("h2", "", index ? step.name : "Input"),
     element("p", "", index ? work : `${plural(step.ops, "op")}, before any pass.`),
     ...(step.hasFailed ? [element("p", "bad", "This pass failed. The text shows the IR as it left it.")] : []),
+    ...limited(said, ({ severity, text }) => element("pre", severity === "error" ? "message bad" : "message", text)),
     ...(tally.length ? [element("h3", "", "Ops touched, by pattern")] : []),
     ...limited(tally, describePattern),
     element("h3", "", "Tip"),

@@ -15,7 +15,7 @@ function lineCounts(step, notation = "standard") {
 
 function stepElement(step, index, slowest) {
   const outcome = step.hasFailed ? element("span", "bad", " failed") : index ? lineCounts(step, "compact") : "";
-  const time = element("span", "", index ? formatTime(step.microseconds) : ""),
+  const time = element("span", "", index && !isInferred ? formatTime(step.microseconds) : ""),
     bar = element("span", "bar");
   bar.style.width = `${(100 * step.microseconds) / slowest}%`;
   const button = element(
@@ -215,7 +215,7 @@ function onClick(event) {
 function start() {
   const slowest = Math.max(1, ...steps.map((step) => step.microseconds));
   byId("steps").append(...steps.map((step, index) => stepElement(step, index, slowest)));
-  byId("title").textContent = files[0] ?? "";
+  byId("title").textContent = (files[0] ?? "") + (isInferred ? " (history inferred from dumps)" : "");
   document.title = `${files[0] ?? "IR"} – Mica trace`;
   for (const [id, action] of Object.entries(BUTTONS)) byId(id).addEventListener("click", action);
   byId("search").addEventListener("input", (event) => search(event.target.value));

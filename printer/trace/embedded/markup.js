@@ -20,7 +20,7 @@ const TOKEN_KINDS = ["fault", "comment", "value", "block", "literal", "type", "w
 
 const byId = (id) => document.getElementById(id);
 const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-const resultsIn = (text) => /^(?:%\d+(?:, )?)+ = /.exec(text)?.[0] ?? "";
+const resultsIn = (text) => /^(?:%\d+(?::\d+)?(?:, )?)+ = /.exec(text)?.[0] ?? "";
 const opNameIn = (text) => /^(?:"(?:[^"\\]|\\.)*"|[^\s(:]*)/.exec(text.slice(resultsIn(text).length))[0];
 
 function element(tag, className, ...children) {

@@ -3,7 +3,7 @@
 
 const data = JSON.parse(document.getElementById("data").textContent);
 const strings = (joined) => joined.split("\n").slice(0, -1);
-const { steps, lines, events, places } = data;
+const { steps, messages, lines, events, places, isInferred } = data;
 const texts = strings(data.texts),
   files = strings(data.files);
 const patterns = strings(data.patterns),
