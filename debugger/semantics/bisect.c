@@ -136,13 +136,8 @@ bool fault_report(const fault *found, const mica_pipeline *pipeline, const mica_
   if (found->changed.is_private && !differs_after(&search, MICA_NO_REWRITE_LIMIT))
     return false;
   const replay wrong = bisect(&search);
-  const trial *before = &found->before, *after = wrong.differs ? &wrong.after : &found->after;
-  mica_buffer *call = mica_buffer_create(wrong.arena);
-  sight_write(before->inputs, NULL, call);
-  const mica_str inputs = mica_buffer_text(call);
   mica_diagnostic *error = accuse(found, &wrong, pipeline->context);
-  MICA_ADD_NOTE(error, MICA_LOC_UNKNOWN, "before, {} {}", inputs, trial_text(before, after, wrong.arena));
-  MICA_ADD_NOTE(error, MICA_LOC_UNKNOWN, "after, {} {}", inputs, trial_text(after, before, wrong.arena));
+  survey_add_outcomes(error, &found->before, wrong.differs ? &wrong.after : &found->after, wrong.arena);
   mica_diagnostic_emit(error);
   mica_arena_destroy(wrong.arena);
   return true;

@@ -4,40 +4,6 @@
 #include "semantics/survey.h"
 
 #include "manager/pipeline.h"
-#include "support/table.h"
-
-enum { DEFAULT_TRIALS = 16, DEFAULT_STEP_LIMIT = 200000 };
-
-// Subjects
-
-static subject *create_subject(mica_op *function, mica_map *namesakes, mica_arena *arena) {
-  mica_context *context = mica_op_context(function);
-  const mica_attr *name = mica_symbol_name(function);
-  const mica_attr *parts[] = {name, mica_op_attr(function, "function_type"), mica_map_get(namesakes, name)};
-  subject *added = MICA_NEW(arena, subject, 1);
-  const int64_t earlier = mica_attr_int_value(parts[2]);
-  parts[2] = mica_attr_int(mica_type_index(context), earlier + 1);
-  mica_map_set(namesakes, name, parts[2]);
-  *added = (subject){function, mica_attr_array(context, parts, MICA_COUNT(parts)), name, .loc = mica_op_loc(function)};
-  return added;
-}
-
-static bool is_function(const mica_op *op) {
-  return mica_op_has_trait(op, MICA_TRAIT_FUNCTION) && mica_symbol_name(op) && mica_op_entry(op, 0);
-}
-
-mica_list *survey_list_subjects(mica_op *op, mica_arena *arena) {
-  mica_list *subjects = mica_list_create(arena);
-  mica_map *namesakes = mica_map_create(arena);
-  for (mica_op *inner = op; inner; inner = mica_op_walk_next(inner, op, !is_function(inner))) {
-    if (!is_function(inner))
-      continue;
-    subject *found = create_subject(inner, namesakes, arena);
-    found->is_private = inner != op && mica_symbol_visibility(inner) != MICA_PUBLIC;
-    mica_list_push(subjects, found);
-  }
-  return subjects;
-}
 
 // Surveys
 
@@ -76,34 +42,15 @@ static void warn_once(checker *check, const subject *skipped, mica_str reason) {
                                          mica_attr_string_value(skipped->name), reason));
 }
 
-// A function that takes nothing in needs one trial. One that never seems to end, or takes huge arrays, gets only a few.
-static bool is_worth_more_trials(const checker *check, const subject *tried) {
-  enum { PATIENCE = 4, LARGE_INPUT = 4096 };
-  size_t costly = 0;
-  for (size_t i = 0; i < tried->trial_count && i < PATIENCE; i++)
-    costly += tried->trials[i].status == MICA_RUN_EXHAUSTED || tried->trials[i].input_size > LARGE_INPUT;
-  return tried->trial_count < check->options.trials && tried->trials->input_size && costly < PATIENCE;
-}
-
-static void run_trials(checker *check, subject *tried, mica_arena *arena) {
-  tried->trials = MICA_NEW(arena, trial, check->options.trials);
-  const trial *unsupported = NULL;
-  bool is_bound = false;
-  do {
-    trial *run = &tried->trials[tried->trial_count];
-    *run = trial_run(tried->function, tried->trial_count++, &check->options, check->symbols, arena);
-    is_bound |= trial_is_binding(run);
-    unsupported = run->status == MICA_RUN_UNSUPPORTED ? run : unsupported;
-  } while (is_worth_more_trials(check, tried));
-  if (unsupported || !is_bound)
-    warn_once(check, tried, (unsupported ? unsupported : tried->trials)->reason);
-}
-
 static survey take_survey(checker *check, mica_op *op) {
   mica_arena *arena = mica_arena_create(check->context);
   const survey taken = {arena, survey_list_subjects(op, arena), op, mica_context_change_count(check->context), false};
-  for (size_t i = 0; i < mica_list_count(taken.subjects); i++)
-    run_trials(check, mica_list_at(taken.subjects, i), arena);
+  for (size_t i = 0; i < mica_list_count(taken.subjects); i++) {
+    subject *tried = mica_list_at(taken.subjects, i);
+    const trial *unfinished = subject_run_trials(tried, &check->options, check->symbols, arena);
+    if (unfinished)
+      warn_once(check, tried, unfinished->reason);
+  }
   check->subject_count += mica_list_count(taken.subjects);
   return taken;
 }
@@ -128,15 +75,6 @@ static void keep(checker *check, survey *taken) {
   taken->is_kept = true;
 }
 
-static bool find_difference(const checker *check, const subject *before, const subject *after, fault *found) {
-  for (size_t i = 0; i < before->trial_count && i < after->trial_count; i++)
-    if (trial_differs(&before->trials[i], &after->trials[i], &check->options)) {
-      *found = (fault){found->pass_run, found->pass, *before, i, before->trials[i], after->trials[i]};
-      return true;
-    }
-  return false;
-}
-
 // Finds the first difference in a public function, or else, around one pass, in a private one.
 static bool compare(checker *check, const survey *before, const survey *after, fault *found) {
   mica_map *by_key = mica_map_create(after->arena);
@@ -148,9 +86,9 @@ static bool compare(checker *check, const survey *before, const survey *after, f
   for (size_t i = 0; i < mica_list_count(before->subjects) && !check->is_certain; i++) {
     const subject *old = mica_list_at(before->subjects, i), *now = mica_map_get(by_key, old->key);
     if (old->is_private)
-      is_suspect = is_suspect || (now && found->pass && find_difference(check, old, now, found));
+      is_suspect = is_suspect || (now && found->pass && subject_find_difference(old, now, &check->options, found));
     else if (now)
-      check->is_certain = find_difference(check, old, now, found);
+      check->is_certain = subject_find_difference(old, now, &check->options, found);
     else
       warn_once(check, old, MICA_STR("a pass has removed it or changed its type"));
   }
@@ -198,7 +136,7 @@ static bool after_pass(mica_op *op, const mica_pass *pass, bool succeeded, void 
   const size_t pass_run = check->pass_runs++;
   if (!mica_pass_has_changed(pass))
     return true;
-  if (!is_function(op))
+  if (!survey_is_function(op))
     forget_symbols(check);
   if (succeeded)
     check_again(check, &check->latest, op, (fault){pass_run, .pass = mica_pass_def_of(pass)->name});
@@ -223,13 +161,8 @@ static bool after_run(mica_op *root, bool succeeded, void *user_data) {
 }
 
 void mica_pipeline_check_semantics(mica_pipeline *pipeline, const mica_semantics_options *options) {
-  enum { MOST_TRIALS = 1 << 16 };
   checker *check = MICA_NEW(pipeline->arena, checker, 1);
-  *check = (checker){pipeline, .context = pipeline->context};
-  mica_semantics_options *chosen = &check->options;
-  table_read(chosen, sizeof *chosen, options);
-  chosen->trials = !chosen->trials ? DEFAULT_TRIALS : chosen->trials < MOST_TRIALS ? chosen->trials : MOST_TRIALS;
-  chosen->step_limit = chosen->step_limit ? chosen->step_limit : DEFAULT_STEP_LIMIT;
+  *check = (checker){pipeline, pipeline->context, .options = survey_read_options(options)};
   // Only valid IR can be run.
   mica_pipeline_set_verify_each(pipeline, true);
   mica_pipeline_instrument(pipeline, &(mica_instrument_def){MICA_INSTRUMENT, .before_pass = before_pass,

@@ -15,8 +15,15 @@ typedef struct subject {
   size_t trial_count;
 } subject;
 
+// A copy with the defaults filled in. `options` may be NULL.
+mica_semantics_options survey_read_options(const mica_semantics_options *options);
+
+bool survey_is_function(const mica_op *op);
 // Lists a `subject` for `op` if it is a function, and else for each function inside. No trials are run yet.
 mica_list *survey_list_subjects(mica_op *op, mica_arena *arena);
+// Runs a subject's trials. Returns one whose reason says why the function cannot be judged, or NULL if it can.
+const trial *subject_run_trials(subject *tried, const mica_semantics_options *options, mica_symbols *symbols,
+                                mica_arena *arena);
 
 #define WHOLE_PIPELINE SIZE_MAX
 
@@ -28,6 +35,12 @@ typedef struct fault {
   size_t trial_index;
   trial before, after;
 } fault;
+
+// Finds the first trial that differs, and fills in all of `found` but its pass.
+bool subject_find_difference(const subject *before, const subject *after, const mica_semantics_options *options,
+                             fault *found);
+// Adds a note for each of two trials on the same inputs.
+void survey_add_outcomes(mica_diagnostic *error, const trial *before, const trial *after, mica_arena *arena);
 
 // Finds the first wrong rewrite, by running the pipeline on copies of `original`, and reports the fault. For a private
 // function it returns false instead, unless the pass also changes it once it is public.
