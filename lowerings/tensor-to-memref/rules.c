@@ -38,11 +38,10 @@ static bool copy(mica_builder *builder, mica_value *source, mica_value *target) 
   return MICA_BUILD(builder, "memref.copy", MICA_OPERANDS(source, target)) != NULL;
 }
 
-// An empty slice may start past the end, where no view can.
+// A slice that starts past the end, where no view can, is empty.
 static bool copy_into_slice(mica_builder *builder, mica_value *source, const mica_slice *slice) {
-  for (size_t i = 0; i < slice->rank; i++)
-    if (!slice->sizes[i].value && !slice->sizes[i].constant)
-      return true;
+  if (!mica_slice_may_fit(slice))
+    return true;
   return copy(builder, source,
               MICA_BUILD_VALUE(builder, "memref.subview", MICA_FIELDS(MICA_FIELD("source", slice->whole)),
                                MICA_SLICE_LISTS(*slice), MICA_RESULTS(mica_slice_type(slice))));
@@ -129,7 +128,7 @@ static bool rewrite_from_elements(mica_op *op, mica_builder *builder, void *user
 }
 
 static uint32_t use_in_reshape(const mica_use *use, uint32_t usual) {
-  return MICA_TENSOR_CONTIGUOUS | (is_field(use, "source") ? MICA_TENSOR_REGROUPED : usual);
+  return is_field(use, "source") ? MICA_TENSOR_REGROUPED | MICA_TENSOR_CONTIGUOUS : usual;
 }
 
 // Unlike a tensor's, a buffer's list of sizes must say all that its type does.

@@ -19,7 +19,7 @@ typedef enum mica_tensor_use {
   MICA_TENSOR_REGROUPED = 32,  // The first result has the same elements, in the same order and memory.
   MICA_TENSOR_CONTIGUOUS = 64, // The buffer must have no layout.
   MICA_TENSOR_ESCAPES = 128,   // The program gets hold of the buffer, so no op on tensors may write to it afterwards.
-  MICA_TENSOR_STAYS = 256,     // It is an error if the op would have to work on a copy.
+  MICA_TENSOR_STAYS = 256,     // If this op or another must get a copy, it is the other.
 } mica_tensor_use;
 
 // What is in a buffer that an op gives, and that is no operand's.

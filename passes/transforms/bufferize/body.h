@@ -17,12 +17,19 @@ typedef struct summary summary;
 // Points number the starts and ends of ops and blocks, in the order of the text. An op writes at its end.
 typedef uint32_t point;
 
+// A run of a region's blocks that no branch backwards enters or leaves, and that is as short as can be.
+typedef struct stretch {
+  point start, end;
+} stretch;
+
+// A block.
 typedef struct zone {
   const mica_block *block;
   site *owner;          // NULL directly in the root.
   const site *parallel; // The innermost op around it whose turns may run at once, or NULL.
   point start, end;
-  point cycle_start;     // The first point to which control may go back from here, or else the last of all points.
+  point cycle_start; // The first point to which control may go back from here, or else the last of all points.
+  stretch *stretch;
   const tensor *reached; // The latest tensor that was found to be live into the block.
 } zone;
 
@@ -42,7 +49,7 @@ typedef struct place {
   struct place *same;      // A place that this one turned out to be, or NULL.
   struct place *parent;    // NULL for a whole buffer.
   const mica_slice *slice; // Of the parent. NULL for all its elements in another shape.
-  bool is_origin;          // It is a whole buffer, and overlaps no other such.
+  const tensor *origin;    // For a whole buffer that is new or an argument, and so overlaps no other such.
 } place;
 
 typedef enum link_kind {
@@ -135,12 +142,19 @@ typedef struct body {
   mica_list *sites;       // In the order of the text.
   mica_list *tensors;     // Those inside an op come before its blocks' arguments, and those before its results.
   mica_map *tensor_of, *zone_of;
+  mica_dominance *dominance;
   tensor **results; // For each of a converted function's.
   point last_point;
+  size_t branches_followed; // In finding spans.
 } body;
 
 static inline bool is_tensor_type(const mica_type *type) {
   return mica_type_kind_of(type) == MICA_TYPE_TENSOR;
+}
+
+// Whether a copy of an operand must have its elements, and not just its shape.
+static inline bool operand_has_contents(const operand *each) {
+  return each->is_needed && !each->tensor->is_undefined;
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
@@ -171,6 +185,8 @@ bool place_equals(place *a, place *b);
 bool place_has_same_elements(place *a, place *b);
 bool place_is_within(place *inner, place *outer);
 bool place_is_apart(place *a, place *b);
+// The origin of the whole buffer, or NULL if it has none.
+const tensor *place_origin(place *at);
 // Whether a slice takes all of its whole.
 bool slice_takes_all(const mica_slice *slice);
 
@@ -178,10 +194,8 @@ bool slice_takes_all(const mica_slice *slice);
 void body_find_spans(body *self);
 void class_add(alias_class *class, span *item, bool is_write);
 
-// choose.c: chooses the operands that are copied. False after a diagnostic.
-bool body_choose_copies(body *self);
-// Adds notes on the write and on what it would harm, and returns the diagnostic.
-mica_diagnostic *conflict_explain(conflict found, mica_diagnostic *diagnostic);
+// choose.c: chooses the operands that are copied.
+void body_choose_copies(const body *self);
 
 // layouts.c: gives each tensor the type of its buffer, and copies what would have the wrong one. False after a
 // diagnostic.
@@ -191,6 +205,9 @@ const mica_type *buffer_type_plain(const mica_type *shaped, const mica_attr *mem
 const mica_type *buffer_type_by_rule(const mica_type *shaped, mica_layout_rule rule);
 // The type of the part that an operand's op takes from a buffer of type `whole`, or NULL if that has no strides.
 const mica_type *buffer_type_of_slice(const body *self, const operand *taken, const mica_type *whole);
+
+// explain.c: says why an operand is copied, if remarks are wanted.
+void operand_remark_on_copy(const body *self, const operand *each);
 
 // rewrite.c: changes the IR. False after a diagnostic.
 bool body_rewrite(body *self);

@@ -111,7 +111,8 @@ static body *analyze(const bufferizer *self, mica_op *root) {
     return NULL;
   body_find_places(analyzed);
   body_find_spans(analyzed);
-  return body_choose_copies(analyzed) ? analyzed : NULL;
+  body_choose_copies(analyzed);
+  return analyzed;
 }
 
 static void infer_results(const body *analyzed) {

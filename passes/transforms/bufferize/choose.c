@@ -17,45 +17,52 @@ static bool spares_use(const operand *write, const operand *cause) {
   return cause->slice && cause->use & MICA_TENSOR_WRITTEN && place_is_within(write->place, cause->place);
 }
 
-static bool spares(const operand *write, const span *kept) {
+// A tensor is not in a buffer that was made after it, though a loop may bring it one that the same op made before.
+static bool is_older(const body *self, const tensor *kept, const tensor *origin) {
+  return origin && kept->value && kept->defined < origin->defined && mica_value_op(origin->value) &&
+         mica_dominance_reaches(self->dominance, kept->value, mica_value_op(origin->value));
+}
+
+static bool spares(const body *self, const operand *write, const span *kept) {
   place *held = &kept->tensor->place;
   if (kept->cause && write->moved == kept->tensor && place_has_same_elements(held, write->place))
     return true;
   if (kept->is_direct && spares_use(write, kept->cause))
     return true;
   const bool takes_part = kept->is_direct && !(kept->cause->use & MICA_TENSOR_WRITTEN);
-  return place_is_apart(takes_part ? kept->cause->place : held, write->place);
+  return place_is_apart(takes_part ? kept->cause->place : held, write->place) ||
+         is_older(self, kept->tensor, place_origin(write->place));
 }
 
-static bool harms(conflict pair) {
+static bool harms(const body *self, conflict pair) {
   operand *write = pair.write->cause;
-  if (write->spared >= MOST_SPARED || !spares(write, pair.kept))
+  if (write->spared >= MOST_SPARED || !spares(self, write, pair.kept))
     return true;
   write->spared++;
   return false;
 }
 
 // Looks in a tree for the other half of a conflict.
-static conflict complete(const span *tree, conflict half) {
+static conflict complete(const body *self, const span *tree, conflict half) {
   const span *given = half.write ? half.write : half.kept;
   for (; tree && tree->latest_end >= given->start; tree = tree->children[1]) {
-    const conflict earlier = complete(tree->children[0], half);
+    const conflict earlier = complete(self, tree->children[0], half);
     if (earlier.write || tree->start > given->end)
       return earlier;
     const conflict pair = half.write ? (conflict){given, tree} : (conflict){tree, given};
-    if (tree->end >= given->start && harms(pair))
+    if (tree->end >= given->start && harms(self, pair))
       return pair;
   }
   return (conflict){0};
 }
 
 // The same for each span of a tree.
-static conflict complete_any(const span *halves, bool are_writes, const span *tree) {
+static conflict complete_any(const body *self, const span *halves, bool are_writes, const span *tree) {
   conflict found = {0};
   for (; halves && tree && !found.write; halves = halves->children[1]) {
-    found = complete_any(halves->children[0], are_writes, tree);
+    found = complete_any(self, halves->children[0], are_writes, tree);
     if (!found.write)
-      found = complete(tree, are_writes ? (conflict){.write = halves} : (conflict){.kept = halves});
+      found = complete(self, tree, are_writes ? (conflict){.write = halves} : (conflict){.kept = halves});
   }
   return found;
 }
@@ -66,12 +73,12 @@ static bool lies_between(conflict pair, const tensor *a, const tensor *b) {
 }
 
 // Two large classes may meet at many operands, so a refusal is remembered.
-static conflict find_conflict(tensor *small, tensor *large) {
+static conflict find_conflict(const body *self, tensor *small, tensor *large) {
   conflict *found = &small->class.refusal;
   if (!lies_between(*found, small, large))
-    *found = complete_any(small->class.writes, true, large->class.kept);
+    *found = complete_any(self, small->class.writes, true, large->class.kept);
   if (!found->write)
-    *found = complete_any(small->class.kept, false, large->class.writes);
+    *found = complete_any(self, small->class.kept, false, large->class.writes);
   return *found;
 }
 
@@ -92,11 +99,11 @@ static conflict place_operand(const body *self, operand *each, bool is_forced) {
   if (write)
     *write = (span){each->site->end, each->site->end, each->tensor, .cause = each};
   if (write && !is_forced)
-    found = complete(source->class.kept, (conflict){.write = write});
+    found = complete(self, source->class.kept, (conflict){.write = write});
   if (write && !found.write && source != target)
-    found = complete(target->class.kept, (conflict){.write = write});
+    found = complete(self, target->class.kept, (conflict){.write = write});
   if (!found.write && source != target)
-    found = find_conflict(small, large);
+    found = find_conflict(self, small, large);
   if (found.write)
     return found;
   if (source != target) {
@@ -109,46 +116,24 @@ static conflict place_operand(const body *self, operand *each, bool is_forced) {
   return found;
 }
 
-mica_diagnostic *conflict_explain(conflict found, mica_diagnostic *diagnostic) {
-  const mica_op *writer = found.write->cause->site->op,
-                *reader = found.kept->cause ? found.kept->cause->site->op : NULL;
-  const tensor *kept = found.kept->tensor;
-  MICA_ADD_NOTE(diagnostic, mica_op_loc(writer), "'{}' would write to the buffer here", mica_op_name(writer));
-  if (!reader && kept->value)
-    MICA_ADD_NOTE(diagnostic, mica_value_loc(kept->value), "but {} is read-only", (const mica_value *)kept->value);
-  else if (!reader)
-    MICA_ADD_NOTE(diagnostic, mica_op_loc(kept->giver), "but '{}' hands out a buffer that must not change",
-                  mica_op_name(kept->giver));
-  else
-    MICA_ADD_NOTE(diagnostic, mica_op_loc(reader), "but '{}' {} here, as operand {}", mica_op_name(reader),
-                  found.kept->cause->is_needed && !kept->is_undefined ? "still needs the old contents"
-                                                                      : "may use it at the same time",
-                  found.kept->cause->index);
-  return diagnostic;
-}
-
-static bool choose(const body *self, operand *each) {
-  const bool stays = each->use & MICA_TENSOR_STAYS;
-  if (!stays && each->use & MICA_TENSOR_WRITTEN && self->shared->options.copies_before_writing)
-    return each->is_copied = true;
+static void choose(const body *self, operand *each) {
   // The turns of a parallel loop promise to keep out of each other's way.
-  each->conflict = place_operand(self, each, stays && mica_op_interface(each->site->op, MICA_INTERFACE_COMBINING));
-  each->is_copied = each->conflict.write != NULL;
-  return !stays || !each->is_copied ||
-         mica_diagnostic_emit(conflict_explain(
-             each->conflict,
-             MICA_OP_DIAGNOSTIC(each->site->op, MICA_ERROR, "cannot work in the buffer of operand {}", each->index)));
+  const bool is_forced = each->use & MICA_TENSOR_STAYS && mica_op_interface(each->site->op, MICA_INTERFACE_COMBINING);
+  const bool is_refused = self->shared->options.copies_before_writing && each->use & MICA_TENSOR_WRITTEN &&
+                          !(each->use & MICA_TENSOR_STAYS);
+  if (!is_refused)
+    each->conflict = place_operand(self, each, is_forced);
+  each->is_copied = is_refused || each->conflict.write;
 }
 
-static bool choose_all(const body *self, bool staying) {
+static void choose_all(const body *self, uint32_t staying) {
   for (size_t i = mica_list_count(self->sites); i--;)
-    EACH_OPERAND (each, (site *)mica_list_at(self->sites, i))
-      if (!(each->use & MICA_TENSOR_STAYS) != staying && (each->targets || each->use & MICA_TENSOR_WRITTEN) &&
-          !choose(self, each))
-        return false;
-  return true;
+    EACH_OPERAND (each, mica_list_at(self->sites, i))
+      if ((each->use & MICA_TENSOR_STAYS) == staying && (each->targets || each->use & MICA_TENSOR_WRITTEN))
+        choose(self, each);
 }
 
-bool body_choose_copies(body *self) {
-  return choose_all(self, true) && choose_all(self, false);
+void body_choose_copies(const body *self) {
+  choose_all(self, MICA_TENSOR_STAYS);
+  choose_all(self, 0);
 }

@@ -164,6 +164,25 @@ static void spread(const body *self, mica_list *pending) {
     spread_from(self, next, pending);
 }
 
+static bool crosses_boundary(const operand *use) {
+  return use->wanted || (use->targets && use->targets->target->has_fixed_type);
+}
+
+// A buffer without a rank hides its layout and cannot be copied, so what is asked of it is asked of its sources.
+static void ask_sources_for_no_gaps(const body *self, mica_list *pending) {
+  const bool asks_of_arguments = self->shared->options.function_layout == MICA_LAYOUT_IDENTITY;
+  EACH_IN (site, at, self->sites)
+    EACH_OPERAND (each, at)
+      if (each->use & MICA_TENSOR_CONTIGUOUS || (asks_of_arguments && crosses_boundary(each)))
+        mica_list_push(pending, each->tensor);
+  for (const tensor *next; (next = mica_list_pop(pending));)
+    for (const link *way = next->sources; way && mica_type_rank(next->type) == MICA_UNRANKED; way = way->next_of_target)
+      if (way->kind == LINK_SAME && !(way->source->use & MICA_TENSOR_CONTIGUOUS)) {
+        way->source->use |= MICA_TENSOR_CONTIGUOUS;
+        mica_list_push(pending, way->source->tensor);
+      }
+}
+
 static void check_wanted(operand *use) {
   const link *way = use->targets;
   if (!use->wanted && way && way->kind == LINK_SAME && way->target->type == use->tensor->type)
@@ -179,6 +198,7 @@ static bool is_result(const tensor *each) {
 // What is left without a type at first is in blocks that control never reaches.
 bool body_infer_layouts(body *self) {
   mica_list *pending = mica_list_create(self->arena);
+  ask_sources_for_no_gaps(self, pending);
   EACH_IN (tensor, each, self->tensors) {
     if (each->value && !each->is_converted)
       each->buffer_type = buffer_type_by_rule(each->type, self->shared->options.unknown_layout);

@@ -5,7 +5,11 @@
 #include "transforms/bufferize/body.h"
 
 // Beyond these, nothing is known. They keep the work for one question constant, and for all places linear.
-enum { DEEPEST = 64, MOST_ROUNDS = 8 };
+enum {
+  DEEPEST = 64,      // Slices within each other.
+  MOST_REPEATED = 8, // Of those, the ones that two paths each take anew.
+  MOST_ROUNDS = 8,   // Over all tensors that have several sources.
+};
 
 static place *settled(place *at) {
   for (; at && at->same; at = at->same)
@@ -34,7 +38,7 @@ bool slice_takes_all(const mica_slice *slice) {
 
 bool place_equals(place *a, place *b) {
   for (size_t steps = 0; (a = settled(a)) != (b = settled(b)); a = a->parent, b = b->parent)
-    if (++steps > DEEPEST || !a->slice || !b->slice || !mica_slice_equal(a->slice, b->slice))
+    if (++steps > MOST_REPEATED || !a->slice || !b->slice || !mica_slice_equal(a->slice, b->slice))
       return false;
   return true;
 }
@@ -80,13 +84,19 @@ static size_t find_path(place *at, const place *path[DEEPEST]) {
   return at ? 0 : count;
 }
 
+const tensor *place_origin(place *at) {
+  const place *path[DEEPEST];
+  const size_t count = find_path(at, path);
+  return count ? path[count - 1]->origin : NULL;
+}
+
 bool place_is_apart(place *a, place *b) {
   const place *left[DEEPEST], *right[DEEPEST];
   size_t i = find_path(a, left), j = find_path(b, right);
   if (!i-- || !j--)
     return false;
   if (left[i] != right[j])
-    return left[i]->is_origin && right[j]->is_origin;
+    return left[i]->origin && right[j]->origin;
   while (i-- && j--) {
     if (left[i] != right[j] && (!left[i]->slice || !right[j]->slice))
       return false;
@@ -140,7 +150,7 @@ static void place_view(tensor *view) {
 
 void body_find_places(body *self) {
   EACH_IN (tensor, each, self->tensors) {
-    each->place = (place){.is_origin = each->is_origin};
+    each->place = (place){.origin = each->is_origin ? each : NULL};
     for (operand *use = each->uses; use; use = use->next_use) {
       place *whole = use->is_copied ? add_place(self, NULL, NULL) : &each->place;
       use->place = use->slice && !slice_takes_all(use->slice) ? add_place(self, whole, use->slice) : whole;

@@ -44,25 +44,6 @@ static bool retype(const body *self, const tensor *each) {
 
 // Copies
 
-static bool has_contents(const operand *each) {
-  return each->is_needed && !each->tensor->is_undefined;
-}
-
-static void remark_on_copy(const body *self, const operand *each) {
-  const mica_op *op = each->site->op;
-  const char *deed = has_contents(each) ? "copies" : "takes a new buffer for";
-  if (!mica_remark_is_wanted(self->shared->context, MICA_REMARK_MISSED))
-    return;
-  if (each->conflict.write)
-    mica_diagnostic_emit(conflict_explain(
-        each->conflict, MICA_REMARK_CREATE(op, MICA_REMARK_MISSED, "{} operand {}", deed, each->index)));
-  else if (each->use & MICA_TENSOR_WRITTEN && self->shared->options.copies_before_writing)
-    MICA_REMARK_AT(op, MICA_REMARK_MISSED, "{} operand {}, as every write was told to", deed, each->index);
-  else
-    MICA_REMARK_AT(op, MICA_REMARK_MISSED, "{} operand {}, since it cannot work on {}", deed, each->index,
-                   each->tensor->buffer_type);
-}
-
 static mica_value *allocate_like(mica_builder *builder, const operand *each, mica_value *source) {
   const mica_type *type = mica_value_type(source), *wanted = each->wanted;
   if (mica_type_rank(type) == MICA_UNRANKED)
@@ -76,8 +57,8 @@ static mica_value *allocate_like(mica_builder *builder, const operand *each, mic
 
 static bool fill_from(const body *self, mica_builder *builder, const operand *each, mica_value *source,
                       mica_value *buffer) {
-  return buffer &&
-         (!has_contents(each) || MICA_BUILD(builder, self->shared->options.copy, MICA_OPERANDS(source, buffer)));
+  return buffer && (!operand_has_contents(each) ||
+                    MICA_BUILD(builder, self->shared->options.copy, MICA_OPERANDS(source, buffer)));
 }
 
 // The slice is taken in place, and its users get a copy of that. A whole without strides is copied itself.
@@ -222,7 +203,7 @@ static void review(const body *self, const site *at) {
   EACH_OPERAND (each, at) {
     each->is_in_place_already = each->moved && place_has_same_elements(&each->moved->place, each->place);
     if (each->is_copied)
-      remark_on_copy(self, each);
+      operand_remark_on_copy(self, each);
   }
 }
 

@@ -4,6 +4,9 @@
 // The spans of a class are in a treap by their starts, in which each node knows the latest end below it.
 #include "transforms/bufferize/body.h"
 
+// How many branches are followed, for each point of a body, before the spans across them are only estimated.
+enum { BRANCHES_PER_POINT = 32 };
+
 // The tree
 
 static void refresh(span *node) {
@@ -74,28 +77,47 @@ static bool is_view_of_undefined(const tensor *each) {
 
 // Spans
 
-static void keep(const body *self, span stretch) {
+static void keep(const body *self, span way) {
   span *made = MICA_NEW(self->arena, span, 1);
-  *made = stretch;
+  *made = way;
   if (made->start <= made->end)
     class_add(&tensor_leader(made->tensor)->class, made, false);
 }
 
-// Keeps a tensor from its definition up to a point of a block. The blocks that branch to one on the way are left in
-// `pending`, to be kept to their ends.
-static void keep_until(const body *self, span way, zone *in, mica_list *pending) {
+// Leaves the blocks that branch to this one in `pending`, to be kept to their ends. If many tensors live through many
+// blocks that costs too much, and one span covers the stretches from the definition to here, as any path must.
+static void follow_branches(body *self, span way, const zone *in, mica_list *pending) {
+  if (self->branches_followed < (size_t)BRANCHES_PER_POINT * self->last_point) {
+    MICA_EACH_EDGE (edge, in->block) {
+      mica_list_push(pending, mica_map_get(self->zone_of, mica_op_block(mica_edge_op(edge))));
+      self->branches_followed++;
+    }
+    return;
+  }
+  const mica_region *region = mica_block_region(in->block);
+  const zone *first = way.tensor->zone;
+  if (mica_block_region(first->block) != region)
+    mica_list_push(pending, first = mica_map_get(self->zone_of, mica_region_first_block(region)));
+  way.start =
+      first == way.tensor->zone && first->stretch->start == first->start ? way.tensor->defined : first->stretch->start;
+  way.end = in->stretch->end;
+  keep(self, way);
+}
+
+// Keeps a tensor from its definition up to a point of a block.
+static void keep_until(body *self, span way, zone *in, mica_list *pending) {
   const tensor *kept = way.tensor;
   for (;; in = in->owner->zone) {
     way.start = in == kept->zone ? kept->defined : in->start;
     keep(self, way);
     if (in == kept->zone || in->reached == kept)
       return;
-    // Only a write into a slice spares more of the tensor than its place says, and only up to a loop or branch.
+    // A slice's indices may have other values in another turn of a loop.
     way.is_direct &= way.cause->slice && in->owner && !in->owner->repeats && !mica_block_previous(in->block);
     if (!way.is_direct)
       in->reached = kept;
-    MICA_EACH_EDGE (edge, in->block)
-      mica_list_push(pending, mica_map_get(self->zone_of, mica_op_block(mica_edge_op(edge))));
+    if (mica_block_previous(in->block))
+      follow_branches(self, way, in, pending);
     if (mica_block_previous(in->block) || !in->owner)
       return;
     way.end = in->owner->repeats ? in->owner->end : in->owner->start;
@@ -121,7 +143,7 @@ static void reserve(const body *self, operand *use) {
     keep(self, (span){parallel->start, parallel->end, use->tensor, .cause = use});
 }
 
-static void find_spans(const body *self, tensor *each, mica_list *pending) {
+static void find_spans(body *self, tensor *each, mica_list *pending) {
   bool is_combined = false;
   for (operand *use = each->uses; use; use = use->next_use) {
     is_combined |= mica_op_interface(use->site->op, MICA_INTERFACE_COMBINING) && use->use & MICA_TENSOR_STAYS;

@@ -118,6 +118,22 @@ static point earlier(point a, point b) {
   return a < b ? a : b;
 }
 
+static void find_stretches(const body *self, const mica_region *region) {
+  stretch *current = NULL;
+  MICA_EACH_BLOCK (block, region) {
+    zone *in = mica_map_get(self->zone_of, block);
+    if (!current || current->end < in->start) {
+      current = MICA_NEW(self->arena, stretch, 1);
+      *current = (stretch){in->start, in->end};
+    }
+    in->stretch = current;
+    MICA_EACH_EDGE (edge, block) {
+      const zone *from = mica_map_get(self->zone_of, mica_op_block(mica_edge_op(edge)));
+      current->end = from->end > current->end ? from->end : current->end;
+    }
+  }
+}
+
 static void survey_region(body *self, const mica_region *region, site *owner) {
   zone outer = owner ? *owner->zone : (zone){.cycle_start = UINT32_MAX};
   if (owner && owner->repeats)
@@ -133,6 +149,7 @@ static void survey_region(body *self, const mica_region *region, site *owner) {
       survey_op(self, op, in);
     in->end = ++self->last_point;
   }
+  find_stretches(self, region);
 }
 
 static void add_arguments(body *self, const mica_block *block) {
@@ -175,7 +192,8 @@ body *body_survey(const bufferizer *shared, mica_op *root) {
                  .sites = mica_list_create(arena),
                  .tensors = mica_list_create(arena),
                  .tensor_of = mica_map_create(arena),
-                 .zone_of = mica_map_create(arena)};
+                 .zone_of = mica_map_create(arena),
+                 .dominance = mica_dominance_create(arena)};
   survey_regions(&(descent){self, root, NULL});
   self->last_point++;
   EACH_IN (site, at, self->sites)

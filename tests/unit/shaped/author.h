@@ -41,7 +41,7 @@ typedef struct theme {
   bool has_poison;     // Whether its results may.
 } theme;
 
-extern const theme tensor_theme, linalg_theme, memref_theme, vector_theme, poison_theme, transfer_theme,
+extern const theme crowd_theme, tensor_theme, linalg_theme, memref_theme, vector_theme, poison_theme, transfer_theme,
     accumulator_theme;
 
 struct author {
@@ -144,6 +144,8 @@ void reshape(author *a, value source);
 // Starts a region, and returns what `leave` needs to put its values out of scope.
 int enter(author *a);
 void leave(author *a, int mark);
+// Opens a new body. No pass can tell the values of its %zero and %unknown.
+void start_function(author *a);
 void statements(author *a, int count);
 // Writes a few ops of another theme.
 void borrow(author *a, const theme *other);

@@ -77,8 +77,7 @@ static void allocation_scope(author *a) {
   offer(a, result), offer(a, sum);
 }
 
-// No pass can tell the values of %zero and %unknown.
-static void start_function(author *a) {
+void start_function(author *a) {
   a->body = mica_buffer_create(a->arena);
   line(a, "%%cell = memref.get_global @zero : memref<index>\n%%zero = memref.load %%cell[] : memref<index>");
   line(a, "%%unknown = arith.index_cast %%zero : index to i32\n%%factor = arith.constant 31 : i32");
