@@ -1,4 +1,5 @@
 // Ops that write into their operands: which result each init is tied to, and how such an op takes in a cast.
+#include "context/missing.h"
 #include "ir/misuse.h"
 
 #include <mica/lattice.h>
@@ -21,6 +22,13 @@ bool mica_use_is_init(const mica_use *use) {
     return false;
   const mica_range inits = inits_of(use_op(use));
   return use_index(use) - inits.start < inits.count;
+}
+
+void mica_destination_list_effects(const mica_op *op, mica_effect_fn receive, void *receiver_data) {
+  for (size_t i = 0; USABLE(op) && EXPECTED(op_context(op), receive) && i < op_operand_count(op); i++)
+    if (mica_type_is_a(op_operand(op, i)->type, "memref"))
+      receive(MICA_EFFECT_READ | (mica_use_is_init(mica_op_use(op, i)) ? MICA_EFFECT_WRITE : 0), op_operand(op, i),
+              receiver_data);
 }
 
 mica_value *mica_use_tied_result(const mica_use *use) {

@@ -15,13 +15,6 @@ static bool verify(const mica_op *op) {
          MICA_OP_ERROR(op, "must give its output's type if that is a tensor, and otherwise nothing");
 }
 
-static void list_effects(const mica_op *op, mica_effect_fn receive, void *receiver_data) {
-  if (is_buffer(field_type(op, "inputs")))
-    receive(MICA_EFFECT_READ, mica_op_field(op, "inputs"), receiver_data);
-  if (is_buffer(field_type(op, "outputs")))
-    receive(MICA_EFFECT_READ | MICA_EFFECT_WRITE, mica_op_field(op, "outputs"), receiver_data);
-}
-
 // Evaluation
 
 // The elements that are normalized together.
@@ -112,7 +105,7 @@ static bool evaluate(const mica_op *op, mica_machine *machine, const mica_datum 
 }
 
 static const mica_destination_interface destination = {MICA_IMPLEMENT_DESTINATION, .inits = "outputs"};
-static const mica_effects_interface effects = {MICA_IMPLEMENT_EFFECTS, .list = list_effects};
+static const mica_effects_interface effects = {MICA_IMPLEMENT_EFFECTS, .list = mica_destination_list_effects};
 static const mica_escape_interface keeps_nothing = {MICA_IMPLEMENT_ESCAPE};
 static const mica_evaluation_interface evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate};
 

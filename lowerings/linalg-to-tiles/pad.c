@@ -47,7 +47,7 @@ static mica_value *build_pad(mica_builder *builder, const mica_slice *grown) {
 
 bool mica_op_pad(mica_op *op, const int64_t *sizes) {
   space s;
-  if (!op || !space_require(op, &s))
+  if (!ARE_GIVEN(op, sizes) || !space_require(op, &s))
     return false;
   mica_context *context = mica_op_context(op);
   window *windows = MICA_SCRATCH(context, window, s.loop_count);
@@ -113,7 +113,7 @@ static mica_op *reorder_map(const space *s, size_t input, const int64_t *order) 
 
 mica_op *mica_op_pack_input(mica_op *op, size_t input, size_t last_loop, mica_op **copy) {
   space s;
-  if (!op || !space_require(op, &s))
+  if (!ARE_GIVEN(op, copy) || !space_require(op, &s))
     return NULL;
   if (!s.structure || s.hazard || input >= s.structure->input_count || !space_uses(&s, input, last_loop)) {
     MICA_REMARK_AT(op, MICA_REMARK_MISSED, "has no input {} that can be packed along loop {}", input, last_loop);

@@ -15,8 +15,7 @@ typedef struct sweep {
 static mica_walk_step collect(mica_op *op, void *data) {
   const sweep *job = data;
   const mica_interface tiling = mica_interface_get(mica_op_context(op), "mica.tiling");
-  if ((!*job->only || mica_op_is(op, job->only)) &&
-      (mica_op_interface(op, MICA_INTERFACE_STRUCTURED) || mica_op_interface(op, tiling)))
+  if (mica_op_interface(op, MICA_INTERFACE_STRUCTURED) || mica_op_interface(op, tiling))
     mica_list_push(job->ops, op);
   return MICA_WALK_ON;
 }
@@ -33,7 +32,7 @@ static bool transform_each(mica_op *root, sweep job) {
     space s;
     if (job.fuses && mica_op_is_dead(op))
       mica_op_erase(op);
-    else if (space_require(op, &s))
+    else if ((!*job.only || mica_op_is(op, job.only)) && space_require(op, &s))
       job.transform(&s, job.pass);
     mica_arena_rewind(scratch, mark);
   }
@@ -158,7 +157,8 @@ static bool run_vectorize(mica_op *root, mica_pass *pass) {
 #define CLEAN_UP "canonicalize,cse,loop-invariant-code-motion"
 #define ON_TENSORS                                                                                                     \
   "any(linalg-auto-tile{$options},linalg-vectorize," CLEAN_UP ",loop-invariant-subset-hoisting,canonicalize)"
-#define TO_BUFFERS "one-shot-bufferize{bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map allow-return-allocs-from-loops allow-unknown-ops}"
+#define TO_BUFFERS                                                                                                     \
+  "one-shot-bufferize{bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map allow-return-allocs-from-loops allow-unknown-ops}"
 #define ON_BUFFERS "any(canonicalize,convert-linalg-to-loops," CLEAN_UP ")"
 
 static const mica_pass_def passes[] = {

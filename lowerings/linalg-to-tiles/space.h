@@ -31,6 +31,10 @@ bool space_describe(mica_op *op, space *described);
 // The same, but false after a remark that says so.
 bool space_require(mica_op *op, space *described);
 
+// Whether a public call has its op, and has an argument that it needs. Reports it if only that is null.
+#define ARE_GIVEN(op, argument)                                                                                        \
+  ((op) && ((argument) || MICA_OP_ERROR(op, "cannot be changed, since {} was given a null '{}'", __func__, #argument)))
+
 static inline bool space_is_init(const space *s, size_t operand) {
   return mica_use_is_init(mica_op_use(s->op, operand));
 }

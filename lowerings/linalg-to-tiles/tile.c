@@ -186,23 +186,23 @@ static void erase_if_dead(mica_op *tile) {
     mica_op_erase(dead);
 }
 
-mica_list *mica_op_tile(mica_op *op, const mica_tile_spec *given) {
-  mica_tile_spec spec;
-  mica_table_read(&spec, sizeof spec, given);
+mica_list *mica_op_tile(mica_op *op, const mica_tile_spec *spec) {
+  mica_tile_spec whole;
+  mica_table_read(&whole, sizeof whole, spec);
   space s;
-  if (!op || !space_require(op, &s) || !may_tile(&s, &spec))
+  if (!ARE_GIVEN(op, spec) || !space_require(op, &s) || !may_tile(&s, &whole))
     return NULL;
   mica_arena *scratch = mica_context_scratch(mica_op_context(op));
   mica_list *tiles = mica_list_create(scratch), *fused = mica_list_create(scratch);
   mica_list_push(tiles, op);
-  for (const mica_cut *cut = spec.cuts; cut < spec.cuts + spec.cut_count; cut++) {
+  for (const mica_cut *cut = whole.cuts; cut < whole.cuts + whole.cut_count; cut++) {
     mica_list *parts = mica_list_create(scratch);
     for (size_t i = 0; i < mica_list_count(tiles); i++)
       if (space_describe(mica_list_at(tiles, i), &s) && !fits(s.loops[cut->loop].size, *cut))
-        cut_loop(&s, *cut, spec.peels, parts);
+        cut_loop(&s, *cut, whole.peels, parts);
       else
         mica_list_push(parts, mica_list_at(tiles, i));
-    for (size_t i = 0; spec.fuses && i < mica_list_count(parts); i++)
+    for (size_t i = 0; whole.fuses && i < mica_list_count(parts); i++)
       fuse_producers(mica_list_at(parts, i), fused);
     tiles = parts;
   }

@@ -21,6 +21,7 @@ VALID = test_misuse.HANDLES | test_misuse.OTHERS | {
     "size_t dimensions": "1", "mica_array *": "mica_array_create(machine, type, NULL, 0, MICA_STORAGE_HEAP)",
     "mica_attr * groups": 'mica_attr_from_text(context, MICA_STR("[[0]]"))',
     "mica_type * collapsed": 'mica_type_from_text(context, MICA_STR("memref<2xi8>"))',
+    "mica_source *": 'mica_session_add_source(session, "f", MICA_STR("mica-dialect 1\\ndialect d"), 1)',
     "mica_part *": "(mica_part[]){mica_part_int(1)}", "mica_value_list *": "&(mica_value_list){&value, 1}"}
 # Arrays that neither their type nor their name gives away.
 ARRAYS = {"shape", "erase", "is_equality", "binary", "scalable", "items"}
@@ -32,7 +33,8 @@ HOOKS = ("parser", "printer", "fold", "relation", "rewriter", "pass")
 # Where the headers give NULL a meaning.
 OPTIONAL = {f"mica_{label}" for label in """
     array_allocate:symbols block_create:locs context_set_activity:name conversion_set_dynamic:names
-    conversion_set_illegal:names conversion_set_legal:names main:tool opt_main:tool print_attr_dict:elided
+    conversion_set_illegal:names conversion_set_legal:names dialect_load:hooks main:tool op_vectorize:sizes
+    opt_main:tool print_attr_dict:elided
     rewriter_decline:reason rewrites_observe:observer session_set_annotator:annotator session_set_handler:handler
     session_set_remark_filter:filter table_read:table timer_set_phase:name type_vector:scalable
     vector_append:items""".split()}
@@ -40,7 +42,7 @@ OPTIONAL = {f"mica_{label}" for label in """
 NEEDS_OWN_OP = {"mica_scf_end:values"}
 # Tables in which no field is required.
 EMPTY_IS_FINE = {f"mica_{name}:+" for name in """
-    dialect_extend main opt_main pass_outer_analysis pass_preserve pipeline_instrument""".split()}
+    dialect_extend dialect_load main opt_main pass_outer_analysis pass_preserve pipeline_instrument""".split()}
 # These know of no context to report to, and only fail.
 NO_CONTEXT = re.compile(r"mica_((str|number|int|float|reflect|reflection)_|descend|nearest_name)")
 
