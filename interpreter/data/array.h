@@ -20,6 +20,7 @@ struct mica_array {
   const mica_op *maker, *freer; // For notes. Either may be NULL.
   mica_storage storage;
   bool is_sealed;
+  bool is_judged; // It has been through a check for leaks.
   // Numbers of up to 64 bits are packed, each as a word, with a bit that says whether it is set. `model` is then a
   // zero of their type. Otherwise it is poison, and the elements are datums.
   mica_datum model;

@@ -1,5 +1,7 @@
 // Frees the arrays and wide integers that a program can no longer reach, by marking and sweeping. That is why hooks can
 // copy datums as plain structs. It runs only as a block starts, when all that is live is in a frame.
+//
+// Heap memory that is out of reach and was never freed has leaked, so marking finds leaks too.
 #include "data/array.h"
 
 enum { LEAST_BETWEEN_COLLECTIONS = 4 << 20 };
@@ -46,6 +48,28 @@ static size_t mark_roots(const mica_machine *machine, mica_list *unvisited) {
   return count * sizeof(mica_datum);
 }
 
+static void mark_onward(mica_list *unvisited) {
+  for (const mica_array *array; (array = mica_list_pop(unvisited));)
+    if (array->view)
+      mark(unvisited, &array->view->base->header);
+    else if (!array_is_packed(array) && array->elements)
+      mark_all(unvisited, array->elements, array->count);
+}
+
+// What the host made is its own. Nor can memory leak from an op that does not allocate, though the machine may run it
+// by making a copy.
+static void note_if_leaked(mica_machine *machine, const mica_array *lost) {
+  if (!machine->leaks || lost->storage != MICA_STORAGE_HEAP || !lost->elements || lost->is_judged || !lost->maker ||
+      !(mica_op_effects(lost->maker) & MICA_EFFECT_ALLOCATE))
+    return;
+  leak *found = mica_map_get(machine->leak_by_op, lost->maker);
+  if (!found) {
+    mica_map_set(machine->leak_by_op, lost->maker, found = MICA_NEW(&machine->lasting, leak, 1));
+    mica_list_push(machine->leaks, found);
+  }
+  *found = (leak){lost->maker, found->count + 1};
+}
+
 static void sweep(mica_machine *machine) {
   for (box **link = &machine->boxes, *current; (current = *link);) {
     if (current->is_marked) {
@@ -54,8 +78,10 @@ static void sweep(mica_machine *machine) {
       continue;
     }
     *link = current->older;
-    if (current->is_array)
+    if (current->is_array) {
+      note_if_leaked(machine, (mica_array *)current);
       array_release((mica_array *)current);
+    }
     box_resize(machine, current, 0);
     heap_free(machine->context, current);
   }
@@ -65,11 +91,7 @@ void boxes_collect(mica_machine *machine) {
   const mica_mark start = arena_mark(&machine->stack);
   mica_list *unvisited = mica_list_create(&machine->stack);
   const size_t root_bytes = mark_roots(machine, unvisited);
-  for (const mica_array *array; (array = mica_list_pop(unvisited));)
-    if (array->view)
-      mark(unvisited, &array->view->base->header);
-    else if (!array_is_packed(array) && array->elements)
-      mark_all(unvisited, array->elements, array->count);
+  mark_onward(unvisited);
   arena_rewind(&machine->stack, start);
   sweep(machine);
   machine->collect_at = 2 * machine->box_bytes + root_bytes + LEAST_BETWEEN_COLLECTIONS;
@@ -77,4 +99,31 @@ void boxes_collect(mica_machine *machine) {
 
 void boxes_free(mica_machine *machine) {
   sweep(machine);
+}
+
+// Nothing is swept, since the host may hold more than it passed.
+bool boxes_check_leaks(mica_machine *machine, const mica_op *function, const mica_datum *arguments,
+                       const mica_datum *results) {
+  const mica_mark start = arena_mark(&machine->stack);
+  mica_list *unvisited = mica_list_create(&machine->stack);
+  mark_roots(machine, unvisited);
+  mark_all(unvisited, arguments, mica_type_input_count(mica_op_function_type(function)));
+  mark_all(unvisited, results, mica_type_result_count(mica_op_function_type(function)));
+  mark_onward(unvisited);
+  arena_rewind(&machine->stack, start);
+  for (box *current = machine->boxes; current; current = current->older) {
+    if (current->is_array && !current->is_marked)
+      note_if_leaked(machine, (mica_array *)current);
+    if (current->is_array)
+      ((mica_array *)current)->is_judged = true;
+    current->is_marked = false;
+  }
+  const bool has_none = !mica_list_count(machine->leaks);
+  for (const leak *found; (found = mica_list_pop(machine->leaks));)
+    if (found->count == 1)
+      MICA_OP_ERROR(found->maker, "allocates memory that is never freed");
+    else
+      MICA_OP_ERROR(found->maker, "allocates memory that is never freed, {} times", found->count);
+  mica_map_clear(machine->leak_by_op);
+  return has_none;
 }

@@ -20,6 +20,10 @@ mica_machine *mica_machine_create(mica_context *context, const mica_machine_opti
   machine->codes = mica_map_create(&machine->lasting);
   machine->blocks = mica_map_create(&machine->lasting);
   machine->state_by_op = mica_map_create(&machine->lasting);
+  if (machine->options.checks_leaks) {
+    machine->leaks = mica_list_create(&machine->lasting);
+    machine->leak_by_op = mica_map_create(&machine->lasting);
+  }
   return machine;
 }
 
@@ -70,6 +74,9 @@ mica_run_status mica_machine_call(mica_machine *machine, const mica_op *function
   if (!start(machine, function, arguments, results) && machine->status == MICA_RUN_FINISHED)
     MICA_MACHINE_STOP(machine, MICA_RUN_UNSUPPORTED, "could not be evaluated");
   float_mode_leave(host);
+  if (machine->leaks && !running && machine->status == MICA_RUN_FINISHED &&
+      !boxes_check_leaks(machine, function, arguments, results))
+    machine->status = MICA_RUN_LEAKED;
   machine->running = running;
   return machine->status;
 }

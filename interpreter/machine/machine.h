@@ -25,6 +25,12 @@ typedef struct loop_point {
   size_t loop_count;
 } loop_point;
 
+// How often the memory from one op was lost without being freed.
+typedef struct leak {
+  const mica_op *maker;
+  uint64_t count;
+} leak;
+
 struct mica_machine {
   mica_context *context;
   mica_machine_options options;
@@ -48,6 +54,8 @@ struct mica_machine {
   VECTOR(mica_array *) on_stack; // Of the allocation scopes that are open, outermost first.
   box *boxes;
   size_t box_bytes, collect_at;
+  mica_list *leaks; // Those not yet reported. NULL unless they are checked for.
+  mica_map *leak_by_op;
   loop_point point;     // Of the innermost structured op that is running.
   uint64_t pages_given; // To the arrays whose address was asked for.
 };
@@ -71,6 +79,9 @@ void box_resize(mica_machine *machine, box *holder, size_t size);
 // Frees the boxes that no frame, constant or state leads to.
 void boxes_collect(mica_machine *machine);
 void boxes_free(mica_machine *machine);
+// Reports the heap memory that a call of `function` from the host has lost. Returns false if there is any.
+bool boxes_check_leaks(mica_machine *machine, const mica_op *function, const mica_datum *arguments,
+                       const mica_datum *results);
 
 // Fits a datum of this type, which comes from outside the program, to the width that an index has at `op`.
 void datum_wrap_indices(mica_datum *datum, const mica_type *type, const mica_op *op);

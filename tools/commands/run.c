@@ -18,6 +18,7 @@ typedef struct run {
   const char *entry;
   text_list arguments, result_files, argument_files;
   uint64_t step_limit, call_limit;
+  bool checks_leaks;
   native_settings native;
   workspace work;
   pass_settings passes;
@@ -30,6 +31,7 @@ static const flag run_flags[] = {
     {"save-arg", FLAG_LIST(run, argument_files), "N=FILE", "Save its memref argument N, from 0, after the run"},
     {"step-limit", FLAG_NUMBER(run, step_limit), "N", "Stop after N ops instead of ten billion; 0 for never"},
     {"call-limit", FLAG_NUMBER(run, call_limit), "N", "Stop when calls nest N deep instead of 100,000"},
+    {"check-leaks", FLAG_SWITCH(run, checks_leaks), NULL, "Fail if memory on the heap is neither freed nor returned"},
     {0},
 };
 
@@ -87,9 +89,13 @@ static bool make_native_call(entry_call *made) {
 static bool run_entry(const run *settings, const mica_op *entry) {
   mica_context *context = mica_op_context(entry);
   const mica_type *signature = mica_op_function_type(entry);
-  const mica_machine_options options = {
-      MICA_MACHINE_OPTIONS,      .step_limit = settings->step_limit, .call_limit = settings->call_limit,
-      .external = call_external, .write = mica_write_file,           .write_data = stdout};
+  const mica_machine_options options = {MICA_MACHINE_OPTIONS,
+                                        .step_limit = settings->step_limit,
+                                        .call_limit = settings->call_limit,
+                                        .external = call_external,
+                                        .write = mica_write_file,
+                                        .write_data = stdout,
+                                        .checks_leaks = settings->checks_leaks};
   entry_call made = {settings, entry, mica_machine_create(context, &options),
                      .arguments = MICA_NEW(mica_context_arena(context), mica_datum, mica_type_input_count(signature)),
                      .results = MICA_NEW(mica_context_arena(context), mica_datum, mica_type_result_count(signature))};
@@ -104,6 +110,10 @@ static bool run_program(const command_line *line, void *data) {
   run *settings = data;
   if (!settings->native.is_wanted && (settings->native.libraries.count || settings->native.clang)) {
     warnx("error: --shared-libs and --clang are for compiled code, so add --native");
+    return false;
+  }
+  if (settings->native.is_wanted && settings->checks_leaks) {
+    warnx("error: only the interpreter has --check-leaks, so leave out --native");
     return false;
   }
   const mica_op *module = passes_load_program(&settings->passes, line, &settings->work);

@@ -39,6 +39,7 @@ typedef enum mica_run_status {
   MICA_RUN_ABORTED,     // It stopped itself, as a failed assertion does.
   MICA_RUN_EXHAUSTED,   // It passed the limit on steps, calls or memory.
   MICA_RUN_UNSUPPORTED, // It reached something that the machine cannot run.
+  MICA_RUN_LEAKED,      // It finished, with its results, but `checks_leaks` found memory that was never freed.
 } mica_run_status;
 
 #define MICA_MACHINE_OPTIONS .size = sizeof(mica_machine_options)
@@ -54,6 +55,9 @@ typedef struct mica_machine_options {
   mica_symbols *symbols; // A cache that outlives the machine, to spare many machines from each making one. May be NULL.
   mica_write_fn write;   // Receives what ops print, with `write_data`. If it is NULL, that is dropped.
   void *write_data;
+  // Whether it is an error, at the op that allocated it, if heap memory outlasts a call from the host. What the call's
+  // arguments or results or a global lead to is no leak.
+  bool checks_leaks;
 } mica_machine_options;
 
 // A machine belongs to one thread, and the IR must not change while it lives. `options` may be NULL.
