@@ -31,8 +31,11 @@ static const sight *see_array(const mica_array *array, mica_arena *arena, int de
   sight *group = sight_create_group(arena, opening_of(array, arena), "]");
   mica_datum element;
   for (uint64_t i = 0; depth < DEEPEST && i < mica_array_count(array); i++) {
-    if (!mica_array_get(array, i, &element))
-      return sight_create_group(arena, MICA_STR("freed"), "");
+    if (!mica_array_get(array, i, &element)) {
+      group = sight_create_group(arena, MICA_STR("freed"), "");
+      group->is_freed = true;
+      return group;
+    }
     mica_list_push(group->parts, see(&element, arena, depth + 1));
   }
   return group;
@@ -82,6 +85,8 @@ static bool is_all_poison(const sight *seen) {
 }
 
 bool sight_is_refined_by(const sight *before, const sight *after) {
+  if (before->is_freed)
+    return true;
   if (!before->parts)
     return before->datum.kind == MICA_DATUM_POISON || is_same_datum(&before->datum, &after->datum);
   if (!after->parts)

@@ -12,6 +12,7 @@ typedef struct sight {
   mica_datum datum;
   mica_str opening;
   const char *closing;
+  bool is_freed; // Memory that nobody may look at any more.
 } sight;
 
 typedef struct trial {
@@ -34,7 +35,8 @@ mica_str trial_text(const trial *run, const trial *other, mica_arena *arena);
 // sight.c
 sight *sight_create_group(mica_arena *arena, mica_str opening, const char *closing);
 void sight_add(sight *group, const mica_datum *datum, mica_arena *arena);
-// Whether `after` is `before`, but for poison that has become something and for which NaN a NaN is.
+// Whether `after` is `before`, but for poison or freed memory that has become something, and
+// for which NaN a NaN is.
 bool sight_is_refined_by(const sight *before, const sight *after);
 // Long groups are cut short, but show the place where they differ from `other`, which may be NULL.
 void sight_write(const sight *seen, const sight *other, mica_buffer *words);
