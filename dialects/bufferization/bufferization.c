@@ -201,12 +201,18 @@ static const mica_op_def ops[] = {
     {0},
 };
 
+static bool initialize(mica_dialect *dialect) {
+  return mica_dialect_extend(dialect, &buffer_deallocation_part) &&
+         mica_dialect_extend(dialect, &buffer_placement_part) && mica_dialect_extend(dialect, &buffer_results_part);
+}
+
 const mica_dialect_def *mica_bufferization_dialect(void) {
   static const mica_dialect_def dialect = {
       MICA_DIALECT("bufferization", "Passing between tensors and the buffers that hold them."),
       .depends = "arith, memref, tensor",
       .ops = ops,
       .patterns = bufferization_patterns,
+      .initialize = initialize,
       .gives_way = true,
       .verify_attr = verify_attr,
   };

@@ -21,6 +21,9 @@ bool bufferization_fold_to_tensor(const mica_op *op, mica_fold *fold);
 bool bufferization_fold_to_buffer(const mica_op *op, mica_fold *fold);
 bool bufferization_fold_clone(const mica_op *op, mica_fold *fold);
 
+// buffers/
+extern const mica_dialect_def buffer_deallocation_part, buffer_placement_part, buffer_results_part;
+
 // evaluate.c
 extern const mica_evaluation_interface bufferization_copy_evaluation, bufferization_alloc_tensor_evaluation,
     bufferization_dealloc_tensor_evaluation, bufferization_materialize_evaluation, bufferization_dealloc_evaluation;

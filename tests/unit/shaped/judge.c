@@ -41,9 +41,9 @@ static const mica_op *find_main(const mica_op *module) {
   return op;
 }
 
-static outcome run_main(const program *tried, const mica_op *module, const char *culprit) {
+static outcome run_main(const program *tried, const mica_op *module, const char *culprit, bool checks_leaks) {
   const mica_op *entry = find_main(module);
-  const mica_machine_options options = {MICA_MACHINE_OPTIONS, .step_limit = STEP_LIMIT};
+  const mica_machine_options options = {MICA_MACHINE_OPTIONS, .step_limit = STEP_LIMIT, .checks_leaks = checks_leaks};
   const size_t count = mica_type_result_count(mica_op_function_type(entry));
   const outcome run = {mica_machine_create(tried->context, &options), MICA_NEW(tried->arena, mica_datum, count), count};
   require(mica_machine_call(run.machine, entry, NULL, run.results) == MICA_RUN_FINISHED, tried, culprit,
@@ -71,7 +71,7 @@ static void judge_pipeline(const program *tried, const pipeline *under_test, mic
   const char *passes = under_test->passes;
   require(mica_op_run_passes(copy, passes), tried, passes, "fails on");
   require(!under_test->gone || !has_op(copy, under_test->gone), tried, passes, "leaves an op that it should not in");
-  const outcome after = run_main(tried, copy, passes);
+  const outcome after = run_main(tried, copy, passes, under_test->frees_all);
   require(after.count == before->count, tried, passes, "changes the number of results of");
   for (size_t i = 0; i < after.count; i++)
     require(refines(&after.results[i], &before->results[i]), tried, passes, "changes a result of");
@@ -81,7 +81,7 @@ static void judge_pipeline(const program *tried, const pipeline *under_test, mic
 static void judge_program(const program *tried, const pipeline *pipelines, bool *has_changed) {
   mica_op *module = parse_unverified(tried->context, tried->text);
   require(mica_op_verify(module), tried, "the verifier", "refuses");
-  const outcome before = run_main(tried, module, "the author");
+  const outcome before = run_main(tried, module, "the author", false);
   for (size_t i = 0; !tried->about->has_poison && i < before.count; i++)
     require(!has_poison(&before.results[i]), tried, "the interpreter", "finds poison in");
   for (size_t i = 0; pipelines[i].passes; i++) {

@@ -9,10 +9,11 @@
 typedef struct pipeline {
   const char *passes;
   const char *gone; // If it is not NULL, the passes must leave no op whose name starts so.
+  bool frees_all;   // The program must then leak nothing.
 } pipeline;
 
 #define THEMES(...) ((const theme *const[]){__VA_ARGS__, NULL})
-#define PIPELINES(...) ((const pipeline[]){__VA_ARGS__, {NULL, NULL}})
+#define PIPELINES(...) ((const pipeline[]){__VA_ARGS__, {0}})
 
 // Runs each pipeline on its own copy of `seeds` programs of each theme. It must keep the shape and elements of every
 // result, though a tensor may become a memref and poison anything, and it must change at least one program.
