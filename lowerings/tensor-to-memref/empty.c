@@ -5,8 +5,8 @@
 #include <mica/analysis.h>
 #include <mica/rewrite.h>
 
-// How many ops are looked through from one copy, which keeps the work for each constant.
-enum { LONGEST_CHAIN = 256 };
+// How many ops are looked through from one copy, and moved for it. These keep the work for each constant.
+enum { LONGEST_CHAIN = 256, MOST_MOVED = 32 };
 
 // The use by which a value gets the buffer of an operand with the same shape, or NULL.
 static mica_use *use_before(const mica_value *value) {
@@ -27,12 +27,32 @@ static mica_use *find_empty_use(const mica_op *copy) {
   return NULL;
 }
 
-static bool reaches_all_operands(mica_dominance *dominance, const mica_op *copy, const mica_op *point) {
-  for (size_t i = 1; i < mica_op_operand_count(copy); i++)
-    if (!mica_dominance_reaches(dominance, mica_op_operand(copy, i), point))
+typedef struct hoisting {
+  mica_dominance *dominance;
+  mica_op *point;
+  mica_list *ops; // To move before the point, each after those that it uses.
+  size_t visited;
+} hoisting;
+
+// Whether an op's operands, from `first` on, are there by the point, or can be computed that early.
+static bool can_precede(hoisting *early, const mica_op *op, size_t first) {
+  for (size_t i = first; i < mica_op_operand_count(op); i++) {
+    mica_op *maker = mica_value_op(mica_op_operand(op, i));
+    if (mica_dominance_reaches(early->dominance, mica_op_operand(op, i), early->point))
+      continue;
+    if (!maker || maker == early->point || ++early->visited > MOST_MOVED || mica_op_block(maker) != mica_op_block(early->point) || mica_op_region_count(maker) ||
+        mica_op_effects(maker) || !mica_op_is_speculatable(maker) || !can_precede(early, maker, 0))
       return false;
+    mica_list_push(early->ops, maker);
+  }
   return true;
 }
+
+static void hoist(const hoisting *early) {
+  for (size_t i = 0; i < mica_list_count(early->ops); i++) {
+    mica_op *op = mica_list_at(early->ops, i);
+    if (!mica_dominance_reaches(early->dominance, mica_op_result(op, 0), early->point))
+      mica_op_move(op, mica_op_block(early->point), early->point); } }
 
 // The part of the destination that a copy writes, as a tensor.
 static mica_value *build_destination(mica_builder *builder, mica_op *copy) {
@@ -69,14 +89,16 @@ static void eliminate_for(mica_op *copy, mica_dominance *dominance, mica_list *e
     user = mica_op_parent(user);
   if (!user || !mica_type_shapes_agree(mica_value_type(mica_use_value(use)), mica_value_type(mica_op_operand(copy, 0))))
     return;
-  if (!reaches_all_operands(dominance, copy, user) || !may_write_early(user, copy)) {
+  hoisting early = {dominance, user, .ops = mica_list_create(mica_context_scratch(mica_op_context(copy)))};
+ if (!can_precede(&early, copy, 1) || !may_write_early(user, copy)) {
     MICA_REMARK_AT(copy, MICA_REMARK_MISSED, "keeps its copy, since the destination is not yet free for '{}'",
                    mica_op_name(user));
     return;
   }
   if (!mica_rewrite_begin(copy, "eliminate empty tensor"))
     return;
-  mica_value *empty = mica_use_value(use);
+  hoist(&early);
+ mica_value *empty = mica_use_value(use);
   mica_builder *builder = mica_builder_before(user);
   MICA_REMARK_AT(user, MICA_REMARK_PASSED, "now works in the destination of '{}'", mica_op_name(copy));
   mica_use_set(use, mica_builder_cast(builder, build_destination(builder, copy), mica_value_type(empty)));

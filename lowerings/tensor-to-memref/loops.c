@@ -118,8 +118,8 @@ static bool is_buffer(const mica_value *value) {
   return mica_type_kind_of(mica_value_type(value)) == MICA_TYPE_MEMREF;
 }
 
-// Replaces an op by loops around its like, or around an op named `user_data`, on elements.
-static bool rewrite_elementwise(mica_op *op, mica_builder *builder, void *user_data) {
+// Replaces an op by loops around one that has this name and works on elements.
+static bool build_elementwise(mica_op *op, mica_builder *builder, const char *name) {
   const size_t count = mica_op_result_count(op);
   mica_value **operands = mica_op_operands(op), **shaped = operands, **buffers = mica_op_results(op);
   const mica_type **types = mica_value_types(buffers, count);
@@ -136,13 +136,29 @@ static bool rewrite_elementwise(mica_op *op, mica_builder *builder, void *user_d
   for (size_t i = 0; i < mica_op_operand_count(op); i++)
     operands[i] = is_buffer(operands[i]) ? load(loops.builder, operands[i], loops.counters) : operands[i];
   const mica_op *scalar =
-      MICA_BUILD(loops.builder, user_data, .like = op, .operands = operands, .operand_count = mica_op_operand_count(op),
+      MICA_BUILD(loops.builder, name, .like = op, .operands = operands, .operand_count = mica_op_operand_count(op),
                  .result_types = types, .result_count = count);
   for (size_t i = 0; i < count; i++)
     if (!scalar || !store(loops.builder, mica_op_result(scalar, i), buffers[i], loops.counters))
       return false;
   mica_op_replace(op, buffers, count);
   return true;
+}
+
+static bool has_signedness(const mica_value *buffer) {
+  return mica_type_signedness(mica_type_element(mica_value_type(buffer))) != MICA_SIGNLESS;
+}
+
+static bool rewrite_bitcast(mica_op *op, mica_builder *builder, void *user_data) {
+  (void)user_data;
+  if (has_signedness(mica_op_operand(op, 0)) || has_signedness(mica_op_result(op, 0)))
+    return MICA_OP_ERROR(op, "cannot work on buffers of signed or unsigned integers");
+  return build_elementwise(op, builder, "arith.bitcast");
+}
+
+static bool rewrite_elementwise(mica_op *op, mica_builder *builder, void *user_data) {
+  (void)user_data;
+  return build_elementwise(op, builder, mica_op_name(op));
 }
 
 const mica_bufferization_interface buffer_elementwise_table = {MICA_IMPLEMENT_BUFFERIZATION,
@@ -201,11 +217,13 @@ static bool rewrite_gather(mica_op *op, mica_builder *builder, void *user_data) 
   return buffer_replace(op, store(loops.builder, element, buffer, loops.counters));
 }
 
+static uint32_t use_in_scatter(const mica_use *use, uint32_t usual) {
+  return usual | (is_field(use, "dest") ? MICA_TENSOR_WRITTEN | MICA_TENSOR_FORWARDED : 0);
+}
+
 static bool rewrite_scatter(mica_op *op, mica_builder *builder, void *user_data) {
-  (void)user_data;
+  (void)builder, (void)user_data;
   mica_value *source = mica_op_field(op, "source"), *buffer = mica_op_field(op, "dest");
-  if (!mica_op_interface(op, MICA_INTERFACE_DESTINATION))
-    buffer = buffer_copy_to_result(builder, op, buffer);
   const nest loops = enter(op, source);
   mica_value **indices = find_in_whole(&loops, op, "scatter_dims", mica_type_rank(type_of_result(op)));
   return buffer_replace(op, store(loops.builder, load(loops.builder, source, loops.counters), buffer, indices));
@@ -259,11 +277,11 @@ static bool rewrite_packing(mica_op *op, mica_builder *builder, void *user_data)
 const buffer_rule buffer_loop_rules[] = {
     RULE("linalg.pack", .use = use_in_packing, .rewrite = rewrite_packing),
     RULE("linalg.unpack", .use = use_in_packing, .rewrite = rewrite_packing),
-    RULE("tensor.bitcast", .rewrite = rewrite_elementwise, .user_data = (void *)"arith.bitcast"),
+    RULE("tensor.bitcast", .rewrite = rewrite_bitcast),
     RULE("tensor.gather", .rewrite = rewrite_gather),
     RULE("tensor.generate", .rewrite = rewrite_generate),
     RULE("tensor.pad", .rewrite = rewrite_pad),
-    RULE("tensor.scatter", .rewrite = rewrite_scatter),
+    RULE("tensor.scatter", .use = use_in_scatter, .rewrite = rewrite_scatter),
     RULE("tensor.splat", .rewrite = rewrite_splat),
     {0},
 };

@@ -131,6 +131,19 @@ static uint32_t use_in_reshape(const mica_use *use, uint32_t usual) {
   return is_field(use, "source") ? MICA_TENSOR_REGROUPED | MICA_TENSOR_CONTIGUOUS : usual;
 }
 
+// A buffer collapses to rank 0 only if its type says that every size is 1.
+static bool rewrite_collapse_shape(mica_op *op, mica_builder *builder, void *user_data) {
+  (void)user_data;
+  mica_value *source = mica_op_field(op, "source");
+  const mica_type *type = mica_value_type(source);
+  int64_t *shape = MICA_SCRATCH(mica_op_context(op), int64_t, mica_type_rank(type));
+  for (size_t i = 0; i < mica_type_rank(type); i++)
+    shape[i] = mica_type_rank(type_of_result(op)) ? mica_type_shape(type)[i] : 1;
+  source = mica_builder_cast(builder, source, mica_type_with_shape(type, shape, mica_type_rank(type)));
+  return buffer_replace(op, MICA_BUILD_VALUE(builder, "memref.collapse_shape", .like = op, MICA_OPERANDS(source),
+                                             MICA_RESULTS(type_of_result(op))));
+}
+
 // Unlike a tensor's, a buffer's list of sizes must say all that its type does.
 static bool rewrite_expand_shape(mica_op *op, mica_builder *builder, void *user_data) {
   (void)user_data;
@@ -269,7 +282,7 @@ const buffer_rule buffer_rules[] = {
     RULE("bufferization.to_tensor", .origin = origin_of_converted, .rewrite = rewrite_to_tensor),
 
     RULE("tensor.cast", .use = is_forwarded, .rewrite = rewrite_cast),
-    RULE("tensor.collapse_shape", .buffer_op = "memref.collapse_shape"),
+    RULE("tensor.collapse_shape", .rewrite = rewrite_collapse_shape),
     RULE("tensor.concat", .rewrite = rewrite_concat),
     RULE("tensor.dim", .use = gives_only_shape, .buffer_op = "memref.dim"),
     RULE("tensor.empty", .origin = is_undefined, .rewrite = rewrite_empty),

@@ -142,8 +142,10 @@ bool native_call(const native_program *program, mica_machine *machine, mica_datu
   is_done = is_done && call_entry(program, images, &library);
   for (size_t i = 0; is_done && i < result_count; i++)
     is_done = image_read(&format, outputs[i], images[input_count + i], &results[i]);
+  // A tensor is a value, whatever the function has done with its buffer.
   for (size_t i = 0; is_done && updates_arguments && i < input_count; i++)
-    is_done = image_read(&format, inputs[i], images[i], &arguments[i]);
+    is_done =
+        mica_type_kind_of(inputs[i]) == MICA_TYPE_TENSOR || image_read(&format, inputs[i], images[i], &arguments[i]);
   if (library)
     dlclose(library); // Runs its destructors.
   return is_done;

@@ -165,7 +165,15 @@ typedef struct step {
   const char *dialect, *pass, *options;
 } step;
 
+// Only for a module with tensors.
+static const step tensor_steps[] = {
+    {NULL, "one-shot-bufferize",
+     "{bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map}"},
+    {0},
+};
+
 static const step first_steps[] = {
+    {"bufferization", "convert-bufferization-to-memref", ""},
     {NULL, "convert-linalg-to-loops", ""},
     {"affine", "lower-affine", ""},
     {"vector", "convert-vector-to-scf", ""},
@@ -191,16 +199,41 @@ static bool take_steps(mica_op *root, const step *next) {
   return true;
 }
 
+static bool is_tensor(const mica_type *type) {
+  return mica_type_kind_of(type) == MICA_TYPE_TENSOR;
+}
+
+// Any other tensor comes from one of these.
+static bool makes_tensors(const mica_op *op) {
+  const mica_type *signature = mica_op_has_trait(op, MICA_TRAIT_FUNCTION) ? mica_op_function_type(op) : NULL;
+  bool has_any = false;
+  for (size_t i = 0; i < mica_op_result_count(op); i++)
+    has_any |= is_tensor(mica_value_type(mica_op_result(op, i)));
+  for (size_t i = 0; signature && i < mica_type_input_count(signature); i++)
+    has_any |= is_tensor(mica_type_inputs(signature)[i]);
+  for (size_t i = 0; signature && i < mica_type_result_count(signature); i++)
+    has_any |= is_tensor(mica_type_results(signature)[i]);
+  return has_any;
+}
+
+static bool bufferize(mica_op *root) {
+  MICA_EACH_NESTED_OP (op, root)
+    if (makes_tensors(op))
+      return take_steps(root, tensor_steps);
+  return true;
+}
+
 static bool lower_to_llvm(mica_op *root, mica_pass *pass) {
   lowering_run *run = start(root, pass);
-  return finish(run, run && (!run->is_plain || llvm_lowering_rename_private(root)) && take_steps(root, first_steps) &&
-                         expand(run, "") && take_steps(root, last_steps) && convert(run, "", MICA_CONVERT_FULLY));
+  return finish(run, run && (!run->is_plain || llvm_lowering_rename_private(root)) && bufferize(root) &&
+                         take_steps(root, first_steps) && expand(run, "") && take_steps(root, last_steps) &&
+                         convert(run, "", MICA_CONVERT_FULLY));
 }
 
 static const mica_pass_def passes[] = {
     {MICA_PASS("convert-to-llvm", "Lowers the ops of every dialect that has rules for `llvm`, a plugin's too."),
      .title = "ConvertToLLVMPass", .options = "filter-dialects: string", .run = convert_to_llvm, .gives_way = true},
-    {MICA_PASS("lower-to-llvm", "Takes buffers, loops, vectors and scalars to the `llvm` dialect alone."),
+    {MICA_PASS("lower-to-llvm", "Takes tensors, buffers, loops, vectors and scalars to the `llvm` dialect alone."),
      .title = "LowerToLLVM",
      .options = "convention: mlir | plain = mlir, use-bare-ptr-memref-call-conv: bool = false, " MICA_LLVM_INDEX_OPTION,
      .run = lower_to_llvm, .gives_way = true},

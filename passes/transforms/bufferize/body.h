@@ -152,6 +152,13 @@ static inline bool is_tensor_type(const mica_type *type) {
   return mica_type_kind_of(type) == MICA_TYPE_TENSOR;
 }
 
+static inline bool tensor_has_converted_use(const tensor *each) {
+  const operand *use = each->uses;
+  while (use && !use->is_converted)
+    use = use->next_use;
+  return use != NULL;
+}
+
 // Whether a copy of an operand must have its elements, and not just its shape.
 static inline bool operand_has_contents(const operand *each) {
   return each->is_needed && !each->tensor->is_undefined;
@@ -200,7 +207,7 @@ void body_choose_copies(const body *self);
 // layouts.c: gives each tensor the type of its buffer, and copies what would have the wrong one. False after a
 // diagnostic.
 bool body_infer_layouts(body *self);
-// These are NULL after a diagnostic if no memref can have the elements.
+// These are NULL, quietly, if no memref can have the elements.
 const mica_type *buffer_type_plain(const mica_type *shaped, const mica_attr *memory_space);
 const mica_type *buffer_type_by_rule(const mica_type *shaped, mica_layout_rule rule);
 // The type of the part that an operand's op takes from a buffer of type `whole`, or NULL if that has no strides.

@@ -180,12 +180,14 @@ static void find_usual_uses(const body *self, const site *at) {
 static void link_operand(body *self, operand *each) {
   const mica_op *op = each->site->op;
   tensor *first = mica_op_result_count(op) ? tensor_of(self, mica_op_result(op, 0)) : NULL;
+  tensor *tied =
+      each->use & MICA_TENSOR_WRITTEN ? tensor_of(self, mica_use_tied_result(mica_op_use(op, each->index))) : NULL;
   each->is_converted = true;
-  if (each->use & MICA_TENSOR_WRITTEN)
-    convey(self, each, tensor_of(self, mica_use_tied_result(mica_op_use(op, each->index))), LINK_SAME);
+  if (tied)
+    convey(self, each, tied, LINK_SAME);
   else if (each->use & (MICA_TENSOR_FORWARDED | MICA_TENSOR_REGROUPED))
     convey(self, each, first, each->use & MICA_TENSOR_FORWARDED ? LINK_SAME : LINK_REGROUPING);
-  else if (each->slice)
+  else if (each->slice && !(each->use & MICA_TENSOR_WRITTEN))
     convey(self, each, first, LINK_SLICE);
   if (each->use & MICA_TENSOR_ESCAPES)
     body_link(self, each, body_add_hub(self, each->site, true), LINK_MAYBE);

@@ -6,8 +6,11 @@
 // Types
 
 const mica_type *buffer_type_plain(const mica_type *shaped, const mica_attr *memory_space) {
-  return mica_type_memref(mica_type_element(shaped), mica_type_shape(shaped), mica_type_rank(shaped), NULL,
-                          memory_space);
+  mica_capture *capture = mica_capture_begin(mica_type_context(shaped));
+  const mica_type *plain =
+      mica_type_memref(mica_type_element(shaped), mica_type_shape(shaped), mica_type_rank(shaped), NULL, memory_space);
+  mica_capture_end(capture, false);
+  return plain;
 }
 
 // The strides of a ranked memref and then its offset, in the scratch arena. NULL if it has none.
@@ -212,7 +215,7 @@ bool body_infer_layouts(body *self) {
       spread(self, pending);
     }
   EACH_IN (tensor, each, self->tensors)
-    if (each->value && !each->buffer_type)
+    if (each->value && !each->buffer_type && (each->is_converted || tensor_has_converted_use(each)))
       return MICA_ERROR_AT(self->shared->context, mica_value_loc(each->value), "no buffer can be found for {}",
                            (const mica_value *)each->value);
   EACH_IN (site, at, self->sites)

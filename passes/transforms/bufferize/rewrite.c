@@ -14,13 +14,6 @@ static mica_builder *builder_for(const site *at) {
 
 // Types
 
-static bool has_converted_use(const tensor *each) {
-  const operand *use = each->uses;
-  while (use && !use->is_converted)
-    use = use->next_use;
-  return use != NULL;
-}
-
 // Gives a value that stays a tensor a buffer too, for the ops that want one.
 static bool add_buffer(const body *self, const tensor *each) {
   const mica_bufferize_options *options = &self->shared->options;
@@ -39,7 +32,7 @@ static bool add_buffer(const body *self, const tensor *each) {
 static bool retype(const body *self, const tensor *each) {
   if (each->value && each->is_converted)
     mica_value_set_type(each->value, each->buffer_type);
-  return each->is_converted || !has_converted_use(each) || add_buffer(self, each);
+  return each->is_converted || !tensor_has_converted_use(each) || add_buffer(self, each);
 }
 
 // Copies
@@ -50,7 +43,7 @@ static mica_value *allocate_like(mica_builder *builder, const operand *each, mic
     return MICA_OP_ERROR(each->site->op, "needs a copy of operand {}, which has no rank", each->index), NULL;
   mica_value *buffer =
       mica_builder_empty(builder, wanted ? wanted : type, mica_builder_sizes(builder, source), mica_type_rank(type));
-  if (buffer && wanted && !mica_type_refines(mica_value_type(buffer), wanted))
+  if (buffer && mica_type_layout(wanted) && !mica_type_refines(mica_value_type(buffer), wanted))
     mica_value_set_type(buffer, wanted);
   return buffer;
 }
@@ -80,12 +73,24 @@ static bool copy_slice(const body *self, mica_builder *builder, const operand *e
   return fill_from(self, after, each, part, buffer);
 }
 
+// A buffer without a rank can be copied only if it was just cast from one that has.
+static mica_value *copy_whole(const body *self, mica_builder *builder, const operand *each, mica_value *given) {
+  const mica_type *type = mica_value_type(given);
+  const mica_shaped_ops_interface *ops = mica_attr_interface(mica_type_as_attr(type), MICA_INTERFACE_SHAPED_OPS);
+  const bool hides_rank = mica_type_rank(type) == MICA_UNRANKED && ops && mica_op_is(mica_value_op(given), ops->cast);
+  mica_value *source = hides_rank ? mica_op_operand(mica_value_op(given), 0) : given;
+  mica_value *buffer = allocate_like(builder, each, source);
+  if (!fill_from(self, builder, each, source, buffer))
+    return NULL;
+  return hides_rank && !each->wanted ? mica_builder_cast(builder, buffer, type) : buffer;
+}
+
 static bool prepare_operand(const body *self, mica_builder *builder, const operand *each) {
   const mica_bufferize_options *options = &self->shared->options;
   mica_value *given = mica_op_operand(each->site->op, each->index), *value = given;
   if (each->is_copied && each->targets && each->targets->kind == LINK_SLICE)
     return copy_slice(self, builder, each);
-  if (each->is_copied && !fill_from(self, builder, each, given, value = allocate_like(builder, each, given)))
+  if (each->is_copied && !(value = copy_whole(self, builder, each, given)))
     return false;
   if (!each->is_converted && each->tensor->is_converted)
     value = options->convert(builder, value, each->tensor->type, options->user_data);

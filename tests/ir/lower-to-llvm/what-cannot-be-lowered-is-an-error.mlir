@@ -1,6 +1,6 @@
 // flags: --lower-to-llvm --split-input-file
 // status: 1
-func.func private @takes_a_tensor(tensor<2xf32>)
+func.func private @takes_a_tuple(tuple<f32>)
 // -----
 func.func @has_no_strides() {
   %m = memref.alloc() : memref<4xf32, affine_map<(i) -> (i mod 2)>>
@@ -22,9 +22,9 @@ func.func private @"a\00b"()
 // -----
 // ----- errors -----
 <stdin>:3:1: error: 'func.func' is not legal, and no pattern converts it
-func.func private @takes_a_tensor(tensor<2xf32>)
+func.func private @takes_a_tuple(tuple<f32>)
 ^
-<stdin>:3:1: note: 'to-llvm' on 'func.func' declined: LLVM has no type for 'tensor<2xf32>'
+<stdin>:3:1: note: 'to-llvm' on 'func.func' declined: LLVM has no type for 'tuple<f32>'
 <stdin>:6:8: error: 'memref.alloc' is not legal, and no pattern converts it
   %m = memref.alloc() : memref<4xf32, affine_map<(i) -> (i mod 2)>>
        ^
