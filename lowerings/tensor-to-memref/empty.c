@@ -40,8 +40,9 @@ static bool can_precede(hoisting *early, const mica_op *op, size_t first) {
     mica_op *maker = mica_value_op(mica_op_operand(op, i));
     if (mica_dominance_reaches(early->dominance, mica_op_operand(op, i), early->point))
       continue;
-    if (!maker || maker == early->point || ++early->visited > MOST_MOVED || mica_op_block(maker) != mica_op_block(early->point) || mica_op_region_count(maker) ||
-        mica_op_effects(maker) || !mica_op_is_speculatable(maker) || !can_precede(early, maker, 0))
+    if (!maker || maker == early->point || ++early->visited > MOST_MOVED ||
+        mica_op_block(maker) != mica_op_block(early->point) || mica_op_region_count(maker) || mica_op_effects(maker) ||
+        !mica_op_is_speculatable(maker) || !can_precede(early, maker, 0))
       return false;
     mica_list_push(early->ops, maker);
   }
@@ -52,7 +53,9 @@ static void hoist(const hoisting *early) {
   for (size_t i = 0; i < mica_list_count(early->ops); i++) {
     mica_op *op = mica_list_at(early->ops, i);
     if (!mica_dominance_reaches(early->dominance, mica_op_result(op, 0), early->point))
-      mica_op_move(op, mica_op_block(early->point), early->point); } }
+      mica_op_move(op, mica_op_block(early->point), early->point);
+  }
+}
 
 // The part of the destination that a copy writes, as a tensor.
 static mica_value *build_destination(mica_builder *builder, mica_op *copy) {
@@ -90,7 +93,7 @@ static void eliminate_for(mica_op *copy, mica_dominance *dominance, mica_list *e
   if (!user || !mica_type_shapes_agree(mica_value_type(mica_use_value(use)), mica_value_type(mica_op_operand(copy, 0))))
     return;
   hoisting early = {dominance, user, .ops = mica_list_create(mica_context_scratch(mica_op_context(copy)))};
- if (!can_precede(&early, copy, 1) || !may_write_early(user, copy)) {
+  if (!can_precede(&early, copy, 1) || !may_write_early(user, copy)) {
     MICA_REMARK_AT(copy, MICA_REMARK_MISSED, "keeps its copy, since the destination is not yet free for '{}'",
                    mica_op_name(user));
     return;
@@ -98,7 +101,7 @@ static void eliminate_for(mica_op *copy, mica_dominance *dominance, mica_list *e
   if (!mica_rewrite_begin(copy, "eliminate empty tensor"))
     return;
   hoist(&early);
- mica_value *empty = mica_use_value(use);
+  mica_value *empty = mica_use_value(use);
   mica_builder *builder = mica_builder_before(user);
   MICA_REMARK_AT(user, MICA_REMARK_PASSED, "now works in the destination of '{}'", mica_op_name(copy));
   mica_use_set(use, mica_builder_cast(builder, build_destination(builder, copy), mica_value_type(empty)));

@@ -72,20 +72,13 @@ static bool rewrite_generate(mica_op *op, mica_builder *builder, void *user_data
   return buffer_replace(op, store_from_body(&loops, op, buffer));
 }
 
-static mica_value *compare(mica_builder *builder, const char *predicate, mica_value *a, mica_value *b) {
-  mica_context *context = mica_builder_context(builder);
-  uint64_t number = 0;
-  mica_enum_find_case(context, "arith.cmpi_predicate", mica_str_from(predicate), &number);
-  return MICA_BUILD_VALUE(builder, "arith.cmpi", MICA_OPERANDS(a, b),
-                          MICA_NAMED_ATTRS({"predicate", mica_attr_enum(context, "arith.cmpi_predicate", number)}));
-}
-
 // Whether any index is outside a buffer. A negative one counts as large.
 static mica_value *is_outside(mica_builder *builder, mica_value *buffer, mica_value *const *indices) {
   mica_value *any = mica_builder_constant(builder, NULL, mica_attr_bool(mica_builder_context(builder), false), NULL);
   for (size_t i = 0; i < mica_type_rank(mica_value_type(buffer)); i++) {
     mica_value *size = mica_builder_index(builder, mica_builder_size(builder, buffer, i));
-    any = MICA_BUILD_OR_FOLD(builder, "arith.ori", MICA_OPERANDS(compare(builder, "uge", indices[i], size), any));
+    any =
+        MICA_BUILD_OR_FOLD(builder, "arith.ori", MICA_OPERANDS(buffer_compare(builder, "uge", indices[i], size), any));
   }
   return any;
 }

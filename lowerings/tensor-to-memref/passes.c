@@ -167,12 +167,12 @@ static bool run_bufferize(mica_op *root, mica_pass *pass) {
 
 // Passes that replace one kind of op
 
-static bool replace_each(mica_op *root, const char *name, mica_value *(*build)(mica_builder *builder, mica_op *op)) {
+static bool replace_each(mica_op *root, const char *name, bool (*replace)(mica_op *op, mica_builder *builder)) {
   for (mica_op *op = mica_op_walk_next(root, root, true), *next; op; op = next) {
     next = mica_op_walk_next(op, root, true);
     if (!mica_op_is(op, name) || !mica_rewrite_begin(op, name))
       continue;
-    const bool is_replaced = buffer_replace(op, build(mica_builder_before(op), op));
+    const bool is_replaced = replace(op, mica_builder_before(op));
     mica_rewrite_end(mica_op_context(root));
     if (!is_replaced)
       return false;
@@ -180,23 +180,25 @@ static bool replace_each(mica_op *root, const char *name, mica_value *(*build)(m
   return true;
 }
 
-static mica_value *build_alloc_tensor(mica_builder *builder, mica_op *empty) {
-  return MICA_BUILD_VALUE(builder, "bufferization.alloc_tensor", MICA_RESULTS(type_of_result(empty)),
-                          MICA_FIELDS({"sizes", mica_op_operands(empty), mica_op_operand_count(empty)}));
+static bool replace_empty(mica_op *empty, mica_builder *builder) {
+  return buffer_replace(
+      empty, MICA_BUILD_VALUE(builder, "bufferization.alloc_tensor", MICA_RESULTS(type_of_result(empty)),
+                              MICA_FIELDS({"sizes", mica_op_operands(empty), mica_op_operand_count(empty)})));
 }
 
 static bool run_empty_to_alloc(mica_op *root, mica_pass *pass) {
   (void)pass;
-  return replace_each(root, "tensor.empty", build_alloc_tensor);
+  return replace_each(root, "tensor.empty", replace_empty);
 }
 
-static mica_value *build_clone(mica_builder *builder, mica_op *clone) {
-  return buffer_copy_to_result(builder, clone, mica_op_field(clone, "source"));
+static bool replace_clone(mica_op *clone, mica_builder *builder) {
+  return buffer_replace(clone, buffer_copy_to_result(builder, clone, mica_op_field(clone, "source")));
 }
 
 static bool run_to_memref(mica_op *root, mica_pass *pass) {
   (void)pass;
-  return replace_each(root, "bufferization.clone", build_clone);
+  return replace_each(root, "bufferization.clone", replace_clone) &&
+         replace_each(root, "bufferization.dealloc", buffer_lower_dealloc);
 }
 
 #define LAYOUTS "infer-layout-map | fully-dynamic-layout-map | identity-layout-map"
@@ -219,7 +221,8 @@ static const mica_pass_def passes[] = {
      .title = "EmptyTensorToAllocTensorPass", .depends = "bufferization", .run = run_empty_to_alloc, .gives_way = true},
     {MICA_PASS("convert-bufferization-to-memref",
                "Turns clones into allocations and copies, and lowers deallocations."),
-     .title = "ConvertBufferizationToMemRefPass", .depends = "arith, memref", .run = run_to_memref, .gives_way = true},
+     .title = "ConvertBufferizationToMemRefPass", .depends = "arith, memref, scf", .run = run_to_memref,
+     .gives_way = true},
     {0},
 };
 

@@ -34,6 +34,14 @@ mica_index buffer_compute(mica_builder *builder, const char *name, mica_index a,
   return (mica_index){MICA_BUILD_OR_FOLD(builder, name, MICA_OPERANDS(left, right)), MICA_DYNAMIC};
 }
 
+mica_value *buffer_compare(mica_builder *builder, const char *predicate, mica_value *a, mica_value *b) {
+  mica_context *context = mica_builder_context(builder);
+  uint64_t number = 0;
+  mica_enum_find_case(context, "arith.cmpi_predicate", mica_str_from(predicate), &number);
+  return MICA_BUILD_VALUE(builder, "arith.cmpi", MICA_OPERANDS(a, b),
+                          MICA_NAMED_ATTRS({"predicate", mica_attr_enum(context, "arith.cmpi_predicate", number)}));
+}
+
 static bool copy(mica_builder *builder, mica_value *source, mica_value *target) {
   return MICA_BUILD(builder, "memref.copy", MICA_OPERANDS(source, target)) != NULL;
 }
@@ -62,7 +70,7 @@ bool buffer_copy_at(mica_builder *builder, mica_value *source, mica_value *targe
 
 mica_value *buffer_copy_to_result(mica_builder *builder, const mica_op *op, mica_value *source) {
   if (mica_type_rank(mica_value_type(source)) == MICA_UNRANKED)
-    return MICA_OP_ERROR(op, "needs a copy of a tensor that has no rank"), NULL;
+    return MICA_OP_ERROR(op, "needs a copy of an operand that has no rank"), NULL;
   mica_value *buffer = buffer_allocate(builder, type_of_result(op), mica_builder_sizes(builder, source));
   if (!copy(builder, source, buffer))
     return NULL;

@@ -45,6 +45,11 @@ mica_value *buffer_copy_to_result(mica_builder *builder, const mica_op *op, mica
 bool buffer_copy_at(mica_builder *builder, mica_value *source, mica_value *target, mica_index *offsets);
 // Builds an op of `arith` on two indices, or folds it.
 mica_index buffer_compute(mica_builder *builder, const char *name, mica_index a, mica_index b);
+// Builds an `arith.cmpi` with the predicate of this name.
+mica_value *buffer_compare(mica_builder *builder, const char *predicate, mica_value *a, mica_value *b);
+
+// dealloc.c
+bool buffer_lower_dealloc(mica_op *op, mica_builder *builder);
 
 // empty.c
 bool buffer_eliminate_empty_tensors(mica_op *root, mica_pass *pass);

@@ -165,10 +165,12 @@ typedef struct step {
   const char *dialect, *pass, *options;
 } step;
 
-// Only for a module with tensors.
+// Only for a module with tensors. Their buffers are freed, and those that the program had are left to it.
 static const step tensor_steps[] = {
+    {NULL, "buffer-mark-manual-deallocation", ""},
     {NULL, "one-shot-bufferize",
      "{bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map}"},
+    {NULL, "ownership-based-buffer-deallocation", "{private-function-dynamic-ownership drop-marks}"},
     {0},
 };
 

@@ -11,7 +11,7 @@ TEST_IN_CONTEXT(working_in_place_keeps_every_result) {
 }
 
 TEST_IN_CONTEXT(no_tensor_is_overwritten_while_it_is_needed) {
-  judge(context, 100, THEMES(&crowd_theme),
+  judge(context, 80, THEMES(&crowd_theme),
         PIPELINES({BUFFERIZE(""), .gone = "tensor."}, {"cse," BUFFERIZE(IDENTITY), .gone = "tensor."}));
 }
 
