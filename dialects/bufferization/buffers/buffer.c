@@ -1,8 +1,13 @@
 // The nodes of the graph of buffers, what spreads along it, and the questions about ops that its passes share.
 #include "buffers/graph.h"
 
-bool is_memref(const mica_value *value) {
+bool value_is_memref(const mica_value *value) {
   return mica_type_kind_of(mica_value_type(value)) == MICA_TYPE_MEMREF;
+}
+
+const mica_type *type_without_layout(const mica_type *type) {
+  return mica_type_memref(mica_type_element(type), mica_type_shape(type), mica_type_rank(type), NULL,
+                          mica_type_memory_space(type));
 }
 
 buffer *buffer_of(const buffer_graph *graph, mica_value *value) {
@@ -92,7 +97,7 @@ void buffer_remark_obstacle(const buffer *stuck, const char *what) {
 
 // Control
 
-const mica_flow *region_flows(const mica_op *op, const mica_op *from, size_t *count) {
+const mica_flow *op_region_flows(const mica_op *op, const mica_op *from, size_t *count) {
   const mica_region_flow_interface *interface = mica_op_interface(op, MICA_INTERFACE_REGION_FLOW);
   mica_flow *flows = mica_arena_allocate_uninitialized(mica_context_scratch(mica_op_context(op)),
                                                        (mica_op_region_count(op) + 1) * sizeof *flows);
@@ -100,7 +105,7 @@ const mica_flow *region_flows(const mica_op *op, const mica_op *from, size_t *co
   return flows;
 }
 
-bool leaves_region(const mica_op *op) {
+bool op_leaves_region(const mica_op *op) {
   return mica_op_has_trait(op, MICA_TRAIT_TERMINATOR) && !mica_op_successor_count(op);
 }
 
@@ -108,20 +113,20 @@ static bool only_leaves(const mica_op *op, const mica_op *terminator) {
   mica_arena *scratch = mica_context_scratch(mica_op_context(op));
   const mica_mark mark = mica_arena_mark(scratch);
   size_t count;
-  const mica_flow *flows = region_flows(op, terminator, &count);
+  const mica_flow *flows = op_region_flows(op, terminator, &count);
   const bool leaves = !count || (count == 1 && !flows->target);
   mica_arena_rewind(scratch, mark);
   return leaves;
 }
 
-bool is_conditional(const mica_op *op) {
+bool op_is_conditional(const mica_op *op) {
   if (!mica_op_interface(op, MICA_INTERFACE_REGION_FLOW) || mica_op_interface(op, MICA_INTERFACE_LOOP))
     return false;
   for (size_t i = 0; i < mica_op_region_count(op); i++)
     MICA_EACH_BLOCK (block, mica_op_region(op, i)) {
       const mica_op *last = mica_block_last_op(block);
       if (!mica_op_has_trait(last, MICA_TRAIT_TERMINATOR) || mica_op_region_count(last) ||
-          (leaves_region(last) && !only_leaves(op, last)))
+          (op_leaves_region(last) && !only_leaves(op, last)))
         return false;
     }
   return true;

@@ -105,7 +105,7 @@ static bool goes_too_far(const planner *plan, const buffer_use *use, const mica_
   if (!mica_list_count(use->targets) || mica_op_parent_region(use->op) != mica_block_region(home))
     return false;
   const mica_block *next = mica_op_successor_count(use->op) ? mica_op_successor(use->op, use->successor) : NULL;
-  return next ? next == home || !mica_dominance_blocks(plan->dominance, home, next) : leaves_region(use->op);
+  return next ? next == home || !mica_dominance_blocks(plan->dominance, home, next) : op_leaves_region(use->op);
 }
 
 static bool plan_lenders(const planner *plan, const mica_list *family) {
@@ -177,7 +177,7 @@ static void deallocate(const buffer_graph *graph) {
 
 static bool gives_memref(const mica_op *op) {
   for (size_t i = 0; i < mica_op_result_count(op); i++)
-    if (is_memref(mica_op_result(op, i)))
+    if (value_is_memref(mica_op_result(op, i)))
       return true;
   return false;
 }

@@ -1,5 +1,5 @@
-// Builds the graph of buffers, with two walks of each function. The first is in link.c. The second,
-// which then knows the root of each view, lists the uses and finds the obstacles.
+// Builds the graph of buffers, with two walks of each function. The first is in link.c. The second, which then knows
+// the root of each view, lists the uses and finds the obstacles.
 //
 // Functions are taken callees first, so that a call may be seen through.
 #include "buffers/survey.h"
@@ -14,7 +14,7 @@ static bool escapes_at_once(const mica_op *op, size_t operand) {
   mica_range passed;
   if (mica_call_arguments(op, &passed) && operand - passed.start < passed.count)
     return false;
-  if ((is_viewed && !is_memref(result)) || mica_op_has_trait(op, MICA_TRAIT_TERMINATOR) ||
+  if ((is_viewed && !value_is_memref(result)) || mica_op_has_trait(op, MICA_TRAIT_TERMINATOR) ||
       mica_op_is(op, "memref.dma_start")) // Which goes on after the op.
     return true;
   return escape ? escape->escapes && escape->escapes(mica_op_use(op, operand)) : !is_viewed;
@@ -43,7 +43,7 @@ static void record_uses(const survey *s, const mica_op *function, mica_list *pat
     mica_list_truncate(path, level_of(s, mica_op_block(op))->depth);
     mica_list_push(path, op);
     for (size_t i = 0; i < mica_op_operand_count(op); i++)
-      if (is_memref(mica_op_operand(op, i)))
+      if (value_is_memref(mica_op_operand(op, i)))
         record_use(s, op, i, path);
   }
 }

@@ -71,7 +71,8 @@ void find_invariant_result(const buffer_graph *graph, buffer *result, const mica
 
 // buffer.c
 
-bool is_memref(const mica_value *value);
+bool value_is_memref(const mica_value *value);
+const mica_type *type_without_layout(const mica_type *type);
 // `value` is NULL for a result. Any other buffer is made once.
 buffer *buffer_of(const buffer_graph *graph, mica_value *value);
 buffer *buffer_root(buffer *view);
@@ -88,10 +89,10 @@ void buffers_spread_obstacles(mica_list *stuck, mica_arena *arena);
 void buffer_remark_obstacle(const buffer *stuck, const char *what);
 
 // Where control goes from `from`, which is `op` or leaves one of its regions, in the scratch arena.
-const mica_flow *region_flows(const mica_op *op, const mica_op *from, size_t *count);
-bool leaves_region(const mica_op *op);
+const mica_flow *op_region_flows(const mica_op *op, const mica_op *from, size_t *count);
+bool op_leaves_region(const mica_op *op);
 // Whether at most one of an op's regions runs, and that once.
-bool is_conditional(const mica_op *op);
+bool op_is_conditional(const mica_op *op);
 
 // Whether nothing but calls inside the root of `uses` names a function. There may be others outside.
 bool function_is_only_called(const mica_op *function, const mica_symbol_uses *uses, mica_symbols *symbols);

@@ -83,7 +83,7 @@ static bool try_move(const lifetime *life, const buffer_use *use) {
   const bool is_sole_use = mica_op_region_count(use->op) && here->direct_uses + here->nested_uses == 1;
   const bool is_last = successors
                            ? !is_live_in(life, mica_op_successor(use->op, use->successor))
-                           : use->op == here->last && !here->is_live_out && (leaves_region(use->op) || is_sole_use);
+                           : use->op == here->last && !here->is_live_out && (op_leaves_region(use->op) || is_sole_use);
   return is_last && !*is_moved && (*is_moved = true);
 }
 
@@ -93,7 +93,7 @@ static void settle(lifetime *life, mica_op *definer);
 
 static bool always_enters_a_region(const mica_op *op) {
   size_t count;
-  const mica_flow *flows = region_flows(op, op, &count);
+  const mica_flow *flows = op_region_flows(op, op, &count);
   while (count && flows[count - 1].target && mica_region_first_block(flows[count - 1].target))
     count--;
   return !count;
@@ -130,7 +130,7 @@ static const mica_map *split_uses(const lifetime *life) {
 
 static bool is_adopted(const lifetime *life, const stretch *here) {
   return life->may_move && life->adoptions < MOST_ADOPTIONS && here->is_handed_on_inside && !here->direct_uses &&
-         is_conditional(here->last) && always_enters_a_region(here->last);
+         op_is_conditional(here->last) && always_enters_a_region(here->last);
 }
 
 // Releases
@@ -169,7 +169,7 @@ static void settle(lifetime *life, mica_op *definer) {
     else if (!here->last)
       release_before(life, here->block, mica_block_first_op(here->block));
     else if (!here->is_moved)
-      release_before(life, here->block, leaves_region(here->last) ? here->last : mica_op_next(here->last));
+      release_before(life, here->block, op_leaves_region(here->last) ? here->last : mica_op_next(here->last));
 }
 
 void find_releases(const mica_list *buffers, const mica_list *uses, bool may_move, release_vector *releases) {

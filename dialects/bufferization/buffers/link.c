@@ -13,9 +13,9 @@ buffer_use *survey_use_of(const survey *s, mica_op *op, size_t operand) {
 // Handing on
 
 static void hand_over(const survey *s, mica_op *op, size_t operand, buffer *target, size_t successor) {
-  if (!is_memref(mica_op_operand(op, operand)) || (target->value && !level_of(s, mica_op_block(op))->has_stack))
+  if (!value_is_memref(mica_op_operand(op, operand)) || (target->value && !level_of(s, mica_op_block(op))->has_stack))
     leave_alone(s, target, op, NOT_UNDERSTOOD);
-  if (!is_memref(mica_op_operand(op, operand)))
+  if (!value_is_memref(mica_op_operand(op, operand)))
     return;
   buffer_use *use = survey_use_of(s, op, operand);
   use->successor = successor;
@@ -29,9 +29,9 @@ static void hand_over(const survey *s, mica_op *op, size_t operand, buffer *targ
 static void hand_over_all(const survey *s, mica_op *op, mica_range passed, size_t successor, mica_value *const *inputs,
                           size_t count, size_t first) {
   for (size_t i = 0; i < count; i++)
-    if (is_memref(inputs[i]) && i - first < passed.count)
+    if (value_is_memref(inputs[i]) && i - first < passed.count)
       hand_over(s, op, passed.start + i - first, buffer_of(&s->graph, inputs[i]), successor);
-    else if (is_memref(inputs[i]))
+    else if (value_is_memref(inputs[i]))
       leave_alone(s, buffer_of(&s->graph, inputs[i]), op, NOT_UNDERSTOOD);
 }
 
@@ -47,7 +47,7 @@ static void link_branch(const survey *s, mica_op *op) {
 // No code can be put on just one of these ways, so each must pass the same operands.
 static void link_flows(const survey *s, const mica_op *op, mica_op *from) {
   size_t count;
-  const mica_flow *flows = region_flows(op, from, &count);
+  const mica_flow *flows = op_region_flows(op, from, &count);
   bool agree = true;
   for (size_t i = 1; i < count; i++)
     agree &= flows[i].operands.start == flows->operands.start && flows[i].operands.count == flows->operands.count;
@@ -104,8 +104,8 @@ static void link_known_call(const survey *s, const mica_op *call, mica_range pas
   for (size_t i = 0; i < passed.count && (entry || !is_function(callee)); i++) {
     mica_value *given = mica_op_operand(call, passed.start + i);
     mica_value *taken = entry && i < mica_block_argument_count(entry) ? mica_block_argument(entry, i) : NULL;
-    if (is_memref(given))
-      follow(s, call, given, taken && is_memref(taken) ? buffer_of(&s->graph, taken) : NULL);
+    if (value_is_memref(given))
+      follow(s, call, given, taken && value_is_memref(taken) ? buffer_of(&s->graph, taken) : NULL);
   }
   const size_t count = is_function(callee) ? mica_type_result_count(mica_op_function_type(callee)) : 0;
   for (size_t i = 0; i < mica_op_result_count(call); i++) {
@@ -113,7 +113,7 @@ static void link_known_call(const survey *s, const mica_op *call, mica_range pas
     buffer *result = i < count ? survey_results_of(s, callee)[i] : NULL;
     if (result && result->viewed)
       buffer_view(&s->graph, value, mica_op_operand(call, passed.start + mica_value_index(result->viewed->value)));
-    else if (is_memref(value))
+    else if (value_is_memref(value))
       follow(s, call, value, result);
   }
 }
@@ -127,7 +127,7 @@ static void link_call(const survey *s, const mica_op *call, mica_range passed) {
   for (size_t i = 0; !name && i < passed.count + mica_op_result_count(call); i++) {
     mica_value *value =
         i < passed.count ? mica_op_operand(call, passed.start + i) : mica_op_result(call, i - passed.count);
-    if (is_memref(value))
+    if (value_is_memref(value))
       follow(s, call, value, s->indirect);
   }
 }
@@ -135,7 +135,7 @@ static void link_call(const survey *s, const mica_op *call, mica_range passed) {
 void survey_link_indirect_calls(const survey *s, const mica_op *function) {
   const mica_block *entry = mica_op_entry(function, 0);
   for (size_t i = 0; entry && i < mica_block_argument_count(entry); i++)
-    if (is_memref(mica_block_argument(entry, i)))
+    if (value_is_memref(mica_block_argument(entry, i)))
       mica_list_push(buffer_of(&s->graph, mica_block_argument(entry, i))->followers, s->indirect);
   for (size_t i = 0; i < mica_type_result_count(mica_op_function_type(function)); i++)
     if (survey_results_of(s, function)[i])
@@ -153,11 +153,11 @@ static void note_effects(uint32_t effects, mica_value *target, void *user_data) 
   const survey *s = ((const effect_visit *)user_data)->survey;
   const mica_op *op = ((const effect_visit *)user_data)->op;
   const bool is_new = effects & MICA_EFFECT_ALLOCATE && target && mica_value_op(target) == op;
-  if (is_new && is_memref(target) && !mica_op_has_trait(op, MICA_TRAIT_ON_STACK))
+  if (is_new && value_is_memref(target) && !mica_op_has_trait(op, MICA_TRAIT_ON_STACK))
     buffer_of(&s->graph, target)->kind = BUFFER_HEAP;
   for (size_t i = 0; effects & MICA_EFFECT_FREE && i < (target ? 1 : mica_op_operand_count(op)); i++) {
     mica_value *freed = target ? target : mica_op_operand(op, i);
-    if (is_memref(freed))
+    if (value_is_memref(freed))
       leave_alone(s, buffer_of(&s->graph, freed), op, target ? "frees it" : NOT_UNDERSTOOD);
   }
 }
@@ -185,12 +185,12 @@ static void link_regions(const survey *s, mica_op *op, const level *outer) {
 static void link_results(const survey *s, mica_op *op, const level *here) {
   for (size_t i = 0; i < mica_op_result_count(op); i++) {
     mica_value *value = mica_op_result(op, i), *source = mica_value_view_source(value);
-    if (!is_memref(value))
+    if (!value_is_memref(value))
       continue;
     buffer *node = buffer_of(&s->graph, value);
     if (!here->is_ordered)
       leave_alone(s, node, mica_op_parent(op), NOT_UNDERSTOOD);
-    if (source && is_memref(source))
+    if (source && value_is_memref(source))
       buffer_view(&s->graph, value, source);
     else if (mica_op_attr(op, MANUAL_DEALLOCATION))
       node->kind = BUFFER_FOREIGN;
@@ -215,7 +215,7 @@ static void link_op(const survey *s, mica_op *op, const mica_op *function) {
     link_regions(s, op, here);
   if (parent == function && !mica_op_next(op) && !mica_op_successor_count(op))
     link_return(s, op, function);
-  else if (leaves_region(op) && here->barrier != parent)
+  else if (op_leaves_region(op) && here->barrier != parent)
     link_flows(s, parent, op);
 }
 

@@ -41,11 +41,6 @@ static mica_op *find_allocation(const converter *c, size_t index) {
              : NULL;
 }
 
-static const mica_type *without_layout(const mica_type *type) {
-  return mica_type_memref(mica_type_element(type), mica_type_shape(type), mica_type_rank(type), NULL,
-                          mica_type_memory_space(type));
-}
-
 static bool plan_results(const converter *c) {
   bool has_any = false;
   for (size_t i = 0; i < result_count(c); i++) {
@@ -55,7 +50,7 @@ static bool plan_results(const converter *c) {
     outcome *planned = &c->outcomes[i];
     planned->allocation = find_allocation(c, i);
     planned->is_converted = planned->allocation || (mica_type_element_count(type) != MICA_DYNAMIC &&
-                                                    mica_type_refines(without_layout(type), type));
+                                                    mica_type_refines(type_without_layout(type), type));
     if (planned->is_converted)
       MICA_REMARK_AT(c->function, MICA_REMARK_PASSED, "takes result {} as an argument", i);
     else
@@ -110,8 +105,8 @@ static mica_value *allocate_for_call(const converter *c, mica_builder *builder, 
                                      mica_value *const *given) {
   const mica_type *type = mica_type_results(c->type)[index];
   if (!c->outcomes[index].allocation)
-    return mica_builder_cast(builder, MICA_BUILD_VALUE(builder, "memref.alloc", MICA_RESULTS(without_layout(type))),
-                             type);
+    return mica_builder_cast(builder,
+                             MICA_BUILD_VALUE(builder, "memref.alloc", MICA_RESULTS(type_without_layout(type))), type);
   mica_op *copy = mica_builder_insert(builder, mica_op_clone(c->outcomes[index].allocation, NULL));
   for (size_t i = 0; i < mica_op_operand_count(copy); i++)
     mica_op_set_operand(copy, i, given[mica_value_index(mica_op_operand(copy, i))]);

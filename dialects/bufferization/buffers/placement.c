@@ -79,7 +79,7 @@ static mica_op *next_choice(const placer *p, const mica_op *at) {
   if (edge) // With one way in, the branch runs anew each time that the block does.
     return mica_edge_next(edge) ? NULL : mica_edge_op(edge);
   mica_op *parent = mica_block_parent(block);
-  return is_conditional(parent) && !mica_op_has_trait(parent, MICA_TRAIT_ISOLATED) ? parent : NULL;
+  return op_is_conditional(parent) && !mica_op_has_trait(parent, MICA_TRAIT_ISOLATED) ? parent : NULL;
 }
 
 // A loop that can carry a value from turn to turn runs them in order.
@@ -152,7 +152,7 @@ static const char *find_stack_obstacle(const placer *p) {
   for (const mica_op *op = p->op;; op = mica_op_parent(op)) {
     const mica_op *parent = mica_op_parent(op);
     const bool is_scope = mica_op_has_trait(parent, MICA_TRAIT_ALLOCATION_SCOPE);
-    if (mica_loops_find(p->loops, mica_op_block(op)) || (!is_scope && !is_conditional(parent)))
+    if (mica_loops_find(p->loops, mica_op_block(op)) || (!is_scope && !op_is_conditional(parent)))
       return "it would pile up there";
     if (is_scope)
       return stays_within(p, mica_region_first_block(mica_op_parent_region(op))) ? NULL : "it may outlive its scope";

@@ -199,22 +199,20 @@ static mica_value *build_strided(const writer *w, const mica_type *type, mica_in
                           MICA_RESULTS(type));
 }
 
+// A clone is lowered as plain memory that is cast to its type, which not every layout allows.
 static mica_value *build_copy(const writer *w, mica_value *source) {
   const mica_type *type = mica_value_type(source);
-  const size_t rank = mica_type_rank(type) == MICA_UNRANKED ? 0 : mica_type_rank(type);
+  const size_t rank = mica_type_layout(type) ? mica_type_rank(type) : 0;
   int64_t *strides = MICA_SCRATCH(w->context, int64_t, rank + 1);
-  bool is_strided = rank == mica_type_rank(type) && mica_type_get_strides(type, strides, &strides[rank]);
+  bool is_cut = mica_type_layout(type) && !mica_type_refines(type_without_layout(type), type) &&
+                mica_type_get_strides(type, strides, &strides[rank]);
   for (size_t i = 0; i <= rank; i++)
-    is_strided &= strides[i] >= 0 || strides[i] == MICA_DYNAMIC;
-  if (!is_strided)
+    is_cut &= strides[i] >= 0 || strides[i] == MICA_DYNAMIC;
+  if (!is_cut)
     return MICA_BUILD_VALUE(w->builder, "bufferization.clone", MICA_OPERANDS(source), MICA_RESULTS(type));
-  const mica_type *plain =
-      mica_type_memref(mica_type_element(type), mica_type_shape(type), rank, NULL, mica_type_memory_space(type));
-  mica_index *sizes = mica_builder_sizes(w->builder, source);
-  mica_value *copy = mica_type_refines(plain, type) ? mica_builder_empty(w->builder, type, sizes, rank)
-                                                    : build_strided(w, type, sizes, strides, strides[rank]);
+  mica_value *copy = build_strided(w, type, mica_builder_sizes(w->builder, source), strides, strides[rank]);
   MICA_BUILD(w->builder, "memref.copy", MICA_OPERANDS(source, copy));
-  return mica_builder_cast(w->builder, copy, type);
+  return copy;
 }
 
 // The caller must own what it gets.

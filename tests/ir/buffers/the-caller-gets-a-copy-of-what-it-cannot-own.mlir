@@ -16,17 +16,12 @@ func.func @unranked(%given: memref<*xf32>) -> memref<*xf32> {
 module {
   memref.global @g : memref<4xf32> = dense<1.000000e+00>
   func.func @f(%arg0: memref<?xf32>) -> (memref<?xf32>, memref<4xf32>, memref<4xf32>, memref<4xf32>) {
-    %c0 = arith.constant 0 : index
     %0 = memref.get_global @g : memref<4xf32>
     %alloc = memref.alloc() : memref<4xf32>
-    %dim = memref.dim %arg0, %c0 : memref<?xf32>
-    %alloc_0 = memref.alloc(%dim) : memref<?xf32>
-    memref.copy %arg0, %alloc_0 : memref<?xf32> to memref<?xf32>
-    %alloc_1 = memref.alloc() : memref<4xf32>
-    memref.copy %0, %alloc_1 : memref<4xf32> to memref<4xf32>
-    %alloc_2 = memref.alloc() : memref<4xf32>
-    memref.copy %alloc, %alloc_2 : memref<4xf32> to memref<4xf32>
-    return %alloc_0, %alloc_1, %alloc, %alloc_2 : memref<?xf32>, memref<4xf32>, memref<4xf32>, memref<4xf32>
+    %1 = bufferization.clone %arg0 : memref<?xf32> to memref<?xf32>
+    %2 = bufferization.clone %0 : memref<4xf32> to memref<4xf32>
+    %3 = bufferization.clone %alloc : memref<4xf32> to memref<4xf32>
+    return %1, %2, %alloc, %3 : memref<?xf32>, memref<4xf32>, memref<4xf32>, memref<4xf32>
   }
   func.func @layout(%arg0: memref<2x?xf32, strided<[?, 3], offset: 5>>) -> memref<2x?xf32, strided<[?, 3], offset: 5>> {
     %c5 = arith.constant 5 : index

@@ -38,9 +38,8 @@ module {
       memref.dealloc %0 : memref<i64>
       scf.yield %2 : memref<4xf32>
     } else {
-      %alloc_3 = memref.alloc() : memref<4xf32>
-      memref.copy %2, %alloc_3 : memref<4xf32> to memref<4xf32>
-      scf.yield %alloc_3 : memref<4xf32>
+      %10 = bufferization.clone %2 : memref<4xf32> to memref<4xf32>
+      scf.yield %10 : memref<4xf32>
     }
     return %9 : memref<4xf32>
   }
