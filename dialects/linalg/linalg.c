@@ -163,9 +163,9 @@ static const mica_enum_def enums[] = {
 
 static bool initialize(mica_dialect *dialect) {
   static const mica_dialect_def *const parts[] = {
-      &linalg_elementwise_part, &linalg_contraction_part,      &linalg_window_part,
-      &linalg_pack_part,        &linalg_softmax_part,          &linalg_simplifying_part,
-      &linalg_rearranging_part, &linalg_pack_simplifying_part, &linalg_generalizing_part,
+      &linalg_elementwise_part,  &linalg_contraction_part,  &linalg_window_part,      &linalg_pack_part,
+      &linalg_softmax_part,      &linalg_simplifying_part,  &linalg_rearranging_part, &linalg_pack_simplifying_part,
+      &linalg_generalizing_part, &linalg_transforming_part,
   };
   for (size_t i = 0; i < MICA_COUNT(parts); i++)
     if (!mica_dialect_extend(dialect, parts[i]))

@@ -85,7 +85,7 @@ static inline const int64_t *running_shape(const mica_op *op, const mica_datum *
 
 extern const mica_dialect_def linalg_elementwise_part, linalg_contraction_part, linalg_window_part, linalg_pack_part,
     linalg_softmax_part, linalg_simplifying_part, linalg_rearranging_part, linalg_pack_simplifying_part,
-    linalg_generalizing_part;
+    linalg_generalizing_part, linalg_transforming_part;
 
 // signature.c: the maps that a row states. `op` may be NULL if it lists its loops and indexes each operand.
 const mica_attr *linalg_signature_maps(mica_context *context, const mica_linalg_row *row, const mica_op *op);
@@ -129,6 +129,8 @@ typedef struct rearrangement {
 
 // Whether the result that is tied to the operand `init` is one.
 bool linalg_find_rearrangement(const mica_op *op, const mica_structure *nest, size_t init, rearrangement *found);
+// The scalar that every element of a tensor is, or NULL.
+mica_value *linalg_filling_of(const mica_value *tensor);
 
 // parse.c
 bool linalg_parse_generic(mica_parser *parser);

@@ -27,8 +27,7 @@ static bool find_rearrangement_of(const mica_value *tensor, rearrangement *found
   return nest && linalg_find_rearrangement(op, nest, nest->input_count + mica_value_index(tensor), found);
 }
 
-// The scalar that every element of a tensor is, or NULL.
-static mica_value *filling_of(const mica_value *tensor) {
+mica_value *linalg_filling_of(const mica_value *tensor) {
   rearrangement found;
   return find_rearrangement_of(tensor, &found) && !found.map ? found.source : NULL;
 }
@@ -105,12 +104,12 @@ static bool compose_rearrangements(mica_op *op, mica_rewriter *rewriter) {
 // Other ops on filled tensors
 
 static bool extract_filling(mica_op *op, mica_rewriter *rewriter) {
-  return replace_by(op, filling_of(mica_op_field(op, "tensor"))) ||
+  return replace_by(op, linalg_filling_of(mica_op_field(op, "tensor"))) ||
          mica_rewriter_decline(rewriter, "the tensor is not filled with one value");
 }
 
 static bool fill_in_place_of_packing(mica_op *op, mica_rewriter *rewriter) {
-  mica_value *filling = filling_of(mica_op_field(op, "source"));
+  mica_value *filling = linalg_filling_of(mica_op_field(op, "source"));
   const mica_value *padding = packing_padding(op);
   if (!filling || (padding && padding != filling))
     return mica_rewriter_decline(rewriter, "the source and the padding are not all one value");
@@ -119,7 +118,7 @@ static bool fill_in_place_of_packing(mica_op *op, mica_rewriter *rewriter) {
 
 // The filling of a tensor that was made from nothing for one user, so that another can be made in its place.
 static mica_value *disposable_filling(const mica_value *tensor) {
-  mica_value *filling = mica_value_has_one_use(tensor) ? filling_of(tensor) : NULL;
+  mica_value *filling = mica_value_has_one_use(tensor) ? linalg_filling_of(tensor) : NULL;
   return filling && mica_op_is(mica_value_op(mica_use_value(mica_value_tied_init(tensor))), "tensor.empty") ? filling
                                                                                                             : NULL;
 }
