@@ -226,7 +226,7 @@ static const vector_maskable_interface write_masking = {VECTOR_IMPLEMENT_MASKABL
 
 static int64_t extent(const mica_op *op, size_t dimension) {
   const mica_vector_access access = access_of(op);
-  return access_extent(&access, dimension);
+  return access_keeps_elements(&access) ? access_extent(&access, dimension) : MICA_DYNAMIC;
 }
 
 // The other loads and stores may run on into the next row, so they have no such interface.
