@@ -1,5 +1,5 @@
 // Ops that do nothing but read one subset of a tensor or buffer, or write one. `loop-invariant-subset-hoisting` keeps
-// such a subset in a value while a loop runs. docs/hoisting.md has examples.
+// such a subset in a value while a loop runs. docs/simplifying.md has an example.
 #ifndef MICA_SUBSET_H
 #define MICA_SUBSET_H
 
