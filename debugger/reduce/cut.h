@@ -26,12 +26,22 @@ void cut_add_site(mica_list *sites, cut_site site);
 
 // ops.c
 cut_find_fn find_erasable_ops, find_unused_ops, find_symbol_users, find_unused_symbols, find_private_symbols;
-cut_find_fn find_discardable_attrs, find_operands;
-cut_make_fn erase_op, erase_unused_op, publish_symbol, erase_discardable_attr, erase_operand;
+cut_make_fn erase_op, erase_unused_op, publish_symbol;
 // A value of `type` that may be used at `op`, or NULL. It is one of the op's operands if that is the choice.
 mica_value *cut_stand_in(mica_op *op, const mica_type *type, cut_choice choice);
 // Erases an op. Each result gives way to the offer at its index if that has its type, and else to a stand-in.
 void cut_replace(mica_op *op, mica_value *const *offers, size_t count, cut_choice choice);
+
+// parts.c
+cut_find_fn find_discardable_attrs, find_optional_properties, find_operands, find_region_results;
+cut_make_fn erase_discardable_attr, erase_property, erase_operand, erase_region_result;
+// As `mica_op_attr` and `mica_op_set_attr`, but they also reach the properties of an unregistered op.
+const mica_attr *cut_attr(const mica_op *op, const char *name);
+void cut_set_attr(mica_op *op, const char *name, const mica_attr *value);
+
+// data.c
+cut_find_fn find_large_sizes, find_varied_constants;
+cut_make_fn shrink_size, make_splat;
 
 // flow.c
 cut_find_fn find_forks, find_side_ways, find_chained_blocks, find_unreachable_blocks;

@@ -1,4 +1,4 @@
-// Cuts that erase ops, or parts of one.
+// Cuts that erase ops.
 #include "reduce/cut.h"
 
 void cut_add_site(mica_list *sites, cut_site site) {
@@ -40,7 +40,7 @@ static mica_value *argument_of_type(const mica_op *op, const mica_type *type) {
 static mica_value *constant_of_type(mica_op *op, const mica_type *type) {
   const bool is_float = mica_type_kind_of(mica_type_scalar(type)) == MICA_TYPE_FLOAT;
   const mica_attr *one = is_float ? mica_attr_float(type, 1) : mica_attr_int(type, 1);
-  return mica_builder_constant(mica_builder_before(op), NULL, one, type);
+  return mica_builder_constant(mica_builder_before(op), mica_op_kind_dialect(mica_op_kind_of(op)), one, type);
 }
 
 mica_value *cut_stand_in(mica_op *op, const mica_type *type, cut_choice choice) {
@@ -168,30 +168,4 @@ void find_private_symbols(mica_op *root, mica_list *sites) {
 void publish_symbol(const cut_site *site, cut_choice choice) {
   (void)choice;
   mica_symbol_set_visibility(site->op, MICA_PUBLIC);
-}
-
-// Parts of ops
-
-void find_discardable_attrs(mica_op *root, mica_list *sites) {
-  for (mica_op *op = root; op; op = mica_op_walk_next(op, root, true))
-    for (size_t i = 0; i < mica_dictionary_count(mica_op_discardable(op)); i++)
-      cut_add_site(sites, (cut_site){op, .index = i});
-}
-
-void erase_discardable_attr(const cut_site *site, cut_choice choice) {
-  (void)choice;
-  const mica_attr *attrs = mica_op_discardable(site->op);
-  mica_op_set_discardable(site->op, mica_dictionary_with(attrs, mica_dictionary_name(attrs, site->index), NULL));
-}
-
-// Those of unregistered ops, since a table seldom lets one go alone.
-void find_operands(mica_op *root, mica_list *sites) {
-  MICA_EACH_NESTED_OP (op, root)
-    for (size_t i = 0; mica_op_has_trait(op, MICA_TRAIT_UNREGISTERED) && i < mica_op_operand_count(op); i++)
-      cut_add_site(sites, (cut_site){op, .index = i});
-}
-
-void erase_operand(const cut_site *site, cut_choice choice) {
-  (void)choice;
-  mica_op_splice_operands(site->op, site->index, 1, NULL, 0);
 }

@@ -10,6 +10,8 @@
 
 #include <mica/reduce.h>
 
+#include <string.h>
+
 typedef struct cut {
   cut_find_fn *find;
   cut_make_fn *make;
@@ -32,6 +34,8 @@ static const cut cuts[] = {
     {.find = find_inner_regions, .make = hoist_region, .choice = CHOOSE_FIRST},
     {.find = find_inner_regions, .make = hoist_region, .choice = CHOOSE_ARGUMENT},
     {.find = find_inner_regions, .make = clear_region},
+    {.find = find_region_results, .make = erase_region_result, .choice = CHOOSE_ARGUMENT},
+    {.find = find_region_results, .make = erase_region_result},
     {.find = find_erasable_ops, .make = erase_op, .choice = CHOOSE_ARGUMENT},
     {.find = find_erasable_ops, .make = erase_op, .choice = CHOOSE_FIRST},
     {.find = find_erasable_ops, .make = erase_op, .choice = CHOOSE_LAST},
@@ -39,11 +43,15 @@ static const cut cuts[] = {
     {.find = find_operands, .make = erase_operand},
     {.find = find_erasable_arguments, .make = erase_argument, .choice = CHOOSE_ARGUMENT},
     {.find = find_discardable_attrs, .make = erase_discardable_attr},
+    {.find = find_optional_properties, .make = erase_property},
+    {.find = find_large_sizes, .make = shrink_size, .choice = CHOOSE_FIRST},
+    {.find = find_large_sizes, .make = shrink_size, .choice = CHOOSE_LAST},
+    {.find = find_varied_constants, .make = make_splat},
 };
 
 // Size
 
-// Compared in this order. Every step must lessen it, so the search ends.
+// Compared in this order, and then by the text. Every step must lessen it, so the search ends.
 enum { SIZE_STRUCTURE, SIZE_CONSTANTS, SIZE_DETAILS, SIZE_PARTS };
 typedef struct ir_size {
   size_t parts[SIZE_PARTS];
@@ -69,11 +77,16 @@ static ir_size measure(const mica_op *root) {
   return size;
 }
 
-static bool is_smaller(const ir_size *a, const ir_size *b) {
+static int compare_sizes(const ir_size *a, const ir_size *b) {
   size_t part = 0;
   while (part + 1 < SIZE_PARTS && a->parts[part] == b->parts[part])
     part++;
-  return a->parts[part] < b->parts[part];
+  return (a->parts[part] > b->parts[part]) - (a->parts[part] < b->parts[part]);
+}
+
+// By length and then by bytes, which puts numbers in their order.
+static bool is_shorter(mica_str a, mica_str b) {
+  return a.size != b.size ? a.size < b.size : memcmp(a.data, b.data, a.size) < 0;
 }
 
 // One attempt
@@ -86,6 +99,7 @@ typedef struct search {
   void *user_data;
   mica_map *judged; // By the hash of the text.
   ir_size best;
+  mica_buffer *best_text;
   size_t most_sites; // That any kind had in this round.
   bool stopped;
 } search;
@@ -111,8 +125,7 @@ static bool make_cut(const search *run, const cut *kind, const cut_site *const *
   return valid;
 }
 
-static bool shows_fault(search *run) {
-  const mica_str text = mica_op_text(run->root, &run->printing, mica_context_scratch(run->context));
+static bool shows_fault(search *run, mica_str text) {
   if (mica_map_set(run->judged, (const void *)(uintptr_t)(hash_bytes(text.data, text.size) | 1), run))
     return false;
   const mica_verdict verdict = run->judge(run->root, text, run->user_data);
@@ -120,15 +133,25 @@ static bool shows_fault(search *run) {
   return verdict == MICA_VERDICT_SHOWS;
 }
 
+static bool keep_if_better(search *run) {
+  const ir_size size = measure(run->root);
+  const int order = compare_sizes(&size, &run->best);
+  if (order > 0)
+    return false;
+  const mica_str text = mica_op_text(run->root, &run->printing, mica_context_scratch(run->context));
+  if ((order == 0 && !is_shorter(text, mica_buffer_text(run->best_text))) || !shows_fault(run, text))
+    return false;
+  run->best = size;
+  mica_buffer_truncate(run->best_text, 0);
+  mica_buffer_append(run->best_text, text);
+  return true;
+}
+
 static bool attempt(search *run, const cut *kind, const cut_site *const *sites, size_t count) {
   mica_arena *scratch = mica_context_scratch(run->context);
   const mica_mark mark = mica_arena_mark(scratch);
   mica_checkpoint_open(run->context);
-  const bool valid = make_cut(run, kind, sites, count);
-  const ir_size size = valid ? measure(run->root) : run->best;
-  const bool kept = is_smaller(&size, &run->best) && shows_fault(run);
-  if (kept)
-    run->best = size;
+  const bool kept = make_cut(run, kind, sites, count) && keep_if_better(run);
   (kept ? mica_checkpoint_commit : mica_checkpoint_rollback)(run->context);
   mica_arena_rewind(scratch, mark);
   run->stopped |= mica_context_is_halted(run->context);
@@ -175,10 +198,12 @@ bool mica_op_reduce(mica_op *root, const mica_print_options *printing, mica_judg
                 .judge = judge,
                 .user_data = user_data,
                 .judged = mica_map_create(arena),
-                .best = measure(root)};
+                .best = measure(root),
+                .best_text = mica_buffer_create(arena)};
   table_read(&run.printing, sizeof run.printing, printing);
   run.printing.size = sizeof run.printing;
   run.printing.verified = true;
+  mica_op_print(root, &run.printing, mica_write_buffer, run.best_text);
   for (size_t pieces = 1; !run.stopped;) {
     const size_t before = run.best.parts[SIZE_STRUCTURE];
     if (!run_round(&run, pieces) && pieces >= run.most_sites)

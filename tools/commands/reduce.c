@@ -142,7 +142,7 @@ static bool run_reduce(const command_line *line, void *data) {
 }
 
 bool command_reduce(const invocation *call) {
-  reduction run = {.work.tool = &call->tool, .printing = PRINTING_DEFAULTS};
+  reduction run = {.work = {&call->tool, .allow_unregistered = true}, .printing = PRINTING_DEFAULTS};
   const flag_group groups[] = {
       {"Reducing", reduce_flags, &run}, PRINTING_FLAGS(&run.printing), WORKSPACE_FLAGS(&run.work), {0}};
   command_line line = {
