@@ -5,6 +5,7 @@
 #include "driver/flags.h"
 
 // Each returns false after telling the user why.
+bool command_compare(const invocation *call);
 bool command_doc(const invocation *call);
 bool command_new(const invocation *call);
 bool command_emit(const invocation *call);

@@ -14,17 +14,19 @@
 typedef struct subcommand {
   const char *name, *summary;
   bool (*run)(const invocation *call);
+  bool compares; // Its exit status is that of diff.
 } subcommand;
 
 static const subcommand subcommands[] = {
-    {"opt", "Read IR, run passes on it and print it", command_opt},
-    {"run", "Interpret a function", command_run},
-    {"emit", "Write LLVM IR or SPIR-V", command_emit},
-    {"reflect", "Describe the interface of a SPIR-V binary", command_reflect},
-    {"reduce", "Shrink IR that shows a fault", command_reduce},
-    {"new", "Start a plugin project", command_new},
-    {"doc", "Write a dialect's reference", command_doc},
-    {"test", "Run IR tests, or update what they expect", command_test},
+    {"opt", "Read IR, run passes on it and print it", .run = command_opt},
+    {"run", "Interpret a function", .run = command_run},
+    {"emit", "Write LLVM IR or SPIR-V", .run = command_emit},
+    {"reflect", "Describe the interface of a SPIR-V binary", .run = command_reflect},
+    {"compare", "Find an input on which two programs differ", .run = command_compare, .compares = true},
+    {"reduce", "Shrink IR that shows a fault", .run = command_reduce},
+    {"new", "Start a plugin project", .run = command_new},
+    {"doc", "Write a dialect's reference", .run = command_doc},
+    {"test", "Run IR tests, or update what they expect", .run = command_test},
 };
 
 static void print_overview(const char *program, FILE *file) {
@@ -46,25 +48,41 @@ static bool refuse_subcommand(const invocation *call, const char *typed) {
   return false;
 }
 
-static bool dispatch(const invocation *call) {
+static int status_of(bool has_succeeded) {
+  return has_succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+static int run_subcommand(const subcommand *command, const invocation *call) {
+  enum { EXIT_TROUBLE = 2 };
+  bool has_difference = false;
+  const bool done =
+      command->run(&(invocation){call->tool, command->name, call->arguments + 1, call->count - 1, &has_difference});
+  return command->compares && !done ? EXIT_TROUBLE : status_of(done && !has_difference);
+}
+
+static int run_opt(const invocation *call) {
+  return status_of(command_opt(call));
+}
+
+static int dispatch(const invocation *call) {
   if (call->count == 0) {
     print_overview(call->tool.name, stderr);
-    return false;
+    return EXIT_FAILURE;
   }
   const char *word = call->arguments[0], *bare = word + strspn(word, "-");
   if (strcmp(bare, "help") == 0 || strcmp(word, "-h") == 0) {
     print_overview(call->tool.name, stdout);
-    return output_flush_standard();
+    return status_of(output_flush_standard());
   }
   if (strcmp(bare, "version") == 0)
-    return flags_print_version(call);
+    return status_of(flags_print_version(call));
   for (size_t i = 0; i < MICA_COUNT(subcommands); i++)
     if (strcmp(word, subcommands[i].name) == 0)
-      return subcommands[i].run(&(invocation){call->tool, word, call->arguments + 1, call->count - 1});
-  return refuse_subcommand(call, word);
+      return run_subcommand(&subcommands[i], call);
+  return status_of(refuse_subcommand(call, word));
 }
 
-static int start(int argc, char **argv, const mica_tool_def *tool, const char *name, bool (*run)(const invocation *)) {
+static int start(int argc, char **argv, const mica_tool_def *tool, const char *name, int (*run)(const invocation *)) {
   invocation call = {.arguments = argv + 1, .count = argc > 0 ? (size_t)argc - 1 : 0};
   mica_table_read(&call.tool, sizeof call.tool, tool);
   if (!call.tool.name)
@@ -72,7 +90,7 @@ static int start(int argc, char **argv, const mica_tool_def *tool, const char *n
   // A write that cannot finish should fail like any other, so that the old output is kept and nothing is left behind.
   signal(SIGPIPE, SIG_IGN);
   signal(SIGXFSZ, SIG_IGN);
-  return run(&call) ? EXIT_SUCCESS : EXIT_FAILURE;
+  return run(&call);
 }
 
 int mica_main(int argc, char **argv, const mica_tool_def *tool) {
@@ -80,5 +98,5 @@ int mica_main(int argc, char **argv, const mica_tool_def *tool) {
 }
 
 int mica_opt_main(int argc, char **argv, const mica_tool_def *tool) {
-  return start(argc, argv, tool, "mica-opt", command_opt);
+  return start(argc, argv, tool, "mica-opt", run_opt);
 }

@@ -196,7 +196,7 @@ static reading read_response_file(const invocation *call, command_line *line, co
                                                              : "leaves a quote open";
   if (fault)
     warnx("error: the file of arguments %s %s", path, fault);
-  const invocation inner = {call->tool, call->subcommand, words.items, words.count};
+  const invocation inner = {call->tool, call->subcommand, words.items, words.count, call->has_difference};
   const reading read = fault ? READ_WRONG : read_arguments(&inner, line, depth + 1);
   for (size_t i = 0; i < words.count; i++)
     text_list_adopt(&line->read_words, words.items[i]);

@@ -17,6 +17,7 @@ typedef struct invocation {
   const char *subcommand; // NULL for `mica-opt`.
   char **arguments;       // Those after the command's name.
   size_t count;
+  bool *has_difference; // For a command that compares, to set if it finds one.
 } invocation;
 
 typedef enum flag_kind {

@@ -21,4 +21,12 @@ typedef struct mica_semantics_options {
 // function that could not be run gets a warning. `options` may be NULL.
 MICA_API void mica_pipeline_check_semantics(mica_pipeline *pipeline, const mica_semantics_options *options);
 
+typedef enum mica_likeness { MICA_LIKENESS_SAME, MICA_LIKENESS_DIFFERENT, MICA_LIKENESS_UNKNOWN } mica_likeness;
+
+// Runs each public function in `first`, or each function if none is public, and the one of that name and type in
+// `second`, and judges them as if a pass had made the second from the first. Both are valid IR of one context. There is
+// an error for each function that differs, with the inputs, and for each that could not be compared.
+MICA_API mica_likeness mica_op_compare_semantics(mica_op *first, mica_op *second,
+                                                 const mica_semantics_options *options);
+
 #endif
