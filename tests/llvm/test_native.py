@@ -9,6 +9,7 @@ VALUES = {
     "memref<?x2xi1>": "[[true,false],[false,true]]", "memref<0xf32>": "[]",
     "memref<2x2xcomplex<f64>>": "(1.0,2.0)", "memref<3xindex, strided<[2], offset: 5>>": "[1,2,3]",
     "memref<3xi8, strided<[-1], offset: 2>>": "[1,2,3]", "memref<*xf32>": "[[1.0],[2.0]]",
+    "tensor<?x2xf32>": "[[1.0,2.0]]",
 }
 PRINTING = """
 func.func private @printMemrefF32(memref<*xf32>) %s
@@ -80,6 +81,13 @@ class Native(ScratchTest):
           %result = arith.divf %narrow, %y : bf16
           return %result : bf16
         }""")
+
+    def test_complex_numbers_are_divided_by_the_compilers_library(self):
+        self.both("--arg '(1.0,2.0)' --arg '(3.0,-0.5)'", """
+          func.func @main(%x: complex<f64>, %y: complex<f64>) -> complex<f64> {
+            %quotient = complex.div %x, %y : complex<f64>
+            return %quotient : complex<f64>
+          }""")
 
     def test_a_library_is_called_and_a_missing_function_is_named(self):
         self.write("twice.mlir", """func.func private @twice(i32) -> i32

@@ -84,13 +84,14 @@ import callee = {declaration, .name = mica_attr_string_value(mica_symbol_name(de
   return callee;
 }
 
+// Intrinsics, and the routines of the compiler's own library, are for Clang to find.
 static bool lacks_definition(const mica_op *op) {
   if (!mica_op_is(op, "llvm.func") || mica_op_entry(op, 0))
     return false;
   mica_str name = mica_attr_string_value(mica_symbol_name(op));
   uint64_t weak = 0;
   mica_enum_find_case(mica_op_context(op), "llvm.linkage", MICA_STR("extern_weak"), &weak);
-  return !dlsym(RTLD_DEFAULT, name.data) && !text_take_prefix(&name, "llvm.") &&
+  return !dlsym(RTLD_DEFAULT, name.data) && !text_take_prefix(&name, "llvm.") && !text_take_prefix(&name, "__") &&
          (uint64_t)mica_attr_int_value(mica_op_attr(op, "linkage")) != weak;
 }
 
