@@ -27,6 +27,8 @@ extern const mica_evaluation_interface complex_formula_evaluation, complex_const
     complex_bitcast_evaluation;
 
 // simplify.c
+// For the ops whose formula is exact, and so does not depend on the C library.
+bool complex_fold_constants(const mica_op *op, mica_fold *fold);
 bool complex_fold_create(const mica_op *op, mica_fold *fold);
 bool complex_fold_re(const mica_op *op, mica_fold *fold);
 bool complex_fold_im(const mica_op *op, mica_fold *fold);

@@ -4,6 +4,24 @@
 
 #include <mica/arith.h>
 
+bool complex_fold_constants(const mica_op *op, mica_fold *fold) {
+  mica_number in[2 * PARTS] = {0}, out[PARTS] = {0}; // No float is so wide that its number needs the heap.
+  for (size_t i = 0; i < mica_op_operand_count(op) * PARTS; i++) {
+    const mica_attr *constant = mica_fold_constant(fold, i / PARTS);
+    if (mica_attr_kind_of(constant) != MICA_ATTR_ARRAY ||
+        !mica_attr_get_number(mica_attr_child(constant, i % PARTS), &in[i]))
+      return false;
+  }
+  const mica_type *type = mica_value_type(mica_op_result(op, 0));
+  const bool is_complex = mica_type_kind_of(type) == MICA_TYPE_COMPLEX;
+  const mica_type *part = is_complex ? mica_type_element(type) : type;
+  for (size_t i = 0; i < PARTS; i++)
+    mica_number_set_words(&out[i], mica_type_width(part), mica_type_float_format(part), NULL, 0);
+  ((const complex_formula *)mica_op_user_data(op))->compute(in, out);
+  const mica_attr *parts[] = {mica_attr_number(part, &out[REAL]), mica_attr_number(part, &out[IMAGINARY])};
+  return mica_fold_to_constant(fold, is_complex ? mica_attr_array(mica_op_context(op), parts, PARTS) : parts[REAL]);
+}
+
 // Parts
 
 static mica_value *operand_if_made_by(const mica_value *value, const char *name, size_t index) {

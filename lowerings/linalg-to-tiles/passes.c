@@ -154,12 +154,16 @@ static bool run_vectorize(mica_op *root, mica_pass *pass) {
 }
 
 #define PROCESSOR_OPTIONS "vector-bits: int, vector-registers: int, cache-bytes: int"
+
+// The stages of `O3`. Buffers that the program allocates itself are marked, so that they stay its own to free.
 #define CLEAN_UP "canonicalize,cse,loop-invariant-code-motion"
-#define ON_TENSORS                                                                                                     \
-  "any(linalg-auto-tile{$options},linalg-vectorize," CLEAN_UP ",loop-invariant-subset-hoisting,canonicalize)"
-#define TO_BUFFERS                                                                                                     \
-  "one-shot-bufferize{bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map allow-return-allocs-from-loops allow-unknown-ops}"
-#define ON_BUFFERS "any(canonicalize,convert-linalg-to-loops," CLEAN_UP ")"
+#define FUSE "any(convert-elementwise-to-linalg,linalg-fuse-elementwise-ops{recompute=false},canonicalize,cse)"
+#define TILE "any(linalg-auto-tile{$options},linalg-vectorize," CLEAN_UP ",loop-invariant-subset-hoisting,canonicalize)"
+#define BUFFERIZE                                                                                                      \
+  "buffer-mark-manual-deallocation,one-shot-bufferize{bufferize-function-boundaries allow-unknown-ops "                \
+  "function-boundary-type-conversion=identity-layout-map},any(canonicalize,buffer-loop-hoisting),"                     \
+  "buffer-deallocation-pipeline{private-function-dynamic-ownership drop-marks}"
+#define MAKE_LOOPS "any(convert-linalg-to-loops," CLEAN_UP ",loop-invariant-subset-hoisting,canonicalize)"
 
 static const mica_pass_def passes[] = {
     {MICA_PASS("linalg-tile", "Cuts structured ops, and others that say how, into loops over tiles."),
@@ -175,7 +179,7 @@ static const mica_pass_def passes[] = {
      .options = "vector-sizes: ints, op: string, max-elements: int = 512",
      .depends = "arith, linalg, memref, tensor, vector", .run = run_vectorize, .gives_way = true},
     {MICA_PASS("O3", "Takes tensors to fast loops and vectors, and keeps every bit of every result."),
-     .options = PROCESSOR_OPTIONS, .pipeline = "O2," ON_TENSORS "," TO_BUFFERS "," ON_BUFFERS, .gives_way = true},
+     .options = PROCESSOR_OPTIONS, .pipeline = "O2," FUSE "," TILE "," BUFFERIZE "," MAKE_LOOPS, .gives_way = true},
     {MICA_PASS("Ofast", "The same, but floats may be contracted, reassociated and approximated."),
      .options = PROCESSOR_OPTIONS, .pipeline = "O3{$options},any(arith-relax-floats,canonicalize)", .gives_way = true},
     {0},

@@ -17,6 +17,11 @@ TEST_WITH_OPTION(vectors_keep_every_result, MICA_OPTION_CHECK_HANDLES, 1) {
                   {.passes = "linalg-tile{tile-sizes=2,4,3},linalg-vectorize,canonicalize"}));
 }
 
+TEST_IN_CONTEXT(the_whole_optimizer_keeps_every_result) {
+  judge(context, 15, THEMES(&tensor_theme, &linalg_theme, &memref_theme, &transfer_theme),
+        PIPELINES({"O3{vector-bits=64 vector-registers=3 cache-bytes=64}", .gone = "tensor."}));
+}
+
 TEST_IN_CONTEXT(a_schedule_for_any_processor_keeps_every_result) {
   judge(context, 25, THEME,
         PIPELINES({.passes = "linalg-auto-tile{vector-bits=64 vector-registers=1 cache-bytes=64},linalg-vectorize"},
