@@ -17,6 +17,7 @@ enum {
   MOST_ROWS = 8,            // Each needs an address in a register of its own.
   LEAST_USES_OF_PANEL = 4,  // With fewer, packing costs more than it saves.
   PANELS_IN_CACHE = 4,      // The rest of the cache is for the other operands.
+  TILES_IN_BLOCK = 8,       // A transposition goes by square blocks this wide, so that it stays on few pages at a time.
   USUAL_CACHE = 512 * 1024, // If the system does not say.
 };
 
@@ -184,6 +185,10 @@ static void tile_for_registers(const plan *p, mica_op *op) {
   for (size_t loop = 0; loop < s->loop_count; loop++)
     if (s->loops[loop].kind == LOOP_INDEPENDENT && loop != p->row_loop && loop != p->column_loop)
       MICA_VECTOR_PUSH(cuts, {loop, 1});
+  if (p->row_loop != NO_LOOP && !p->has_reduction) {
+    MICA_VECTOR_PUSH(cuts, {p->row_loop, TILES_IN_BLOCK * p->rows});
+    MICA_VECTOR_PUSH(cuts, {p->column_loop, TILES_IN_BLOCK * p->rows});
+  }
   if (p->row_loop != NO_LOOP)
     MICA_VECTOR_PUSH(cuts, {p->row_loop, p->rows});
   MICA_VECTOR_PUSH(cuts, {p->column_loop, p->columns});
