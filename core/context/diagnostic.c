@@ -2,6 +2,7 @@
 // outside the memory limit, so that passing the limit can itself be reported.
 #include "context/context.h"
 #include "context/missing.h"
+#include "context/witness.h"
 #include "ir/misuse.h"
 
 #include <mica/ir.h>
@@ -26,6 +27,8 @@ struct mica_capture {
   thread_state *thread;
   mica_capture *outer;
   diagnostic_list held;
+  mica_handler_fn witness; // If set, nothing is held.
+  void *witness_data;
 };
 
 static void list_append(diagnostic_list *list, mica_diagnostic *diagnostic) {
@@ -163,8 +166,11 @@ bool mica_diagnostic_emit(mica_diagnostic *diagnostic) {
     return false;
   thread_state *thread = context_thread(diagnostic->context);
   thread->error_count += diagnostic->severity == MICA_ERROR;
-  if (thread->capture)
-    list_append(&thread->capture->held, diagnostic);
+  mica_capture *capture = thread->capture;
+  for (; capture && capture->witness; capture = capture->outer)
+    capture->witness(diagnostic, capture->witness_data);
+  if (capture)
+    list_append(&capture->held, diagnostic);
   else
     deliver(diagnostic);
   return false;
@@ -253,12 +259,16 @@ size_t mica_session_error_count(const mica_session *session) {
   return session->error_count;
 }
 
-mica_capture *mica_capture_begin(mica_context *context) {
+mica_capture *capture_begin_witness(mica_context *context, mica_handler_fn witness, void *user_data) {
   thread_state *thread = context_thread(context);
   mica_capture *capture = heap_allocate(NULL, sizeof *capture);
-  *capture = (mica_capture){.thread = thread, .outer = thread->capture};
+  *capture = (mica_capture){.thread = thread, .outer = thread->capture, .witness = witness, .witness_data = user_data};
   thread->capture = capture;
   return capture;
+}
+
+mica_capture *mica_capture_begin(mica_context *context) {
+  return capture_begin_witness(context, NULL, NULL);
 }
 
 const mica_diagnostic *mica_capture_first(const mica_capture *capture) {

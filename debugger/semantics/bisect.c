@@ -15,6 +15,7 @@ typedef struct replay {
   uint64_t rewrites_before; // The pass run at fault.
   mica_rewrite_event last;
   const char *last_pass;
+  const pipeline_step *step, *last_step; // The latest that began, and that of the last rewrite.
   bool differs;
   trial after;
 } replay;
@@ -24,6 +25,7 @@ static void note_rewrite(const mica_rewrite_event *event, void *user_data) {
   if (!event->number)
     return;
   run->last = *event;
+  run->last_step = run->step;
   run->last.name = mica_arena_copy(run->arena, mica_str_from(event->name)).data;
   run->last.op_name = mica_arena_copy(run->arena, mica_str_from(event->op_name)).data;
   run->last_pass = mica_context_activity(mica_arena_context(run->arena), MICA_ACTIVITY_PASS);
@@ -48,10 +50,12 @@ static void repeat_trial(replay *run, mica_op *op) {
 }
 
 static bool before_pass(mica_op *op, const mica_pass *pass, void *user_data) {
-  (void)pass;
   replay *run = user_data;
-  if (run->pass_runs != run->found->pass_run)
-    return run->pass_runs < run->found->pass_run;
+  if (run->pass_runs > run->found->pass_run)
+    return false;
+  run->step = pass->step;
+  if (run->pass_runs < run->found->pass_run)
+    return true;
   run->rewrites_before = mica_rewrites_count(mica_op_context(op));
   mica_op *hidden = run->found->changed.is_private ? find_function(run, op) : NULL;
   if (hidden)
@@ -130,7 +134,7 @@ static mica_diagnostic *accuse(const fault *found, const replay *wrong, mica_con
                          "the pipeline changed what @{} does, outside any named rewrite", function);
 }
 
-bool fault_report(const fault *found, const mica_pipeline *pipeline, const mica_op *original,
+bool fault_report(const fault *found, mica_pipeline *pipeline, const mica_op *original,
                   const mica_semantics_options *options) {
   const bisection search = {{.found = found, .options = options}, pipeline, original};
   if (found->changed.is_private && !differs_after(&search, MICA_NO_REWRITE_LIMIT))
@@ -138,7 +142,9 @@ bool fault_report(const fault *found, const mica_pipeline *pipeline, const mica_
   const replay wrong = bisect(&search);
   mica_diagnostic *error = accuse(found, &wrong, pipeline->context);
   survey_add_outcomes(error, &found->before, wrong.differs ? &wrong.after : &found->after, wrong.arena);
+  pipeline->culprit = wrong.differs ? wrong.last_step : wrong.step;
   mica_diagnostic_emit(error);
+  pipeline->culprit = NULL;
   mica_arena_destroy(wrong.arena);
   return true;
 }

@@ -44,7 +44,7 @@ void survey_add_outcomes(mica_diagnostic *error, const trial *before, const tria
 
 // Finds the first wrong rewrite, by running the pipeline on copies of `original`, and reports the fault. For a private
 // function it returns false instead, unless the pass also changes it once it is public.
-bool fault_report(const fault *found, const mica_pipeline *pipeline, const mica_op *original,
+bool fault_report(const fault *found, mica_pipeline *pipeline, const mica_op *original,
                   const mica_semantics_options *options);
 
 #endif

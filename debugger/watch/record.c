@@ -1,6 +1,7 @@
 // Records a pipeline's history, for diffs and traces: a listener hears which pattern touches which op, and after each
 // pass the text of its op is compared with what it was.
 #include "context/missing.h"
+#include "context/witness.h"
 #include "ir/walk.h"
 #include "support/table.h"
 #include "trace/history.h"
@@ -12,13 +13,16 @@
 enum { TRACED_ELEMENTS = 256 };
 
 typedef struct recorder {
+  const mica_pipeline *pipeline;
   bool is_trace; // Otherwise it writes diffs.
   mica_print_options options;
   mica_write_fn write;
   void *user_data;
 
   history *past; // During a run.
+  mica_capture *witness;
   uint32_t step;
+  uint64_t last_old_id; // Greater ids were given by the pass at work.
   double start;
 } recorder;
 
@@ -41,8 +45,28 @@ static void note_arguments(const recorder *record, const mica_block *block) {
     note(record, mica_op_id(block_parent(block)), EVENT_CHANGED);
 }
 
+static void set_origin(const recorder *record, const mica_value *value, uint64_t origin) {
+  const uint64_t id = value ? mica_value_id(value) : 0;
+  if (id > record->last_old_id && !history_owner_of(record->past, id)->origin)
+    history_owner_of(record->past, id)->origin = origin;
+}
+
+// A new value descends from the first whose use it takes. A conversion's cast does so on behalf of its operands.
+static void note_replacement(const recorder *record, const mica_value *old, const mica_value *value) {
+  if (!old || !value)
+    return;
+  const uint64_t id = mica_value_id(old);
+  const uint64_t origin = id > record->last_old_id ? history_owner_of(record->past, id)->origin : id;
+  set_origin(record, value, origin);
+  if (!value->is_argument && mica_op_is(value_op(value), "builtin.unrealized_conversion_cast"))
+    for (size_t i = 0; i < op_operand_count(value_op(value)); i++)
+      set_origin(record, op_operand(value_op(value), i), origin);
+}
+
 static void hear(const mica_change *change, void *data) {
   const recorder *record = data;
+  if (change->kind == MICA_CHANGE_OPERAND && record->is_trace)
+    note_replacement(record, change->value, op_operand(change->op, change->index));
   switch (change->kind) {
   case MICA_CHANGE_OP_CREATED:
   case MICA_CHANGE_OP_ERASED:
@@ -79,7 +103,19 @@ static void hear(const mica_change *change, void *data) {
   }
 }
 
-// The instrument
+static void hear_diagnostic(const mica_diagnostic *diagnostic, void *data) {
+  const recorder *record = data;
+  const pipeline_step *culprit = record->pipeline->culprit;
+  const uint32_t step = culprit ? (uint32_t)culprit->position + 1 : record->step;
+  const mica_severity severity = mica_diagnostic_severity(diagnostic);
+  output text = output_in_memory();
+  mica_diagnostic_print(diagnostic, MICA_STYLE_PLAIN, put_piece, &text);
+  history_add_message(record->past, (history_message){step, severity, output_since(&text, 0)});
+  output_finish(&text);
+  history_step_at(record->past, step)->has_failed |= severity == MICA_ERROR;
+}
+
+// The instruments
 
 static int64_t count_ops(const mica_op *root) {
   int64_t count = 0;
@@ -93,6 +129,8 @@ static bool before_run(mica_op *root, void *data) {
   record->past = history_create(op_context(root), &record->options);
   history_update(record->past, root, 0);
   *history_step_at(record->past, 0) = (history_step){"input", root->kind->name.data, .added_ops = count_ops(root)};
+  record->step = 0;
+  record->witness = record->is_trace ? capture_begin_witness(op_context(root), hear_diagnostic, record) : NULL;
   return true;
 }
 
@@ -104,6 +142,7 @@ static bool before_pass(mica_op *op, const mica_pass *pass, void *data) {
   step->anchor = !step->runs || step->anchor == op->kind->name.data ? op->kind->name.data : "any";
   step->runs++;
   step->added_ops -= count_ops(op);
+  record->last_old_id = op_context(op)->last_id;
   mica_listener_push(op_context(op), hear, record);
   record->start = seconds_now();
   return true;
@@ -139,23 +178,36 @@ static bool after_pass(mica_op *op, const mica_pass *pass, bool succeeded, void 
 static bool after_run(mica_op *root, bool succeeded, void *data) {
   (void)root, (void)succeeded;
   recorder *record = data;
+  if (record->witness)
+    mica_capture_end(record->witness, false);
   const bool is_written = !record->is_trace || history_print_page(record->past, record->write, record->user_data);
   history_destroy(record->past);
   return is_written;
 }
 
+// It goes around all other instruments, and so hears what they report when the run ends.
+static void watch_runs(mica_pipeline *pipeline, recorder *record) {
+  const mica_instrument_def runs = {MICA_INSTRUMENT, .before_run = before_run, .after_run = after_run,
+                                    .user_data = record};
+  mica_pipeline_instrument(pipeline, &runs);
+  mica_instrument_def *instruments = pipeline->instruments.items;
+  memmove(instruments + 1, instruments, (pipeline->instruments.count - 1) * sizeof runs);
+  instruments[0] = runs;
+}
+
 static void add_recorder(mica_pipeline *pipeline, recorder settings, const mica_print_options *options) {
   recorder *record = MICA_NEW(pipeline->arena, recorder, 1);
   *record = settings;
+  record->pipeline = pipeline;
   table_read(&record->options, sizeof record->options, options);
   record->options.size = sizeof record->options;
   if (record->is_trace && !record->options.elide) {
     record->options.elide = true;
     record->options.elide_above = TRACED_ELEMENTS;
   }
-  mica_pipeline_instrument(pipeline, &(mica_instrument_def){MICA_INSTRUMENT, .before_run = before_run,
-                                                            .before_pass = before_pass, .after_pass = after_pass,
-                                                            .after_run = after_run, .user_data = record});
+  watch_runs(pipeline, record);
+  mica_pipeline_instrument(pipeline, &(mica_instrument_def){MICA_INSTRUMENT, .before_pass = before_pass,
+                                                            .after_pass = after_pass, .user_data = record});
 }
 
 void mica_pipeline_print_changes(mica_pipeline *pipeline, const mica_print_options *options, mica_write_fn write,

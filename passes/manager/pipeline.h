@@ -38,6 +38,7 @@ struct mica_pipeline {
   pipeline_step *steps;
   VECTOR(mica_instrument_def) instruments;
   bool verifies;
+  const pipeline_step *culprit; // While an instrument reports a fault after the run, the pass that it blames.
 };
 
 // The analyses of one op, for as long as steps run on it.

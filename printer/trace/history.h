@@ -43,6 +43,7 @@ typedef struct history_owner {
   history_line *first_line; // The latest. NULL if it was never in the text.
   uint32_t last_event;      // From one.
   uint32_t line_count;      // Zero between updates.
+  uint64_t origin;          // For a value that a pass made, the id of the one whose place it took, or zero.
 } history_owner;
 
 typedef struct history_step {

@@ -33,7 +33,8 @@ MICA_API bool mica_pipeline_dump_ir(mica_pipeline *pipeline, const mica_dump_opt
 MICA_API void mica_pipeline_print_changes(mica_pipeline *pipeline, const mica_print_options *options,
                                           mica_write_fn write, void *user_data);
 
-// Writes one web page at the end of each run, also a failed one, that shows what every pass and pattern did.
+// Writes one web page at the end of each run, also a failed one, that shows what every pass and pattern did and what
+// was reported meanwhile.
 MICA_API void mica_pipeline_trace_html(mica_pipeline *pipeline, const mica_print_options *options, mica_write_fn write,
                                        void *user_data);
 
