@@ -87,3 +87,26 @@ static void bound_size(const mica_op *op, const mica_int_range *operands, mica_i
 }
 
 const mica_int_range_interface tensor_dim_range = {MICA_IMPLEMENT_INT_RANGE, .infer = bound_size};
+
+// Sizes that are sums
+
+static bool pad_addend(const mica_value *result, size_t dimension, size_t index, mica_size *addend) {
+  const mica_op *op = mica_value_op(result);
+  if (index == 0)
+    *addend = (mica_size){.source = mica_op_field(op, "source"), .dimension = dimension};
+  else
+    *addend = (mica_size){.index = mica_op_indices(op, index == 1 ? "low" : "high", NULL)[dimension]};
+  return index <= 2;
+}
+
+static bool concat_addend(const mica_value *result, size_t dimension, size_t index, mica_size *addend) {
+  const mica_op *op = mica_value_op(result);
+  const bool is_joined = mica_attr_is_int(mica_op_attr(op, "dim"), (int64_t)dimension);
+  if (index >= (is_joined ? mica_op_operand_count(op) : 1))
+    return false;
+  *addend = (mica_size){.source = mica_op_operand(op, index), .dimension = dimension};
+  return true;
+}
+
+const mica_size_sum_interface tensor_pad_sizes = {MICA_IMPLEMENT_SIZE_SUM, .addend = pad_addend};
+const mica_size_sum_interface tensor_concat_sizes = {MICA_IMPLEMENT_SIZE_SUM, .addend = concat_addend};

@@ -2,6 +2,7 @@
 #ifndef MICA_TENSOR_OPS_H
 #define MICA_TENSOR_OPS_H
 
+#include <mica/bounds.h>
 #include <mica/core.h>
 #include <mica/range.h>
 #include <mica/rewrite.h>
@@ -49,6 +50,7 @@ int64_t *tensor_slices_shape(const mica_attr *dimensions, const int64_t *outer, 
 // bounds.c
 extern const mica_speculation_interface tensor_element_speculation, tensor_slice_speculation, tensor_dim_speculation;
 extern const mica_int_range_interface tensor_dim_range;
+extern const mica_size_sum_interface tensor_pad_sizes, tensor_concat_sizes;
 
 // Whether one dimension of a slice, or all of one, is sure to stay in bounds. An empty one may start past the end.
 bool tensor_is_inside(int64_t offset, int64_t size, int64_t stride, int64_t extent);

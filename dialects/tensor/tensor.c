@@ -236,7 +236,7 @@ static const mica_op_def ops[] = {
                   "type($source) `to` type($result)",
         .verify = tensor_verify_pad,
         .verify_regions = tensor_verify_body,
-        .interfaces = MICA_INTERFACES(&tensor_pad_evaluation),
+        .interfaces = MICA_INTERFACES(&tensor_pad_sizes, &tensor_pad_evaluation),
         .fold = tensor_fold_pad,
     },
 
@@ -249,7 +249,7 @@ static const mica_op_def ops[] = {
         .traits = "pure, result_names(concat)",
         .format = "`dim` `(` $dim `)` $inputs attr-dict `:` functional-type(operands, results)",
         .verify = tensor_verify_concat,
-        .interfaces = MICA_INTERFACES(&tensor_concat_evaluation),
+        .interfaces = MICA_INTERFACES(&tensor_concat_sizes, &tensor_concat_evaluation),
     },
 
     {

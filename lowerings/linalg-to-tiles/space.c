@@ -1,6 +1,7 @@
 #include "space.h"
 
 #include <mica/analysis.h>
+#include <mica/bounds.h>
 #include <mica/tiling.h>
 
 // Maps
@@ -57,16 +58,11 @@ mica_index space_build_size(const space *s, mica_builder *builder, size_t loop) 
 }
 
 int64_t space_bound(const space *s, size_t loop) {
-  mica_size size;
-  mica_value_find_size(mica_op_operand(s->op, s->loops[loop].operand), s->loops[loop].dimension, &size);
-  if (size.source || !size.index.value)
-    return size.source ? MICA_DYNAMIC : size.index.constant;
-  const mica_op *least = mica_value_op(size.index.value);
-  const mica_attr *map = mica_op_is(least, "affine.min") ? mica_op_attr(least, "map") : NULL;
-  for (size_t i = 0; i < mica_attr_child_count(map); i++)
-    if (mica_affine_kind_of(mica_attr_child(map, i)) == MICA_AFFINE_CONSTANT)
-      return mica_affine_value(mica_attr_child(map, i));
-  return MICA_DYNAMIC;
+  const mica_size size = {.source = mica_op_operand(s->op, s->loops[loop].operand),
+                          .dimension = s->loops[loop].dimension};
+  mica_affine_bounds bounds;
+  mica_size_find_bounds(&size, s->op, &bounds);
+  return bounds.max == INT64_MAX ? MICA_DYNAMIC : bounds.max;
 }
 
 // Order

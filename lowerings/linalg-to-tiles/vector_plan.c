@@ -45,10 +45,14 @@ bool is_full(const space *s, const vector_shape *shape, size_t dimension) {
   return s->loops[shape->loops[dimension]].size == shape->sizes[dimension];
 }
 
+// A greater bound on a dynamic size, such as that of an integer type, says little of how long the loop is.
+enum { LOOSEST_BOUND = 1024 };
+
 int64_t *usual_vector_sizes(const space *s) {
   int64_t *sizes = MICA_SCRATCH(mica_op_context(s->op), int64_t, s->loop_count);
   for (size_t loop = 0; loop < s->loop_count; loop++)
-    if ((sizes[loop] = space_bound(s, loop)) <= 0)
+    if ((sizes[loop] = space_bound(s, loop)) <= 0 ||
+        (s->loops[loop].size == MICA_DYNAMIC && sizes[loop] > LOOSEST_BOUND))
       return NULL;
   // LLVM takes apart a row whose length is no power of two, so masking some elements off is cheaper.
   const vector_shape shape = choose_shape(s, sizes);

@@ -157,6 +157,16 @@ static void infer_counter(const mica_op *loop, const mica_int_range *operands, c
     mica_int_range_bound_unsigned(range, lower.umin, last_below(lower.umin, upper.umax, stride));
 }
 
+void ranges_infer_argument(const mica_op *op, const mica_int_range *operands, const mica_value *argument,
+                           mica_int_range *range) {
+  const mica_int_range_interface *interface = mica_op_interface(op, MICA_INTERFACE_INT_RANGE);
+  mica_counter counter;
+  if (mica_op_loop_counter(op, argument->index, &counter) && counter.value == argument)
+    infer_counter(op, operands, &counter, range);
+  if (interface && interface->infer_argument)
+    interface->infer_argument(op, operands, argument, range);
+}
+
 static const void *control(mica_dataflow *flow, const mica_op *op, const mica_value *argument) {
   const mica_int_range_interface *interface = mica_op_interface(op, MICA_INTERFACE_INT_RANGE);
   mica_counter counter;
@@ -167,10 +177,7 @@ static const void *control(mica_dataflow *flow, const mica_op *op, const mica_va
     return NULL;
   mica_int_range range = *full_range(flow, argument);
   narrow_to_layout(&range, argument);
-  if (counts)
-    infer_counter(op, operands, &counter, &range);
-  if (infers)
-    interface->infer_argument(op, operands, argument, &range);
+  ranges_infer_argument(op, operands, argument, &range);
   extend_to_fact(flow, &range, argument);
   return keep(flow, &range);
 }

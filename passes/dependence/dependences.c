@@ -8,8 +8,8 @@
 
 #include <string.h>
 
-// What one question may cost: in isl's own operations, and in pairs of accesses that are looked at.
-enum { OPERATION_QUOTA = 1000000, PAIR_QUOTA = 250000 };
+// How many pairs of accesses one question may look at.
+enum { PAIR_QUOTA = 250000 };
 
 typedef struct question {
   mica_arena *arena; // For the answer.
@@ -49,45 +49,15 @@ static mica_distance *add(question *asked, const mica_dependence *model) {
 
 // Distances
 
-static int64_t take_bound(isl_val *value, int64_t none) {
-  const bool fits = isl.val_is_int(value) == isl_bool_true && isl.val_cmp_si(value, INT64_MIN) > 0 &&
-                    isl.val_cmp_si(value, INT64_MAX) < 0;
-  const int64_t bound = fits ? isl.val_get_num_si(value) : none;
-  isl.val_free(value);
-  return bound;
-}
-
-// The distances of a piece in which the counters above `level` are equal.
-typedef struct box {
-  mica_distance distances[DEPTH_LIMIT];
-  size_t level, depth;
-  bool has_points;
-} box;
-
-// isl's own optimum over a union may count an empty part as zero, so the parts are taken one by one.
-static isl_stat include_part(isl_basic_set *part, void *user_data) {
-  box *hull = user_data;
-  isl_set *points = isl.set_from_basic_set(part);
-  const isl_bool is_empty = isl.set_is_empty(points);
-  for (size_t i = hull->level; is_empty == isl_bool_false && i < hull->depth; i++) {
-    const int64_t min = take_bound(isl.set_dim_min_val(isl.set_copy(points), (int)i), INT64_MIN);
-    const int64_t max = take_bound(isl.set_dim_max_val(isl.set_copy(points), (int)i), INT64_MAX);
-    mica_distance *so_far = &hull->distances[i];
-    so_far->min = hull->has_points && so_far->min < min ? so_far->min : min;
-    so_far->max = hull->has_points && so_far->max > max ? so_far->max : max;
-  }
-  hull->has_points |= is_empty == isl_bool_false;
-  isl.set_free(points);
-  return is_empty == isl_bool_error ? isl_stat_error : isl_stat_ok;
-}
-
+// In the piece, the counters above `level` are equal.
 static void add_piece(question *asked, const mica_dependence *model, isl_set *piece, size_t level) {
   box hull = {.level = level, .depth = model->depth};
-  if (!is_answered(asked))
-    asked->is_lost |= isl.set_foreach_basic_set(piece, include_part, &hull) != isl_stat_ok;
+  if (is_answered(asked))
+    isl.set_free(piece);
+  else
+    asked->is_lost |= !box_include(&hull, piece);
   if (hull.has_points)
-    memcpy(add(asked, model), hull.distances, model->depth * sizeof *hull.distances);
-  isl.set_free(piece);
+    memcpy(add(asked, model), hull.sides, model->depth * sizeof *hull.sides);
 }
 
 static void add_pieces(question *asked, const mica_dependence *model, isl_set *differences) {
@@ -175,31 +145,15 @@ static void find_used_results(question *asked) {
 
 // Questions
 
-static void release_context(void *context) {
-  isl.ctx_free(context);
-}
-
 // Returns false if it could not be done.
 static bool solve(question *asked, size_t depth) {
-  mica_context *context = mica_op_context(asked->first);
-  isl_ctx *isl_context = isl_open() ? isl.ctx_alloc() : NULL;
-  if (!isl_context)
+  if (!space_open(&asked->space, mica_op_context(asked->first), depth))
     return false;
-  mica_arena *arena = mica_arena_create(context);
-  mica_arena_defer(arena, release_context, isl_context);
-  isl.options_set_on_error(isl_context, ISL_ON_ERROR_CONTINUE);
-  isl.ctx_set_max_operations(isl_context, OPERATION_QUOTA);
-  asked->space = (nest_space){.arena = arena,
-                              .isl = isl_context,
-                              .depth = depth,
-                              .affine = mica_interface_get(context, "mica.affine"),
-                              .subscripts = mica_interface_get(context, "mica.subscripts"),
-                              .buffers = mica_map_create(arena)};
   const nest first = nest_read(&asked->space, asked->first);
   const nest second = is_carried(asked) ? first : nest_read(&asked->space, asked->second);
   compare_all(asked, &first, &second);
   const bool is_solved = !has_failed(asked);
-  mica_arena_destroy(arena);
+  mica_arena_destroy(asked->space.arena);
   return is_solved;
 }
 

@@ -18,6 +18,10 @@ isl_pw_aff *space_constant(const nest_space *space, int64_t value) {
   return isl.pw_aff_val_on_domain(space_everywhere(space), isl.val_int_from_si(space->isl, value));
 }
 
+isl_pw_aff *space_parameter(const nest_space *space, const void *identity) {
+  return isl.pw_aff_param_on_domain_id(space_everywhere(space), isl.id_alloc(space->isl, NULL, (void *)identity));
+}
+
 bool space_has_failed(const nest_space *space) {
   return isl.ctx_last_error(space->isl) != isl_error_none;
 }
@@ -65,10 +69,6 @@ static bool is_invariant(const nest *self, const mica_value *value, size_t *step
 
 bool nest_is_invariant(const nest *self, const mica_value *value) {
   return is_invariant(self, value, &(size_t){OPERAND_LIMIT});
-}
-
-static isl_pw_aff *parameter(const nest_space *space, const mica_value *value) {
-  return isl.pw_aff_param_on_domain_id(space_everywhere(space), isl.id_alloc(space->isl, NULL, (void *)value));
 }
 
 static isl_pw_aff *multiply(isl_pw_aff *a, isl_pw_aff *b) {
@@ -142,7 +142,7 @@ static isl_pw_aff *compute(nest *self, const mica_value *value) {
   isl_pw_aff *function = NULL;
   if (affine && affine->result && affine->result(mica_value_op(value), &applied))
     function = extremum(self, &applied, affine->takes_greatest);
-  return function || !nest_is_invariant(self, value) ? function : parameter(self->space, value);
+  return function || !nest_is_invariant(self, value) ? function : space_parameter(self->space, value);
 }
 
 static isl_pw_aff **remember(nest *self, const mica_value *value, isl_pw_aff *function) {

@@ -62,11 +62,27 @@ typedef struct nest {
   mica_list *accesses; // In the order of the text.
 } nest;
 
+// solver.c
+
+// False if there is no isl. Destroying the space's arena closes it.
+bool space_open(nest_space *space, mica_context *context, size_t depth);
+
+// The least and greatest of the coordinates from `level` up to `depth`, among some points.
+typedef struct box {
+  mica_distance sides[DEPTH_LIMIT];
+  size_t level, depth;
+  bool has_points;
+} box;
+
+// Takes over a set, and grows the box around it. False if the set could not be made or searched.
+bool box_include(box *hull, isl_set *points);
+
 // functions.c. Each takes over the isl objects that it is given, and its caller owns the result.
 
 isl_set *space_everywhere(const nest_space *space);
 isl_pw_aff *space_coordinate(const nest_space *space, size_t level);
 isl_pw_aff *space_constant(const nest_space *space, int64_t value);
+isl_pw_aff *space_parameter(const nest_space *space, const void *identity);
 // Has the arena own an object, and returns it.
 isl_pw_aff *space_keep_function(const nest_space *space, isl_pw_aff *function);
 isl_set *space_keep_set(const nest_space *space, isl_set *set);
