@@ -6,6 +6,7 @@
 
 // Each returns false after telling the user why.
 bool command_compare(const invocation *call);
+bool command_diff(const invocation *call);
 bool command_doc(const invocation *call);
 bool command_new(const invocation *call);
 bool command_emit(const invocation *call);
@@ -14,5 +15,6 @@ bool command_reduce(const invocation *call);
 bool command_reflect(const invocation *call);
 bool command_run(const invocation *call);
 bool command_test(const invocation *call);
+bool command_trace(const invocation *call);
 
 #endif

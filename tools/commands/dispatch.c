@@ -22,6 +22,8 @@ static const subcommand subcommands[] = {
     {"run", "Interpret a function", .run = command_run},
     {"emit", "Write LLVM IR or SPIR-V", .run = command_emit},
     {"reflect", "Describe the interface of a SPIR-V binary", .run = command_reflect},
+    {"trace", "Show what each pass did, from any MLIR compiler's log", .run = command_trace},
+    {"diff", "Show how two files of IR differ", .run = command_diff, .compares = true},
     {"compare", "Find an input on which two programs differ", .run = command_compare, .compares = true},
     {"reduce", "Shrink IR that shows a fault", .run = command_reduce},
     {"new", "Start a plugin project", .run = command_new},
