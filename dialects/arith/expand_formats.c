@@ -15,7 +15,7 @@ static mica_value *compare_with(mica_builder *builder, const char *predicate, mi
 }
 
 // `constant` where `condition` holds, and `bits` elsewhere.
-static mica_value * override(mica_builder *builder, mica_value *bits, mica_value *condition, int64_t constant) {
+static mica_value *replace_where(mica_builder *builder, mica_value *bits, mica_value *condition, int64_t constant) {
   return make_select(builder, condition, make_int(builder, bits, constant), bits);
 }
 
@@ -27,8 +27,8 @@ static mica_value *widen_bf16(mica_builder *builder, mica_value *bits) {
 
 static mica_value *widen_f8e8m0(mica_builder *builder, mica_value *bits) {
   mica_value *wide = make_with(builder, "arith.shli", bits, FRACTION_BITS);
-  wide = override(builder, wide, compare_with(builder, "eq", bits, 0), TINIEST_SCALE);
-  return override(builder, wide, compare_with(builder, "eq", bits, 0xFF), QUIET_NAN);
+  wide = replace_where(builder, wide, compare_with(builder, "eq", bits, 0), TINIEST_SCALE);
+  return replace_where(builder, wide, compare_with(builder, "eq", bits, 0xFF), QUIET_NAN);
 }
 
 // From 1.0 up, the three bits of the magnitude line up with the exponent and first fraction bit of an f32.
@@ -55,14 +55,14 @@ static mica_value *narrow_bf16(mica_builder *builder, mica_value *bits) {
 
 // Both zeros become the least scale, and any other negative number a NaN.
 static mica_value *narrow_f8e8m0(mica_builder *builder, mica_value *bits, mica_rounding rounding) {
-  bits = override(builder, bits, compare_with(builder, "eq", bits, INT32_MIN), 0);
+  bits = replace_where(builder, bits, compare_with(builder, "eq", bits, INT32_MIN), 0);
   mica_value *rounded = bits;
   if (rounding == MICA_ROUND_NEAREST_EVEN) {
     rounded = make_with(builder, "arith.addi", bits, 1 << (FRACTION_BITS - 1));
-    rounded = override(builder, rounded, compare_with(builder, "ult", bits, TINIEST_SCALE * 3 / 2), 0);
+    rounded = replace_where(builder, rounded, compare_with(builder, "ult", bits, TINIEST_SCALE * 3 / 2), 0);
   }
   mica_value *exponent = make_with(builder, "arith.shrui", rounded, FRACTION_BITS);
-  return override(builder, exponent, compare_with(builder, "uge", bits, INFINITE), 0xFF);
+  return replace_where(builder, exponent, compare_with(builder, "uge", bits, INFINITE), 0xFF);
 }
 
 // The magnitude is how many midpoints between the format's values are passed. A tie goes to the even side.
@@ -71,8 +71,8 @@ static mica_value *narrow_f4e2m1(mica_builder *builder, mica_value *bits) {
                                       0x40200000, 0x40600000, 0x40A00000};
   mica_value *magnitude = make_with(builder, "arith.andi", bits, INT32_MAX), *narrow = make_int(builder, bits, 0);
   for (size_t i = 0; i < MICA_COUNT(midpoints); i++)
-    narrow = override(builder, narrow, compare_with(builder, i % 2 ? "uge" : "ugt", magnitude, midpoints[i]),
-                      (int64_t)i + 1);
+    narrow = replace_where(builder, narrow, compare_with(builder, i % 2 ? "uge" : "ugt", magnitude, midpoints[i]),
+                           (int64_t)i + 1);
   return make(builder, "arith.ori", narrow,
               make_with(builder, "arith.andi", make_with(builder, "arith.shrui", bits, 28), 8));
 }

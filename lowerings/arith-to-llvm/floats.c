@@ -4,11 +4,26 @@
 #include <mica/arith.h>
 #include <mica/convert.h>
 
-// LLVM calls the C library for this instruction.
+static mica_value *result_of(const mica_op *op) {
+  return op ? mica_op_result(op, 0) : NULL;
+}
+
+// LLVM calls the C library for this instruction, by the function's usual name.
 mica_value *arith_llvm_float_remainder(mica_llvm_site *site) {
-  return mica_llvm_math_function(site, "fmod", site->types[0])
-             ? mica_op_result(mica_llvm_build_like(site, "llvm.frem"), 0)
-             : NULL;
+  bool is_usual;
+  const char *name = mica_llvm_math_function(site, "fmod", site->types[0], &is_usual);
+  if (!name || is_usual)
+    return name ? result_of(mica_llvm_build_like(site, "llvm.frem")) : NULL;
+  const mica_type *type = site->types[0];
+  if (mica_type_is_shaped(type))
+    return mica_rewriter_decline(site->rewriter, "a public symbol of the module has the name of C's 'fmod'"), NULL;
+  if (mica_type_width(type) >= 32)
+    return result_of(mica_llvm_call(site, name, site->operands, 2, type));
+  const mica_type *single = mica_type_float(mica_type_context(type), MICA_FLOAT_F32);
+  mica_value *arguments[2];
+  for (size_t i = 0; i < 2; i++)
+    arguments[i] = build_cast(site, "llvm.fpext", site->operands[i], single);
+  return build_cast(site, "llvm.fptrunc", result_of(mica_llvm_call(site, name, arguments, 2, single)), type);
 }
 
 // Minima and maxima
@@ -20,7 +35,7 @@ const extremum arith_llvm_greatest = {"llvm.intr.maximum", "llvm.intr.maxnum", "
 mica_value *arith_llvm_extreme_number(mica_llvm_site *site) {
   const extremum *names = site->user_data;
   if (mica_attr_int_value(mica_op_attr(site->op, "fastmath")) & MICA_FASTMATH_NSZ)
-    return mica_op_result(mica_llvm_build_like(site, names->of_any_zero), 0);
+    return result_of(mica_llvm_build_like(site, names->of_any_zero));
   const mica_attr *name = mica_attr_string(mica_op_context(site->op), mica_str_from(names->of_numbers));
   return mica_llvm_carry_flags(
       site, MICA_BUILD_VALUE(site->builder, "llvm.call_intrinsic", MICA_FIELDS({"args", site->operands, 2}),
@@ -31,9 +46,9 @@ mica_value *arith_llvm_extreme_number(mica_llvm_site *site) {
 mica_value *arith_llvm_extreme_or_nan(mica_llvm_site *site) {
   const extremum *names = site->user_data;
   if (mica_type_width(mica_type_scalar(site->types[0])) <= 64)
-    return mica_op_result(mica_llvm_build_like(site, names->or_nan), 0);
+    return result_of(mica_llvm_build_like(site, names->or_nan));
   mica_value *a = site->operands[0], *b = site->operands[1];
-  mica_value *has_nan = arith_llvm_compare(site, "uno", a, b), *nan = build_binary(site, "llvm.fadd", a, b);
+  mica_value *has_nan = mica_llvm_compare(site->builder, "uno", a, b), *nan = build_binary(site, "llvm.fadd", a, b);
   return build_select(site, has_nan, nan, arith_llvm_extreme_number(site));
 }
 
@@ -54,16 +69,16 @@ static mica_value *build_tie_away(const mica_llvm_site *site, const nearest_valu
   mica_value *beyond = build_cast(site, "llvm.fpext", next, mica_value_type(nearest->exact));
   mica_value *inner_gap = build_binary(site, "llvm.fsub", nearest->exact, nearest->widened);
   mica_value *outer_gap = build_binary(site, "llvm.fsub", beyond, nearest->exact);
-  return build_select(site, arith_llvm_compare(site, "oeq", inner_gap, outer_gap), bits, nearest->bits);
+  return build_select(site, mica_llvm_compare(site->builder, "oeq", inner_gap, outer_gap), bits, nearest->bits);
 }
 
 static mica_value *build_directed(const mica_llvm_site *site, const nearest_value *nearest, mica_rounding mode) {
   mica_value *zero = mica_llvm_int(site->builder, mica_value_type(nearest->bits), 0);
-  mica_value *is_negative = arith_llvm_compare(site, "slt", nearest->bits, zero);
+  mica_value *is_negative = mica_llvm_compare(site->builder, "slt", nearest->bits, zero);
   mica_value *by_sign[2];
   for (size_t negative = 0; negative < 2; negative++) {
     const bool goes_up = mode == MICA_ROUND_TOWARD_ZERO ? negative : mode == MICA_ROUND_UP;
-    mica_value *is_off = arith_llvm_compare(site, goes_up ? "olt" : "ogt", nearest->widened, nearest->exact);
+    mica_value *is_off = mica_llvm_compare(site->builder, goes_up ? "olt" : "ogt", nearest->widened, nearest->exact);
     by_sign[negative] =
         build_select(site, is_off, build_step(site, nearest, goes_up == negative ? -1 : 1), nearest->bits);
   }

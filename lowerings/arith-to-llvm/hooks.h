@@ -21,8 +21,6 @@ static inline mica_value *build_cast(const mica_llvm_site *site, const char *nam
 
 // integers.c
 
-// `llvm.icmp` or `llvm.fcmp`, as suits the operands, with a predicate as it is written.
-mica_value *arith_llvm_compare(const mica_llvm_site *site, const char *predicate, mica_value *a, mica_value *b);
 mica_value *arith_llvm_signed_remainder(mica_llvm_site *site);
 mica_value *arith_llvm_signed_ceiling(mica_llvm_site *site);
 mica_value *arith_llvm_unsigned_ceiling(mica_llvm_site *site);

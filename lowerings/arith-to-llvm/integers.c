@@ -1,16 +1,6 @@
 // The integer ops that take LLVM more than one instruction, or a choice of one.
 #include "hooks.h"
 
-mica_value *arith_llvm_compare(const mica_llvm_site *site, const char *predicate, mica_value *a, mica_value *b) {
-  mica_context *context = mica_builder_context(site->builder);
-  const bool is_float = mica_type_float_format(mica_type_scalar(mica_value_type(a)));
-  uint64_t number = 0;
-  mica_enum_find_case(context, is_float ? "llvm.fcmp_predicate" : "llvm.icmp_predicate", mica_str_from(predicate),
-                      &number);
-  return MICA_BUILD_VALUE(site->builder, is_float ? "llvm.fcmp" : "llvm.icmp", MICA_OPERANDS(a, b),
-                          MICA_NAMED_ATTRS({"predicate", mica_attr_int(mica_type_int(context, 64), (int64_t)number)}));
-}
-
 static mica_value *build_int(const mica_llvm_site *site, int64_t value) {
   return mica_llvm_int(site->builder, site->types[0], value);
 }
@@ -22,7 +12,7 @@ mica_value *arith_llvm_signed_remainder(mica_llvm_site *site) {
   mica_value **divisor = &site->operands[1];
   int64_t known;
   if (!mica_attr_get_int(mica_value_constant(*divisor), &known) || known == -1) {
-    mica_value *is_minus_one = arith_llvm_compare(site, "eq", *divisor, build_int(site, -1));
+    mica_value *is_minus_one = mica_llvm_compare(site->builder, "eq", *divisor, build_int(site, -1));
     site->operands[0] = build_select(site, is_minus_one, build_int(site, 0), site->operands[0]);
   }
   return build_binary(site, "llvm.srem", site->operands[0], *divisor);
@@ -33,10 +23,10 @@ mica_value *arith_llvm_signed_remainder(mica_llvm_site *site) {
 static mica_value *build_rounded_quotient(const mica_llvm_site *site, const char *side, const char *step) {
   mica_value *a = site->operands[0], *b = site->operands[1];
   mica_value *quotient = build_binary(site, side ? "llvm.sdiv" : "llvm.udiv", a, b);
-  mica_value *moves = arith_llvm_compare(site, "ne", a, build_binary(site, "llvm.mul", quotient, b));
+  mica_value *moves = mica_llvm_compare(site->builder, "ne", a, build_binary(site, "llvm.mul", quotient, b));
   if (side) {
     mica_value *signs = build_binary(site, "llvm.xor", a, b);
-    moves = build_binary(site, "llvm.and", moves, arith_llvm_compare(site, side, signs, build_int(site, 0)));
+    moves = build_binary(site, "llvm.and", moves, mica_llvm_compare(site->builder, side, signs, build_int(site, 0)));
   }
   return build_select(site, moves, build_binary(site, step, quotient, build_int(site, 1)), quotient);
 }

@@ -85,7 +85,7 @@ static mica_value *build_index_comparison(mica_llvm_site *site) {
   const mica_attr *predicate = mica_attr_child(mica_op_attr(site->op, "pred"), 0);
   const char *name =
       mica_enum_case_name(mica_op_context(site->op), "llvm.icmp_predicate", (uint64_t)mica_attr_int_value(predicate));
-  return arith_llvm_compare(site, name, site->operands[0], site->operands[1]);
+  return mica_llvm_compare(site->builder, name, site->operands[0], site->operands[1]);
 }
 
 static const mica_llvm_rule index_rules[] = {

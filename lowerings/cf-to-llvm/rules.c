@@ -73,27 +73,51 @@ static bool lower_switch(mica_llvm_site *site) {
          convert_successors(site);
 }
 
-// What was printed before comes out first, and then the message on standard error.
-static bool build_failure(const mica_llvm_site *site) {
-  enum { STANDARD_ERROR = 2 };
-  mica_context *context = mica_op_context(site->op);
-  const mica_type *integer = mica_type_int(context, 32), *pointer = mica_llvm_pointer(context, 0);
-  mica_buffer *format = mica_buffer_create(mica_context_scratch(context));
-  const mica_str message = mica_attr_string_value(mica_op_attr(site->op, "msg"));
-  for (size_t i = 0; i < message.size; i++)
-    mica_buffer_append(format,
-                       message.data[i] == '%' ? MICA_STR("%%") : (mica_str){message.data + i, message.data[i] != 0});
-  mica_buffer_append(format, MICA_STR("\n"));
-  mica_value *all_streams = MICA_BUILD_VALUE(site->builder, "llvm.mlir.zero", MICA_RESULTS(pointer));
-  mica_llvm_call(site, "fflush", &all_streams, 1, integer);
-  mica_value *descriptor = mica_llvm_int(site->builder, integer, STANDARD_ERROR);
+// Assertions. The functions that they call have everyday names, so they do without any that the module takes.
+
+enum { STANDARD_ERROR = 2 };
+
+static bool print_formatted(const mica_llvm_site *site, mica_value *descriptor, mica_value *text) {
+  const mica_type *integer = mica_value_type(descriptor), *pointer = mica_value_type(text);
   mica_op *print = mica_llvm_call(
-      site, "dprintf", (mica_value *[]){descriptor, mica_llvm_string(site, mica_buffer_text(format))}, 2, integer);
+      site, "dprintf", (mica_value *[]){descriptor, mica_llvm_string(site, MICA_STR("%s")), text}, 3, integer);
   if (!print)
     return false;
-  const mica_type *signature = mica_type_function(context, (const mica_type *[]){integer, pointer}, 2, &integer, 1);
+  const mica_type *signature =
+      mica_type_function(mica_op_context(print), (const mica_type *[]){integer, pointer}, 2, &integer, 1);
   mica_op_set_attr(print, "var_callee_type", mica_type_as_attr(mica_llvm_function(signature, true)));
-  return mica_llvm_call(site, "abort", NULL, 0, NULL) && MICA_BUILD(site->builder, "llvm.unreachable");
+  return true;
+}
+
+static bool print_message(const mica_llvm_site *site) {
+  mica_context *context = mica_op_context(site->op);
+  mica_buffer *line = mica_buffer_create(mica_context_scratch(context));
+  mica_buffer_append(line, mica_attr_string_value(mica_op_attr(site->op, "msg")));
+  mica_buffer_append(line, MICA_STR("\n"));
+  const bool has_write = mica_llvm_claim_name(site, "write");
+  if (!has_write && !mica_llvm_claim_name(site, "dprintf"))
+    return true;
+  mica_value *descriptor = mica_llvm_int(site->builder, mica_type_int(context, 32), STANDARD_ERROR);
+  mica_value *text = mica_llvm_string(site, mica_buffer_text(line));
+  if (!text || !has_write)
+    return text && print_formatted(site, descriptor, text);
+  mica_value *size = mica_llvm_size_of(site, mica_type_int(context, 8),
+                                       (mica_index){.constant = (int64_t)mica_buffer_text(line).size});
+  return mica_llvm_call(site, "write", (mica_value *[]){descriptor, text, size}, 3, mica_value_type(size)) != NULL;
+}
+
+// What was printed before comes out first, and then the message on standard error.
+static bool build_failure(const mica_llvm_site *site) {
+  mica_context *context = mica_op_context(site->op);
+  if (mica_llvm_claim_name(site, "fflush")) {
+    mica_value *all_streams =
+        MICA_BUILD_VALUE(site->builder, "llvm.mlir.zero", MICA_RESULTS(mica_llvm_pointer(context, 0)));
+    mica_llvm_call(site, "fflush", &all_streams, 1, mica_type_int(context, 32));
+  }
+  return print_message(site) &&
+         (mica_llvm_claim_name(site, "abort") ? mica_llvm_call(site, "abort", NULL, 0, NULL)
+                                              : MICA_BUILD(site->builder, "llvm.intr.trap")) &&
+         MICA_BUILD(site->builder, "llvm.unreachable");
 }
 
 static bool lower_assertion(mica_llvm_site *site) {

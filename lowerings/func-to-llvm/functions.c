@@ -76,22 +76,28 @@ static bool forward(const signature *own, const mica_op *function, const signatu
                     .operand_count = mica_type_result_count(own->lowered)) != NULL;
 }
 
-// C calls a function that is defined here through `_mlir_ciface_NAME`, and defines that for one that is not.
+const mica_attr *c_interface_name(const mica_op *function) {
+  mica_buffer *name = mica_buffer_create(mica_context_scratch(mica_op_context(function)));
+  mica_buffer_printf(name, "_mlir_ciface_%s", name_of(mica_symbol_name(function)));
+  return mica_attr_string(mica_op_context(function), mica_buffer_text(name));
+}
+
+// C calls a function that is defined here through `_mlir_ciface_NAME`, and defines that for one that is not. C that
+// knows the plain convention may bring a wrapper of its own.
 static bool add_c_interface(const signature *own, mica_op *function) {
   mica_context *context = mica_op_context(function);
   signature outer;
   if (mica_attr_int_value(mica_op_attr(own->site->op, "func.varargs")))
     return mica_rewriter_decline(own->site->rewriter, "a variadic function can have no C interface");
-  mica_buffer *name = mica_buffer_create(mica_context_scratch(context));
-  mica_buffer_printf(name, "_mlir_ciface_%s", name_of(mica_symbol_name(function)));
-  mica_op *wrapper = signature_make(&outer, own->site, own->type, C_INTERFACE)
-                         ? declare(&outer, mica_attr_string(context, mica_buffer_text(name)))
-                         : NULL;
+  mica_op *wrapper =
+      signature_make(&outer, own->site, own->type, C_INTERFACE) ? declare(&outer, c_interface_name(function)) : NULL;
   if (!wrapper)
     return false;
   const bool is_defined = mica_op_entry(function, 0);
   if (!is_defined)
     mica_op_set_attr(function, "linkage", linkage_named(context, "private"));
+  else if (own->convention == PLAIN)
+    mica_op_set_attr(wrapper, "linkage", linkage_named(context, "weak"));
   if (is_defined ? !forward(&outer, wrapper, own, function) : !forward(own, function, &outer, wrapper))
     return false;
   signature_set_attrs(&outer, own->site->op, wrapper);
@@ -113,7 +119,7 @@ bool lower_func_definition(mica_llvm_site *site) {
   if (!function)
     return false;
   if (mica_op_attr(op, "llvm.linkage"))
-    mica_op_set_attr(function, "linkage", mica_op_attr(op, "llvm.linkage"));
+    set_if_admitted(function, "linkage", mica_op_attr(op, "llvm.linkage"));
   else if (mica_llvm_option(site->pass, "convention") && mica_op_entry(op, 0) &&
            mica_symbol_visibility(op) != MICA_PUBLIC)
     mica_op_set_attr(function, "linkage", linkage_named(context, "internal"));

@@ -16,19 +16,26 @@ bool make_own_signature(signature *made, const mica_llvm_site *site, const mica_
   return true;
 }
 
+void set_if_admitted(mica_op *op, const char *name, const mica_attr *value) {
+  const mica_field *field = mica_op_kind_find_field(mica_op_kind_of(op), name);
+  if (!field || mica_field_admits(field, value))
+    mica_op_set_attr(op, name, value);
+}
+
 void copy_discardable(const mica_op *from, mica_op *to) {
   static const char *const consumed[] = {"llvm.linkage", "llvm.readnone", "llvm.bareptr", "func.varargs"};
   const mica_attr *attrs = mica_op_discardable(from);
   for (size_t i = 0; i < mica_dictionary_count(attrs); i++)
-    mica_op_set_attr(to, name_of(mica_dictionary_name(attrs, i)), mica_dictionary_value(attrs, i));
+    set_if_admitted(to, name_of(mica_dictionary_name(attrs, i)), mica_dictionary_value(attrs, i));
   for (size_t i = 0; attrs && i < MICA_COUNT(consumed); i++)
     mica_op_set_attr(to, consumed[i], NULL);
   if (mica_op_attr(from, "no_inline"))
     mica_op_set_attr(to, "no_inline", mica_op_attr(from, "no_inline"));
 }
 
-// One function can ask for bare pointers. Its calls must know that before it is replaced.
-static bool mark_bare_calls(mica_op *root, const mica_pass *pass, void *user_data) {
+// Settles what takes a look at other symbols, before any is replaced: the calls of a function that asks for bare
+// pointers must know that, and a function whose C interface the module has needs no second one.
+static bool prepare_functions(mica_op *root, const mica_pass *pass, void *user_data) {
   (void)pass, (void)user_data;
   mica_symbols *symbols = mica_symbols_create(mica_context_scratch(mica_op_context(root)));
   MICA_EACH_NESTED_OP (op, root) {
@@ -36,6 +43,9 @@ static bool mark_bare_calls(mica_op *root, const mica_pass *pass, void *user_dat
         mica_op_is(op, "func.call") ? mica_symbols_resolve(symbols, op, mica_op_attr(op, "callee")) : NULL;
     if (callee && mica_op_attr(callee, "llvm.bareptr"))
       mica_op_set_attr(op, "llvm.bareptr", mica_op_attr(callee, "llvm.bareptr"));
+    if (op != root && mica_op_is(op, "func.func") && mica_op_attr(op, "llvm.emit_c_interface") &&
+        mica_symbols_find(symbols, mica_op_parent(op), c_interface_name(op)))
+      mica_op_set_attr(op, "llvm.emit_c_interface", NULL);
   }
   return true;
 }
@@ -49,7 +59,7 @@ static const mica_llvm_rule rules[] = {
 };
 
 const mica_pass_def *mica_func_to_llvm_passes(void) {
-  static const mica_llvm_lowering lowering = {MICA_LLVM_LOWERING("func"), .rules = rules, .expand = mark_bare_calls};
+  static const mica_llvm_lowering lowering = {MICA_LLVM_LOWERING("func"), .rules = rules, .expand = prepare_functions};
   static const mica_pass_def passes[] = {
       {MICA_PASS("convert-func-to-llvm", "Turns functions and calls into those of `llvm`, with MLIR's convention."),
        MICA_LLVM_PASS(&lowering), .title = "ConvertFuncToLLVMPass", .anchor = "builtin.module",

@@ -15,12 +15,12 @@ static bool are_plain(const mica_type *const *types, size_t count) {
 }
 
 calling_convention convention_of(const mica_llvm_site *site, const mica_type *type) {
-  if (mica_llvm_option(site->pass, "use-bare-ptr-memref-call-conv") || mica_op_attr(site->op, "llvm.bareptr"))
+  if (mica_llvm_option(site->pass, "use-bare-ptr-memref-call-conv"))
     return BARE;
-  return mica_llvm_option(site->pass, "convention") && are_plain(mica_type_inputs(type), mica_type_input_count(type)) &&
-                 are_plain(mica_type_results(type), mica_type_result_count(type))
-             ? PLAIN
-             : DESCRIPTORS;
+  if (mica_llvm_option(site->pass, "convention") && are_plain(mica_type_inputs(type), mica_type_input_count(type)) &&
+      are_plain(mica_type_results(type), mica_type_result_count(type)))
+    return PLAIN;
+  return mica_op_attr(site->op, "llvm.bareptr") ? BARE : DESCRIPTORS;
 }
 
 // Forms

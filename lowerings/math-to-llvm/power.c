@@ -43,11 +43,7 @@ static mica_value *build_select(mica_builder *builder, mica_value *condition, mi
 }
 
 static mica_value *build_comparison(mica_builder *builder, mica_value *a, const char *predicate, int64_t constant) {
-  mica_context *context = mica_builder_context(builder);
-  uint64_t number = 0;
-  mica_enum_find_case(context, "llvm.icmp_predicate", mica_str_from(predicate), &number);
-  return MICA_BUILD_VALUE(builder, "llvm.icmp", MICA_OPERANDS(a, mica_llvm_int(builder, mica_value_type(a), constant)),
-                          MICA_NAMED_ATTRS({"predicate", mica_attr_int(mica_type_int(context, 64), (int64_t)number)}));
+  return mica_llvm_compare(builder, predicate, a, mica_llvm_int(builder, mica_value_type(a), constant));
 }
 
 static mica_value *build_magnitude(mica_builder *builder, mica_value *integer) {

@@ -45,14 +45,6 @@ bool copy_bytes(const mica_llvm_site *site, const char *name, mica_value *target
                     MICA_NAMED_ATTRS({"isVolatile", mica_attr_bool(mica_op_context(site->op), false)})) != NULL;
 }
 
-mica_value *compare(const mica_llvm_site *site, const char *predicate, mica_value *a, mica_value *b) {
-  mica_context *context = mica_op_context(site->op);
-  uint64_t number = 0;
-  mica_enum_find_case(context, "llvm.icmp_predicate", mica_str_from(predicate), &number);
-  return MICA_BUILD_VALUE(site->builder, "llvm.icmp", MICA_OPERANDS(a, b),
-                          MICA_NAMED_ATTRS({"predicate", mica_attr_enum(context, "llvm.icmp_predicate", number)}));
-}
-
 // Layouts
 
 mica_index product(const mica_llvm_site *site, mica_index a, mica_index b) {
@@ -97,7 +89,7 @@ loop begin_loop(const mica_llvm_site *site, mica_index count, mica_value *initia
   jump(site, made.header, first, width);
   mica_builder_set_point(site->builder, made.header, NULL);
   MICA_BUILD(site->builder, "llvm.cond_br",
-             MICA_FIELDS(MICA_FIELD("condition", compare(site, "slt", made.counter, end))),
+             MICA_FIELDS(MICA_FIELD("condition", mica_llvm_compare(site->builder, "slt", made.counter, end))),
              MICA_SUCCESSORS(body, made.exit));
   mica_builder_set_point(site->builder, body, NULL);
   return made;

@@ -31,7 +31,6 @@ mica_value *load(const mica_llvm_site *site, mica_value *pointer, const mica_typ
 mica_op *store(const mica_llvm_site *site, mica_value *value, mica_value *pointer);
 // `name` is "llvm.intr.memcpy" or "llvm.intr.memmove".
 bool copy_bytes(const mica_llvm_site *site, const char *name, mica_value *target, mica_value *source, mica_value *size);
-mica_value *compare(const mica_llvm_site *site, const char *predicate, mica_value *a, mica_value *b);
 mica_index product(const mica_llvm_site *site, mica_index a, mica_index b);
 // A layout with room for its sizes and strides.
 mica_layout new_layout(const mica_llvm_site *site, size_t rank);

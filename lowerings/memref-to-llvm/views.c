@@ -10,7 +10,7 @@ static mica_index if_equal(const mica_llvm_site *site, mica_index index, int64_t
   if (!index.value)
     return index.constant == number ? a : b;
   mica_value *value = mica_llvm_index(site, index),
-             *is_equal = compare(site, "eq", value, mica_llvm_index(site, CONSTANT(number)));
+             *is_equal = mica_llvm_compare(site->builder, "eq", value, mica_llvm_index(site, CONSTANT(number)));
   mica_value *then = mica_llvm_index(site, a), *otherwise = mica_llvm_index(site, b);
   return VALUE(MICA_BUILD_VALUE(site->builder, "llvm.select", MICA_OPERANDS(is_equal, then, otherwise)));
 }

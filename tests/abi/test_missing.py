@@ -29,7 +29,7 @@ ARRAYS = {"shape", "erase", "is_equality", "binary", "scalable", "items"}
 NOT_ARRAYS = {("int64_t **", "sizes"), ("mica_attr **", "groups"), ("uint32_t *", "offsets"), ("void *", "bytes"),
               ("char **", "argv")}
 # These are had only inside a hook, which is where their calls are made.
-HOOKS = ("parser", "printer", "fold", "relation", "rewriter", "pass")
+HOOKS = ("parser", "printer", "fold", "relation", "rewriter", "pass", "llvm_site")
 # Where the headers give NULL a meaning.
 OPTIONAL = {f"mica_{label}" for label in """
     array_allocate:symbols block_create:locs context_set_activity:name conversion_set_dynamic:names
@@ -39,7 +39,7 @@ OPTIONAL = {f"mica_{label}" for label in """
     session_set_remark_filter:filter table_read:table timer_set_phase:name type_vector:scalable
     vector_append:items""".split()}
 # These refuse the op that they are tried with before they look at their array.
-NEEDS_OWN_OP = {"mica_scf_end:values"}
+NEEDS_OWN_OP = {"mica_scf_end:values", "mica_llvm_element_address:indices"}
 # Tables in which no field is required.
 EMPTY_IS_FINE = {f"mica_{name}:+" for name in """
     dialect_extend dialect_load main opt_main pass_outer_analysis pass_preserve pipeline_instrument""".split()}
@@ -79,6 +79,11 @@ static bool in_fold(const mica_op *probe, mica_fold *fold) { CALLS(fold) return 
 static bool in_relation(mica_relation *relation) { CALLS(relation) return true; }
 static bool in_rewriter(mica_op *probe, mica_rewriter *rewriter) { CALLS(rewriter) return false; }
 static bool in_pass(mica_op *module, mica_pass *pass) { CALLS(pass) return true; }
+static bool in_llvm_site(mica_llvm_site *llvm_site) { CALLS(llvm_site) return false; }
+
+static const mica_llvm_lowering lowering = {
+    MICA_LLVM_LOWERING("t"),
+    .rules = (const mica_llvm_rule[]){{MICA_LLVM_RULE("t.probe"), .lower = in_llvm_site}, {0}}};
 
 static const mica_dialect_def dialect = {
     MICA_DIALECT("t", "."),
@@ -86,7 +91,8 @@ static const mica_dialect_def dialect = {
                                   .parse = in_parser, .print = in_printer, .fold = in_fold, .relate = in_relation},
                                  {0}},
     .patterns = (const mica_pattern_def[]){{MICA_PATTERN("probe", "t.probe"), .rewrite = in_rewriter}, {0}},
-    .passes = (const mica_pass_def[]){{MICA_PASS("probe", "."), .options = "lhs: int = 1", .run = in_pass}, {0}}};
+    .passes = (const mica_pass_def[]){{MICA_PASS("probe", "."), .options = "lhs: int = 1", .run = in_pass},
+                                      {MICA_PASS("lower-probe", "."), MICA_LLVM_PASS(&lowering)}, {0}}};
 
 int main(void) {
   session = mica_session_create("missing");
@@ -105,7 +111,7 @@ int main(void) {
   CALLS(main)
   mica_op *probe = mica_parse_text(context, MICA_STR("t.probe"), "input");
   mica_op_text(probe, NULL, arena);
-  mica_op_run_passes(probe, "probe,canonicalize");
+  mica_op_run_passes(probe, "probe,lower-probe,canonicalize");
   _exit(fflush(stdout));
 }
 """

@@ -99,16 +99,60 @@ class Conventions(ScratchTest):
             }""", link=RUNNER_UTILITIES)
         self.assertRegex(self.output("./a.out"), r"offset = 1 sizes = \[2\] strides = \[2\] data =\s*\[2,\s+4\]")
 
+    def test_a_wrapper_in_c_replaces_the_plain_one(self):
+        self.build(PLAIN, "func.func @same(%x: i32) -> i32 attributes {llvm.emit_c_interface} { return %x : i32 }", """
+            int same(int);
+            int _mlir_ciface_same(int x) { return same(x) + 1; }
+            int main(void) { printf("%d", _mlir_ciface_same(6)); }""")
+        self.assertEqual(self.output("./a.out"), "7")
+
     def test_a_failed_assertion_uses_no_function_of_the_program(self):
+        for taken, expected in (
+                ("func.func private @write() { return } func.func private @abort() { return }",
+                 ("hello", "100% wrong\n")),
+                ("func.func @write(%x: i32) { return }", ("hello", "100% wrong\n")),
+                ("func.func @dprintf() { return } func.func @fflush() { return }",
+                 ("", "100% wrong\n"))):
+            with self.subTest(taken):
+                self.build(PLAIN, taken + """
+                    func.func private @greet()
+                    func.func @main() {
+                      %no = arith.constant false
+                      call @greet() : () -> ()
+                      cf.assert %no, "100% wrong"
+                      return
+                    }""", 'void greet(void) { printf("hello"); }')
+                result = self.shell("ulimit -c 0; exec ./a.out", status=-signal.SIGABRT)
+                self.assertEqual((result.stdout, result.stderr), expected)
+
+    def test_public_functions_may_have_the_names_of_their_ops(self):
         self.build(PLAIN, """
-            func.func private @greet()
-            func.func @write(%x: i32) { return }
-            func.func private @abort() { return }
-            func.func @main() {
-              %no = arith.constant false
-              call @greet() : () -> ()
-              cf.assert %no, "100% wrong"
-              return
-            }""", 'void greet(void) { printf("hello"); }')
-        result = self.shell("ulimit -c 0; exec ./a.out", status=-signal.SIGABRT)
-        self.assertEqual((result.stdout, result.stderr), ("hello", "100% wrong\n"))
+            func.func @exp(%x: f16) -> f16 { %r = math.exp %x : f16 return %r : f16 }
+            func.func @floor(%x: f64) -> f64 { %r = math.floor %x : f64 return %r : f64 }
+            func.func @cbrtf(%x: f32) -> f32 { %r = math.cbrt %x : f32 return %r : f32 }
+            func.func @fmod(%x: f64, %y: f64) -> f64 { %r = arith.remf %x, %y : f64 return %r : f64 }""", """
+            _Float16 exp(_Float16);
+            double floor(double), fmod(double, double);
+            float cbrtf(float);
+            int main(void) { printf("%g %g %g %g", (double)exp(1), floor(2.5), cbrtf(27), fmod(7, 4)); }""",
+                   "-fno-builtin -lm")
+        self.assertEqual(self.output("./a.out"), "2.71875 2 3 3")
+
+    def test_a_constant_of_a_plugin_needs_no_rule(self):
+        self.write("plugin.c", """
+            #include <mica/core.h>
+            static bool fold(const mica_op *op, mica_fold *fold) {
+              return mica_fold_to_constant(fold, mica_op_attr(op, "value"));
+            }
+            static const mica_op_def ops[] = {{MICA_OP("own.number", "."), .results = "result: any",
+                                               .attributes = "value: any", .traits = "constant", .fold = fold}, {0}};
+            static const mica_dialect_def dialect = {MICA_DIALECT("own", "."), .ops = ops};
+            static bool load(mica_context *context, void *unused) { return mica_dialect_register(context, &dialect); }
+            MICA_PLUGIN("own", load)""")
+        self.shell("cc -shared -fPIC plugin.c $(pkg-config --cflags --libs mica) -o own.so")
+        self.build(f"--load-dialect-plugin ./own.so {PLAIN}", """
+            func.func @seven() -> index {
+              %x = "own.number"() {value = 7 : index} : () -> index
+              return %x : index
+            }""", 'int64_t seven(void); int main(void) { printf("%d", (int)seven()); }')
+        self.assertEqual(self.output("./a.out"), "7")

@@ -146,7 +146,7 @@ mica_value *mica_llvm_element_address(const mica_llvm_site *site, mica_value *me
   const reader source = read_memref(site, memref);
   mica_value *base = read_part(&source, MICA_LLVM_ALIGNED, 0).value;
   const mica_type *element = base ? mica_llvm_convert_type(site, mica_type_element(source.type)) : NULL;
-  if (!element)
+  if (!element || (mica_type_rank(source.type) && !IS_GIVEN(mica_type_context(element), indices)))
     return NULL;
   const mica_op *next = mica_builder_next_op(site->builder);
   const mica_op *before = next ? mica_op_previous(next) : mica_block_last_op(mica_builder_block(site->builder));

@@ -42,6 +42,8 @@ mica_value *mica_llvm_string(const mica_llvm_site *site, mica_str text) {
 mica_op *mica_llvm_call(const mica_llvm_site *site, const char *name, mica_value *const *arguments, size_t count,
                         const mica_type *result) {
   const lowering_run *run = run_of(site);
+  if (!IS_GIVEN(run->context, name) || (count && !IS_GIVEN(run->context, arguments)))
+    return NULL;
   const mica_attr *string = mica_attr_string(run->context, mica_str_from(name));
   const mica_attr *callee = mica_attr_symbol_ref(&string, 1);
   mica_map_set(run->library, callee, callee);
@@ -72,8 +74,17 @@ static void call_by_address(mica_op *call) {
   mica_op_set_attr(call, "callee", NULL);
 }
 
-// A program may declare the same function in other words, as `@free(memref<4xi8>)` does.
-static bool declare_callee(mica_op *call, mica_symbols *symbols) {
+static void report_clash(const mica_op *call, const mica_op *callee, mica_severity severity) {
+  mica_diagnostic *clash = MICA_DIAGNOSTIC(mica_op_context(call), severity, mica_op_loc(call),
+                                           "this is lowered to a call of the library's {}, but that name is taken",
+                                           mica_op_attr(call, "callee"));
+  MICA_ADD_NOTE(clash, mica_op_loc(callee), "by this '{}'", mica_op_name(callee));
+  mica_diagnostic_emit(clash);
+}
+
+// A program may declare the same function in other words, as `@free(i64)` does. One that is linked with C may define it
+// so too, and then stands in for the library's.
+static bool declare_callee(const lowering_run *run, mica_op *call, mica_symbols *symbols) {
   const mica_attr *reference = mica_op_attr(call, "callee"), *type = mica_type_as_attr(type_of_callee(call));
   mica_op *module = mica_symbol_scope(call), *callee = mica_symbols_resolve(symbols, call, reference);
   if (!callee) {
@@ -90,15 +101,12 @@ static bool declare_callee(mica_op *call, mica_symbols *symbols) {
     mica_op_set_attr(call, "var_callee_type", mica_op_attr(callee, "function_type"));
     return true;
   }
-  if (is_function && !mica_op_entry(callee, 0)) {
+  const bool can_call = is_function && (run->is_plain || !mica_op_entry(callee, 0));
+  if (!can_call || mica_op_entry(callee, 0))
+    report_clash(call, callee, can_call ? MICA_WARNING : MICA_ERROR);
+  if (can_call)
     call_by_address(call);
-    return true;
-  }
-  mica_diagnostic *error =
-      MICA_DIAGNOSTIC(mica_op_context(call), MICA_ERROR, mica_op_loc(call),
-                      "this is lowered to a call of the library's {}, but that name is taken", reference);
-  MICA_ADD_NOTE(error, mica_op_loc(callee), "by this '{}'", mica_op_name(callee));
-  return mica_diagnostic_emit(error);
+  return can_call;
 }
 
 bool llvm_lowering_declare_library(const lowering_run *run) {
@@ -106,7 +114,7 @@ bool llvm_lowering_declare_library(const lowering_run *run) {
   if (mica_map_count(run->library))
     MICA_EACH_NESTED_OP (op, run->root) {
       const mica_attr *callee = mica_op_is(op, "llvm.call") ? mica_op_attr(op, "callee") : NULL;
-      if (callee && mica_map_get(run->library, callee) && !declare_callee(op, symbols))
+      if (callee && mica_map_get(run->library, callee) && !declare_callee(run, op, symbols))
         return false;
     }
   return true;

@@ -39,47 +39,69 @@ bool llvm_lowering_rename_private(mica_op *root) {
   return is_renamed;
 }
 
-// The functions of C's library on floats
-
-static const char *library_suffix(const mica_type *type) {
-  const uint32_t width = mica_type_width(mica_type_scalar(type));
-  return width <= 32 ? "f" : width == 80 ? "l" : width == 128 ? "f128" : "";
-}
+// The names of a library
 
 static bool is_declaration(const mica_op *symbol) {
   return mica_op_has_trait(symbol, MICA_TRAIT_FUNCTION) && !mica_op_entry(symbol, 0);
 }
 
+static bool can_give_way(const mica_op *symbol) {
+  return mica_op_has_trait(symbol, MICA_TRAIT_FUNCTION) && mica_symbol_visibility(symbol) != MICA_PUBLIC &&
+         !mica_op_attr(symbol, "llvm.emit_c_interface");
+}
+
 // Symbols are being replaced, so the module is indexed anew. That happens once for each name.
-static bool free_name(const mica_llvm_site *site, mica_op *module, const mica_attr *name) {
-  const lowering_run *run = run_of(site);
+static bool free_name(const lowering_run *run, mica_op *module, const mica_attr *name) {
   mica_arena *scratch = mica_context_scratch(run->context);
   mica_symbols *symbols = mica_symbols_create(scratch);
   const mica_op *taker = mica_symbols_find(symbols, module, name);
-  const bool is_taken = taker && !is_declaration(taker);
-  if (is_taken && mica_symbol_visibility(taker) != MICA_PUBLIC) {
+  const bool is_free = !taker || is_declaration(taker);
+  if (!is_free && can_give_way(taker)) {
     mica_map *names = mica_map_create(scratch);
     mica_map_set(names, taker, local_name(taker, symbols));
     return mica_symbols_rename(symbols, run->root, names);
   }
-  if (is_taken && run->is_full) {
-    mica_buffer *reason = mica_buffer_create(run->arena);
-    mica_buffer_printf(reason,
-                       "it needs the C library's '%s', so the module's own must be private or have another name",
-                       mica_attr_string_value(name).data);
-    return mica_rewriter_decline(site->rewriter, mica_buffer_text(reason).data);
-  }
-  mica_map_set(run->free_names, name, module);
-  return true;
+  mica_map_set(is_free ? run->free_names : run->taken_names, name, module);
+  return is_free;
 }
 
-const char *mica_llvm_math_function(const mica_llvm_site *site, const char *name, const mica_type *type) {
+bool mica_llvm_claim_name(const mica_llvm_site *site, const char *name) {
   const lowering_run *run = run_of(site);
-  mica_buffer *text = mica_buffer_create(mica_context_scratch(run->context));
-  mica_buffer_printf(text, "%s%s", name, library_suffix(type));
-  const mica_attr *whole = mica_attr_string(run->context, mica_buffer_text(text));
+  if (!IS_GIVEN(run->context, name))
+    return false;
+  const mica_attr *key = mica_attr_string(run->context, mica_str_from(name));
   mica_op *module = mica_symbol_scope(site->op);
-  const bool is_settled =
-      !module || !mica_op_is_within(module, run->root) || mica_map_get(run->free_names, whole) == module;
-  return is_settled || free_name(site, module, whole) ? mica_attr_string_value(whole).data : NULL;
+  if (!module || !mica_op_is_within(module, run->root) || mica_map_get(run->free_names, key) == module)
+    return true;
+  return mica_map_get(run->taken_names, key) != module && free_name(run, module, key);
+}
+
+static const char *with_suffix(mica_context *context, const char *name, const char *suffix) {
+  mica_buffer *text = mica_buffer_create(mica_context_scratch(context));
+  mica_buffer_printf(text, "%s%s", name, suffix);
+  return mica_buffer_text(text).data;
+}
+
+// The second name is that for `_Float32`, `_Float64` or `_Float64x`, which C23 adds.
+const char *mica_llvm_math_function(const mica_llvm_site *site, const char *name, const mica_type *type,
+                                    bool *is_usual) {
+  static const struct {
+    uint32_t width;
+    const char *suffixes[2];
+  } formats[] = {{32, {"f", "f32"}}, {64, {"", "f64"}}, {80, {"l", "f64x"}}, {UINT32_MAX, {"f128", "f128"}}};
+  mica_context *context = run_of(site)->context;
+  if (!type || !IS_GIVEN(context, name))
+    return NULL;
+  size_t format = 0;
+  while (formats[format].width < mica_type_width(mica_type_scalar(type)))
+    format++;
+  for (size_t i = 0; i < MICA_COUNT(formats->suffixes); i++) {
+    const char *whole = with_suffix(context, name, formats[format].suffixes[i]);
+    if (is_usual)
+      *is_usual = i == 0;
+    if (mica_llvm_claim_name(site, whole))
+      return whole;
+  }
+  mica_rewriter_decline(site->rewriter, "the module's public symbols take the names of its function in the C library");
+  return NULL;
 }

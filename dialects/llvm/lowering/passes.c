@@ -17,7 +17,7 @@ static bool lists(const char *list, const char *word) {
 }
 
 int64_t mica_llvm_option(const mica_pass *pass, const char *name) {
-  return lists(mica_pass_def_of(pass)->options, name) ? mica_pass_option_int(pass, name) : 0;
+  return !name || lists(mica_pass_def_of(pass)->options, name) ? mica_pass_option_int(pass, name) : 0;
 }
 
 static bool holds_ops_of(const mica_op *root, const char *name) {
@@ -39,13 +39,19 @@ static void move_after_operand(mica_op *cast) {
     mica_op_move(cast, mica_value_block(value), before);
 }
 
+static bool can_be_shared(const mica_op *op) {
+  if (!mica_op_is(op, cast_name) || mica_op_operand_count(op) != 1 || mica_op_result_count(op) != 1)
+    return false;
+  const mica_op *maker = mica_value_op(mica_op_operand(op, 0));
+  return !mica_op_discardable(op) && !(maker && mica_op_has_trait(maker, MICA_TRAIT_TERMINATOR));
+}
+
 // Each rule casts its own operands. One cast of a value can serve them all.
 static void share_casts(const lowering_run *run) {
   mica_string_map *first_casts = mica_string_map_create(run->arena);
   mica_list *casts = mica_list_create(run->arena);
   MICA_EACH_NESTED_OP (op, run->root)
-    if (mica_op_is(op, cast_name) && mica_op_operand_count(op) == 1 && mica_op_result_count(op) == 1 &&
-        !mica_op_discardable(op) && !mica_op_has_trait(mica_value_op(mica_op_operand(op, 0)), MICA_TRAIT_TERMINATOR))
+    if (can_be_shared(op))
       mica_list_push(casts, op);
   for (size_t i = 0; i < mica_list_count(casts); i++) {
     mica_op *cast = mica_list_at(casts, i);
@@ -79,7 +85,8 @@ static lowering_run *start(mica_op *root, const mica_pass *pass) {
                         .types = mica_map_create(arena),
                         .symbols = mica_symbols_create(arena),
                         .library = mica_map_create(arena),
-                        .free_names = mica_map_create(arena)};
+                        .free_names = mica_map_create(arena),
+                        .taken_names = mica_map_create(arena)};
   const mica_pass_def *def;
   for (size_t i = 0; (def = mica_pass_at(context, i)); i++)
     if (def->run == mica_llvm_run_lowering)
@@ -125,12 +132,11 @@ static bool convert(lowering_run *run, const char *dialects, mica_conversion_mod
     if (is_chosen(run, &run->lowerings->items[i], dialects) &&
         !llvm_lowering_add_rules(run, &run->lowerings->items[i], patterns))
       return false;
-  if (!*dialects && !mica_patterns_add(patterns, intrinsic_patterns))
+  if (!*dialects && !(mica_patterns_add(patterns, intrinsic_patterns) && llvm_lowering_add_constants(run, patterns)))
     return false;
   mica_conversion *conversion = mica_conversion_create(run->arena);
   mica_conversion_set_legal(conversion, "llvm, builtin.module");
-  run->is_full = mode == MICA_CONVERT_FULLY;
-  if (run->is_full)
+  if (mode == MICA_CONVERT_FULLY)
     mica_conversion_set_dynamic(conversion, NULL, is_intrinsic, NULL);
   mica_conversion_add_type_rule(conversion, llvm_lowering_type_rule, run);
   llvm_lowering_move_to(run, run->root);
@@ -154,13 +160,9 @@ bool mica_llvm_run_lowering(mica_op *root, mica_pass *pass) {
                                           mica_pass_def_of(pass)->name);
 }
 
-static bool convert_to_llvm(mica_op *root, mica_pass *pass) {
-  return convert_dialects(root, pass, mica_pass_option_text(pass, "filter-dialects"));
-}
+// Other passes first
 
-// The whole way
-
-// A pass that `lower-to-llvm` runs, if the build has it and the IR then has ops of the dialect, which may be NULL.
+// A pass that runs if the build has it and the IR then has ops of the dialect, which may be NULL.
 typedef struct step {
   const char *dialect, *pass, *options;
 } step;
@@ -180,6 +182,11 @@ static const step first_steps[] = {
     {"affine", "lower-affine", ""},
     {"vector", "convert-vector-to-scf", ""},
     {"affine", "lower-affine", ""},
+    {0},
+};
+
+// These make ops that have no rules into ops that do, and build no loops.
+static const step arithmetic_steps[] = {
     {"complex", "convert-complex-to-standard", "{keep-library-functions}"},
     {0},
 };
@@ -225,11 +232,16 @@ static bool bufferize(mica_op *root) {
   return true;
 }
 
+static bool convert_to_llvm(mica_op *root, mica_pass *pass) {
+  const char *dialects = mica_pass_option_text(pass, "filter-dialects");
+  return (*dialects || take_steps(root, arithmetic_steps)) && convert_dialects(root, pass, dialects);
+}
+
 static bool lower_to_llvm(mica_op *root, mica_pass *pass) {
   lowering_run *run = start(root, pass);
   return finish(run, run && (!run->is_plain || llvm_lowering_rename_private(root)) && bufferize(root) &&
-                         take_steps(root, first_steps) && expand(run, "") && take_steps(root, last_steps) &&
-                         convert(run, "", MICA_CONVERT_FULLY));
+                         take_steps(root, first_steps) && take_steps(root, arithmetic_steps) && expand(run, "") &&
+                         take_steps(root, last_steps) && convert(run, "", MICA_CONVERT_FULLY));
 }
 
 static const mica_pass_def passes[] = {

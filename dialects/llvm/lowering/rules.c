@@ -41,6 +41,8 @@ mica_value *mica_llvm_carry_flags(const mica_llvm_site *site, mica_value *value)
 
 mica_op *mica_llvm_build_like(const mica_llvm_site *site, const char *name) {
   const mica_op *op = site->op;
+  if (!IS_GIVEN(mica_op_context(op), name))
+    return NULL;
   mica_arena *scratch = mica_context_scratch(mica_op_context(op));
   const mica_op_kind *kind = mica_op_kind_get(mica_op_context(op), mica_str_from(name));
   MICA_VECTOR(mica_named_attr) *attrs = mica_vector_create(scratch);
@@ -192,4 +194,42 @@ bool llvm_lowering_add_rules(lowering_run *run, const mica_llvm_lowering *loweri
   MICA_VECTOR_PUSH(defs, {0});
   return (!lowering->patterns || mica_patterns_add(patterns, lowering->patterns)) &&
          mica_patterns_add(patterns, defs->items);
+}
+
+// Constants of any dialect
+
+static mica_value *build_constant(mica_llvm_site *site) {
+  const mica_type *type = site->types[0];
+  const mica_value *result = mica_op_result(site->op, 0);
+  const mica_attr *value = mica_value_constant(result);
+  if (mica_attr_is_poison(value))
+    return MICA_BUILD_VALUE(site->builder, "llvm.mlir.poison", MICA_RESULTS(type));
+  if (mica_attr_kind_of(value) == MICA_ATTR_SYMBOL_REF && llvm_is_pointer(type))
+    return MICA_BUILD_VALUE(site->builder, "llvm.mlir.addressof", MICA_RESULTS(type),
+                            MICA_NAMED_ATTRS({"global_name", value}));
+  const bool is_number = mica_attr_kind_of(value) == MICA_ATTR_INTEGER || mica_attr_kind_of(value) == MICA_ATTR_FLOAT;
+  if (!is_number || mica_llvm_convert_type(site, mica_attr_type(value)) != type)
+    return mica_rewriter_decline(site->rewriter, "its value is no scalar of its type"), NULL;
+  return MICA_BUILD_VALUE(site->builder, "llvm.mlir.constant", MICA_RESULTS(type), MICA_NAMED_ATTRS({"value", value}));
+}
+
+static bool has_lowering(const lowering_run *run, const mica_dialect *dialect) {
+  for (size_t i = 0; i < run->lowerings->count; i++)
+    if (run->lowerings->items[i].dialect &&
+        mica_dialect_find(run->context, run->lowerings->items[i].dialect) == dialect)
+      return true;
+  return false;
+}
+
+bool llvm_lowering_add_constants(lowering_run *run, mica_patterns *patterns) {
+  MICA_VECTOR(mica_llvm_rule) *rules = mica_vector_create(run->arena);
+  mica_map *seen = mica_map_create(run->arena);
+  MICA_EACH_NESTED_OP (op, run->root) {
+    const mica_op_kind *kind = mica_op_kind_of(op);
+    if (mica_op_has_trait(op, MICA_TRAIT_CONSTANT) && mica_op_result_count(op) == 1 &&
+        !mica_map_set(seen, kind, kind) && !has_lowering(run, mica_op_kind_dialect(kind)))
+      MICA_VECTOR_PUSH(rules, {MICA_LLVM_RULE(mica_op_name(op)), .build = build_constant});
+  }
+  MICA_VECTOR_PUSH(rules, {0});
+  return llvm_lowering_add_rules(run, &(mica_llvm_lowering){.rules = rules->items}, patterns);
 }

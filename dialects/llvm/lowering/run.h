@@ -20,8 +20,8 @@ typedef struct lowering_run {
   size_t depth;                                // Of the type that is being converted.
   mica_symbols *symbols;                       // Only for whether a name is taken, since symbols are being replaced.
   mica_map *library;                           // The references that `mica_llvm_call` has made.
-  mica_map *free_names; // For each that `mica_llvm_math_function` has given, the last module that did not define it.
-  bool is_full;         // Whether nothing but `llvm` may be left.
+  mica_map *free_names;                        // For each name of a library, the last module that left it free,
+  mica_map *taken_names;                       // and the last that did not.
   size_t string_count;
 } lowering_run;
 
@@ -35,6 +35,10 @@ static inline lowering_run *run_of(const mica_llvm_site *site) {
   return ((const whole_site *)site)->run;
 }
 
+// Whether a public call has an argument that it needs. Reports it otherwise.
+#define IS_GIVEN(context, argument)                                                                                    \
+  ((argument) || MICA_ERROR_AT(context, MICA_LOC_UNKNOWN, "{} was given a null '{}'", __func__, #argument))
+
 // types.c
 // Takes up the width that an index has at `op`.
 void llvm_lowering_move_to(lowering_run *run, const mica_op *op);
@@ -42,6 +46,9 @@ const mica_type *llvm_lowering_type_rule(const mica_type *type, const mica_conve
 
 // rules.c
 bool llvm_lowering_add_rules(lowering_run *run, const mica_llvm_lowering *lowering, mica_patterns *patterns);
+
+// Adds a rule for each op with the `constant` trait whose dialect has no lowering.
+bool llvm_lowering_add_constants(lowering_run *run, mica_patterns *patterns);
 
 // library.c
 bool llvm_lowering_declare_library(const lowering_run *run);

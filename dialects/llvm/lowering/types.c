@@ -36,11 +36,12 @@ static const mica_type *pointer_into(const mica_type *memref) {
              : NULL;
 }
 
+// The plain convention passes around even a memref whose elements cannot be read.
 static const mica_type *descriptor_type(lowering_run *run, const mica_type *memref) {
   const size_t rank = mica_type_rank(memref);
   const mica_type *pointer = pointer_into(memref);
   int64_t offset;
-  if (!pointer || !convert(run, mica_type_element(memref)))
+  if (!pointer || !(run->is_plain || convert(run, mica_type_element(memref))))
     return NULL;
   if (rank == MICA_UNRANKED)
     return mica_llvm_struct(run->context, (const mica_type *[]){run->index, mica_llvm_pointer(run->context, 0)}, 2,

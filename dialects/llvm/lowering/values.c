@@ -1,4 +1,5 @@
-// Building constants, index arithmetic, members of aggregates, sizes, and room on the stack or for branches.
+// Building constants, index arithmetic, comparisons, members of aggregates, sizes, and room on the stack or for
+// branches.
 #include "run.h"
 
 #include <string.h>
@@ -43,6 +44,19 @@ static mica_index add(const mica_llvm_site *site, mica_index a, mica_index b) {
 
 mica_index mica_llvm_multiply_add(const mica_llvm_site *site, mica_index a, mica_index b, mica_index c) {
   return add(site, c, multiply(site, a, b));
+}
+
+mica_value *mica_llvm_compare(mica_builder *builder, const char *predicate, mica_value *a, mica_value *b) {
+  mica_context *context = mica_builder_context(builder);
+  if (!a || !IS_GIVEN(context, predicate))
+    return NULL;
+  const bool is_float = llvm_is_float(mica_type_scalar(mica_value_type(a)));
+  const char *enumeration = is_float ? "llvm.fcmp_predicate" : "llvm.icmp_predicate";
+  uint64_t number;
+  if (!mica_enum_find_case(context, enumeration, mica_str_from(predicate), &number))
+    return MICA_ERROR_AT(context, mica_builder_loc(builder), "'{}' is no case of '{}'", predicate, enumeration), NULL;
+  return MICA_BUILD_VALUE(builder, is_float ? "llvm.fcmp" : "llvm.icmp", MICA_OPERANDS(a, b),
+                          MICA_NAMED_ATTRS({"predicate", mica_attr_enum(context, enumeration, number)}));
 }
 
 static const mica_attr *position_attr(const mica_builder *builder, const int64_t *position, size_t count) {

@@ -7,9 +7,9 @@ func.func @f(%c: i1) -> i1 {
 // ----- output -----
 module {
   llvm.func @abort()
-  llvm.func @dprintf(i32, !llvm.ptr, ...) -> i32
+  llvm.func @write(i32, !llvm.ptr, i64) -> i64
   llvm.func @fflush(!llvm.ptr) -> i32
-  llvm.mlir.global private constant @mica.string.0("100%% sure\0A\00") {addr_space = 0 : i32}
+  llvm.mlir.global private constant @mica.string.0("100% sure\0A\00") {addr_space = 0 : i32}
   func.func @f(%arg0: i1) -> i1 {
     llvm.cond_br %arg0, ^bb1, ^bb2
   ^bb1:  // pred: ^bb0
@@ -19,7 +19,11 @@ module {
     %1 = llvm.call @fflush(%0) : (!llvm.ptr) -> i32
     %2 = llvm.mlir.constant(2 : i32) : i32
     %3 = llvm.mlir.addressof @mica.string.0 : !llvm.ptr
-    %4 = llvm.call @dprintf(%2, %3) vararg(!llvm.func<i32 (i32, ptr, ...)>) : (i32, !llvm.ptr) -> i32
+    %4 = llvm.mlir.zero : !llvm.ptr
+    %5 = llvm.mlir.constant(10 : i64) : i64
+    %6 = llvm.getelementptr %4[%5] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+    %7 = llvm.ptrtoint %6 : !llvm.ptr to i64
+    %8 = llvm.call @write(%2, %3, %7) : (i32, !llvm.ptr, i64) -> i64
     llvm.call @abort() : () -> ()
     llvm.unreachable
   }

@@ -95,6 +95,8 @@ MICA_API mica_value *mica_llvm_int(mica_builder *builder, const mica_type *type,
 MICA_API mica_value *mica_llvm_index(const mica_llvm_site *site, mica_index index);
 // Gives `a * b + c` of such indices, and builds ops only where it must.
 MICA_API mica_index mica_llvm_multiply_add(const mica_llvm_site *site, mica_index a, mica_index b, mica_index c);
+// `llvm.icmp` or `llvm.fcmp`, as suits the operands, with a predicate as it is written, such as "slt".
+MICA_API mica_value *mica_llvm_compare(mica_builder *builder, const char *predicate, mica_value *a, mica_value *b);
 // A member of an array or struct, and the aggregate with one replaced. With no position, the member is the whole.
 MICA_API mica_value *mica_llvm_extract(mica_builder *builder, mica_value *whole, const int64_t *position, size_t count);
 MICA_API mica_value *mica_llvm_insert(mica_builder *builder, mica_value *whole, mica_value *member,
@@ -116,10 +118,14 @@ MICA_API mica_op *mica_llvm_call(const mica_llvm_site *site, const char *name, m
 // A pointer to a constant copy of some text, with a zero byte after it.
 MICA_API mica_value *mica_llvm_string(const mica_llvm_site *site, mica_str text);
 
-// The name of a function of C's library for a float type or a vector of one, such as "sinf" for "sin". A rule asks for
-// it before it builds a call, or an op that LLVM turns into one. A private definition that has the name is renamed.
-// Under `lower-to-llvm` a public one gives NULL, with a reason for declining.
-MICA_API const char *mica_llvm_math_function(const mica_llvm_site *site, const char *name, const mica_type *type);
+// Whether a call of this name reaches a library, and not a symbol of the module. A private function that has the name
+// is renamed.
+MICA_API bool mica_llvm_claim_name(const mica_llvm_site *site, const char *name);
+// Claims a function of C's library for a float type or a vector of one, and gives its name, such as "sinf" for "sin".
+// If that is taken, the name is its other one, "sinf32", and `*is_usual` is false: an op that LLVM turns into a call
+// will not do then. `is_usual` may be NULL. Declines if both are taken. The name lives in the scratch arena.
+MICA_API const char *mica_llvm_math_function(const mica_llvm_site *site, const char *name, const mica_type *type,
+                                             bool *is_usual);
 
 // Memrefs. Each `memref` here is a value with a ranked memref type, as the op has it, and not its converted form.
 
