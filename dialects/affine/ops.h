@@ -23,6 +23,11 @@ mica_reduction affine_reduction_at(const mica_op *parallel, size_t result);
 
 // maps.c
 
+// The root of a pattern for all that have one.
+#define OPS_WITH_MAPS                                                                                                  \
+  "affine.apply, affine.min, affine.max, affine.for, affine.if, affine.parallel, affine.load, affine.store, "          \
+  "affine.vector_load, affine.vector_store, affine.prefetch, affine.dma_start, affine.dma_wait"
+
 // What an op takes of a map's results.
 typedef enum affine_choice { TAKES_ALL, TAKES_LEAST, TAKES_GREATEST } affine_choice;
 

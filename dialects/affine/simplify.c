@@ -199,11 +199,7 @@ static bool forward_last_yield(mica_op *op, mica_rewriter *rewriter) {
 }
 
 const mica_pattern_def affine_map_patterns[] = {
-    {MICA_PATTERN("simplify-affine-maps",
-                  "affine.apply, affine.min, affine.max, affine.for, affine.if, affine.parallel, affine.load, "
-                  "affine.store, affine.vector_load, affine.vector_store, affine.prefetch, affine.dma_start, "
-                  "affine.dma_wait"),
-     .rewrite = simplify_maps},
+    {MICA_PATTERN("simplify-affine-maps", OPS_WITH_MAPS), .rewrite = simplify_maps},
     {MICA_PATTERN("merge-affine-extrema", "affine.min, affine.max"), .rewrite = merge_extrema},
     {MICA_PATTERN("sort-affine-results", "affine.min, affine.max"), .rewrite = sort_results},
     {MICA_PATTERN("apply-only-result", "affine.min, affine.max"), .rewrite = apply_only_result},

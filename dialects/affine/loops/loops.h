@@ -89,5 +89,9 @@ bool loop_run_unrolling(mica_op *root, mica_pass *pass);
 bool loop_run_jamming(mica_op *root, mica_pass *pass);
 bool loop_run_normalizing(mica_op *root, mica_pass *pass);
 bool loop_run_parallelizing(mica_op *root, mica_pass *pass);
+bool loop_run_fusion(mica_op *root, mica_pass *pass);
+bool loop_run_hoisting(mica_op *root, mica_pass *pass);
+bool loop_run_scalar_replacement(mica_op *root, mica_pass *pass);
+bool loop_run_simplifying(mica_op *root, mica_pass *pass);
 
 #endif

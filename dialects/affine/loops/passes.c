@@ -81,6 +81,34 @@ static const mica_pass_def passes[] = {
             "the like, whose terms then come in any order, which may change how floats round.",
         .options = "max-nested: int = 4294967295, parallel-reductions: bool = false",
     },
+    {
+        LOOP_PASS("affine-loop-fusion", "Fuses loops that touch the same buffer.", loop_run_fusion),
+        .description =
+            "A loop joins an earlier one that writes a buffer that it reads (`producer`), or reads it too (`sibling`). "
+            "It is delayed if it reads ahead. Unless `maximal` is set, the turns that run only one of the two bodies "
+            "are at most `compute-tolerance` of the earlier loop's. It makes no buffers, so `fast-mem-space` and "
+            "`local-buf-threshold` have no effect.",
+        .options =
+            "mode: greedy | producer | sibling = greedy, maximal: bool = false, compute-tolerance: string = 0.3, "
+            "fast-mem-space: int = 0, local-buf-threshold: int = 0",
+    },
+    {
+        LOOP_PASS("affine-loop-invariant-code-motion", "Moves ops that do the same in every turn out of loops.",
+                  loop_run_hoisting),
+        .description = "Loads, stores and ops that may fail move only if the loop is sure to run them.",
+    },
+    {
+        LOOP_PASS("affine-scalrep", "Replaces loads by values that were stored or loaded before.",
+                  loop_run_scalar_replacement),
+        .description = "It then erases the stores that are overwritten unread, and the buffers that are only written.",
+    },
+    {
+        LOOP_PASS("affine-simplify-structures", "Simplifies maps and sets by the bounds of their inputs.",
+                  loop_run_simplifying),
+        .description =
+            "It drops the divisions, the results of a minimum or maximum and the conditions that those decide. "
+            "On the way it folds ops and erases dead ones, as `canonicalize` does.",
+    },
     {0},
 };
 

@@ -15,6 +15,10 @@ MICA_API mica_op *mica_affine_inner_loop(const mica_op *loop);
 MICA_API mica_op *mica_affine_tile(mica_op *loop, const int64_t *sizes, size_t count);
 // Puts a loop inside its inner loop.
 MICA_API bool mica_affine_interchange(mica_op *loop);
+// Replaces a loop and a later one in its block by one loop, which is returned. Each turn of `second` then comes right
+// after the turn of `first` whose counter is greater by `delay`, which is not negative. They must have one step, and
+// bounds that are a constant apart.
+MICA_API mica_op *mica_affine_fuse(mica_op *first, mica_op *second, int64_t delay);
 // Leaves a loop a multiple of so many turns, and returns the copy after it that has the rest.
 MICA_API mica_op *mica_affine_peel(mica_op *loop, int64_t multiple);
 // Has a loop do so many turns at once, after peeling it if need be.
