@@ -5,7 +5,7 @@
 
 enum {
   CANDIDATE_LIMIT = 8, // How many earlier loops are considered.
-  SIZE_LIMIT = 1024,   // How many ops there may be from the start of one loop to the end of the other.
+  SIZE_LIMIT = 512,    // How many ops there may be from the start of one loop to the end of the other.
   ASSUMED_TURNS = 64,  // Of a loop whose number of turns is no constant.
 };
 

@@ -43,7 +43,8 @@ static const mica_attr *decide_divisions(site *at, const mica_attr *expression) 
     return expression;
   const mica_attr *left = decide_divisions(at, mica_attr_child(expression, 0));
   const mica_attr *right = decide_divisions(at, mica_attr_child(expression, 1));
-  const mica_attr *same = mica_affine_binary(kind, left, right);
+  const bool is_intact = left == mica_attr_child(expression, 0) && right == mica_attr_child(expression, 1);
+  const mica_attr *same = is_intact ? expression : mica_affine_binary(kind, left, right);
   if (kind == MICA_AFFINE_ADD || kind == MICA_AFFINE_MUL || mica_affine_kind_of(right) != MICA_AFFINE_CONSTANT ||
       mica_affine_value(right) < 1 || !at->questions_left)
     return same;
