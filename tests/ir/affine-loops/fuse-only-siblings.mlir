@@ -22,7 +22,7 @@ func.func @producer(%m: memref<8xi32>, %x: i32) {
   }
   return
 }
-// unlike MLIR (stronger): loops that carry values are fused too
+// unlike MLIR (failure): it crashes on siblings that carry values
 // ----- output -----
 module {
   func.func @siblings(%arg0: memref<8xi32>, %arg1: i32) -> (i32, i32) {

@@ -10,7 +10,7 @@ func.func @f(%m: memref<?xi32>, %n: index, %x: i32) -> i32 {
   }
   return %sum : i32
 }
-// unlike MLIR (stronger): a loop that reads ahead is delayed, and no turn of its producer is repeated
+// unlike MLIR (stronger): a loop that reads ahead is delayed and fused
 // ----- output -----
 #map = affine_map<()[s0] -> (s0 + 1)>
 #map1 = affine_map<(d0) -> (d0 - 1)>
