@@ -22,11 +22,12 @@
 enum { EXCERPT_LINES = 2, LONGEST_MESSAGE_LINE = 2000 };
 
 typedef enum place {
-  OUTSIDE,   // There is no dump under way.
-  BEFORE_OP, // Among the aliases.
-  INSIDE_OP, // Or inside the resources.
-  AFTER_OP,  // Among the aliases of locations.
-  AFTER_GAP, // Only resources may follow. The compiler's own output often does, and looks like a dump.
+  OUTSIDE,    // There is no dump under way.
+  BEFORE_OP,  // Among the aliases.
+  INSIDE_OP,  // Or inside the resources.
+  AFTER_OP,   // Among the aliases of locations.
+  AFTER_GAP,  // Only resources may follow. The compiler's own output often does, and looks like a dump.
+  BROKEN_OFF, // By an error. A crash's stack follows, and is indented as IR is.
 } place;
 
 typedef struct reader {
@@ -125,8 +126,10 @@ static place place_after(place at, mica_str line) {
   }
   if (at == BEFORE_OP)
     return !line.size || find_alias_value(line) ? BEFORE_OP : starts_op(line) ? after_op_line : OUTSIDE;
-  if (at == OUTSIDE || !line.size)
-    return at == OUTSIDE ? OUTSIDE : AFTER_GAP;
+  if (at == OUTSIDE || at == BROKEN_OFF)
+    return OUTSIDE;
+  if (!line.size)
+    return AFTER_GAP;
   return starts_with(line, "{-#") ? INSIDE_OP : at == AFTER_OP && find_alias_value(line) ? AFTER_OP : OUTSIDE;
 }
 
@@ -136,8 +139,11 @@ static void add_line(mica_buffer *lines, mica_str line) {
 }
 
 static void take_other_line(reader *read, mica_str line) {
-  if (line_is_message(line, &(mica_severity){0}))
+  mica_severity severity = MICA_NOTE;
+  if (line_is_message(line, &severity))
     read->wanted_lines = 1 + EXCERPT_LINES;
+  if (severity == MICA_ERROR && read->at == INSIDE_OP)
+    read->at = BROKEN_OFF;
   if (!read->wanted_lines)
     return;
   read->wanted_lines--;
@@ -146,7 +152,7 @@ static void take_other_line(reader *read, mica_str line) {
 
 static bool end_dump(reader *read) {
   read->found.text = mica_buffer_text(read->text);
-  read->found.is_cut = read->at == BEFORE_OP || read->at == INSIDE_OP;
+  read->found.is_cut = read->at != AFTER_OP && read->at != AFTER_GAP;
   return read->at == OUTSIDE || read->receiver->take_dump(&read->found, read->receiver->user_data);
 }
 

@@ -24,7 +24,7 @@ typedef struct tracer {
   mica_map *by_text;    // Units, by the hash of their last dump.
   size_t dump_count, shown_messages;
   bool is_in_module_pass; // The last dump was of a module, and before its pass.
-  bool is_generic, has_module, has_told_of_start;
+  bool is_generic, has_module;
 } tracer;
 
 // Text
@@ -170,17 +170,15 @@ static size_t find_named_op(const listing *list, const dump *found) {
   return count == 1 ? first : 0;
 }
 
-static unit *find_target(tracer *trace, const dump *found, bool *is_new) {
+static unit *find_target(tracer *trace, const dump *found) {
   outline_build(&trace->now);
   unit *target = units_find(&trace->units, &trace->now, unique_name(trace->past->context, found->pass));
-  *is_new = !target;
   return target ? target : plant(trace, found);
 }
 
 // A dump of the whole module around an inner op is also the first sight of what the pass before did to the rest.
 static void take_surroundings(tracer *trace, const dump *found) {
-  bool is_new = false;
-  unit *module = find_target(trace, found, &is_new);
+  unit *module = find_target(trace, found);
   if (differs(trace, module))
     change(trace, module, schedule_place_change(&trace->plan, module), &(dump){found->loc, .is_cut = found->is_cut});
   list_dump(trace, found);
@@ -200,19 +198,21 @@ static bool list_target(tracer *trace, const dump *found) {
   return list->lines.count > 1;
 }
 
-static uint32_t take_unit(tracer *trace, unit *target, const dump *found, bool has_changed) {
+static void take_unit(tracer *trace, unit *target, const dump *found, bool has_changed) {
   if (has_changed && found->is_before)
     change(trace, target, schedule_place_change(&trace->plan, target), found);
+  const bool lacks_start = !trace->plan.last_step && !trace->options.input && !found->is_before;
   const uint32_t step = schedule_place_dump(&trace->plan, target, found);
   schedule_place_messages(&trace->plan, found, step);
   if (has_changed && !found->is_before)
     change(trace, target, step, found);
   else if (found->has_failed)
     show_changes(trace, target, step, NULL);
+  if (lacks_start)
+    tell(trace, step, MICA_NOTE, "note: the log lacks the IR before its first pass; give that with --input");
   if (found->is_cut)
     tell(trace, step, MICA_WARNING, "warning: this dump is cut short, so what it lacks is shown as it was before");
   trace->is_in_module_pass = target && target->is_module && found->is_before;
-  return step;
 }
 
 static uint64_t hash_dump(const dump *found) {
@@ -227,13 +227,8 @@ static void take_new_text(tracer *trace, const dump *found, uint64_t hash) {
       take_unit(trace, NULL, found, false);
     return;
   }
-  bool is_new = false;
-  unit *target = find_target(trace, found, &is_new);
-  const uint32_t step = take_unit(trace, target, found, differs(trace, target));
-  if (is_new && !found->is_before && !trace->has_told_of_start) {
-    tell(trace, step, MICA_NOTE, "note: the log lacks the IR before its first dumps; give that with --input");
-    trace->has_told_of_start = true;
-  }
+  unit *target = find_target(trace, found);
+  take_unit(trace, target, found, differs(trace, target));
   mica_map_set(trace->by_text, hash_key(target->text_hash = hash), target);
 }
 

@@ -14,7 +14,7 @@ SOURCE = """func.func @NAME(%x: tensor<4xf32>) -> tensor<4xf32> attributes {note
 class LogPage(ScratchTest):
     def test_it_has_a_step_for_each_pass_and_opens_at_the_error_with_the_logs_text_as_text(self) -> None:
         self.write("in.mlir", "".join(SOURCE.replace("NAME", name) for name in "abc"))
-        self.shell("mlir-opt-22 in.mlir '--pass-pipeline=builtin.module(func.func(cse,canonicalize),one-shot-bufferize)' "
+        self.shell("mlir-opt-22 in.mlir -p 'builtin.module(func.func(cse,canonicalize),one-shot-bufferize)' "
                    "--mlir-print-ir-after-all 2> log", status=1)
         self.write("log", self.read("log").replace("(canonicalize)", "(<img>)").replace("not bufferized", MARKUP))
         self.shell("mica trace log --input in.mlir -o trace.html")

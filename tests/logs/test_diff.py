@@ -33,12 +33,12 @@ class Diff(ScratchTest):
         return [line[0] + line[1:].strip() for line in re.findall(r"(?m)^[-+] .*", shown)]
 
     def test_names_aliases_locations_and_layout_are_no_difference(self) -> None:
+        layout, *ops, place = KERNEL.splitlines()
         for other in [re.sub(r"([%^])([ac-z]\w*)", r"\1new_\2", KERNEL), KERNEL.replace("#layout", "#blocked"),
                       KERNEL.replace("kernel.py", "other.py"), "\ufeff" + KERNEL.replace("\n", "\r\n"),
                       KERNEL.replace(", %i", ",\n\t%i").replace("%last\n}", "%last }").replace("):\n", "): "),
-                      KERNEL.replace(", #layout>", ",#tt.blocked<{size=4}>>"), f"module {{\n{KERNEL}}}".replace(
-                          "module {\n#layout = #tt.blocked<{size = 4}>", "#layout = #tt.blocked<{size = 4}>\nmodule {").replace(
-                          '#place = loc("kernel.py":4:4)\n', "")]:
+                      KERNEL.replace(", #layout>", ",#tt.blocked<{size=4}>>"),
+                      "\n".join([layout, "module {", *ops, "}", place])]:
             with self.subTest(other):
                 self.assertEqual(self.diff(KERNEL, other, status=0), [])
 
@@ -56,14 +56,15 @@ class Diff(ScratchTest):
                 ops.append((chance.random(), chance.choice(["add", "mul"]), chance.choices(near, k=2)))
             place = chance.randrange(60)
             extra = (2.0, "add", chance.choices([0.0, *(op[0] for op in ops[:place])], k=2))
-            with self.subTest(seed):
-                self.assertEqual([line[0] for line in self.diff(program(ops), program([*ops[:place], extra, *ops[place:]]))], ["+"])
+            lines = self.diff(program(ops), program([*ops[:place], extra, *ops[place:]]))
+            self.assertEqual([line[0] for line in lines], ["+"], f"seed {seed}")
 
     def test_what_mica_can_parse_is_compared_in_one_form(self) -> None:
         self.shell("mica-opt fold.mlir --mlir-print-op-generic --mlir-print-debuginfo | mica diff fold.mlir -")
 
     def test_large_constants_and_resources_count_but_are_not_shown(self) -> None:
-        for text in 'x.constant dense<"0x{}">\n', 'x.use blob\n{{-#\n  dialect_resources: {{\n    blob: "0x{}"\n  }}\n#-}}\n':
+        resource = 'x.use blob\n{{-#\n  dialect_resources: {{\n    blob: "0x{}"\n  }}\n#-}}\n'
+        for text in 'x.constant dense<"0x{}">\n', resource:
             lines = self.diff(text.format("00" * 5000 + "01"), text.format("00" * 5000 + "02"))
             self.assertEqual([(line[0], len(line) < 200) for line in lines], [("-", True), ("+", True)])
 
@@ -81,7 +82,7 @@ class Diff(ScratchTest):
 
     def test_git_can_run_it_as_a_difftool_and_as_an_external_diff(self) -> None:
         self.write("kernel.mlir", KERNEL)
-        self.shell("git init -q . && git add kernel.mlir fold.mlir && rm fold.mlir && sed -i s/tt.add/tt.sub/ kernel.mlir")
+        self.shell("git init -q .; git add kernel.mlir fold.mlir; rm fold.mlir; sed -i s/tt.add/tt.sub/ kernel.mlir")
         for command in "git difftool -y -x 'mica diff'", "git -c diff.external='mica diff' diff":
             shown = self.output(command)
             self.assertRegex(shown, r"(?m)^- +func.func @scale")

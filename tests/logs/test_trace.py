@@ -18,7 +18,7 @@ func.func private @unused(%x: tensor<2x2xf32>) -> tensor<2x2xf32> {
 }
 func.func private @outside(i32)
 """
-LOWER = "'--pass-pipeline=builtin.module(func.func(cse,tosa-to-linalg),symbol-dce,func.func(linalg-fuse-elementwise-ops),cse)'"
+LOWER = "-p 'builtin.module(func.func(cse,tosa-to-linalg),symbol-dce,func.func(linalg-fuse-elementwise-ops),cse)'"
 LOWERED = ["cse @a", "linalg-fuse-elementwise-ops @a", "symbol-dce", "tosa-to-linalg @a", "tosa-to-linalg @unused"]
 GPU = """
 func.func @host(%data: memref<8xf32>, %count: index) {
@@ -50,8 +50,8 @@ def changes(output: str) -> dict[str, list[str]]:
     found = {}
     for part in output.split("// -----// Changes by ")[1:]:
         heading = re.sub(r" \('[\w.]+' operation:?(.*)\) //----- //", r"\1", part.splitlines()[0])
-        lines = [re.sub(r"(%|\^bb)\d+", r"\1", line[0] + line[1:].strip()) for line in re.findall(r"(?m)^[-+] .*", part)]
-        found.setdefault(heading, []).extend(lines)
+        lines = re.findall(r"(?m)^([-+]) +(.*)", re.sub(r"(%|\^bb)\d+", r"\1", part))
+        found.setdefault(heading, []).extend(map("".join, lines))
     return found
 
 
@@ -105,7 +105,7 @@ class Dumps(LogTest):
         self.assertEqual(shown.count("= tosa."), 3)
 
     def test_passes_on_kernels_find_them_in_the_module(self) -> None:
-        passes = "'--pass-pipeline=builtin.module(gpu-kernel-outlining,gpu.module(gpu.func(cse),convert-gpu-to-nvvm),symbol-dce)'"
+        passes = "-p 'builtin.module(gpu-kernel-outlining,gpu.module(gpu.func(cse),convert-gpu-to-nvvm),symbol-dce)'"
         seen = changes(self.trace(self.log(GPU, f"{passes} {AFTER}"), "--input in.mlir"))
         self.assertEqual(list(seen), ["gpu-kernel-outlining", "cse @host_kernel", "convert-gpu-to-nvvm @host_kernel"])
         self.assertEqual([line[:9] for line in seen["cse @host_kernel"]], ["-% = gpu."] * 11)
@@ -115,22 +115,24 @@ class Dumps(LogTest):
             return f"module {{\n  x.func @{name}() {{\n    x.work {name}\n{extra}  }}\n}}"
 
         def outer(*modules: str) -> str:
-            return "module {\n  x.top @t\n" + "".join(f"  {line}\n" for each in modules for line in each.split("\n")) + "}"
+            return "\n".join(["module {", "x.top @t", *modules]).replace("\n", "\n  ") + "\n}"
 
         later = [inner("a"), inner("b", "    x.more\n")]
         log = dump("first", outer(inner("a"), inner("b"))) + dump("inner", later[1]) + dump("inner", later[0])
         self.assertEqual(changes(self.trace(log + dump("last", outer(*later)))), {"inner": ["+x.more"]})
 
     def test_headings_of_other_releases_are_read(self) -> None:
-        log = "".join(f"// -----// IR Dump After {words} //----- //\nx.f @f {{\n  x.op {number}\n}}\n\n" for number, words in
-                      enumerate(["A (a)", "OldPass", "NewPass: new{depth=2 name=x}", "(anonymous namespace)::Bare ()"]))
+        titles = ["A (a)", "OldPass", "NewPass: new{depth=2 name=x}", "(anonymous namespace)::Bare ()"]
+        log = "".join(f"// -----// IR Dump After {title} //----- //\nx.f @f {{\n  x.op {number}\n}}\n\n"
+                      for number, title in enumerate(titles))
         self.assertEqual(list(changes(self.trace(log))), ["OldPass @f", "new @f", "(anonymous namespace)::Bare @f"])
 
 
 class Failures(LogTest):
     def test_a_failed_pass_is_shown_with_its_error(self) -> None:
         for flags in f"{AFTER} {BEFORE}", "--mlir-print-ir-after-failure":
-            shown = self.trace(self.log(UNBUFFERIZABLE, f"--cse --one-shot-bufferize {flags}", status=1), "--input in.mlir")
+            log = self.log(UNBUFFERIZABLE, f"--cse --one-shot-bufferize {flags}", status=1)
+            shown = self.trace(log, "--input in.mlir")
             self.assertIn("Changes by one-shot-bufferize, which failed", shown)
             self.assertIn(f"in.mlir:2:8: error: op was not bufferized\n{UNBUFFERIZABLE.splitlines()[1]}\n       ^\n"
                           "in.mlir:2:8: note: ", shown)
@@ -166,17 +168,18 @@ class Saving(LogTest):
             "CRLF": lambda number, line: line + "\r",
             "byte order mark": lambda number, line: "\ufeff" * (number == 0) + line,
             "colour": lambda number, line: f"\033[0;1;31m{line[:9]}\033[0m{line[9:]}\033[K",
-            "timestamps": lambda number, line: f"test\tRun\t2031-01-02T03:04:{number % 60:02}.{number}Z {line}".rstrip(),
+            "timestamps": lambda number, line: f"job\t2031-01-02T03:04:{number % 60:02}.{number}Z {line}".rstrip(),
             "padded seconds": lambda number, line: f"[{number * 1.5:7.2f}] {line}",
             "indentation": lambda number, line: f"    {line}",
-            "build output": lambda number, line: f"[{number}/99] Building a.o\na.c:1:2: warning: unused [-Wunused]\n" * (
+            "build output": lambda number, line: f"[{number}/99] cc a.c\na.c:1:2: warning: unused [-Wunused]\n" * (
                 "IR Dump" in line or "linalg.yield" in line) + line,
         }
         for log in self.plain, failed:
             expected = self.trace(log)
             for name, form in forms.items():
                 with self.subTest(name):
-                    self.assertEqual(self.trace("".join(form(*each) + "\n" for each in enumerate(log.splitlines()))), expected)
+                    saved = "".join(form(*each) + "\n" for each in enumerate(log.splitlines()))
+                    self.assertEqual(self.trace(saved), expected)
 
     def test_a_dump_that_is_cut_short_removes_nothing(self) -> None:
         start = self.plain.rindex("IR Dump After CSE")
@@ -185,6 +188,9 @@ class Saving(LogTest):
             shown = self.trace(self.plain[:end])
             self.assertEqual(changes(shown), expected)
             self.assertIn("cut short", shown)
+        crashed = self.trace(self.plain[:self.plain.index("    return", start)] + "Stack dump:\n #0 0x1234 run()\n")
+        self.assertEqual(changes(crashed), expected)
+        self.assertIn("Stack dump:", crashed)
 
     def test_utf_16_is_named(self) -> None:
         (self.folder / "wide").write_bytes(self.plain.encode("utf-16"))
@@ -205,15 +211,16 @@ func.func @main(%grid: memref<6x6xi32>) {
 """
 
 
-def adder(name: str, amount: int, visibility: str = "") -> str:
-    return (f"func.func {visibility}@{name}(%arg0: i32) -> i32 {{\n  %c = arith.constant {amount} : i32\n"
+def adder(name: str, amount: int) -> str:
+    return (f"func.func @{name}(%arg0: i32) -> i32 {{\n  %c = arith.constant {amount} : i32\n"
             "  %0 = arith.addi %arg0, %c : i32\n  return %0 : i32\n}")
 
 
 class Semantics(LogTest):
     def test_it_names_the_pass_of_mlirs_that_tiles_against_a_dependence(self) -> None:
         self.log(SKEWED, f"--cse --affine-loop-tile=tile-size=2 --lower-affine {AFTER}")
-        self.refuses("mica trace log --check-semantics -o page.html", "error: the pass 'affine-loop-tile' changed what @main does")
+        self.refuses("mica trace log --check-semantics -o page.html",
+                     "error: the pass 'affine-loop-tile' changed what @main does")
         self.assertIn("changed what @main does", self.read("page.html"))
 
     def test_it_clears_a_sound_pipeline(self) -> None:
@@ -224,7 +231,8 @@ class Semantics(LogTest):
         self.assertEqual(result.stdout + result.stderr, "")
 
     def test_it_names_the_first_pass_of_the_pipeline_and_not_of_the_log(self) -> None:
-        self.write("log", "".join(dump(name, adder(function, amount)) for function, amounts in [("f", "112"), ("g", "122")]
+        amounts_of = {"f": [1, 1, 2], "g": [1, 2, 2]}
+        self.write("log", "".join(dump(name, adder(function, amount)) for function, amounts in amounts_of.items()
                                   for name, amount in zip(["start", "early", "late"], amounts)))
         self.refuses("mica trace log --check-semantics", "log:29:1: error: the pass 'early' changed what @g does")
 
