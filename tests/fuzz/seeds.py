@@ -73,6 +73,20 @@ def irdl() -> Iterator[str]:
             yield f"{piece}\n// ir\n{shortest_use(f'{name}.', [other for other in pieces if 'irdl.' not in other])}"
 
 
+def log() -> Iterator[str]:
+    """Tests as logs, with the input before a pass and the expected output after it, and its functions after another."""
+    def dump(words: str, ir: str) -> str:
+        return f"// -----// IR Dump {words} //----- //\n{ir.strip()}\n\n"
+
+    tests = [test.partition("// ----- output -----\n") for test in files("*.mlir", "tests/ir") if len(test) <= LONGEST]
+    for source, _, output in tests[::4]:
+        functions = [re.sub(r"(?m)^  ", "", found) for found in re.findall(r"(?ms)^  func\.func.*?^  }", output)]
+        yield f"{source}\n// other\n{output}"
+        yield "".join([*(dump("Before A (a)", "\n".join(each.split("\n")[::2] + ["}"])) for each in functions),
+                       *(dump("After A (a)", each) for each in functions), "f.mlir:1:2: error: it failed\nop\n ^\n",
+                       dump("After B Failed (b) ('builtin.module' operation)", output)])
+
+
 def spirv() -> Iterator[bytes]:
     shaders = [shader for page in files("*.md", "docs") for shader in re.findall(r"```glsl.*\n([^`]*)", page)]
     for source in files("*.c", "tests/unit/reflect"):
@@ -88,4 +102,5 @@ def spirv() -> Iterator[bytes]:
 
 
 SEEDS: dict[str, Callable[[], Iterator[str] | Iterator[bytes]]] = {
-    "text": text, "format": tables, "patterns": patterns, "pipeline": pipeline, "irdl": irdl, "spirv": spirv}
+    "text": text, "format": tables, "patterns": patterns, "pipeline": pipeline, "irdl": irdl, "spirv": spirv,
+    "log": log}
