@@ -119,9 +119,23 @@ static size_t line_of(const state *now, const subject *tried) {
   return span.line - 1 < now->owners->count ? span.line - 1 : 0;
 }
 
+// Whether the unit that has changed is one.
 static bool is_private_function(const state *now) {
-  const subject *first = now->root ? mica_list_at(survey_list_subjects(now->root, now->arena), 0) : NULL;
-  return first && first->is_private && line_of(now, first) == now->start;
+  const mica_list *subjects = now->root ? survey_list_subjects(now->root, now->arena) : NULL;
+  for (size_t i = 0; subjects && i < mica_list_count(subjects); i++)
+    if (line_of(now, mica_list_at(subjects, i)) == now->start)
+      return ((const subject *)mica_list_at(subjects, i))->is_private;
+  return false;
+}
+
+// A function that calls others needs all the IR. So does a private one, which may go wrong only on what callers give.
+static void parse_enough(const log_checker *check, state *now) {
+  parse(check, now, false);
+  const bool is_valid_alone = now->root;
+  if (is_valid_alone ? is_private_function(now) : now->is_parsed)
+    parse(check, now, true);
+  if (is_valid_alone && !now->root)
+    parse(check, now, false);
 }
 
 // Judging
@@ -185,14 +199,9 @@ static void judge(log_checker *check, state *now, const subject *tried, mica_sym
   }
 }
 
-// A function that calls others needs all the IR. So does a private one, which may go wrong only on what callers give.
 static void judge_all(log_checker *check, state *now) {
-  parse(check, now, false);
+  parse_enough(check, now);
   const bool is_private = is_private_function(now);
-  if (is_private || (now->is_parsed && !now->root))
-    parse(check, now, true);
-  if (is_private && !now->root)
-    parse(check, now, false);
   for (size_t i = now->start; !now->root && i < now->end; i++)
     mark_unchecked(check, now, now->owners->items[i]);
   if (!now->root)

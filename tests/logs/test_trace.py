@@ -236,6 +236,16 @@ class Semantics(LogTest):
                                   for name, amount in zip(["start", "early", "late"], amounts)))
         self.refuses("mica trace log --check-semantics", "log:29:1: error: the pass 'early' changed what @g does")
 
+    def test_a_private_function_may_be_fitted_to_its_callers_and_is_judged_by_them(self) -> None:
+        def module(amount: int, result: str) -> str:
+            caller = ("func.func @main() -> i32 {\n  %0 = arith.constant 0 : i32\n"
+                      "  %1 = call @f(%0) : (i32) -> i32\n  return %1 : i32\n}")
+            callee = adder("f", amount).replace("@f", "private @f").replace("return %0", f"return {result}")
+            return "\n".join(["module {", callee, caller]).replace("\n", "\n  ") + "\n}"
+
+        self.write("log", dump("a", module(1, "%0")) + dump("fit", module(1, "%c")) + dump("misfit", module(2, "%c")))
+        self.refuses("mica trace log --check-semantics", "the pass 'misfit' changed what @main does")
+
     def test_passes_whose_result_cannot_be_run_are_named_together(self) -> None:
         foreign = adder("f", 1).replace("arith.addi", "other.add")
         self.write("log", dump("start", adder("f", 1)) + dump("out", foreign) + dump("back", adder("f", 2)))
