@@ -74,9 +74,29 @@ static bool is_static(const mica_attr *attr, void *user_data) {
   return true;
 }
 
+static bool is_unranked(const mica_attr *attr, void *user_data) {
+  return mica_type_is_shaped(mica_attr_as_type(attr)) && !is_ranked(attr, user_data);
+}
+
+static bool is_scalable(const mica_attr *attr, void *user_data) {
+  (void)user_data;
+  const mica_type *type = mica_attr_as_type(attr);
+  for (size_t i = 0; mica_type_kind_of(type) == MICA_TYPE_VECTOR && i < mica_type_rank(type); i++)
+    if (mica_type_is_scalable(type, i))
+      return true;
+  return false;
+}
+
+static bool is_fixed_length(const mica_attr *attr, void *user_data) {
+  return mica_type_kind_of(mica_attr_as_type(attr)) == MICA_TYPE_VECTOR && !is_scalable(attr, user_data);
+}
+
 static const mica_predicate_def predicates[] = {
     {MICA_PREDICATE("ranked", "a shaped type with a rank"), .holds = is_ranked},
     {MICA_PREDICATE("static", "a shaped type with a static shape"), .holds = is_static},
+    {MICA_PREDICATE("unranked", "a shaped type with no rank"), .holds = is_unranked},
+    {MICA_PREDICATE("scalable", "a vector with a scalable dimension"), .holds = is_scalable},
+    {MICA_PREDICATE("fixed_length", "a vector with no scalable dimension"), .holds = is_fixed_length},
     {0},
 };
 

@@ -82,7 +82,7 @@ static constraint *read_attr_operand(table_reader *reader) {
   if (reader_accept(reader, '('))
     return syntax_enclosed(reader, read_attr_operand, ')');
   if (reader_accept(reader, '@'))
-    return syntax_predicate(reader);
+    return syntax_predicate(reader, read_attr_operand);
   if (reader_accept(reader, '#'))
     return syntax_schema(reader, SPACE_ATTR, reader_word(reader));
   mica_str word;
@@ -90,6 +90,8 @@ static constraint *read_attr_operand(table_reader *reader) {
     return NULL;
   if (mica_str_is(word, "any") || mica_str_is(word, "flat_symbol"))
     return syntax_node(reader, *word.data == 'a' ? FORM_ANY : FORM_FLAT_SYMBOL, NULL, NULL);
+  if (syntax_opens_measure(reader, word))
+    return syntax_measure(reader, word);
   if (mica_str_is(word, "dimensions"))
     return syntax_node(reader, FORM_DIMENSIONS, NULL, NULL);
   if (mica_str_is(word, "array") && reader_accept(reader, '<')) {

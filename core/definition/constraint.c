@@ -29,6 +29,12 @@ static bool is_instance(const attr_schema *schema, const mica_attr *attr) {
          (schema->kind == SCHEMA_TYPE && type_is_unknown(as_type(attr)) && is_under(attr, schema->class.node));
 }
 
+static bool parameter_matches(const constraint *wanted, const mica_attr *attr, bindings *bound) {
+  if (!wanted->inner || type_is_unknown(as_type(attr)))
+    return true;
+  return first_parameter(attr) && constraint_matches(wanted->inner, as_attr(first_parameter(attr)), bound);
+}
+
 // Nothing is known of the element of a variable such as `T: tensor`.
 static bool container_matches(const constraint *wanted, const mica_attr *attr, bindings *bound) {
   if (!is_under(attr, wanted->node))
@@ -130,9 +136,10 @@ static bool evaluate(const constraint *wanted, const mica_attr *attr, bindings *
   case FORM_BOTH:
     return constraint_matches(wanted->inner, attr, bound) && constraint_matches(wanted->other, attr, bound);
   case FORM_PREDICATE:
-    return attr->contents & CONTENT_UNKNOWN || wanted->predicate->holds(attr, wanted->predicate->user_data);
+    return attr->contents & CONTENT_UNKNOWN || !wanted->predicate->holds ||
+           wanted->predicate->holds(attr, wanted->predicate->user_data);
   case FORM_SCHEMA:
-    return is_instance(wanted->schema, attr);
+    return is_instance(wanted->schema, attr) && parameter_matches(wanted, attr, bound);
   case FORM_NODE:
     return is_under(attr, wanted->node);
   case FORM_EXACT:
@@ -185,6 +192,8 @@ void constraint_bind(const constraint *wanted, const mica_attr *attr, bindings *
     constraint_bind(wanted->inner, attr, bound);
   else if (wanted->form == FORM_CONTAINER || wanted->form == FORM_SHAPE_OF)
     constraint_bind(wanted->inner, as_attr(element_or_self(as_type(attr))), bound);
+  else if (wanted->form == FORM_SCHEMA)
+    constraint_bind(wanted->inner, as_attr(first_parameter(attr)), bound);
   else if (wanted->form == FORM_LIKE)
     constraint_bind(wanted->inner, like_element(attr), bound);
   else if (wanted->form == FORM_KIND)
@@ -207,6 +216,20 @@ static bool is_lone_type(const attr_schema *schema) {
   return schema->kind == SCHEMA_TYPE && !schema->def.parameters;
 }
 
+static bool has_one_parameter(const constraint *instance) {
+  return instance->inner && instance->schema->parameters.count == 1;
+}
+
+static const mica_type *build_instance(const constraint *wanted, const bindings *bound) {
+  const mica_attr *parameter = has_one_parameter(wanted) ? as_attr(constraint_build(wanted->inner, bound)) : NULL;
+  if (!parameter && !is_lone_type(wanted->schema))
+    return NULL;
+  if (parameter && (parameter->contents & CONTENT_UNKNOWN ||
+                    !constraint_admits(wanted->schema->parameters.items->constraint, parameter)))
+    return NULL;
+  return as_type(schema_instance(wanted->schema, &parameter, parameter != NULL, MICA_LOC_UNKNOWN));
+}
+
 const mica_type *constraint_build(const constraint *wanted, const bindings *bound) {
   const mica_type *type = NULL;
   switch (wanted->form) {
@@ -224,7 +247,7 @@ const mica_type *constraint_build(const constraint *wanted, const bindings *boun
   case FORM_CONTAINER:
     return is_complex(wanted) ? mica_type_complex(constraint_build(wanted->inner, bound)) : NULL;
   case FORM_SCHEMA:
-    return is_lone_type(wanted->schema) ? as_type(schema_instance(wanted->schema, NULL, 0, MICA_LOC_UNKNOWN)) : NULL;
+    return build_instance(wanted, bound);
   default:
     return wanted->type;
   }
@@ -243,7 +266,8 @@ bool constraint_can_build(const constraint *wanted, uint32_t variables) {
   case FORM_CONTAINER:
     return is_complex(wanted) && constraint_can_build(wanted->inner, variables);
   case FORM_SCHEMA:
-    return is_lone_type(wanted->schema);
+    return is_lone_type(wanted->schema) ||
+           (has_one_parameter(wanted) && constraint_can_build(wanted->inner, variables));
   default:
     return wanted->type != NULL;
   }

@@ -91,6 +91,15 @@ static const mica_type *narrow_leaf(const constraint *wanted, const mica_type *t
   return meet(type, unknown_under(type, wanted->form == FORM_NODE ? wanted->node->id : wanted->schema->class.node->id));
 }
 
+static const mica_type *narrow_instance(const constraint *wanted, const mica_type *type, bindings *bound) {
+  if (!wanted->inner)
+    return narrow_leaf(wanted, type);
+  if (!type_is_unknown(type))
+    return constraint_narrow(wanted->inner, first_parameter(as_attr(type)), bound) ? type : NULL;
+  const mica_type *built = constraint_build(wanted, bound);
+  return built ? meet(type, built) : narrow_leaf(wanted, type);
+}
+
 const mica_type *constraint_narrow(const constraint *wanted, const mica_type *type, bindings *bound) {
   if (!constraint_admits(wanted, as_attr(type)))
     return NULL;
@@ -109,6 +118,8 @@ const mica_type *constraint_narrow(const constraint *wanted, const mica_type *ty
     return narrow_element_of(wanted, type, bound);
   case FORM_SHAPE_OF:
     return narrow_shape_of(wanted, type, bound);
+  case FORM_SCHEMA:
+    return narrow_instance(wanted, type, bound);
   default:
     return narrow_leaf(wanted, type);
   }

@@ -55,14 +55,29 @@ constraint *syntax_enclosed(table_reader *reader, operand_reader read_operand, c
   return made && reader_expect(reader, closing) ? made : NULL;
 }
 
-constraint *syntax_predicate(table_reader *reader) {
+static const constraint *read_bound(table_reader *reader, const mica_predicate_def *predicate,
+                                    operand_reader read_operand) {
+  const char *resume = reader->next;
+  reader->next = predicate->bound;
+  const constraint *bound = syntax_alternatives(reader, read_operand);
+  if (bound && !reader_peek(reader, 0))
+    return MISTAKE(reader, "expected one constraint as the bound of '@{}'", predicate->name), NULL;
+  reader->next = resume;
+  return bound;
+}
+
+constraint *syntax_predicate(table_reader *reader, operand_reader read_operand) {
   const mica_str name = reader_word(reader);
   const mica_predicate_def *predicate = dialect_find_predicate(reader->dialect, reader->owner, name);
-  if (!predicate || !predicate->holds)
+  if (!predicate || (!predicate->holds && !predicate->bound))
     return reader_fail_unknown(reader, "predicate", name, NULL), NULL;
   constraint *made = syntax_node(reader, FORM_PREDICATE, NULL, NULL);
   made->predicate = predicate;
-  return made;
+  if (!predicate->bound)
+    return made;
+  made->text = name;
+  const constraint *bound = read_bound(reader, predicate, read_operand);
+  return bound ? syntax_node(reader, FORM_BOTH, bound, made) : NULL;
 }
 
 constraint *syntax_schema(const table_reader *reader, name_space space, mica_str name) {

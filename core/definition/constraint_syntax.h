@@ -14,8 +14,11 @@ constraint *syntax_alternatives(table_reader *reader, operand_reader read_operan
 // The same, and then a closing bracket.
 constraint *syntax_enclosed(table_reader *reader, operand_reader read_operand, char closing);
 // After the `@`.
-constraint *syntax_predicate(table_reader *reader);
+constraint *syntax_predicate(table_reader *reader, operand_reader read_operand);
 constraint *syntax_schema(const table_reader *reader, name_space space, mica_str name);
+// Whether `word` names a measure such as `rank` and a parenthesis is next, which this then takes.
+bool syntax_opens_measure(table_reader *reader, mica_str word);
+constraint *syntax_measure(table_reader *reader, mica_str word);
 
 constraint *syntax_type_operand(table_reader *reader);
 // A built-in node of the lattice.

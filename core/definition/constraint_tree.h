@@ -10,7 +10,7 @@ typedef enum constraint_form {
   FORM_EITHER,    // `inner | other`
   FORM_BOTH,      // `inner & other`
   FORM_PREDICATE, // `@predicate`
-  FORM_SCHEMA,    // An instance of `schema`.
+  FORM_SCHEMA,    // An instance of `schema`, whose first parameter, if `inner` is set, is such a type.
 
   FORM_NODE,       // A type under `node`.
   FORM_EXACT,      // `type`
@@ -54,6 +54,11 @@ typedef struct bindings {
 static inline bool constraint_has_admitted(const constraint *wanted, const mica_attr *attr) {
   return atomic_load_explicit(&((constraint *)wanted)->admitted[attr->hash % ADMITTED_SLOTS], memory_order_relaxed) ==
          attr;
+}
+
+// The first parameter of a dialect's type, if that is a type.
+static inline const mica_type *first_parameter(const mica_attr *attr) {
+  return attr->type_kind == MICA_TYPE_DIALECT && attr->child_count ? mica_attr_as_type(attr->children[0]) : NULL;
 }
 
 // Like `constraint_admits`, but a variable must have its type in `bound`, and gets one if it has none.

@@ -1,6 +1,8 @@
 // Reading constraints on types, and the bounds of type variables.
 #include "definition/constraint_syntax.h"
 
+#include "attr/store.h"
+#include "definition/schema.h"
 #include "lattice/lattice.h"
 
 #include <stdlib.h>
@@ -106,6 +108,17 @@ static constraint *read_derived(table_reader *reader, constraint_form form) {
   return element || form == FORM_ELEMENT_OF ? syntax_node(reader, form, element, variable) : NULL;
 }
 
+// `vector<4xi32>` and its kin, after the bracket.
+static constraint *read_sized_type(table_reader *reader, mica_str word) {
+  reader->next += strcspn(reader->next, ">");
+  if (!reader_expect(reader, '>'))
+    return NULL;
+  const mica_str text = {word.data, (size_t)(reader->next - word.data)};
+  constraint *made = syntax_node(reader, FORM_EXACT, NULL, NULL);
+  made->type = mica_attr_as_type(reader->context->attrs->read_text(reader->context, text));
+  return made->type || MISTAKE(reader, "'{}' has sizes, so it must be a whole type", text) ? made : NULL;
+}
+
 // `vector<C>` and its kin, after the bracket.
 static constraint *read_container(table_reader *reader, mica_str word) {
   static const char *const containers[] = {"like", "vector", "tensor", "memref", "shaped", "complex"};
@@ -114,6 +127,8 @@ static constraint *read_container(table_reader *reader, mica_str word) {
     which++;
   if (which == MICA_COUNT(containers))
     return reader_fail_unknown(reader, "container", word, mica_nearest_name(word, containers, which)), NULL;
+  if (!reader_peek(reader, 0) && strchr("0123456789[?", *reader->next))
+    return read_sized_type(reader, word);
   const constraint *element = syntax_enclosed(reader, syntax_type_operand, '>');
   constraint *made = element ? syntax_node(reader, which ? FORM_CONTAINER : FORM_LIKE, element, NULL) : NULL;
   if (made && which)
@@ -136,18 +151,32 @@ static constraint *read_named_type(table_reader *reader, mica_str word) {
   return made;
 }
 
+// After the `!`.
+static constraint *read_dialect_type(table_reader *reader) {
+  constraint *made = syntax_schema(reader, SPACE_TYPE, reader_word(reader));
+  if (!made || !reader_accept(reader, '<'))
+    return made;
+  if (!made->schema->def.parameters)
+    return MISTAKE(reader, "'!{}' has no parameter to constrain", made->schema->name), NULL;
+  made->inner = syntax_enclosed(reader, syntax_type_operand, '>');
+  made->variables = made->inner ? made->inner->variables : 0;
+  return made->inner ? made : NULL;
+}
+
 constraint *syntax_type_operand(table_reader *reader) {
   if (reader_accept(reader, '('))
     return syntax_enclosed(reader, syntax_type_operand, ')');
   if (reader_accept(reader, '@'))
-    return syntax_predicate(reader);
+    return syntax_predicate(reader, syntax_type_operand);
   if (reader_accept(reader, '!'))
-    return syntax_schema(reader, SPACE_TYPE, reader_word(reader));
+    return read_dialect_type(reader);
   mica_str word;
   if (!reader_need_word(reader, "a type constraint", &word))
     return NULL;
   if (is_variable_name(word))
     return read_variable(reader, word);
+  if (syntax_opens_measure(reader, word))
+    return syntax_measure(reader, word);
   if ((mica_str_is(word, "element") || mica_str_is(word, "shape")) && reader_accept(reader, '('))
     return read_derived(reader, *word.data == 'e' ? FORM_ELEMENT_OF : FORM_SHAPE_OF);
   return reader_accept(reader, '<') ? read_container(reader, word) : read_named_type(reader, word);

@@ -8,7 +8,7 @@
 enum { QUOTED_LENGTH = 24 };
 
 mica_loc format_loc(const format_compiler *compiler, bool is_at_next) {
-  return dialect_locate(compiler->dialect, compiler->name, "format", is_at_next ? compiler->next : NULL,
+  return dialect_locate(compiler->dialect, compiler->name, "format", is_at_next ? compiler->next : compiler->text,
                         MICA_LOC_UNKNOWN);
 }
 

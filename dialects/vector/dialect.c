@@ -11,20 +11,9 @@ static bool has_one_dimension(const mica_attr *attr, void *user_data) {
   return mica_type_rank(mica_attr_as_type(attr)) == 1;
 }
 
-static bool is_scalable(const mica_attr *attr, void *user_data) {
-  (void)user_data;
-  return vector_scalable_count(mica_attr_as_type(attr)) > 0;
-}
-
-static bool has_fixed_length(const mica_attr *attr, void *user_data) {
-  return !is_scalable(attr, user_data);
-}
-
 static const mica_predicate_def predicates[] = {
     {MICA_PREDICATE("dimensioned", "a type with at least one dimension"), .holds = has_dimensions},
     {MICA_PREDICATE("linear", "a type with one dimension"), .holds = has_one_dimension},
-    {MICA_PREDICATE("scalable", "a vector with a scalable dimension"), .holds = is_scalable},
-    {MICA_PREDICATE("fixed_length", "a vector with no scalable dimension"), .holds = has_fixed_length},
     {0},
 };
 

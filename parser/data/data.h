@@ -7,6 +7,9 @@
 #include "format/format.h"
 #include "lex/parser.h"
 
+// The most bytes that an alias may stand for, beyond the size of its file.
+enum { EXPANSION_LIMIT = 256 << 20 };
+
 // Reads something that may hold more of its kind, one level down. `hint` is passed on.
 typedef const mica_attr *(*nested_fn)(mica_parser *parser, const void *hint);
 const mica_attr *parse_nested(mica_parser *parser, nested_fn read, const void *hint);
@@ -51,6 +54,15 @@ bool literal_word(const literal *number, const mica_type *type, uint64_t *bits);
 const mica_attr *parse_number_attr(mica_parser *parser, const mica_type *type);
 // An integer with no sign, of at most `limit`. `what` names it for the error.
 bool parse_count(mica_parser *parser, const char *what, uint64_t limit, uint64_t *count);
+
+// opaque.c
+
+// The end of the `<...>` at the cursor, or the cursor if there is none.
+const char *skip_angle_brackets(mica_parser *parser);
+// Writes out the aliases in some text at the cursor.
+bool expand_aliases(mica_parser *parser, mica_str *text);
+// The text with each CR LF as a line feed.
+mica_str without_returns(mica_arena *arena, mica_str text);
 
 // type.c
 

@@ -1,6 +1,8 @@
 // What starts with `!` or `#`: aliases, and the types and attributes of dialects, registered or not.
 #include "data/data.h"
 
+#include "definition/registry.h"
+
 // Both `#dialect.body` and `#dialect<body>`.
 typedef struct prefixed {
   place where;
@@ -19,61 +21,24 @@ static const mica_attr *use_alias(mica_parser *parser, mica_str name) {
   return alias->meaning;
 }
 
-// Dialects that are not registered. Their text is kept as it is, and need only have balanced brackets.
+// What has no table
 
-static char closer_of(char opener) {
-  return (char)(opener == '(' ? ')' : opener + 2);
-}
-
-// Passes what the `<` at the cursor opens, and returns its end. Open brackets wait on the stack of sizes.
-static const char *skip_brackets(mica_parser *parser) {
-  const size_t base = parser->sizes.count;
-  const place start = here(parser);
-  const char *text = parser->cursor.at;
-  do {
-    text += strcspn(text, "<>[](){}\"\n");
-    if (*text == '"') {
-      if (!(text = skip_string(parser, text)))
-        return NULL;
-    } else if (*text == '\n') {
-      parser->cursor.line++;
-      parser->cursor.line_start = ++text;
-    } else if (*text && strchr("<[({", *text)) {
-      VECTOR_PUSH(parser->context, parser->sizes, (unsigned char)closer_of(*text++));
-    } else if (*text == '>' && text[-1] == '-') {
-      text++;
-    } else if (*text == VECTOR_LAST(parser->sizes)) {
-      parser->sizes.count--;
-      text++;
-    } else {
-      const char closer[] = {(char)VECTOR_LAST(parser->sizes), 0};
-      return FAIL_AT(parser, start, "the brackets that open here lack a '{}'", (const char *)closer), NULL;
-    }
-  } while (parser->sizes.count > base);
-  return text;
-}
-
-static mica_str without_returns(mica_arena *arena, mica_str text) {
-  if (!memchr(text.data, '\r', text.size))
-    return text;
-  char *const start = arena_take(arena, text.size), *end = start;
-  for (size_t i = 0; i < text.size; i++)
-    if (text.data[i] != '\r' || text.data[i + 1] != '\n')
-      *end++ = text.data[i];
-  return str_between(start, end);
-}
-
-static const mica_attr *parse_opaque(mica_parser *parser, const prefixed *head, const mica_type *type) {
-  if (!mica_context_option(parser->context, MICA_OPTION_ALLOW_UNREGISTERED))
+static const mica_attr *parse_opaque(mica_parser *parser, const prefixed *head, const mica_type *type,
+                                     bool is_registered) {
+  if (!is_registered && !mica_context_option(parser->context, MICA_OPTION_ALLOW_UNREGISTERED))
     return FAIL(parser, "the dialect '{}' is not registered; load its plugin, or pass --allow-unregistered-dialect",
                 head->dialect),
            NULL;
-  const char *end = parser->cursor.at = head->name.data + head->name.size;
-  if (*end == '<' && !(end = skip_brackets(parser)))
+  parser->cursor.at = head->name.data + head->name.size;
+  const char *end = skip_angle_brackets(parser);
+  if (!end)
+    return NULL;
+  const char *start = head->dialect.data + head->dialect.size;
+  mica_str text = str_between(start + 1, end - (*start == '<'));
+  if (is_registered && !expand_aliases(parser, &text))
     return NULL;
   advance(parser, end);
-  const char *start = head->dialect.data + head->dialect.size;
-  const mica_str text = without_returns(parser->scratch, str_between(start + 1, end - (*start == '<')));
+  text = without_returns(parser->scratch, text);
   if (head->is_type)
     return as_attr(mica_type_opaque(parser->context, head->dialect, text));
   if (accept(parser, ':') && !(type = mica_parse_type(parser)))
@@ -124,19 +89,35 @@ static const mica_attr *parse_named(mica_parser *parser, const prefixed *head, m
   return attr && (!is_enclosed || expect(parser, '>')) ? attr : NULL;
 }
 
-static const mica_attr *parse_registered(mica_parser *parser, const prefixed *head, const mica_type *type) {
-  take(parser, head->name);
+// The name in `#dialect.name` or `#dialect<name`, with its dialect.
+static mica_str table_name(mica_parser *parser, const prefixed *head) {
   if (head->name.size > head->dialect.size)
-    return parse_named(parser, head, head->name, type);
+    return head->name;
+  const cursor before = parser->cursor;
+  take(parser, head->name);
   accept(parser, '<');
-  const mica_str mnemonic = mica_parser_accept_keyword(parser);
-  if (!mnemonic.size)
-    return fail_expecting(parser, head->is_type ? "a type's name" : "an attribute's name"), NULL;
+  const mica_str mnemonic = peek_word(parser);
+  parser->cursor = before;
   const size_t prefix = head->dialect.size + 1;
   char *name = memcpy(arena_take(parser->scratch, prefix + mnemonic.size), head->dialect.data, prefix);
   name[prefix - 1] = '.';
   memcpy(name + prefix, mnemonic.data, mnemonic.size);
-  return parse_named(parser, head, (mica_str){name, prefix + mnemonic.size}, type);
+  return (mica_str){name, prefix + mnemonic.size};
+}
+
+static const mica_attr *parse_registered(mica_parser *parser, const mica_dialect *dialect, const prefixed *head,
+                                         const mica_type *type) {
+  const mica_str name = table_name(parser, head);
+  if (dialect->parts.def.keeps_unknown && !schema_exists(parser->context, head->is_type, name))
+    return parse_opaque(parser, head, type, true);
+  take(parser, head->name);
+  if (head->name.size == head->dialect.size) {
+    accept(parser, '<');
+    if (!mica_parser_accept_keyword(parser).size)
+      return fail_expecting(parser, head->is_type ? "a type's name" : "an attribute's name"), NULL;
+    parser->enclosed_body = parser->cursor.at;
+  }
+  return parse_named(parser, head, name, type);
 }
 
 const mica_attr *parse_prefixed(mica_parser *parser, const void *type) {
@@ -150,7 +131,7 @@ const mica_attr *parse_prefixed(mica_parser *parser, const void *type) {
     return use_alias(parser, str_between(sigil, end));
   if (!char_is(sigil[1], CHAR_LETTER) || memchr(head.dialect.data, '-', head.dialect.size))
     return FAIL(parser, "'{}' cannot be the name of a dialect", head.dialect), NULL;
-  const bool is_registered = registry_find_dialect(parser->context, head.dialect) != NULL;
+  const mica_dialect *dialect = registry_find_dialect(parser->context, head.dialect);
   return made(parser, head.where,
-              is_registered ? parse_registered(parser, &head, type) : parse_opaque(parser, &head, type));
+              dialect ? parse_registered(parser, dialect, &head, type) : parse_opaque(parser, &head, type, false));
 }

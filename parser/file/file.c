@@ -10,7 +10,7 @@
 #include <mica/builder.h>
 
 // How much longer than the file one alias may be when it is written out. Each level of aliases can double that.
-enum { EXPANSION_LIMIT = 256 << 20, FIRST_STACK_SIZE = 32 };
+enum { FIRST_STACK_SIZE = 32 };
 
 // Starting and ending
 
@@ -108,9 +108,11 @@ static bool parse_alias_definition(mica_parser *parser) {
     return false;
   const mica_mark mark = arena_mark(parser->scratch);
   parser->expansion = 0;
+  const char *start = parser->cursor.at;
   alias->meaning = *name.data == '!' ? as_attr(mica_parse_type(parser)) : mica_parse_attr(parser);
-  alias->weight = prints_as_alias(alias->meaning) ? name.size
-                                                  : parser->expansion + (uint64_t)(parser->cursor.last_end - name.data);
+  alias->definition = str_between(start, parser->cursor.last_end);
+  alias->weight =
+      prints_as_alias(alias->meaning) ? name.size : parser->expansion + (uint64_t)(parser->cursor.last_end - name.data);
   arena_rewind(parser->scratch, mark);
   if (alias->weight > EXPANSION_LIMIT + parser->text.size)
     return FAIL_AT(parser, where, "the alias {} expands to more than {} MiB of text", name, EXPANSION_LIMIT >> 20);

@@ -12,6 +12,7 @@ typedef struct word {
   uint32_t size;
   const void *meaning; // NULL at first.
   uint64_t weight;     // For an alias, the bytes that it stands for.
+  mica_str definition; // And its text after the `=`.
   char text[];
 } word;
 

@@ -63,9 +63,10 @@ struct mica_parser {
   VECTOR(const mica_attr *) attrs;
   VECTOR(named_entry) entries;
   VECTOR(int64_t) sizes;
-  word_table words;       // Aliases, and the long stems of other names.
-  uint64_t expansion;     // The bytes that the aliases used so far stand for.
-  const char *last_alias; // Where one was last used.
+  word_table words;          // Aliases, and the long stems of other names.
+  uint64_t expansion;        // The bytes that the aliases used so far stand for.
+  const char *last_alias;    // Where one was last used.
+  const char *enclosed_body; // What follows the name in the latest `#dialect<name ...>`.
   empty_brackets skipped;
   name_table affine_names;
   mica_map *distincts;

@@ -1,4 +1,5 @@
 // Making a dialect's table from a file's outline and from the hooks that C adds to it.
+#include "stand_ins.h"
 #include "tables.h"
 
 #include <mica/dialect_file.h>
@@ -31,25 +32,17 @@ static const outline *file_of(const mica_dialect *dialect) {
   return loaded ? &loaded->file : NULL;
 }
 
-static bool is_within(const char *at, const char *text) {
-  return (uintptr_t)at - (uintptr_t)text <= strlen(text);
-}
-
 // The character if it is in the file, or else the member, or else the table.
-static mica_loc locate(const mica_dialect *dialect, const char *table, const char *key, const char *at) {
+static mica_loc locate(const mica_dialect *dialect, const char *name, const char *key, const char *at) {
   const outline *file = file_of(dialect);
+  if ((uintptr_t)at - (uintptr_t)file->text <= file->original.size)
+    return outline_loc(file, at);
   const char *found = NULL;
-  for (const entry *next = file->entries->items; next < file->entries->items + file->entries->count; next++) {
-    if (strcmp(next->name, table) != 0)
-      continue;
-    found = found ? found : next->name;
-    for (const member *given = next->members->items; given < next->members->items + next->members->count; given++)
-      if (key && strcmp(given->key, key) == 0) {
-        if (is_within(at, given->value))
-          return outline_loc(file, at);
-        found = given->value;
-      }
-  }
+  for (const entry *table = file->entries->items; table < file->entries->items + file->entries->count; table++)
+    if (strcmp(table->name, name) == 0) {
+      const char *value = key ? entry_member(table, key) : NULL;
+      found = value ? value : found ? found : table->name;
+    }
   return found ? outline_loc(file, found) : MICA_LOC_UNKNOWN;
 }
 
@@ -100,39 +93,7 @@ static bool add_hooks(const outline *file, const table_kind *kind, char *array, 
   return true;
 }
 
-// What stands in for hooks that nobody has written
-
-static bool always_holds(const mica_attr *attr, void *user_data) {
-  (void)attr, (void)user_data;
-  return true;
-}
-
-static bool uses_missing_directive(const mica_dialect_def *def, const char *format) {
-  for (const char *use = format; use && (use = strstr(use, "custom<"));) {
-    use += strlen("custom<");
-    for (const mica_directive_def *known = def->directives; known->size; known++)
-      if (!known->parse && !known->parse_parameters && mica_str_is((mica_str){use, strcspn(use, ">")}, known->name))
-        return true;
-  }
-  return false;
-}
-
-static void do_without_hooks(const mica_dialect_def *def) {
-  for (mica_predicate_def *predicate = (mica_predicate_def *)def->predicates; predicate->size; predicate++)
-    predicate->holds = predicate->holds ? predicate->holds : always_holds;
-  for (mica_op_def *op = (mica_op_def *)def->ops; op->size; op++)
-    op->format = uses_missing_directive(def, op->format) ? NULL : op->format;
-  mica_attr_def *const arrays[] = {(mica_attr_def *)def->types, (mica_attr_def *)def->attrs};
-  for (size_t i = 0; i < MICA_COUNT(arrays); i++)
-    for (mica_attr_def *attr = arrays[i]; attr->size; attr++)
-      attr->format = uses_missing_directive(def, attr->format) ? NULL : attr->format;
-}
-
 // Tables
-
-static bool is_of_kind(const entry *table, const table_kind *kind) {
-  return table->kind && strcmp(table->kind, kind->word) == 0;
-}
 
 static bool check_name(const outline *file, const table_kind *kind, const entry *table, mica_string_map *seen) {
   const char *dialect = file->entries->items[0].name;
@@ -151,13 +112,13 @@ static bool make_array(const outline *file, const table_kind *kind, mica_dialect
   const entry *end = file->entries->items + file->entries->count;
   size_t count = count_tables(hooks);
   for (const entry *table = file->entries->items; table < end; table++)
-    count += is_of_kind(table, kind);
+    count += entry_is(table, kind->word);
   char *array = MICA_NEW(file->arena, char, (count + 1) * kind->size), *next = array;
   *array_in(def, kind) = array;
   mica_string_map *seen = mica_string_map_create(file->arena);
   bool is_sound = true;
   for (const entry *table = file->entries->items; table < end; table++)
-    if (is_of_kind(table, kind)) {
+    if (entry_is(table, kind->word)) {
       is_sound &= fill_table(file, kind, table, next) && check_name(file, kind, table, seen);
       next += kind->size;
     }
@@ -179,7 +140,7 @@ static const mica_pattern_def *make_patterns(const outline *file, const mica_pat
 
 static bool has_one_dialect(const outline *file) {
   const entry *first = file->entries->items, *end = first + file->entries->count;
-  if (first == end || !is_of_kind(first, table_kinds) || strchr(first->name, '.'))
+  if (first == end || !entry_is(first, table_kinds->word) || strchr(first->name, '.'))
     return OUTLINE_ERROR(file,
                          first == end  ? file->text
                          : first->kind ? first->kind
@@ -187,7 +148,7 @@ static bool has_one_dialect(const outline *file) {
                          "expected 'dialect' and a name with no dot, before all other tables");
   bool is_sound = true;
   for (const entry *table = first + 1; table < end; table++)
-    if (is_of_kind(table, table_kinds))
+    if (entry_is(table, table_kinds->word))
       is_sound = OUTLINE_ERROR(file, table->kind, "a file holds one dialect, so give this a file of its own");
     else if (table->kind)
       is_sound &= find_table_kind(file, table) != NULL;
@@ -205,7 +166,8 @@ static bool make_dialect(loaded_file *loaded, const mica_dialect_def *hooks) {
   bool is_sound = true;
   for (const table_kind *kind = table_kinds + 1; kind->word; kind++)
     is_sound &= make_array(file, kind, def);
-  do_without_hooks(def);
+  if (is_sound)
+    do_without_hooks(file, def);
   return is_sound;
 }
 

@@ -20,6 +20,17 @@ mica_loc outline_loc(const outline *file, const char *at) {
   return mica_loc_file(file->file, line, (uint32_t)(place - start) + 1);
 }
 
+bool entry_is(const entry *table, const char *kind) {
+  return table->kind && strcmp(table->kind, kind) == 0;
+}
+
+const char *entry_member(const entry *table, const char *key) {
+  for (size_t i = 0; i < table->members->count; i++)
+    if (strcmp(table->members->items[i].key, key) == 0)
+      return table->members->items[i].value;
+  return NULL;
+}
+
 // Lines
 
 typedef struct line {
@@ -53,12 +64,28 @@ static line next_line(char *text, size_t prose_indent) {
   return found;
 }
 
+// Blanks a comment that follows a space outside quotes, and returns where the line then ends.
+static char *drop_comment(const line *code) {
+  char *end = code->start, quote = 0;
+  for (char *at = code->start; at < code->end; at++) {
+    if (!quote && strchr(BLANKS, *at) && strncmp(at + 1, "//", 2) == 0)
+      memset(at, ' ', (size_t)(code->end - at));
+    if (quote ? *at == quote : *at == '"' || *at == '`')
+      quote = quote ? '\0' : *at;
+    else if (quote == '"' && *at == '\\' && at + 1 < code->end)
+      at++;
+    end = strchr(BLANKS, *at) ? end : at + 1;
+  }
+  return end;
+}
+
 // Takes the lines that go on with `first`, which then ends where they do, and returns the one after them.
 static line take_continuation(line *first, bool is_prose) {
   const size_t prose_indent = is_prose ? first->indent : SIZE_MAX;
+  first->end = is_prose ? first->end : drop_comment(first);
   line next = next_line(first->next, prose_indent);
   for (; next.start && next.indent > first->indent; next = next_line(next.next, prose_indent))
-    first->end = next.end;
+    first->end = is_prose ? next.end : drop_comment(&next);
   return next;
 }
 
@@ -97,6 +124,8 @@ static line read_table(entry *table, line first) {
   *first.end = '\0';
   char *name = cut(first.start, BLANKS, first.end);
   const char *summary = cut(name, ":", first.end);
+  for (char *end = name + strlen(name); end > name && strchr(BLANKS, end[-1]);)
+    *--end = '\0';
   *table = (entry){first.start, name, *summary ? summary : NULL, table->members};
   while (next.start && next.indent)
     next = read_member(table, next);
@@ -105,12 +134,12 @@ static line read_table(entry *table, line first) {
 
 static bool read_opening(const outline *file, const line *first) {
   const char *start = first->start ? first->start : file->text;
-  if (strncmp(start, OPENING " ", strlen(OPENING " ")) != 0)
+  if (strncmp(start, OPENING, strlen(OPENING)) != 0)
     return OUTLINE_ERROR(file, start, "expected '" OPENING " {}', with which a dialect file starts",
                          MICA_DIALECT_FILE_VERSION);
   char *end;
   const long version = strtol(start + strlen(OPENING), &end, 10);
-  if (end != first->end || version < 1)
+  if (end != drop_comment(first) || version < 1)
     return OUTLINE_ERROR(file, start, "expected just the number of a version after '" OPENING "'");
   return version <= MICA_DIALECT_FILE_VERSION ||
          OUTLINE_ERROR(file, start, "this file is of version {}, so it needs a newer Mica, as this one reads up to {}",
@@ -130,6 +159,8 @@ bool outline_read(outline *read, mica_arena *arena, const mica_source *source) {
                     mica_vector_create(arena)};
   if (strlen(text.data) != text.size)
     return OUTLINE_ERROR(read, read->text, "this file has zero bytes, as UTF-16 does; save it as UTF-8");
+  if (strchr(text.data, '\r') && !strchr(text.data, '\n'))
+    return OUTLINE_ERROR(read, read->text, "the lines of this file end in CR alone; save it with LF or CR LF");
   line next = next_line(read->text, SIZE_MAX);
   if (!read_opening(read, &next))
     return false;

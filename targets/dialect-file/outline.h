@@ -30,6 +30,11 @@ bool outline_read(outline *read, mica_arena *arena, const mica_source *source);
 // Where a character of `text` is in the file.
 mica_loc outline_loc(const outline *file, const char *at);
 
+// Whether an entry is a table of this kind.
+bool entry_is(const entry *table, const char *kind);
+// The value of a member, or NULL.
+const char *entry_member(const entry *table, const char *key);
+
 #define OUTLINE_ERROR(file, at, ...)                                                                                   \
   MICA_ERROR_AT(mica_arena_context((file)->arena), outline_loc(file, at), __VA_ARGS__)
 

@@ -1,3 +1,4 @@
+// Each member of each kind of table is a row that says how its value is read and where in the table it goes.
 #include "tables.h"
 
 #include <stdlib.h>
@@ -8,33 +9,40 @@ typedef enum value_kind {
   PROSE,  // Its lines lose the indentation that they share.
   QUOTED, // Text in double quotes, whose spaces count.
   WIDTH,
-  FLAG, // It has no value.
+  FLAG,   // It has no value.
+  CHOICE, // One of some words. It is no member in C, and chooses a stand-in for hooks.
 } value_kind;
 
 struct member_kind {
   const char *key;
   size_t offset;
   value_kind kind;
+  const char *const *words; // Of a choice. Ends with NULL.
 };
 
 // clang-format off
-#define MEMBER(table, key, kind) {#key, offsetof(mica_##table##_def, key), kind}
+#define MEMBER(table, key, kind) {#key, offsetof(mica_##table##_def, key), kind, NULL}
+#define ONE_OF(key, ...) {#key, 0, CHOICE, (const char *const[]){__VA_ARGS__, NULL}}
 
-static const member_kind dialect_members[] = {MEMBER(dialect, description, PROSE), MEMBER(dialect, depends, TEXT), {0}};
+static const member_kind dialect_members[] = {
+    MEMBER(dialect, description, PROSE), MEMBER(dialect, depends, TEXT), MEMBER(dialect, keeps_unknown, FLAG), {0}};
 static const member_kind op_members[] = {
     MEMBER(op, description, PROSE), MEMBER(op, operands, TEXT), MEMBER(op, results, TEXT),
     MEMBER(op, attributes, TEXT),   MEMBER(op, regions, TEXT),  MEMBER(op, successors, TEXT),
     MEMBER(op, where, TEXT),        MEMBER(op, relations, TEXT), MEMBER(op, traits, TEXT),
-    MEMBER(op, format, TEXT),       {0}};
+    MEMBER(op, format, TEXT),       ONE_OF(syntax, "function"),  ONE_OF(awaits, "relate", "infer_results"), {0}};
 static const member_kind attr_members[] = {
-    MEMBER(attr, description, PROSE), MEMBER(attr, parameters, TEXT), MEMBER(attr, format, TEXT), {0}};
+    MEMBER(attr, description, PROSE), MEMBER(attr, parameters, TEXT), MEMBER(attr, format, TEXT),
+    ONE_OF(syntax, "opaque"),         {0}};
 static const member_kind type_members[] = {
     MEMBER(attr, description, PROSE), MEMBER(attr, parameters, TEXT), MEMBER(attr, format, TEXT),
-    MEMBER(attr, node, TEXT),         MEMBER(attr, shape, TEXT),      MEMBER(attr, element, TEXT), {0}};
+    MEMBER(attr, node, TEXT),         MEMBER(attr, shape, TEXT),      MEMBER(attr, element, TEXT),
+    ONE_OF(syntax, "opaque"),         {0}};
 static const member_kind enum_members[] = {
     MEMBER(enum, cases, TEXT),  MEMBER(enum, separator, QUOTED),  MEMBER(enum, integer_width, WIDTH),
     MEMBER(enum, format, TEXT), MEMBER(enum, quotes_flags, FLAG), {0}};
 static const member_kind node_members[] = {MEMBER(node, parent, TEXT), {0}};
+static const member_kind predicate_members[] = {MEMBER(predicate, bound, TEXT), {0}};
 static const member_kind no_members[] = {{0}};
 
 #define TABLE(table, array) sizeof(mica_##table##_def), offsetof(mica_dialect_def, array)
@@ -47,7 +55,7 @@ const table_kind table_kinds[] = {
     {"attr",      TABLE(attr, attrs),           SUMMARY(attr),      attr_members},
     {"enum",      TABLE(enum, enums),           SUMMARY(enum),      enum_members},
     {"trait",     TABLE(trait, traits),         SUMMARY(trait),     no_members},
-    {"predicate", TABLE(predicate, predicates), SUMMARY(predicate), no_members},
+    {"predicate", TABLE(predicate, predicates), SUMMARY(predicate), predicate_members},
     {"directive", TABLE(directive, directives), 0,                  no_members},
     {"node",      TABLE(node, nodes),           0,                  node_members},
     {0},
@@ -68,7 +76,7 @@ static const void *find_word(const outline *file, const char *typed, const void 
   if (nearest)
     MICA_APPEND(error, "; did you mean '{}'?", nearest);
   for (size_t i = 0; !nearest && i < mica_list_count(known); i++)
-    MICA_APPEND(error, "{}{}", i ? ", " : "; there are ", (const char *)mica_list_at(known, i));
+    MICA_APPEND(error, "{}{}", i ? ", " : "; expected one of ", (const char *)mica_list_at(known, i));
   mica_diagnostic_emit(error);
   return NULL;
 }
@@ -135,6 +143,8 @@ static bool fill_member(const outline *file, const table_kind *kind, const entry
       return OUTLINE_ERROR(file, given->key, "'{}' is given twice; to go on with it, indent this line further",
                            given->key);
   const member_kind *known = find_word(file, given->key, kind->members, sizeof *kind->members, "member of this table");
+  if (known && known->kind == CHOICE)
+    return find_word(file, given->value, known->words, sizeof *known->words, "value of this member") != NULL;
   return known && read_value(file, given, known->kind, table + known->offset);
 }
 

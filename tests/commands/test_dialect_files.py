@@ -12,7 +12,7 @@ enum t.flags
   cases none, a = 1,
         // Another, in the middle of a member.
         b = 2
-  separator ", "
+  separator ", "  // And one after a value.
 
 predicate small: a small type
 directive Later
@@ -37,6 +37,36 @@ PROGRAM = """func.func @f(%box: !t.box<f32>, %key: !u.key) {
   "t.later"(%0) : (f32) -> ()
   return
 }"""
+CELLS = OPENING + """  keeps_unknown
+type t.cell
+  parameters content: type<any>
+type t.grid
+  parameters rows: i32
+  syntax opaque
+attr t.place
+  syntax opaque
+predicate row: a row of floats
+  bound vector<float> & rank(1)
+op t.get
+  operands cell: !t.cell<T>
+  results value: T
+  format $cell attr-dict `:` type($cell)
+op t.put
+  operands value: T
+  results cell: !t.cell<T>
+  where T: @row
+  format $value attr-dict `:` type($value)
+op t.fill
+  results grid: !t.grid
+  format attr-dict type($grid)
+op t.guess
+  results value: any
+  format attr-dict
+  awaits infer_results
+op t.func
+  regions body: any
+  syntax function
+"""
 LOAD = "--dialect-file t.dialect --dialect-file u.dialect"
 
 
@@ -51,6 +81,35 @@ class DialectFiles(ScratchTest):
             self.assertIn('"t.later"(%0)', printed)
             self.assertIn("The first line.\n\n    // Code, which keeps its indentation.\n",
                           self.output(f"mica doc {LOAD} t"))
+
+    def cells(self, program):
+        self.write("t.dialect", CELLS)
+        return self.output("mica-opt --dialect-file t.dialect", program)
+
+    def test_a_parameter_gives_a_type_and_is_given_by_one(self):
+        printed = self.cells("""t.func @f(%row: vector<2xf32>) -> vector<2xf32> {
+          %0 = t.put %row : vector<2xf32>
+          %1 = t.get %0 : <vector<2xf32>>
+          %2 = arith.addf %1, %1 : vector<2xf32>
+          llvm.unreachable
+        }""")
+        self.assertIn("t.func @f(%arg0: vector<2xf32>) -> vector<2xf32> {", printed)
+        self.assertIn("t.get %0 : <vector<2xf32>>", printed)
+        self.refuses("mica-opt --dialect-file t.dialect", "which must be rank(1)",
+                     "%0 = ub.poison : vector<2x2xf32> %1 = t.put %0 : vector<2x2xf32>")
+
+    def test_opaque_text_is_kept_with_its_aliases_written_out(self):
+        printed = self.cells("""#map = affine_map<(d0) -> (d0)>
+          #maps = [#map, "#map"]
+          %0 = t.fill <4 by #maps>
+          %1 = ub.poison {a = #t<place north (2)>, b = #t.place, c = #t<other x>} : !t.unheard.of<#map>
+        """)
+        self.assertIn('t.fill <4 by [affine_map<(d0) -> (d0)>, "#map"]>', printed)
+        self.assertIn("{a = #t<place north (2)>, b = #t.place, c = #t<other x>} : "
+                      "!t.unheard.of<affine_map<(d0) -> (d0)>>", printed)
+
+    def test_a_format_that_awaits_a_hook_is_not_used(self):
+        self.assertIn('"t.guess"() : () -> i8', self.cells('"t.guess"() : () -> i8'))
 
     def test_each_mistake_is_located(self):
         for text, message in [
@@ -74,6 +133,13 @@ class DialectFiles(ScratchTest):
             (OPENING + "op t.a\n  operands a: any\n  format $b attr-dict\n", ":5:"),
             (OPENING + "enum t.e\n  cases a\n  separator |\n", ":5:13: error: 'separator' takes text in double quotes"),
             (OPENING + "enum t.e\n  cases a\n  integer_width 0\n", ":5:17: error: 'integer_width' takes a number"),
+            (OPENING + "op t.a\n  syntax opaque\n", ":4:10: error: 'opaque' is no value of this member"),
+            (OPENING + "op t.a\n  results r: rank(2..1)\n", "expected a number, or a range"),
+            (OPENING + "op t.a\n  results r: vector<2xfloat>\n", "so it must be a whole type"),
+            (OPENING + "predicate p\n  bound flaot\nop t.a\n  results r: @p\n", ":4:9: error:"),
+            (OPENING + "predicate p\n  bound @p\nop t.a\n  results r: @p\n", "constraints nest more than"),
+            (OPENING + "op t.a\n  format\ntype t.a\n  format\n", ":4:9: error: the format of 't.a' needs"),
+            (OPENING.replace("\n", "\r"), "end in CR alone"),
             (OPENING + "op t.a\n\n(arith.addi $x $y)\n  -> (t.b $x)\n", ":6:7: error:"),
         ]:
             self.write("t.dialect", text)

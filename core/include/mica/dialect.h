@@ -149,6 +149,8 @@ typedef struct mica_predicate_def {
   const char *summary; // What it admits, to follow "must be": "a memref with a static shape".
   bool (*holds)(const mica_attr *attr, void *user_data);
   void *user_data;
+  // A constraint that must hold too, and that `holds` can count on. With it, `holds` may be NULL.
+  const char *bound;
 } mica_predicate_def;
 
 #define MICA_DIRECTIVE(name_) .size = sizeof(mica_directive_def), .name = (name_)
@@ -219,6 +221,9 @@ typedef struct mica_dialect_def {
   // the character `at` of that. `member` and `at` may be NULL, or may be no part of the table. A rule's name is its
   // text.
   mica_loc (*locate)(const mica_dialect *dialect, const char *table, const char *member, const char *at);
+
+  // Whether its types and attributes that have no table are kept as text, like those of an unregistered dialect.
+  bool keeps_unknown;
 } mica_dialect_def;
 
 // Registers a dialect, or finds it if this table is registered already. Returns NULL after a diagnostic, with the

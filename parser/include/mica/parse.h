@@ -46,6 +46,9 @@ MICA_API const mica_attr *mica_parse_string(mica_parser *parser);
 MICA_API const mica_attr *mica_parse_symbol_name(mica_parser *parser);
 // `word` or `"any text"`, likewise.
 MICA_API const mica_attr *mica_parse_keyword_or_string(mica_parser *parser);
+// For a type's or attribute's hook: all that follows its name, as a string with aliases written out. That is `<...>`,
+// or nothing, or the rest of `#dialect<name ...>`.
+MICA_API const mica_attr *mica_parse_opaque(mica_parser *parser);
 
 // Types and attributes. Arrays are in the scratch arena.
 
