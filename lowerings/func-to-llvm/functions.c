@@ -82,6 +82,12 @@ const mica_attr *c_interface_name(const mica_op *function) {
   return mica_attr_string(mica_op_context(function), mica_buffer_text(name));
 }
 
+// A plain function that is only declared is C's own under its own name, whatever it asks for.
+static bool has_c_interface(const signature *own, const mica_op *function) {
+  return mica_op_attr(own->site->op, "llvm.emit_c_interface") && own->convention != BARE &&
+         (own->convention != PLAIN || mica_op_entry(function, 0));
+}
+
 // C calls a function that is defined here through `_mlir_ciface_NAME`, and defines that for one that is not. C that
 // knows the plain convention may bring a wrapper of its own.
 static bool add_c_interface(const signature *own, mica_op *function) {
@@ -127,6 +133,5 @@ bool lower_func_definition(mica_llvm_site *site) {
     mica_op_set_attr(function, "memory_effects", no_effects(context));
   mica_region_move_blocks(mica_op_region(op, 0), mica_op_region(function, 0), NULL);
   signature_set_attrs(&own, op, function);
-  return convert_body(&own, function) &&
-         (!mica_op_attr(op, "llvm.emit_c_interface") || own.convention == BARE || add_c_interface(&own, function));
+  return convert_body(&own, function) && (!has_c_interface(&own, function) || add_c_interface(&own, function));
 }

@@ -76,6 +76,7 @@ class Conventions(ScratchTest):
                     struct view { float *allocated, *aligned; int64_t offset, size, stride; };
                     struct pair { float x; struct view m; };
                     float _mlir_ciface_last(struct view *m) { return m->aligned[m->offset + m->size - 1]; }
+                    float last(float *m, int64_t size) { return -m[size - 1]; }
                     void _mlir_ciface_both(struct pair *, struct view *);
                     int main(void) {
                       float data[] = {7, 8, 9};
@@ -83,7 +84,7 @@ class Conventions(ScratchTest):
                       _mlir_ciface_both(&got, &(struct view){data, data, 0, 3, 1});
                       printf("%g %d %d %d", got.x, got.m.aligned == data, (int)got.m.size, (int)got.m.stride);
                     }""")
-                self.assertEqual(self.output("./a.out"), "9 1 3 1")
+                self.assertEqual(self.output("./a.out"), "-9 1 3 1" if passes == PLAIN else "9 1 3 1")
 
     def test_the_runner_utilities_print_a_view(self):
         self.build(PLAIN, """
