@@ -1,5 +1,6 @@
 // Dense and sparse elements and dense arrays. Raw data is kept in one form, with the bits above an element's
 // width cleared and a repeated element stored once, so that equal elements are the same attribute.
+#include "attr/borrow.h"
 #include "attr/store.h"
 #include "context/missing.h"
 
@@ -77,6 +78,17 @@ const mica_attr *mica_attr_dense(const mica_type *type, mica_str data) {
   if (reservation && size)
     memcpy(reservation, data.data, size);
   return reservation ? attr_dense_from_reservation(type, reservation, size) : NULL;
+}
+
+const mica_attr *attr_dense_borrowing(const mica_type *type, mica_str data) {
+  if (!check_dense(type, data.size))
+    return NULL;
+  const mica_type *element = type_element(type);
+  const size_t part = type_raw_size(part_of(element)), sizes = part | sizeof(uint64_t), alignment = sizes & -sizes;
+  if (type_scalar_layout(part_of(element))->width != 8 * part || (uintptr_t)data.data % alignment ||
+      repeats(data.data, data.size, type_raw_size(element)))
+    return mica_attr_dense(type, data);
+  return dense_of_constant(type, pool_borrow(type_context(type), data));
 }
 
 const mica_attr *mica_attr_dense_strings(const mica_type *type, const mica_attr *const *strings, size_t count) {

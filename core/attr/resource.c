@@ -1,10 +1,11 @@
-// Resources: blobs that attributes refer to by name. The bytes are in the constant pool.
+// Resources: blobs that attributes refer to by name. The bytes are in the constant pool, unless they are borrowed.
+#include "attr/borrow.h"
 #include "attr/store.h"
 
 #include <mica/elements.h>
 
 typedef struct blob {
-  mica_constant_id id;
+  mica_str data;
   uint32_t alignment;
 } blob;
 
@@ -22,23 +23,27 @@ mica_str mica_resource_name(const mica_attr *dense_resource) {
   return attr_is(dense_resource, MICA_ATTR_DENSE_RESOURCE) ? attr_str(dense_resource->children[1]) : MICA_STR("");
 }
 
-bool mica_resource_set(mica_context *context, mica_str name, mica_str data, uint32_t alignment) {
-  if (alignment & (alignment - 1))
-    return MICA_ERROR_AT(context, MICA_LOC_UNKNOWN, "the alignment of resource '{}' is {}, which is no power of two",
-                         name, alignment);
+bool resource_borrow(mica_context *context, mica_str name, mica_str data, uint32_t alignment) {
   const mica_attr *key = mica_attr_string(context, name);
-  const mica_constant_id id = mica_pool_insert(context, data);
-  if (!key || id == MICA_CONSTANT_NONE)
+  if (!key)
     return false;
   attr_store *store = context->attrs;
   pthread_mutex_lock(&store->lock);
   if (!store->resources)
     store->resources = mica_map_create(&store->arena);
   blob *entry = arena_take(&store->arena, sizeof *entry);
-  *entry = (blob){id, alignment};
+  *entry = (blob){data, alignment};
   mica_map_set(store->resources, key, entry);
   pthread_mutex_unlock(&store->lock);
   return true;
+}
+
+bool mica_resource_set(mica_context *context, mica_str name, mica_str data, uint32_t alignment) {
+  if (alignment & (alignment - 1))
+    return MICA_ERROR_AT(context, MICA_LOC_UNKNOWN, "the alignment of resource '{}' is {}, which is no power of two",
+                         name, alignment);
+  const mica_constant_id id = mica_pool_insert(context, data);
+  return id != MICA_CONSTANT_NONE && resource_borrow(context, name, mica_pool_bytes(context, id), alignment);
 }
 
 mica_str mica_resource_get(mica_context *context, mica_str name, uint32_t *alignment) {
@@ -49,5 +54,5 @@ mica_str mica_resource_get(mica_context *context, mica_str name, uint32_t *align
   pthread_mutex_unlock(&store->lock);
   if (alignment)
     *alignment = entry ? entry->alignment : 0;
-  return entry ? mica_pool_bytes(context, entry->id) : (mica_str){0};
+  return entry ? entry->data : (mica_str){0};
 }

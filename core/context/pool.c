@@ -1,7 +1,8 @@
 // The constant pool. Each constant is one allocation with its header before it, so data can be decoded into a
-// reservation and then entered without a copy.
+// reservation and then entered without a copy. One that is borrowed has only the header.
 #include "context/context.h"
 
+#include "attr/borrow.h"
 #include "support/hash.h"
 
 #include <string.h>
@@ -9,8 +10,8 @@
 typedef struct constant {
   intern_entry entry;
   mica_constant_id id;
-  size_t size;
-  char bytes[];
+  mica_str data;
+  _Alignas(max_align_t) char room[];
 } constant;
 
 // Constants by id, in shelves that double in size and never move, so that reading takes no lock.
@@ -35,8 +36,7 @@ static constant *header_of(void *reservation) {
 }
 
 static bool has_bytes(const void *entry, const void *key) {
-  const constant *found = entry;
-  return mica_str_equal((mica_str){found->bytes, found->size}, *(const mica_str *)key);
+  return mica_str_equal(((const constant *)entry)->data, *(const mica_str *)key);
 }
 
 static void enter(mica_context *context, constant_pool *pool, constant *added) {
@@ -64,7 +64,7 @@ void pool_destroy(mica_context *context) {
 
 void *pool_reserve(mica_context *context, mica_loc loc, size_t size) {
   constant *reserved = heap_try_allocate(context, loc, size < SIZE_MAX / 2 ? sizeof *reserved + size : size);
-  return reserved ? reserved->bytes : NULL;
+  return reserved ? reserved->room : NULL;
 }
 
 void pool_abandon(mica_context *context, void *reservation) {
@@ -72,20 +72,26 @@ void pool_abandon(mica_context *context, void *reservation) {
     heap_free(context, header_of(reservation));
 }
 
-mica_constant_id pool_commit(mica_context *context, void *reservation, size_t size) {
-  constant *added = header_of(reservation);
-  added->entry.hash = (uint32_t)hash_bytes(reservation, size);
-  added->size = size;
+static mica_constant_id commit(mica_context *context, constant *added, mica_str data) {
+  added->entry.hash = (uint32_t)hash_bytes(data.data, data.size);
+  added->data = data;
   pthread_mutex_lock(&context->lock);
-  const constant *found =
-      intern_find(&context->pool->by_content, added->entry.hash, has_bytes, &(mica_str){reservation, size});
+  const constant *found = intern_find(&context->pool->by_content, added->entry.hash, has_bytes, &data);
   if (!found)
     enter(context, context->pool, added);
   pthread_mutex_unlock(&context->lock);
   if (!found)
     return added->id;
-  pool_abandon(context, reservation);
+  heap_free(context, added);
   return found->id;
+}
+
+mica_constant_id pool_commit(mica_context *context, void *reservation, size_t size) {
+  return commit(context, header_of(reservation), (mica_str){reservation, size});
+}
+
+mica_constant_id pool_borrow(mica_context *context, mica_str bytes) {
+  return commit(context, heap_allocate(context, sizeof(constant)), bytes);
 }
 
 mica_constant_id mica_pool_insert(mica_context *context, mica_str bytes) {
@@ -103,7 +109,7 @@ mica_constant_id mica_pool_insert(mica_context *context, mica_str bytes) {
 
 mica_str mica_pool_bytes(mica_context *context, mica_constant_id id) {
   const constant *found = id < context->pool->count ? *place_of(context->pool, id) : NULL;
-  return found ? (mica_str){found->bytes, found->size} : (mica_str){0};
+  return found ? found->data : (mica_str){0};
 }
 
 size_t mica_pool_count(mica_context *context) {

@@ -220,8 +220,10 @@ static const char *find_line(mica_source *source, uint64_t wanted) {
   return start;
 }
 
+// Bytecode has no lines, though its ops may have been read from a text of the same name, such as standard input.
 mica_str mica_source_line(const mica_source *source, uint32_t line) {
-  const char *start = line < source->first_line ? NULL : find_line((mica_source *)source, line - source->first_line);
+  const bool may_have_line = line >= source->first_line && strncmp(source->text.data, "ML\xEFR", 4) != 0;
+  const char *start = may_have_line ? find_line((mica_source *)source, line - source->first_line) : NULL;
   if (!start)
     return (mica_str){0};
   if (start == source->text.data && strncmp(start, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)

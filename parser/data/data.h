@@ -7,9 +7,6 @@
 #include "format/format.h"
 #include "lex/parser.h"
 
-// The most bytes that an alias may stand for, beyond the size of its file.
-enum { EXPANSION_LIMIT = 256 << 20 };
-
 // Reads something that may hold more of its kind, one level down. `hint` is passed on.
 typedef const mica_attr *(*nested_fn)(mica_parser *parser, const void *hint);
 const mica_attr *parse_nested(mica_parser *parser, nested_fn read, const void *hint);

@@ -1,6 +1,8 @@
 // The text of types and attributes that nothing defines. It is kept as it is, and need only have balanced brackets.
 #include "data/data.h"
 
+#include "file/file.h"
+
 #include <mica/container.h>
 
 enum { ALIAS_DEPTH_LIMIT = 100 };

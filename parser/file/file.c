@@ -1,4 +1,6 @@
 // A whole reading: starting and ending it, and the top level of a file, where aliases and resources stand among ops.
+#include "file/file.h"
+
 #include "file/resources.h"
 #include "lex/phrase.h"
 #include "op/op.h"
@@ -9,7 +11,6 @@
 
 #include <mica/builder.h>
 
-// How much longer than the file one alias may be when it is written out. Each level of aliases can double that.
 enum { FIRST_STACK_SIZE = 32 };
 
 // Starting and ending
@@ -89,8 +90,7 @@ static bool check_is_text(mica_parser *parser) {
   return true;
 }
 
-// Such an attribute is written out once, however often others hold it.
-static bool prints_as_alias(const mica_attr *attr) {
+bool attr_prints_as_alias(const mica_attr *attr) {
   const attr_schema *schema = attr ? attr->class->schema : NULL;
   return schema && schema->def.alias && schema->def.alias(attr);
 }
@@ -111,8 +111,9 @@ static bool parse_alias_definition(mica_parser *parser) {
   const char *start = parser->cursor.at;
   alias->meaning = *name.data == '!' ? as_attr(mica_parse_type(parser)) : mica_parse_attr(parser);
   alias->definition = str_between(start, parser->cursor.last_end);
-  alias->weight =
-      prints_as_alias(alias->meaning) ? name.size : parser->expansion + (uint64_t)(parser->cursor.last_end - name.data);
+  alias->weight = attr_prints_as_alias(alias->meaning)
+                      ? name.size
+                      : parser->expansion + (uint64_t)(parser->cursor.last_end - name.data);
   arena_rewind(parser->scratch, mark);
   if (alias->weight > EXPANSION_LIMIT + parser->text.size)
     return FAIL_AT(parser, where, "the alias {} expands to more than {} MiB of text", name, EXPANSION_LIMIT >> 20);
@@ -131,24 +132,29 @@ static bool parse_top_level(mica_parser *parser, mica_block *block) {
   return check_early_uses(parser) && check_blocks(parser) && resolve_late_locs(parser);
 }
 
-static mica_op *make_root(mica_parser *parser, mica_block *block, bool implies_module) {
-  const mica_op_kind *module = op_kind_get(parser->context, MICA_STR("builtin.module"), MICA_LOC_UNKNOWN);
+mica_op *root_of_file(mica_block *block, bool implies_module, mica_loc loc) {
+  thread_state *thread = context_thread(block->context);
+  const mica_op_kind *module = op_kind_get(block->context, MICA_STR("builtin.module"), MICA_LOC_UNKNOWN);
   mica_op *root = block->first;
   if (root && root == block->last && (root->kind == module || !implies_module)) {
     op_list_unlink(root);
-    block_free(parser->thread, block);
+    block_free(thread, block);
     return root;
   }
-  if (!implies_module) {
-    const mica_loc loc = root ? root->next->loc : mica_parser_loc(parser);
-    return MICA_ERROR_AT(parser->context, loc, "with no module implied, the file must hold exactly one op"), NULL;
-  }
-  root = op_allocate(parser->thread, module, loc_of(parser, (place){0, 0}), 0, 0, 0, 1);
+  if (!implies_module)
+    return MICA_ERROR_AT(block->context, root ? root->next->loc : loc,
+                         "with no module implied, the file must hold exactly one op"),
+           NULL;
+  root = op_allocate(thread, module, loc, 0, 0, 0, 1);
   block_list_link(block, op_regions(root), NULL);
   return root;
 }
 
-static mica_op *parse_file(mica_context *context, const mica_source *source, bool implies_module) {
+static mica_op *make_root(mica_parser *parser, mica_block *block, bool implies_module) {
+  return root_of_file(block, implies_module, implies_module ? loc_of(parser, (place){0, 0}) : mica_parser_loc(parser));
+}
+
+mica_op *parse_file(mica_context *context, const mica_source *source, bool implies_module) {
   if (!source)
     return NULL;
   misspelling_check_awaited(context);
@@ -196,7 +202,7 @@ mica_op *mica_parse_text(mica_context *context, mica_str text, const char *name)
 
 // Lone types and attributes. Their text is not kept in the session, which would grow with each call.
 
-static const mica_attr *parse_lone(mica_context *context, mica_str text, bool is_type) {
+const mica_attr *parse_lone(mica_context *context, mica_str text, bool is_type, mica_map *distincts) {
   mica_arena *scratch = mica_context_scratch(context);
   const mica_mark mark = arena_mark(scratch);
   char *padded = mica_arena_allocate(scratch, text.size + SOURCE_PADDING);
@@ -204,6 +210,7 @@ static const mica_attr *parse_lone(mica_context *context, mica_str text, bool is
     memcpy(padded, text.data, text.size);
   mica_parser parser;
   parser_begin(&parser, context, is_type ? "<type>" : "<attribute>", (mica_str){padded, text.size}, 1);
+  parser.distincts = distincts;
   const mica_attr *attr = is_type ? as_attr(mica_parse_type(&parser)) : mica_parse_attr(&parser);
   const bool parsed = parser_end(&parser, attr && (is_at_end(&parser) || fail_wanting(&parser, "nothing more")));
   arena_rewind(scratch, mark);
@@ -211,9 +218,9 @@ static const mica_attr *parse_lone(mica_context *context, mica_str text, bool is
 }
 
 const mica_type *mica_type_from_text(mica_context *context, mica_str text) {
-  return as_type(parse_lone(context, text, true));
+  return as_type(parse_lone(context, text, true, NULL));
 }
 
 const mica_attr *mica_attr_from_text(mica_context *context, mica_str text) {
-  return parse_lone(context, text, false);
+  return parse_lone(context, text, false, NULL);
 }
