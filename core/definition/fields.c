@@ -24,6 +24,17 @@ const field *field_list_find(const field_list *list, mica_str name) {
   return NULL;
 }
 
+const field *kind_find_property(const mica_op_kind *kind, const mica_attr *name) {
+  const field_list *attrs = &kind->fields[FIELD_ATTR];
+  for (size_t i = 0; i < attrs->count; i++)
+    if (attrs->items[i].key == name)
+      return &attrs->items[i];
+  // Files from before properties spell it so.
+  if (kind->operand_segments != NO_FIELD && mica_str_is(attr_str(name), "operand_segment_sizes"))
+    return &attrs->items[kind->operand_segments];
+  return NULL;
+}
+
 const char *field_list_nearest(const field_list *list, mica_str name) {
   if (!list->count)
     return NULL;

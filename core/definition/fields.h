@@ -12,6 +12,8 @@ bool fields_read(table_reader *reader, field_list *fields, field_role role, cons
 int32_t fields_imply_attr(table_reader *reader, field_list *fields, const char *text);
 
 const field *field_list_find(const field_list *list, mica_str name);
+// The property that a string in a file names, or NULL.
+const field *kind_find_property(const mica_op_kind *kind, const mica_attr *name);
 // The name that `name` is most likely a misspelling of, or NULL.
 const char *field_list_nearest(const field_list *list, mica_str name);
 // "operand", "result" and so on.

@@ -52,7 +52,7 @@ static const struct builtin_trait {
     [MICA_TRAIT_SAME_OPERAND_SIZES] = {.name = "same_operand_sizes"},
     [MICA_TRAIT_SAME_RESULT_SIZES] = {.name = "same_result_sizes"},
     [MICA_TRAIT_WRAPPER] = {.name = "wrapper"},
-    [MICA_TRAIT_NATIVE_PROPERTIES] = {.name = "native_properties"},
+    [MICA_TRAIT_NATIVE_PROPERTIES] = {"native_properties", 1, NO_LIMIT, ROLE(ATTR)},
 };
 
 enum { BUILTIN_TRAITS = MICA_COUNT(builtin_traits) };
@@ -121,6 +121,15 @@ const char *mica_op_kind_trait_name(const mica_op_kind *kind, size_t index) {
   return NULL;
 }
 
+bool kind_property_is_native(const mica_op_kind *kind, const field *property) {
+  const trait_use *use =
+      kind_has(kind, MICA_TRAIT_NATIVE_PROPERTIES) ? find_use(kind, MICA_TRAIT_NATIVE_PROPERTIES) : NULL;
+  for (size_t i = 0; use && use->arguments[i]; i++)
+    if (strcmp(use->arguments[i], property->name) == 0)
+      return true;
+  return false;
+}
+
 const mica_type *mica_op_function_type(const mica_op *op) {
   const mica_type *type = USABLE(op) ? mica_attr_as_type(mica_op_attr(op, "function_type")) : NULL;
   const bool may_wrap = mica_type_kind_of(type) == MICA_TYPE_DIALECT && as_attr(type)->child_count;
@@ -147,7 +156,10 @@ static bool check_arguments(table_reader *reader, const mica_op_kind *kind, mica
   for (size_t i = 0; def->roles && i < count; i++) {
     const field *named = op_kind_field(kind, mica_str_from(arguments[i]));
     if (!named || !(def->roles >> named->role & 1))
-      return reader_fail_unknown(reader, def->roles & ROLE(ATTR) ? "operand or attribute" : "operand or result",
+      return reader_fail_unknown(reader,
+                                 def->roles == ROLE(ATTR)  ? "attribute"
+                                 : def->roles & ROLE(ATTR) ? "operand or attribute"
+                                                           : "operand or result",
                                  mica_str_from(arguments[i]), NULL);
   }
   return true;

@@ -24,6 +24,9 @@ bool trait_exists(mica_context *context, mica_str name);
 // The one of those that `name` is most likely a misspelling of, or NULL.
 const char *trait_nearest(mica_context *context, mica_str name);
 
+// Whether the kind's `native_properties` trait names this one.
+bool kind_property_is_native(const mica_op_kind *kind, const field *property);
+
 // Gives a kind, whose own fields have been read, the traits in a string. Returns false after a diagnostic.
 bool traits_read(table_reader *reader, mica_op_kind *kind, const char *text);
 

@@ -215,7 +215,7 @@ static const mica_op_def ops[] = {
         .operands = "digits*: index, basis[]: index",
         .results = "linear: index",
         .attributes = "disjoint: unit | bool = false",
-        .traits = "pure",
+        .traits = "pure, native_properties(disjoint)",
         .format = "`` custom<Disjoint>($disjoint) ` ` `[` $digits `]` `by` ` ` `(` $basis `)` attr-dict `:` "
                   "type($linear)",
         .interfaces = affine_linearize_interfaces,

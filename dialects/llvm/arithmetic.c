@@ -179,11 +179,12 @@ static const int64_t zero = 0, one = 1, ones = -1;
   .format = "custom<" predicate ">($predicate) $lhs `,` $rhs attr-dict `:` type($lhs)"
 
 static const mica_op_def ops[] = {
-    {MICA_OP("llvm.add", "Adds integers."), WRAPPING, .traits = "pure, commutative, native_properties",
+    {MICA_OP("llvm.add", "Adds integers."), WRAPPING, .traits = "pure, commutative, native_properties(overflowFlags)",
      BY(.wrapping = mica_int_add, .neutral = &zero)},
-    {MICA_OP("llvm.sub", "Subtracts integers."), WRAPPING, .traits = "pure, native_properties",
+    {MICA_OP("llvm.sub", "Subtracts integers."), WRAPPING, .traits = "pure, native_properties(overflowFlags)",
      BY(.wrapping = mica_int_sub, .neutral = &zero)},
-    {MICA_OP("llvm.mul", "Multiplies integers."), WRAPPING, .traits = "pure, commutative, native_properties",
+    {MICA_OP("llvm.mul", "Multiplies integers."), WRAPPING,
+     .traits = "pure, commutative, native_properties(overflowFlags)",
      BY(.wrapping = mica_int_mul, .neutral = &one, .absorbing = &zero)},
     {MICA_OP("llvm.udiv", "Divides unsigned integers."), EXACT, MAY_TRAP, BY(.signed_or_not = divide, .neutral = &one)},
     {MICA_OP("llvm.sdiv", "Divides signed integers, rounding toward zero."), EXACT, MAY_TRAP,
@@ -198,7 +199,7 @@ static const mica_op_def ops[] = {
      .traits = "pure, commutative, idempotent", BY(.bitwise = mica_int_or, .neutral = &zero, .absorbing = &ones)},
     {MICA_OP("llvm.xor", "The bits in which they differ."), PLAIN, .traits = "pure, commutative",
      BY(.bitwise = mica_int_xor, .neutral = &zero)},
-    {MICA_OP("llvm.shl", "Shifts left."), WRAPPING, .traits = "pure, native_properties",
+    {MICA_OP("llvm.shl", "Shifts left."), WRAPPING, .traits = "pure, native_properties(overflowFlags)",
      BY(.wrapping = mica_int_shl, .neutral = &zero)},
     {MICA_OP("llvm.lshr", "Shifts right, filling with zeros."), EXACT, .traits = "pure",
      BY(.signed_or_not = mica_int_shr, .neutral = &zero)},

@@ -88,7 +88,7 @@ static const mica_view_interface views_argument = {MICA_IMPLEMENT_VIEW, .source 
 
 static const mica_op_def ops[] = {
     {MICA_OP("llvm.trunc", "Keeps an integer's low bits."), FLAGGED("@integers", "@integers", "", LLVM_OVERFLOW_SYNTAX),
-     .attributes = LLVM_OVERFLOW, .traits = "pure, native_properties", UNSIGNED, .fold = fold_trunc},
+     .attributes = LLVM_OVERFLOW, .traits = "pure, native_properties(overflowFlags)", UNSIGNED, .fold = fold_trunc},
     {MICA_OP("llvm.zext", "Widens an integer with zeros."), NON_NEGATIVE("@integers"), UNSIGNED,
      .verify = verify_extension},
     {MICA_OP("llvm.sext", "Widens an integer with its sign."), CAST("@integers", "@integers"), SIGNED,

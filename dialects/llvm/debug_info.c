@@ -29,22 +29,28 @@ static const mica_predicate_def predicates[] = {
     {0},
 };
 
-// The arguments of a step of an expression are numbers, but the second of a conversion is an encoding.
+// The arguments of a step of an expression are numbers, but the second of a conversion is written as an encoding.
 
 enum { OPCODE, ARGUMENTS };
+
+static bool is_encoding(const mica_attr *opcode, size_t index) {
+  const char *name =
+      mica_enum_case_name(mica_attr_context(opcode), "llvm.dwarf_op", (uint64_t)mica_attr_int_value(opcode));
+  return index == 1 && strcmp(name, "DW_OP_LLVM_convert") == 0;
+}
 
 static bool parse_arguments(mica_parser *parser, const mica_attr **values, size_t count, void *user_data) {
   (void)count, (void)user_data;
   mica_context *context = mica_parser_context(parser);
-  const char *opcode = mica_enum_case_name(context, "llvm.dwarf_op", (uint64_t)mica_attr_int_value(values[OPCODE]));
+  const mica_type *number = mica_type_integer(context, 64, MICA_UNSIGNED);
   mica_list *arguments = mica_list_create(mica_context_scratch(context));
   do {
-    const mica_attr *argument = mica_list_count(arguments) == 1 && !strcmp(opcode, "DW_OP_LLVM_convert")
-                                    ? mica_parse_enum(parser, "llvm.dwarf_encoding")
-                                    : mica_parse_number(parser, mica_type_integer(context, 64, MICA_UNSIGNED));
+    const bool is_named = is_encoding(values[OPCODE], mica_list_count(arguments));
+    const mica_attr *argument =
+        is_named ? mica_parse_enum(parser, "llvm.dwarf_encoding") : mica_parse_number(parser, number);
     if (!argument)
       return false;
-    mica_list_push(arguments, argument);
+    mica_list_push(arguments, mica_attr_int(number, mica_attr_int_value(argument)));
   } while (mica_parser_accept(parser, ","));
   return (values[ARGUMENTS] = mica_attr_array(context, mica_list_items(arguments), mica_list_count(arguments)));
 }
@@ -54,11 +60,19 @@ static void print_arguments(mica_printer *printer, const mica_attr *const *value
   for (size_t i = 0; i < mica_attr_child_count(values[ARGUMENTS]); i++) {
     const mica_attr *argument = mica_attr_child(values[ARGUMENTS], i);
     mica_print_text(printer, i ? ", " : "");
-    if (mica_attr_kind_of(argument) == MICA_ATTR_ENUM)
+    if (is_encoding(values[OPCODE], i))
       mica_print_enum(printer, "llvm.dwarf_encoding", (uint64_t)mica_attr_int_value(argument));
     else
       mica_print_attr_without_type(printer, argument);
   }
+}
+
+static bool verify_step(const mica_attr *step, mica_loc loc) {
+  mica_context *context = mica_attr_context(step);
+  const mica_attr *second = mica_attr_child(mica_attr_child(step, ARGUMENTS), 1);
+  return !second || !is_encoding(mica_attr_child(step, OPCODE), 1) ||
+         mica_enum_case_name(context, "llvm.dwarf_encoding", (uint64_t)mica_attr_int_value(second)) ||
+         MICA_ERROR_AT(context, loc, "a conversion needs an encoding, and {} is none", second);
 }
 
 static const mica_directive_def directives[] = {
@@ -136,9 +150,8 @@ static const mica_attr_def attrs[] = {
     // Expressions
     {MICA_ATTR("llvm.di_expression", "The steps that lead from a value or address to a variable."),
      .parameters = "operations*: #llvm.di_expression_elem", .format = "`<` (`[` $operations^ `]`)? `>`"},
-    {MICA_ATTR("llvm.di_expression_elem", "One such step."),
-     .parameters = "opcode: llvm.dwarf_op, arguments*: ui64 | llvm.dwarf_encoding",
-     .format = "`` $opcode (`(` custom<StepArguments>(ref($opcode), $arguments)^ `)`)?"},
+    {MICA_ATTR("llvm.di_expression_elem", "One such step."), .parameters = "opcode: llvm.dwarf_op, arguments*: ui64",
+     .verify = verify_step, .format = "`` $opcode (`(` custom<StepArguments>(ref($opcode), $arguments)^ `)`)?"},
     {0},
 };
 

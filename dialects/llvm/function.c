@@ -131,7 +131,8 @@ static bool verify_block_address(const mica_op *op, mica_symbols *symbols) {
 static const mica_op_def ops[] = {
     {MICA_OP("llvm.func", "Defines a function, or with no body declares one."),
      .attributes =
-         "sym_name: string, function_type: type<!llvm.func>, " LLVM_LINKED ", unnamed_addr?: llvm.unnamed_addr, "
+         "sym_name: string, function_type: type<!llvm.func>, linkage: llvm.linkage = external, " LLVM_VISIBLE
+         ", unnamed_addr?: llvm.unnamed_addr, "
          "CConv: llvm.cconv = ccc, comdat?: symbol, section?: string, alignment?: i64, personality?: flat_symbol, "
          "garbageCollector?: string, passthrough?: array, function_entry_count?: i64, "
          "memory_effects?: #llvm.memory_effects, convergent?: unit, no_inline?: unit, always_inline?: unit, "

@@ -158,7 +158,8 @@ static bool verify_structor_symbols(const mica_op *op, mica_symbols *symbols) {
   .attributes = list ": array<flat_symbol>, priorities: array<i32>, data: array<flat_symbol | #llvm.zero>",            \
   .format = "`" list "` `=` $" list " `,` `priorities` `=` $priorities `,` `data` `=` $data attr-dict",                \
   .verify = verify_structors, .verify_symbols = verify_structor_symbols
-#define DATA "sym_name: string, " LLVM_LINKED ", unnamed_addr?: llvm.unnamed_addr, thread_local_?: unit, "
+#define LINKED "linkage: llvm.linkage, " LLVM_VISIBLE
+#define DATA "sym_name: string, " LINKED ", unnamed_addr?: llvm.unnamed_addr, thread_local_?: unit, "
 
 static const mica_op_def ops[] = {
     {MICA_OP("llvm.mlir.global", "Memory that lasts as long as the program."),
@@ -175,7 +176,7 @@ static const mica_op_def ops[] = {
      .interfaces = MICA_INTERFACES(&llvm_linked), .verify = verify_alias, .verify_regions = verify_alias_region,
      .parse = llvm_parse_alias, .print = llvm_print_alias},
     {MICA_OP("llvm.mlir.ifunc", "A function whose address another function finds when the program is loaded."),
-     .attributes = "sym_name: string, i_func_type: type, resolver: flat_symbol, resolver_type: type, " LLVM_LINKED
+     .attributes = "sym_name: string, i_func_type: type, resolver: flat_symbol, resolver_type: type, " LINKED
                    ", address_space: i32 = 0, unnamed_addr: llvm.unnamed_addr = none",
      .traits = "symbol", .interfaces = MICA_INTERFACES(&llvm_linked), .verify = verify_defining_linkage,
      .verify_symbols = verify_resolver,

@@ -178,7 +178,7 @@ static const mica_op_def ops[] = {
      .description = "The first index steps over whole values of `elem_type`, and each further one goes into a member.",
      .operands = "base: @pointers, dynamicIndices[rawConstantIndices]: @integers", .results = "res: @pointers",
      .attributes = "rawConstantIndices: dense_array<i32>, elem_type: type, noWrapFlags: llvm.no_wrap_flags = none",
-     .traits = "pure", .interfaces = MICA_INTERFACES(&views_base, &llvm_split_view),
+     .traits = "pure, native_properties(noWrapFlags)", .interfaces = MICA_INTERFACES(&views_base, &llvm_split_view),
      .format = "($noWrapFlags^)? $base `[` $dynamicIndices `]` attr-dict `:` functional-type(operands, results) `,` "
                "$elem_type",
      .verify = verify_address, .fold = fold_address},

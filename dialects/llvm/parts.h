@@ -22,7 +22,7 @@ extern const mica_dialect_def llvm_math_intrinsics_part, llvm_memory_intrinsics_
 #define LLVM_DEREFERENCEABLE "dereferenceable?: #llvm.dereferenceable"
 #define LLVM_DEREFERENCEABLE_SYNTAX "(`dereferenceable` `` $dereferenceable^)?"
 #define LLVM_WEIGHTS "branch_weights?: dense_array<i32>"
-#define LLVM_LINKED "linkage: llvm.linkage = external, dso_local?: unit, visibility_: llvm.visibility = default"
+#define LLVM_VISIBLE "dso_local?: unit, visibility_: llvm.visibility = default"
 #define LLVM_ALIASING                                                                                                  \
   "access_groups?: array<#llvm.access_group>, alias_scopes?: array<#llvm.alias_scope>, "                               \
   "noalias_scopes?: array<#llvm.alias_scope>, tbaa?: array<#llvm.tbaa_tag>"

@@ -65,6 +65,8 @@ static const llvm_keyword ifunc_keywords[] = {LINKAGE, VISIBILITY, UNNAMED, {0}}
 static bool parse_head(mica_parser *parser, const llvm_keyword *keywords) {
   const mica_attr *name = llvm_parse_keywords(parser, keywords) ? mica_parse_symbol_name(parser) : NULL;
   mica_parser_set_attr(parser, "sym_name", name);
+  if (!mica_parser_attr(parser, "linkage"))
+    mica_parser_set_attr(parser, "linkage", mica_attr_enum(mica_parser_context(parser), "llvm.linkage", LLVM_EXTERNAL));
   if (!mica_parser_attr(parser, "unnamed_addr"))
     mica_parser_set_attr(parser, "unnamed_addr", mica_attr_enum(mica_parser_context(parser), "llvm.unnamed_addr", 0));
   return name != NULL;

@@ -1,17 +1,9 @@
-// An op's attributes. Those that its table names are properties, wherever the text puts them, unless it has
+// An op's attributes. Those that its table names are properties, wherever the text puts them, but for its
 // `native_properties`.
 #include "op/op.h"
 
-static const field *find_property(const mica_op_kind *kind, const mica_attr *name) {
-  const field_list *attrs = &kind->fields[FIELD_ATTR];
-  for (size_t i = 0; i < attrs->count; i++)
-    if (attrs->items[i].key == name)
-      return &attrs->items[i];
-  // Files from before properties spell it so.
-  if (kind->operand_segments != NO_FIELD && IS_WORD(attr_str(name), "operand_segment_sizes"))
-    return &attrs->items[kind->operand_segments];
-  return NULL;
-}
+#include "definition/fields.h"
+#include "definition/trait.h"
 
 bool read_properties(mica_parser *parser) {
   const op_draft *draft = parser->draft;
@@ -19,7 +11,7 @@ bool read_properties(mica_parser *parser) {
   if (!dictionary || dictionary->kind != MICA_ATTR_DICTIONARY)
     return dictionary && DRAFT_FAIL(parser, "needs its properties in a dictionary, not {}", dictionary);
   for (size_t i = 0; i < dictionary->child_count; i += 2) {
-    const field *property = find_property(draft->kind, dictionary->children[i]);
+    const field *property = kind_find_property(draft->kind, dictionary->children[i]);
     if (!property)
       return DRAFT_FAIL(parser, "has no property '{}'", attr_str(dictionary->children[i]));
     draft->properties[property->index] = dictionary->children[i + 1];
@@ -32,8 +24,8 @@ bool claim_entries(mica_parser *parser) {
   size_t kept = draft->first_entry;
   for (size_t i = kept; i < parser->entries.count; i++) {
     const named_entry *entry = &parser->entries.items[i];
-    const field *property = find_property(draft->kind, entry->name);
-    if (!property || kind_has(draft->kind, MICA_TRAIT_NATIVE_PROPERTIES))
+    const field *property = kind_find_property(draft->kind, entry->name);
+    if (!property || kind_property_is_native(draft->kind, property))
       parser->entries.items[kept++] = *entry;
     else if (draft->properties[property->index] && draft->properties[property->index] != entry->value)
       return FAIL_AT(parser, entry->where, "the attribute '{}' is given twice", property->name);

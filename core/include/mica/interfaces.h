@@ -46,7 +46,7 @@ enum {
   MICA_TRAIT_SAME_OPERAND_SIZES, // Its variadic operand fields are equally long, so it has no segment sizes.
   MICA_TRAIT_SAME_RESULT_SIZES,
   MICA_TRAIT_WRAPPER, // It changes the meaning of the one op inside, which is not folded, rewritten or merged alone.
-  MICA_TRAIT_NATIVE_PROPERTIES, // In its text, all of the attribute dictionary is discardable, whatever the names.
+  MICA_TRAIT_NATIVE_PROPERTIES, // native_properties(field, ...): in MLIR those are plain data, and no attributes.
 };
 
 // The id of a trait, such as "bits.narrow", which is the same until the context is destroyed.
