@@ -13,6 +13,7 @@
 #include <mica/location.h>
 
 #include <errno.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -140,6 +141,9 @@ static void add_line(mica_buffer *lines, mica_str line) {
 
 static void take_other_line(reader *read, mica_str line) {
   mica_severity severity = MICA_NOTE;
+  if (find_in(line, "-----//") && find_in(line, "Dump"))
+    mica_buffer_printf(read->messages, "%s:%" PRIu32 ":1: warning: this heading is garbled, so its dump is left out\n",
+                       mica_attr_string_value(read->file).data, read->line_number);
   if (line_is_message(line, &severity))
     read->wanted_lines = 1 + EXCERPT_LINES;
   if (severity == MICA_ERROR && read->at == INSIDE_OP)

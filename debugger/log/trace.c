@@ -73,10 +73,12 @@ static void show_changes(tracer *trace, const unit *changed, uint32_t step, cons
 
 // States
 
+// `found` is NULL for the input.
 static void examine(const tracer *trace, const unit *changed, uint32_t step, const dump *found) {
-  if (trace->check && !(found && (found->is_cut || found->has_failed)))
-    log_checker_examine(
-        trace->check, (unit_change){changed, step, found ? found->loc : MICA_LOC_UNKNOWN, changed->moment / 2 == step});
+  if (!trace->check || (found && (found->is_cut || found->has_failed)))
+    return;
+  const bool is_own_pass = found && changed->moment == 2 * step + !found->is_before;
+  log_checker_examine(trace->check, (unit_change){changed, step, found ? found->loc : MICA_LOC_UNKNOWN, is_own_pass});
 }
 
 static void recall(tracer *trace, const unit *known) {
@@ -104,9 +106,9 @@ static unit *plant(tracer *trace, const dump *found) {
   return planted;
 }
 
-// Whether `now` differs from what is known of a unit.
-static bool differs(tracer *trace, unit *target) {
-  if (target->is_module && !target->parent && units_gather(&trace->units, target))
+// Whether `now` differs from what is known of a unit. A root that a whole module lacks has been erased from it.
+static bool differs(tracer *trace, unit *target, const dump *found) {
+  if (target->is_module && !target->parent && !found->is_cut && units_gather(&trace->units, target))
     reindex(trace, target);
   recall(trace, target);
   return trace->old.digest != trace->now.digest;
@@ -179,7 +181,7 @@ static unit *find_target(tracer *trace, const dump *found) {
 // A dump of the whole module around an inner op is also the first sight of what the pass before did to the rest.
 static void take_surroundings(tracer *trace, const dump *found) {
   unit *module = find_target(trace, found);
-  if (differs(trace, module))
+  if (differs(trace, module, found))
     change(trace, module, schedule_place_change(&trace->plan, module), &(dump){found->loc, .is_cut = found->is_cut});
   list_dump(trace, found);
 }
@@ -228,7 +230,7 @@ static void take_new_text(tracer *trace, const dump *found, uint64_t hash) {
     return;
   }
   unit *target = find_target(trace, found);
-  take_unit(trace, target, found, differs(trace, target));
+  take_unit(trace, target, found, differs(trace, target, found));
   mica_map_set(trace->by_text, hash_key(target->text_hash = hash), target);
 }
 

@@ -124,9 +124,11 @@ static unit *enter(unit_index *units, const outline *ir, uint32_t op) {
 }
 
 void units_update(unit_index *units, const outline *old, const outline *now) {
-  for (uint32_t i = 0; old && i < old->ops.count; i++)
-    if (is_unit(old, i) && unit_of(units, old->ops.items[i].id))
-      unit_of(units, old->ops.items[i].id)->is_present = false;
+  for (uint32_t i = 0; old && i < old->ops.count; i++) {
+    unit *known = unit_of(units, old->ops.items[i].id);
+    if (known)
+      known->is_present = false;
+  }
   mica_arena *arena = mica_arena_create(now->list.context);
   unit **around = MICA_NEW(arena, unit *, now->ops.count); // For each op, itself or the nearest unit.
   for (uint32_t i = 0; i < now->ops.count; i++) {

@@ -9,8 +9,8 @@
 #include <unistd.h>
 
 static bool count_script_ends(mica_str text, void *count) {
-  for (const char *end = text.data + text.size, *next = text.data;
-       (next = memmem(next, (size_t)(end - next), "</script>", 9)); next++)
+  const char *const tag = "</script>", *end = text.data + text.size;
+  for (const char *next = text.data; (next = memmem(next, (size_t)(end - next), tag, strlen(tag))); next++)
     ++*(size_t *)count;
   return true;
 }

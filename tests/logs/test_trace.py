@@ -192,6 +192,14 @@ class Saving(LogTest):
         self.assertEqual(changes(crashed), expected)
         self.assertIn("Stack dump:", crashed)
 
+    def test_the_first_dump_of_the_module_may_be_the_one_that_is_cut(self) -> None:
+        shown = self.trace(self.plain[:self.plain.index("  func.func", self.plain.index("IR Dump After SymbolDCE"))])
+        self.assertEqual(sorted(changes(shown)), ["tosa-to-linalg @a", "tosa-to-linalg @unused"])
+
+    def test_a_garbled_heading_is_not_passed_over_in_silence(self) -> None:
+        shown = self.trace(self.plain.replace("//----- //", "//----- //[3/9] cc a.c", 1))
+        self.assertIn("saved:1:1: warning: this heading is garbled", shown)
+
     def test_utf_16_is_named(self) -> None:
         (self.folder / "wide").write_bytes(self.plain.encode("utf-16"))
         self.refuses("mica trace wide", "'wide' is in UTF-16")
