@@ -134,8 +134,9 @@ struct mica_context {
   // owner an array of its name and then the names and values of its entries.
   const mica_attr *_Atomic external_resources;
   struct attachment *_Atomic attachments;
-  struct large_piece *large_pieces; // ir/storage.c
-  struct epitaph *epitaphs;         // ir/misuse.c
+  struct large_piece *large_pieces;   // ir/storage.c
+  struct epitaph *epitaphs;           // ir/misuse.c
+  struct stamp_table *_Atomic stamps; // ir/stamp.c
 
   thread_state creator; // Of the thread that made the context.
   thread_state *_Atomic threads[THREAD_BUCKETS];

@@ -6,6 +6,7 @@
 
 #include "ir/links.h"
 #include "ir/misuse.h"
+#include "ir/stamp.h"
 #include "ir/storage.h"
 #include "ir/walk.h"
 
@@ -263,7 +264,9 @@ static void cut_block(thread_state *thread, mica_block *block) {
 
 static inline void release_op(thread_state *thread, mica_op *op) {
   op->is_doomed = true;
-  if (!op->pins)
+  if (op->pins)
+    stamp_end(thread, op);
+  else
     op_free(thread, op);
 }
 

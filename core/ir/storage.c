@@ -3,6 +3,7 @@
 #include "ir/storage.h"
 
 #include "ir/misuse.h"
+#include "ir/stamp.h"
 
 #include <string.h>
 
@@ -59,6 +60,7 @@ void graph_destroy(mica_context *context) {
   while (context->large_pieces)
     give_large(context, context->large_pieces);
   epitaphs_free(context);
+  stamps_free(context);
 }
 
 // Ops
@@ -175,6 +177,7 @@ static NOINLINE void free_extra(thread_state *thread, const mica_op *op) {
 void op_free(thread_state *thread, mica_op *op) {
   const size_t results = op_result_count(op);
   const size_t size = op_size(results, op->operand_capacity, op_successor_count(op), op_region_count(op));
+  stamp_end(thread, op);
   if (op->has_extra)
     free_extra(thread, op);
   give(thread, (mica_value *)op - results, size);
@@ -193,6 +196,7 @@ void block_free(thread_state *thread, mica_block *block) {
   for (size_t i = 0; i < block->argument_count; i++)
     argument_free(thread, block->arguments[i]);
   give(thread, block->arguments, block->argument_capacity * sizeof *block->arguments);
+  stamp_end(thread, block);
   give(thread, block, sizeof *block);
 }
 
@@ -216,5 +220,6 @@ block_argument *argument_allocate(thread_state *thread, const mica_type *type, m
 }
 
 void argument_free(thread_state *thread, block_argument *argument) {
+  stamp_end(thread, argument);
   give(thread, argument, sizeof *argument);
 }

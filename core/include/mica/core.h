@@ -30,6 +30,7 @@
 #include <mica/remark.h>
 #include <mica/shape.h>
 #include <mica/slice.h>
+#include <mica/stamp.h>
 #include <mica/structured.h>
 #include <mica/symbol.h>
 #include <mica/type.h>
