@@ -4,6 +4,7 @@
 
 #include <mica/core.h>
 #include <mica/llvm_dialect.h>
+#include <mica/native.h>
 
 static const mica_type *pointer_type(const mica_builder *builder) {
   return mica_llvm_pointer(mica_builder_context(builder), 0);
@@ -82,7 +83,7 @@ static mica_value *begin_entry(mica_builder *builder, size_t image_count) {
   const mica_type *pointer = pointer_type(builder);
   const mica_type *type = mica_llvm_function(mica_type_function(context, &pointer, 1, NULL, 0), false);
   mica_op *entry = MICA_BUILD(builder, "llvm.func",
-                              MICA_NAMED_ATTRS({"sym_name", mica_attr_string(context, MICA_STR(BRIDGE_ENTRY))},
+                              MICA_NAMED_ATTRS({"sym_name", mica_attr_string(context, MICA_STR(MICA_NATIVE_ENTRY))},
                                                {"function_type", mica_type_as_attr(type)}));
   const mica_block *body = mica_builder_add_block(builder, mica_op_region(entry, 0), &pointer, 1);
   return load(builder, mica_llvm_array(pointer, image_count), mica_block_argument(body, 0));
@@ -99,7 +100,7 @@ bool bridge_add_entry(mica_op *function, const mica_type *signature) {
   mica_context *context = mica_op_context(function);
   const mica_type *lowered = mica_op_function_type(function);
   if (!follows_convention(lowered, signature))
-    return MICA_OP_ERROR(function, "must take its memrefs as descriptors, for --native to call it");
+    return MICA_OP_ERROR(function, "must take its memrefs as descriptors to run natively");
   const size_t inputs = mica_type_input_count(signature), results = mica_type_result_count(signature);
   mica_builder *builder = mica_builder_before(function);
   mica_builder_set_loc(builder, MICA_LOC_UNKNOWN);

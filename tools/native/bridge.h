@@ -5,12 +5,9 @@
 
 #include <mica/base.h>
 
-typedef void (*bridge_entry_fn)(void *const *images);
 typedef void (*bridge_host_fn)(void *user_data, void *const *images);
 
-#define BRIDGE_ENTRY "mica.run.entry"
-
-// Adds BRIDGE_ENTRY, a `bridge_entry_fn` that calls the `llvm.func` to which a function of this type was lowered.
+// Adds MICA_NATIVE_ENTRY, which calls the `llvm.func` to which a function of this type was lowered.
 // Returns false after a diagnostic if that does not follow MLIR's convention.
 bool bridge_add_entry(mica_op *function, const mica_type *signature);
 // Gives a declared `llvm.func` a body that calls `host`. All its parameters together are one argument. The addresses

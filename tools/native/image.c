@@ -4,7 +4,6 @@
 
 #include <mica/core.h>
 
-#include <err.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,13 +13,28 @@ static bool has_descriptor(const mica_type *type) {
   return mica_type_kind_of(type) == MICA_TYPE_MEMREF || mica_type_kind_of(type) == MICA_TYPE_TENSOR;
 }
 
-bool image_exists(const mica_type *type) {
+static bool image_exists(const mica_type *type) {
   if (has_descriptor(type))
     return !has_descriptor(mica_type_element(type)) && image_exists(mica_type_element(type));
   for (size_t i = 0; mica_type_kind_of(type) == MICA_TYPE_VECTOR && i < mica_type_rank(type); i++)
     if (mica_type_is_scalable(type, i))
       return false;
   return mica_type_kind_of(type) == MICA_TYPE_COMPLEX || mica_type_width(mica_type_scalar(type));
+}
+
+static bool all_have_images(const mica_op *function, const mica_type *const *types, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    if (!image_exists(types[i]))
+      return MICA_OP_ERROR(function, "has {} in its signature, which native code cannot pass", types[i]);
+  return true;
+}
+
+bool image_check_signature(const mica_op *function) {
+  const mica_type *signature = mica_op_function_type(function);
+  if (!signature)
+    return MICA_OP_ERROR(function, "is no function, so it cannot be called");
+  return all_have_images(function, mica_type_inputs(signature), mica_type_input_count(signature)) &&
+         all_have_images(function, mica_type_results(signature), mica_type_result_count(signature));
 }
 
 // Sizes
@@ -208,6 +222,17 @@ static bool read_buffer(const image_format *format, const mica_type *element, si
   return array != NULL;
 }
 
+static bool write_elements(const image_format *format, const mica_type *element, char *origin, const mica_array *array,
+                           int64_t shift) {
+  const int64_t size = (int64_t)image_size(format, element);
+  mica_datum datum;
+  for (uint64_t i = 0; i < mica_array_count(array); i++)
+    if (!mica_array_get(array, i, &datum) ||
+        !image_write(format, element, origin + (position_of(array, i) + shift) * size, &datum))
+      return false;
+  return true;
+}
+
 static bool write_buffer(const image_format *format, const mica_type *element, void *descriptor,
                          const mica_array *array) {
   const size_t rank = mica_array_rank(array);
@@ -223,16 +248,11 @@ static bool write_buffer(const image_format *format, const mica_type *element, v
   char **pointers = descriptor;
   pointers[0] = aligned_alloc(BUFFER_ALIGNMENT, round_up((size_t)((reach.end - reach.first) * size), BUFFER_ALIGNMENT));
   if (!pointers[0])
-    err(EXIT_FAILURE, "error: cannot hold an argument");
+    return MICA_MACHINE_STOP(format->machine, MICA_RUN_EXHAUSTED, "the system has no memory for an array");
   pointers[1] = pointers[0] - reach.first * size;
   for (size_t i = 0; i < indices_in_descriptor(rank); i++)
     write_index(format, (char *)(pointers + POINTERS_IN_DESCRIPTOR) + i * index_size(format), indices[i]);
-  mica_datum datum;
-  for (uint64_t i = 0; i < mica_array_count(array); i++)
-    if (!mica_array_get(array, i, &datum) ||
-        !image_write(format, element, pointers[1] + position_of(array, i) * size, &datum))
-      return false;
-  return true;
+  return write_elements(format, element, pointers[1], array, 0);
 }
 
 bool image_read(const image_format *format, const mica_type *type, const void *image, mica_datum *datum) {
@@ -261,4 +281,10 @@ bool image_write(const image_format *format, const mica_type *type, void *image,
   else
     write_parts(format, type, image, datum);
   return true;
+}
+
+bool image_write_back(const image_format *format, const mica_type *type, const void *image, const mica_array *array) {
+  char *const *pointers = mica_type_rank(type) == MICA_UNRANKED ? ((const unranked *)image)->descriptor : image;
+  const int64_t offset = read_index(format, pointers + POINTERS_IN_DESCRIPTOR);
+  return write_elements(format, mica_type_element(type), pointers[1], array, offset - mica_array_offset(array));
 }

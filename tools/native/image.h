@@ -9,8 +9,9 @@ typedef struct image_format {
   uint32_t index_width;
 } image_format;
 
-// Numbers, complex numbers, vectors of fixed size, and memrefs and tensors of those have one.
-bool image_exists(const mica_type *type);
+// Whether an op is a function whose inputs and results all have one, as numbers, complex numbers, vectors of fixed
+// size, and memrefs and tensors of those do. If not, that is an error.
+bool image_check_signature(const mica_op *function);
 size_t image_size(const image_format *format, const mica_type *type);
 // How many parameters a function takes for a value of this type, once it is lowered.
 size_t image_parameter_count(const mica_type *type);
@@ -19,5 +20,7 @@ size_t image_parameter_count(const mica_type *type);
 // may free.
 bool image_read(const image_format *format, const mica_type *type, const void *image, mica_datum *datum);
 bool image_write(const image_format *format, const mica_type *type, void *image, const mica_datum *datum);
+// Writes the elements of a memref to the memory from whose image it was read.
+bool image_write_back(const image_format *format, const mica_type *type, const void *image, const mica_array *array);
 
 #endif

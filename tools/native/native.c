@@ -1,14 +1,12 @@
-// The program becomes a shared object, with a bridge that gives every function one signature for this process to call.
+// The shared object is a file in memory, which only the fork that runs it opens.
 #include "native.h"
 
-#include "bridge.h"
-#include "driver/process.h"
+#include "compile.h"
 #include "image.h"
 #include "imports.h"
 
 #include <mica/core.h>
-#include <mica/llvm.h>
-#include <mica/pass.h>
+#include <mica/native.h>
 
 #include <dlfcn.h>
 #include <err.h>
@@ -43,72 +41,15 @@ static bool load_libraries(const text_list *lists) {
   return true;
 }
 
-static bool has_images(const mica_op *function, const mica_type *const *types, size_t count) {
-  for (size_t i = 0; i < count; i++)
-    if (!image_exists(types[i]))
-      return MICA_OP_ERROR(function, "has {} in its signature, which --native cannot pass", types[i]);
-  return true;
-}
-
-// A copy of the function's module, in the `llvm` dialect and with its bridge. NULL after a diagnostic.
-static mica_op *lower(const mica_op *function) {
-  const mica_op *module = mica_op_parent(function);
-  const mica_attr *name = mica_symbol_name(function);
-  mica_arena *scratch = mica_context_scratch(mica_op_context(function));
-  mica_op *lowered = mica_op_clone(module, NULL);
-  // What is private may be renamed, and so cannot clash with the functions of C that lowered code calls.
-  MICA_EACH_OP (op, mica_op_entry(lowered, 0))
-    if (mica_op_is(op, "func.func") && mica_op_entry(op, 0))
-      mica_symbol_set_visibility(op, mica_symbol_name(op) == name ? MICA_PUBLIC : MICA_PRIVATE);
-  if (!mica_op_run_passes(lowered, "lower-to-llvm") ||
-      !bridge_add_entry(mica_symbols_find(mica_symbols_create(scratch), lowered, name),
-                        mica_op_function_type(function)))
-    return NULL;
-  imports_define(lowered, module);
-  return lowered;
-}
-
-// Debian's plain `clang` may be older than the text needs.
-static const char *newest_clang(void) {
-  static const char *const names[] = {"clang-23", "clang-22", "clang-21", "clang-20", "clang"};
-  for (size_t i = 0; i < MICA_COUNT(names); i++)
-    if (process_can_find(names[i]))
-      return names[i];
-  warnx("error: --native needs Clang 20 or later on PATH; on Debian, install clang-22");
-  return NULL;
-}
-
-// The program's own functions are bound to each other, even if this process has some of the same names.
-static bool run_clang(const char *clang, mica_str text, int object, mica_arena *arena) {
-  char *path = text_format("/proc/%d/fd/%d", getpid(), object);
-  // GCC's library rounds to bf16 only from version 13 on, so LLVM's comes after it.
-  const char *runtime = text_find(text, "bfloat") ? "--rtlib=compiler-rt" : NULL;
-  const char *arguments[] = {clang, "-O3", "-march=native", "-w",    "-fPIC", "-shared", "-Wl,-Bsymbolic", "-x",
-                             "ir",  "-",   "-lm",           "-lgcc", "-o",    path,      runtime,          NULL};
-  process_result result;
-  const bool has_run = process_run(&(process_request){clang, (char *const *)arguments, .input = text}, arena, &result);
-  free(path);
-  if (has_run && result.status)
-    warnx("error: %s, which must be of version 20 or later, did not compile the program:\n%s", clang,
-          result.errors.data);
-  return has_run && !result.status;
-}
-
 native_program *native_compile(const native_settings *settings, const mica_op *function) {
-  mica_arena *arena = mica_context_arena(mica_op_context(function));
-  const mica_type *signature = mica_op_function_type(function);
-  const char *clang = settings->clang ? settings->clang : newest_clang();
-  if (!clang || !load_libraries(&settings->libraries) ||
-      !has_images(function, mica_type_inputs(signature), mica_type_input_count(signature)) ||
-      !has_images(function, mica_type_results(signature), mica_type_result_count(signature)))
+  if (!load_libraries(&settings->libraries))
     return NULL;
-  const mica_op *lowered = lower(function);
-  mica_buffer *text = mica_buffer_create(arena);
-  if (!lowered || !mica_llvm_write(lowered, mica_write_buffer, text))
-    return NULL;
-  native_program *program = MICA_NEW(arena, native_program, 1);
+  native_program *program = MICA_NEW(mica_context_arena(mica_op_context(function)), native_program, 1);
   *program = (native_program){function, memfd_create("program", MFD_CLOEXEC)};
-  return run_clang(clang, mica_buffer_text(text), program->object, arena) ? program : NULL;
+  char *path = text_format("/proc/%d/fd/%d", getpid(), program->object);
+  const bool is_compiled = compile_function(function, path, settings->clang, imports_define);
+  free(path);
+  return is_compiled ? program : NULL;
 }
 
 // Calling
@@ -119,8 +60,8 @@ static bool call_entry(const native_program *program, void *const *images, void 
   free(path);
   if (!*library)
     return MICA_OP_ERROR(program->function, "cannot be linked: {}", (const char *)strchr(dlerror(), ' ') + 1);
-  bridge_entry_fn entry;
-  *(void **)&entry = dlsym(*library, BRIDGE_ENTRY);
+  mica_native_fn entry;
+  *(void **)&entry = dlsym(*library, MICA_NATIVE_ENTRY);
   entry(images);
   return true;
 }
