@@ -41,7 +41,7 @@ static const mica_pass_def *find(const pass_registry *registry, const char *name
 static void insert(pass_registry *registry, const mica_pass_def *def) {
   const mica_pass_def **namesake = place_of(registry, def->name);
   if (namesake) {
-    *namesake = def->gives_way ? *namesake : def;
+    *namesake = (*namesake)->gives_way ? def : *namesake;
     return;
   }
   mica_list_push(registry->passes, def);
