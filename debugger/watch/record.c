@@ -11,6 +11,8 @@
 
 // A page leaves out the data of larger constants, unless the options set another limit.
 enum { TRACED_ELEMENTS = 256 };
+// How many operands are looked at for the parts of one argument.
+enum { SEARCHED_OPERANDS = 128 };
 
 typedef struct recorder {
   const mica_pipeline *pipeline;
@@ -45,22 +47,42 @@ static void note_arguments(const recorder *record, const mica_block *block) {
     note(record, mica_op_id(block_parent(block)), EVENT_CHANGED);
 }
 
-static void set_origin(const recorder *record, const mica_value *value, uint64_t origin) {
-  const uint64_t id = value ? mica_value_id(value) : 0;
-  if (id > record->last_old_id && !history_owner_of(record->past, id)->origin)
-    history_owner_of(record->past, id)->origin = origin;
+static bool lacks_origin(const recorder *record, const mica_value *value) {
+  return value && mica_value_id(value) > record->last_old_id &&
+         !history_owner_of(record->past, mica_value_id(value))->origin;
 }
 
-// A new value descends from the first whose use it takes. A conversion's cast does so on behalf of its operands.
+// A conversion's cast takes a value's place on behalf of its operands.
+static void set_origin(const recorder *record, const mica_value *value, uint64_t origin) {
+  history_owner_of(record->past, mica_value_id(value))->origin = origin;
+  if (value->is_argument || !mica_op_is(value_op(value), "builtin.unrealized_conversion_cast"))
+    return;
+  for (size_t i = 0; i < op_operand_count(value_op(value)); i++)
+    if (lacks_origin(record, op_operand(value_op(value), i)))
+      history_owner_of(record->past, mica_value_id(op_operand(value_op(value), i)))->origin = origin;
+}
+
+// An argument may be split into several, from which new ops put it together again.
+static void set_origin_of_parts(const recorder *record, const mica_value *whole, uint64_t origin, size_t *budget) {
+  if (!whole || mica_value_id(whole) <= record->last_old_id)
+    return;
+  if (whole->is_argument && lacks_origin(record, whole))
+    set_origin(record, whole, origin);
+  for (size_t i = 0; !whole->is_argument && i < op_operand_count(value_op(whole)) && *budget; i++) {
+    --*budget;
+    set_origin_of_parts(record, op_operand(value_op(whole), i), origin, budget);
+  }
+}
+
+// A new value descends from the first whose use it takes.
 static void note_replacement(const recorder *record, const mica_value *old, const mica_value *value) {
-  if (!old || !value)
+  if (!old || !lacks_origin(record, value))
     return;
   const uint64_t id = mica_value_id(old);
   const uint64_t origin = id > record->last_old_id ? history_owner_of(record->past, id)->origin : id;
   set_origin(record, value, origin);
-  if (!value->is_argument && mica_op_is(value_op(value), "builtin.unrealized_conversion_cast"))
-    for (size_t i = 0; i < op_operand_count(value_op(value)); i++)
-      set_origin(record, op_operand(value_op(value), i), origin);
+  if (old->is_argument)
+    set_origin_of_parts(record, value, origin, &(size_t){SEARCHED_OPERANDS});
 }
 
 static void hear(const mica_change *change, void *data) {

@@ -9,11 +9,13 @@ from pathlib import Path
 import jobs
 import kernels
 import library
+import page
 import report
 from measure import ROOT, Setup
 
 SECTIONS = {section.__name__: section for section in [jobs.jobs, jobs.growth, jobs.shapes, jobs.startup, jobs.huge,
-                                                      library.api, library.interpreter, kernels.kernels, library.size]}
+                                                      library.api, library.interpreter, kernels.kernels, page.page,
+                                                      library.size]}
 
 
 def read_arguments() -> argparse.Namespace:

@@ -4,11 +4,12 @@ from xml.etree import ElementTree
 
 import bench
 import library
+import page
 import programs
 import report
 from jobs import JOBS
-from measure import Table
-from scratch import ROOT, ScratchTest
+from measure import Setup, Table
+from scratch import BUILD, ROOT, ScratchTest
 from shapes import SHAPES
 
 
@@ -35,6 +36,9 @@ class Inputs(ScratchTest):
             self.assertEqual(self.output('flintc program | mica run --load-dialect-plugin "$BUILD/lib/flint.so" '
                                          '--flint-lower --entry start -'),
                              self.output(f'python3 "$ROOT/tests/bench/twins.py" {name} 7'))
+
+    def test_the_pipeline_of_the_page_runs(self) -> None:
+        self.assertIn("llvm.func @", page.write_trace(Setup(BUILD, self.folder, 0.01, 1, 1, ("",))).read_text())
 
     def test_the_manual_has_a_place_for_every_section(self) -> None:
         self.write("page.md", (ROOT / "docs/performance.md").read_text())

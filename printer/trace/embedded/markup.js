@@ -1,62 +1,47 @@
-// Turns lines of IR into coloured elements. Text only ever enters the page as text nodes, so none of it is markup.
+// Turns lines of IR into coloured elements, with marks on what changed, what was searched for and what is selected.
 
-const LONGEST_SHOWN = 2000;
-const TOKEN = new RegExp(
-  [
-    /(?<fault><<[a-z ]+>>|\/\/ error: .*)/,
-    /(?<comment>\/\/.*|\bloc\(.*)/,
-    /(?<value>%\d+)/,
-    /(?<block>\^bb\d+)/,
-    /(?<literal>@?"(?:[^"\\]|\\.)*"?|[@#][\w$.-]+|-?\b\d[\w.]*(?:[+-]\d+)?|\b(?:true|false)\b)/,
-    /(?<type>![\w$.]+|\b(?:[su]?i\d+|[bt]?f\d+\w*|index|none|vector|tensor|memref|complex|tuple)\b(?![.]))/,
-    /(?<word>[A-Za-z_][\w$.]*)/,
-    /(?<plain>\s+|.)/,
-  ]
-    .map((part) => part.source)
-    .join("|"),
-  "gs",
-);
-const TOKEN_KINDS = ["fault", "comment", "value", "block", "literal", "type", "word", "plain"];
-
-const byId = (id) => document.getElementById(id);
-const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-const resultsIn = (text) => /^(?:%\d+(?::\d+)?(?:, )?)+ = /.exec(text)?.[0] ?? "";
-const opNameIn = (text) => /^(?:"(?:[^"\\]|\\.)*"|[^\s(:]*)/.exec(text.slice(resultsIn(text).length))[0];
-
-function element(tag, className, ...children) {
-  const made = document.createElement(tag);
-  if (className) made.className = className;
-  made.append(...children);
-  return made;
-}
+const LONGEST_SHOWN = 800;
+const TOKENS = {
+  fault: /<<[a-z ]+>>|\/\/ error: .*/.source,
+  comment: /\/\/.*|\bloc\(.*/.source,
+  name: NAME,
+  literal: `@?${STRING}|${/[@#][\w$.-]+|-?\b\d[\w.]*(?:[+-]\d+)?|\b(?:true|false)\b/.source}`,
+  type: /![\w$.]+|\b(?:[su]?i\d+|[bt]?f\d+\w*|index|none|vector|tensor|memref|complex|tuple)\b(?![.])/.source,
+  plain: /[A-Za-z_][\w$.]*|\s+|./.source,
+};
+const TOKEN_KINDS = Object.keys(TOKENS);
+const TOKEN = new RegExp(TOKEN_KINDS.map((kind) => `(${TOKENS[kind]})`).join("|"), "gsu");
 
 function tokenize(text) {
-  return Array.from(text.matchAll(TOKEN), (match) => ({
-    text: match[0],
-    start: match.index,
-    kind: TOKEN_KINDS.find((kind) => match.groups[kind] !== undefined),
-  }));
+  return Array.from(text.matchAll(TOKEN), (match) => {
+    const kind = TOKEN_KINDS[match.indexOf(match[0], 1) - 1];
+    return {
+      text: match[0],
+      start: match.index,
+      kind: kind !== "name" ? kind : match[0][0] === "%" ? "value" : "block",
+    };
+  });
 }
 
-const isName = (token) => token.kind === "value" || token.kind === "block";
-const namesIn = (text) =>
-  tokenize(text)
-    .filter(isName)
-    .map((token) => token.text);
+// Shortens a text to about `longest` characters: its start, and the part around the position `focus`.
+function abridge(text, longest, focus) {
+  if (text.length <= longest) return text;
+  if (focus < 0.75 * longest) return `${text.slice(0, longest - 1)}…`;
+  const [start, end] = [Math.floor(focus - longest / 8), Math.floor(focus + longest / 2)];
+  return `${text.slice(0, longest / 4)} … ${text.slice(start, end)}${end < text.length ? "…" : ""}`;
+}
 
-function tokensOf(line, longest = LONGEST_SHOWN) {
-  const text = texts[line];
-  const tokens = tokenize(text.length > longest ? text.slice(0, longest - 1) + "…" : text);
-  const nameStart = lines.ordinal[line] === 0 ? resultsIn(text).length : NONE;
-  return tokens.map((token) => (token.start === nameStart ? { ...token, kind: "op" } : token));
+function firstDifference(text, other) {
+  let position = 0;
+  while (position < text.length && text[position] === other[position]) position++;
+  return position;
 }
 
 // Marks the tokens that the other version of a line lacks.
 function markDifferences(tokens, others) {
   const differs = (index, otherIndex) => tokens[index].text !== others[otherIndex].text;
   const shorter = Math.min(tokens.length, others.length);
-  let head = 0,
-    tail = 0;
+  let [head, tail] = [0, 0];
   while (head < shorter && !differs(head, head)) head++;
   while (head + tail < shorter && !differs(tokens.length - 1 - tail, others.length - 1 - tail)) tail++;
   for (let index = head; index < tokens.length - tail; index++) {
@@ -64,31 +49,36 @@ function markDifferences(tokens, others) {
   }
 }
 
-// The starts of the places where a text has the search's words.
-function matchesIn(text, query) {
-  const starts = [],
-    lower = query ? text.toLowerCase() : "";
-  for (let at = -1; query && (at = lower.indexOf(query, at + 1)) >= 0;) starts.push(at);
-  return starts;
+function markHits(tokens, text, expression) {
+  for (const { index, 0: hit } of text.matchAll(new RegExp(expression, "gi"))) {
+    for (const token of tokens)
+      token.found ||= index < token.start + token.text.length && token.start < index + hit.length;
+  }
 }
 
-// `other` is the version of the line to tell it from.
-function codeOf(line, { other = NONE, indented = false, longest = LONGEST_SHOWN } = {}) {
-  const tokens = tokensOf(line, longest),
-    found = matchesIn(texts[line].slice(0, longest), state.query);
-  if (other !== NONE) markDifferences(tokens, tokensOf(other, longest));
-  const code = element("code", "", indented ? " ".repeat(Math.min(lines.indentation[line], LONGEST_SHOWN)) : "");
-  for (const token of tokens) {
-    const span = element("span", token.kind, token.text),
-      end = token.start + token.text.length;
-    span.classList.toggle("differs", Boolean(token.differs));
-    span.classList.toggle(
-      "found",
-      found.some((start) => start < end && token.start < start + state.query.length),
-    );
-    span.classList.toggle("picked", isName(token) && token.text === state.name);
-    if (isName(token)) span.dataset.name = token.text;
-    code.append(span);
-  }
-  return code;
+function tokenElement({ text, kind, differs, found }) {
+  const isName = kind === "value" || kind === "block";
+  const marks = [kind !== "plain" && kind, differs && "differs", found && "found", text === state.name && "picked"];
+  if (!marks.some(Boolean)) return text;
+  const span = element("span", marks.filter(Boolean).join(" "), text);
+  if (isName) span.dataset.name = text;
+  return span;
 }
+
+// `other` is a version of the text to tell it from, and `sought` an expression whose hits to mark.
+function codeOfText(text, { other, sought, startsOp = false, longest = LONGEST_SHOWN }) {
+  const hit = sought ? text.search(sought) : NONE;
+  const focus = hit !== NONE ? hit : other === undefined || other === text ? 0 : firstDifference(text, other);
+  const shown = abridge(text, longest, focus);
+  const tokens = tokenize(shown);
+  const opName = startsOp && tokens.find(({ start }) => start === resultsIn(shown).length);
+  if (opName) opName.kind = "op";
+  if (other !== undefined) markDifferences(tokens, tokenize(abridge(other, longest, focus)));
+  if (hit !== NONE) markHits(tokens, shown, sought);
+  return element("code", "", ...tokens.map(tokenElement));
+}
+
+const soughtIn = (kind) => (state.found.kind === kind ? state.found.expression : null);
+
+const codeOf = (line, { other = NONE, longest } = {}) =>
+  codeOfText(texts[line], { other: texts[other], sought: soughtIn("text"), startsOp: !lines.ordinal[line], longest });

@@ -1,124 +1,135 @@
-// The history that trace/page.c wrote, and questions about it. A line is an index into columns: its text is there from
-// the step that added it until the one that removed it. An owner is the id of an op or block.
+// The history that trace/page.c wrote. A line is an index into columns: its text is there from the step that added it
+// until the one that removed it. An owner is the id of an op or block, and a place is a location in the source.
 
-const data = JSON.parse(document.getElementById("data").textContent);
-const strings = (joined) => joined.split("\n").slice(0, -1);
-const { steps, messages, lines, events, places, isInferred } = data;
-const texts = strings(data.texts),
-  files = strings(data.files);
-const patterns = strings(data.patterns),
-  sources = strings(data.sources);
-const EVENT_KINDS = ["made", "changed", "moved", "erased"];
 const NONE = -1;
+const EVENT_KINDS = ["made", "changed", "moved", "erased"];
 
-// From here on a step is its index in `steps`, which lacks the passes that never ran.
-const indexOfStep = new Map(steps.map((step, index) => [step.number, index]));
-const added = Int32Array.from(lines.added, (number) => indexOfStep.get(number));
-const removed = Int32Array.from(lines.removed, (number) => (number ? indexOfStep.get(number) : steps.length));
-const isAlive = (line, step) => added[line] <= step && step < removed[line];
-const isLabel = (line) => lines.ordinal[line] < 0;
+const readStrings = (joined) => joined.split("\n").slice(0, -1);
 
-steps.forEach((step, index) => {
-  Object.assign(step, { ops: (steps[index - 1]?.ops ?? 0) + step.addedOps, addedLines: 0, removedLines: 0 });
-});
-for (let line = 0; line < texts.length; line++) {
-  steps[added[line]].addedLines++;
-  if (removed[line] < steps.length) steps[removed[line]].removedLines++;
+// A column holds the differences between its numbers, each after a comma.
+function readColumn(differences) {
+  const column = new Int32Array(JSON.parse(`[0${differences}]`));
+  for (let row = 1; row < column.length; row++) column[row] += column[row - 1];
+  return column.subarray(1);
 }
 
-// For an array of owners, a function that lists the indices that have a given one.
-function indexByOwner(owners) {
-  const first = new Int32Array(owners.reduce((most, owner) => Math.max(most, owner), 0) + 1).fill(NONE);
-  const next = new Int32Array(owners.length);
-  for (let index = owners.length - 1; index >= 0; index--) {
-    next[index] = first[owners[index]];
-    first[owners[index]] = index;
+const readTable = (table) => Object.fromEntries(Object.entries(table).map(([name, text]) => [name, readColumn(text)]));
+
+const data = JSON.parse(document.getElementById("data").textContent);
+const { steps, isInferred } = data;
+const [lines, events, places, origins] = [data.lines, data.events, data.places, data.origins].map(readTable);
+const [texts, files, patterns] = [data.texts, data.files, data.patterns].map(readStrings);
+const [sources, sourceLabels] = [data.sources, data.sourceLabels].map(readStrings);
+
+// From here on a step is its index in `steps`, which lacks the passes that never ran.
+const indexOfStep = new Int32Array(steps.at(-1).number + 1);
+steps.forEach((step, index) => indexOfStep.fill(index, step.number));
+const added = lines.added.map((number) => indexOfStep[number]);
+const removed = lines.removed.map((number) => (number ? indexOfStep[number] : steps.length));
+events.step = events.step.map((number) => indexOfStep[number]);
+
+const isAlive = (line, step) => added[line] <= step && step < removed[line];
+// Whether it was there before the step or after it.
+const isListed = (line, step) => added[line] <= step && step <= removed[line] && added[line] < removed[line];
+const isLabel = (line) => lines.ordinal[line] < 0;
+// Whether the next line is its new self.
+const isRewritten = (line) =>
+  added[line + 1] === removed[line] && lines.owner[line + 1] === lines.owner[line] && isAlive(line + 1, removed[line]);
+const hasChanges = (step) => step > 0 && steps[step].addedLines + steps[step].removedLines > 0;
+const stepLabel = (step) => (step ? `${steps[step].number}. ${steps[step].name}` : "the input");
+
+function summarizeSteps() {
+  steps.forEach((step, index) => {
+    const ops = (steps[index - 1]?.ops ?? 0) + step.addedOps;
+    Object.assign(step, { ops, addedLines: 0, removedLines: 0, messages: [] });
+  });
+  for (const message of data.messages) steps[indexOfStep[message.step] ?? steps.length - 1].messages.push(message);
+  for (let line = 0; line < texts.length; line++) {
+    if (added[line] === removed[line]) continue;
+    steps[added[line]].addedLines++;
+    if (removed[line] < steps.length) steps[removed[line]].removedLines++;
   }
-  return (owner) => {
-    const found = [];
-    for (let index = first[owner] ?? NONE; index !== NONE; index = next[index]) found.push(index);
-    return found;
+}
+
+// For a column of ids, a function that lists the rows that have a given one.
+function indexBy(ids) {
+  let most = 0;
+  for (let row = 0; row < ids.length; row++) most = Math.max(most, ids[row]);
+  const first = new Int32Array(most + 1).fill(NONE);
+  const next = new Int32Array(ids.length);
+  for (let row = ids.length - 1; row >= 0; row--) {
+    if (ids[row] === NONE) continue;
+    next[row] = first[ids[row]];
+    first[ids[row]] = row;
+  }
+  return (id) => {
+    const rows = [];
+    for (let row = first[id] ?? NONE; row !== NONE; row = next[row]) rows.push(row);
+    return rows;
   };
 }
 
-const linesOf = indexByOwner(lines.owner);
-const eventIndicesOf = indexByOwner(events.owner ?? []);
-const eventAt = (index) => ({
-  step: indexOfStep.get(events.step[index]),
-  kind: EVENT_KINDS[events.kind[index]],
-  pattern: patterns[events.pattern[index]],
-});
-const eventsOf = (owner) => eventIndicesOf(owner).map(eventAt);
-const firstLinesOf = (owner) => linesOf(owner).filter((line) => lines.ordinal[line] <= 0);
-const firstLineAt = (owner, step) => firstLinesOf(owner).find((line) => isAlive(line, step)) ?? NONE;
+const linesOf = indexBy(lines.owner);
+const linesFrom = indexBy(lines.place);
+const eventsOf = indexBy(events.owner);
 
-// Whether a line's text was there already before the step that added it.
-const hasOnlyMoved = (line) =>
-  linesOf(lines.owner[line]).some((old) => removed[old] === added[line] && texts[old] === texts[line]);
+// The first lines that an op or block has had, oldest first.
+const versionsOf = (owner) =>
+  linesOf(owner)
+    .filter((line) => lines.ordinal[line] <= 0 && added[line] < removed[line])
+    .sort((a, b) => added[a] - added[b]);
 
-function patternsOf(owner, step) {
-  return [
-    ...new Set(
-      eventsOf(owner)
-        .filter((event) => event.step === step && event.pattern)
-        .map((e) => e.pattern),
-    ),
-  ];
-}
-
-// For each pattern that worked in a step, the ops and blocks that it touched. The busiest comes first.
-function touchedByPattern(step) {
-  const count = events.step?.length ?? 0,
-    number = steps[step].number;
-  if (steps[step].touched) return steps[step].touched;
-  const owners = patterns.map(() => new Set());
-  for (let index = 0; index < count; index++) {
-    if (events.step[index] === number) owners[events.pattern[index]]?.add(events.owner[index]);
+// The first line of an op or block after a step, or else before it, or NONE.
+function listedLineOf(owner, step) {
+  let found = NONE;
+  for (const line of linesOf(owner)) {
+    if (lines.ordinal[line] <= 0 && isListed(line, step) && (found === NONE || isAlive(line, step))) found = line;
   }
-  const touched = patterns.map((pattern, index) => ({ pattern, owners: owners[index] }));
-  return (steps[step].touched = touched
-    .filter((each) => each.owners.size)
-    .sort((a, b) => b.owners.size - a.owners.size));
+  return found;
 }
 
-// The lines before and after a step, side by side. A changed line is beside its old self.
-function compare(step) {
-  const left = new Int32Array(texts.length),
-    right = new Int32Array(texts.length);
-  let count = 0;
-  for (let line = 0; line < texts.length; line++) {
-    if (added[line] > step || removed[line] < step) continue;
-    const isNew = step > 0 && added[line] === step,
-      old = count && right[count - 1] === NONE ? left[count - 1] : NONE;
-    if (isNew && old !== NONE && lines.owner[old] === lines.owner[line]) {
-      right[count - 1] = line;
-    } else {
-      left[count] = isNew ? NONE : line;
-      right[count++] = removed[line] === step ? NONE : line;
-    }
+// The line that shows each event of a pattern. It is NONE where there is none, and for a repetition, so that every
+// count of a pattern's work is a count of rows.
+function locateEvents() {
+  const located = new Int32Array(events.owner.length).fill(NONE);
+  const earlier = new Int32Array(located.length);
+  const latest = [];
+  for (let event = 0; event < located.length; event++) {
+    const owner = events.owner[event];
+    const step = events.step[event];
+    let twin = (earlier[event] = latest[owner] ?? NONE);
+    latest[owner] = event;
+    while (events.step[twin] === step && events.pattern[twin] !== events.pattern[event]) twin = earlier[twin];
+    if (events.pattern[event] !== NONE && events.step[twin] !== step) located[event] = listedLineOf(owner, step);
   }
-  return { left: left.subarray(0, count), right: right.subarray(0, count) };
+  return located;
 }
 
-// The nearest line above that opens what `line` is in, or NONE.
-function enclosingLine(line, step) {
-  const depth = lines.indentation[line] + (isLabel(line) ? 1 : 0);
-  for (let above = line - 1; above >= 0; above--) {
-    if (isAlive(above, step) && !isLabel(above) && lines.indentation[above] < depth) return above;
+const lineOfEvent = locateEvents();
+
+const patternsOf = (owner, step) =>
+  eventsOf(owner)
+    .filter((event) => events.step[event] === step && lineOfEvent[event] !== NONE)
+    .map((event) => patterns[events.pattern[event]]);
+
+// How many ops and blocks each pattern touched in a step. The busiest comes first.
+function tallyPatterns(step) {
+  const counts = new Int32Array(patterns.length);
+  for (let event = 0; event < lineOfEvent.length; event++) {
+    if (events.step[event] === step && lineOfEvent[event] !== NONE) counts[events.pattern[event]]++;
   }
-  return NONE;
+  return patterns
+    .map((pattern, index) => ({ pattern, count: counts[index] }))
+    .filter(({ count }) => count)
+    .sort((a, b) => b.count - a.count);
 }
 
-// The lines that have a name such as `%7` or `^bb3`, and the one that defines it. An argument that its op's own syntax
-// shows is defined by the first line that has it.
-function findName(name, step) {
-  const uses = [],
-    mention = new RegExp(`\\${name}(?!\\d)`);
-  for (let line = 0; line < texts.length; line++) {
-    if (isAlive(line, step) && mention.test(texts[line]) && namesIn(texts[line]).includes(name)) uses.push(line);
-  }
-  const defines = (line) => namesIn(isLabel(line) ? texts[line] : resultsIn(texts[line])).includes(name);
-  const opens = (line) => name.startsWith("%") && texts[line].endsWith("{");
-  const definition = uses.find(defines) ?? uses.find(opens) ?? NONE;
-  return { definition, uses: uses.filter((line) => line !== definition) };
+// A test of whether a place is at `FILE:LINE` or `FILE:LINE:COLUMN`, or null if the text is no such position.
+function placeTest(position) {
+  const [, file, line, column] = /^(.*?):(\d+)(?::(\d+))?$/.exec(position) ?? [];
+  const isNamed = files.map((name) => name.endsWith(file));
+  const isThere = (place) => places.line[place] === +line && (!column || places.column[place] === +column);
+  return line ? (place) => isThere(place) && isNamed[places.file[place]] : null;
 }
+
+summarizeSteps();
