@@ -9,13 +9,14 @@ from pathlib import Path
 import jobs
 import kernels
 import library
+import logs
 import page
 import report
 from measure import ROOT, Setup
 
 SECTIONS = {section.__name__: section for section in [jobs.jobs, jobs.growth, jobs.shapes, jobs.startup, jobs.huge,
                                                       library.api, library.interpreter, kernels.kernels, page.page,
-                                                      library.size]}
+                                                      logs.logs, library.size]}
 
 
 def read_arguments() -> argparse.Namespace:
