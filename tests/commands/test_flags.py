@@ -42,7 +42,7 @@ class Flags(ScratchTest):
 
     def test_the_tool_describes_itself(self) -> None:
         self.assertRegex(self.output("mica --version; mica-opt --version"), r"^mica ([\d.]+)\nmica-opt \1\n$")
-        self.assertIn("arith,builtin,cf", self.output("mica-opt --show-dialects"))
+        self.assertIn("builtin,cf,complex", self.output("mica-opt --show-dialects"))
         self.assertIn("--lower-bits", self.output('mica-opt --list-passes --load-pass-plugin "$BUILD/lib/bits.so"'))
 
     def test_errors_come_as_json_on_request(self) -> None:
