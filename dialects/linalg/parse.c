@@ -34,11 +34,14 @@ static bool parse_group(mica_parser *parser, const char *keyword, const char *fi
   return mica_parse_token(parser, ")");
 }
 
+static bool parse_groups(mica_parser *parser) {
+  return parse_group(parser, "ins", "inputs") && parse_group(parser, "outs", "outputs");
+}
+
 // `<{properties}> {attributes} ins(...) outs(...)`, of which each part may be left out.
 static bool parse_operands(mica_parser *parser) {
   return (!mica_parser_accept(parser, "<") || (parse_attributes(parser) && mica_parse_token(parser, ">"))) &&
-         mica_parse_attr_dict(parser, false) && parse_group(parser, "ins", "inputs") &&
-         parse_group(parser, "outs", "outputs");
+         mica_parse_attr_dict(parser, false) && parse_groups(parser);
 }
 
 static bool parse_results(mica_parser *parser) {
@@ -163,7 +166,7 @@ static bool convert_iterator_types(mica_parser *parser, mica_loc loc) {
 
 bool linalg_parse_generic(mica_parser *parser) {
   const mica_loc loc = mica_parser_loc(parser);
-  return parse_attributes(parser) && convert_iterator_types(parser, loc) && parse_operands(parser) &&
+  return parse_attributes(parser) && convert_iterator_types(parser, loc) && parse_groups(parser) &&
          (!mica_parser_accept(parser, "attrs") || (mica_parse_token(parser, "=") && parse_attributes(parser))) &&
          mica_parse_region(parser, "body") && parse_results(parser);
 }

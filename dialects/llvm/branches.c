@@ -226,7 +226,7 @@ static const mica_op_def ops[] = {
      .format = "$condition (`weights` `(` $branch_weights^ `)`)? `,`" EDGE("trueDest", "trueDestOperands") "`,`" EDGE(
          "falseDest", "falseDestOperands") "attr-dict"},
     {MICA_OP("llvm.switch", "Branches to the block of the case that equals a value, or else to the first."),
-     .operands = "value: integer.signless, defaultOperands*: any, caseOperands**(case_operand_segments): any",
+     .operands = "value: integer.signless, defaultOperands*: @type, caseOperands**(case_operand_segments): @type",
      .attributes = "case_values?: dense<integer>, case_operand_segments: dense_array<i32>, " LLVM_WEIGHTS,
      .successors = "defaultDestination(defaultOperands), caseDestinations*(caseOperands)", .traits = "pure, terminator",
      .interfaces = MICA_INTERFACES(&by_value), .verify = verify_switch,

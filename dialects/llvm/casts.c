@@ -9,10 +9,15 @@ static bool refuse_types(const mica_op *op, const char *rule) {
   return MICA_OP_ERROR(op, "cannot take {} to {}: {}", source_type(op), llvm_result_type(op), rule);
 }
 
+static bool verify_shapes(const mica_op *op) {
+  return mica_type_with_scalar(source_type(op), mica_type_scalar(llvm_result_type(op))) == llvm_result_type(op) ||
+         refuse_types(op, "their shapes must be the same");
+}
+
 static bool verify_extension(const mica_op *op) {
   const mica_type *from = source_type(op), *to = llvm_result_type(op);
-  if (mica_type_with_scalar(from, mica_type_scalar(to)) != to)
-    return refuse_types(op, "their shapes must be the same");
+  if (!verify_shapes(op))
+    return false;
   return mica_type_width(mica_type_scalar(from)) < mica_type_width(mica_type_scalar(to)) ||
          refuse_types(op, "the result must be wider");
 }
@@ -88,18 +93,23 @@ static const mica_view_interface views_argument = {MICA_IMPLEMENT_VIEW, .source 
 
 static const mica_op_def ops[] = {
     {MICA_OP("llvm.trunc", "Keeps an integer's low bits."), FLAGGED("@integers", "@integers", "", LLVM_OVERFLOW_SYNTAX),
-     .attributes = LLVM_OVERFLOW, .traits = "pure, native_properties(overflowFlags)", UNSIGNED, .fold = fold_trunc},
+     .attributes = LLVM_OVERFLOW, .traits = "pure, native_properties(overflowFlags)", UNSIGNED, .verify = verify_shapes,
+     .fold = fold_trunc},
     {MICA_OP("llvm.zext", "Widens an integer with zeros."), NON_NEGATIVE("@integers"), UNSIGNED,
      .verify = verify_extension},
     {MICA_OP("llvm.sext", "Widens an integer with its sign."), CAST("@integers", "@integers"), SIGNED,
      .verify = verify_extension},
-    {MICA_OP("llvm.sitofp", "The float nearest to a signed integer."), CAST("@integers", "@floats"), SIGNED},
-    {MICA_OP("llvm.uitofp", "The float nearest to an unsigned integer."), NON_NEGATIVE("@floats"), UNSIGNED},
-    {MICA_OP("llvm.fptosi", "Rounds a float toward zero, to a signed integer."), CAST("@floats", "@integers"), SIGNED},
+    {MICA_OP("llvm.sitofp", "The float nearest to a signed integer."), CAST("@integers", "@floats"), SIGNED,
+     .verify = verify_shapes},
+    {MICA_OP("llvm.uitofp", "The float nearest to an unsigned integer."), NON_NEGATIVE("@floats"), UNSIGNED,
+     .verify = verify_shapes},
+    {MICA_OP("llvm.fptosi", "Rounds a float toward zero, to a signed integer."), CAST("@floats", "@integers"), SIGNED,
+     .verify = verify_shapes},
     {MICA_OP("llvm.fptoui", "Rounds a float toward zero, to an unsigned integer."), CAST("@floats", "@integers"),
-     UNSIGNED},
-    {MICA_OP("llvm.fpext", "Widens a float."), CAST("@floats", "@floats"), SIGNED},
-    {MICA_OP("llvm.fptrunc", "Rounds a float to a narrower one."), CAST("@floats", "@floats"), SIGNED},
+     UNSIGNED, .verify = verify_shapes},
+    {MICA_OP("llvm.fpext", "Widens a float."), CAST("@floats", "@floats"), SIGNED, .verify = verify_shapes},
+    {MICA_OP("llvm.fptrunc", "Rounds a float to a narrower one."), CAST("@floats", "@floats"), SIGNED,
+     .verify = verify_shapes},
     {MICA_OP("llvm.bitcast", "The same bits as another type."), CAST("@type", "@type"),
      .interfaces = MICA_INTERFACES(&llvm_split_view), .verify = verify_bitcast, .fold = fold_bitcast},
     {MICA_OP("llvm.ptrtoint", "An address as an integer."), CAST("@pointers", "@integers")},

@@ -71,11 +71,13 @@ bool llvm_verify_attr(const mica_op *op, mica_str name, const mica_attr *value, 
          MICA_OP_ERROR(op, "cannot have '{}' on {}", name, type);
 }
 
-static bool verify_arguments(const mica_block *entry) {
-  for (size_t i = 0; i < mica_block_argument_count(entry); i++) {
-    const mica_type *type = mica_value_type(mica_block_argument(entry, i));
+static bool verify_signature(const mica_op *op) {
+  const mica_type *signature = mica_op_function_type(op);
+  for (size_t i = 0; i < mica_attr_child_count(mica_type_as_attr(signature)); i++) {
+    const mica_type *type = mica_attr_as_type(mica_attr_child(mica_type_as_attr(signature), i));
     if (!mica_llvm_type_is_compatible(type))
-      return MICA_OP_ERROR(mica_block_parent(entry), "takes {}, which LLVM does not have", type);
+      return MICA_OP_ERROR(op, "{} {}, which LLVM does not have",
+                           i < mica_type_input_count(signature) ? "takes" : "returns", type);
   }
   return true;
 }
@@ -115,7 +117,7 @@ static bool verify_function(const mica_op *op) {
     return MICA_OP_ERROR(op, "cannot be both 'no_inline' and 'always_inline'");
   if (mica_op_entry(op, 0) && mica_op_attr(op, "optimize_none") && !mica_op_attr(op, "no_inline"))
     return MICA_OP_ERROR(op, "is 'optimize_none', so it must be 'no_inline' too");
-  return !mica_op_entry(op, 0) || verify_arguments(mica_op_entry(op, 0));
+  return verify_signature(op);
 }
 
 // Addresses of blocks

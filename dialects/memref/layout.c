@@ -201,10 +201,26 @@ static bool stays_within_source(const run *self, const mica_layout *source, cons
   return true;
 }
 
+// Whether an expansion has as many elements in each group as the dimension that it comes from. Folds count on that.
+static bool keeps_sizes(const run *self, const mica_layout *view) {
+  if (!mica_op_interface(self->op, MICA_INTERFACE_REGROUPING) || view->rank < mica_array_rank(self->source))
+    return true;
+  const mica_range *groups = mica_groups_read(mica_op_attr(self->op, "reassociation"));
+  for (size_t i = 0; i < mica_array_rank(self->source); i++) {
+    uint64_t count = 1;
+    for (size_t j = 0; j < groups[i].count; j++)
+      count *= (uint64_t)number_of(self, view->sizes[groups[i].start + j]);
+    if (count != (uint64_t)mica_array_shape(self->source)[i])
+      return false;
+  }
+  return true;
+}
+
 static bool make_view(run *self, mica_datum *result) {
   const mica_layout source = layout_of(self);
   mica_layout view;
-  if (!mica_op_describe_view(self->op, &source, &(mica_index_arithmetic){compute, choose, self}, &view))
+  if (!mica_op_describe_view(self->op, &source, &(mica_index_arithmetic){compute, choose, self}, &view) ||
+      !keeps_sizes(self, &view))
     return true;
   const mica_view_spec spec = {MICA_VIEW_SPEC,
                                .element = mica_type_element(mica_value_type(mica_op_result(self->op, 0))),
@@ -220,7 +236,7 @@ static bool make_view(run *self, mica_datum *result) {
   return memref_set_buffer(result, mica_array_view(self->source, &spec));
 }
 
-// It fills in the first result, which is poison if an operand is or a size is negative.
+// It fills in the first result, which is poison if an operand is or the sizes cannot be.
 static bool evaluate_view(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
   (void)machine;
   *results = (mica_datum){0};

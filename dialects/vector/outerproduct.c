@@ -47,7 +47,7 @@ static void print_outerproduct(mica_printer *printer, const mica_op *op) {
     mica_print_value(printer, mica_op_operand(op, i));
   }
   const mica_attr *shown = mica_op_discardable(op);
-  if (mica_op_field(op, "acc"))
+  if (mica_op_field(op, "acc") || mica_attr_int_value(mica_op_attr(op, "kind")))
     shown =
         mica_dictionary_with(shown, mica_attr_string(mica_op_context(op), MICA_STR("kind")), mica_op_attr(op, "kind"));
   if (shown) {

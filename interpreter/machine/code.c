@@ -125,6 +125,17 @@ static void plan_call(const translation *work, instruction *plan) {
     plan->site->reference = mica_op_attr(plan->op, fields[0]);
 }
 
+// A terminator that is meant for another op's region is valid in a function too, but need not give what that returns.
+static bool can_leave(const mica_op *op) {
+  if (!op_has(op_parent(op), MICA_TRAIT_FUNCTION))
+    return true;
+  const mica_type *type = mica_op_function_type(op_parent(op));
+  bool fits = op_operand_count(op) == mica_type_result_count(type);
+  for (size_t i = 0; fits && i < op_operand_count(op); i++)
+    fits = op_operand(op, i)->type == mica_type_results(type)[i];
+  return fits;
+}
+
 static void plan_terminator(const translation *work, instruction *plan) {
   const size_t count = op_successor_count(plan->op);
   code_edge *edges = MICA_NEW(work->arena, code_edge, count);
@@ -134,11 +145,12 @@ static void plan_terminator(const translation *work, instruction *plan) {
     is_known &= mica_branch_operands(plan->op, i, &edges[i].operands) || !op_edges(plan->op)[i].block->argument_count;
   }
   plan->edges = edges;
-  plan->action = !is_known        ? ACTION_REFUSE
-                 : plan->evaluate ? ACTION_CHOOSE
-                 : count > 1      ? ACTION_REFUSE
-                 : count          ? ACTION_JUMP
-                                  : ACTION_LEAVE;
+  plan->action = !is_known             ? ACTION_REFUSE
+                 : plan->evaluate      ? ACTION_CHOOSE
+                 : count > 1           ? ACTION_REFUSE
+                 : count               ? ACTION_JUMP
+                 : can_leave(plan->op) ? ACTION_LEAVE
+                                       : ACTION_REFUSE;
   if (!count)
     plan->staging = take_slots(work, plan->operand_count);
 }
@@ -155,6 +167,13 @@ static void plan_evaluate(const translation *work, instruction *plan) {
     plan->staging = take_slots(work, plan->operand_count);
 }
 
+// Computing on each element of memory would give a copy, where a cast shares it. A type variable has no width.
+static bool can_compute(const mica_op *op) {
+  const mica_type *type = op_result_count(op) ? op_result(op, 0)->type : NULL;
+  return !type || (mica_type_kind_of(type) != MICA_TYPE_MEMREF &&
+                   !mica_attr_contains(mica_type_as_attr(type), MICA_CONTENT_TYPE_VARIABLE));
+}
+
 static void choose_action(const translation *work, instruction *plan) {
   const mica_op *op = plan->op;
   const mica_evaluation_interface *evaluation = evaluation_of(op);
@@ -168,7 +187,7 @@ static void choose_action(const translation *work, instruction *plan) {
     plan_evaluate(work, plan);
   else if (op_has(op, MICA_TRAIT_CALL))
     plan_call(work, plan);
-  else if (compute)
+  else if (compute && can_compute(op))
     plan_compute(plan, compute);
   else
     plan->action = op_has(op, MICA_TRAIT_NO_EFFECTS) && op->kind->def.fold ? ACTION_FOLD : ACTION_REFUSE;

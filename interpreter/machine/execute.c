@@ -22,7 +22,7 @@ static inline mica_datum *stage(const instruction *running, mica_datum *slots) {
 // The common cases of arithmetic. Each leaves anything unusual to be done again in full.
 
 static inline bool are_numbers(const mica_datum *first, const mica_datum *last) {
-  return (first->kind & last->kind) == MICA_DATUM_NUMBER; // No scalar is of a kind above that.
+  return first->kind == MICA_DATUM_NUMBER && last->kind == MICA_DATUM_NUMBER;
 }
 
 static inline int64_t extend(const mica_datum *datum, uint32_t padding) {
