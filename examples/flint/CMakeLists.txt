@@ -4,7 +4,7 @@ find_package(Mica REQUIRED)
 enable_testing()
 
 set(dialect dialect/dialect.c dialect/checks.c dialect/lower.c dialect/stacks.c)
-mica_add_plugin(flint ${dialect} TESTS tests)
+mica_add_plugin(flint ${dialect} TESTS tests CHECK)
 
 add_executable(flintc front/main.c front/lexer.c front/expression.c front/statement.c ${dialect})
 target_link_libraries(flintc PRIVATE Mica::mica)

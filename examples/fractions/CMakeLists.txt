@@ -3,4 +3,4 @@ project(fractions C)
 find_package(Mica REQUIRED)
 enable_testing()
 
-mica_add_plugin(fractions fractions.c TESTS tests)
+mica_add_plugin(fractions fractions.c TESTS tests CHECK)

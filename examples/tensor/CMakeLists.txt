@@ -3,4 +3,4 @@ project(tensor C)
 find_package(Mica REQUIRED)
 enable_testing()
 
-mica_add_plugin(tensor tensor.c TESTS tests)
+mica_add_plugin(tensor tensor.c TESTS tests CHECK)

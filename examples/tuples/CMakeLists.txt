@@ -3,4 +3,4 @@ project(tuples C)
 find_package(Mica REQUIRED)
 enable_testing()
 
-mica_add_plugin(tuples tuples.c TESTS tests)
+mica_add_plugin(tuples tuples.c TESTS tests CHECK)

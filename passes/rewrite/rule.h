@@ -46,7 +46,9 @@ typedef struct rule {
   term *match, *replacements;
   size_t replacement_count;
   size_t variable_count;
-  mica_str *variables; // Their names.
+  mica_str *variables;       // Their names.
+  const mica_source *source; // NULL for a rule in a table.
+  const char *text;          // Where it starts.
 } rule;
 
 // Reads one rule and checks it against the op tables. `source` is NULL for a rule in a table, and only a guarded rule

@@ -289,6 +289,8 @@ const rule *rule_read(mica_arena *arena, scanner *input, const mica_source *sour
       !expect(&reader, "->") || !read_replacements(&reader, result) ||
       (!source && !scanner_is_done(input) && !REFUSE(&reader, input->at, "expected the end of the rule")))
     return NULL;
+  result->source = source;
+  result->text = start;
   result->variable_count = reader.variable_count;
   result->variables = memcpy(MICA_NEW(arena, mica_str, reader.variable_count), reader.variables,
                              reader.variable_count * sizeof(mica_str));

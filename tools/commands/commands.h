@@ -5,6 +5,7 @@
 #include "driver/flags.h"
 
 // Each returns false after telling the user why.
+bool command_check(const invocation *call);
 bool command_compare(const invocation *call);
 bool command_diff(const invocation *call);
 bool command_doc(const invocation *call);

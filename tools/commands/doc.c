@@ -9,8 +9,6 @@
 #include <mica/pass.h>
 #include <mica/rewrite.h>
 
-#include <err.h>
-
 typedef struct request {
   const char *output_path;
   workspace work;
@@ -20,19 +18,6 @@ static const flag doc_flags[] = {
     {"o", FLAG_TEXT(request, output_path), "FILE", "Write there, and only on success"},
     {0},
 };
-
-static bool refuse_dialect(const mica_context *context, const char *typed) {
-  text_list names = {0};
-  for (const mica_dialect *dialect = mica_dialect_first(context); dialect; dialect = mica_dialect_next(dialect))
-    text_list_add(&names, mica_dialect_name(dialect));
-  const char *nearest = mica_nearest_name(mica_str_from(typed), (const char *const *)names.items, names.count);
-  if (nearest)
-    warnx("error: there is no dialect '%s'; did you mean '%s'?", typed, nearest);
-  else
-    warnx("error: there is no dialect '%s'; --load-dialect-plugin adds a plugin's", typed);
-  text_list_release(&names);
-  return false;
-}
 
 static bool check_passes(mica_context *context, const mica_pass_def *passes) {
   mica_pipeline *pipeline = mica_pipeline_create(context);
@@ -51,15 +36,13 @@ static bool check_dialect(mica_dialect *dialect) {
   return is_sound;
 }
 
-static bool write_page(const command_line *line, mica_context *context, FILE *file) {
+static bool write_page(const command_line *line, const workspace *work, FILE *file) {
   if (!line->operands.count) {
-    reference_write_index(context, file);
+    reference_write_index(work->context, file);
     return true;
   }
-  mica_dialect *dialect = mica_dialect_find(context, line->operands.items[0]);
-  if (!dialect)
-    return refuse_dialect(context, line->operands.items[0]);
-  if (!check_dialect(dialect))
+  mica_dialect *dialect = workspace_find_dialect(work, line->operands.items[0]);
+  if (!dialect || !check_dialect(dialect))
     return false;
   reference_write_dialect(dialect, file);
   return true;
@@ -69,7 +52,7 @@ static bool run_doc(const command_line *line, void *data) {
   request *wanted = data;
   output out;
   const bool done = workspace_open(&wanted->work) && output_open(&out, wanted->output_path) &&
-                    output_close(&out, write_page(line, wanted->work.context, out.file));
+                    output_close(&out, write_page(line, &wanted->work, out.file));
   workspace_close(&wanted->work);
   return done;
 }

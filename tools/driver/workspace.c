@@ -11,6 +11,7 @@
 #include <mica/print.h>
 #include <mica/verify.h>
 
+#include <err.h>
 #include <stdlib.h>
 
 enum { DIAGNOSTICS_TEXT, DIAGNOSTICS_JSON };
@@ -124,6 +125,22 @@ mica_op *workspace_read(workspace *work, const mica_source *source) {
 mica_op *workspace_load(workspace *work, const char *path) {
   const mica_source *source = mica_session_open_source(work->session, path);
   return source ? workspace_read(work, source) : NULL;
+}
+
+mica_dialect *workspace_find_dialect(const workspace *work, const char *name) {
+  mica_dialect *found = mica_dialect_find(work->context, name);
+  if (found)
+    return found;
+  text_list names = {0};
+  for (const mica_dialect *dialect = mica_dialect_first(work->context); dialect; dialect = mica_dialect_next(dialect))
+    text_list_add(&names, mica_dialect_name(dialect));
+  const char *nearest = mica_nearest_name(mica_str_from(name), (const char *const *)names.items, names.count);
+  if (nearest)
+    warnx("error: there is no dialect '%s'; did you mean '%s'?", name, nearest);
+  else
+    warnx("error: there is no dialect '%s'; --load-dialect-plugin adds a plugin's", name);
+  text_list_release(&names);
+  return NULL;
 }
 
 void workspace_close(workspace *work) {

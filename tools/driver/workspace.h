@@ -38,6 +38,8 @@ bool workspace_renew(workspace *work);
 // Parses and verifies a source, or the file at `path` ("-" for standard input).
 mica_op *workspace_read(workspace *work, const mica_source *source);
 mica_op *workspace_load(workspace *work, const char *path);
+// The registered dialect that the user has named.
+mica_dialect *workspace_find_dialect(const workspace *work, const char *name);
 // Ends the work, also if opening failed. It takes the time to free memory only if someone could tell.
 void workspace_close(workspace *work);
 

@@ -1,0 +1,270 @@
+// Runs programs, and holds one against another. Straight-line arithmetic has no state, so one machine serves thousands
+// of inputs. Anything else gets the semantic check's trials, which start afresh each time.
+#include "check/checker.h"
+
+#include "definition/schema.h"
+#include "semantics/survey.h"
+
+enum { TRIALS = 8, STEP_LIMIT = 20000, WIDEST = 128 };
+
+static bool is_plain_number(const mica_type *type) {
+  return mica_type_width(type) && mica_type_width(type) <= WIDEST;
+}
+
+// Affine arithmetic is rewritten as if it could not overflow, so it is run on small numbers only.
+static bool has_affine_maps(const mica_op *function) {
+  MICA_EACH_NESTED_OP (op, function)
+    for (size_t i = 0; i < op->kind->fields[FIELD_ATTR].count; i++) {
+      const mica_attr_kind kind = mica_attr_kind_of(mica_op_property(op, i));
+      if (kind == MICA_ATTR_AFFINE_MAP || kind == MICA_ATTR_AFFINE_SET)
+        return true;
+    }
+  return false;
+}
+
+static bool is_arithmetic(const mica_op *op) {
+  for (size_t i = 0; i < mica_op_result_count(op); i++) {
+    const mica_type *type = mica_value_type(mica_op_result(op, i));
+    if (!mica_type_width(type) && mica_type_kind_of(type) != MICA_TYPE_VECTOR)
+      return false;
+  }
+  return mica_op_has_trait(op, MICA_TRAIT_RETURN) ||
+         (mica_op_result_count(op) && !mica_op_region_count(op) && !mica_op_has_trait(op, MICA_TRAIT_CALL));
+}
+
+static bool suits_a_grid(const mica_op *function) {
+  const mica_block *entry = mica_op_entry(function, 0);
+  for (size_t i = 0; i < mica_block_argument_count(entry); i++)
+    if (!is_plain_number(mica_value_type(mica_block_argument(entry, i))))
+      return false;
+  MICA_EACH_NESTED_OP (op, function)
+    if (!is_arithmetic(op))
+      return false;
+  return true;
+}
+
+// A comparison with a constant goes wrong beside that constant, so a type that is not tried in full gets those too.
+static mica_list *choices_for(checker *check, const mica_op *function, const mica_type *type, bool wants_all) {
+  mica_list *choices = mica_list_create(check->work);
+  const mica_list *numbers = numbers_of(check, type, wants_all);
+  for (size_t i = 0; i < mica_list_count(numbers); i++)
+    mica_list_push(choices, mica_list_at(numbers, i));
+  const bool is_full = mica_type_width(type) < 64 && mica_list_count(numbers) >> mica_type_width(type);
+  int64_t value;
+  MICA_EACH_NESTED_OP (op, function) {
+    const mica_attr *constant = mica_op_result_count(op) ? mica_value_constant(mica_op_result(op, 0)) : NULL;
+    for (int step = -1;
+         !is_full && step <= 1 && mica_attr_type(constant) == type && mica_attr_get_int(constant, &value); step++)
+      mica_list_push(choices, mica_attr_int(type, (int64_t)((uint64_t)value + (uint64_t)step)));
+  }
+  mica_list_push(choices, NULL);
+  return choices;
+}
+
+static grid grid_of_inputs(checker *check, const mica_op *function, bool wants_all) {
+  const mica_type *type = mica_op_function_type(function);
+  const mica_list **choices = MICA_NEW(check->work, const mica_list *, mica_type_input_count(type) + 1);
+  for (size_t i = 0; i < mica_type_input_count(type); i++)
+    choices[i] = choices_for(check, function, mica_type_inputs(type)[i], wants_all);
+  return grid_create(choices, mica_type_input_count(type), check->row_limit);
+}
+
+static void destroy_machine(void *machine) {
+  mica_machine_destroy(machine);
+}
+
+static mica_machine *create_machine(checker *check, size_t rows) {
+  mica_machine *machine = mica_machine_create(
+      check->context, &(mica_machine_options){MICA_MACHINE_OPTIONS, .step_limit = rows * STEP_LIMIT});
+  mica_arena_defer(check->work, destroy_machine, machine);
+  return machine;
+}
+
+runner runner_create(checker *check, const mica_op *function) {
+  const bool is_tame = has_affine_maps(function);
+  if (is_tame || !suits_a_grid(function))
+    return (runner){check,
+                    function,
+                    {.count = mica_type_input_count(mica_op_function_type(function)) ? TRIALS : 1},
+                    .is_tame = is_tame};
+  grid inputs = grid_of_inputs(check, function, true);
+  if (!inputs.is_whole)
+    inputs = grid_of_inputs(check, function, false);
+  return (runner){check, function, inputs, .machine = create_machine(check, inputs.count)};
+}
+
+static const sight *see_all(checker *check, mica_str opening, const mica_datum *data, size_t count) {
+  sight *group = sight_create_group(check->work, opening, ")");
+  for (size_t i = 0; i < count; i++)
+    sight_add(group, &data[i], check->work);
+  return group;
+}
+
+static mica_datum *row_data(const runner *run, size_t row, size_t room) {
+  mica_datum *data = MICA_NEW(run->check->work, mica_datum, run->inputs.width + room + 1);
+  for (size_t i = 0; i < run->inputs.width; i++)
+    if (mica_attr_get_number(grid_at(&run->inputs, row, i), &data[i].as.number))
+      data[i].kind = MICA_DATUM_NUMBER;
+  return data;
+}
+
+static mica_semantics_options trial_options(const checker *check) {
+  return (mica_semantics_options){MICA_SEMANTICS_OPTIONS, check->options.seed, TRIALS, STEP_LIMIT};
+}
+
+trial runner_run(const runner *run, size_t row) {
+  checker *check = run->check;
+  const mica_semantics_options options = trial_options(check);
+  if (!run->machine)
+    return trial_run(run->function, run->is_tame ? 2 * row : row, &options, NULL, check->work);
+  const size_t result_count = mica_type_result_count(mica_op_function_type(run->function));
+  mica_datum *inputs = row_data(run, row, result_count), *results = inputs + run->inputs.width;
+  const sight *nothing = sight_create_group(check->work, MICA_STR(""), "");
+  mica_capture *capture = mica_capture_begin(check->context);
+  trial done = {mica_machine_call(run->machine, run->function, inputs, results), .calls = nothing};
+  done.reason = checker_end_capture(check, capture);
+  done.inputs =
+      see_all(check, checker_format(check, "@%s(", mica_attr_string_value(mica_symbol_name(run->function)).data),
+              inputs, run->inputs.width);
+  if (done.status == MICA_RUN_FINISHED) {
+    done.results = see_all(check, MICA_STR("("), results, result_count);
+    done.memory = nothing;
+  }
+  return done;
+}
+
+static bool is_same_datum(const mica_datum *a, const mica_datum *b) {
+  return a->kind == MICA_DATUM_POISON || (a->kind == MICA_DATUM_NUMBER && b->kind == MICA_DATUM_NUMBER &&
+                                          mica_number_equal(&a->as.number, &b->as.number));
+}
+
+// Settles most rows of a grid without keeping a record. Its verdict is VERDICT_CHANGED if they need a closer look.
+static verdict glance(const runner *before, const runner *after, size_t row) {
+  const size_t width = before->inputs.width, count = mica_type_result_count(mica_op_function_type(before->function));
+  mica_datum *inputs = row_data(before, row, 2 * count), *old = inputs + width, *new = old + count;
+  const mica_run_status status = mica_machine_call(before->machine, before->function, inputs, old);
+  if (status == MICA_RUN_UNDEFINED)
+    return VERDICT_UNKNOWN;
+  bool is_kept =
+      status == MICA_RUN_FINISHED && mica_machine_call(after->machine, after->function, inputs, new) == status;
+  for (size_t i = 0; is_kept && i < count; i++)
+    is_kept = is_same_datum(&old[i], &new[i]);
+  return is_kept ? VERDICT_KEPT : VERDICT_CHANGED;
+}
+
+bool has_bounds(const mica_type *type) {
+  return mica_type_kind_of(type) == MICA_TYPE_TENSOR || mica_type_kind_of(type) == MICA_TYPE_MEMREF;
+}
+
+// An op on a tensor or memref that is poison as a whole gives poison, with no look at the bounds that it would break on
+// any real one.
+static bool may_hide_a_trap(const mica_op *function, const trial *done) {
+  bool has_poison = false;
+  for (size_t i = 0; done->results && i < mica_list_count(done->results->parts); i++) {
+    const sight *result = mica_list_at(done->results->parts, i);
+    has_poison |= !result->parts && result->datum.kind == MICA_DATUM_POISON;
+  }
+  MICA_EACH_NESTED_OP (op, function)
+    if (has_poison && mica_op_result_count(op) && has_bounds(mica_value_type(mica_op_result(op, 0))))
+      return true;
+  return false;
+}
+
+static verdict look_closely(const runner *before, const runner *after, size_t row, finding *found, bool *is_hopeless) {
+  const mica_semantics_options options = trial_options(before->check);
+  const trial old = runner_run(before, row), new = trial_is_binding(&old) ? runner_run(after, row) : old;
+  *is_hopeless = new.status == MICA_RUN_UNSUPPORTED || new.status == MICA_RUN_EXHAUSTED;
+  if (!trial_differs(&old, &new, &options) ||
+      (new.status == MICA_RUN_UNDEFINED &&may_hide_a_trap(before->function, &old)))
+    return trial_is_binding(&new) ? VERDICT_KEPT : VERDICT_UNKNOWN;
+  found->before = old;
+  found->after = new;
+  return VERDICT_CHANGED;
+}
+
+static verdict judge_function(checker *check, const mica_op *old, const mica_op *new, finding *found) {
+  const runner before = runner_create(check, old);
+  const runner after = {check, new, before.inputs, before.machine ? create_machine(check, before.inputs.count) : NULL,
+                        before.is_tame};
+  mica_capture *capture = mica_capture_begin(check->context);
+  verdict whole = VERDICT_UNKNOWN;
+  bool is_hopeless = false;
+  for (size_t row = 0; row < before.inputs.count && whole != VERDICT_CHANGED && (whole == VERDICT_KEPT || !is_hopeless);
+       row++) {
+    const mica_mark mark = mica_arena_mark(check->work);
+    verdict part = before.machine ? glance(&before, &after, row) : VERDICT_CHANGED;
+    if (part == VERDICT_CHANGED)
+      part = look_closely(&before, &after, row, found, &is_hopeless);
+    if (part != VERDICT_CHANGED)
+      mica_arena_rewind(check->work, mark);
+    whole = part > whole ? part : whole;
+  }
+  checker_end_capture(check, capture);
+  return whole;
+}
+
+static bool has_floats(mica_value *const *values, size_t count) {
+  for (size_t i = 0; i < count; i++) {
+    const mica_type *type = mica_value_type(values[i]);
+    while (mica_type_element(type))
+      type = mica_type_element(type);
+    if (mica_type_float_format(type) != MICA_FLOAT_NONE)
+      return true;
+  }
+  return false;
+}
+
+bool works_on_floats(const mica_op *op) {
+  return has_floats(mica_op_operands(op), mica_op_operand_count(op)) ||
+         has_floats(mica_op_results(op), mica_op_result_count(op));
+}
+
+// Flags on an op on floats, such as those of `fastmath`, allow results that the interpreter does not give.
+static bool loosens_floats(const mica_op *op) {
+  bool has_flags = false;
+  for (size_t i = 0; i < op->kind->fields[FIELD_ATTR].count; i++) {
+    const mica_attr *value = mica_op_property(op, i);
+    has_flags |=
+        mica_attr_kind_of(value) == MICA_ATTR_ENUM && value->class->schema->separator && mica_attr_int_value(value);
+  }
+  return has_flags && works_on_floats(op);
+}
+
+// Memory that comes from a tensor, and is not new, may or may not be shared with something else.
+static bool lends_memory(const mica_op *op) {
+  return mica_op_operand_count(op) && mica_op_result_count(op) && !mica_op_region_count(op) &&
+         mica_type_kind_of(mica_value_type(mica_op_operand(op, 0))) == MICA_TYPE_TENSOR &&
+         mica_type_kind_of(mica_value_type(mica_op_result(op, 0))) == MICA_TYPE_MEMREF &&
+         !(mica_op_effects(op) & MICA_EFFECT_ALLOCATE);
+}
+
+// Whether the interpreter's result is the only right one.
+static bool is_exact(const mica_op *function) {
+  bool has_loan = false, has_change = false;
+  MICA_EACH_NESTED_OP (op, function) {
+    if (loosens_floats(op))
+      return false;
+    has_loan |= lends_memory(op);
+    has_change |= !mica_op_region_count(op) && mica_op_effects(op) & (MICA_EFFECT_WRITE | MICA_EFFECT_FREE);
+    has_change |= mica_op_interface(op, MICA_INTERFACE_STRUCTURED) && !mica_op_result_count(op);
+  }
+  return !has_loan || !has_change;
+}
+
+verdict judge_meaning(checker *check, mica_op *before, mica_op *after, finding *found) {
+  const mica_list *olds = survey_list_subjects(before, check->work), *news = survey_list_subjects(after, check->work);
+  mica_map *by_key = mica_map_create(check->work);
+  const subject *next;
+  for (size_t i = 0; (next = mica_list_at(news, i)); i++)
+    mica_map_set(by_key, next->key, next->function);
+  verdict whole = VERDICT_UNKNOWN;
+  for (size_t i = 0; whole != VERDICT_CHANGED && (next = mica_list_at(olds, i)); i++) {
+    const mica_op *new = mica_map_get(by_key, next->key);
+    const verdict part =
+        new &&is_exact(next->function) ? judge_function(check, next->function, new, found) : VERDICT_UNKNOWN;
+    if (part == VERDICT_KEPT)
+      checker_note_ops(check, next->function, PROGRESS_JUDGED);
+    whole = part > whole ? part : whole;
+  }
+  return whole;
+}
