@@ -47,7 +47,7 @@ static mica_dialect *create_dialect(mica_context *context, definition *entry, co
   *dialect = (mica_dialect){.context = context, .name = entry->name};
   table_read(&dialect->parts.def, sizeof dialect->parts.def, def);
   REGISTRATION_SAVE(context, entry->meaning);
-  dialect->is_overridden = entry->meaning.table != NULL;
+  dialect->is_overridden = dialect->is_substitute = entry->meaning.table != NULL;
   entry->meaning.dialect = dialect;
   entry->meaning.table = def;
   link_by_name(dialect);
@@ -75,7 +75,8 @@ mica_dialect *mica_dialect_register(mica_context *context, const mica_dialect_de
   definition *entry = definition_get(context, SPACE_DIALECT, name);
   mica_dialect *namesake = entry->meaning.dialect;
   if (namesake && (entry->meaning.table == def || gives_way(def))) {
-    namesake->is_overridden |= entry->meaning.table != def;
+    namesake->is_substitute |= entry->meaning.table != def;
+    namesake->is_overridden |= namesake->is_substitute;
     return namesake;
   }
   if (namesake && !namesake->parts.def.gives_way) {
@@ -151,6 +152,10 @@ mica_context *mica_dialect_context(const mica_dialect *dialect) {
 
 void *mica_dialect_user_data(const mica_dialect *dialect) {
   return USABLE(dialect) ? dialect->parts.def.user_data : NULL;
+}
+
+bool mica_dialect_is_substitute(const mica_dialect *dialect) {
+  return dialect && dialect->is_substitute;
 }
 
 const mica_dialect_def *mica_dialect_part(const mica_dialect *dialect, size_t index) {

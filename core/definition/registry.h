@@ -49,7 +49,8 @@ struct mica_dialect {
   mica_str name;
   dialect_part parts;
   bool is_initializing;
-  bool is_overridden; // It has taken the place of one that gave way, or one of its own tables has given way.
+  bool is_substitute; // It has taken the place of one that gave way.
+  bool is_overridden; // It is a substitute, or one of its own tables has given way.
 };
 
 typedef struct saved_bytes {

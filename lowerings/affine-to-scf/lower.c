@@ -264,7 +264,7 @@ static bool run(mica_op *root, mica_pass *pass) {
 static const void *prepare(mica_pass *pass, mica_arena *arena) {
   (void)pass;
   mica_context *context = mica_arena_context(arena);
-  if (mica_dialect_part(mica_dialect_find(context, "affine"), 0)->ops != mica_affine_dialect()->ops) {
+  if (mica_dialect_is_substitute(mica_dialect_find(context, "affine"))) {
     MICA_ERROR_AT(context, MICA_LOC_UNKNOWN,
                   "'lower-affine' is for the built-in 'affine', whose place another dialect has taken");
     return NULL;

@@ -7,7 +7,7 @@
 
 static bool run(mica_op *root, mica_pass *pass) {
   mica_context *context = mica_op_context(root);
-  if (mica_dialect_part(mica_dialect_find(context, "vector"), 0)->enums != mica_vector_dialect()->enums)
+  if (mica_dialect_is_substitute(mica_dialect_find(context, "vector")))
     return MICA_OP_ERROR(root, "cannot be lowered, since another dialect has taken the place of 'vector'");
   const int64_t target_rank = mica_pass_option_int(pass, "target-rank");
   if (target_rank < 0)

@@ -237,6 +237,9 @@ MICA_API mica_dialect *mica_dialect_next(const mica_dialect *dialect);
 MICA_API const char *mica_dialect_name(const mica_dialect *dialect);
 MICA_API mica_context *mica_dialect_context(const mica_dialect *dialect);
 MICA_API void *mica_dialect_user_data(const mica_dialect *dialect);
+// Whether it has the place of a dialect that gives way, so that passes written for that one must leave it alone. False
+// for NULL.
+MICA_API bool mica_dialect_is_substitute(const mica_dialect *dialect);
 
 // Has `hook` run when the named dialect registers, after hooks added earlier, or at once if it has. Returns false if
 // the hook runs now and fails.

@@ -29,6 +29,11 @@ static bool holds_ops_of(const mica_op *root, const char *name) {
   return false;
 }
 
+// Whether a built-in pass was written for another dialect than the one that now has this name, which may be NULL.
+static bool is_stranded(mica_context *context, const mica_pass_def *def, const char *dialect) {
+  return def->gives_way && dialect && mica_dialect_is_substitute(mica_dialect_find(context, dialect));
+}
+
 // Casts
 
 static void move_after_operand(mica_op *cast) {
@@ -88,9 +93,14 @@ static lowering_run *start(mica_op *root, const mica_pass *pass) {
                         .free_names = mica_map_create(arena),
                         .taken_names = mica_map_create(arena)};
   const mica_pass_def *def;
-  for (size_t i = 0; (def = mica_pass_at(context, i)); i++)
-    if (def->run == mica_llvm_run_lowering)
-      mica_table_read(MICA_VECTOR_PUSH(run->lowerings, {0}), sizeof(mica_llvm_lowering), def->user_data);
+  for (size_t i = 0; (def = mica_pass_at(context, i)); i++) {
+    if (def->run != mica_llvm_run_lowering)
+      continue;
+    mica_llvm_lowering lowering;
+    mica_table_read(&lowering, sizeof lowering, def->user_data);
+    if (!is_stranded(context, def, lowering.dialect))
+      MICA_VECTOR_PUSH(run->lowerings, lowering);
+  }
   return run;
 }
 
@@ -155,6 +165,9 @@ static bool convert_dialects(mica_op *root, const mica_pass *pass, const char *d
 bool mica_llvm_run_lowering(mica_op *root, mica_pass *pass) {
   mica_llvm_lowering lowering;
   mica_table_read(&lowering, sizeof lowering, mica_pass_user_data(pass));
+  if (is_stranded(mica_op_context(root), mica_pass_def_of(pass), lowering.dialect))
+    return MICA_OP_ERROR(root, "cannot be lowered, since another dialect has taken the place of '{}'",
+                         lowering.dialect);
   return lowering.dialect ? convert_dialects(root, pass, lowering.dialect)
                           : MICA_OP_ERROR(root, "cannot be lowered by '{}', whose table names no dialect",
                                           mica_pass_def_of(pass)->name);
@@ -169,6 +182,7 @@ typedef struct step {
 
 // Only for a module with tensors. Their buffers are freed, and those that the program had are left to it.
 static const step tensor_steps[] = {
+    {NULL, "convert-elementwise-to-linalg", ""},
     {NULL, "buffer-mark-manual-deallocation", ""},
     {NULL, "one-shot-bufferize",
      "{bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map}"},
@@ -201,7 +215,9 @@ static bool take_steps(mica_op *root, const step *next) {
   for (; next->pass; next++) {
     mica_buffer *pipeline = mica_buffer_create(mica_context_scratch(mica_op_context(root)));
     mica_buffer_printf(pipeline, "%s%s", next->pass, next->options);
-    if (mica_pass_find(mica_op_context(root), next->pass) && (!next->dialect || holds_ops_of(root, next->dialect)) &&
+    const mica_pass_def *def = mica_pass_find(mica_op_context(root), next->pass);
+    if (def && !is_stranded(mica_op_context(root), def, next->dialect) &&
+        (!next->dialect || holds_ops_of(root, next->dialect)) &&
         !mica_op_run_passes(root, mica_buffer_text(pipeline).data))
       return false;
   }

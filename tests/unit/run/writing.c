@@ -41,3 +41,16 @@ TEST(a_context_with_a_dialect_of_its_own_called_llvm_can_write_llvm_ir) {
   ck_assert(mica_dialect_register_all(context));
   check_writing(context);
 }
+
+TEST(a_dialect_that_takes_a_built_in_name_keeps_nothing_else_from_being_lowered) {
+  static const mica_op_def ops[] = {{MICA_OP("vector.extract", "Is not Mica's.")}, {0}};
+  static const mica_dialect_def vector = {MICA_DIALECT("vector", "Is not Mica's."), .ops = ops},
+                                complex = {MICA_DIALECT("complex", "Is not Mica's.")};
+  mica_context *context = mica_context_create(NULL);
+  ck_assert(mica_dialect_register(context, &vector) && mica_dialect_register_all(context) &&
+            mica_dialect_register(context, &complex));
+  ck_assert_ptr_nonnull(strstr(written(context, "func.func @f() { return }"), "ret void"));
+  ck_assert_ptr_null(written(context, "func.func @f() {\n  \"vector.extract\"() : () -> ()\n  return\n}"));
+  ck_assert_ptr_nonnull(strstr(take_diagnostics(context), "'vector.extract' is not legal"));
+  mica_context_destroy(context);
+}
