@@ -2,6 +2,7 @@
 #include "writer.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 // Numbers
 
@@ -31,8 +32,9 @@ static const char *float_text(const writer *w, const mica_number *number) {
   }
 }
 
-// An integer type also takes an index, and the bits of a float that LLVM lacks.
-static const char *number_text(writer *w, const mica_type *type, const mica_number *number) {
+// An integer type takes an integer of any type, an index, and the bits of a float that LLVM lacks. `given` is the type
+// that the number was written with.
+static const char *number_text(writer *w, const mica_type *type, const mica_type *given, const mica_number *number) {
   if (mica_type_kind_of(type) != MICA_TYPE_INTEGER) {
     if (!number->format || number->format != mica_type_float_format(type))
       REFUSE(w, "has a number that is no constant of type {}", type);
@@ -41,7 +43,8 @@ static const char *number_text(writer *w, const mica_type *type, const mica_numb
   mica_number bits = {0};
   mica_buffer *digits = new_piece(w);
   mica_number_bitcast(&bits, number, MICA_FLOAT_NONE);
-  mica_int_resize(&bits, &bits, mica_type_width(type), MICA_AS_SIGNED);
+  const bool is_unsigned = bits.width == 1 || mica_type_signedness(given) == MICA_UNSIGNED;
+  mica_int_resize(&bits, &bits, mica_type_width(type), is_unsigned ? MICA_AS_UNSIGNED : MICA_AS_SIGNED);
   if (bits.width == 1)
     mica_buffer_append(digits, mica_str_from(mica_int_is(&bits, 0) ? "false" : "true"));
   else
@@ -83,7 +86,7 @@ static const char *next_element_text(writer *w, element_reader *reader, const mi
   mica_number number = {0};
   mica_number_load(&number, width, mica_type_float_format(reader->scalar), reader->data.data + reader->offset);
   reader->offset = (reader->offset + (width + 7) / 8) % reader->data.size;
-  const char *spelled = number_text(w, type, &number);
+  const char *spelled = number_text(w, type, reader->scalar, &number);
   mica_number_clear(&number);
   return spelled;
 }
@@ -124,15 +127,42 @@ static const char *elements_text(writer *w, const mica_type *type, const mica_ty
   return piece_text(reader.out);
 }
 
+// The bytes of one element in raw data, or zero if it is no number.
+static size_t raw_size(const mica_type *element) {
+  return mica_type_kind_of(element) == MICA_TYPE_COMPLEX ? 2 * raw_size(mica_type_element(element))
+                                                         : (mica_type_width(element) + 7U) / 8;
+}
+
 static const char *resource_text(writer *w, const mica_type *type, const mica_attr *resource) {
   const mica_type *shaped = mica_attr_type(resource), *element = mica_type_element(shaped);
-  const bool is_complex = mica_type_kind_of(element) == MICA_TYPE_COMPLEX;
-  const size_t size = (size_t)(mica_type_width(is_complex ? mica_type_element(element) : element) + 7) / 8
-                      << is_complex;
+  const size_t size = raw_size(element);
   const mica_str data = mica_resource_get(w->context, mica_resource_name(resource), NULL);
   if (!data.data || !size || data.size % size || data.size / size != (uint64_t)mica_type_element_count(shaped))
     REFUSE(w, "needs the resource '{}' to hold a {}", mica_resource_name(resource), shaped);
   return w->has_failed ? "" : elements_text(w, type, element, data);
+}
+
+// Where an index is given twice the first value counts, so they are placed last first.
+static const char *sparse_text(writer *w, const mica_type *type, const mica_attr *sparse) {
+  const mica_type *shaped = mica_attr_type(sparse), *element = mica_type_element(shaped);
+  const mica_attr *indices = mica_attr_child(sparse, 1), *values = mica_attr_child(sparse, 2);
+  const size_t size = raw_size(element), rank = mica_type_rank(shaped), count = (size_t)mica_type_element_count(shaped);
+  if (!size)
+    REFUSE(w, "has {}, whose elements are no numbers", sparse);
+  w->has_failed = w->has_failed || !mica_context_has_room(w->context, mica_op_loc(w->op), count, size);
+  if (w->has_failed)
+    return "";
+  char *data = MICA_SCRATCH(w->context, char, count *size);
+  const uint64_t rows = mica_elements_count(values);
+  const bool has_one_place = !rank || mica_elements_is_splat(indices);
+  for (uint64_t row = rows && has_one_place ? 1 : rows; row--;) {
+    size_t position = 0;
+    for (size_t i = 0; i < rank; i++)
+      position = position * (size_t)mica_type_shape(shaped)[i] + (size_t)mica_elements_int(indices, row * rank + i);
+    memcpy(data + position * size, mica_elements_data(values).data + (mica_elements_is_splat(values) ? 0 : row * size),
+           size);
+  }
+  return elements_text(w, type, element, (mica_str){data, count * size});
 }
 
 static const char *array_text(writer *w, const mica_type *type, const mica_attr *array) {
@@ -152,7 +182,7 @@ static const char *scalar_text(writer *w, const mica_type *type, const mica_attr
   mica_number number = {0};
   mica_attr_get_number(value, &number);
   const mica_type *scalar = mica_type_scalar(type);
-  const char *spelled = number_text(w, scalar, &number);
+  const char *spelled = number_text(w, scalar, mica_attr_type(value), &number);
   mica_number_clear(&number);
   return scalar == type ? spelled : text(w, "splat (%s %s)", type_text(w, scalar), spelled);
 }
@@ -176,6 +206,8 @@ const char *constant_text(writer *w, const mica_type *type, const mica_attr *val
     return elements_text(w, type, mica_elements_type(value), mica_elements_data(value));
   case MICA_ATTR_DENSE_RESOURCE:
     return resource_text(w, type, value);
+  case MICA_ATTR_SPARSE:
+    return sparse_text(w, type, value);
   default:
     if (mica_attr_is(value, "llvm.zero"))
       return zero_text(type);

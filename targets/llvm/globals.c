@@ -120,7 +120,7 @@ static void write_linker_options(writer *w) {
 
 // An attribute of the module that is a string or an array of them.
 static void write_strings(writer *w, const char *attr, const char *name) {
-  const mica_attr *value = mica_dictionary_find(mica_op_discardable(w->module), mica_str_from(attr));
+  const mica_attr *value = module_attr(w, attr);
   mica_buffer *nodes = new_piece(w);
   if (mica_attr_kind_of(value) == MICA_ATTR_STRING)
     value = mica_attr_array(w->context, &value, 1);

@@ -87,8 +87,7 @@ static constant *open_up(writer *w, constant *tree, const mica_value *owner) {
 static constant *insert(const evaluator *values, const mica_op *op, const int64_t *path, size_t depth) {
   const mica_value *container = mica_op_operand(op, 0);
   constant *root = mica_map_get(values->constants, container), **place = &root;
-  const mica_value *owner =
-      root->owner && mica_value_has_one_use(container) && depth == 1 ? root->owner : mica_op_result(op, 0);
+  const mica_value *owner = root->owner && mica_value_has_one_use(container) ? root->owner : mica_op_result(op, 0);
   for (size_t i = 0; i < depth; i++) {
     constant *tree = *place = open_up(values->w, *place, owner);
     if (!tree)

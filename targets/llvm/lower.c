@@ -13,13 +13,12 @@
 #define LOWERING "lower-to-llvm"
 
 static bool lower_and_write(mica_op *module, mica_write_fn write, void *user_data) {
-  mica_capture *capture = mica_capture_begin(mica_op_context(module));
-  const bool is_lowered = mica_op_run_passes(module, LOWERING "{convention=plain}");
-  if (!is_lowered)
-    mica_capture_add_note(capture, MICA_LOC_UNKNOWN,
-                          MICA_MESSAGE("only what can be lowered to `llvm` has a form in LLVM IR"));
-  mica_capture_end(capture, true);
-  return is_lowered && write_module(module, write, user_data);
+  if (mica_op_run_passes(module, LOWERING "{convention=plain}"))
+    return write_module(module, write, user_data);
+  if (!mica_context_is_halted(mica_op_context(module)))
+    mica_diagnostic_emit(MICA_DIAGNOSTIC(mica_op_context(module), MICA_NOTE, MICA_LOC_UNKNOWN,
+                                         "only what can be lowered to `llvm` has a form in LLVM IR"));
+  return false;
 }
 
 static bool is_built_in(const mica_context *context, const char *name) {

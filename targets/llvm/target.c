@@ -3,7 +3,7 @@
 
 #include <inttypes.h>
 
-static const mica_attr *module_attr(const writer *w, const char *name) {
+const mica_attr *module_attr(const writer *w, const char *name) {
   return mica_dictionary_find(mica_op_discardable(w->module), mica_str_from(name));
 }
 

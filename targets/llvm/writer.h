@@ -187,6 +187,8 @@ void write_module_lists(writer *w);
 
 // target.c
 
+// One of the module's attributes, or NULL.
+const mica_attr *module_attr(const writer *w, const char *name);
 // The lines that open the text: the data layout, the triple and the module's assembly.
 const char *target_text(writer *w);
 

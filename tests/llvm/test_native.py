@@ -75,6 +75,14 @@ class Native(ScratchTest):
             return %mine, %theirs : f64, f64
           }""").split(), ["1.000000e+00", "0.000000e+00"])
 
+    def test_arithmetic_on_tensors_and_sparse_constants_are_compiled(self):
+        self.both("", """func.func @main() -> tensor<2x2xi32> {
+  %few = arith.constant sparse<[[1, 0]], [5]> : tensor<2x2xi32>
+  %all = arith.constant dense<[[1, 2], [3, 4]]> : tensor<2x2xi32>
+  %sum = arith.addi %few, %all : tensor<2x2xi32>
+  return %sum : tensor<2x2xi32>
+}""")
+
     def test_bf16_is_rounded(self):
         self.both("--arg 1.00390625 --arg 3", """func.func @main(%x: f64, %y: bf16) -> bf16 {
           %narrow = arith.truncf %x : f64 to bf16
