@@ -12,6 +12,7 @@ typedef struct planner {
   mica_map *frontiers; // By block: a list of blocks.
   mica_map *stored_by; // By block or op: the last slot that was found to be stored to in it.
   mica_map *merged_by; // By block: the last slot that was found to merge there.
+  mica_map *reaches;   // By block, for `slot_liveness`.
   mica_list *pending, *merges, *carriers;
 } planner;
 
@@ -132,15 +133,15 @@ static bool plan_access(planner *plan, const slot *variable, const mica_use *use
   return !stored || (mica_value_type(stored) == variable->type && plan_store(plan, variable, op));
 }
 
-// Outside the blocks that the allocation dominates, the slot does not exist. `live` may be NULL, for all blocks.
-static bool plan_merges(planner *plan, const slot *variable, const mica_map *live) {
+// Outside the blocks that the allocation dominates, the slot does not exist.
+static bool plan_merges(planner *plan, const slot *variable, const liveness *live) {
   const mica_block *home = mica_op_block(variable->allocation);
   for (const mica_block *block; (block = mica_list_pop(plan->pending));) {
     const mica_list *frontier = block == home ? NULL : frontier_of(plan, block);
     for (size_t i = 0; frontier && i < mica_list_count(frontier); i++) {
       const mica_block *merge = mica_list_at(frontier, i);
       if (mica_map_set(plan->merged_by, merge, variable) == variable || merge == home ||
-          (live && !mica_map_get(live, merge)) ||
+          !liveness_includes(live, merge) ||
           (mica_block_region(merge) == mica_block_region(home) &&
            !mica_dominance_blocks(plan->work->dominance, home, merge)))
         continue;
@@ -165,8 +166,9 @@ static bool can_promote(planner *plan, const slot *variable) {
   const mica_mark mark = mica_arena_mark(scratch);
   const bool prunes =
       plan->work->prunes && mica_op_successor_count(mica_block_last_op(mica_op_block(variable->allocation)));
-  const bool can_merge =
-      plan_merges(plan, variable, prunes ? promotion_live_blocks(variable->allocation, scratch) : NULL);
+  const liveness live =
+      prunes ? slot_liveness(plan->work, variable->allocation, plan->reaches, scratch) : (liveness){0};
+  const bool can_merge = plan_merges(plan, variable, &live);
   mica_arena_rewind(scratch, mark);
   return can_merge;
 }
@@ -229,6 +231,7 @@ void promotion_plan(promotion *work, mica_op *root) {
                   .frontiers = mica_map_create(arena),
                   .stored_by = mica_map_create(arena),
                   .merged_by = mica_map_create(arena),
+                  .reaches = mica_map_create(arena),
                   .pending = mica_list_create(arena),
                   .merges = mica_list_create(arena),
                   .carriers = mica_list_create(arena)};

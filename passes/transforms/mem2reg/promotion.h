@@ -36,9 +36,17 @@ void slot_find_observers(slot *variable, mica_arena *arena);
 void slot_observe(const slot *variable, mica_value *value, mica_op *before);
 void slot_erase_observers(const slot *variable);
 
-// The set of blocks at whose start the value of a slot may still be loaded, or NULL if that is too costly to find. All
-// uses of the allocation are accesses.
-const mica_map *promotion_live_blocks(const mica_op *allocation, mica_arena *arena);
+// The blocks at whose start the value of a slot may still be loaded. With all fields zero, that is any block.
+typedef struct liveness {
+  const mica_map *blocks; // The set of them, or NULL if that is too costly to find.
+  // Then they are those that can lead to a block of the slot's region from the first with a load to the last.
+  const mica_map *reaches;
+  size_t first_load, last_load;
+} liveness;
+
+// All uses of the allocation are accesses. `reaches` starts empty and lasts as long as the promotion.
+liveness slot_liveness(const promotion *work, const mica_op *allocation, mica_map *reaches, mica_arena *arena);
+bool liveness_includes(const liveness *live, const mica_block *block);
 
 // Finds the slots inside `root` that can be promoted and where their values meet, and builds their initial values.
 void promotion_plan(promotion *work, mica_op *root);

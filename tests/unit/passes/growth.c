@@ -260,3 +260,24 @@ TEST_WITH_OPTION(bypassing_stops_at_the_memory_limit, MICA_OPTION_MEMORY_LIMIT, 
   expect_error(context, "stopped at the memory limit");
   ck_assert_uint_lt(mica_op_operand_count(find(module, "cf.switch")), CASES * GAINED / 2);
 }
+
+// Each rung stores a variable of its own, and may jump into the chain of cleanups, where that is loaded.
+static uint64_t changes_to_promote_ladder(mica_context *context, int count) {
+  mica_op *module = parse_shape(context,
+                                "<%s# = memref.alloca() : memref\\<i32\\>> cf.br ^take0\n"
+                                "<^take#: memref.store %x, %s#[] : memref\\<i32\\> cf.cond_br %c, ^free+, ^take+>\n"
+                                "^take#: return %x : i32\n"
+                                "<-^free+: %v# = memref.load %s#[] : memref\\<i32\\> "
+                                "func.call @g(%v#) : (i32) -\\> i32 cf.br ^free#>\n"
+                                "^free0: return %y : i32",
+                                count);
+  const uint64_t changes = mica_context_change_count(context);
+  ck_assert(mica_op_run_passes(module, "mem2reg"));
+  ck_assert_ptr_null(strstr(text_of(module), "memref"));
+  return mica_context_change_count(context) - changes;
+}
+
+TEST_IN_CONTEXT(a_ladder_of_cleanups_is_promoted_in_linear_work) {
+  ck_assert_uint_le(changes_to_promote_ladder(context, FACTOR * SMALL),
+                    MOST_GROWTH * changes_to_promote_ladder(context, SMALL));
+}
