@@ -29,7 +29,6 @@
 #define ANNOTATION "annotation: P, fileName: P, line: i32"
 
 #define DESCRIBES(field)                                                                                               \
-                                                                                                                       \
   .attributes = "varInfo: #llvm.di_local_variable, locationExpr: #llvm.di_expression = <>",                            \
   .format =                                                                                                            \
       "qualified($varInfo) (qualified($locationExpr)^)? `=` $" field " `:` qualified(type($" field ")) attr-dict"

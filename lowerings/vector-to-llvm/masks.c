@@ -21,12 +21,14 @@ mica_value *mask_prefix(const mica_llvm_site *site, mica_value *count, const mic
     count = BUILD(site, "llvm.intr.smin", count, mica_llvm_int(site->builder, site->index, INT32_MAX));
   }
   mica_value *steps = row_steps(site, numbers);
-  return build_comparison(site, "slt", steps, row_splat(site, convert_elements(site, count, narrow), numbers));
+  return mica_llvm_compare(site->builder, "slt", steps,
+                           row_splat(site, convert_elements(site, count, narrow), numbers));
 }
 
 mica_value *mask_if_below(const mica_llvm_site *site, mica_value *mask, int64_t index, mica_value *bound,
                           const mica_type *type) {
-  mica_value *is_below = build_comparison(site, "slt", mica_llvm_int(site->builder, site->index, index), bound);
+  mica_value *is_below =
+      mica_llvm_compare(site->builder, "slt", mica_llvm_int(site->builder, site->index, index), bound);
   mask = mask ? mask : mask_all(site, type);
   return BUILD(site, "llvm.select", is_below, mask, mica_llvm_int(site->builder, mask_type(type), 0));
 }

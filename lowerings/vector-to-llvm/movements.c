@@ -65,7 +65,8 @@ static mica_value *select_if_at(const mica_llvm_site *site, position at, int64_t
                                 mica_value *other) {
   mica_value *entry = mica_llvm_index(site, *at.entries);
   return BUILD(site, "llvm.select",
-               build_comparison(site, "eq", entry, mica_llvm_int(site->builder, site->index, index)), chosen, other);
+               mica_llvm_compare(site->builder, "eq", entry, mica_llvm_int(site->builder, site->index, index)), chosen,
+               other);
 }
 
 static mica_value *extract_at(const mica_llvm_site *site, mica_value *whole, position at) {
@@ -204,6 +205,9 @@ bool lower_deinterleave(mica_llvm_site *site) {
 bool lower_bitcast(mica_llvm_site *site) {
   const rows parts = rows_of(site, mica_op_operand(site->op, 0));
   const mica_type *type = row_type_of(site->types[0]);
+  if (type != parts.type &&
+      !(mica_type_width(mica_type_element(type)) && mica_type_width(mica_type_element(parts.type))))
+    return decline(site, "LLVM casts the bits only of numbers");
   if (row_length(type) * mica_type_width(mica_type_element(type)) !=
       row_length(parts.type) * mica_type_width(mica_type_element(parts.type)))
     return decline(site, "an index is lowered to another width than the data layout gives it");

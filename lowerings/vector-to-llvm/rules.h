@@ -22,7 +22,7 @@ bool lower_bitcast(mica_llvm_site *site);
 bool lower_box_mask(mica_llvm_site *site);
 bool lower_masking(mica_llvm_site *site);
 
-// accesses.c
+// accesses.c and memory.c
 bool lower_access(mica_llvm_site *site);
 bool lower_type_cast(mica_llvm_site *site);
 
@@ -52,15 +52,6 @@ mica_value *mask_both(const mica_llvm_site *site, mica_value *first, mica_value 
 static inline mica_value *optional_field(const mica_op *op, const char *field) {
   mica_range range;
   return mica_op_field_range(op, field, &range) && range.count ? mica_op_operand(op, range.start) : NULL;
-}
-
-static inline mica_value *build_comparison(const mica_llvm_site *site, const char *predicate, mica_value *a,
-                                           mica_value *b) {
-  mica_context *context = mica_op_context(site->op);
-  uint64_t number = 0;
-  mica_enum_find_case(context, "llvm.icmp_predicate", mica_str_from(predicate), &number);
-  return MICA_BUILD_VALUE(site->builder, "llvm.icmp", MICA_OPERANDS(a, b),
-                          MICA_NAMED_ATTRS({"predicate", mica_attr_enum(context, "llvm.icmp_predicate", number)}));
 }
 
 // Whether LLVM can compute with the elements of a value. If not, declines.

@@ -4,7 +4,7 @@ import random
 
 from scratch import ScratchTest
 
-SEEDS = int(os.environ.get("SEEDS", 40))
+SEEDS = int(os.environ.get("MICA_TEST_SEEDS", 40))
 
 PRELUDE = """
 #include <stdio.h>

@@ -51,6 +51,7 @@ struct author {
   mica_buffer *symbols, *body; // The finished functions and globals, and the function that is being written.
   int favourites[FAVOURITES];  // Of the makers. Most ops come from these few, so that they meet each other.
   int last_name, depth;
+  int function_count;         // Of those that are finished, where one may call any that came before.
   int first_live, live_count; // The values that are in scope.
   value live[MOST_LIVE];
 };
@@ -68,7 +69,7 @@ PRINTS(2) const char *text(author *a, const char *format, ...);
 // A list with one more item, after a comma if it needs one.
 PRINTS(3) const char *extend(author *a, const char *list, const char *format, ...);
 const char *list_of(author *a, const int *numbers, int count);
-// `(d0, d1, ...) -> (...)`, whose results are the dimensions in `chosen`.
+// An affine map whose results are the dimensions in `chosen`, with 0 for one that is negative.
 const char *projection(author *a, int dimensions, const int *chosen, int count);
 PRINTS(2) void line(author *a, const char *format, ...);
 

@@ -94,14 +94,18 @@ static void judge_program(const program *tried, const pipeline *pipelines, bool 
   mica_op_erase(module);
 }
 
-void judge(mica_context *context, uint64_t seeds, const theme *const *themes, const pipeline *pipelines) {
+uint64_t seed_count(uint64_t usual) {
   const char *wanted = getenv("MICA_TEST_SEEDS");
+  return wanted ? strtoull(wanted, NULL, 10) : usual;
+}
+
+void judge(mica_context *context, uint64_t seeds, const theme *const *themes, const pipeline *pipelines) {
   size_t count = 0;
   while (pipelines[count].passes)
     count++;
   bool *has_changed = MICA_NEW(mica_context_arena(context), bool, count);
   for (; *themes; themes++)
-    for (uint64_t seed = 1; seed <= (wanted ? strtoull(wanted, NULL, 10) : seeds); seed++) {
+    for (uint64_t seed = 1; seed <= seed_count(seeds); seed++) {
       mica_arena *arena = mica_arena_create(context);
       judge_program(&(program){context, arena, *themes, seed, write_program(arena, *themes, seed)}, pipelines,
                     has_changed);

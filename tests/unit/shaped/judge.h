@@ -15,6 +15,9 @@ typedef struct pipeline {
 #define THEMES(...) ((const theme *const[]){__VA_ARGS__, NULL})
 #define PIPELINES(...) ((const pipeline[]){__VA_ARGS__, {0}})
 
+// How many programs to try: MICA_TEST_SEEDS, or else the usual number.
+uint64_t seed_count(uint64_t usual);
+
 // Runs each pipeline on its own copy of `seeds` programs of each theme. It must keep the shape and elements of every
 // result, though a tensor may become a memref and poison anything, and it must change at least one program.
 void judge(mica_context *context, uint64_t seeds, const theme *const *themes, const pipeline *pipelines);

@@ -8,7 +8,6 @@
 #include <mica/run.h>
 
 #include <stdio.h>
-#include <stdlib.h>
 
 #define BUFFER "memref<?xi32, strided<[1], offset: ?>>"
 #define PAIR BUFFER ", " BUFFER
@@ -83,7 +82,7 @@ static void select_buffer(author *a) {
 }
 
 static void call_earlier(author *a) {
-  const int count = a->favourites[0];
+  const int count = a->function_count;
   const char *given = count ? any_pair(a) : NULL;
   if (given)
     line(a, "%s = func.call @f%d(%s) : (" PAIR ") -> (" PAIR ")", new_pair(a, false), below(a, count), given);
@@ -212,7 +211,7 @@ static void write_function(author *a, bool is_main) {
   if (is_main)
     line(a, "func.func @work() -> (" PAIR ") {");
   else
-    line(a, "func.func private @f%d(%s) -> (" PAIR ") {", a->favourites[0], new_pair(a, true));
+    line(a, "func.func private @f%d(%s) -> (" PAIR ") {", a->function_count, new_pair(a, true));
   for (int i = 0; i < 4; i++)
     line(a, "%%c%d = arith.constant %d : index", i, i);
   line(a, "%%three = arith.constant 3 : i32\n%%fixed = memref.get_global @fixed : memref<2xi32>");
@@ -232,7 +231,7 @@ static const char *write_lifetimes(mica_arena *arena, uint64_t seed) {
   line(a, "func.func @main() -> i32 {\n%%r:2 = call @work() : () -> (" PAIR ")\n%%c0 = arith.constant 0 : index");
   line(a, "%%x = memref.load %%r#0[%%c0] : " BUFFER "\n%%y = memref.load %%r#1[%%c0] : " BUFFER);
   line(a, "call @mix(%%x) : (i32) -> i32\n%%sum = call @mix(%%y) : (i32) -> i32\nreturn %%sum : i32\n}\n%s", PRELUDE);
-  for (const int count = below(a, FUNCTIONS); a->favourites[0] < count; a->favourites[0]++)
+  for (const int count = below(a, FUNCTIONS); a->function_count < count; a->function_count++)
     write_function(a, false);
   write_function(a, true);
   return mica_buffer_text(a->body).data;
@@ -251,8 +250,7 @@ static bool run_first_function(const mica_op *module, bool checks_leaks, int64_t
 }
 
 static void judge_lifetimes(mica_context *context, uint64_t seeds, const char *passes) {
-  const char *wanted = getenv("MICA_TEST_SEEDS");
-  for (uint64_t seed = 1; seed <= (wanted ? strtoull(wanted, NULL, 10) : seeds); seed++) {
+  for (uint64_t seed = 1; seed <= seed_count(seeds); seed++) {
     mica_arena *arena = mica_arena_create(context);
     const char *program = write_lifetimes(arena, seed);
     mica_op *module = parse_unverified(context, program);

@@ -75,7 +75,8 @@ static void generic(author *a) {
   int order[MOST_RANK], kept[MOST_RANK] = {0, 1, 2}, reduced[MOST_RANK] = {0}, rank = loops;
   form space = first.form;
   shuffle(a, order, loops);
-  memcpy(order, kept, one_in(a, 2) ? sizeof order : 0);
+  if (one_in(a, 2))
+    memcpy(order, kept, sizeof order);
   for (int i = 0; i < loops; i++)
     space.sizes[order[i]] = first.form.sizes[i];
   operands inputs = just(first);
