@@ -103,6 +103,7 @@ typedef struct thread_state {
   // For the IR alone, so that neighbours in it are neighbours in memory. A walk of blocks passes over no ops.
   mica_arena graph, blocks;
   void *recycled[RECYCLED_WORDS + 1];
+  struct shared_pieces *shared_pieces; // While it works beside other threads. See ir/recycling.h.
   VECTOR(listener) listeners;
   VECTOR(struct undo_step) journal;
   VECTOR(size_t) checkpoints;

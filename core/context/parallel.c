@@ -2,6 +2,7 @@
 // starting one costs microseconds, and a library that keeps none is safe to fork and to unload.
 #include "context/context.h"
 #include "context/missing.h"
+#include "ir/recycling.h"
 
 #include <sched.h>
 #include <string.h>
@@ -14,6 +15,7 @@ typedef struct job {
   const char *activities[ACTIVITY_COUNT];
   bool tag_words_are_taken; // By the caller, whose tags the tasks must leave alone on any thread.
   diagnostic_list *reports; // One for each task.
+  shared_pieces pieces;
   _Atomic size_t next;
   _Atomic bool has_failed;
   _Atomic uint64_t change_count, misuse_count, error_count; // Of the helping threads.
@@ -53,7 +55,9 @@ static void *help(void *data) {
   memcpy(thread->activities, work->activities, sizeof thread->activities);
   thread->tag_words_are_taken = work->tag_words_are_taken;
   thread->change_count = thread->misuse_count = thread->error_count = 0;
+  thread->shared_pieces = &work->pieces;
   take_tasks(thread, work);
+  pieces_return(thread);
   work->change_count += thread->change_count;
   work->misuse_count += thread->misuse_count;
   work->error_count += thread->error_count;
@@ -68,12 +72,14 @@ static void run_together(thread_state *thread, job *work, size_t helper_count) {
   work->reports = heap_allocate(context, work->count * sizeof *work->reports);
   memcpy(work->activities, thread->activities, sizeof work->activities);
   work->tag_words_are_taken = thread->tag_words_are_taken;
+  pieces_lend(thread, &work->pieces);
   size_t started = 0;
   while (started < helper_count && pthread_create(&helpers[started], NULL, help, work) == 0)
     started++;
   take_tasks(thread, work);
   while (started)
     pthread_join(helpers[--started], NULL);
+  pieces_take_back(thread);
   thread->change_count += work->change_count;
   thread->misuse_count += work->misuse_count;
   thread->error_count += work->error_count;

@@ -3,6 +3,7 @@
 #include "ir/storage.h"
 
 #include "ir/misuse.h"
+#include "ir/recycling.h"
 #include "ir/stamp.h"
 
 #include <string.h>
@@ -37,7 +38,7 @@ static inline void *take(thread_state *thread, size_t size) {
   const size_t words = size / sizeof(void *);
   if (UNLIKELY(words > RECYCLED_WORDS))
     return take_large(thread->context, size);
-  void **piece = thread->recycled[words];
+  void **piece = first_recycled(thread, words);
   if (!piece)
     return arena_take(&thread->graph, size);
   UNPOISON(piece, size);
@@ -186,8 +187,9 @@ void op_free(thread_state *thread, mica_op *op) {
 // Blocks
 
 mica_block *block_allocate(thread_state *thread) {
-  mica_block *block = thread->recycled[sizeof *block / sizeof(void *)] ? take(thread, sizeof *block)
-                                                                       : arena_take(&thread->blocks, sizeof *block);
+  mica_block *block = first_recycled(thread, sizeof *block / sizeof(void *))
+                          ? take(thread, sizeof *block)
+                          : arena_take(&thread->blocks, sizeof *block);
   *block = (mica_block){.context = thread->context};
   return block;
 }
