@@ -10,13 +10,14 @@ import jobs
 import kernels
 import library
 import logs
+import package
 import page
 import report
 from measure import ROOT, Setup
 
 SECTIONS = {section.__name__: section for section in [jobs.jobs, jobs.growth, jobs.shapes, jobs.startup, jobs.huge,
                                                       library.api, library.interpreter, kernels.kernels, page.page,
-                                                      logs.logs, library.size]}
+                                                      logs.logs, package.python, library.size]}
 
 
 def read_arguments() -> argparse.Namespace:
