@@ -1,6 +1,7 @@
 // The default of an attribute field: a short form whose meaning follows from the constraint, or else an attribute as
 // the IR's text has it. That one is read by the parser which the context was made with.
 #include "attr/store.h"
+#include "definition/enum.h"
 #include "definition/reader.h"
 #include "definition/schema.h"
 
@@ -14,7 +15,9 @@
 static const mica_attr *read_enum(table_reader *reader, const attr_schema *schema) {
   uint64_t value = 0;
   do {
-    const mica_str word = reader_word(reader);
+    mica_str word;
+    if (!enum_read_case_name(reader, &word))
+      return NULL;
     const enum_case *found = enum_find_case(schema, word);
     if (!found)
       return MISTAKE(reader, "'{}' has no case '{}'", schema->name, word), NULL;

@@ -9,15 +9,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool read_case(table_reader *reader, void *state) {
-  attr_schema *schema = state;
-  if (!reader_need_word(reader, "a case", &reader->item))
+bool enum_read_case_name(table_reader *reader, mica_str *name) {
+  if (!reader_need_word(reader, "a case", name))
     return false;
   while (*reader->next == '-') {
     reader->next++;
     reader_word(reader);
-    reader->item.size = (size_t)(reader->next - reader->item.data);
+    name->size = (size_t)(reader->next - name->data);
   }
+  return true;
+}
+
+static bool read_case(table_reader *reader, void *state) {
+  attr_schema *schema = state;
+  if (!enum_read_case_name(reader, &reader->item))
+    return false;
   if (enum_find_case(schema, reader->item))
     return MISTAKE(reader, "another case has this name");
   uint64_t value = schema->case_count ? schema->cases[schema->case_count - 1].value + 1 : 0;
