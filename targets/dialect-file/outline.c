@@ -86,6 +86,9 @@ static line take_continuation(line *first, bool is_prose) {
   line next = next_line(first->next, prose_indent);
   for (; next.start && next.indent > first->indent; next = next_line(next.next, prose_indent))
     first->end = is_prose ? next.end : drop_comment(&next);
+  *first->end = '\0';
+  for (char *at = first->start; (at = strchr(at, '\r'));)
+    *at = ' ';
   return next;
 }
 
@@ -104,16 +107,12 @@ static char *cut(char *text, const char *delimiters, char *end) {
 static line read_member(entry *owner, line first) {
   const bool is_prose = strncmp(first.start, "description", strlen("description")) == 0;
   const line next = take_continuation(&first, is_prose);
-  *first.end = '\0';
-  for (char *at = first.start; (at = strchr(at, '\r'));)
-    *at = ' ';
   MICA_VECTOR_PUSH(owner->members, {first.start, cut(first.start, BLANKS "\n", first.end)});
   return next;
 }
 
 static line read_rule(entry *rule, line first) {
   const line next = take_continuation(&first, false);
-  *first.end = '\0';
   rule->name = first.start;
   return next;
 }

@@ -20,7 +20,7 @@
 typedef struct runner {
   bool update;
   const char *tool;
-  text_list plugins;
+  text_list plugins, dialect_files;
   uint64_t timeout;
 
   const invocation *call;
@@ -34,6 +34,7 @@ static const flag test_flags[] = {
      "Fail a test that takes longer; by default 60, and 0 for never"},
     {"load-dialect-plugin", FLAG_LIST(runner, plugins), "FILE", "Load a plugin in every test",
      .alias = "load-pass-plugin"},
+    {"dialect-file", FLAG_LIST(runner, dialect_files), "FILE", "Load a dialect file in every test"},
     {0},
 };
 
@@ -51,6 +52,13 @@ static void add_words(text_list *arguments, const text_list *words) {
     text_list_add(arguments, words->items[i]);
 }
 
+static void add_paths(text_list *arguments, const char *option, const text_list *paths) {
+  for (size_t i = 0; i < paths->count; i++) {
+    text_list_add(arguments, option);
+    text_list_adopt(arguments, absolute(paths->items[i]));
+  }
+}
+
 static text_list arguments_for(const runner *run, const test_file *test) {
   text_list arguments = {0};
   if (run->tool)
@@ -60,10 +68,8 @@ static text_list arguments_for(const runner *run, const test_file *test) {
   add_words(&arguments, &test->command);
   if (!run->tool && !test->command.count)
     text_list_add(&arguments, "opt");
-  for (size_t i = 0; i < run->plugins.count; i++) {
-    text_list_add(&arguments, "--load-dialect-plugin");
-    text_list_adopt(&arguments, absolute(run->plugins.items[i]));
-  }
+  add_paths(&arguments, "--load-dialect-plugin", &run->plugins);
+  add_paths(&arguments, "--dialect-file", &run->dialect_files);
   add_words(&arguments, &test->flags);
   return arguments;
 }
