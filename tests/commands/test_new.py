@@ -19,6 +19,18 @@ class New(ScratchTest):
         self.refuses("mica new missing/poly", "No such file")
         self.assertEqual(self.output("ls -A"), "fold.mlir\n")
 
+    def test_a_dialect_file_that_cannot_work_is_refused(self) -> None:
+        for text, message in [("dialect t\nop t.a\n  traits puer", "t.dialect:4:10: error"),
+                              ('dialect a"${b}', "cannot name a dialect"), ("dialect arith", "registered already")]:
+            self.write("t.dialect", f"mica-dialect 1\n{text}\n")
+            self.refuses("mica new poly --from t.dialect", message)
+        self.assertEqual(self.output("ls -A"), "fold.mlir\nt.dialect\n")
+
+    def test_the_test_of_a_project_on_a_dialect_file_needs_that_dialect(self) -> None:
+        self.write("t.dialect", "mica-dialect 1\ndialect t\n")
+        self.shell("mica new poly --from t.dialect; mica test --dialect-file poly/poly.dialect poly/tests")
+        self.shell("mica test poly/tests", status=1)
+
     def test_a_failed_write_leaves_no_half_project(self) -> None:
         self.refuses("ulimit -f 2; mica new poly", "cannot write")
         self.assertEqual(self.output("ls -A"), "fold.mlir\n")

@@ -11,6 +11,7 @@ bool command_diff(const invocation *call);
 bool command_doc(const invocation *call);
 bool command_new(const invocation *call);
 bool command_emit(const invocation *call);
+bool command_import(const invocation *call);
 bool command_opt(const invocation *call);
 bool command_reduce(const invocation *call);
 bool command_reflect(const invocation *call);

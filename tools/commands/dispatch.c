@@ -27,6 +27,7 @@ static const subcommand subcommands[] = {
     {"compare", "Find an input on which two programs differ", .run = command_compare, .compares = true},
     {"reduce", "Shrink IR that shows a fault", .run = command_reduce},
     {"new", "Start a plugin project", .run = command_new},
+    {"import", "Bring over a dialect from TableGen", .run = command_import},
     {"doc", "Write a dialect's reference", .run = command_doc},
     {"check", "Test a dialect or rules on programs that it makes up", .run = command_check},
     {"test", "Run IR tests, or update what they expect", .run = command_test},

@@ -5,6 +5,8 @@
 #include "input.h"
 #include "text.h"
 
+#include <mica/container.h>
+
 #include <err.h>
 #include <errno.h>
 #include <signal.h>
@@ -130,7 +132,7 @@ bool process_run(const process_request *request, mica_arena *arena, process_resu
   return ran;
 }
 
-bool process_can_find(const char *name) {
+static bool is_in_path(const char *name) {
   bool is_found = false;
   for (const char *folder = getenv("PATH"), *end; folder && !is_found; folder = *end ? end + 1 : NULL) {
     end = strchrnul(folder, ':');
@@ -139,4 +141,16 @@ bool process_can_find(const char *name) {
     free(path);
   }
   return is_found;
+}
+
+// Debian's name with no version may be that of an older one.
+const char *process_find_llvm_tool(const char *name, mica_arena *arena) {
+  static const char *const versions[] = {"-23", "-22", "-21", "-20", ""};
+  for (size_t i = 0; i < MICA_COUNT(versions); i++) {
+    mica_buffer *program = mica_buffer_create(arena);
+    mica_buffer_printf(program, "%s%s", name, versions[i]);
+    if (is_in_path(mica_buffer_text(program).data))
+      return mica_buffer_text(program).data;
+  }
+  return NULL;
 }

@@ -23,8 +23,8 @@ typedef struct process_result {
 // not be started.
 bool process_run(const process_request *request, mica_arena *arena, process_result *result);
 
-// Whether a folder in PATH has a program of this name.
-bool process_can_find(const char *name);
+// The name in PATH of the newest version of one of LLVM's programs, such as `clang-22` for `clang`, or NULL.
+const char *process_find_llvm_tool(const char *name, mica_arena *arena);
 
 // From now on an interrupt, or a request to terminate, ends only the program that is being run.
 void process_defer_interrupts(void);

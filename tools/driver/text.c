@@ -48,6 +48,10 @@ bool text_take_prefix(mica_str *text, const char *prefix) {
   return true;
 }
 
+bool text_has_suffix(const char *text, const char *suffix) {
+  return strlen(text) >= strlen(suffix) && strcmp(text + strlen(text) - strlen(suffix), suffix) == 0;
+}
+
 void text_skip_blanks(mica_str *text) {
   while (text->size && is_blank(*text->data))
     drop(text, 1);

@@ -14,6 +14,7 @@ char *text_format(const char *format, ...) __attribute__((format(printf, 1, 2)))
 mica_str text_take_line(mica_str *rest);
 // Takes `prefix` off `text` if it starts so.
 bool text_take_prefix(mica_str *text, const char *prefix);
+bool text_has_suffix(const char *text, const char *suffix);
 // Takes the white space off the start of `text`.
 void text_skip_blanks(mica_str *text);
 // How many line breaks `text` has.

@@ -34,15 +34,6 @@ static bool write_llvm(const mica_op *function, compile_hook_fn complete, mica_b
   return is_written;
 }
 
-// Debian's plain `clang` may be older than the text needs.
-static const char *newest_clang(void) {
-  static const char *const names[] = {"clang-23", "clang-22", "clang-21", "clang-20", "clang"};
-  for (size_t i = 0; i < MICA_COUNT(names); i++)
-    if (process_can_find(names[i]))
-      return names[i];
-  return NULL;
-}
-
 // The program's own functions are bound to each other, even if its host has some of the same names.
 static bool run_clang(const mica_op *function, const char *clang, mica_str text, const char *path, mica_arena *arena) {
   // GCC's library rounds to bf16 only from version 13 on, so LLVM's comes after it.
@@ -61,13 +52,14 @@ bool compile_function(const mica_op *function, const char *path, const char *cla
     return false;
   if (!mica_op_parent(function))
     return MICA_OP_ERROR(function, "must be in a module to be compiled");
-  if (!clang && !(clang = newest_clang()))
-    return MICA_OP_ERROR(function, "needs Clang 20 or later on PATH to run natively; on Debian, install clang-22");
   mica_context *context = mica_op_context(function);
   const mica_mark mark = mica_arena_mark(mica_context_scratch(context));
   mica_arena *arena = mica_arena_create(context);
   mica_buffer *text = mica_buffer_create(arena);
+  clang = clang ? clang : process_find_llvm_tool("clang", arena);
   const bool is_compiled =
+      (clang ||
+       MICA_OP_ERROR(function, "needs Clang 20 or later on PATH to run natively; on Debian, install clang-22")) &&
       write_llvm(function, complete, text, arena) && run_clang(function, clang, mica_buffer_text(text), path, arena);
   mica_arena_destroy(arena);
   mica_arena_rewind(mica_context_scratch(context), mark);
