@@ -21,8 +21,9 @@ static bool may_pad(const space *s, const window *windows) {
   }
   for (size_t i = 0; i < s->operand_count; i++)
     if (space_rank(s, i) && (!is_tensor(mica_op_operand(s->op, i)) ||
-                             !mica_type_width(mica_type_element(mica_value_type(mica_op_operand(s->op, i))))))
-      return MICA_REMARK_AT(s->op, MICA_REMARK_MISSED, "is not padded, since operand {} is no tensor of numbers", i);
+                             !has_zero(mica_type_element(mica_value_type(mica_op_operand(s->op, i))))))
+      return MICA_REMARK_AT(s->op, MICA_REMARK_MISSED,
+                            "is not padded, since operand {} is no tensor of signless numbers", i);
   return true;
 }
 
@@ -115,7 +116,8 @@ mica_op *mica_op_pack_input(mica_op *op, size_t input, size_t last_loop, mica_op
   space s;
   if (!ARE_GIVEN(op, copy) || !space_require(op, &s))
     return NULL;
-  if (!s.structure || s.hazard || input >= s.structure->input_count || !space_uses(&s, input, last_loop)) {
+  if (!s.structure || s.hazard || s.may_read_own_writes || input >= s.structure->input_count ||
+      !space_uses(&s, input, last_loop)) {
     MICA_REMARK_AT(op, MICA_REMARK_MISSED, "has no input {} that can be packed along loop {}", input, last_loop);
     return NULL;
   }

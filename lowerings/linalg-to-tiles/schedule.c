@@ -149,8 +149,8 @@ static double count_turns(const plan *p, loop_kind kind, size_t input, bool is_u
 
 // The input that is worth packing, or `SIZE_MAX`.
 static size_t choose_panel(const plan *p) {
-  for (size_t input = 0; p->has_reduction && p->row_loop != NO_LOOP && input < p->space->structure->input_count;
-       input++)
+  const bool may_pack = p->has_reduction && p->row_loop != NO_LOOP && !p->space->may_read_own_writes;
+  for (size_t input = 0; may_pack && input < p->space->structure->input_count; input++)
     if (is_shared_by_rows(p, input, p->row_loop) &&
         (is_transposed(p, input) ||
          count_turns(p, LOOP_INDEPENDENT, input, false) >= (double)(LEAST_USES_OF_PANEL * p->rows)))
@@ -166,8 +166,8 @@ static mica_cut cut_depth(const plan *p, size_t panel) {
     loop++;
   const int64_t size = s->loops[loop].size == MICA_DYNAMIC ? INT32_MAX : s->loops[loop].size;
   const double bytes = count_turns(p, LOOP_ORDERED, panel, true) * (double)(p->columns * p->element_bytes);
-  const int64_t parts = least(size, 1 + (int64_t)((bytes - 1) * PANELS_IN_CACHE / (double)p->target->cache_bytes));
-  const int64_t depth = (size + parts - 1) / parts;
+  const double fillings = (bytes - 1) * PANELS_IN_CACHE / (double)p->target->cache_bytes;
+  const int64_t parts = fillings < (double)size ? 1 + (int64_t)fillings : size, depth = 1 + (size - 1) / parts;
   return (mica_cut){loop, s->loops[loop].size == MICA_DYNAMIC ? 1L << (63 - __builtin_clzl((uint64_t)depth)) : depth};
 }
 
@@ -208,9 +208,10 @@ static void tile_in_panels(const plan *p, size_t panel) {
   MICA_VECTOR_PUSH(cuts, cut_depth(p, panel));
   const mica_list *blocks = tile(s->op, cuts);
   for (size_t i = 0; blocks && i < mica_list_count(blocks); i++) {
-    mica_op *copy;
-    tile_for_registers(p, mica_op_pack_input(mica_list_at(blocks, i), panel, p->column_loop, &copy));
-    schedule(copy, p->target);
+    mica_op *copy, *packed = mica_op_pack_input(mica_list_at(blocks, i), panel, p->column_loop, &copy);
+    tile_for_registers(p, packed ? packed : mica_list_at(blocks, i));
+    if (packed)
+      schedule(copy, p->target);
   }
 }
 

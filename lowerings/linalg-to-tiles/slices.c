@@ -3,6 +3,10 @@
 
 #include <mica/affine_ops.h>
 
+bool has_zero(const mica_type *type) {
+  return mica_type_width(type) && mica_type_signedness(type) == MICA_SIGNLESS;
+}
+
 mica_value *build_zero(mica_builder *builder, const mica_type *type) {
   mica_number zero = {0};
   mica_number_set_words(&zero, mica_type_width(type), mica_type_float_format(type), NULL, 0);

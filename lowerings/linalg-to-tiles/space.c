@@ -1,3 +1,4 @@
+// Reads the loops of an op from its indexing maps, and finds which of them may be cut and reordered.
 #include "space.h"
 
 #include <mica/analysis.h>
@@ -57,12 +58,21 @@ mica_index space_build_size(const space *s, mica_builder *builder, size_t loop) 
   return mica_builder_size(builder, mica_op_operand(s->op, s->loops[loop].operand), s->loops[loop].dimension);
 }
 
-int64_t space_bound(const space *s, size_t loop) {
+static mica_affine_bounds find_bounds(const space *s, size_t loop) {
   const mica_size size = {.source = mica_op_operand(s->op, s->loops[loop].operand),
                           .dimension = s->loops[loop].dimension};
   mica_affine_bounds bounds;
   mica_size_find_bounds(&size, s->op, &bounds);
-  return bounds.max == INT64_MAX ? MICA_DYNAMIC : bounds.max;
+  return bounds;
+}
+
+bool space_may_be_empty(const space *s, size_t loop) {
+  return s->loops[loop].size == MICA_DYNAMIC && find_bounds(s, loop).min <= 0;
+}
+
+int64_t space_bound(const space *s, size_t loop) {
+  const int64_t most = find_bounds(s, loop).max;
+  return most == INT64_MAX ? MICA_DYNAMIC : most;
 }
 
 // Order
@@ -78,7 +88,10 @@ static bool is_parameter(const mica_value *value) {
          mica_op_has_trait(mica_block_parent(mica_value_block(value)), MICA_TRAIT_FUNCTION);
 }
 
-// An op promises that its parallel loops may run in any order, which is believed of a function's separate parameters.
+static bool are_separate_parameters(const mica_value *a, const mica_value *b) {
+  return base_of(a) != base_of(b) && is_parameter(base_of(a)) && is_parameter(base_of(b));
+}
+
 static bool may_overlap(const space *s, size_t first, size_t second) {
   const mica_value *a = mica_op_operand(s->op, first), *b = mica_op_operand(s->op, second);
   if (mica_type_kind_of(mica_value_type(a)) != MICA_TYPE_MEMREF ||
@@ -86,15 +99,18 @@ static bool may_overlap(const space *s, size_t first, size_t second) {
     return false;
   if (a == b)
     return s->maps[first] != s->maps[second] || !mica_affine_is_permutation(s->maps[first]);
-  const bool are_apart = base_of(a) != base_of(b) && is_parameter(base_of(a)) && is_parameter(base_of(b));
-  return !are_apart && mica_value_alias(a, b) != MICA_NO_ALIAS;
+  return mica_value_alias(a, b) != MICA_NO_ALIAS;
 }
 
-static const char *find_hazard(const space *s) {
+static const char *find_hazard(space *s) {
   for (size_t init = 0; init < s->operand_count; init++)
-    for (size_t other = 0; space_is_init(s, init) && other < init; other++)
-      if (may_overlap(s, other, init))
+    for (size_t other = 0; space_is_init(s, init) && other < init; other++) {
+      if (!may_overlap(s, other, init))
+        continue;
+      if (!are_separate_parameters(mica_op_operand(s->op, other), mica_op_operand(s->op, init)))
         return "it writes a buffer that another operand may overlap";
+      s->may_read_own_writes = true;
+    }
   const uint32_t harmless = mica_op_result_count(s->op) ? MICA_EFFECT_READ : 0;
   for (const mica_op *op = s->structure ? mica_block_first_op(s->structure->body) : NULL; op; op = mica_op_next(op))
     if (mica_op_effects(op) & ~harmless)

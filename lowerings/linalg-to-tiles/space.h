@@ -24,6 +24,9 @@ typedef struct space {
   size_t operand_count, loop_count;
   space_loop *loops;
   const char *hazard; // Why all loops are ordered, or NULL if only reductions are.
+  // A buffer that it writes may be another of its function's parameters. The op promises that its parallel loops may
+  // run in any order all the same, but each turn of a reduction must then see what the last one wrote.
+  bool may_read_own_writes;
 } space;
 
 // Describes an op in the scratch arena. False if it has no such space, or an empty one.
@@ -54,6 +57,8 @@ bool space_uses(const space *s, size_t operand, size_t loop);
 // Finds the loop that is all of an operand's index in one dimension.
 bool space_find_loop(const space *s, size_t operand, size_t dimension, size_t *loop);
 mica_index space_build_size(const space *s, mica_builder *builder, size_t loop);
+// Whether a loop may have no turns.
+bool space_may_be_empty(const space *s, size_t loop);
 // A constant that a loop's size never passes, or MICA_DYNAMIC.
 int64_t space_bound(const space *s, size_t loop);
 
@@ -62,8 +67,12 @@ bool space_is_speculatable(const space *s);
 // The op that combines an init's element with one other value and gives its next, or NULL if the body does more.
 mica_op *space_combiner(const space *s, size_t init);
 
+#define MAY_READ_OWN_WRITES "its reduction may read what it writes, through another parameter"
+
 // slices.c
 
+// Whether `arith` has a constant of this type.
+bool has_zero(const mica_type *type);
 mica_value *build_zero(mica_builder *builder, const mica_type *type);
 // `a + b * factor`
 mica_index add_scaled(mica_builder *builder, mica_index a, mica_index b, int64_t factor);
@@ -79,5 +88,12 @@ bool space_slice(const space *s, mica_builder *builder, size_t operand, const wi
 mica_value *build_slice(mica_builder *builder, const mica_slice *slice);
 // Builds a copy of the op that works on `operands`, which are the slices for these windows.
 mica_op *space_build_tile(const space *s, mica_builder *builder, const window *windows, mica_value *const *operands);
+
+// fuse.c
+
+// Fuses the producers of a tile, and theirs, and adds the new tiles to `fused`.
+void fuse_producers(const mica_op *tile, mica_list *fused);
+// Empties that list, and erases the tiles that have since been fused further in.
+void erase_dead_tiles(mica_list *fused);
 
 #endif

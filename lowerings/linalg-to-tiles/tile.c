@@ -3,6 +3,7 @@
 #include "space.h"
 
 #include <mica/affine_ops.h>
+#include <mica/arith.h>
 #include <mica/scf.h>
 #include <mica/tiles.h>
 
@@ -31,7 +32,7 @@ static const char *reason_for_order(const space *s) {
   for (size_t i = 0; !s->hazard && i < s->operand_count; i++)
     if (space_is_init(s, i) && !is_associative(space_combiner(s, i)))
       return "its reduction is not associative";
-  return s->hazard;
+  return !s->hazard && s->may_read_own_writes ? MAY_READ_OWN_WRITES : s->hazard;
 }
 
 // A cut moves the parts of its loop outside all that is left of the others.
@@ -73,7 +74,16 @@ typedef struct cutter {
   mica_cut cut;
   mica_value **tensors; // What the op's results have become so far.
   mica_list *tiles;
+  mica_value *is_empty; // If it is not NULL and holds, no tile must be made.
 } cutter;
+
+// A buffer that is updated in place gets one view, so that its tile is seen to be in place too.
+static mica_value *slice_operand(const cutter *c, size_t operand, const mica_slice *slices, mica_value *const *built) {
+  for (size_t i = 0; space_is_init(c->space, operand) && i < operand; i++)
+    if (slices[i].whole == slices[operand].whole && c->space->maps[i] == c->space->maps[operand])
+      return built[i];
+  return build_slice(c->builder, &slices[operand]);
+}
 
 static void build_part(const cutter *c, mica_index offset, mica_index size) {
   const space *s = c->space;
@@ -86,7 +96,7 @@ static void build_part(const cutter *c, mica_index offset, mica_index size) {
     const bool is_cut = space_slice(s, c->builder, i, windows, &slices[i]);
     const mica_value *result = mica_use_tied_result(mica_op_use(s->op, i));
     slices[i].whole = result ? c->tensors[mica_value_index(result)] : slices[i].whole;
-    operands[i] = is_cut ? build_slice(c->builder, &slices[i]) : slices[i].whole;
+    operands[i] = is_cut ? slice_operand(c, i, slices, operands) : slices[i].whole;
   }
   mica_op *tile = space_build_tile(s, c->builder, windows, operands);
   mica_list_push(c->tiles, tile);
@@ -126,6 +136,8 @@ static void build_loop(cutter *c, mica_index start, mica_index end, bool may_be_
   const size_t count = mica_op_result_count(c->space->op);
   const mica_index size = {.constant = c->cut.size};
   mica_value *lower = mica_builder_index(c->builder, start), *upper = mica_builder_index(c->builder, end);
+  if (c->is_empty)
+    upper = MICA_BUILD_VALUE(c->builder, "arith.select", MICA_OPERANDS(c->is_empty, lower, upper));
   mica_op *loop = mica_scf_begin_for(c->builder, lower, upper, mica_builder_index(c->builder, size), c->tensors, count);
   const mica_index offset = {mica_scf_counter(loop), MICA_DYNAMIC};
   c->tensors = mica_scf_carried(loop);
@@ -133,57 +145,47 @@ static void build_loop(cutter *c, mica_index start, mica_index end, bool may_be_
   c->tensors = mica_scf_end(c->builder, loop, c->tensors, count);
 }
 
+static bool share_a_dimension(const space *s, size_t loop, size_t other) {
+  for (size_t operand = 0; operand < s->operand_count; operand++)
+    for (size_t dimension = 0; dimension < space_rank(s, operand); dimension++)
+      if (space_stride(s, operand, dimension, loop) && space_stride(s, operand, dimension, other))
+        return true;
+  return false;
+}
+
+// A convolution with an empty result may have an input that is smaller than its window, and so has no slice for a tile.
+static mica_value *build_is_empty(const space *s, mica_builder *builder, size_t loop) {
+  const mica_attr *equal = mica_attr_int(mica_type_int(mica_op_context(s->op), 64), MICA_CMPI_EQ);
+  mica_value *any = NULL;
+  for (size_t other = 0; other < s->loop_count; other++) {
+    if (other == loop || !share_a_dimension(s, loop, other) || !space_may_be_empty(s, other))
+      continue;
+    mica_value *size = mica_builder_index(builder, space_build_size(s, builder, other));
+    mica_value *is_zero =
+        MICA_BUILD_VALUE(builder, "arith.cmpi", MICA_OPERANDS(size, mica_builder_index(builder, (mica_index){0})),
+                         MICA_NAMED_ATTRS({"predicate", equal}));
+    any = any ? MICA_BUILD_VALUE(builder, "arith.ori", MICA_OPERANDS(any, is_zero)) : is_zero;
+  }
+  return any;
+}
+
 // A short part of dynamic size gets a loop too, which runs once or not at all, so that no tile is empty.
 static void cut_loop(const space *s, mica_cut cut, bool peels, mica_list *tiles) {
   const size_t count = mica_op_result_count(s->op);
-  cutter c = {s, mica_builder_before(s->op), cut, MICA_SCRATCH(mica_op_context(s->op), mica_value *, count), tiles};
+  cutter c = {s, mica_builder_before(s->op), cut, MICA_SCRATCH(mica_op_context(s->op), mica_value *, count),
+              .tiles = tiles};
+  c.is_empty = build_is_empty(s, c.builder, cut.loop);
   for (size_t i = 0; i < count; i++)
     c.tensors[i] = mica_use_value(mica_value_tied_init(mica_op_result(s->op, i)));
   const mica_index end = space_build_size(s, c.builder, cut.loop);
   const bool is_uneven = cut.size > 1 && (end.value || end.constant % cut.size);
   const mica_index even_end = peels && is_uneven ? build_even_end(&c, end) : end;
   build_loop(&c, (mica_index){0}, even_end, is_uneven && !peels);
-  if (peels && is_uneven && end.value)
+  if (peels && is_uneven && (end.value || c.is_empty))
     build_loop(&c, even_end, end, true);
   else if (peels && is_uneven)
     build_part(&c, even_end, (mica_index){.constant = end.constant % cut.size});
   mica_op_replace(s->op, c.tensors, count);
-}
-
-// Fusing
-
-static mica_op *fusable_slice(const mica_value *operand) {
-  mica_op *slice = mica_value_op(operand);
-  space producer;
-  return mica_op_is(slice, "tensor.extract_slice") && mica_value_op(mica_op_operand(slice, 0)) &&
-                 space_describe(mica_value_op(mica_op_operand(slice, 0)), &producer)
-             ? slice
-             : NULL;
-}
-
-// Adds the tiles that it makes to `fused`, each after the one that uses it.
-static void fuse_producers(const mica_op *tile, mica_list *fused) {
-  for (size_t next = mica_list_count(fused); tile;
-       tile = next < mica_list_count(fused) ? mica_list_at(fused, next++) : NULL)
-    for (size_t i = 0; i < mica_op_operand_count(tile); i++) {
-      mica_op *slice = fusable_slice(mica_op_operand(tile, i));
-      const mica_op *producer = slice ? mica_op_fuse_producer(slice) : NULL;
-      if (producer)
-        mica_list_push(fused, producer);
-    }
-}
-
-// A tile that was fused into an outer loop may since have been fused further in.
-static void erase_if_dead(mica_op *tile) {
-  if (!mica_op_is_dead(tile))
-    return;
-  mica_value *const *operands = mica_op_operands(tile);
-  mica_list *slices = mica_list_create(mica_context_scratch(mica_op_context(tile)));
-  for (size_t i = 0; i < mica_op_operand_count(tile); i++)
-    if (mica_op_is(mica_value_op(operands[i]), "tensor.extract_slice") && mica_value_has_one_use(operands[i]))
-      mica_list_push(slices, mica_value_op(operands[i]));
-  for (mica_op *dead = tile; dead; dead = mica_list_pop(slices))
-    mica_op_erase(dead);
 }
 
 mica_list *mica_op_tile(mica_op *op, const mica_tile_spec *spec) {
@@ -206,7 +208,6 @@ mica_list *mica_op_tile(mica_op *op, const mica_tile_spec *spec) {
       fuse_producers(mica_list_at(parts, i), fused);
     tiles = parts;
   }
-  for (size_t i = 0; i < mica_list_count(fused); i++)
-    erase_if_dead(mica_list_at(fused, i));
+  erase_dead_tiles(fused);
   return tiles;
 }

@@ -1,3 +1,4 @@
+// Chooses the shape of the vectors for a structured op, and checks that they would compute what it does.
 #include "vector_plan.h"
 
 #include <mica/vector.h>
@@ -87,6 +88,8 @@ bool may_vectorize_body(const space *s) {
     const uint32_t width = mica_type_width(element);
     if (width < 8 || width & (width - 1))
       return DECLINE(s, "its elements of type {} do not fill 1, 2, 4 or more bytes", element);
+    if (!has_zero(element))
+      return DECLINE(s, "its elements of type {} are not signless", element);
   }
   MICA_EACH_OP (op, s->structure->body)
     if (mica_op_next(op) && !works_on_vectors(op))
@@ -143,6 +146,8 @@ static bool suits(const space *s, const vector_shape *shape) {
       return DECLINE(s, "loop {} may be longer than {}", shape->loops[i], shape->sizes[i]);
     if (!is_full(s, shape, i) && !space_is_speculatable(s))
       return DECLINE(s, "its body may fail on the elements that are masked off");
+    if (s->may_read_own_writes && s->loops[shape->loops[i]].kind != LOOP_INDEPENDENT)
+      return DECLINE(s, MAY_READ_OWN_WRITES);
   }
   for (size_t i = 0; i < s->operand_count; i++) {
     if (!permutation_map(s, shape, i))

@@ -6,10 +6,6 @@
 
 enum { NO_ADDRESS = -1 }; // Stands for a buffer whose condition is false.
 
-static mica_value *constant(mica_builder *builder, int64_t number) {
-  return mica_builder_index(builder, (mica_index){.constant = number});
-}
-
 static mica_value *truth(mica_builder *builder, bool value) {
   return mica_builder_constant(builder, NULL, mica_attr_bool(mica_builder_context(builder), value), NULL);
 }
@@ -22,9 +18,9 @@ static mica_value *is_listed(mica_builder *builder, mica_value *table, mica_rang
   mica_value *found = truth(builder, false);
   if (!entries.count)
     return found;
-  mica_value *address = address_of(builder, buffer), *first = constant(builder, (int64_t)entries.start);
-  mica_value *end = constant(builder, (int64_t)(entries.start + entries.count));
-  mica_op *loop = mica_scf_begin_for(builder, first, end, constant(builder, 1), &found, 1);
+  mica_value *address = address_of(builder, buffer), *first = buffer_constant(builder, (int64_t)entries.start);
+  mica_value *end = buffer_constant(builder, (int64_t)(entries.start + entries.count));
+  mica_op *loop = mica_scf_begin_for(builder, first, end, buffer_constant(builder, 1), &found, 1);
   mica_value *entry = MICA_BUILD_VALUE(builder, "memref.load", MICA_OPERANDS(table, mica_scf_counter(loop)));
   found = MICA_BUILD_VALUE(builder, "arith.ori",
                            MICA_OPERANDS(mica_scf_carried(loop)[0], buffer_compare(builder, "eq", entry, address)));
@@ -39,10 +35,10 @@ static mica_value *build_table(mica_builder *builder, const mica_op *op, size_t 
     mica_value *address = address_of(builder, i < retained ? mica_op_field_at(op, "retained", i)
                                                            : mica_op_field_at(op, "buffers", i - retained));
     if (i >= retained)
-      address = MICA_BUILD_VALUE(
-          builder, "arith.select",
-          MICA_OPERANDS(mica_op_field_at(op, "conditions", i - retained), address, constant(builder, NO_ADDRESS)));
-    MICA_BUILD(builder, "memref.store", MICA_OPERANDS(address, table, constant(builder, (int64_t)i)));
+      address = MICA_BUILD_VALUE(builder, "arith.select",
+                                 MICA_OPERANDS(mica_op_field_at(op, "conditions", i - retained), address,
+                                               buffer_constant(builder, NO_ADDRESS)));
+    MICA_BUILD(builder, "memref.store", MICA_OPERANDS(address, table, buffer_constant(builder, (int64_t)i)));
   }
   return table;
 }

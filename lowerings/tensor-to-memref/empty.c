@@ -8,12 +8,19 @@
 // How many ops are looked through from one copy, and moved for it. These keep the work for each constant.
 enum { LONGEST_CHAIN = 256, MOST_MOVED = 32 };
 
+static bool keeps_size(mica_carried carried) {
+  const mica_value *next = mica_use_value(carried.next);
+  for (size_t i = 0; i < LONGEST_CHAIN && mica_value_tied_init(next); i++)
+    next = mica_use_value(mica_value_tied_init(next));
+  return next == carried.argument || mica_type_element_count(mica_value_type(carried.argument)) != MICA_DYNAMIC;
+}
+
 // The use by which a value gets the buffer of an operand with the same shape, or NULL.
 static mica_use *use_before(const mica_value *value) {
   const mica_op *op = mica_value_op(value);
   mica_carried carried;
-  if (op && mica_op_loop_carried(op, mica_value_index(value), &carried))
-    return carried.initial;
+  if (op && mica_op_loop_carried(op, mica_value_index(value), &carried)) // A turn may yield another dynamic size.
+    return !carried.next || keeps_size(carried) ? carried.initial : NULL;
   if (mica_op_has_trait(op, MICA_TRAIT_WRAPPER))
     return mica_op_use(mica_block_last_op(mica_op_entry(op, 0)), mica_value_index(value));
   return mica_op_is(op, "tensor.cast") ? mica_op_use(op, 0) : mica_value_tied_init(value);
@@ -85,6 +92,14 @@ static bool may_write_early(const mica_op *user, const mica_op *copy) {
   return op == copy;
 }
 
+// Where the copy would not have run, its slice may lie outside the destination and its sizes may be any.
+static bool surely_fits(const mica_op *user, const mica_op *copy) {
+  const mica_op *runner = mica_op_interface(copy, MICA_INTERFACE_COMBINING) ? mica_op_parent(copy) : copy;
+  return mica_op_block(user) == mica_op_block(runner) ||
+         (mica_op_operand_count(copy) == 2 &&
+          mica_type_element_count(mica_value_type(mica_op_field(copy, "dest"))) != MICA_DYNAMIC);
+}
+
 static void eliminate_for(mica_op *copy, mica_dominance *dominance, mica_list *emptied) {
   mica_use *use = find_empty_use(copy);
   mica_op *user = use ? mica_use_op(use) : NULL;
@@ -93,7 +108,7 @@ static void eliminate_for(mica_op *copy, mica_dominance *dominance, mica_list *e
   if (!user || !mica_type_shapes_agree(mica_value_type(mica_use_value(use)), mica_value_type(mica_op_operand(copy, 0))))
     return;
   hoisting early = {dominance, user, .ops = mica_list_create(mica_context_scratch(mica_op_context(copy)))};
-  if (!can_precede(&early, copy, 1) || !may_write_early(user, copy)) {
+  if (!surely_fits(user, copy) || !can_precede(&early, copy, 1) || !may_write_early(user, copy)) {
     MICA_REMARK_AT(copy, MICA_REMARK_MISSED, "keeps its copy, since the destination is not yet free for '{}'",
                    mica_op_name(user));
     return;

@@ -9,10 +9,6 @@ typedef struct nest {
   size_t rank;
 } nest;
 
-static mica_value *constant(mica_builder *builder, int64_t number) {
-  return mica_builder_index(builder, (mica_index){.constant = number});
-}
-
 static mica_index as_index(mica_value *value) {
   return (mica_index){value, MICA_DYNAMIC};
 }
@@ -22,7 +18,8 @@ static nest enter(mica_op *op, mica_value *buffer) {
   const size_t rank = mica_type_rank(mica_value_type(buffer));
   const nest made = {mica_builder_before(op), MICA_SCRATCH(mica_op_context(op), mica_value *, rank), rank};
   const mica_index *sizes = mica_builder_sizes(made.builder, buffer);
-  mica_value *zero = rank ? constant(made.builder, 0) : NULL, *one = rank ? constant(made.builder, 1) : NULL;
+  mica_value *zero = rank ? buffer_constant(made.builder, 0) : NULL,
+             *one = rank ? buffer_constant(made.builder, 1) : NULL;
   for (size_t i = 0; i < rank; i++) {
     mica_op *loop = mica_scf_begin_for(made.builder, zero, mica_builder_index(made.builder, sizes[i]), one, NULL, 0);
     made.counters[i] = mica_scf_counter(loop);
@@ -169,7 +166,7 @@ static mica_value **find_in_whole(const nest *loops, const mica_op *op, const ch
     entry[i] = loops->counters[i];
   const mica_type *index = mica_type_index(mica_op_context(op));
   for (size_t i = 0; i < mica_elements_count(dimensions); i++) {
-    entry[outer] = constant(loops->builder, (int64_t)i);
+    entry[outer] = buffer_constant(loops->builder, (int64_t)i);
     mica_value *read = load(loops->builder, list, entry);
     indices[mica_elements_int(dimensions, i)] =
         mica_value_type(read) == index

@@ -103,6 +103,11 @@ static mica_value *convert(mica_builder *builder, mica_value *value, const mica_
                           MICA_NAMED_ATTRS({"read_only", mica_attr_unit(mica_type_context(type))}));
 }
 
+static mica_value *allocate_unranked(mica_builder *builder, mica_value *like, void *user_data) {
+  (void)user_data;
+  return buffer_allocate_unranked(builder, like, mica_value_type(like));
+}
+
 // `one-shot-bufferize`
 
 static void note_allocation(const mica_change *change, void *user_data) {
@@ -120,6 +125,7 @@ static bool bufferize(lowering *self, mica_op *root, const mica_pass *pass) {
       MICA_BUFFERIZE_OPTIONS,
       .copy = "memref.copy",
       .convert = convert,
+      .allocate_unranked = allocate_unranked,
       .find = find_table,
       .excludes = *self->dialects ? is_filtered_out : NULL,
       .user_data = self,

@@ -1,84 +1,6 @@
 // The ops that become a view, an allocation, a copy or one other op.
 #include "rules.h"
 
-// Building
-
-bool buffer_replace(mica_op *op, mica_value *buffer) {
-  if (buffer)
-    mica_op_replace(op, &buffer, mica_op_result_count(op));
-  return buffer != NULL;
-}
-
-mica_value *buffer_allocate(mica_builder *builder, const mica_type *type, const mica_index *sizes) {
-  const size_t rank = mica_type_rank(type);
-  mica_index *exact = MICA_SCRATCH(mica_type_context(type), mica_index, rank);
-  for (size_t i = 0; i < rank; i++) {
-    exact[i].constant = mica_type_shape(type)[i];
-    if (exact[i].constant == MICA_DYNAMIC)
-      exact[i].value = mica_builder_index(builder, sizes[i]);
-  }
-  return mica_builder_empty(builder, type, exact, rank);
-}
-
-mica_value *buffer_allocate_sized(mica_builder *builder, const mica_op *op) {
-  const mica_type *type = type_of_result(op);
-  mica_index *sizes = MICA_SCRATCH(mica_op_context(op), mica_index, mica_type_rank(type));
-  for (size_t i = 0, next = 0; i < mica_type_rank(type); i++)
-    if (mica_type_shape(type)[i] == MICA_DYNAMIC)
-      sizes[i].value = mica_op_field_at(op, "sizes", next++);
-  return buffer_allocate(builder, type_of_result(op), sizes);
-}
-
-mica_index buffer_compute(mica_builder *builder, const char *name, mica_index a, mica_index b) {
-  mica_value *left = mica_builder_index(builder, a), *right = mica_builder_index(builder, b);
-  return (mica_index){MICA_BUILD_OR_FOLD(builder, name, MICA_OPERANDS(left, right)), MICA_DYNAMIC};
-}
-
-mica_value *buffer_compare(mica_builder *builder, const char *predicate, mica_value *a, mica_value *b) {
-  mica_context *context = mica_builder_context(builder);
-  uint64_t number = 0;
-  mica_enum_find_case(context, "arith.cmpi_predicate", mica_str_from(predicate), &number);
-  return MICA_BUILD_VALUE(builder, "arith.cmpi", MICA_OPERANDS(a, b),
-                          MICA_NAMED_ATTRS({"predicate", mica_attr_enum(context, "arith.cmpi_predicate", number)}));
-}
-
-static bool copy(mica_builder *builder, mica_value *source, mica_value *target) {
-  return MICA_BUILD(builder, "memref.copy", MICA_OPERANDS(source, target)) != NULL;
-}
-
-// A slice that starts past the end, where no view can, is empty.
-static bool copy_into_slice(mica_builder *builder, mica_value *source, const mica_slice *slice) {
-  if (!mica_slice_may_fit(slice))
-    return true;
-  return copy(builder, source,
-              MICA_BUILD_VALUE(builder, "memref.subview", MICA_FIELDS(MICA_FIELD("source", slice->whole)),
-                               MICA_SLICE_LISTS(*slice), MICA_RESULTS(mica_slice_type(slice))));
-}
-
-bool buffer_copy_at(mica_builder *builder, mica_value *source, mica_value *target, mica_index *offsets) {
-  const size_t rank = mica_type_rank(mica_value_type(source));
-  const mica_slice slice = {target,
-                            source,
-                            rank,
-                            offsets,
-                            mica_builder_sizes(builder, source),
-                            .strides = MICA_SCRATCH(mica_builder_context(builder), mica_index, rank)};
-  for (size_t i = 0; i < rank; i++)
-    slice.strides[i].constant = 1;
-  return target && copy_into_slice(builder, source, &slice);
-}
-
-mica_value *buffer_copy_to_result(mica_builder *builder, const mica_op *op, mica_value *source) {
-  if (mica_type_rank(mica_value_type(source)) == MICA_UNRANKED)
-    return MICA_OP_ERROR(op, "needs a copy of an operand that has no rank"), NULL;
-  mica_value *buffer = buffer_allocate(builder, type_of_result(op), mica_builder_sizes(builder, source));
-  if (!copy(builder, source, buffer))
-    return NULL;
-  if (!mica_type_refines(mica_value_type(buffer), type_of_result(op)))
-    mica_value_set_type(buffer, type_of_result(op));
-  return mica_builder_cast(builder, buffer, type_of_result(op));
-}
-
 // Uses that several ops share
 
 static uint32_t gives_only_shape(const mica_use *use, uint32_t usual) {
@@ -177,7 +99,7 @@ static bool rewrite_insert_slice(mica_op *op, mica_builder *builder, void *user_
     slice.is_dropped[i] = !left || mica_type_shape(part)[left - 1] != slice.sizes[i].constant;
   if (!mica_slice_type(&slice))
     return MICA_OP_ERROR(op, "writes into {}, whose layout has no strides", mica_value_type(slice.whole));
-  return copy_into_slice(builder, slice.part, &slice) && buffer_replace(op, slice.whole);
+  return buffer_copy_into_slice(builder, slice.part, &slice) && buffer_replace(op, slice.whole);
 }
 
 static bool rewrite_concat(mica_op *op, mica_builder *builder, void *user_data) {
@@ -257,7 +179,19 @@ static uint32_t use_in_materialize(const mica_use *use, uint32_t usual) {
 static bool rewrite_materialize(mica_op *op, mica_builder *builder, void *user_data) {
   (void)user_data;
   mica_value *source = mica_op_field(op, "source"), *dest = mica_op_field(op, "dest");
-  return (source == dest || copy(builder, source, dest)) && buffer_replace(op, dest);
+  return (source == dest || buffer_copy(builder, source, dest)) && buffer_replace(op, dest);
+}
+
+// `ub`
+
+// A dynamic size of poison may be any, and zero costs least.
+static bool rewrite_poison(mica_op *op, mica_builder *builder, void *user_data) {
+  (void)user_data;
+  const mica_type *type = type_of_result(op);
+  const size_t rank = mica_type_rank(type) == MICA_UNRANKED ? 0 : mica_type_rank(type);
+  mica_value *buffer = buffer_allocate(builder, mica_type_with_shape(type, mica_type_shape(type), rank),
+                                       MICA_SCRATCH(mica_op_context(op), mica_index, rank));
+  return buffer_replace(op, mica_builder_cast(builder, buffer, type));
 }
 
 // `vector`
@@ -303,6 +237,8 @@ const buffer_rule buffer_rules[] = {
     RULE("tensor.parallel_insert_slice", .rewrite = rewrite_insert_slice),
     RULE("tensor.rank", .use = gives_only_shape, .buffer_op = "memref.rank"),
     RULE("tensor.reshape", .use = use_in_reshape, .buffer_op = "memref.reshape"),
+
+    RULE("ub.poison", .origin = is_undefined, .rewrite = rewrite_poison),
 
     RULE("vector.gather", .use = needs_no_gaps),
     RULE("vector.scatter", .use = needs_no_gaps),

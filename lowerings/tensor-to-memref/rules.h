@@ -31,7 +31,7 @@ static inline bool is_field(const mica_use *use, const char *field) {
   return mica_str_is(mica_str_from(mica_use_field(use, NULL)), field);
 }
 
-// rules.c
+// build.c
 
 // Replaces an op by its one result's buffer, or erases one that has none. False if `buffer` is NULL.
 bool buffer_replace(mica_op *op, mica_value *buffer);
@@ -39,10 +39,15 @@ bool buffer_replace(mica_op *op, mica_value *buffer);
 mica_value *buffer_allocate(mica_builder *builder, const mica_type *type, const mica_index *sizes);
 // The same for an op's result, whose dynamic sizes are in the field `sizes`.
 mica_value *buffer_allocate_sized(mica_builder *builder, const mica_op *op);
+// Allocates a buffer of a type that has no rank, in the shape of another.
+mica_value *buffer_allocate_unranked(mica_builder *builder, mica_value *like, const mica_type *type);
+bool buffer_copy(mica_builder *builder, mica_value *source, mica_value *target);
+bool buffer_copy_into_slice(mica_builder *builder, mica_value *source, const mica_slice *slice);
 // Allocates the buffer of an op's result, as a copy of another. NULL after a diagnostic.
 mica_value *buffer_copy_to_result(mica_builder *builder, const mica_op *op, mica_value *source);
 // Copies a buffer into another, from these offsets on.
 bool buffer_copy_at(mica_builder *builder, mica_value *source, mica_value *target, mica_index *offsets);
+mica_value *buffer_constant(mica_builder *builder, int64_t number);
 // Builds an op of `arith` on two indices, or folds it.
 mica_index buffer_compute(mica_builder *builder, const char *name, mica_index a, mica_index b);
 // Builds an `arith.cmpi` with the predicate of this name.

@@ -187,11 +187,14 @@ static void mark_results(mica_op *function, const mica_attr *mark) {
   const mica_type *type = mica_op_function_type(function);
   const mica_attr **dictionaries = function_attr_list(function, "res_attrs", mica_type_result_count(type));
   const mica_attr *name = mica_attr_string(mica_op_context(function), MICA_STR(MANUAL_DEALLOCATION));
+  bool has_memref = false;
   for (size_t i = 0; i < mica_type_result_count(type); i++)
     if (mica_type_kind_of(mica_type_results(type)[i]) == MICA_TYPE_MEMREF) {
       dictionaries[i] = mica_dictionary_with(dictionaries[i], name, mark);
-      function_set_attr_list(function, "res_attrs", dictionaries, mica_type_result_count(type));
+      has_memref = true;
     }
+  if (has_memref)
+    function_set_attr_list(function, "res_attrs", dictionaries, mica_type_result_count(type));
 }
 
 static bool may_give_heap_memory(const mica_op *op) {

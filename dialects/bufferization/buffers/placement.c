@@ -8,13 +8,28 @@ enum { MOST_ALIASES = 64 }; // More are not followed, which keeps the work for e
 
 typedef struct placer {
   mica_pass *pass;
+  const buffer_graph *graph;
   mica_dominance *dominance;
   mica_loops *loops;
   buffer *allocation;
   mica_op *op;
-  mica_list *aliases; // The allocation, and then the joins and results that it may become.
+  mica_list *aliases; // The allocation, and then the joins and the results of calls and functions that it may become.
   bool has_more;
 } placer;
+
+static void add_alias(const placer *p, mica_map *seen, const buffer *alias) {
+  if (!mica_map_set(seen, alias, alias))
+    mica_list_push(p->aliases, alias);
+}
+
+// Until buffers are freed, any function may return what it was given.
+static void add_aliases_by(const placer *p, mica_map *seen, const buffer_use *use) {
+  EACH_IN (const buffer, target, use->targets)
+    add_alias(p, seen, target);
+  for (size_t i = 0; mica_op_has_trait(use->op, MICA_TRAIT_CALL) && i < mica_op_result_count(use->op); i++)
+    if (value_is_memref(mica_op_result(use->op, i)))
+      add_alias(p, seen, buffer_of(p->graph, mica_op_result(use->op, i)));
+}
 
 static void list_aliases(placer *p) {
   mica_arena *scratch = mica_context_scratch(mica_op_context(p->op));
@@ -22,9 +37,7 @@ static void list_aliases(placer *p) {
   mica_list_push(p->aliases = mica_list_create(scratch), p->allocation);
   for (size_t i = 0; i < mica_list_count(p->aliases) && !(p->has_more = i == MOST_ALIASES); i++)
     EACH_IN (const buffer_use, use, ((const buffer *)mica_list_at(p->aliases, i))->uses)
-      EACH_IN (const buffer, target, use->targets)
-        if (!mica_map_set(seen, target, target))
-          mica_list_push(p->aliases, target);
+      add_aliases_by(p, seen, use);
 }
 
 // Whether no join has the buffer outside the blocks that `block` dominates, or keeps it until `block` starts again.
@@ -180,7 +193,7 @@ static void promote(const placer *p) {
 static void place_each(mica_op *root, mica_pass *pass, void (*place)(const placer *p)) {
   mica_arena *arena = mica_arena_create(mica_op_context(root)), *scratch = mica_context_scratch(mica_op_context(root));
   const buffer_graph graph = buffer_graph_create(root, arena, false);
-  placer p = {pass, .dominance = mica_dominance_create(arena), .loops = mica_loops_create(arena)};
+  placer p = {pass, &graph, .dominance = mica_dominance_create(arena), .loops = mica_loops_create(arena)};
   EACH_IN (buffer, allocation, graph.roots) {
     if (allocation->kind != BUFFER_HEAP || !mica_op_is(p.op = mica_value_op(allocation->value), "memref.alloc"))
       continue;

@@ -63,6 +63,8 @@ typedef struct mica_bufferize_options {
   const char *copy; // An op that takes two buffers, and copies the first to the second.
   // Builds the tensor that a buffer holds now, or a buffer that holds a tensor and is never written.
   mica_value *(*convert)(mica_builder *builder, mica_value *value, const mica_type *type, void *user_data);
+  // Optional. Builds a new buffer without gaps, in the shape of one that has no rank. Otherwise that cannot be copied.
+  mica_value *(*allocate_unranked)(mica_builder *builder, mica_value *like, void *user_data);
   // Optional. A table for an op that has none, or NULL.
   const mica_bufferization_interface *(*find)(const mica_op *op, void *user_data);
   // Optional. Whether an op is to keep its tensors.

@@ -148,9 +148,21 @@ static bool takes_types(const link *way) {
   return way->kind != LINK_MAYBE && !way->target->has_fixed_type;
 }
 
+// Without a rank the type does not say. Such a buffer has none if its sources were asked for that, or if the rule for
+// where it comes from promises it.
+static bool may_have_gaps(const body *self, const tensor *each) {
+  if (mica_type_rank(each->type) != MICA_UNRANKED || each->sources)
+    return mica_type_layout(each->buffer_type) != NULL;
+  const mica_op *maker = mica_value_op(each->value);
+  if (!each->is_converted)
+    return self->shared->options.unknown_layout != MICA_LAYOUT_IDENTITY;
+  return (maker && !mica_op_has_trait(maker, MICA_TRAIT_CALL)) ||
+         self->shared->options.function_layout != MICA_LAYOUT_IDENTITY;
+}
+
 static void spread_from(const body *self, const tensor *source, mica_list *pending) {
   for (operand *use = source->uses; use; use = use->next_use) {
-    use->is_copied |= use->use & MICA_TENSOR_CONTIGUOUS && mica_type_layout(source->buffer_type);
+    use->is_copied |= use->use & MICA_TENSOR_CONTIGUOUS && may_have_gaps(self, source);
     for (const link *way = use->targets; way; way = way->next_of_source)
       if (takes_types(way))
         spread_along(self, way, pending);
@@ -171,13 +183,16 @@ static bool crosses_boundary(const operand *use) {
   return use->wanted || (use->targets && use->targets->target->has_fixed_type);
 }
 
-// A buffer without a rank hides its layout and cannot be copied, so what is asked of it is asked of its sources.
+// A buffer without a rank hides its layout, so what is asked of it is asked of its sources.
 static void ask_sources_for_no_gaps(const body *self, mica_list *pending) {
   const bool asks_of_arguments = self->shared->options.function_layout == MICA_LAYOUT_IDENTITY;
   EACH_IN (site, at, self->sites)
     EACH_OPERAND (each, at)
-      if (each->use & MICA_TENSOR_CONTIGUOUS || (asks_of_arguments && crosses_boundary(each)))
+      if (mica_type_rank(each->tensor->type) == MICA_UNRANKED &&
+          (each->use & MICA_TENSOR_CONTIGUOUS || (asks_of_arguments && crosses_boundary(each)))) {
+        each->use |= MICA_TENSOR_CONTIGUOUS;
         mica_list_push(pending, each->tensor);
+      }
   for (const tensor *next; (next = mica_list_pop(pending));)
     for (const link *way = next->sources; way && mica_type_rank(next->type) == MICA_UNRANKED; way = way->next_of_target)
       if (way->kind == LINK_SAME && !(way->source->use & MICA_TENSOR_CONTIGUOUS)) {

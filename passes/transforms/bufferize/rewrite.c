@@ -37,8 +37,11 @@ static bool retype(const body *self, const tensor *each) {
 
 // Copies
 
-static mica_value *allocate_like(mica_builder *builder, const operand *each, mica_value *source) {
+static mica_value *allocate_like(const body *self, mica_builder *builder, const operand *each, mica_value *source) {
+  const mica_bufferize_options *options = &self->shared->options;
   const mica_type *type = mica_value_type(source), *wanted = each->wanted;
+  if (mica_type_rank(type) == MICA_UNRANKED && options->allocate_unranked)
+    return options->allocate_unranked(builder, source, options->user_data);
   if (mica_type_rank(type) == MICA_UNRANKED)
     return MICA_OP_ERROR(each->site->op, "needs a copy of operand {}, which has no rank", each->index), NULL;
   mica_value *buffer =
@@ -59,7 +62,7 @@ static bool copy_slice(const body *self, mica_builder *builder, const operand *e
   mica_op *op = each->site->op;
   mica_value *whole = mica_op_operand(op, each->index), *part = mica_op_result(op, 0);
   if (!buffer_type_of_slice(self, each, mica_value_type(whole))) {
-    mica_value *plain = allocate_like(builder, each, whole);
+    mica_value *plain = allocate_like(self, builder, each, whole);
     if (!fill_from(self, builder, each, whole, plain))
       return false;
     mica_op_set_operand(op, each->index, whole = plain);
@@ -67,19 +70,19 @@ static bool copy_slice(const body *self, mica_builder *builder, const operand *e
   mica_value_set_type(part, buffer_type_of_slice(self, each, mica_value_type(whole)));
   mica_builder *after = mica_builder_before(op);
   mica_builder_set_after(after, op);
-  mica_value *buffer = allocate_like(after, each, part);
+  mica_value *buffer = allocate_like(self, after, each, part);
   if (buffer)
     mica_value_replace_uses(part, buffer);
   return fill_from(self, after, each, part, buffer);
 }
 
-// A buffer without a rank can be copied only if it was just cast from one that has.
+// A buffer without a rank is copied more cheaply if it was just cast from one that has.
 static mica_value *copy_whole(const body *self, mica_builder *builder, const operand *each, mica_value *given) {
   const mica_type *type = mica_value_type(given);
   const mica_shaped_ops_interface *ops = mica_attr_interface(mica_type_as_attr(type), MICA_INTERFACE_SHAPED_OPS);
   const bool hides_rank = mica_type_rank(type) == MICA_UNRANKED && ops && mica_op_is(mica_value_op(given), ops->cast);
   mica_value *source = hides_rank ? mica_op_operand(mica_value_op(given), 0) : given;
-  mica_value *buffer = allocate_like(builder, each, source);
+  mica_value *buffer = allocate_like(self, builder, each, source);
   if (!fill_from(self, builder, each, source, buffer))
     return NULL;
   return hides_rank && !each->wanted ? mica_builder_cast(builder, buffer, type) : buffer;
