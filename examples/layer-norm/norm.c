@@ -67,9 +67,15 @@ static bool evaluate(const mica_op *op, mica_machine *machine, const mica_datum 
 
 static const mica_evaluation_interface evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate};
 
+static bool may_equal(int64_t a, int64_t b) {
+  return a == b || a == MICA_DYNAMIC || b == MICA_DYNAMIC;
+}
+
 static bool verify(const mica_op *op) {
   const mica_type *const *types = mica_value_types(mica_op_operands(op), mica_op_operand_count(op));
-  return (mica_type_rank(types[0]) == 2 && mica_type_rank(types[1]) == 1 && mica_type_rank(types[2]) == 2) ||
+  const bool has_ranks =
+      mica_type_rank(types[0]) == 2 && mica_type_rank(types[1]) == 1 && mica_type_rank(types[2]) == 2;
+  return (has_ranks && may_equal(mica_type_shape(types[0])[1], mica_type_shape(types[1])[0])) ||
          MICA_OP_ERROR(op, "needs a matrix, a weight for each of its columns, and a matrix to write");
 }
 

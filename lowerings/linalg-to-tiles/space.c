@@ -49,7 +49,7 @@ static bool find_sizes(space *s) {
         s->loops[loop] = (space_loop){.size = size, .operand = operand, .dimension = dimension};
       }
   for (size_t loop = 0; loop < s->loop_count; loop++)
-    if (!s->loops[loop].size)
+    if (!s->loops[loop].size || (s->loops[loop].size == MICA_DYNAMIC && !space_bound(s, loop)))
       return false;
   return true;
 }
@@ -184,6 +184,14 @@ static bool has_strides(const space *s) {
   return true;
 }
 
+static bool can_be_tiled(const mica_op *op, const mica_tiling_interface *tiling) {
+  bool is_complete = tiling->indexing_maps && tiling->can_cut;
+  for (size_t i = 0; i < mica_op_result_count(op); i++)
+    is_complete &= mica_value_tied_init(mica_op_result(op, i)) != NULL;
+  return is_complete ||
+         MICA_OP_ERROR(op, "has the tiling interface, so it needs both hooks and an init for each result");
+}
+
 bool space_describe(mica_op *op, space *described) {
   mica_context *context = mica_op_context(op);
   const mica_tiling_interface *tiling = mica_op_interface(op, mica_interface_get(context, "mica.tiling"));
@@ -191,7 +199,7 @@ bool space_describe(mica_op *op, space *described) {
   if (s.structure) {
     s.maps = s.structure->maps;
     s.loop_count = s.structure->loop_count;
-  } else if (!tiling || !read_maps(&s, tiling->indexing_maps(op))) {
+  } else if (!tiling || !can_be_tiled(op, tiling) || !read_maps(&s, tiling->indexing_maps(op))) {
     return false;
   }
   s.loops = MICA_SCRATCH(context, space_loop, s.loop_count);

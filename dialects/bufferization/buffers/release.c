@@ -15,7 +15,7 @@ typedef struct writer {
   mica_builder *builder;
   mica_context *context;
   mica_map *tokens, *cells; // By buffer.
-  mica_map *lasting_counts; // By function.
+  mica_map *lasting_counts; // By function, and by each op that was passed on the way to one.
   mica_map *edge_blocks;    // Those that were made here, each as itself.
 } writer;
 
@@ -69,15 +69,18 @@ static mica_value *build_count(const writer *w, const char *allocation) {
 }
 
 static mica_value *lasting_count(const writer *w, const mica_op *user) {
-  const mica_op *function = user;
-  while (!mica_op_has_trait(function, MICA_TRAIT_ISOLATED))
-    function = mica_op_parent(function);
-  if (!mica_map_get(w->lasting_counts, function)) {
+  const mica_op *scope = mica_op_parent(user);
+  while (!mica_map_get(w->lasting_counts, scope) && !mica_op_has_trait(scope, MICA_TRAIT_ISOLATED))
+    scope = mica_op_parent(scope);
+  mica_value *count = mica_map_get(w->lasting_counts, scope);
+  if (!count) {
     writer at_entry = *w;
-    at_entry.builder = mica_builder_before(mica_block_first_op(mica_op_entry(function, 0)));
-    mica_map_set(w->lasting_counts, function, build_count(&at_entry, "memref.alloca"));
+    at_entry.builder = mica_builder_before(mica_block_first_op(mica_op_entry(scope, 0)));
+    count = build_count(&at_entry, "memref.alloca");
   }
-  return mica_map_get(w->lasting_counts, function);
+  while (user != scope)
+    mica_map_set(w->lasting_counts, user = mica_op_parent(user), count);
+  return count;
 }
 
 // Gives what the count was before.
