@@ -79,6 +79,13 @@ uint32_t mica_op_effects(const mica_op *op) {
   return total.effects;
 }
 
+uint32_t op_own_effects(const mica_op *op) {
+  tally total = {0};
+  if (!op_has(op, MICA_TRAIT_NO_EFFECTS))
+    list_own(op, add_effects, &total);
+  return total.effects;
+}
+
 static bool is_itself_speculatable(const mica_op *op) {
   const mica_speculation_interface *interface = kind_interface(op->kind, MICA_INTERFACE_SPECULATION);
   if (interface)

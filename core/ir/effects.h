@@ -6,5 +6,7 @@
 
 // Whether erasing the op would be noticed: it does more than read, and allocate its own results.
 bool op_has_lasting_effect(const mica_op *op);
+// The union of the effects that an op has beside those of the ops inside.
+uint32_t op_own_effects(const mica_op *op);
 
 #endif

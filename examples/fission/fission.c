@@ -1,4 +1,5 @@
 // Loop fission: a loop that does two things becomes two loops. It names no op, so it splits the loops of any dialect.
+#include <mica/analysis.h>
 #include <mica/core.h>
 #include <mica/dependence.h>
 #include <mica/pass.h>
@@ -22,6 +23,8 @@ static bool tail_uses_head(const mica_op *last) {
 
 // The head ends with the first op that writes. NULL unless that leaves a tail that can stand alone.
 static mica_op *find_head(const mica_op *loop) {
+  if (mica_op_may_never_finish(loop)) // An assertion in the tail may be all that keeps the next head from running.
+    return NULL;
   mica_op *last = mica_block_first_op(mica_op_entry(loop, 0)), *end = mica_block_last_op(mica_op_entry(loop, 0));
   while (last != end && !(mica_op_effects(last) & MICA_EFFECT_WRITE))
     last = mica_op_next(last);

@@ -3,6 +3,8 @@
 #include "analysis/alias.h"
 #include "dependence/nest.h"
 
+#include <mica/analysis.h>
+
 // How many of the ops around a root say which values its parameters have.
 enum { CONTEXT_LIMIT = 6 };
 
@@ -15,12 +17,6 @@ size_t nest_count_counters(const mica_op *op) {
   return count;
 }
 
-static bool has_own_effects(const mica_op *op) {
-  return !mica_op_has_trait(op, MICA_TRAIT_RECURSIVE_EFFECTS) || mica_op_interface(op, MICA_INTERFACE_EFFECTS) ||
-         mica_op_has_trait(op, MICA_TRAIT_READS) || mica_op_has_trait(op, MICA_TRAIT_WRITES) ||
-         mica_op_has_trait(op, MICA_TRAIT_FREES);
-}
-
 // Whether control leaves the op at the end of this block.
 static bool runs_once(const mica_op *op, const mica_block *block) {
   const mica_region_flow_interface *interface = mica_op_interface(op, MICA_INTERFACE_REGION_FLOW);
@@ -31,7 +27,7 @@ static bool runs_once(const mica_op *op, const mica_block *block) {
 }
 
 bool nest_enters(const mica_op *op) {
-  if (!mica_op_region_count(op) || has_own_effects(op))
+  if (!mica_op_region_count(op) || mica_op_own_effects(op))
     return false;
   if (mica_op_interface(op, MICA_INTERFACE_LOOP))
     return nest_count_counters(op) && mica_op_region_count(op) == 1 && !mica_block_next(mica_op_entry(op, 0));
@@ -60,9 +56,13 @@ size_t nest_measure(const mica_op *root) {
 
 // Subscripts
 
+static bool is_ranked_buffer(const mica_type *type) {
+  return mica_type_kind_of(type) == MICA_TYPE_MEMREF && mica_type_rank(type) != MICA_UNRANKED;
+}
+
+// Any other memory is taken as one element.
 static void set_rank(const nest *self, access *found, const mica_value *memory) {
-  const mica_type *type = memory ? mica_value_type(memory) : NULL;
-  found->rank = type && mica_type_kind_of(type) == MICA_TYPE_MEMREF ? mica_type_rank(type) : 0;
+  found->rank = memory && is_ranked_buffer(mica_value_type(memory)) ? mica_type_rank(mica_value_type(memory)) : 0;
   found->low = MICA_NEW(self->space->arena, isl_pw_aff *, 2 * found->rank);
   found->high = found->low + found->rank;
 }
@@ -131,7 +131,7 @@ static const mica_value *leave_views(nest *self, access *found, const mica_value
   for (size_t i = 0; i < VIEW_LIMIT && (source = mica_value_view_source(memory)); i++, memory = source) {
     const mica_type *from = mica_value_type(source), *to = mica_value_type(memory);
     mica_slice slice;
-    if (mica_type_kind_of(from) != MICA_TYPE_MEMREF || mica_type_kind_of(to) != MICA_TYPE_MEMREF)
+    if (!is_ranked_buffer(from) || !is_ranked_buffer(to))
       break;
     if (mica_op_get_slice(mica_value_op(memory), &slice) && slice.whole == source && slice.part == memory)
       leave_slice(self, found, &slice);

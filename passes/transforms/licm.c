@@ -4,6 +4,7 @@
 // One walk does it, and each op moves once, straight to its last place. A level is a region on the way down, known by
 // its depth. An op must stay at the deepest level whose values it uses, or its regions do. So each level keeps a heap
 // of the depths that its ops use, which is handed up with the op that holds it.
+#include <mica/analysis.h>
 #include <mica/core.h>
 #include <mica/pass.h>
 #include <mica/rewrite.h>
@@ -56,27 +57,12 @@ static size_t depth_of(const hoister *walk, const mica_value *value) {
   return home ? home->depth : 0;
 }
 
-static void note_effects(uint32_t effects, mica_value *target, void *found) {
-  (void)target;
-  *(uint32_t *)found |= effects;
-}
-
-// Those of the ops inside do not count.
-static bool has_own_effects(const mica_op *op) {
-  const mica_effects_interface *interface = mica_op_interface(op, MICA_INTERFACE_EFFECTS);
-  uint32_t listed = 0;
-  if (interface)
-    interface->list(op, note_effects, &listed);
-  return listed || mica_op_has_trait(op, MICA_TRAIT_READS) || mica_op_has_trait(op, MICA_TRAIT_WRITES) ||
-         mica_op_has_trait(op, MICA_TRAIT_FREES) || mica_op_has_trait(op, MICA_TRAIT_ALLOCATES);
-}
-
 // The same as asking for the op's effects and whether it is speculatable, without walking its regions again.
 static bool is_pure(const mica_op *op, const demands *inside) {
   if (!mica_op_has_trait(op, MICA_TRAIT_RECURSIVE_EFFECTS))
     return !mica_op_effects(op) && mica_op_is_speculatable(op);
   const mica_speculation_interface *speculation = mica_op_interface(op, MICA_INTERFACE_SPECULATION);
-  return !inside->is_pinned && !has_own_effects(op) && (!speculation || speculation->is_speculatable(op));
+  return !inside->is_pinned && !mica_op_own_effects(op) && (!speculation || speculation->is_speculatable(op));
 }
 
 static size_t least_depth(const hoister *walk, const mica_op *op, const level *here, const depth_heap *used_inside) {

@@ -131,15 +131,9 @@ static void add_effects(uint32_t effects, mica_value *target, void *user_data) {
       add_accesses(at, effects, log_origin(at->log, mica_op_operand(at->op, i)));
 }
 
-static bool has_own_effects(const mica_op *op) {
-  return !mica_op_has_trait(op, MICA_TRAIT_RECURSIVE_EFFECTS) || mica_op_interface(op, MICA_INTERFACE_EFFECTS) ||
-         mica_op_has_trait(op, MICA_TRAIT_READS) || mica_op_has_trait(op, MICA_TRAIT_WRITES) ||
-         mica_op_has_trait(op, MICA_TRAIT_FREES);
-}
-
 static mica_walk_step add_op(mica_op *op, void *user_data) {
   access_log *log = user_data;
-  if (has_own_effects(op))
+  if (mica_op_own_effects(op))
     mica_op_list_effects(op, add_effects, &(logger){log, op});
   if (mica_op_region_count(op) && mica_list_count(log->accesses))
     mica_map_set(log->last_of, op, mica_list_at(log->accesses, mica_list_count(log->accesses) - 1));
@@ -205,19 +199,4 @@ overlap access_overlap(const logged_access *a, const logged_access *b) {
   const bool holds = found == OVERLAP_EXACT ? mica_value_type(a->value) == mica_value_type(b->value)
                                             : has_own_place(a) && has_own_place(b);
   return holds ? found : OVERLAP_POSSIBLE;
-}
-
-// Leaving
-
-static void note_unknown(uint32_t effects, mica_value *target, void *is_unknown) {
-  *(bool *)is_unknown |= !target && effects & MICA_EFFECT_WRITE;
-}
-
-bool may_never_finish(const mica_op *op) {
-  bool may = false;
-  mica_op_list_effects(op, note_unknown, &may);
-  for (const mica_op *each = op; each && !may; each = mica_op_walk_next(each, op, true))
-    may = mica_op_successor_count(each) ||
-          (mica_op_interface(each, MICA_INTERFACE_LOOP) && !mica_op_loop_counter(each, 0, &(mica_counter){0}));
-  return may;
 }

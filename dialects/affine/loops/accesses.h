@@ -50,7 +50,4 @@ typedef enum overlap { OVERLAP_NONE, OVERLAP_POSSIBLE, OVERLAP_EXACT } overlap;
 // Compares two accesses in a pool, at times when each value that both take is the same.
 overlap access_overlap(const logged_access *a, const logged_access *b);
 
-// Whether the program may end or hang within an op, so that what follows it may be safe only because of that.
-bool may_never_finish(const mica_op *op);
-
 #endif

@@ -38,13 +38,22 @@ bool loop_find_constant(const input_list *inputs, const mica_attr *expression, i
   return mica_affine_kind_of(simplest) == MICA_AFFINE_CONSTANT;
 }
 
+bool loop_has_modest_steps(const mica_op *loop) {
+  for (size_t i = 0; i < affine_counter_count(loop); i++)
+    if (affine_counter_step(loop, i) > INT32_MAX)
+      return false;
+  return true;
+}
+
 bool loop_count_turns(const mica_op *loop, uint64_t *turns) {
   input_list inputs = affine_new_inputs(mica_op_context(loop));
   const loop_bounds bounds = loop_read_bounds(&inputs, loop);
   *turns = UINT64_MAX;
+  if (mica_attr_child_count(bounds.lower) > 1 || !loop_has_modest_steps(loop))
+    return false;
   for (size_t i = 0; i < mica_attr_child_count(bounds.upper); i++) {
     int64_t count;
-    if (mica_attr_child_count(bounds.lower) > 1 || !loop_find_constant(&inputs, loop_turns_to(&bounds, i), &count))
+    if (!loop_find_constant(&inputs, loop_turns_to(&bounds, i), &count))
       return false;
     *turns = count < 0 ? 0 : (uint64_t)count < *turns ? (uint64_t)count : *turns;
   }

@@ -2,7 +2,7 @@
 // turns than that is guarded by an `affine.if`. No turn is repeated or left out, so only the order has to be checked.
 #include "fuse.h"
 
-#include "accesses.h"
+#include <mica/analysis.h>
 
 // Bounds
 
@@ -68,7 +68,7 @@ static const mica_dependence *against_moving_down(const fusion *plan) {
 
 static bool can_move_up(const fusion *plan) {
   for (const mica_op *op = mica_op_next(plan->first); op != plan->second; op = mica_op_next(op))
-    if (may_never_finish(op) || find_tie(op, plan->second))
+    if (mica_op_may_never_finish(op) || find_tie(op, plan->second))
       return false;
   return true;
 }
@@ -76,7 +76,7 @@ static bool can_move_up(const fusion *plan) {
 bool fusion_is_legal(fusion *plan, const mica_dependence *obstacle) {
   if (obstacle && obstacle->distances[0].min < -plan->delay)
     return loop_refuse_for(plan->second, FUSED, obstacle);
-  if (may_never_finish(plan->first))
+  if (mica_op_may_never_finish(plan->first))
     return REFUSE(plan->second, FUSED, "that one may never finish");
   const mica_dependence *tie = against_moving_down(plan);
   plan->moves_up = tie != NULL;

@@ -138,7 +138,7 @@ static void hoist_from(access_log *log, mica_op *loop, mica_pass *pass) {
       hoist(&self, op, *own);
       loop_end_rewrite(mica_op_context(op), pass, "hoisted ops");
     } else {
-      self.may_have_ended = self.may_have_ended || may_never_finish(op);
+      self.may_have_ended = self.may_have_ended || mica_op_may_never_finish(op);
     }
     own++;
   }

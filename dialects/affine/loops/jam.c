@@ -2,6 +2,8 @@
 // place, once for each of the turns that are done at once, and so are the runs within the inner loops.
 #include "loops.h"
 
+#include <mica/analysis.h>
+
 #define JAMMED "unrolled and jammed"
 
 static bool is_loop(const mica_op *op) {
@@ -74,6 +76,8 @@ static bool can_jam(const mica_op *loop, int64_t factor) {
       return loop_refuse_for(loop, JAMMED, each);
   if (mica_op_result_count(loop))
     return REFUSE(loop, JAMMED, "it has results");
+  if (mica_op_may_never_finish(loop))
+    return REFUSE(loop, JAMMED, "the next turn would start before one that may never finish");
   return inner_bounds_are_steady(loop, loop) ||
          REFUSE(loop, JAMMED, "the bounds of an inner loop change from turn to turn");
 }

@@ -34,6 +34,8 @@ applied_map loop_make_map(const input_list *inputs, const mica_attr *const *resu
                           affine_choice choice);
 // Whether an expression is known to be a constant.
 bool loop_find_constant(const input_list *inputs, const mica_attr *expression, int64_t *constant);
+// If not, a few turns may take a counter so far that the difference of its bounds overflows.
+bool loop_has_modest_steps(const mica_op *loop);
 // Unlike `mica_op_trip_count`, this also counts from `%i` to `%i + 4`.
 bool loop_count_turns(const mica_op *loop, uint64_t *turns);
 // Whether the number of turns is known to be a multiple of another.

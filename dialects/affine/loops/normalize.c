@@ -16,6 +16,8 @@ static bool are_all_normal(const mica_op *loop) {
 }
 
 static bool can_normalize(const mica_op *loop) {
+  if (!loop_has_modest_steps(loop))
+    return REFUSE(loop, "normalized", "a step is too large");
   return mica_attr_child_count(affine_map_at(loop, LOWER_BOUND)) == affine_counter_count(loop) ||
          REFUSE(loop, "normalized", "it has several lower bounds, so its counter is no affine function of the turn");
 }

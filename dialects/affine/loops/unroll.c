@@ -102,11 +102,12 @@ static bool may_feed_itself(const mica_op *loop) {
 
 static const char *find_reason_to_stay(const mica_op *loop) {
   uint64_t turns;
-  return !loop_count_turns(loop, &turns) ? "its number of turns is no constant"
-         : !copies_fit(loop, turns)      ? "its copies would be too large"
-         : takes_stack_memory(loop)      ? "its stack memory would pile up"
-         : may_feed_itself(loop)         ? "it has results in a graph region"
-                                         : NULL;
+  return !loop_has_modest_steps(loop)      ? "its step is too large"
+         : !loop_count_turns(loop, &turns) ? "its number of turns is no constant"
+         : !copies_fit(loop, turns)        ? "its copies would be too large"
+         : takes_stack_memory(loop)        ? "its stack memory would pile up"
+         : may_feed_itself(loop)           ? "it has results in a graph region"
+                                           : NULL;
 }
 
 bool loop_can_unroll_fully(const mica_op *loop) {

@@ -79,6 +79,11 @@ typedef enum mica_alias { MICA_MAY_ALIAS, MICA_NO_ALIAS, MICA_MUST_ALIAS } mica_
 MICA_API mica_alias mica_value_alias(const mica_value *a, const mica_value *b);
 // The union of the `mica_effect`s that an op may have on the memory that a value points to.
 MICA_API uint32_t mica_op_effects_on(const mica_op *op, const mica_value *memory);
+// The union of those that it has beside the effects of the ops inside.
+MICA_API uint32_t mica_op_own_effects(const mica_op *op);
+// Whether the program may end or hang within an op, as in an assertion, a call, branches or a loop with no counter.
+// What follows it may be safe only because of that.
+MICA_API bool mica_op_may_never_finish(const mica_op *op);
 
 // Equivalence. Ops are equivalent if they have the same name, attributes, result types, operands and successors, and
 // their regions differ only in the identity of what they define. Their effects do not come into it.

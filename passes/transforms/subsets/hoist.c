@@ -6,6 +6,7 @@
 #include "analysis/footprint.h"
 #include "transforms/subsets/trail.h"
 
+#include <mica/analysis.h>
 #include <mica/pass.h>
 #include <mica/rewrite.h>
 
@@ -38,19 +39,6 @@ static bool is_invariant(const subset *access, const mica_block *body) {
   return mica_op_block(access->op) == body;
 }
 
-static void note_stop(uint32_t effects, mica_value *target, void *may_stop) {
-  *(bool *)may_stop |= !target && (effects & MICA_EFFECT_WRITE);
-}
-
-// Whether control may never get past an op, as with an assertion, a call or a loop that does not count.
-static bool may_stop(const mica_op *op) {
-  bool stops = false;
-  mica_op_list_effects(op, note_stop, &stops);
-  for (const mica_op *inner = op; inner && !stops; inner = mica_op_walk_next(inner, op, true))
-    stops = mica_op_interface(inner, MICA_INTERFACE_LOOP) && !mica_op_loop_counter(inner, 0, &(mica_counter){0});
-  return stops;
-}
-
 // The first op of the body that is not sure to be followed by the next, or else its terminator. NULL if the body may
 // not run at all.
 static const mica_op *last_sure_op(const mica_op *loop) {
@@ -58,7 +46,7 @@ static const mica_op *last_sure_op(const mica_op *loop) {
   if (!mica_op_trip_count(loop, &turns) || !turns)
     return NULL;
   const mica_op *op = mica_block_first_op(mica_op_entry(loop, 0));
-  while (mica_op_next(op) && !may_stop(op))
+  while (mica_op_next(op) && !mica_op_may_never_finish(op))
     op = mica_op_next(op);
   return op;
 }
