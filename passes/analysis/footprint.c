@@ -78,7 +78,8 @@ bool footprint_find(const mica_value *value, footprint *found) {
 const int64_t *footprint_strides(const mica_value *value) {
   mica_layout layout;
   const mica_value *base;
-  if (mica_type_kind_of(value->type) != MICA_TYPE_MEMREF || !find_layout(value, LONGEST_CHAIN, &layout, &base))
+  if (mica_type_kind_of(value->type) != MICA_TYPE_MEMREF || mica_type_rank(value->type) == MICA_UNRANKED ||
+      !find_layout(value, LONGEST_CHAIN, &layout, &base))
     return NULL;
   int64_t *strides = MICA_SCRATCH(value_context(value), int64_t, layout.rank + 1);
   for (size_t i = 0; i <= layout.rank; i++)

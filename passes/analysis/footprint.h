@@ -11,7 +11,7 @@ typedef struct footprint {
 
 // False if the value is no memref with elements, or a number that matters is unknown.
 bool footprint_find(const mica_value *value, footprint *found);
-// The strides of a memref and then its offset, counted likewise, in the scratch arena. NULL unless all are constants.
+// A ranked memref's strides and then its offset, counted likewise, in the scratch arena. NULL unless all are constants.
 const int64_t *footprint_strides(const mica_value *value);
 // Whether a value is a memref in which different indices are sure to mean different elements.
 bool footprint_is_injective(const mica_value *value);

@@ -129,6 +129,16 @@ TEST_IN_CONTEXT(an_op_on_a_slice_or_a_vector_touches_only_that) {
                                             "affine.vector_store %w, %a[%i] : !row, vector<3xi32>\n"));
 }
 
+TEST_IN_CONTEXT(an_access_without_a_rank_is_to_all_of_its_buffer) {
+#define UNRANKED "%u = memref.cast %a : !row to memref<*xi32>\n"
+  CARRIES("output? 1..7", UNRANKED FOR("0 to 8", "memref.copy %alone, %u : !row to memref<*xi32>\n"));
+  CARRIES(
+      "anti? 1..7; flow? 1..7; output? 1..7",
+      UNRANKED FOR("0 to 8", "%v = affine.load %a[%i + 8] : !row\nmemref.copy %alone, %u : !row to memref<*xi32>\n"));
+  CARRIES("flow 3",
+          UNRANKED "%r = memref.cast %u : memref<*xi32> to !row\n" FOR("0 to 8", COPY("%r[%i]", "%r[%i + 3]", "!row")));
+}
+
 TEST_IN_CONTEXT(memory_of_one_turn_carries_nothing_unless_it_is_handed_on) {
   CARRIES("",
           FOR("0 to 8", "%t = memref.alloc() : !row\n" COPY("%t[0]", "%t[1]", "!row") "memref.dealloc %t : !row\n"));
