@@ -32,6 +32,17 @@ static bool binary_result(const mica_op *op, mica_applied_map *map) {
   return apply(op, &result, 1, map);
 }
 
+// A factor this large is no stride. It is meant to wrap, as that of a hash is.
+static bool product_result(const mica_op *op, mica_applied_map *map) {
+  enum { LARGEST_STRIDE = 1 << 24 };
+  for (size_t i = 0; i < mica_op_operand_count(op); i++) {
+    const int64_t factor = mica_attr_int_value(mica_value_constant(mica_op_operand(op, i)));
+    if (factor > LARGEST_STRIDE || factor < -LARGEST_STRIDE)
+      return false;
+  }
+  return binary_result(op, map);
+}
+
 static bool difference_result(const mica_op *op, mica_applied_map *map) {
   return apply(op, (const mica_attr *[]){difference(op, 0)}, 1, map);
 }
@@ -66,7 +77,7 @@ bool arith_attach_affine_forms(mica_context *context) {
     mica_affine_interface table;
   } forms[] = {
       {"arith.addi", BINARY_FORM(MICA_AFFINE_ADD)},
-      {"arith.muli", BINARY_FORM(MICA_AFFINE_MUL)},
+      {"arith.muli", {MICA_IMPLEMENT_AFFINE, .result = product_result, .user_data = (void *)MICA_AFFINE_MUL}},
       {"arith.floordivsi", BINARY_FORM(MICA_AFFINE_FLOOR_DIV)},
       {"arith.ceildivsi", BINARY_FORM(MICA_AFFINE_CEIL_DIV)},
       {"arith.subi", {MICA_IMPLEMENT_AFFINE, .result = difference_result}},
