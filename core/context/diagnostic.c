@@ -128,12 +128,19 @@ static void annotate(mica_diagnostic *diagnostic, const mica_op *op) {
   thread->is_annotating = false;
 }
 
+// A body that the text of a structured op leaves out has no locations.
+static mica_loc loc_to_report(const mica_op *op) {
+  const bool is_hidden =
+      mica_op_loc(op) == MICA_LOC_UNKNOWN && mica_op_interface(mica_op_parent(op), MICA_INTERFACE_STRUCTURED);
+  return mica_op_loc(is_hidden ? mica_op_parent(op) : op);
+}
+
 mica_diagnostic *mica_diagnostic_create_at_op(const mica_op *op, mica_severity severity, const char *format,
                                               const mica_part *arguments, size_t count) {
   if (!USABLE((const void *)op))
     return NULL;
   mica_diagnostic *diagnostic =
-      MICA_DIAGNOSTIC(mica_op_context(op), severity, mica_op_loc(op), "'{}' ", mica_op_name(op));
+      MICA_DIAGNOSTIC(mica_op_context(op), severity, loc_to_report(op), "'{}' ", mica_op_name(op));
   mica_diagnostic_append(diagnostic, format, arguments, count);
   annotate(diagnostic, op);
   return diagnostic;

@@ -66,7 +66,7 @@ static bool parse_dimensions(mica_parser *parser, const char *name) {
   return mica_parse_token(parser, "]") && mica_parse_attr_dict(parser, false);
 }
 
-// Bodies that are not in the text
+// Bodies that are not in the text. They have the locations that MLIR gives them, which are mostly unknown.
 
 static mica_builder *start_body(mica_parser *parser) {
   size_t input_count, output_count;
@@ -81,9 +81,31 @@ static mica_builder *start_body(mica_parser *parser) {
   return NULL;
 }
 
-static bool build_row_body(mica_parser *parser) {
+// Errors are reported at the builder's location, so the body is built with that. Returns true.
+static bool drop_locs(const mica_builder *builder, bool of_ops) {
+  const mica_block *body = mica_builder_block(builder);
+  for (size_t i = 0; i < mica_block_argument_count(body); i++)
+    mica_value_set_loc(mica_block_argument(body, i), MICA_LOC_UNKNOWN);
+  for (mica_op *op = of_ops ? mica_block_first_op(body) : NULL; op; op = mica_op_next(op))
+    mica_op_set_loc(op, MICA_LOC_UNKNOWN);
+  return true;
+}
+
+static mica_builder *build_row_body(mica_parser *parser) {
   mica_builder *builder = start_body(parser);
-  return builder && linalg_build_row_body(builder, mica_parser_user_data(parser), mica_parser_attr(parser, "cast"));
+  return builder && linalg_build_row_body(builder, mica_parser_user_data(parser), mica_parser_attr(parser, "cast"))
+             ? builder
+             : NULL;
+}
+
+// For an op with one input and one output, whose locations its arguments take.
+static bool build_copying_body(mica_parser *parser) {
+  static const char *const fields[] = {"inputs", "outputs"};
+  const mica_builder *builder = build_row_body(parser);
+  for (size_t i = 0; builder && i < MICA_COUNT(fields); i++)
+    mica_value_set_loc(mica_block_argument(mica_builder_block(builder), i),
+                       mica_parser_operand_loc(parser, fields[i], 0));
+  return builder;
 }
 
 static bool parse_signature(mica_parser *parser) {
@@ -91,15 +113,16 @@ static bool parse_signature(mica_parser *parser) {
 }
 
 bool mica_linalg_parse(mica_parser *parser) {
-  return parse_signature(parser) && build_row_body(parser);
+  const mica_builder *builder = parse_signature(parser) ? build_row_body(parser) : NULL;
+  return builder && drop_locs(builder, true);
 }
 
 bool linalg_parse_transpose(mica_parser *parser) {
-  return parse_operands(parser) && parse_dimensions(parser, "permutation") && build_row_body(parser);
+  return parse_operands(parser) && parse_dimensions(parser, "permutation") && build_copying_body(parser);
 }
 
 bool linalg_parse_broadcast(mica_parser *parser) {
-  return parse_operands(parser) && parse_dimensions(parser, "dimensions") && build_row_body(parser);
+  return parse_operands(parser) && parse_dimensions(parser, "dimensions") && build_copying_body(parser);
 }
 
 // Ops that may state their maps
@@ -139,7 +162,7 @@ bool linalg_parse_elementwise(mica_parser *parser) {
   const size_t count = mica_block_argument_count(mica_builder_block(builder));
   if (!mica_parser_attr(parser, "indexing_maps"))
     mica_parser_set_attr(parser, "indexing_maps", linalg_identity_maps(mica_parser_context(parser), rank, count));
-  return true;
+  return drop_locs(builder, true);
 }
 
 // `linalg.generic`
@@ -212,7 +235,7 @@ static bool build_payload(mica_parser *parser, const payload *parsed, bool accum
   for (size_t i = 0; result && i < mica_dictionary_count(parsed->attributes); i++)
     mica_op_set_attr(mica_value_op(result), mica_attr_string_value(mica_dictionary_name(parsed->attributes, i)).data,
                      mica_dictionary_value(parsed->attributes, i));
-  return MICA_BUILD(builder, "linalg.yield", MICA_OPERANDS(result));
+  return MICA_BUILD(builder, "linalg.yield", MICA_OPERANDS(result)) && drop_locs(builder, false);
 }
 
 static bool parse_argument(mica_parser *parser) {

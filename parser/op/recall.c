@@ -83,6 +83,14 @@ mica_str *mica_parser_operand_names(mica_parser *parser, const char *name, size_
   return names;
 }
 
+mica_loc mica_parser_operand_loc(mica_parser *parser, const char *name, size_t index) {
+  if (!GIVEN(mica_parser_context(parser), name))
+    return MICA_LOC_UNKNOWN;
+  size_t found;
+  const op_part *const *parts = find_parts(parser, PART_OPERAND, require_field(parser, FIELD_OPERAND, name), &found);
+  return index < found && parts[index]->operand.value ? mica_value_loc(parts[index]->operand.value) : MICA_LOC_UNKNOWN;
+}
+
 // `%a:2000000000` is short to write, so these names are not handed out in an array.
 
 size_t mica_parser_result_count(const mica_parser *parser) {

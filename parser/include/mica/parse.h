@@ -82,6 +82,8 @@ MICA_API void mica_parser_add_types(mica_parser *parser, const char *field, cons
                                     size_t count);
 // The types that have been added to such a field so far, then NULL, in the scratch arena. `count` may be NULL.
 MICA_API const mica_type **mica_parser_types(mica_parser *parser, const char *field, size_t *count);
+// The location of an operand that has been added to a field. Unknown if there is none, or its value is yet to come.
+MICA_API mica_loc mica_parser_operand_loc(mica_parser *parser, const char *field, size_t index);
 // Sets a property or discardable attribute, or gets one that has been set.
 MICA_API void mica_parser_set_attr(mica_parser *parser, const char *name, const mica_attr *value);
 MICA_API const mica_attr *mica_parser_attr(const mica_parser *parser, const char *name);
