@@ -87,22 +87,24 @@ static const mica_directive_def directives[] = {
 
 static const mica_attr_def attrs[] = {
     // Scopes
-    {MICA_ATTR("llvm.di_file", "A source file."), ROLES(scope), .parameters = "name: string, directory: string",
-     .format = "`<` $name `in` $directory `>`", .alias = llvm_alias_by_name},
+    {MICA_ATTR("llvm.di_file", "A source file."), ROLES(scope), CODED(6),
+     .parameters = "name: string, directory: string", .format = "`<` $name `in` $directory `>`",
+     .alias = llvm_alias_by_name},
     {MICA_ATTR("llvm.di_compile_unit", "All that was compiled from one file."), ROLES(scope),
+     CODED(1, .parameter_count = 7),
      NODE("id: @distinct, sourceLanguage: llvm.dwarf_language, file: #llvm.di_file, producer?: string, "
           "isOptimized: bool, emissionKind: llvm.di_emission, nameTableKind: llvm.di_name_table = Default, "
           "splitDebugFilename?: string")},
-    {MICA_ATTR("llvm.di_subprogram", "A function. One with an `id` is a definition."), ROLES(scope),
+    {MICA_ATTR("llvm.di_subprogram", "A function. One with an `id` is a definition."), ROLES(scope), CODED(15),
      NODE(RECURSIVE "id?: @distinct, compileUnit?: #llvm.di_compile_unit, scope?: @di_scope, name?: string, "
                     "linkageName?: string, " PLACE ", scopeLine: ui32 = 0, subprogramFlags?: llvm.di_subprogram_flags, "
                     "type?: #llvm.di_subroutine_type, retainedNodes*: @di_node, annotations*: @di_node")},
-    {MICA_ATTR("llvm.di_lexical_block", "A block of statements."), ROLES(scope),
+    {MICA_ATTR("llvm.di_lexical_block", "A block of statements."), ROLES(scope), CODED(11),
      NODE("scope: @di_scope, " PLACE ", column: ui32 = 0")},
     {MICA_ATTR("llvm.di_lexical_block_file",
                "The part of a scope that lies in another file, or in one copy of a line."),
-     ROLES(scope), NODE("scope: @di_scope, file?: #llvm.di_file, discriminator: ui32")},
-    {MICA_ATTR("llvm.di_namespace", "A namespace."), ROLES(scope),
+     ROLES(scope), CODED(12), NODE("scope: @di_scope, file?: #llvm.di_file, discriminator: ui32")},
+    {MICA_ATTR("llvm.di_namespace", "A namespace."), ROLES(scope), CODED(14),
      NODE("name?: string, scope?: @di_scope, exportSymbols: bool")},
     {MICA_ATTR("llvm.di_module", "A module of the source language."), ROLES(scope),
      NODE("file?: #llvm.di_file, scope?: @di_scope, name?: string, configMacros?: string, includePath?: string, "
@@ -113,12 +115,13 @@ static const mica_attr_def attrs[] = {
     // Types
     {MICA_ATTR("llvm.di_null_type", "No type: what a function returns that returns nothing."), ROLES(type),
      .alias = llvm_alias_by_name},
-    {MICA_ATTR("llvm.di_basic_type", "A number, character or boolean."), ROLES(type),
+    {MICA_ATTR("llvm.di_basic_type", "A number, character or boolean."), ROLES(type), CODED(0),
      NODE(TAG "name: string, sizeInBits: ui64 = 0, encoding?: llvm.dwarf_encoding")},
-    {MICA_ATTR("llvm.di_derived_type", "A pointer, qualified type, alias or member."), ROLES(scope_and_type),
+    {MICA_ATTR("llvm.di_derived_type", "A pointer, qualified type, alias or member."), ROLES(scope_and_type), CODED(3),
      NODE(TAG "name?: string, baseType?: @di_type, sizeInBits: ui64 = 0, alignInBits: ui32 = 0, "
               "offsetInBits: ui64 = 0, dwarfAddressSpace?: ui32, extraData?: @di_node")},
     {MICA_ATTR("llvm.di_composite_type", "A struct, union, class, enumeration or array."), ROLES(scope_and_type),
+     CODED(2),
      NODE(RECURSIVE TAG "name?: string, " PLACE ", scope?: @di_scope, baseType?: @di_type, "
                         "flags: llvm.di_flags = Zero, sizeInBits: ui64 = 0, alignInBits: ui64 = 0, "
                         "dataLocation" EXPRESSION ", rank" EXPRESSION ", allocated" EXPRESSION ", associated" EXPRESSION
@@ -127,31 +130,33 @@ static const mica_attr_def attrs[] = {
      NODE(TAG "name: string, sizeInBits: ui64 = 0, alignInBits: ui32 = 0, stringLength?: @di_variable, "
               "stringLengthExp" EXPRESSION ", stringLocationExp" EXPRESSION ", encoding?: llvm.dwarf_encoding")},
     {MICA_ATTR("llvm.di_subroutine_type", "The type of a function: its result, then its parameters."), ROLES(type),
-     NODE("callingConvention?: llvm.dwarf_convention, types*: @di_type")},
-    {MICA_ATTR("llvm.di_subrange", "One dimension of an array."), ROLES(plain),
+     CODED(17), NODE("callingConvention?: llvm.dwarf_convention, types*: @di_type")},
+    {MICA_ATTR("llvm.di_subrange", "One dimension of an array."), ROLES(plain), CODED(16),
      RECORD("count?: any, lowerBound?: any, upperBound?: any, stride?: any")},
     {MICA_ATTR("llvm.di_generic_subrange", "Each dimension of an array whose rank is known only at run time."),
      ROLES(plain), RECORD("count?: any, lowerBound: any, upperBound?: any, stride: any")},
 
     // What a scope holds
     {MICA_ATTR("llvm.di_local_variable", "A local variable, or with `arg` that parameter, from one."), ROLES(variable),
+     CODED(13),
      NODE("scope: @di_scope, name?: string, " PLACE ", arg: ui32 = 0, alignInBits: ui32 = 0, type?: @di_type, "
           "flags: llvm.di_flags = Zero")},
-    {MICA_ATTR("llvm.di_global_variable", "A global variable."), ROLES(variable),
+    {MICA_ATTR("llvm.di_global_variable", "A global variable."), ROLES(variable), CODED(7),
      NODE("scope?: @di_scope, name?: string, linkageName?: string, file: #llvm.di_file, line: ui32, type: @di_type, "
           "isLocalToUnit: bool = false, isDefined: bool = false, alignInBits: ui32 = 0")},
     {MICA_ATTR("llvm.di_global_variable_expression", "A global variable, and how to find it from a symbol's address."),
-     NODE("var: #llvm.di_global_variable, expr" EXPRESSION)},
-    {MICA_ATTR("llvm.di_label", "A label."), ROLES(plain), NODE("scope: @di_scope, name?: string, " PLACE)},
-    {MICA_ATTR("llvm.di_imported_entity", "A name that is brought into a scope."), ROLES(plain),
+     CODED(8), NODE("var: #llvm.di_global_variable, expr" EXPRESSION)},
+    {MICA_ATTR("llvm.di_label", "A label."), ROLES(plain), CODED(10), NODE("scope: @di_scope, name?: string, " PLACE)},
+    {MICA_ATTR("llvm.di_imported_entity", "A name that is brought into a scope."), ROLES(plain), CODED(9),
      NODE(TAG "scope: @di_scope, entity: @di_node, " PLACE ", name?: string, elements*: @di_node")},
     {MICA_ATTR("llvm.di_annotation", "A note on a function."), ROLES(plain), RECORD("name: string, value: string")},
 
     // Expressions
-    {MICA_ATTR("llvm.di_expression", "The steps that lead from a value or address to a variable."),
+    {MICA_ATTR("llvm.di_expression", "The steps that lead from a value or address to a variable."), CODED(5),
      .parameters = "operations*: #llvm.di_expression_elem", .format = "`<` (`[` $operations^ `]`)? `>`"},
-    {MICA_ATTR("llvm.di_expression_elem", "One such step."), .parameters = "opcode: llvm.dwarf_op, arguments*: ui64",
-     .verify = verify_step, .format = "`` $opcode (`(` custom<StepArguments>(ref($opcode), $arguments)^ `)`)?"},
+    {MICA_ATTR("llvm.di_expression_elem", "One such step."), CODED(4),
+     .parameters = "opcode: llvm.dwarf_op, arguments*: ui64", .verify = verify_step,
+     .format = "`` $opcode (`(` custom<StepArguments>(ref($opcode), $arguments)^ `)`)?"},
     {0},
 };
 

@@ -62,7 +62,7 @@ static const mica_enum_def enums[] = {
 
 static const mica_attr_def attrs[] = {
     // Loops. A follow-up is the annotation of a loop that the transformation makes.
-    {MICA_ATTR("llvm.loop_annotation", "Hints on a loop, which its branch back to the header carries."),
+    {MICA_ATTR("llvm.loop_annotation", "Hints on a loop, which its branch back to the header carries."), CODED(18),
      NODE("disableNonforced?: bool, vectorize?: #llvm.loop_vectorize, interleave?: #llvm.loop_interleave, "
           "unroll?: #llvm.loop_unroll, unrollAndJam?: #llvm.loop_unroll_and_jam, licm?: #llvm.loop_licm, "
           "distribute?: #llvm.loop_distribute, pipeline?: #llvm.loop_pipeline, peeled?: #llvm.loop_peeled, "

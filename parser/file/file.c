@@ -82,8 +82,6 @@ static bool parser_end(mica_parser *parser, bool parsed) {
 
 static bool check_is_text(mica_parser *parser) {
   const char *start = parser->text.data;
-  if (strncmp(start, "ML\xEFR", 4) == 0)
-    return FAIL(parser, "this is MLIR bytecode; turn it into text with `mlir-opt --mlir-print-op-generic FILE`");
   if (strncmp(start, "\xFF\xFE", 2) == 0 || strncmp(start, "\xFE\xFF", 2) == 0 ||
       (parser->text.size >= 2 && !start[0] != !start[1]))
     return FAIL(parser, "this file is in UTF-16; save it as UTF-8");
@@ -155,8 +153,6 @@ static mica_op *make_root(mica_parser *parser, mica_block *block, bool implies_m
 }
 
 mica_op *parse_file(mica_context *context, const mica_source *source, bool implies_module) {
-  if (!source)
-    return NULL;
   misspelling_check_awaited(context);
   mica_parser parser;
   parser_begin(&parser, context, source->name, source->text, source->first_line);
@@ -186,18 +182,6 @@ mica_op *parse_file(mica_context *context, const mica_source *source, bool impli
   }
   mica_op_finish(root);
   return root;
-}
-
-mica_op *mica_parse_source(mica_context *context, const mica_source *source) {
-  return parse_file(context, source, true);
-}
-
-mica_op *mica_parse_source_op(mica_context *context, const mica_source *source) {
-  return parse_file(context, source, false);
-}
-
-mica_op *mica_parse_text(mica_context *context, mica_str text, const char *name) {
-  return mica_parse_source(context, mica_session_add_source(context->session, name, text, 1));
 }
 
 // Lone types and attributes. Their text is not kept in the session, which would grow with each call.

@@ -27,6 +27,12 @@ class Plugins(ScratchTest):
         self.build()
         self.passes_its_tests()
 
+    def test_saved_bytecode_still_reads(self) -> None:
+        self.build()
+        saved = '"$ROOT/tests/abi/frozen/saved-bytecode-still-reads'
+        self.assertEqual(self.output(f'mica-opt --load-dialect-plugin units.so --mlir-print-debuginfo {saved}.mlirbc"'),
+                         self.output(f'cat {saved}.txt"'))
+
     def test_a_plugin_with_shorter_tables_works_the_same(self) -> None:
         self.build()
         page = self.output("mica doc units --load-dialect-plugin ./units.so")

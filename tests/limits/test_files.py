@@ -63,9 +63,9 @@ class Files(ScratchTest):
     def test_colour_codes_are_named(self) -> None:
         self.refuses("mica-opt", "colour code", "\x1b[1mmodule\x1b[0m {}")
 
-    def test_bytecode_is_refused_with_the_command_that_converts_it(self) -> None:
+    def test_bytecode_that_is_cut_short_is_refused_with_an_offset(self) -> None:
         self.save(b"ML\xefR\x0dMLIR22\x00")
-        self.refuses("mica-opt in.mlir", "mlir-opt --mlir-print-op-generic")
+        self.refuses("mica-opt in.mlir", "in.mlir: error: at byte 12: the file ends without")
 
     def test_the_caret_lines_up_under_tabs_and_wide_characters(self) -> None:
         _, line, caret = self.errors('\t"t.op"() {a = "大é", b = %} : () -> ()')

@@ -2,12 +2,14 @@
 #include "commands.h"
 
 #include "driver/output.h"
+#include "opt/emitting.h"
 #include "opt/expectations.h"
 #include "opt/passes.h"
 #include "opt/printing.h"
 #include "opt/round_trip.h"
 #include "opt/watching.h"
 
+#include <mica/bytecode.h>
 #include <mica/dialect.h>
 
 #include <string.h>
@@ -21,6 +23,7 @@ typedef struct opt {
   workspace work;
   pass_settings passes;
   mica_print_options printing;
+  emitting emit;
   watcher watch;
 
   const command_line *line;
@@ -50,6 +53,13 @@ static void list_dialects(const mica_context *context, FILE *file) {
   fputc('\n', file);
 }
 
+static bool print(const opt *run, const mica_op *root) {
+  mica_print_options options = printing_options(&run->printing, &run->work, run->out.file);
+  options.verified |=
+      !run->watch.run_reproducer && (run->passes.verify_each || !passes_are_requested(&run->passes, run->line));
+  return mica_op_print(root, &options, mica_write_file, run->out.file) && fputc('\n', run->out.file) != EOF;
+}
+
 static bool transform(opt *run, const mica_source *source) {
   const size_t errors = mica_session_error_count(run->work.session);
   mica_timer_set_phase(run->watch.timer, "Parser");
@@ -59,11 +69,7 @@ static bool transform(opt *run, const mica_source *source) {
       !watcher_run(&run->watch, run->pipeline, root) || mica_context_is_halted(run->work.context))
     return false;
   mica_timer_set_phase(run->watch.timer, "Output");
-  mica_print_options options = printing_options(&run->printing, &run->work, run->out.file);
-  options.verified |=
-      !run->watch.run_reproducer && (run->passes.verify_each || !passes_are_requested(&run->passes, run->line));
-  const bool printed =
-      mica_op_print(root, &options, mica_write_file, run->out.file) && fputc('\n', run->out.file) != EOF;
+  const bool printed = run->emit.is_bytecode ? emitting_write(&run->emit, root, run->out.file) : print(run, root);
   // A misused handle is reported without failing any of the calls above.
   return printed && !mica_context_is_halted(run->work.context) && mica_session_error_count(run->work.session) == errors;
 }
@@ -108,6 +114,12 @@ static bool process_parts(opt *run, const mica_source *whole) {
   }
 }
 
+// A marker in bytecode is only somebody's data.
+static bool has_parts(const opt *run, mica_str text) {
+  return run->input_marker && *run->input_marker && !text_take_prefix(&text, MICA_BYTECODE_MAGIC) &&
+         text_find(text, run->input_marker);
+}
+
 static bool produce(opt *run) {
   if (run->show_dialects)
     list_dialects(run->work.context, run->out.file);
@@ -116,7 +128,10 @@ static bool produce(opt *run) {
   if (run->show_dialects || run->list_passes)
     return true;
   const mica_source *source = mica_session_open_source(run->work.session, flags_input(run->line));
-  return source && (run->input_marker && *run->input_marker ? process_parts : process)(run, source);
+  if (!source)
+    return false;
+  const bool is_split = has_parts(run, mica_source_text(source));
+  return emitting_check(&run->emit, run->out.file, is_split) && (is_split ? process_parts : process)(run, source);
 }
 
 static bool run_opt(const command_line *line, void *data) {
@@ -133,16 +148,24 @@ static bool run_opt(const command_line *line, void *data) {
 }
 
 bool command_opt(const invocation *call) {
-  opt run = {
-      .output_marker = SPLIT_MARKER, .work.tool = &call->tool, .passes = PASS_DEFAULTS, .printing = PRINTING_DEFAULTS};
+  opt run = {.output_marker = SPLIT_MARKER,
+             .work.tool = &call->tool,
+             .passes = PASS_DEFAULTS,
+             .printing = PRINTING_DEFAULTS,
+             .emit = EMITTING_DEFAULTS};
   const flag_group groups[] = {
-      {"Input and output", opt_flags, &run}, PASS_FLAGS(&run.passes),    WATCHING_FLAGS(&run.watch),
-      PRINTING_FLAGS(&run.printing),         WORKSPACE_FLAGS(&run.work), {0},
+      {"Input and output", opt_flags, &run},
+      PASS_FLAGS(&run.passes),
+      WATCHING_FLAGS(&run.watch),
+      PRINTING_FLAGS(&run.printing),
+      EMITTING_FLAGS(&run.emit),
+      WORKSPACE_FLAGS(&run.work),
+      {0},
   };
   command_line line = {
       .usage = "[flags] [FILE]",
       .summary =
-          "Reads MLIR's text from FILE or standard input, verifies it, runs passes and prints the result.\n"
+          "Reads MLIR's text or bytecode from FILE or standard input, verifies it, runs passes and prints the result.\n"
           "Each pass is a flag, such as --cse or --canonicalize='top-down=false', and they run in the order given.",
       .groups = groups,
       .most = 1,

@@ -7,9 +7,10 @@
 
 typedef struct mica_source mica_source;
 
-// Reads a file into a detached op, which is not verified. Unless the file is one `module`, that is made around its ops.
+// Reads a file of text or bytecode into a detached op, which is not verified. Unless the file is one `module`, that is
+// made around its ops. The context keeps a source of bytecode that has large constants, and uses those where they lie.
 MICA_API mica_op *mica_parse_source(mica_context *context, const mica_source *source);
-// The same for text, which becomes a source of the session under `name`.
+// The same for bytes in memory, which become a source of the session under `name`.
 MICA_API mica_op *mica_parse_text(mica_context *context, mica_str text, const char *name);
 // Reads a file that holds one op of any kind, and makes no module around it.
 MICA_API mica_op *mica_parse_source_op(mica_context *context, const mica_source *source);
