@@ -17,7 +17,7 @@ from measure import ROOT, Setup
 
 SECTIONS = {section.__name__: section for section in [jobs.jobs, jobs.growth, jobs.shapes, jobs.startup, jobs.huge,
                                                       library.api, library.interpreter, kernels.kernels, page.page,
-                                                      logs.logs, package.python, library.size]}
+                                                      logs.logs, package.python, library.bytecode, library.size]}
 
 
 def read_arguments() -> argparse.Namespace:

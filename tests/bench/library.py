@@ -1,10 +1,11 @@
-"""The library itself: its calls beside MLIR's in C++, its size, and its interpreter beside CPython."""
+"""The library itself: its calls beside MLIR's in C++, its size, its reading of bytecode, and its interpreter beside CPython."""
 import platform
 import subprocess
 import sys
 import time
 from pathlib import Path
 
+from jobs import opt, workload
 from measure import ROOT, Command, Setup, Table, duration, memory, race
 
 HERE = Path(__file__).parent
@@ -52,6 +53,24 @@ def api(setup: Setup) -> Table:
     few, many = race(setup, [programs[0], str(count)], [programs[0], str(100 * count)])
     table.summary = (f"Making and erasing an op {count:,} times peaks at {memory(few)}, "
                      f"and {100 * count:,} times at {memory(many)}.")
+    return table
+
+
+def bytecode(setup: Setup) -> Table:
+    """The same IR, locations included, as bytecode and as text. The plain text has them only as its positions."""
+    program = setup.folder / "reading"
+    text_of("cc", "-O2", HERE / "reading.c", f"-I{setup.build}/include", f"-L{setup.build}/lib",
+            f"-Wl,-rpath,{setup.build}/lib", "-lmica", "-o", program)
+    table = Table(["Input", "Bytes", "Bytecode", "Plain text", "Speed-up", "With locations", "Speed-up"])
+    for kind in filter(setup.wants, ["funcs", "block", "cfg", "graph", "weights"]):
+        plain, located, binary = workload(setup, kind, setup.scale), setup.folder / "located", setup.folder / "binary"
+        text_of(*opt(setup.opt, ["--mlir-print-debuginfo"], plain, located))
+        text_of(*opt(setup.opt, ["--emit-bytecode"], plain, binary))
+        rows = [line.split() for line in text_of(program, str(3 * setup.runs), binary, plain, located).splitlines()]
+        ours, *texts = (float(seconds) for seconds, _ in rows)
+        table.add(kind, f"{binary.stat().st_size / plain.stat().st_size:.0%}", duration(ours),
+                  *(cell for text in texts for cell in (duration(text), f"{text / ours:.1f}x")),
+                  fault=None if len({ops for _, ops in rows}) == 1 else "the forms have different numbers of ops")
     return table
 
 
