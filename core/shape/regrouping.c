@@ -189,6 +189,14 @@ static const mica_index *final_sizes(const regrouping *first, const regrouping *
   return sizes;
 }
 
+// A dynamic size that was trusted to be 1 may have come from a group that cannot be.
+static bool has_larger_size(const mica_type *type) {
+  for (size_t i = 0; i < mica_type_rank(type); i++)
+    if (mica_type_shape(type)[i] != 1 && mica_type_shape(type)[i] != MICA_DYNAMIC)
+      return true;
+  return false;
+}
+
 mica_value *mica_regrouping_compose(mica_builder *builder, const mica_op *op) {
   regrouping first, second;
   if (!USABLE(builder) || !USABLE(op) || !read_pair(op, &first, &second) || mica_type_layout(first.from))
@@ -196,7 +204,7 @@ mica_value *mica_regrouping_compose(mica_builder *builder, const mica_op *op) {
   const size_t rank = mica_type_rank(second.to);
   const bool expands = rank > mica_type_rank(first.from);
   const mica_attr *groups = compose_groups(&first, &second, expands);
-  if (!groups)
+  if (!groups || (!mica_attr_child_count(groups) && has_larger_size(expands ? second.to : first.from)))
     return NULL;
   if (rank == mica_type_rank(first.from))
     return mica_type_shapes_agree(first.from, second.to) ? mica_builder_cast(builder, first.source, second.to) : NULL;

@@ -26,11 +26,19 @@ static mica_str opening_of(const mica_array *array, mica_arena *arena) {
   return mica_buffer_text(opening);
 }
 
+// A view whose elements overlap can be far larger than its memory, so only its start is seen.
+static uint64_t count_to_see(const mica_array *array) {
+  enum { MOST_REPEATED = 1 << 16 };
+  const uint64_t count = mica_array_count(array),
+                 most = mica_array_count(mica_array_base((mica_array *)array)) + MOST_REPEATED;
+  return count < most ? count : most;
+}
+
 // Memory may hold itself, hence the limit on depth.
 static const sight *see_array(const mica_array *array, mica_arena *arena, int depth) {
   sight *group = sight_create_group(arena, opening_of(array, arena), "]");
   mica_datum element;
-  for (uint64_t i = 0; depth < DEEPEST && i < mica_array_count(array); i++) {
+  for (uint64_t i = 0, count = count_to_see(array); depth < DEEPEST && i < count; i++) {
     if (!mica_array_get(array, i, &element)) {
       group = sight_create_group(arena, MICA_STR("freed"), "");
       group->is_freed = true;

@@ -5,6 +5,8 @@
 #include <mica/print.h>
 #include <mica/run.h>
 
+#include <string.h>
+
 enum { CONDITION, IF_TRUE, IF_FALSE };
 
 // `%condition, %a, %b : type`, with the condition's type first if it is shaped.
@@ -86,12 +88,20 @@ static mica_datum choose(const mica_datum *in) {
   return in[0].kind == MICA_DATUM_NUMBER ? in[mica_int_get_unsigned(&in[0].as.number) ? 1 : 2] : (mica_datum){0};
 }
 
+static bool has_shape_of(const mica_datum *side, const mica_array *mask) {
+  return side->kind != MICA_DATUM_ARRAY ||
+         (mica_array_rank(side->as.array) == mica_array_rank(mask) &&
+          !memcmp(mica_array_shape(side->as.array), mica_array_shape(mask), mica_array_rank(mask) * sizeof(int64_t)));
+}
+
 static bool evaluate_select(const mica_op *op, mica_machine *machine, const mica_datum *in, mica_datum *out) {
   if (in[0].kind != MICA_DATUM_ARRAY) {
     *out = choose(in);
     return true;
   }
   const mica_array *mask = in[0].as.array;
+  if (!has_shape_of(&in[IF_TRUE], mask) || !has_shape_of(&in[IF_FALSE], mask))
+    return MICA_MACHINE_STOP(machine, MICA_RUN_UNDEFINED, "has operands of different shapes");
   mica_array *chosen = mica_array_create(machine, mica_type_scalar(type_of(op)), mica_array_shape(mask),
                                          mica_array_rank(mask), MICA_STORAGE_VALUE);
   for (uint64_t i = 0; chosen && i < mica_array_count(mask); i++) {
