@@ -91,12 +91,16 @@ static const mica_attr *guess_expression(draft *program, size_t dimensions, size
                                                                        2 + (int64_t)checker_roll(check, 3)));
 }
 
-// Reading an expression may simplify it further than building it did.
-static const mica_attr *as_parsed(checker *check, const mica_attr *map) {
+// What an attribute comes to when it is printed and read until it stays the same, or NULL. Reading an expression may
+// simplify it further than building it did.
+static const mica_attr *as_parsed(checker *check, const mica_attr *attr) {
+  enum { MOST_READINGS = 4 };
   const mica_attr *before = NULL;
-  for (size_t i = 0; map && map != before && i < LONGEST; i++)
-    map = mica_attr_from_text(check->context, mica_attr_text(before = map, check->work));
-  return map == before ? map : NULL;
+  for (size_t i = 0; attr && attr != before && i < MOST_READINGS; i++) {
+    before = attr;
+    attr = mica_attr_from_text(check->context, mica_attr_text(before, check->work));
+  }
+  return attr == before ? attr : NULL;
 }
 
 static const mica_attr *guess_map(draft *program, bool is_set) {
@@ -141,13 +145,17 @@ const mica_attr *guess_instance(draft *program, const attr_schema *schema) {
     if (!may_lack && !parameters[i])
       return NULL;
   }
-  return schema_instance(schema, parameters, schema->parameters.count, MICA_LOC_UNKNOWN);
+  const mica_attr *instance = schema_instance(schema, parameters, schema->parameters.count, MICA_LOC_UNKNOWN);
+  // A lone string with a syntax of its own may be the very text, which not every string can be.
+  const bool may_be_text =
+      schema->def.parse && schema->parameters.count == 1 && mica_attr_kind_of(*parameters) == MICA_ATTR_STRING;
+  return !may_be_text || as_parsed(program->check, instance) == instance ? instance : NULL;
 }
 
 // Constraints
 
 static const mica_attr *guess_string(checker *check) {
-  static const char *const strings[] = {"f", "a", "private", "private", "b \"c\"\n"};
+  static const char *const strings[] = {"f", "<a>", "private", "private", "b \"c\"\n"};
   return mica_attr_string(check->context, mica_str_from(strings[checker_roll(check, MICA_COUNT(strings))]));
 }
 
@@ -234,6 +242,11 @@ static const mica_attr *propose_of_kinds(draft *program, const constraint *wante
   return guess_of_kind(program, kind, type, bound);
 }
 
+// For `any` and predicates. A dictionary is not among them, since no format can tell an optional one from `attr-dict`.
+static const mica_attr_kind usual_kinds[] = {MICA_ATTR_TYPE,       MICA_ATTR_UNIT,       MICA_ATTR_INTEGER,
+                                             MICA_ATTR_FLOAT,      MICA_ATTR_STRING,     MICA_ATTR_ARRAY,
+                                             MICA_ATTR_SYMBOL_REF, MICA_ATTR_DENSE_ARRAY};
+
 const mica_attr *propose_attr(draft *program, const constraint *wanted, bindings *bound) {
   checker *check = program->check;
   switch ((constraint_form)wanted->form) {
@@ -252,7 +265,6 @@ const mica_attr *propose_attr(draft *program, const constraint *wanted, bindings
   case FORM_DIMENSIONS:
     return mica_attr_int_array(mica_type_int(check->context, 64), program->usual.sizes, program->usual.rank);
   default:
-    return guess_of_kind(
-        program, (mica_attr_kind)(MICA_ATTR_TYPE + checker_roll(check, MICA_ATTR_DENSE - MICA_ATTR_TYPE)), NULL, bound);
+    return guess_of_kind(program, usual_kinds[checker_roll(check, MICA_COUNT(usual_kinds))], NULL, bound);
   }
 }

@@ -49,25 +49,25 @@ typedef struct step {
 } step;
 
 static const char *directive_for(checker *check) {
-  return check->rule_file ? checker_format(check, "flags: --patterns '%s' --check-semantics --check-handles",
-                                           mica_source_name(check->rule_file))
-                                .data
-                          : "flags: --canonicalize --check-semantics --check-handles";
+  if (!check->rule_file)
+    return "flags: --canonicalize --check-semantics --check-handles";
+  const char *path = mica_source_name(check->rule_file), quote = strchr(path, '\'') ? '"' : '\'';
+  return checker_format(check, "flags: --patterns %c%s%c --check-semantics --check-handles", quote, path, quote).data;
+}
+
+static mica_str name_pattern(checker *check, const pattern *applied) {
+  const bool is_named = !applied->rule || (!applied->rule->source && applied->def.name != applied->def.rule);
+  return checker_format(check, is_named ? "the pattern '%s'" : "the rule %s", applied->def.name);
 }
 
 // Returns true.
 static bool blame(checker *check, step culprit, const char *offence, finding *found) {
   const pattern *applied = find_pattern(check, culprit.name);
   const mica_op_kind *kind = applied ? NULL : mica_op_kind_get(check->context, mica_str_from(culprit.op_name));
-  const mica_str name =
-      applied ? checker_format(check,
-                               applied->def.name == applied->def.rule || (applied->rule && applied->rule->source)
-                                   ? "the rule %s"
-                                   : "the pattern '%s'",
-                               culprit.name)
-      : strncmp(culprit.name, "fold ", strlen("fold ")) == 0
-          ? name_fold(check, kind)
-          : checker_format(check, "'%s' on '%s'", culprit.name, culprit.op_name);
+  const bool is_fold = strncmp(culprit.name, "fold ", strlen("fold ")) == 0;
+  const mica_str name = applied   ? name_pattern(check, applied)
+                        : is_fold ? name_fold(check, kind)
+                                  : checker_format(check, "'%s' on '%s'", culprit.name, culprit.op_name);
   found->message = checker_format(check, "%s %s", name.data, offence);
   found->loc = applied ? locate_pattern(check, applied) : checker_locate(kind, NULL);
   found->directive = directive_for(check);

@@ -246,6 +246,7 @@ static bool is_exact(const mica_op *function) {
       return false;
     has_loan |= lends_memory(op);
     has_change |= !mica_op_region_count(op) && mica_op_effects(op) & (MICA_EFFECT_WRITE | MICA_EFFECT_FREE);
+    has_change |= mica_op_has_trait(op, MICA_TRAIT_ON_STACK);
     has_change |= mica_op_interface(op, MICA_INTERFACE_STRUCTURED) && !mica_op_result_count(op);
   }
   return !has_loan || !has_change;

@@ -3,4 +3,4 @@ project(bits C)
 find_package(Mica REQUIRED)
 enable_testing()
 
-mica_add_plugin(bits bits.c TESTS tests)
+mica_add_plugin(bits bits.c TESTS tests CHECK)

@@ -23,7 +23,7 @@ class Installed(ScratchTest):
     def test_a_new_project_builds_and_passes_its_tests(self) -> None:
         self.environment["CFLAGS"] = "-Wall -Wextra -Werror"
         for name in ["poly", "test"]:
-            self.assertIn("0 tests failed out of 2", self.output(
+            self.assertIn("0 tests failed out of 3", self.output(
                 f"mica new {name}; cmake -S {name} -B {name}/build; cmake --build {name}/build; "
                 f"ctest --test-dir {name}/build --output-on-failure"))
         self.assertIn("poly-opt 0.1, on Mica", self.output("poly/build/poly-opt --version"))
@@ -35,7 +35,7 @@ class Installed(ScratchTest):
             mica test --load-dialect-plugin ./poly.so tests"""))
 
     def test_an_example_builds_by_itself(self) -> None:
-        self.assertIn("0 tests failed out of 1", self.output(
+        self.assertIn("0 tests failed out of 2", self.output(
             "cmake -S prefix/share/doc/mica/examples/bits -B bits; cmake --build bits; ctest --test-dir bits"))
 
     def test_the_static_library_links_through_cmake(self) -> None:
