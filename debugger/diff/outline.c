@@ -95,12 +95,16 @@ static void define_results(resolver *names, uint32_t start, uint32_t end) {
   }
 }
 
+// An op without regions has no arguments to bind, so in `x.assign %a = %b` both names are uses.
 static void resolve_line(resolver *names, uint32_t index) {
   outline *ir = names->ir;
   const listed_line *line = &ir->list.lines.items[index];
+  const bool may_bind = outline_has_regions(ir, ir->lines.items[index].op);
   ir->digest = hash_mix(hash_mix(ir->digest, line->shape), line->depth);
   for (uint32_t k = 0; k < line->mention_count; k++) {
     mention *named = &mentions_on(ir, line)[k];
+    if (named->role == MENTION_ARGUMENT && !may_bind)
+      named->role = MENTION_USE;
     const uintptr_t known =
         named->role == MENTION_USE ? (uintptr_t)mica_map_get(names->values, hash_key(named->name)) : 0;
     if (known) {

@@ -76,7 +76,9 @@ static size_t offset_of(const scanner *scan, const char *place) {
 
 static const char *scan_mention(scanner *scan, const char *sigil, const char *end) {
   const char *name_end = skip_name(sigil + 1, end), *after = skip_blanks(name_end, end);
-  if (name_end == sigil + 1)
+  const bool is_arithmetic =
+      sigil > scan->copied && is_in_word(sigil[-1]) && name_end > sigil + 1 && is_digit(sigil[1]);
+  if (name_end == sigil + 1 || is_arithmetic) // As in `d0 % 4` and `x^2`.
     return name_end;
   mention found = {.offset = offset_of(scan, sigil + 1)};
   for (const char *c = sigil; c < name_end; c++) {

@@ -48,6 +48,14 @@ class Diff(ScratchTest):
             with self.subTest(new):
                 self.assertEqual([line[0] for line in self.diff(KERNEL, KERNEL.replace(old, new))], ["-", "+"])
 
+    def test_arithmetic_in_an_attribute_is_no_name(self) -> None:
+        for text in "x.op #x.map<d0%%%d>", "x.op #x.ring<1 + x^%d>":
+            self.assertEqual(self.diff(text % 2, text % 4), ["-" + text % 2, "+" + text % 4])
+
+    def test_an_op_without_regions_uses_the_name_that_it_assigns(self) -> None:
+        text = "x.cell @f(%a: i1, %b: i1, %c: i1) {{\n  x.assign {} = %c\n}}\n"
+        self.assertEqual(self.diff(text.format("%a"), text.format("%b")), ["-x.assign %0 = %2", "+x.assign %1 = %2"])
+
     def test_an_inserted_op_is_one_line_among_its_likes(self) -> None:
         for seed in range(30):
             chance, ops = random.Random(seed), []
