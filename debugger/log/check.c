@@ -251,6 +251,10 @@ static mica_diagnostic *accuse(const log_checker *check) {
   MICA_APPEND(error, "{}'{}' changed what @{} does", found->pass ? "" : "the pass ", pass_of(check, check->culprit),
               mica_attr_string_value(found->changed.name));
   survey_add_outcomes(error, &found->before, &found->after, check->past->arena);
+  if (check->culprit.may_restart)
+    MICA_ADD_NOTE(error, MICA_LOC_UNKNOWN,
+                  "this dump is of the pass that the log starts with; if another compilation starts here, no pass is "
+                  "at fault, and each needs a log of its own");
   return error;
 }
 

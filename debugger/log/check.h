@@ -13,6 +13,7 @@ typedef struct unit_change {
   uint32_t step;    // Zero if this is the first state that is known of it.
   mica_loc loc;     // Of the dump that shows it.
   bool is_own_pass; // The pass ran on that unit, and not on one around it.
+  bool may_restart; // The dump could be the first of another compilation.
 } unit_change;
 
 // It goes with the history's arena.

@@ -55,6 +55,14 @@ mica_str line_unstamp(mica_str line, mica_str stamp) {
 
 // Diagnostics
 
+// The compiler's own output is often in its log, and may have an assertion's message.
+static bool is_in_string(mica_str line, const char *place) {
+  const char *end = line.data + line.size, *next = line.data;
+  while (next < place)
+    next = *next == '"' ? skip_quoted(next, end) : next + 1;
+  return next > place;
+}
+
 bool line_is_message(mica_str line, mica_severity *severity) {
   static const struct {
     const char *word;
@@ -65,12 +73,18 @@ bool line_is_message(mica_str line, mica_severity *severity) {
   const char *first = NULL;
   for (size_t i = 0; i < MICA_COUNT(WORDS); i++) {
     const char *found = find_in(line, WORDS[i].word);
-    if (found && (found == line.data || is_blank(found[-1])) && (!first || found < first)) {
+    if (found && (found == line.data || is_blank(found[-1])) && (!first || found < first) &&
+        !is_in_string(line, found)) {
       first = found;
       *severity = WORDS[i].severity;
     }
   }
   return first;
+}
+
+bool line_has_gutter(mica_str line) {
+  const char *end = line.data + line.size;
+  return starts_with(text_between(skip_blanks(skip_number(line.data, end), end), end), "|");
 }
 
 static bool is_caret(mica_str line) {

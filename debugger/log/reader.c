@@ -177,7 +177,7 @@ static bool take_log_line(reader *read, mica_str line, bool is_whole) {
     return true;
   }
   const mica_str bare = line_unstamp(line, read->stamp);
-  const place next = place_after(read->at, bare);
+  const place next = line_has_gutter(bare) ? OUTSIDE : place_after(read->at, bare);
   if (next == OUTSIDE) {
     take_other_line(read, line);
   } else if (is_whole || (next == AFTER_OP && read->at == INSIDE_OP)) {

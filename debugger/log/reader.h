@@ -34,6 +34,8 @@ mica_str line_clean(char *line, size_t size);
 mica_str line_unstamp(mica_str line, mica_str stamp);
 // Whether a line starts a diagnostic or a note, or tells of a crash.
 bool line_is_message(mica_str line, mica_severity *severity);
+// Whether a line starts with `|` or `12 |`, as the source that a C compiler quotes does.
+bool line_has_gutter(mica_str line);
 // Gives the receiver each diagnostic among some lines, with the source that it quotes and its notes.
 void find_messages(mica_str lines, mica_str stamp, const log_receiver *receiver, mica_arena *arena);
 

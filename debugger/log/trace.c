@@ -11,6 +11,8 @@
 
 #include <mica/log.h>
 
+enum { FIRST_PASS_STEP = 1 }; // Step zero is the input.
+
 typedef struct tracer {
   mica_log_options options;
   history *past;
@@ -20,9 +22,10 @@ typedef struct tracer {
   output changes;
 
   outline old, now;
-  const unit *recalled; // The unit whose present state `old` has, or NULL.
-  mica_map *by_text;    // Units, by the hash of their last dump.
-  size_t dump_count, shown_messages;
+  const unit *recalled;   // The unit whose present state `old` has, or NULL.
+  mica_map *by_text;      // Units, by the hash of their last dump.
+  const char *first_pass; // NULL before the first dump.
+  size_t shown_messages;
   bool is_in_module_pass; // The last dump was of a module, and before its pass.
   bool is_generic, has_module;
 } tracer;
@@ -78,7 +81,10 @@ static void examine(const tracer *trace, const unit *changed, uint32_t step, con
   if (!trace->check || (found && (found->is_cut || found->has_failed)))
     return;
   const bool is_own_pass = found && changed->moment == 2 * step + !found->is_before;
-  log_checker_examine(trace->check, (unit_change){changed, step, found ? found->loc : MICA_LOC_UNKNOWN, is_own_pass});
+  const bool may_restart =
+      found && mica_str_is(found->pass, trace->first_pass) && (found->is_before || step > FIRST_PASS_STEP);
+  log_checker_examine(trace->check,
+                      (unit_change){changed, step, found ? found->loc : MICA_LOC_UNKNOWN, is_own_pass, may_restart});
 }
 
 static void recall(tracer *trace, const unit *known) {
@@ -182,7 +188,8 @@ static unit *find_target(tracer *trace, const dump *found) {
 static void take_surroundings(tracer *trace, const dump *found) {
   unit *module = find_target(trace, found);
   if (differs(trace, module, found))
-    change(trace, module, schedule_place_change(&trace->plan, module), &(dump){found->loc, .is_cut = found->is_cut});
+    change(trace, module, schedule_place_change(&trace->plan, module),
+           &(dump){found->loc, found->pass, .is_cut = found->is_cut});
   list_dump(trace, found);
 }
 
@@ -237,7 +244,8 @@ static void take_new_text(tracer *trace, const dump *found, uint64_t hash) {
 // The first dump shows which form the log is in, and so in which to print the input.
 static bool take_dump(const dump *found, void *data) {
   tracer *trace = data;
-  if (!trace->dump_count++) {
+  if (!trace->first_pass) {
+    trace->first_pass = unique_name(trace->past->context, found->pass);
     listing_read(&trace->now.list, found->text, NULL);
     trace->is_generic = is_generic(&trace->now.list) && !found->has_failed;
     if (trace->options.input && !read_input(trace, trace->options.input))

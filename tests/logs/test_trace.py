@@ -38,6 +38,7 @@ UNBUFFERIZABLE = """func.func @f(%x: tensor<4xf32>) -> tensor<4xf32> {
   return %0 : tensor<4xf32>
 }
 """
+C_WARNING = "a.c:1:5: warning: unused [-Wunused]\n    1 | int x;\n      |     ^\n"
 AFTER, BEFORE, ONE_THREAD = "--mlir-print-ir-after-all", "--mlir-print-ir-before-all", "--mlir-disable-threading"
 
 
@@ -149,6 +150,10 @@ class Failures(LogTest):
         self.assertEqual([line[:17] for line in seen["b, which failed @f"] if "arith" in line or "return" in line],
                          ['+% = "arith.muli"'])
 
+    def test_a_string_in_the_compilers_output_is_no_error(self) -> None:
+        log = self.log('func.func @f(%c: i1) {\n  cf.assert %c, "runtime error: bad"\n  return\n}', f"--cse {AFTER}")
+        self.assertEqual(self.trace(log, "--input in.mlir"), "")
+
     def test_what_has_no_dump_is_refused_and_leaves_the_page(self) -> None:
         self.write("page.html", "old")
         for log in "fold.mlir", "/dev/null", ".":
@@ -171,7 +176,7 @@ class Saving(LogTest):
             "timestamps": lambda number, line: f"job\t2031-01-02T03:04:{number % 60:02}.{number}Z {line}".rstrip(),
             "padded seconds": lambda number, line: f"[{number * 1.5:7.2f}] {line}",
             "indentation": lambda number, line: f"    {line}",
-            "build output": lambda number, line: f"[{number}/99] cc a.c\na.c:1:2: warning: unused [-Wunused]\n" * (
+            "build output": lambda number, line: f"[{number}/99] cc a.c\n{C_WARNING}" * (
                 "IR Dump" in line or "linalg.yield" in line) + line,
         }
         for log in self.plain, failed:
@@ -258,6 +263,13 @@ class Semantics(LogTest):
         foreign = adder("f", 1).replace("arith.addi", "other.add")
         self.write("log", dump("start", adder("f", 1)) + dump("out", foreign) + dump("back", adder("f", 2)))
         self.refuses("mica trace log --check-semantics", "one of the passes from 'out' to 'back' changed what @f does")
+
+    def test_it_says_when_the_fault_may_be_the_start_of_another_compilation(self) -> None:
+        for flags in AFTER, BEFORE:
+            self.log(f"{adder('f', 1)}\n// -----\n{adder('f', 2)}", f"--split-input-file --cse --sccp {flags}")
+            self.refuses("mica trace log --check-semantics", "if another compilation starts here")
+        self.log(SKEWED, f"--affine-loop-tile=tile-size=2 {AFTER}")
+        self.assertNotIn("another", self.shell("mica trace log --check-semantics --input in.mlir", status=1).stderr)
 
     def test_it_says_what_it_could_not_run(self) -> None:
         self.log(TOSA, f"{LOWER} {AFTER} {ONE_THREAD}")
