@@ -1,21 +1,26 @@
 // The public calls that read a file. They stand above both of its forms, and tell those apart by the first bytes.
 #include "read/decoder.h"
 
+#include <mica/container.h>
 #include <mica/parse.h>
+#include <mica/reading.h>
 
-static mica_op *read_either_form(mica_context *context, const mica_source *source, bool implies_module) {
+mica_op *mica_parse_source_with(mica_context *context, const mica_source *source, const mica_reading_options *options) {
   if (!source)
     return NULL;
   const bool is_bytecode = strncmp(source->text.data, MICA_BYTECODE_MAGIC, strlen(MICA_BYTECODE_MAGIC)) == 0;
-  return (is_bytecode ? decode_file : parse_file)(context, source, implies_module);
+  mica_reading_options wanted;
+  mica_table_read(&wanted, sizeof wanted, options);
+  return is_bytecode ? decode_file(context, source, !wanted.no_implicit_module) : parse_file(context, source, &wanted);
 }
 
 mica_op *mica_parse_source(mica_context *context, const mica_source *source) {
-  return read_either_form(context, source, true);
+  return mica_parse_source_with(context, source, NULL);
 }
 
 mica_op *mica_parse_source_op(mica_context *context, const mica_source *source) {
-  return read_either_form(context, source, false);
+  return mica_parse_source_with(context, source,
+                                &(mica_reading_options){MICA_READING_OPTIONS, .no_implicit_module = true});
 }
 
 mica_op *mica_parse_text(mica_context *context, mica_str text, const char *name) {

@@ -1,6 +1,7 @@
 // Telling attributes apart, and reading the simple ones.
 #include "data/data.h"
 
+#include "lex/mention.h"
 #include "lex/phrase.h"
 
 // Depth
@@ -49,7 +50,10 @@ static bool parse_entry(mica_parser *parser, named_entry *entry) {
   if (!name.size)
     return FAIL_AT(parser, entry->where, "an attribute's name cannot be empty");
   entry->name = mica_attr_string(parser->context, name);
-  entry->value = accept(parser, '=') ? mica_parse_attr(parser) : mica_attr_unit(parser->context);
+  const char *value = accept(parser, '=') ? parser->cursor.at : NULL;
+  entry->value = value ? mica_parse_attr(parser) : mica_attr_unit(parser->context);
+  if (is_heard(parser) && entry->value && value && *value == '"' && IS_WORD(name, "sym_name"))
+    mention_symbol(parser, value, entry->value, true);
   return entry->name && entry->value;
 }
 

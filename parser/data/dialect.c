@@ -2,6 +2,7 @@
 #include "data/data.h"
 
 #include "definition/registry.h"
+#include "lex/mention.h"
 
 // Both `#dialect.body` and `#dialect<body>`.
 typedef struct prefixed {
@@ -13,6 +14,10 @@ typedef struct prefixed {
 
 static const mica_attr *use_alias(mica_parser *parser, mica_str name) {
   const word *alias = word_get(&parser->words, name);
+  if (is_heard(parser))
+    mention_alias(parser, name, false);
+  if (!alias->meaning && alias->definition.data) // The error in its definition has been reported.
+    return NULL;
   if (!alias->meaning)
     return FAIL(parser, "the alias {} is not defined before this use", name), NULL;
   parser->expansion += alias->weight;

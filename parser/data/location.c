@@ -1,6 +1,8 @@
 // Locations: `loc(...)` as an attribute, and after ops and arguments.
 #include "data/data.h"
 
+#include "lex/mention.h"
+
 static bool parse_loc(mica_parser *parser, mica_loc *loc);
 
 // Returns anything but NULL if it succeeds.
@@ -118,6 +120,8 @@ static const word *accept_late_alias(mica_parser *parser) {
   const word *alias = word_get(&parser->words, name);
   if (alias->meaning || memchr(name.data, '.', name.size))
     return NULL;
+  if (is_heard(parser))
+    mention_alias(parser, name, false);
   take(parser, name);
   return alias;
 }

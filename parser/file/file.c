@@ -2,8 +2,10 @@
 #include "file/file.h"
 
 #include "file/resources.h"
+#include "lex/mention.h"
 #include "lex/phrase.h"
 #include "op/op.h"
+#include "op/recover.h"
 
 #include "definition/misspelling.h"
 #include "ir/links.h"
@@ -101,6 +103,8 @@ static bool parse_alias_definition(mica_parser *parser) {
     return FAIL(parser, "an alias needs a name with no dot in it, since those with one belong to dialects");
   if (alias->meaning)
     return FAIL(parser, "the alias {} is defined twice", name);
+  if (is_heard(parser))
+    mention_alias(parser, name, true);
   take(parser, name);
   if (!expect(parser, '='))
     return false;
@@ -118,13 +122,21 @@ static bool parse_alias_definition(mica_parser *parser) {
   return alias->meaning != NULL;
 }
 
+static bool parse_top_item(mica_parser *parser, void *block) {
+  if (peek(parser) == '#' || peek(parser) == '!')
+    return parse_alias_definition(parser);
+  return is_next(parser, MICA_STR("{-#")) ? parse_resource_section(parser) : parse_op(parser, block);
+}
+
 static bool parse_top_level(mica_parser *parser, mica_block *block) {
+  const item_list items = item_list_here(parser, parse_top_item, block);
   while (!is_at_end(parser)) {
-    const char first = peek(parser);
-    if (context_is_halted(parser->context) || !(first == '#' || first == '!'       ? parse_alias_definition(parser)
-                                                : is_next(parser, MICA_STR("{-#")) ? parse_resource_section(parser)
-                                                                                   : parse_op(parser, block)))
-      return false;
+    const char *start = parser->cursor.at;
+    if (!context_is_halted(parser->context) && parse_top_item(parser, block))
+      continue;
+    if (read_past_failure(parser, &items, start) && !parser->lacks_values && has_room_for_error(parser))
+      check_early_uses(parser);
+    return false;
   }
   keep_external_resources(parser);
   return check_early_uses(parser) && check_blocks(parser) && resolve_late_locs(parser);
@@ -148,15 +160,17 @@ mica_op *root_of_file(mica_block *block, bool implies_module, mica_loc loc) {
   return root;
 }
 
-static mica_op *make_root(mica_parser *parser, mica_block *block, bool implies_module) {
+static mica_op *make_root(mica_parser *parser, mica_block *block) {
+  const bool implies_module = !parser->options.no_implicit_module;
   return root_of_file(block, implies_module, implies_module ? loc_of(parser, (place){0, 0}) : mica_parser_loc(parser));
 }
 
-mica_op *parse_file(mica_context *context, const mica_source *source, bool implies_module) {
+mica_op *parse_file(mica_context *context, const mica_source *source, const mica_reading_options *options) {
   misspelling_check_awaited(context);
   mica_parser parser;
   parser_begin(&parser, context, source->name, source->text, source->first_line);
   parser.source = source;
+  parser.options = *options;
   parser.recipes = MICA_NEW(&parser.arena, struct kept_recipe *, RECIPE_SLOTS);
   thread_state *thread = parser.thread;
   const mica_mark mark = arena_mark(&thread->scratch);
@@ -164,8 +178,7 @@ mica_op *parse_file(mica_context *context, const mica_source *source, bool impli
   thread->is_watched = false;
   parser.tags = tagger_open(thread);
   mica_block *block = block_allocate(thread);
-  mica_op *root =
-      check_is_text(&parser) && parse_top_level(&parser, block) ? make_root(&parser, block, implies_module) : NULL;
+  mica_op *root = check_is_text(&parser) && parse_top_level(&parser, block) ? make_root(&parser, block) : NULL;
   if (!root) {
     abandon_block(&parser, block);
     abandon_undefined_blocks(&parser);

@@ -3,14 +3,14 @@
 #ifndef MICA_FILE_FILE_H
 #define MICA_FILE_FILE_H
 
-#include <mica/context.h>
 #include <mica/memory.h>
+#include <mica/reading.h>
 
 // The most bytes that an alias, or an attribute in bytecode, may stand for, beyond the size of its file.
 enum { EXPANSION_LIMIT = 256 << 20 };
 
 // Reads a file of text into a detached op. NULL after a diagnostic.
-mica_op *parse_file(mica_context *context, const mica_source *source, bool implies_module);
+mica_op *parse_file(mica_context *context, const mica_source *source, const mica_reading_options *options);
 // Reads one type or attribute. `distincts`, which may be NULL, gives a distinct attribute for its number plus one.
 const mica_attr *parse_lone(mica_context *context, mica_str text, bool is_type, mica_map *distincts);
 

@@ -1,6 +1,6 @@
 // White space, strings, the tokens that hooks ask for, and the errors that say what was expected.
 #include "context/missing.h"
-#include "lex/parser.h"
+#include "lex/mention.h"
 
 #define IN(c, first, last) ((c) >= (first) && (c) <= (last))
 #define IS_DIGIT(c) IN(c, '0', '9')
@@ -229,6 +229,9 @@ const mica_attr *mica_parse_symbol_name(mica_parser *parser) {
     return NULL;
   }
   parser->cursor.at++;
-  return sigil[1] == '"' ? mica_parse_string(parser)
-                         : mica_attr_string(parser->context, mica_parser_accept_keyword(parser));
+  const mica_attr *name = sigil[1] == '"' ? mica_parse_string(parser)
+                                          : mica_attr_string(parser->context, mica_parser_accept_keyword(parser));
+  if (is_heard(parser) && name)
+    mention_symbol(parser, sigil, name, false);
+  return name;
 }

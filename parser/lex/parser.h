@@ -12,6 +12,7 @@
 #include "support/float_mode.h"
 
 #include <mica/parse.h>
+#include <mica/reading.h>
 
 #include <string.h>
 
@@ -48,6 +49,7 @@ struct mica_parser {
   mica_arena *scratch;
   mica_arena arena; // Lasts as long as the reading.
   mica_capture *capture;
+  mica_reading_options options;
   float_mode host_mode; // The whole reading is in Mica's.
 
   mica_str text;
@@ -65,7 +67,7 @@ struct mica_parser {
   VECTOR(int64_t) sizes;
   word_table words;          // Aliases, and the long stems of other names.
   uint64_t expansion;        // The bytes that the aliases used so far stand for.
-  const char *last_alias;    // Where one was last used.
+  const char *last_alias;    // Where one was last used, or a listener heard of a symbol.
   const char *enclosed_body; // What follows the name in the latest `#dialect<name ...>`.
   empty_brackets skipped;
   name_table affine_names;
@@ -86,6 +88,11 @@ struct mica_parser {
   VECTOR(struct late_loc) late_locs;
   mica_region abandoned;        // See op/abandon.c.
   struct kept_recipe **recipes; // See op/assemble.c.
+
+  // After an error. See op/recover.c.
+  const char *region_end; // Just after the latest region.
+  uint32_t failure_count;
+  bool lacks_values; // An op has failed whose results any later one may use.
 };
 
 // Characters
@@ -176,6 +183,10 @@ static inline bool accept_token(mica_parser *parser, mica_str token) {
 // The end of the name that follows a sigil such as `%`. It is `text` itself if there is none.
 static inline const char *skip_name(const char *text) {
   return skip_class(text, char_is(*text, CHAR_DIGIT) ? CHAR_DIGIT : CHAR_NAME);
+}
+
+static inline mica_str name_at(const char *sigil) {
+  return str_between(sigil, skip_name(sigil + 1));
 }
 
 // Reads such a name into a key, and returns its end. Nearly all are a few letters and then a few digits.

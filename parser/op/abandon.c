@@ -31,7 +31,7 @@ void abandon_parts(mica_parser *parser, size_t first) {
 }
 
 void abandon_undefined_blocks(mica_parser *parser) {
-  for (size_t i = 0; i < parser->blocks.count; i++) {
+  for (size_t i = parser->first_block; i < parser->blocks.count; i++) {
     mica_block *block = parser->blocks.entries[i].meaning;
     if (!block->region)
       abandon_block(parser, block);

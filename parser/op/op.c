@@ -2,6 +2,7 @@
 #include "op/op.h"
 
 #include "ir/links.h"
+#include "lex/mention.h"
 #include "lex/phrase.h"
 
 enum { RELEASE_STEP = 512 << 10, FEW_PROPERTIES = 8 };
@@ -41,13 +42,13 @@ static bool define_results(mica_parser *parser, mica_op *op, size_t base) {
   const result_group *groups = parser->results.items + base;
   const size_t group_count = parser->results.count - base;
   const size_t named = group_count ? groups[group_count - 1].end : 0;
-  parser->results.count = base;
   if (UNLIKELY(named && named != op_result_count(op)))
     return FAIL_AT(parser, groups->where, "'{}' has {} result{} here, but there are names for {}", op->kind->name,
                    op_result_count(op), op_result_count(op) == 1 ? "" : "s", named);
   for (size_t i = 0, first = 0; i < group_count; first += groups[i++].count)
     if (!define_values(parser, &groups[i], op_result(op, first)))
       return false;
+  parser->results.count = base;
   return true;
 }
 
@@ -123,7 +124,8 @@ static mica_op *parse_custom_op(mica_parser *parser) {
 }
 
 static mica_op *parse_named_op(mica_parser *parser, size_t first_result) {
-  const bool is_generic = peek(parser) == '"';
+  const char *const name = parser->cursor.at;
+  const bool is_generic = *name == '"';
   op_draft *const outer = parser->draft;
   op_draft draft = {.where = here(parser),
                     .first_part = parser->parts.count,
@@ -131,6 +133,8 @@ static mica_op *parse_named_op(mica_parser *parser, size_t first_result) {
                     .first_result = first_result};
   if (!(draft.kind = parse_name(parser, is_generic)))
     return NULL;
+  if (is_heard(parser))
+    mention_op_name(parser, name, draft.kind);
   draft.last_argument = &draft.arguments;
   const size_t slots = kind_discardable_slot(draft.kind);
   const mica_attr *few[FEW_PROPERTIES] = {0};
@@ -138,6 +142,8 @@ static mica_op *parse_named_op(mica_parser *parser, size_t first_result) {
   parser->draft = &draft;
   mica_op *op = is_generic ? parse_generic_op(parser) : parse_custom_op(parser);
   parser->draft = outer;
+  if (is_heard(parser))
+    mention_op(parser, parser->results.count > first_result ? parser->results.items[first_result].text : name, op);
   if (UNLIKELY(!op))
     abandon_parts(parser, draft.first_part);
   parser->parts.count = draft.first_part;

@@ -105,8 +105,10 @@ bool read_operand(mica_parser *parser, uint32_t field_index);
 // Adds any number, with commas between.
 bool read_operands(mica_parser *parser, uint32_t field_index);
 bool link_unusual_operand(mica_parser *parser, mica_use *use, const value_use *operand, const mica_type *type);
-// Refuses the first use of a value that was never defined.
+// Refuses the uses of values that were never defined, from the first, as far as the limit on errors allows.
 bool check_early_uses(mica_parser *parser);
+// Stops waiting for the values that are used from `start` on.
+COLD void forget_early_uses(mica_parser *parser, const char *start);
 
 // Makes `use` hold the operand, which must have `type`, now or once it is defined.
 static inline bool link_operand(mica_parser *parser, mica_use *use, const value_use *operand, const mica_type *type) {
@@ -156,7 +158,7 @@ COLD mica_op *abandon_op(mica_parser *parser, mica_op *op);
 // The blocks of a stand-in, or of those among the parts from `first` on, unless an op has adopted them.
 COLD void abandon_region(mica_parser *parser, mica_region *stand_in);
 COLD void abandon_parts(mica_parser *parser, size_t first);
-// The blocks that were named but whose labels never came.
+// The blocks that the innermost region has named, but whose labels never came.
 COLD void abandon_undefined_blocks(mica_parser *parser);
 COLD void erase_abandoned(mica_parser *parser);
 

@@ -5,9 +5,11 @@
 #include "ir/links.h"
 #include "ir/make.h"
 #include "ir/storage.h"
+#include "lex/mention.h"
+#include "op/recover.h"
 
 // Takes `^name`. If the region has no such block yet, one is made.
-static mica_block *parse_block_name(mica_parser *parser) {
+static mica_block *parse_block_name(mica_parser *parser, bool is_label) {
   name_key key;
   const char *sigil = parser->cursor.at, *end = *sigil == '^' ? scan_name(parser, sigil + 1, &key) : sigil;
   if (end <= sigil + 1)
@@ -17,12 +19,14 @@ static mica_block *parse_block_name(mica_parser *parser) {
     entry = name_push(parser->context, &parser->blocks, key, block_allocate(parser->thread));
     VECTOR_PUSH(parser->context, parser->block_uses, here(parser));
   }
+  if (is_heard(parser))
+    mention_block(parser, sigil, entry->meaning, is_label);
   advance(parser, end);
   return entry->meaning;
 }
 
 bool read_successor(mica_parser *parser, uint32_t field_index) {
-  mica_block *block = parse_block_name(parser);
+  mica_block *block = parse_block_name(parser, false);
   if (block)
     add_part(parser, PART_SUCCESSOR, field_index)->successor = block;
   return block != NULL;
@@ -89,9 +93,9 @@ static bool parse_block_arguments(mica_parser *parser, mica_block *block) {
 static NOINLINE bool parse_label(mica_parser *parser, mica_region *region) {
   const place where = here(parser);
   const char *sigil = parser->cursor.at;
-  mica_block *block = parse_block_name(parser);
+  mica_block *block = parse_block_name(parser, true);
   if (!block || block->region)
-    return block && FAIL_AT(parser, where, "{} is defined twice", str_between(sigil, skip_name(sigil + 1)));
+    return block && FAIL_AT(parser, where, "{} is defined twice", name_at(sigil));
   block_list_link(block, region, NULL);
   return (!accept(parser, '(') || parse_block_arguments(parser, block)) && expect(parser, ':');
 }
@@ -111,19 +115,31 @@ typedef struct region_reading {
   mica_parser *parser;
   mica_region *region;
   const mica_argument *arguments;
+  bool is_entered; // Its ops have been read, even if some are broken.
 } region_reading;
 
+// There is no block yet if the first label was broken.
+static bool parse_item_after_failure(mica_parser *parser, void *holder) {
+  mica_region *region = holder;
+  if (!region->last)
+    block_list_link(block_allocate(parser->thread), region, NULL);
+  return peek(parser) == '^' ? parse_label(parser, region) : parse_op(parser, region->last);
+}
+
 static bool parse_blocks(void *data) {
-  const region_reading *reading = data;
+  region_reading *reading = data;
   mica_parser *parser = reading->parser;
   mica_region *region = reading->region;
+  const item_list items = item_list_here(parser, parse_item_after_failure, region);
   if (!open_entry_block(parser, region, reading->arguments))
     return false;
+  reading->is_entered = true;
   while (!accept(parser, '}')) {
     if (UNLIKELY(is_at_end(parser)))
       return expect(parser, '}');
-    if (!(peek(parser) == '^' ? parse_label(parser, region) : parse_op(parser, region->last)))
-      return false;
+    const char *start = parser->cursor.at;
+    if (!(*start == '^' ? parse_label(parser, region) : parse_op(parser, region->last)))
+      return read_past_failure(parser, &items, start), false;
   }
   return check_blocks(parser);
 }
@@ -132,19 +148,28 @@ static bool parse_blocks(void *data) {
 
 bool read_region(mica_parser *parser, uint32_t field_index) {
   op_draft *draft = parser->draft;
-  region_reading reading = {parser, MICA_NEW(parser->scratch, mica_region, 1), draft->arguments};
+  region_reading reading = {parser, MICA_NEW(parser->scratch, mica_region, 1), draft->arguments, false};
+  const char *brace = parser->cursor.at;
   const size_t values = parser->values.count, outer_first_block = parser->first_block;
   draft->arguments = NULL;
   draft->last_argument = &draft->arguments;
   parser->first_block = parser->blocks.count;
-  if (!expect(parser, '{') || !mica_descend(parse_blocks, &reading))
-    return abandon_region(parser, reading.region), false;
+  const bool parsed = expect(parser, '{') && mica_descend(parse_blocks, &reading);
+  if (UNLIKELY(!parsed)) {
+    abandon_region(parser, reading.region);
+    abandon_undefined_blocks(parser);
+  }
+  if (reading.is_entered)
+    parser->region_end = parser->cursor.last_end;
+  if (is_heard(parser) && reading.is_entered)
+    mention_region(parser, brace);
   name_table_truncate(&parser->values, values);
   name_table_truncate(&parser->blocks, parser->first_block);
   parser->block_uses.count = parser->first_block;
   parser->first_block = outer_first_block;
-  add_part(parser, PART_REGION, field_index)->region = reading.region;
-  return true;
+  if (parsed)
+    add_part(parser, PART_REGION, field_index)->region = reading.region;
+  return parsed;
 }
 
 static bool ensure_terminator(mica_parser *parser, mica_block *block) {

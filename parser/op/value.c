@@ -3,8 +3,12 @@
 #include "op/op.h"
 
 #include "ir/links.h"
+#include "lex/mention.h"
+#include "op/recover.h"
 
 #include <mica/lattice.h>
+
+#include <stdlib.h>
 
 typedef struct early_use {
   struct early_use *earlier;
@@ -14,10 +18,6 @@ typedef struct early_use {
   place where;
   uint32_t index;
 } early_use;
-
-static mica_str name_at(const char *sigil) {
-  return str_between(sigil, skip_name(sigil + 1));
-}
 
 // The `#1` of `%name#1`, which may be absent.
 static NOINLINE bool parse_result_index(mica_parser *parser, uint32_t *index) {
@@ -52,6 +52,8 @@ bool read_operand(mica_parser *parser, uint32_t field_index) {
   const name_entry *entry = name_find(&parser->values, name.key);
   value_use *operand = &add_part(parser, PART_OPERAND, field_index)->operand;
   *operand = (value_use){entry ? entry->meaning : NULL, name.text, name.where};
+  if (is_heard(parser))
+    mention_value(parser, name.text, operand->value, false);
   return LIKELY(peek(parser) != '#') || select_result(parser, operand);
 }
 
@@ -113,7 +115,11 @@ static NOINLINE bool link_early_uses(mica_parser *parser, const result_group *na
   name_entry *entry = name_find(&parser->early_uses, name->key);
   if (!entry)
     return true;
-  for (const early_use *early = entry->meaning; early; early = early->earlier, parser->early_use_count--) {
+  const early_use *early = entry->meaning;
+  entry->meaning = NULL;
+  for (; early; early = early->earlier, parser->early_use_count--) {
+    if (is_heard(parser))
+      mention_value(parser, early->text, first, false);
     if (early->index >= name->count)
       return refuse_index(parser, early->where, early->text, early->index, name->count);
     mica_value *value = first - early->index;
@@ -122,7 +128,6 @@ static NOINLINE bool link_early_uses(mica_parser *parser, const result_group *na
                           early->type);
     use_link(early->use, value);
   }
-  entry->meaning = NULL;
   return true;
 }
 
@@ -139,13 +144,41 @@ bool define_values(mica_parser *parser, const result_group *name, mica_value *fi
     return refuse_second_definition(parser, name, taken->meaning);
   value_set_tag(&parser->tags, first, name->count);
   name_push(parser->context, &parser->values, name->key, first);
+  if (is_heard(parser))
+    mention_value(parser, name->text, first, true);
   return LIKELY(!parser->early_use_count) || link_early_uses(parser, name, first);
 }
 
+void forget_early_uses(mica_parser *parser, const char *start) {
+  for (size_t i = 0; i < parser->early_uses.count; i++) {
+    name_entry *entry = &parser->early_uses.entries[i];
+    for (early_use *early; (early = entry->meaning) && early->text >= start; parser->early_use_count--)
+      entry->meaning = early->earlier;
+  }
+}
+
+static int compare_places(const void *first, const void *second) {
+  const early_use *a = *(const early_use *const *)first, *b = *(const early_use *const *)second;
+  return (a->text > b->text) - (a->text < b->text);
+}
+
 bool check_early_uses(mica_parser *parser) {
-  const early_use *first = NULL;
+  mica_list *uses = mica_list_create(&parser->arena);
   for (size_t i = 0; i < parser->early_uses.count; i++)
     for (const early_use *early = parser->early_uses.entries[i].meaning; early; early = early->earlier)
-      first = !first || early->text < first->text ? early : first;
-  return !first || FAIL_AT(parser, first->where, "{} is not defined where this use can see it", name_at(first->text));
+      mica_list_push(uses, early);
+  const size_t count = mica_list_count(uses);
+  if (count)
+    qsort(mica_list_items(uses), count, sizeof(void *), compare_places);
+  const early_use *last = NULL;
+  for (size_t i = 0; i < count; i++) {
+    const early_use *early = mica_list_at(uses, i);
+    if (last && last->where.line == early->where.line && mica_str_equal(name_at(last->text), name_at(early->text)))
+      continue;
+    if (last && !has_room_for_error(parser))
+      break;
+    FAIL_AT(parser, early->where, "{} is not defined where this use can see it", name_at(early->text));
+    last = early;
+  }
+  return !count;
 }

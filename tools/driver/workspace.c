@@ -6,9 +6,9 @@
 #include <mica/ir.h>
 #include <mica/irdl.h>
 #include <mica/memory.h>
-#include <mica/parse.h>
 #include <mica/plugin.h>
 #include <mica/print.h>
+#include <mica/reading.h>
 #include <mica/verify.h>
 
 #include <err.h>
@@ -118,7 +118,10 @@ bool workspace_renew(workspace *work) {
 }
 
 mica_op *workspace_read(workspace *work, const mica_source *source) {
-  mica_op *root = (work->no_implicit_module ? mica_parse_source_op : mica_parse_source)(work->context, source);
+  enum { ERROR_LIMIT = 20 };
+  const mica_reading_options options = {MICA_READING_OPTIONS, .no_implicit_module = work->no_implicit_module,
+                                        .error_limit = work->stops_at_first_error ? 1 : ERROR_LIMIT};
+  mica_op *root = mica_parse_source_with(work->context, source, &options);
   return root && mica_op_verify(root) ? root : NULL;
 }
 

@@ -22,6 +22,8 @@ typedef struct workspace {
   uint32_t diagnostics, color;
   remark_filters remarks;
 
+  bool stops_at_first_error; // Otherwise the parser goes on to later functions.
+
   mica_session *session;
   mica_context *context;
 } workspace;

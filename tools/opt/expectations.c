@@ -225,6 +225,7 @@ expectations *expectations_begin(workspace *work, const mica_source *source, exp
                              .comments = mica_vector_create(arena),
                              .surprises = mica_vector_create(arena)};
   read_source(expected, source);
+  work->stops_at_first_error = true; // As MLIR does, so its tests expect no more.
   mica_session_set_handler(work->session, receive, expected);
   return expected;
 }

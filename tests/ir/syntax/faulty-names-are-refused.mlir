@@ -80,6 +80,9 @@
 <stdin>:15:7: note: it was used here
 "t.b"(%x) : (i8) -> ()
       ^
+<stdin>:15:7: error: %x is not defined where this use can see it
+"t.b"(%x) : (i8) -> ()
+      ^
 <stdin>:19:7: error: %x has no result #2, since it names only 2
 "t.b"(%x#2) : (i1) -> ()
       ^
