@@ -6,6 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import editor
 import jobs
 import kernels
 import library
@@ -17,7 +18,8 @@ from measure import ROOT, Setup
 
 SECTIONS = {section.__name__: section for section in [jobs.jobs, jobs.growth, jobs.shapes, jobs.startup, jobs.huge,
                                                       library.api, library.interpreter, kernels.kernels, page.page,
-                                                      logs.logs, package.python, library.bytecode, library.size]}
+                                                      logs.logs, package.python, library.bytecode, editor.editor,
+                                                      library.size]}
 
 
 def read_arguments() -> argparse.Namespace:

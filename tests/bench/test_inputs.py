@@ -3,6 +3,7 @@ import shlex
 from xml.etree import ElementTree
 
 import bench
+import editor
 import library
 import page
 import programs
@@ -39,6 +40,10 @@ class Inputs(ScratchTest):
 
     def test_the_pipeline_of_the_page_runs(self) -> None:
         self.assertIn("llvm.func @", page.write_trace(Setup(BUILD, self.folder, 0.01, 1, 1, ("",))).read_text())
+
+    def test_the_editor_gets_every_answer(self) -> None:
+        table = editor.editor(Setup(BUILD, self.folder, 0.004, 1, 1, ("",)))
+        self.assertEqual([fault for fault in table.faults if "no answer" in fault], [])
 
     def test_the_manual_has_a_place_for_every_section(self) -> None:
         self.write("page.md", (ROOT / "docs/performance.md").read_text())

@@ -1,4 +1,5 @@
 """First inputs for each fuzz target, made from the project's own tests, examples and dialects."""
+import json
 import re
 import subprocess
 import tempfile
@@ -87,6 +88,21 @@ def log() -> Iterator[str]:
                        dump("After B Failed (b) ('builtin.module' operation)", output)])
 
 
+def lsp() -> Iterator[str]:
+    """A message on each line: a test is opened, edited at one of its values, and asked about before and after."""
+    questions = "definition references hover completion rename documentSymbol semanticTokens/full formatting".split()
+    for number, piece in enumerate(list(text())[::16]):
+        before = piece[:piece.rfind("%") + 1]
+        place = {"line": before.count("\n"), "character": len(before.rpartition("\n")[2])}
+        params = {"textDocument": {"uri": "a"}, "position": place, "newName": "b"}
+        asked = [{"id": 1, "method": f"textDocument/{question}", "params": params} for question in questions]
+        change = {"range": {"start": place, "end": place}, "text": ["{", "é\n", '"', "} ^"][number % 4]}
+        yield "\n".join(map(json.dumps, [
+            {"id": 0, "method": "initialize"},
+            {"method": "textDocument/didOpen", "params": {"textDocument": {"uri": "a", "text": piece}}}, *asked,
+            {"method": "textDocument/didChange", "params": params | {"contentChanges": [change]}}, *asked]))
+
+
 def spirv() -> Iterator[bytes]:
     shaders = [shader for page in files("*.md", "docs") for shader in re.findall(r"```glsl.*\n([^`]*)", page)]
     for source in files("*.c", "tests/unit/reflect"):
@@ -103,4 +119,4 @@ def spirv() -> Iterator[bytes]:
 
 SEEDS: dict[str, Callable[[], Iterator[str] | Iterator[bytes]]] = {
     "text": text, "format": tables, "patterns": patterns, "pipeline": pipeline, "irdl": irdl, "spirv": spirv,
-    "log": log}
+    "log": log, "lsp": lsp}

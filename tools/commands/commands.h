@@ -9,6 +9,7 @@ bool command_check(const invocation *call);
 bool command_compare(const invocation *call);
 bool command_diff(const invocation *call);
 bool command_doc(const invocation *call);
+bool command_lsp(const invocation *call);
 bool command_new(const invocation *call);
 bool command_emit(const invocation *call);
 bool command_import(const invocation *call);

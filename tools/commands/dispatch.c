@@ -30,6 +30,7 @@ static const subcommand subcommands[] = {
     {"import", "Bring over a dialect from TableGen", .run = command_import},
     {"doc", "Write a dialect's reference", .run = command_doc},
     {"check", "Test a dialect or rules on programs that it makes up", .run = command_check},
+    {"lsp", "Serve an editor, as a language server", .run = command_lsp},
     {"test", "Run IR tests, or update what they expect", .run = command_test},
 };
 

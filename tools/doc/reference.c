@@ -2,6 +2,8 @@
 // as code, in the language that the table has it in, so the reference also teaches how to write tables.
 #include "reference.h"
 
+#include "driver/text.h"
+
 #include <mica/core.h>
 #include <mica/pass.h>
 #include <mica/rewrite.h>
@@ -84,6 +86,10 @@ static void write_interfaces(entry *current, const void *const *tables) {
 // Each kind of table
 
 typedef union table {
+  struct {
+    size_t size;
+    const char *name, *summary;
+  } named; // How the tables of ops, types, attributes and enums all open.
   mica_op_def op;
   mica_attr_def attr;
   mica_enum_def enumeration;
@@ -170,32 +176,46 @@ typedef struct section {
   const char *heading;
   size_t field; // Where a dialect's table has the array.
   void (*write)(const table *def, FILE *file);
+  const char *sigil; // Before an entry's name in IR. NULL if IR cannot name one.
 } section;
 
 static const section sections[] = {
-    {"Ops", offsetof(mica_dialect_def, ops), write_op},
-    {"Types", offsetof(mica_dialect_def, types), write_type},
-    {"Attributes", offsetof(mica_dialect_def, attrs), write_attr},
-    {"Enums", offsetof(mica_dialect_def, enums), write_enum},
-    {"Traits", offsetof(mica_dialect_def, traits), write_trait},
-    {"Predicates", offsetof(mica_dialect_def, predicates), write_predicate},
-    {"Canonical patterns\n", offsetof(mica_dialect_def, patterns), write_pattern},
-    {"Passes", offsetof(mica_dialect_def, passes), write_pass},
+    {"Ops", offsetof(mica_dialect_def, ops), write_op, ""},
+    {"Types", offsetof(mica_dialect_def, types), write_type, "!"},
+    {"Attributes", offsetof(mica_dialect_def, attrs), write_attr, "#"},
+    {"Enums", offsetof(mica_dialect_def, enums), write_enum, "#"},
+    {"Traits", offsetof(mica_dialect_def, traits), write_trait, NULL},
+    {"Predicates", offsetof(mica_dialect_def, predicates), write_predicate, NULL},
+    {"Canonical patterns\n", offsetof(mica_dialect_def, patterns), write_pattern, NULL},
+    {"Passes", offsetof(mica_dialect_def, passes), write_pass, NULL},
 };
 
-static void write_section(const mica_dialect *dialect, const section *kind, FILE *file) {
-  size_t written = 0;
-  const mica_dialect_def *part;
-  for (size_t p = 0; (part = mica_dialect_part(dialect, p)); p++) {
+// A walk through one section's tables in all the parts of a dialect.
+typedef struct table_walk {
+  const mica_dialect *dialect;
+  const section *kind;
+  size_t part, index;
+} table_walk;
+
+static bool next_table(table_walk *walk, table *def) {
+  for (const mica_dialect_def *part; (part = mica_dialect_part(walk->dialect, walk->part)); walk->part++) {
     const char *array;
-    memcpy(&array, (const char *)part + kind->field, sizeof array);
-    for (size_t i = 0; mica_table_at(array, i); i++) {
-      table def;
-      mica_table_read(&def, sizeof def, mica_table_at(array, i));
-      if (written++ == 0)
-        fprintf(file, "\n## %s\n", kind->heading);
-      kind->write(&def, file);
-    }
+    memcpy(&array, (const char *)part + walk->kind->field, sizeof array);
+    const void *found = mica_table_at(array, walk->index++);
+    if (found)
+      return mica_table_read(def, sizeof *def, found), true;
+    walk->index = 0;
+  }
+  return false;
+}
+
+static void write_section(const mica_dialect *dialect, const section *kind, FILE *file) {
+  table_walk walk = {dialect, kind, 0, 0};
+  table def;
+  for (size_t written = 0; next_table(&walk, &def); written++) {
+    if (!written)
+      fprintf(file, "\n## %s\n", kind->heading);
+    kind->write(&def, file);
   }
 }
 
@@ -215,5 +235,28 @@ void reference_write_index(const mica_context *context, FILE *file) {
     const mica_dialect_def *def = mica_dialect_part(dialect, 0);
     fprintf(file, "- [`%s`](%s.md)%s%s\n", def->name, def->name, def->summary ? ": " : "",
             def->summary ? def->summary : "");
+  }
+}
+
+// Single entries
+
+void reference_visit_entries(const mica_context *context, char sigil, reference_visit_fn visit, void *user_data) {
+  table def;
+  for (const mica_dialect *dialect = mica_dialect_first(context); dialect; dialect = mica_dialect_next(dialect))
+    for (const section *kind = sections; kind->sigil; kind++)
+      for (table_walk walk = {dialect, kind, 0, 0}; *kind->sigil == sigil && next_table(&walk, &def);)
+        visit(kind->sigil, def.named.name, def.named.summary, user_data);
+}
+
+void reference_write_entry(const mica_context *context, mica_str name, FILE *file) {
+  table def;
+  for (const section *kind = sections; kind->sigil; kind++) {
+    mica_str bare = name;
+    if (!text_take_prefix(&bare, kind->sigil))
+      continue;
+    for (const mica_dialect *dialect = mica_dialect_first(context); dialect; dialect = mica_dialect_next(dialect))
+      for (table_walk walk = {dialect, kind, 0, 0}; next_table(&walk, &def);)
+        if (mica_str_is(bare, def.named.name))
+          kind->write(&def, file);
   }
 }

@@ -1,0 +1,2 @@
+# `mica lsp`, driven by a small client and by Neovim.
+mica_add_python_tests(lsp)
