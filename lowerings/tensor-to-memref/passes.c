@@ -17,7 +17,7 @@ typedef struct lowering {
   mica_bufferization_interface constant_table;
   mica_symbols *symbols;
   mica_string_map *globals; // By their symbol table and contents.
-  mica_list *allocations;   // Those that this run has made.
+  mica_map *allocations;    // Those that this run has made.
 } lowering;
 
 // Constants
@@ -111,8 +111,19 @@ static mica_value *allocate_unranked(mica_builder *builder, mica_value *like, vo
 // `one-shot-bufferize`
 
 static void note_allocation(const mica_change *change, void *user_data) {
-  if (change->kind == MICA_CHANGE_OP_CREATED && mica_op_is(change->op, "memref.alloc"))
-    mica_list_push(((lowering *)user_data)->allocations, change->op);
+  const bool is_created = change->kind == MICA_CHANGE_OP_CREATED;
+  if ((is_created || change->kind == MICA_CHANGE_OP_ERASED) && mica_op_is(change->op, "memref.alloc"))
+    mica_map_set(((lowering *)user_data)->allocations, change->op, is_created ? change->op : NULL);
+}
+
+// Aligns a new allocation, or erases it if it has turned out not to be needed.
+static mica_walk_step finish_allocation(mica_op *op, void *user_data) {
+  const lowering *self = user_data;
+  if (mica_map_get(self->allocations, op) && mica_op_is_used(op))
+    mica_op_set_attr(op, "alignment", self->alignment);
+  else if (mica_map_get(self->allocations, op))
+    mica_op_erase(op);
+  return MICA_WALK_ON;
 }
 
 static void add_rules(const lowering *self, const buffer_rule *rules) {
@@ -138,11 +149,8 @@ static bool bufferize(lowering *self, mica_op *root, const mica_pass *pass) {
   mica_listener_push(mica_op_context(root), note_allocation, self);
   const bool is_done = mica_bufferize(root, &options);
   mica_listener_pop(mica_op_context(root));
-  for (mica_op *allocation; is_done && (allocation = mica_list_pop(self->allocations));)
-    if (mica_op_is_used(allocation))
-      mica_op_set_attr(allocation, "alignment", self->alignment);
-    else
-      mica_op_erase(allocation);
+  if (is_done)
+    mica_op_walk(root, MICA_POST_ORDER, finish_allocation, self);
   return is_done;
 }
 
@@ -161,7 +169,7 @@ static bool run_bufferize(mica_op *root, mica_pass *pass) {
                          .user_data = &self},
       .symbols = mica_symbols_create(arena),
       .globals = mica_string_map_create(arena),
-      .allocations = mica_list_create(arena),
+      .allocations = mica_map_create(arena),
   };
   add_rules(&self, buffer_rules);
   add_rules(&self, buffer_loop_rules);

@@ -106,7 +106,7 @@ TEST(a_mistyped_op_gets_the_nearest_name) {
   expect_error(context, "unknown op 'func.retrun'; did you mean 'func.return'?");
   ck_assert_ptr_null(mica_op_kind_get(context, MICA_STR("fucn.return")));
   expect_error(context, "no dialect 'fucn' is registered; did you mean 'func.return'?");
-  ck_assert_ptr_null(mica_op_kind_get(context, MICA_STR("linalg.matmul")));
+  ck_assert_ptr_null(mica_op_kind_get(context, MICA_STR("tosa.matmul")));
   expect_error(context, "--allow-unregistered-dialect");
   mica_context_destroy(context);
 }

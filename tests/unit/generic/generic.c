@@ -168,6 +168,8 @@ TEST_IN_CONTEXT(every_pass_keeps_generic_code_valid_and_right) {
   for (size_t i = 0; (pass = mica_pass_at(context, i)); i++) {
     if (strcmp(pass->name, "view-op-graph") == 0)
       continue; // It only draws, on standard error.
+    if (strstr(pass->name, "-to-llvm"))
+      continue; // The interpreter does not run what that gives.
     const bool is_nested = pass->anchor && strcmp(pass->anchor, "function") == 0;
     char pipeline[128];
     snprintf(pipeline, sizeof pipeline, is_nested ? "generic.func(%s)" : "%s", pass->name);
