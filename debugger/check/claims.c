@@ -133,9 +133,10 @@ static footprint take_footprint(checker *check, const mica_op *function, size_t 
   const size_t count = mica_type_input_count(type);
   mica_datum *data = MICA_NEW(check->work, mica_datum, count + mica_type_result_count(type)), poison = {0};
   mica_capture *capture = mica_capture_begin(check->context);
-  mica_machine *machine = mica_machine_create(
-      check->context, &(mica_machine_options){MICA_MACHINE_OPTIONS, .step_limit = STEP_LIMIT, .write = note_output,
-                                              .write_data = &print.has_printed});
+  mica_machine *machine =
+      mica_machine_create(check->context, &(mica_machine_options){MICA_MACHINE_OPTIONS, .step_limit = STEP_LIMIT,
+                                                                  .element_limit = STEP_LIMIT, .write = note_output,
+                                                                  .write_data = &print.has_printed});
   input_source source = input_source_for(check->options.seed, seed);
   for (size_t i = 0; i < count && print.has_finished; i++) {
     print.has_finished = input_make(&source, machine, mica_type_inputs(type)[i], &data[i]);

@@ -89,6 +89,13 @@ static void call(const mica_op *function, mica_machine *machine, world *outside,
   run->memory = memory;
 }
 
+// A made-up size could otherwise take gigabytes. Allowing more steps allows larger arrays too.
+static uint64_t element_limit(const mica_semantics_options *options) {
+  enum { LEAST = 1 << 20, ELEMENTS_PER_STEP = 64 };
+  uint64_t limit;
+  return __builtin_mul_overflow(options->step_limit, ELEMENTS_PER_STEP, &limit) ? 0 : limit > LEAST ? limit : LEAST;
+}
+
 trial trial_run(const mica_op *function, uint64_t index, const mica_semantics_options *options, mica_symbols *symbols,
                 mica_arena *arena) {
   mica_context *context = mica_op_context(function);
@@ -97,7 +104,7 @@ trial trial_run(const mica_op *function, uint64_t index, const mica_semantics_op
   const mica_machine_options setup = {MICA_MACHINE_OPTIONS,     .step_limit = options->step_limit,
                                       .external = call_outside, .user_data = &outside,
                                       .symbols = symbols,       .write = write_outside,
-                                      .write_data = &outside};
+                                      .write_data = &outside,   .element_limit = element_limit(options)};
   mica_capture *capture = mica_capture_begin(context);
   mica_machine *machine = mica_machine_create(context, &setup);
   call(function, machine, &outside, &run);

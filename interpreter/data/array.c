@@ -23,6 +23,9 @@ static bool count_elements(mica_machine *machine, const int64_t *shape, size_t r
 }
 
 static bool has_room(mica_machine *machine, uint64_t count, size_t size) {
+  const uint64_t limit = machine->options.element_limit;
+  if (limit && count > limit)
+    return MICA_MACHINE_STOP(machine, MICA_RUN_EXHAUSTED, "makes an array of more than {} elements", limit);
   mica_capture *quiet = mica_capture_begin(machine->context);
   const bool fits = mica_context_has_room(machine->context, MICA_LOC_UNKNOWN, count, size);
   mica_capture_end(quiet, false);

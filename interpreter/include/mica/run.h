@@ -58,6 +58,7 @@ typedef struct mica_machine_options {
   // Whether it is an error, at the op that allocated it, if heap memory outlasts a call from the host. What the call's
   // arguments or results or a global lead to is no leak.
   bool checks_leaks;
+  uint64_t element_limit; // How many elements an array may have, if it has over 1,024. Zero for all that fit in memory.
 } mica_machine_options;
 
 // A machine belongs to one thread, and the IR must not change while it lives. `options` may be NULL.
