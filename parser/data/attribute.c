@@ -43,6 +43,11 @@ static const mica_attr *parse_array(mica_parser *parser, const void *unused) {
   return expect(parser, ']') ? made(parser, where, mica_attr_array(parser->context, elements, count)) : NULL;
 }
 
+// Whether the attribute that has just been read from `start` is a string with no type after it.
+static bool was_plain_string(const mica_parser *parser, const char *start) {
+  return *start == '"' && parser->cursor.last_end[-1] == '"';
+}
+
 static bool parse_entry(mica_parser *parser, named_entry *entry) {
   mica_str name;
   if (!parse_word_or_text(parser, "an attribute's name", &name))
@@ -52,7 +57,7 @@ static bool parse_entry(mica_parser *parser, named_entry *entry) {
   entry->name = mica_attr_string(parser->context, name);
   const char *value = accept(parser, '=') ? parser->cursor.at : NULL;
   entry->value = value ? mica_parse_attr(parser) : mica_attr_unit(parser->context);
-  if (is_heard(parser) && entry->value && value && *value == '"' && IS_WORD(name, "sym_name"))
+  if (is_heard(parser) && entry->value && value && IS_WORD(name, "sym_name") && was_plain_string(parser, value))
     mention_symbol(parser, value, entry->value, true);
   return entry->name && entry->value;
 }

@@ -117,8 +117,10 @@ static bool parse_alias_definition(mica_parser *parser) {
                       ? name.size
                       : parser->expansion + (uint64_t)(parser->cursor.last_end - name.data);
   arena_rewind(parser->scratch, mark);
-  if (alias->weight > EXPANSION_LIMIT + parser->text.size)
-    return FAIL_AT(parser, where, "the alias {} expands to more than {} MiB of text", name, EXPANSION_LIMIT >> 20);
+  if (alias->meaning && alias->weight > EXPANSION_LIMIT + parser->text.size) {
+    alias->meaning = NULL; // The reading may go on, and must not use it.
+    FAIL_AT(parser, where, "the alias {} expands to more than {} MiB of text", name, EXPANSION_LIMIT >> 20);
+  }
   return alias->meaning != NULL;
 }
 

@@ -114,6 +114,13 @@ static bool may_go_on(mica_parser *parser) {
          parser->failure_count++ < FAILURE_LIMIT;
 }
 
+static void restore_stacks(mica_parser *parser, const item_list *list) {
+  parser->attrs.count = list->attrs;
+  parser->entries.count = list->entries;
+  parser->sizes.count = list->sizes;
+  parser->results.count = list->results;
+}
+
 static void drop_item(mica_parser *parser, const item_list *list, const char *start, bool is_independent) {
   for (size_t i = list->results; is_heard(parser) && i < parser->results.count; i++)
     mention_value(parser, parser->results.items[i].text, NULL, true);
@@ -121,10 +128,7 @@ static void drop_item(mica_parser *parser, const item_list *list, const char *st
     forget_early_uses(parser, start);
     parser->lacks_values |= *start == '%';
   }
-  parser->attrs.count = list->attrs;
-  parser->entries.count = list->entries;
-  parser->sizes.count = list->sizes;
-  parser->results.count = list->results;
+  restore_stacks(parser, list);
   mica_capture_locate(parser->capture, mica_parser_loc(parser));
   skip_item(parser, start);
 }
@@ -144,6 +148,7 @@ bool read_past_failure(mica_parser *parser, const item_list *list, const char *s
   mica_capture *quiet = is_independent ? NULL : mica_capture_begin(parser->context);
   for (; start && may_go_on(parser); start = read_items(parser, list))
     drop_item(parser, list, start, is_independent);
+  restore_stacks(parser, list); // A careless hook may go on with the op around the list.
   if (quiet)
     mica_capture_end(quiet, false);
   return !start;

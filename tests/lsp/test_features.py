@@ -71,6 +71,12 @@ class Names(ServedTest):
         self.assertIn(self.ask("hover", "arith.ad|di")["contents"]["value"], self.output("mica doc arith"))
         self.assertIsNone(self.ask("hover", "in|dex"))
 
+    def test_a_vast_type_is_cut_short(self):
+        aliases = "".join(f"!t{i + 1} = tuple<!t{i}, !t{i}>\n" for i in range(16))
+        self.serve(f"!t0 = i8\n{aliases}func.func private @f(!t16)\n")
+        detail = self.ask("documentSymbol")[0]["detail"]
+        self.assertEqual((detail[:13], detail[1000:]), ("(tuple<tuple<", " ..."))
+
     def labels(self, typed):
         self.open(PROGRAM.replace("  cf.br ^use", f"  {typed}\n  cf.br ^use"))
         return [item["label"] for item in self.ask("completion", f"{typed}|\n  cf.br ^use")["items"]]
@@ -135,10 +141,27 @@ class Edits(ServedTest):
                                      ("%s|um", "a b", "letters"), ("%s|um", "", "empty"),
                                      ("arith.a|ddi", "x", "no value")]:
             self.assertIn(reason, self.refusal("rename", marked, newName=name))
-        self.open(PROGRAM + '"a.b"() {c = #a.d<@main>} : () -> ()')
-        self.assertIn("no loaded dialect", self.refusal("rename", "@m|ain", newName="start"))
         self.open(PROGRAM + "oops")
         self.assertIn("errors", self.refusal("rename", "@m|ain", newName="start"))
+
+    def test_rename_leaves_no_use_of_a_symbol_behind(self):
+        self.serve("", "--allow-unregistered-dialect")
+        caller = 'module { func.func @f() { "func.call"() {callee = #c} : () -> () return } }'
+        for text, reason in [('func.func private @f() attributes {c = #a.d<@f>}', "cannot tell"),
+                             ("module attributes {a.entry = @f} { func.func private @f() }", "cannot tell"),
+                             ("irdl.dialect @d { irdl.type @f irdl.operation @o { irdl.base @d::@f } }", "cannot tell"),
+                             (f"#c = @f {caller}", "cannot tell"),
+                             (f"#c = @f func.func private @f() {caller}", "new error")]:
+            with self.subTest(text):
+                self.open(text)
+                self.assertIn(reason, self.refusal("rename", "type @|f" if "irdl" in text else "@|f(", newName="g"))
+
+    def test_rename_leaves_what_only_looks_like_the_name(self):
+        self.serve('func.func private @d(%x: i8) attributes {a = {sym_name = "d"}}\nfunc.func @f(%x: i1) { return }')
+        self.assertEqual(self.renamed("%|x: i1", "y"), self.text.replace("%x: i1", "%y: i1"))
+        self.assertEqual(self.renamed("@|d", "e"), self.text.replace("@d", "@e"))
+        self.open('"func.func"() <{function_type = () -> (), sym_name = "f" : none}> ({}) : () -> ()')
+        self.assertIn("no value", self.refusal("rename", '"|f" :', newName="g"))
 
     def formatted(self, text):
         self.open(text)
@@ -158,5 +181,7 @@ class Edits(ServedTest):
                            '    : () -> ()\n     // last\n }\n// -----\n   oops  \n'),
             'module {\r\n// margin\n  // own line\n  "a.b"() {c = #a.d<1  \n 2>} // after\n'
             '      : () -> ()\n  // last\n}\n// -----\n   oops  \n')
+        self.open('module {\n"a.b"() {c = "1\r2"} : () -> ()\n}')
+        self.assertEqual([edit["range"]["start"] for edit in self.ask("formatting")], [place(1, 0)])
         self.open("  oops")
         self.assertIn("errors", self.refusal("formatting", "|oops"))

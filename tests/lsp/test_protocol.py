@@ -1,6 +1,7 @@
 """Positions, bad messages, half-typed text and memory."""
 import json
 import random
+import re
 from pathlib import Path
 
 from client import URI, frame, place
@@ -27,6 +28,25 @@ class Positions(ServedTest):
     def test_utf8_is_taken_when_offered(self):
         self.serve(self.TEXT, encodings=("utf-16", "utf-8"))
         self.check_columns("utf-8", "utf-8", 1)
+
+    def test_each_change_in_a_message_counts_from_the_text_that_the_last_one_left(self):
+        def position(offset):
+            lines = re.split(r"\r\n|\r|\n", text[:offset])
+            return place(len(lines) - 1, len(lines[-1].encode("utf-16-le")) // 2)
+        chance, text, changes = random.Random(1), "", []
+        for _ in range(400):
+            stops = [i for i in range(len(text) + 1) if not text[:i].endswith("\r") or not text.startswith("\n", i)]
+            first = chance.randrange(len(stops))
+            start, end = stops[first], chance.choice(stops[first:first + 3])
+            new = "".join(chance.choices("\r\n 😀1", k=2))
+            changes.append({"range": {"start": position(start), "end": position(end)}, "text": new})
+            text = text[:start] + new + text[end:]
+        self.serve(text)
+        wanted = self.ask("semanticTokens/full")
+        self.open("")
+        self.client.tell("didChange", {"version": 2}, contentChanges=changes)
+        self.assertEqual(self.ask("semanticTokens/full"), wanted)
+        self.assertGreater(len(wanted["data"]), 100)
 
     def test_ill_formed_unicode_keeps_its_length(self):
         self.serve('%a = arith.constant {s = "\ud83d"} 1 : oops')

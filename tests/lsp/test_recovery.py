@@ -39,6 +39,10 @@ class Recovery(ScratchTest):
         undefined = "func.func @g() -> i8 {\n  return %nope : i8\n}\n"
         self.assertEqual(self.error_lines(undefined + BROKEN[0] + undefined), [5, 2, 10])
 
+    def test_an_alias_that_is_too_large_stays_out_of_use(self):
+        aliases = "".join(f"!t{i + 1} = tuple<!t{i}, !t{i}>\n" for i in range(30))
+        self.assertEqual(len(self.error_lines(f"!t0 = i8\n{aliases}%a = arith.constant 1 : !t30\n")), 1)
+
     def test_there_are_at_most_twenty(self):
         self.assertEqual(self.error_lines("oops\n" * 30), list(range(1, 21)))
 

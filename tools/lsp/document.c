@@ -12,18 +12,30 @@ enum { LONGEST_TEXT = 1 << 30 };
 
 // The text
 
-static void find_lines(document *file) {
+// A change forgets the lines after it, and they are found again only as far as they are needed. So the thousands of
+// changes that an editor sends after formatting do not each scan the whole text.
+static void find_lines(const document *file, size_t last_line) {
   const mica_str text = mica_buffer_text(file->text);
-  file->line_starts->count = file->wide_characters->count = 0;
-  MICA_VECTOR_PUSH(file->line_starts, 0);
-  for (uint32_t i = 0, surplus = 0; i < text.size; i++) {
-    const uint8_t byte = (uint8_t)text.data[i];
-    if (byte == '\n' || (byte == '\r' && text.data[i + 1] != '\n')) {
-      MICA_VECTOR_PUSH(file->line_starts, i + 1);
-    } else if (byte >= 0xC0 && !file->counts_bytes) {
-      const uint32_t size = utf8_size(text.data[i]);
-      surplus += size - utf16_size(text.data[i]);
-      MICA_VECTOR_PUSH(file->wide_characters, {i + size, surplus});
+  uint32_t at = file->line_starts->items[file->line_starts->count - 1];
+  for (; at < text.size && file->line_starts->count <= last_line; at++)
+    if (text.data[at] == '\n' || (text.data[at] == '\r' && text.data[at + 1] != '\n'))
+      MICA_VECTOR_PUSH(file->line_starts, at + 1);
+}
+
+// A line that starts at `offset` goes too, since a change there may join a CR and an LF.
+static void forget_lines(document *file, uint32_t offset) {
+  while (file->line_starts->count > 1 && file->line_starts->items[file->line_starts->count - 1] >= offset)
+    file->line_starts->count--;
+}
+
+static void find_wide_characters(document *file) {
+  const mica_str text = mica_buffer_text(file->text);
+  file->wide_characters->count = 0;
+  for (uint32_t at = 0, surplus = 0; !file->counts_bytes && at < text.size; at++) {
+    const uint32_t size = utf8_size(text.data[at]);
+    if (size > 1) {
+      surplus += size - utf16_size(text.data[at]);
+      MICA_VECTOR_PUSH(file->wide_characters, {at + size, surplus});
     }
   }
 }
@@ -39,7 +51,7 @@ document *document_create(json_t *uri, bool counts_bytes) {
                      .line_starts = mica_vector_create(arena),
                      .wide_characters = mica_vector_create(arena),
                      .parts = mica_list_create(arena)};
-  find_lines(file);
+  MICA_VECTOR_PUSH(file->line_starts, 0);
   return file;
 }
 
@@ -65,13 +77,14 @@ bool document_change(document *file, json_t *change) {
   const mica_str text = string_of(json_object_get(change, "text"));
   const size_t size = mica_buffer_text(file->text).size;
   extent at = {0, (uint32_t)size};
-  if (json_is_object(range) && !(document_offset(file, json_object_get(range, "start"), &at.start) &&
-                                 document_offset(file, json_object_get(range, "end"), &at.end) && at.start <= at.end))
+  if (range && !json_is_null(range) &&
+      !(document_offset(file, json_object_get(range, "start"), &at.start) &&
+        document_offset(file, json_object_get(range, "end"), &at.end) && at.start <= at.end))
     return false;
   if (!text.data || size + text.size > LONGEST_TEXT)
     return false;
   splice(file->text, at, text);
-  find_lines(file);
+  forget_lines(file, at.start);
   file->is_stale = true;
   return true;
 }
@@ -98,6 +111,8 @@ void document_read(document *file, workspace *work) {
   for (part *known, *twin; (known = mica_list_pop(file->parts));)
     if ((twin = mica_string_map_set(earlier, known->text, known)))
       part_destroy(twin);
+  find_lines(file, SIZE_MAX);
+  find_wide_characters(file);
   uint32_t start = 0;
   for (size_t line = 1; line < file->line_starts->count; line++) {
     const uint32_t next = file->line_starts->items[line];
@@ -152,6 +167,7 @@ bool document_offset(const document *file, json_t *where, uint32_t *offset) {
   json_int_t line, column;
   if (json_unpack(where, "{sI sI}", "line", &line, "character", &column) != 0 || line < 0 || column < 0)
     return false;
+  find_lines(file, (size_t)line);
   uint32_t at = (size_t)line < file->line_starts->count ? file->line_starts->items[line] : (uint32_t)text.size;
   for (; column > 0 && at < text.size && text.data[at] != '\n' && text.data[at] != '\r'; at += utf8_size(text.data[at]))
     column -= file->counts_bytes ? utf8_size(text.data[at]) : utf16_size(text.data[at]);

@@ -16,7 +16,7 @@ typedef struct document {
   json_t *uri;
   json_int_t version;
   bool counts_bytes; // Columns are in UTF-8, and not in UTF-16.
-  bool is_stale;     // The parts are those of an earlier text.
+  bool is_stale;     // The parts and wide characters are those of an earlier text, and the last lines may be missing.
   mica_buffer *text;
   MICA_VECTOR(uint32_t) * line_starts;
   MICA_VECTOR(wide_character) * wide_characters;
@@ -36,6 +36,7 @@ bool document_change(document *file, json_t *change);
 // Reads the parts whose text has changed. There is always at least one.
 void document_read(document *file, workspace *work);
 
+// The document must not be stale.
 position document_position(const document *file, uint32_t offset);
 // Reads a position. One past the end of its line or of the text stands for that end. False if it is malformed.
 bool document_offset(const document *file, json_t *where, uint32_t *offset);

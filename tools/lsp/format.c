@@ -55,7 +55,7 @@ static bool trim_lines(const layout *page, extent gap, extent *blanks) {
     *blanks = (extent){start, start + count_blanks(text + start)};
     if (blanks->end >= gap.end)
       return is_first;
-    is_first = text[blanks->end] == '\n' || text[blanks->end] == '\r';
+    is_first = text[blanks->end + (text[blanks->end] == '\r')] == '\n'; // A lone CR may be inside a string.
     if (is_first)
       set_blanks(page, *blanks, 0);
   }

@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_QUOTE = 1000 };
-
 // An indented block of code has no fence that its text could close.
 static void write_quote(mica_str text, FILE *page) {
   text_skip_blanks(&text);

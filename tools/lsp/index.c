@@ -67,9 +67,21 @@ static const char *keep_spelling(const indexer *index, const void *key, mica_str
   return kept;
 }
 
+static bool write_quotable(mica_str text, void *buffer) {
+  const size_t room = LONGEST_QUOTE - mica_buffer_text(buffer).size;
+  mica_buffer_append(buffer, (mica_str){text.data, text.size < room ? text.size : room});
+  return text.size <= room;
+}
+
+// Through aliases, a few lines can make a type of many megabytes.
 static const char *spell_type(const indexer *index, const mica_type *type) {
   const char *kept = mica_map_get(index->spellings, type);
-  return kept ? kept : keep_spelling(index, type, mica_type_text(type, index->arena));
+  if (kept)
+    return kept;
+  mica_buffer *text = mica_buffer_create(index->arena);
+  if (!mica_type_print(type, write_quotable, text))
+    mica_buffer_append(text, MICA_STR(" ..."));
+  return keep_spelling(index, type, mica_buffer_text(text));
 }
 
 static const char *spell_kind(const indexer *index, const mica_op_kind *kind) {
@@ -125,12 +137,13 @@ static void hear_alias(const indexer *index, const mica_mention *mention, extent
     MICA_VECTOR_PUSH(index->known->anchors, {at.start, 0});
 }
 
-// An op's own name is its `sym_name` entry, or the first symbol in its custom syntax. That is settled at its end.
+// An op's own name is its `sym_name` entry, or the first symbol in its custom syntax. That is settled at its end,
+// and until then an entry is in no table, since one in a nested dictionary is only a string.
 static void hear_symbol(const indexer *index, const mica_mention *mention, extent at) {
   open_op *op = innermost(index);
   heard *added = add_name(index, mention, at, mention->symbol);
   added->entry.definition = NOWHERE;
-  added->table = op->outer;
+  added->table = mention->is_definition ? NULL : op->outer;
   const bool is_custom = index->text[op->start] != '"';
   if (!op->own_name && (mention->is_definition || (is_custom && has_trait(op->kind, MICA_TRAIT_SYMBOL))))
     op->own_name = added;
@@ -152,6 +165,7 @@ static void define_symbol(const indexer *index, const open_op *owner, const mica
   const bool is_table = owner->inner != owner->outer;
   entry->definition = entry->at.start;
   entry->detail = type ? spell_type(index, type) : NULL;
+  owner->own_name->table = owner->outer;
   owner->own_name->members = is_table ? owner->inner : NULL;
   mica_list_push(index->symbols, owner->own_name);
   if (index->ops->count <= OUTLINE_DEPTH)

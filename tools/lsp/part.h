@@ -12,6 +12,9 @@
 
 #define NOWHERE UINT32_MAX
 
+// The most bytes of a type or definition that are shown.
+enum { LONGEST_QUOTE = 1000 };
+
 // A value, block, symbol, alias or op's name, in one place.
 typedef struct name {
   extent at;

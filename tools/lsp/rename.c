@@ -1,5 +1,5 @@
 // Renaming a value, block, symbol or alias. There are no rules here for which names clash: the renamed text is read,
-// and each name in it must lead where it did before.
+// and each name in it must lead where it did before, with no new diagnostic.
 #include "query.h"
 
 #include <string.h>
@@ -17,15 +17,17 @@ static char sigil_of(const part *known, const name *entry) {
   return entry->kind == MICA_MENTION_SYMBOL ? (char)'@' : known->text.data[entry->at.start];
 }
 
-// A type or attribute that has no table is kept as text, and a name in that would be left behind.
-static bool has_unheard_use(const part *known, const name *defined) {
+// Whether a symbol or alias is spelled somewhere that leads to no definition, so that it may be a use and would be left
+// behind. A type or attribute with no table is kept as text, and a dialect may look symbols up by rules of its own.
+static bool has_doubtful_use(const part *known, const name *defined) {
+  if (defined->kind != MICA_MENTION_SYMBOL && defined->kind != MICA_MENTION_ALIAS)
+    return false;
   const mica_str wanted = bare(text_at(known->text, defined->at));
   for (token next = token_next(known->text, 0); next.kind != TOKEN_END; next = token_next(known->text, next.at.end)) {
     const mica_str text = text_at(known->text, next.at);
-    const name *heard = *text.data == sigil_of(known, defined) && mica_str_equal(bare(text), wanted)
-                            ? part_name_at(known, next.at.start)
-                            : defined;
-    if (!heard && known->text.data[next.at.end] != '<') // That would be a dialect.
+    const bool is_dialect = *text.data != '@' && text.data[text.size] == '<';
+    if (*text.data == sigil_of(known, defined) && !is_dialect && mica_str_equal(bare(text), wanted) &&
+        !part_definition(known, part_name_at(known, next.at.start)))
       return true;
   }
   return false;
@@ -37,8 +39,8 @@ static const name *find_renamable(query *asked) {
     refuse_query(asked, "mend the errors in the text first, since they may hide some uses");
   else if (!defined)
     refuse_query(asked, "there is no value, block, symbol or alias here that this file defines");
-  else if (has_unheard_use(asked->known, defined))
-    refuse_query(asked, "this name also stands in text that no loaded dialect reads");
+  else if (has_doubtful_use(asked->known, defined))
+    refuse_query(asked, "this name also stands where the server cannot tell whether it is a use");
   return asked->refusal ? NULL : defined;
 }
 
@@ -63,7 +65,8 @@ static bool is_one_token(mica_str text, token_kind kind) {
 }
 
 static bool means_the_same(const part *before, const part *after) {
-  if (!after->is_parsed || after->names->count != before->names->count)
+  if (!after->is_parsed || after->names->count != before->names->count ||
+      after->problems->count > before->problems->count)
     return false;
   for (size_t i = 0; i < before->names->count; i++) {
     const name *old = part_definition(before, &before->names->items[i]);
@@ -117,5 +120,5 @@ json_t *answer_rename(query *asked) {
     return refuse_query(asked, "a name has letters, digits and any of _$.- and only a number starts with a digit");
   json_t *edits = list_edits(asked, defined, as_name, spell(asked->arena, 0, true, wanted));
   return edits ? json_pack("{s{so}}", "changes", json_string_value(asked->file->uri), edits)
-               : refuse_query(asked, "that name is taken, or cannot stand here");
+               : refuse_query(asked, "that name is taken, cannot stand here, or would bring a new error");
 }
