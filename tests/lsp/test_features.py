@@ -86,6 +86,8 @@ class Names(ServedTest):
         self.assertEqual(self.labels("%y = arith.addi %"), ["%y", "%more", "%late", "%pair", "%next", "%r", "%i", "%x"])
         self.assertEqual(self.labels("cf.br ^"), ["^define", "^use"])
         self.assertEqual(self.labels("call @"), ["@main", "@twice", "@inner"])
+        self.assertEqual(self.labels("return {a = @inner::@"), ["@twice"])
+        self.assertEqual(self.labels("return {a = @nothing::@"), [])
         self.assertEqual(self.labels("%y = arith.addi %x, %x : ind"), ["index"])
         self.assertEqual(self.labels("%y = affine.apply #map")[0], "#map")
         self.assertIn("!llvm.ptr", self.labels("%y = llvm.mlir.zero : !ll"))

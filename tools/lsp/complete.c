@@ -52,11 +52,11 @@ static bool is_usable(const name *entry, uint32_t offset) {
 }
 
 // The `"name"` of a generic op is used as `@name`.
-static mica_str spell_use(const offers *all, const name *entry) {
-  const mica_str text = text_at(all->asked->known->text, entry->at);
+static mica_str spell_use(const offers *all, extent at) {
+  const mica_str text = text_at(all->asked->known->text, at);
   if (*text.data != '"')
     return text;
-  const token inside = token_next(all->asked->known->text, entry->at.start + 1);
+  const token inside = token_next(all->asked->known->text, at.start + 1);
   const bool is_word = inside.kind == TOKEN_WORD && inside.at.end - inside.at.start == text.size - 2;
   mica_buffer *use = mica_buffer_create(all->asked->arena);
   mica_buffer_append(use, MICA_STR("@"));
@@ -72,7 +72,26 @@ static void offer_names(const offers *all, char sigil) {
     const name *entry = &known->names->items[i];
     const char first = entry->kind == MICA_MENTION_SYMBOL ? '@' : known->text.data[entry->at.start];
     if (first == sigil && is_usable(entry, all->asked->offset))
-      offer(all, spell_use(all, entry), kind, entry->detail);
+      offer(all, spell_use(all, entry->at), kind, entry->detail);
+  }
+}
+
+// What may follow `@table::`. Each symbol is listed after those that it holds, so the walk back meets a member before
+// that member's own.
+static void offer_members(const offers *all, const name *table) {
+  const part *known = all->asked->known;
+  const symbol *symbols = known->symbols->items;
+  size_t owner = 0;
+  while (owner < known->symbols->count && symbols[owner].name_at.start != table->at.start)
+    owner++;
+  if (owner == known->symbols->count)
+    return;
+  uint32_t last_start = NOWHERE;
+  for (size_t i = owner; i-- > 0 && symbols[i].whole.start >= symbols[owner].whole.start;) {
+    if (symbols[i].whole.start < last_start) {
+      offer(all, spell_use(all, symbols[i].name_at), ITEM_FUNCTION, symbols[i].type);
+      last_start = symbols[i].whole.start;
+    }
   }
 }
 
@@ -104,9 +123,14 @@ static bool is_at_op_name(mica_str text, uint32_t offset) {
 }
 
 static void offer_all(offers *all, token touched) {
-  const mica_str text = all->asked->known->text;
+  const part *known = all->asked->known;
+  const mica_str text = known->text;
   const char sigil = text.data[touched.at.start];
-  if (touched.kind == TOKEN_NAME) {
+  if (touched.at.start >= 2 && strncmp(text.data + touched.at.start - 2, "::@", 3) == 0) {
+    const name *table = part_definition(known, part_name_at(known, touched.at.start - 2));
+    if (table)
+      offer_members(all, table);
+  } else if (touched.kind == TOKEN_NAME) {
     offer_names(all, sigil);
     offer_entries(all, sigil);
   } else if (touched.kind != TOKEN_COMMENT && is_at_op_name(text, touched.at.start)) {
