@@ -69,9 +69,6 @@ size_t shader_find_field(const mica_type *structure, const mica_attr *name) {
 // Rules
 
 static bool verify_array(const mica_attr *attr, mica_loc loc) {
-  const mica_type *element = first_parameter(mica_attr_as_type(attr));
-  if (mica_type_kind_of(element) == MICA_TYPE_TENSOR || mica_type_kind_of(element) == MICA_TYPE_MEMREF)
-    return MICA_ERROR_AT(mica_attr_context(attr), loc, "an array cannot hold {}", element);
   return number_in(mica_attr_as_type(attr), "length") > 0 ||
          MICA_ERROR_AT(mica_attr_context(attr), loc, "an array needs at least one element");
 }

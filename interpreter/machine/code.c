@@ -126,12 +126,14 @@ static void plan_call(const translation *work, instruction *plan) {
 }
 
 // A terminator that is meant for another op's region is valid in a function too, but need not give what that returns.
+// A dialect's own may give another type, such as a tensor with more known sizes.
 static bool can_leave(const mica_op *op) {
   if (!op_has(op_parent(op), MICA_TRAIT_FUNCTION))
     return true;
   const mica_type *type = mica_op_function_type(op_parent(op));
   bool fits = op_operand_count(op) == mica_type_result_count(type);
-  for (size_t i = 0; fits && i < op_operand_count(op); i++)
+  const bool is_foreign = op->kind->dialect != op_parent(op)->kind->dialect;
+  for (size_t i = 0; fits && is_foreign && i < op_operand_count(op); i++)
     fits = op_operand(op, i)->type == mica_type_results(type)[i];
   return fits;
 }

@@ -148,3 +148,22 @@ class Externals(ScratchTest):
                      program.format("printMemrefF32", "memref<*xf64>"))
         self.refuses("mica run --arg [1.0]", "must be (memref<*xf32>) -> ()",
                      program.format("printMemrefF32", "memref<1xf32>"))
+
+
+class OwnFunctions(ScratchTest):
+    def test_a_return_may_give_a_tensor_with_more_known_sizes(self):
+        self.write("my.dialect", """mica-dialect 1
+dialect my
+op my.func
+  regions   body: any
+  traits    function, isolated
+op my.return
+  operands  values*: any
+  traits    terminator, return
+""")
+        self.write("main.mlir", """
+"my.func"() <{sym_name = "main", function_type = () -> tensor<?xi32>}> ({
+  %ones = arith.constant dense<1> : tensor<2xi32>
+  "my.return"(%ones) : (tensor<2xi32>) -> ()
+}) : () -> ()""")
+        self.assertEqual(self.output("mica run --dialect-file my.dialect main.mlir"), "[1, 1]\n")
