@@ -15,6 +15,11 @@ typedef enum progress {
   PROGRESS_JUDGED, // The interpreter could also run that program.
 } progress;
 
+enum {
+  SMALL_WIDTH = 8,    // A number of at most this many bits may be tried at every value.
+  STEP_LIMIT = 20000, // For one run.
+};
+
 typedef struct checker {
   mica_context *context;
   mica_check_options options;
@@ -96,6 +101,9 @@ mica_loc checker_locate(const mica_op_kind *kind, const char *member);
 // The numbers to try for an integer or float type, simplest first, as attributes. They are its edges, or with
 // `wants_all` every value if it has few.
 const mica_list *numbers_of(checker *check, const mica_type *type, bool wants_all);
+// Those to try for an argument of a function, in `check->work`: these, more that suit the function, and NULL for
+// poison.
+const mica_list *inputs_for(checker *check, const mica_op *function, const mica_type *type, bool wants_all);
 
 // The ways to take one choice from each of some lists: all of them in order if there are at most `limit`, and otherwise
 // that many seeded ones.

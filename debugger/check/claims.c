@@ -125,7 +125,6 @@ static bool holds_numbers(const mica_type *type) {
 
 // The memory of argument `blanked`, if there is one, is poison at first, and is left out afterwards.
 static footprint take_footprint(checker *check, const mica_op *function, size_t seed, size_t blanked) {
-  enum { STEP_LIMIT = 20000 };
   footprint print = {true, false, sight_create_group(check->work, MICA_STR("@f("), ")"),
                      sight_create_group(check->work, MICA_STR(""), ""),
                      sight_create_group(check->work, MICA_STR(""), "")};

@@ -4,7 +4,6 @@
 #include "check/draft.h"
 
 #include "definition/registry.h"
-
 #include "rewrite/rule.h"
 #include "support/table.h"
 

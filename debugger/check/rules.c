@@ -112,7 +112,16 @@ static void erase_unused_arguments(mica_block *block) {
       mica_block_erase_argument(block, i);
 }
 
+// Guesses favour the types that are in use, and a theme may lack those that the rule states.
+static void suggest_stated_types(draft *program, const term *wanted) {
+  if (wanted->type)
+    mica_list_push(program->types, wanted->type);
+  for (const term *operand = wanted->operands; operand; operand = operand->next)
+    suggest_stated_types(program, operand);
+}
+
 static bool build_left_side(instance *left, const rule *tried) {
+  suggest_stated_types(&left->program, tried->match);
   mica_capture *capture = mica_capture_begin(left->program.check->context);
   const mica_op *root = build_op(left, tried->match, tried->match->type);
   mica_capture_end(capture, false);
@@ -234,12 +243,12 @@ static mica_str signature_of(checker *check, const mica_op *function) {
 }
 
 static bool has_small_numbers(const mica_op *function) {
-  enum { SMALL_WIDTH = 8 };
   MICA_EACH_NESTED_OP (op, function)
     for (size_t i = 0; i < mica_op_operand_count(op); i++) {
       const mica_value *operand = mica_op_operand(op, i);
       const bool is_input = !mica_value_op(operand) || mica_value_constant(operand);
-      if (is_input && mica_type_width(mica_value_type(operand)) - 1 >= SMALL_WIDTH)
+      const uint32_t width = mica_type_width(mica_value_type(operand));
+      if (is_input && (!width || width > SMALL_WIDTH))
         return false;
     }
   return true;

@@ -5,7 +5,7 @@
 #include "definition/schema.h"
 #include "semantics/survey.h"
 
-enum { TRIALS = 8, STEP_LIMIT = 20000, WIDEST = 128 };
+enum { TRIALS = 8, WIDEST = 128 };
 
 static bool is_plain_number(const mica_type *type) {
   return mica_type_width(type) && mica_type_width(type) <= WIDEST;
@@ -43,29 +43,11 @@ static bool suits_a_grid(const mica_op *function) {
   return true;
 }
 
-// A comparison with a constant goes wrong beside that constant, so a type that is not tried in full gets those too.
-static mica_list *choices_for(checker *check, const mica_op *function, const mica_type *type, bool wants_all) {
-  mica_list *choices = mica_list_create(check->work);
-  const mica_list *numbers = numbers_of(check, type, wants_all);
-  for (size_t i = 0; i < mica_list_count(numbers); i++)
-    mica_list_push(choices, mica_list_at(numbers, i));
-  const bool is_full = mica_type_width(type) < 64 && mica_list_count(numbers) >> mica_type_width(type);
-  int64_t value;
-  MICA_EACH_NESTED_OP (op, function) {
-    const mica_attr *constant = mica_op_result_count(op) ? mica_value_constant(mica_op_result(op, 0)) : NULL;
-    for (int step = -1;
-         !is_full && step <= 1 && mica_attr_type(constant) == type && mica_attr_get_int(constant, &value); step++)
-      mica_list_push(choices, mica_attr_int(type, (int64_t)((uint64_t)value + (uint64_t)step)));
-  }
-  mica_list_push(choices, NULL);
-  return choices;
-}
-
 static grid grid_of_inputs(checker *check, const mica_op *function, bool wants_all) {
   const mica_type *type = mica_op_function_type(function);
   const mica_list **choices = MICA_NEW(check->work, const mica_list *, mica_type_input_count(type) + 1);
   for (size_t i = 0; i < mica_type_input_count(type); i++)
-    choices[i] = choices_for(check, function, mica_type_inputs(type)[i], wants_all);
+    choices[i] = inputs_for(check, function, mica_type_inputs(type)[i], wants_all);
   return grid_create(choices, mica_type_input_count(type), check->row_limit);
 }
 
@@ -141,14 +123,14 @@ static bool is_same_datum(const mica_datum *a, const mica_datum *b) {
 // Settles most rows of a grid without keeping a record. Its verdict is VERDICT_CHANGED if they need a closer look.
 static verdict glance(const runner *before, const runner *after, size_t row) {
   const size_t width = before->inputs.width, count = mica_type_result_count(mica_op_function_type(before->function));
-  mica_datum *inputs = row_data(before, row, 2 * count), *old = inputs + width, *new = old + count;
+  mica_datum *inputs = row_data(before, row, 2 * count), *old = inputs + width, *rewritten = old + count;
   const mica_run_status status = mica_machine_call(before->machine, before->function, inputs, old);
   if (status == MICA_RUN_UNDEFINED)
     return VERDICT_UNKNOWN;
   bool is_kept =
-      status == MICA_RUN_FINISHED && mica_machine_call(after->machine, after->function, inputs, new) == status;
+      status == MICA_RUN_FINISHED && mica_machine_call(after->machine, after->function, inputs, rewritten) == status;
   for (size_t i = 0; is_kept && i < count; i++)
-    is_kept = is_same_datum(&old[i], &new[i]);
+    is_kept = is_same_datum(&old[i], &rewritten[i]);
   return is_kept ? VERDICT_KEPT : VERDICT_CHANGED;
 }
 
@@ -172,20 +154,20 @@ static bool may_hide_a_trap(const mica_op *function, const trial *done) {
 
 static verdict look_closely(const runner *before, const runner *after, size_t row, finding *found, bool *is_hopeless) {
   const mica_semantics_options options = trial_options(before->check);
-  const trial old = runner_run(before, row), new = trial_is_binding(&old) ? runner_run(after, row) : old;
-  *is_hopeless = new.status == MICA_RUN_UNSUPPORTED || new.status == MICA_RUN_EXHAUSTED;
-  if (!trial_differs(&old, &new, &options) ||
-      (new.status == MICA_RUN_UNDEFINED &&may_hide_a_trap(before->function, &old)))
-    return trial_is_binding(&new) ? VERDICT_KEPT : VERDICT_UNKNOWN;
+  const trial old = runner_run(before, row), rewritten = trial_is_binding(&old) ? runner_run(after, row) : old;
+  *is_hopeless = rewritten.status == MICA_RUN_UNSUPPORTED || rewritten.status == MICA_RUN_EXHAUSTED;
+  if (!trial_differs(&old, &rewritten, &options) ||
+      (rewritten.status == MICA_RUN_UNDEFINED && may_hide_a_trap(before->function, &old)))
+    return trial_is_binding(&rewritten) ? VERDICT_KEPT : VERDICT_UNKNOWN;
   found->before = old;
-  found->after = new;
+  found->after = rewritten;
   return VERDICT_CHANGED;
 }
 
-static verdict judge_function(checker *check, const mica_op *old, const mica_op *new, finding *found) {
+static verdict judge_function(checker *check, const mica_op *old, const mica_op *rewritten, finding *found) {
   const runner before = runner_create(check, old);
-  const runner after = {check, new, before.inputs, before.machine ? create_machine(check, before.inputs.count) : NULL,
-                        before.is_tame};
+  const runner after = {check, rewritten, before.inputs,
+                        before.machine ? create_machine(check, before.inputs.count) : NULL, before.is_tame};
   mica_capture *capture = mica_capture_begin(check->context);
   verdict whole = VERDICT_UNKNOWN;
   bool is_hopeless = false;
@@ -260,9 +242,9 @@ verdict judge_meaning(checker *check, mica_op *before, mica_op *after, finding *
     mica_map_set(by_key, next->key, next->function);
   verdict whole = VERDICT_UNKNOWN;
   for (size_t i = 0; whole != VERDICT_CHANGED && (next = mica_list_at(olds, i)); i++) {
-    const mica_op *new = mica_map_get(by_key, next->key);
-    const verdict part =
-        new &&is_exact(next->function) ? judge_function(check, next->function, new, found) : VERDICT_UNKNOWN;
+    const mica_op *rewritten = mica_map_get(by_key, next->key);
+    const verdict part = rewritten && is_exact(next->function) ? judge_function(check, next->function, rewritten, found)
+                                                               : VERDICT_UNKNOWN;
     if (part == VERDICT_KEPT)
       checker_note_ops(check, next->function, PROGRESS_JUDGED);
     whole = part > whole ? part : whole;

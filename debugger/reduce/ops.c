@@ -57,7 +57,7 @@ void cut_replace(mica_op *op, mica_value *const *offers, size_t count, cut_choic
     const mica_type *type = mica_value_type(values[i]);
     if (!mica_value_first_use(values[i]))
       values[i] = NULL;
-    else if (i < count && mica_value_type(offers[i]) == type)
+    else if (i < count && mica_value_type(offers[i]) == type && mica_value_op(offers[i]) != op)
       values[i] = offers[i];
     else if (!(values[i] = cut_stand_in(op, type, choice)))
       return;

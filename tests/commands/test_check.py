@@ -11,6 +11,10 @@ WRONG_RULES = {
     "(arith.addf $x (constant 0.0)) -> $x": "@f(-0.000000e+00) returns (0.000000e+00)",
     "(arith.cmpf $x $x {predicate = oeq}) -> (constant true)": "@f(0x7FC00000) returns (0)",
     "(arith.cmpi $x (constant 70000) {predicate = ne}) -> (constant true)": "@f(70000) returns (0)",
+    "(arith.cmpi (arith.subi $x (constant 5)) (constant 80000) {predicate = ne}) -> (constant true)": "@f(80005)",
+    "(arith.cmpf $x (constant 7.25) {predicate = une}) -> (constant true)": "@f(7.250000e+00) returns (0)",
+    "(arith.divf $x (constant 3.0)) -> (arith.mulf $x (constant 0.3333333333333333))": "@f(",
+    "(arith.extsi (arith.addi $x $y : i17)) -> (arith.extui (arith.addi $x $y))": "@f(0, -1) returns (-1)",
 }
 SOUND_RULES = """(arith.addf $x (constant -0.0)) -> $x
 (arith.cmpi (arith.addi $x (constant 1) {overflowFlags = nsw}) $x {predicate = ne}) -> (constant true)
