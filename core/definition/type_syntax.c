@@ -110,7 +110,8 @@ static constraint *read_derived(table_reader *reader, constraint_form form) {
 
 // `vector<4xi32>` and its kin, after the bracket.
 static constraint *read_sized_type(table_reader *reader, mica_str word) {
-  reader->next += strcspn(reader->next, ">");
+  for (size_t depth = 0; *reader->next && (depth || *reader->next != '>'); reader->next++)
+    depth += (size_t)(*reader->next == '<') - (size_t)(*reader->next == '>');
   if (!reader_expect(reader, '>'))
     return NULL;
   const mica_str text = {word.data, (size_t)(reader->next - word.data)};
@@ -127,7 +128,7 @@ static constraint *read_container(table_reader *reader, mica_str word) {
     which++;
   if (which == MICA_COUNT(containers))
     return reader_fail_unknown(reader, "container", word, mica_nearest_name(word, containers, which)), NULL;
-  if (!reader_peek(reader, 0) && strchr("0123456789[?", *reader->next))
+  if (!reader_peek(reader, 0) && strchr("0123456789[?*", *reader->next))
     return read_sized_type(reader, word);
   const constraint *element = syntax_enclosed(reader, syntax_type_operand, '>');
   constraint *made = element ? syntax_node(reader, which ? FORM_CONTAINER : FORM_LIKE, element, NULL) : NULL;

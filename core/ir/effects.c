@@ -102,16 +102,29 @@ bool mica_op_is_speculatable(const mica_op *root) {
   return true;
 }
 
+typedef struct lasting_search {
+  const mica_op *op;
+  bool is_found;
+} lasting_search;
+
+static bool goes_away_with(const mica_value *value, const mica_op *op) {
+  const mica_op *owner = value ? value_op(value) : NULL;
+  while (owner && owner != op)
+    owner = op_parent(owner);
+  return owner != NULL;
+}
+
 // A read leaves no trace, and neither does an allocation whose result goes away with the op.
-static void find_lasting(uint32_t effects, mica_value *target, void *is_found) {
-  if (effects & ~(uint32_t)(MICA_EFFECT_READ | (target ? MICA_EFFECT_ALLOCATE : 0)))
-    *(bool *)is_found = true;
+static void find_lasting(uint32_t effects, mica_value *target, void *user_data) {
+  lasting_search *search = user_data;
+  search->is_found |= effects & ~(uint32_t)(MICA_EFFECT_READ | MICA_EFFECT_ALLOCATE) ||
+                      (effects & MICA_EFFECT_ALLOCATE && !goes_away_with(target, search->op));
 }
 
 bool op_has_lasting_effect(const mica_op *op) {
-  bool is_found = false;
-  list_until(op, find_lasting, &is_found, &is_found);
-  return is_found;
+  lasting_search search = {op, false};
+  list_until(op, find_lasting, &search, &search.is_found);
+  return search.is_found;
 }
 
 bool mica_op_is_dead(const mica_op *op) {

@@ -10,6 +10,12 @@ const char *enum_case_name(const record *enum_case) {
   return record_text(enum_case, *record_text(enum_case, "str") ? "str" : "symbol");
 }
 
+// A spelling that would be read as more than one name is quoted, for Mica to refuse.
+static const char *spell_case(const importer *job, const record *enum_case) {
+  const char *name = enum_case_name(enum_case);
+  return strpbrk(name, ",=/ \t\r\n") ? snippet(job->arena, "\"%s\"", name) : name;
+}
+
 static void set_cases(const importer *job, table *made, const record *enumeration, bool quotes_flags) {
   const bool has_flags = record_is_a(enumeration, "BitEnumBase");
   const record_list *cases = record_defs(&job->records, enumeration, "enumerants");
@@ -17,7 +23,7 @@ static void set_cases(const importer *job, table *made, const record *enumeratio
   uint64_t next = 0;
   EACH_ITEM (item, cases) {
     const uint64_t value = (uint64_t)record_number(*item, "value");
-    const char *name = enum_case_name(*item);
+    const char *name = spell_case(job, *item);
     MICA_VECTOR_PUSH(items, value == next && !has_flags ? name : snippet(job->arena, "%s = %" PRIu64, name, value));
     next = value + 1;
   }
@@ -83,7 +89,20 @@ static bool has_shape_and_element(importer *job, const parameter_list *parameter
          is_same(parameters->items->name, "shape") && is_type_parameter(job, &parameters->items[1]);
 }
 
-// A type with a parser in C++ has the usual syntax, if there is just one for such parameters. NULL if there is none.
+// Whether an op of the dialect makes one of its types from this one, or this one from another.
+static bool is_transformed(const importer *job, const record *def) {
+  const record_list *ops = records_of_class(&job->records, "Op");
+  EACH_ITEM (op, ops) {
+    const record_list *traits = flatten_traits(job, *op);
+    EACH_ITEM (trait, traits)
+      if (is_own(job, *op) && strstr(record_text(*trait, "transformer"), record_text(def, "cppClassName")))
+        return true;
+  }
+  return false;
+}
+
+// NULL for a parser in C++. Text is always right and a guess may not be, so the usual syntax is guessed only where ops
+// need the parameters: for a type that they transform, and for a shaped one.
 static const char *format_of(importer *job, const record *def, const parameter_list *parameters) {
   if (record_has_text(def, "assemblyFormat"))
     return snippet_on_one_line(job->arena, record_text(def, "assemblyFormat"));
@@ -91,7 +110,7 @@ static const char *format_of(importer *job, const record *def, const parameter_l
     return "";
   if (!record_is_a(def, "TypeDef"))
     return NULL;
-  if (parameters->count == 1 && is_type_parameter(job, parameters->items))
+  if (parameters->count == 1 && is_type_parameter(job, parameters->items) && is_transformed(job, def))
     return snippet(job->arena, "`<` qualified($%s) `>`", parameters->items->name);
   return has_shape_and_element(job, parameters)
              ? snippet(job->arena, "`<` $shape qualified($%s) `>`", parameters->items[1].name)

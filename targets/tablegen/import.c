@@ -43,6 +43,14 @@ static bool check_name(const importer *job, const char *name) {
                        name);
 }
 
+// In the file, a colon would end the name and start a summary.
+static void leave_out_misnamed(const importer *job, const record_list *defs) {
+  static const setback left_out = {LOSS_ALL, "Its name has a colon."};
+  EACH_ITEM (def, defs)
+    if (strchr(ir_name(job, *def), ':'))
+      mica_map_set(job->setbacks, *def, &left_out);
+}
+
 static void draft(importer *job, const char *name, bool is_trial, mica_buffer *file) {
   job->name = name;
   job->is_trial = is_trial;
@@ -54,6 +62,8 @@ static void draft(importer *job, const char *name, bool is_trial, mica_buffer *f
   table *dialect = table_start(job, "dialect", name, job->dialect);
   const record_list *attrs = records_of_class(&job->records, "AttrOrTypeDef"),
                     *ops = records_of_class(&job->records, "Op");
+  leave_out_misnamed(job, attrs);
+  leave_out_misnamed(job, ops);
   EACH_ITEM (def, attrs)
     if (is_own(job, *def))
       leave_out_if_typed_text(job, *def);

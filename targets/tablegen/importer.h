@@ -106,6 +106,11 @@ bool has_readable_parameters(importer *job, const record *def);
 const term *integer_enum_term(importer *job, const record *enumeration);
 const char *enum_case_name(const record *enum_case);
 
+// traits.c
+
+// Those of an op, with the members of lists and the bases of interfaces.
+const record_list *flatten_traits(const importer *job, const record *def);
+
 // ops.c
 
 void import_op(importer *job, const record *def);

@@ -45,11 +45,12 @@ op_field *find_field(const op_draft *op, const char *name);
 
 // traits.c
 
-const record_list *flatten_traits(const importer *job, const record *def);
 // Its C++ name with nothing around it: `IsTerminator`, `HasParent<FuncOp>`.
 const char *trait_name(const op_draft *op, const record *trait);
 bool has_ods_trait(const op_draft *op, const char *name);
 void import_traits(op_draft *op);
+// Comes after the relations, which may tie its attribute to its result.
+void import_constant(const op_draft *op);
 // Only for an op with a syntax, since MLIR heeds it only in one.
 void import_default_dialect(const op_draft *op);
 

@@ -159,8 +159,10 @@ void import_op(importer *job, const record *def) {
   add_fields(&op, "arguments", MICA_FIELD_OPERAND, "operand");
   add_fields(&op, "results", MICA_FIELD_RESULT, "result");
   import_traits(&op);
-  if (op.made->lost < LOSS_DETAILS)
+  if (op.made->lost < LOSS_DETAILS) {
     import_relations(&op);
+    import_constant(&op);
+  }
   const char *format = rewrite_format(&op);
   set_fields(&op, "operands", MICA_FIELD_OPERAND);
   set_fields(&op, "results", MICA_FIELD_RESULT);

@@ -236,10 +236,16 @@ static void note_unchecked(op_draft *op, const record *trait) {
   strings_add(op->made->comments, snippet(op->job->arena, "Not checked: %s", summary));
 }
 
+// A `TypesMatchWith` may have a comparator of its own, under which types need not be equal.
+static bool asks_for_equal_types(const op_draft *op, const record *trait) {
+  const record *predicate = record_def(&op->job->records, trait, "predicate");
+  return record_is_a(trait, "TypesMatchWith") && strstr(record_text(predicate, "predExpr"), "std::equal_to<");
+}
+
 // The first round takes all but the transformers that change a type.
 static bool import_in_round(const op_draft *op, const record *trait, bool is_first) {
   const op_field *from = find_field(op, record_text(trait, "lhs")), *to = find_field(op, record_text(trait, "rhs"));
-  if (!record_is_a(trait, "TypesMatchWith") || !is_comparable(from) || !is_comparable(to))
+  if (!asks_for_equal_types(op, trait) || !is_comparable(from) || !is_comparable(to))
     return !is_first || (find_relation(op, trait) && import_relation(op, trait, find_relation(op, trait)));
   if (!is_identity(op, transformer_of(op, trait)))
     return is_first || import_transformer(op, trait, from, to);

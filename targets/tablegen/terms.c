@@ -45,22 +45,25 @@ const term *term_read(mica_arena *arena, const char *text) {
 
 // Implication
 
-// Each pattern, and a word that it implies. The rows chain.
+// Each pattern or predicate, and a word that it implies. The rows chain.
 static const struct implication {
   const char *narrow, *wide;
 } implications[] = {
     {"i#", "integer.signless"}, {"si#", "integer.signed"}, {"ui#", "integer.unsigned"},
     {"integer.@", "integer"},   {"integer", "fixed"},      {"index", "fixed"},
     {"f#%", "float"},           {"bf16", "float"},         {"tf32", "float"},
-    {"vector", "@ranked"},      {"rank", "@ranked"},       {"%static", "@ranked"},
-    {"%ranked", "shaped"},      {"tensor", "shaped"},      {"memref", "shaped"},
-    {"flat_symbol", "symbol"},
+    {"vector", "@ranked"},      {"rank", "@ranked"},       {"@static", "@ranked"},
+    {"@ranked", "shaped"},      {"@unranked", "shaped"},   {"tensor", "shaped"},
+    {"memref", "shaped"},       {"flat_symbol", "symbol"},
 };
 
 static bool word_implies(mica_arena *arena, const char *narrow, const char *wide) {
   bool implies = is_same(narrow, wide);
-  for (size_t i = 0; !implies && i < MICA_COUNT(implications); i++)
-    implies = cpp_match(arena, narrow, implications[i].narrow, NULL) && word_implies(arena, implications[i].wide, wide);
+  for (size_t i = 0; !implies && i < MICA_COUNT(implications); i++) {
+    const char *known = implications[i].narrow;
+    const bool fits = *known == '@' ? is_same(narrow, known) : cpp_match(arena, narrow, known, NULL);
+    implies = fits && word_implies(arena, implications[i].wide, wide);
+  }
   return implies;
 }
 

@@ -128,12 +128,6 @@ static const char *with_ops(const op_draft *op, const char *trait, const char *c
   return snippet(arena, "%s(%s)", trait, strings_join(arena, names, ", "));
 }
 
-static bool has_one_attribute_and_result(const op_draft *op) {
-  const op_field *fields = op->fields->items;
-  return op->fields->count == 2 && !is_value(fields) && !record_number(fields->source, "isOptional") &&
-         fields[1].role == MICA_FIELD_RESULT && !*fields[1].mark;
-}
-
 static bool has_cpp(const op_draft *op, const char *pattern, const char **captures) {
   mica_arena *arena = op->job->arena;
   const char *code = snippet(arena, "%s %s", record_text(op->def, "extraClassDeclaration"),
@@ -158,8 +152,8 @@ static const char *translate_trait(const op_draft *op, const char *name) {
     return with_ops(op, "parent", parts[0]);
   if (cpp_match(op->job->arena, name, "SingleBlockImplicitTerminator<%>", parts))
     return with_ops(op, "implicit_terminator", parts[0]);
-  if (is_same(name, "ConstantLike") && has_one_attribute_and_result(op))
-    return "constant";
+  if (is_same(name, "ConstantLike"))
+    return ""; // It waits for the relations.
   if (is_same(name, "SymbolOpInterface") && find_field(op, "sym_name"))
     return "symbol";
   if (is_same(name, "RegionKindInterface") &&
@@ -206,6 +200,36 @@ void import_traits(op_draft *op) {
     if (!is_relation(op, *trait))
       import_trait(op, *trait);
 }
+
+// Constants
+
+static bool has_one_attribute_and_result(const op_draft *op) {
+  const op_field *fields = op->fields->items;
+  return op->fields->count == 2 && !is_value(fields) && !record_number(fields->source, "isOptional") &&
+         fields[1].role == MICA_FIELD_RESULT && !*fields[1].mark;
+}
+
+// Folds take the attribute for a value of the result's type, unless that type is a dialect's.
+static bool holds_its_result(const op_draft *op, const op_field *attribute, const op_field *result) {
+  mica_arena *arena = op->job->arena;
+  const term *type = result->type->bound, *held = attribute->constraint;
+  const bool is_number = held->form == TERM_WRAPPER && is_same(held->text, held->inner->text);
+  return attribute->type == result->type || term_find(arena, type, "!%") ||
+         is_same(type->text, is_number                     ? held->text
+                             : is_same(held->text, "bool") ? "i1"
+                                                           : "");
+}
+
+void import_constant(const op_draft *op) {
+  if (!has_ods_trait(op, "ConstantLike"))
+    return;
+  if (has_one_attribute_and_result(op) && holds_its_result(op, &op->fields->items[0], &op->fields->items[1]))
+    strings_add(op->traits, "constant");
+  else
+    strings_add(op->made->missing, ".constant");
+}
+
+// The default dialect
 
 void import_default_dialect(const op_draft *op) {
   const char *parts[CAPTURE_LIMIT];

@@ -46,13 +46,23 @@ static const char *spell_cases(const importer *job, const record *enumeration, c
   return names->count == symbols->count ? strings_join(job->arena, names, " | ") : NULL;
 }
 
+// A table has no octal numbers, and no sums.
+static bool is_plain_number(const char *code) {
+  for (const char *sign = code; *sign && (sign = strpbrk(sign + 1, "+-"));)
+    if (sign[-1] != 'e')
+      return false;
+  const char *digits = code + (*code == '-');
+  return *digits != '0' || strspn(digits, "0123456789") == 1;
+}
+
 static const char *spell_number(mica_arena *arena, const char *code) {
   const char *parts[CAPTURE_LIMIT];
   if (cpp_match(arena, code, "static_cast<@>(%)", parts))
     code = parts[1];
   const bool is_hex = strncmp(code, "0x", 2) == 0;
   const size_t size = strspn(code, is_hex ? "0123456789abcdefABCDEFx" : "0123456789+-.e");
-  return size && !code[size + strspn(code + size, "uUlLf")] ? snippet(arena, "%.*s", (int)size, code) : NULL;
+  const bool is_literal = size && !code[size + strspn(code + size, "uUlLf")];
+  return is_literal && is_plain_number(code) ? snippet(arena, "%.*s", (int)size, code) : NULL;
 }
 
 static const char *spell_numbers(mica_arena *arena, const term *constraint, const char *code) {

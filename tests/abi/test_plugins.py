@@ -21,7 +21,7 @@ class Plugins(ScratchTest):
         header.write_text(pattern.sub(r"\1\2", header.read_text()))
 
     def passes_its_tests(self) -> None:
-        self.assertIn("4 passed, 0 failed", self.output('mica test --load-dialect-plugin units.so "$ROOT/tests/abi/frozen"'))
+        self.assertIn("5 passed, 0 failed", self.output('mica test --load-dialect-plugin units.so "$ROOT/tests/abi/frozen"'))
 
     def test_the_frozen_plugin_passes_its_tests(self) -> None:
         self.build()

@@ -113,6 +113,49 @@ class Import(ScratchTest):
         self.assertEqual(page.count("###"), 1)
         self.shell(f"mica new p --from T.td -I {INCLUDE}; cmp t.dialect p/p.dialect")
 
+    def test_a_name_is_never_read_as_several(self):
+        text = self.imported("""def Side : I32EnumAttr<"Side", "", [I32EnumAttrCase<"L", 0, "a,b">]>;
+            def T_AOp : T_Op<"a"> { let arguments = (ins Side:$side); }
+            def T_BOp : T_Op<"b:c">;""")
+        self.assertNotIn("enum", text)
+        self.assertIn("// Left out: op t.b:c", text)
+
+    def test_a_default_that_needs_cpp_costs_only_itself(self):
+        text = self.imported("""def T_AOp : T_Op<"a"> { let arguments = (ins DefaultValuedAttr<I32Attr, "010">:$a,
+            DefaultValuedAttr<I32Attr, "1 + 2">:$b, DefaultValuedAttr<F32Attr, "-0.5e-1f">:$c); }""")
+        self.assertIn("a?: i32, b?: i32, c: f32 = -0.5e-1 // Missing: the default of $a, the default of $b", text)
+
+    def test_types_under_another_comparator_may_differ(self):
+        self.imported("""def T_AOp : T_Op<"a", [TypesMatchWith<"fits", "a", "r", "$_self", "fits">]> {
+            let arguments = (ins AnyType:$a); let results = (outs AnyType:$r); }""")
+        self.assert_keeps("%arg0: i8", '%0 = "t.a"(%arg0) : (i8) -> i16')
+        self.assertIn("t.a: .relate", self.report)
+
+    def test_the_syntax_of_a_type_is_guessed_only_if_an_op_needs_its_parameter(self):
+        self.imported("""class Holder<string name> : TypeDef<T_Dialect, name> {
+              let mnemonic = name; let parameters = (ins "Type":$item); let hasCustomAssemblyFormat = 1; }
+            def Row : Holder<"Row">;
+            def Box : Holder<"Box">;
+            def T_AOp : T_Op<"a", [TypesMatchWith<"", "a", "r", "cast<BoxType>($_self).getItem()">]> {
+              let arguments = (ins Box:$a); let results = (outs AnyType:$r);
+              let assemblyFormat = "$a attr-dict `:` type($a)"; }""")
+        self.assert_keeps("%arg0: !t.Box<f32>, %arg1: !t.Row<no type>", "%0 = t.a %arg0 : <f32>")
+
+    def test_an_odd_constant_and_an_allocation_for_an_operand_stay(self):
+        self.imported("""class Constant<string name, Attr attr, Type type, list<Trait> more = []>
+                : T_Op<name, [ConstantLike, Pure] # more> {
+              let arguments = (ins attr:$value); let results = (outs type:$r); }
+            def T_AOp : Constant<"a", AnyAttr, AnyType>;
+            def T_COp : Constant<"c", I8Attr, I8>;
+            def T_DOp : Constant<"d", AnyAttr, AnyType, [AllTypesMatch<["value", "r"]>]>;
+            def T_BOp : T_Op<"b"> { let arguments = (ins Arg<AnyType, "", [MemAlloc]>:$m); }""")
+        folded = self.output("mica-opt --dialect-file t.dialect --canonicalize", """
+            %0 = "t.a"() {value = 1 : i32} : () -> f32
+            %1 = arith.addf %0, %0 : f32
+            "t.b"(%1) : (f32) -> ()""")
+        self.assertIn('arith.addf %0, %0 : f32\n  "t.b"(%1)', folded)
+        self.assertIn("Missing:\n  t.a: .constant\n", self.report)
+
     def test_json_gives_the_same_file_and_several_files_make_one_dialect(self):
         self.imported('def T_AOp : T_Op<"a">;')
         self.shell(f"llvm-tblgen-22 --dump-json T.td -I {INCLUDE} | mica import - | cmp - t.dialect")

@@ -37,6 +37,7 @@ TEST_IN_CONTEXT(each_type_constraint_admits_its_types_and_no_others) {
       {"rank(..9)", "tensor<i8>", "tensor<*xi8>"},
       {"count(4..)", "vector<2x2xi8>", "tensor<?x8xi8>"},
       {"vector<2x[4]xi8>", "vector<2x[4]xi8>", "vector<2x4xi8>"},
+      {"tensor<*xcomplex<f32>>", "tensor<*xcomplex<f32>>", "tensor<*xf32>"},
       {"!t.box<float>", "!t.box<f32>", "!t.box<i8>"},
       {"!t.box", "!t.box<!t.box<i8>>", "!t.token"},
       {"t.token", "!t.token", "!t.box<i8>"},
