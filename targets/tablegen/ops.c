@@ -130,6 +130,16 @@ static void set_variables(const op_draft *op) {
 
 // The table
 
+static void note_native_properties(const op_draft *op) {
+  mica_arena *arena = op->job->arena;
+  const char *names = NULL;
+  EACH_ITEM (field, op->fields)
+    if (record_is_a(field->source, "Property"))
+      names = names ? snippet(arena, "%s, %s", names, field->name) : field->name;
+  if (names)
+    strings_add(op->traits, snippet(arena, "native_properties(%s)", names));
+}
+
 static void note_hooks(const op_draft *op) {
   static const struct {
     const char *flag, *hook;
@@ -159,6 +169,7 @@ void import_op(importer *job, const record *def) {
   add_fields(&op, "arguments", MICA_FIELD_OPERAND, "operand");
   add_fields(&op, "results", MICA_FIELD_RESULT, "result");
   import_traits(&op);
+  note_native_properties(&op);
   if (op.made->lost < LOSS_DETAILS) {
     import_relations(&op);
     import_constant(&op);
