@@ -48,6 +48,7 @@ static stored_field store_native(const mica_op_kind *kind, const field *property
   if (stored.value.sort == SORT_ARRAY)
     stored.value = stored.value.element ? constraint_summarize(stored.value.element) : (constraint_summary){0};
   stored.how = plain_storage(stored.is_list && stored.value.sort == SORT_DENSE_ARRAY ? element : stored.value);
+  stored.how = stored.how == STORE_ATTR ? STORE_UNKNOWN : stored.how;
   return stored;
 }
 
@@ -67,7 +68,8 @@ const field_layout *layout_of_properties(layout_cache *cache, const mica_op_kind
   }
   made = create_layout(cache, kind, attrs->count);
   for (const field *property = attrs->items; property != attrs->items + attrs->count; property++)
-    if (!kind_property_is_native(kind, property) && property != segments[0] && property != segments[1])
+    if (!kind_property_is_native(kind, property) && !trait_names_field(kind, MICA_TRAIT_DISCARDABLE, property) &&
+        property != segments[0] && property != segments[1])
       made->fields[made->count++] = store_attribute(property);
   qsort(made->fields, made->count, sizeof *made->fields, compare_names);
   for (const field *property = attrs->items; property != attrs->items + attrs->count; property++)

@@ -18,6 +18,7 @@ typedef enum storage {
   STORE_OPTIONAL_NUMBER,
   STORE_STRING,
   STORE_SEGMENTS, // Numbers, of which the zeros may be left out.
+  STORE_UNKNOWN,  // A native property whose constraint does not tell what data it is.
 } storage;
 
 typedef struct stored_field {

@@ -66,8 +66,10 @@ static const mica_attr *take_item(decoder *reader, const stored_field *stored) {
     return is_there ? make_number(reader, stored, number) : NULL;
   case STORE_STRING:
     return mica_attr_string(reader->context, take_string(reader));
-  default:
+  case STORE_SEGMENTS:
     return take_segments(reader, stored->segment_count);
+  default:
+    return (void)DECODE_FAIL(reader, "the property '{}' is in an encoding of its own", stored->field->name), NULL;
   }
 }
 
@@ -77,7 +79,7 @@ static const mica_attr *take_items(decoder *reader, const stored_field *stored) 
   for (size_t i = 0; i < count && !reader->has_failed; i++)
     if (!(items[i] = take_item(reader, stored)))
       (void)DECODE_FAIL(reader, "the list '{}' lacks its item {}", stored->field->name, i);
-  if (stored->value.sort != SORT_DENSE_ARRAY || stored->how == STORE_ATTR)
+  if (stored->value.sort != SORT_DENSE_ARRAY)
     return reader->has_failed ? NULL : mica_attr_array(reader->context, items, count);
   int64_t *numbers = decoder_allocate(reader, &reader->thread->scratch, count, sizeof *numbers);
   for (size_t i = 0; numbers && i < count; i++)

@@ -39,7 +39,7 @@ static void emit_item(encoder *writer, sink *out, storage how, const mica_attr *
   case STORE_STRING:
     emit_string(writer, out, mica_attr_string_value(value));
     break;
-  case STORE_SEGMENTS:
+  default:
     emit_segments(out, value);
     break;
   }
@@ -98,7 +98,10 @@ static bool emit_laid_out_properties(encoder *writer, sink *out, const mica_op *
     const mica_attr *value = op_slot(op, property->index);
     if (!value && property->arity != ARITY_OPTIONAL)
       return MICA_OP_ERROR(op, "cannot be written as bytecode without its property '{}'", property->name);
-    const bool is_reference = !stored->is_list && (stored->how == STORE_ATTR || stored->how == STORE_OPTIONAL_ATTR);
+    if (value && stored->how == STORE_UNKNOWN)
+      return MICA_OP_ERROR(op, "has the property '{}', whose encoding in bytecode its table does not tell",
+                           property->name);
+    const bool is_reference = stored->how == STORE_ATTR || stored->how == STORE_OPTIONAL_ATTR;
     if (value && !is_reference && !constraint_admits(property->constraint, value))
       return MICA_OP_ERROR(op, "cannot be written as bytecode with {} for its property '{}'", value, property->name);
     emit_field(writer, out, stored, value || stored->how == STORE_OPTIONAL_ATTR ? value : property->elided_value);
@@ -120,8 +123,9 @@ static bool encode_properties(encoder *writer, sink *out, const mica_op *op, uin
   return true;
 }
 
-// Before version 5 the properties join the dictionary, where a native one would mean nothing.
-static bool merge_properties(const mica_op *op, const mica_attr **dictionary) {
+// The properties that are discardable in MLIR join the dictionary. Before version 5 `all` do, though a native one would
+// mean nothing there.
+static bool merge_properties(const mica_op *op, bool all, const mica_attr **dictionary) {
   const mica_attr *properties = mica_op_properties(op);
   if (properties && properties->kind != MICA_ATTR_DICTIONARY)
     return MICA_OP_ERROR(op, "has properties that need version {} of the bytecode", SINCE_PROPERTIES);
@@ -136,6 +140,8 @@ static bool merge_properties(const mica_op *op, const mica_attr **dictionary) {
     const mica_attr *name = names[kept] = mica_dictionary_name(properties, i);
     values[kept] = mica_dictionary_value(properties, i);
     const field *property = kind_find_property(op->kind, name);
+    if (!all && !trait_names_field(op->kind, MICA_TRAIT_DISCARDABLE, property))
+      continue;
     const bool is_native = property && kind_property_is_native(op->kind, property);
     if (is_native ? values[kept] != property->elided_value : mica_dictionary_find(*dictionary, attr_str(name)) != NULL)
       return MICA_OP_ERROR(op, "has the property '{}', which needs version {} of the bytecode", attr_str(name),
@@ -150,7 +156,8 @@ bool encode_op_attrs(encoder *writer, sink *out, const mica_op *op, uint8_t *mas
   const mica_attr *dictionary = op_discardable(op);
   mica_arena *scratch = mica_context_scratch(writer->context);
   const mica_mark mark = arena_mark(scratch);
-  const bool is_merged = writer->version >= SINCE_PROPERTIES || merge_properties(op, &dictionary);
+  const bool is_old = writer->version < SINCE_PROPERTIES;
+  const bool is_merged = (!is_old && !op_has(op, MICA_TRAIT_DISCARDABLE)) || merge_properties(op, is_old, &dictionary);
   arena_rewind(scratch, mark);
   if (!is_merged)
     return false;
@@ -158,5 +165,5 @@ bool encode_op_attrs(encoder *writer, sink *out, const mica_op *op, uint8_t *mas
     emit_attr(writer, out, dictionary);
     *mask |= OP_HAS_ATTRS;
   }
-  return writer->version < SINCE_PROPERTIES || encode_properties(writer, out, op, mask);
+  return is_old || encode_properties(writer, out, op, mask);
 }

@@ -53,6 +53,7 @@ static const struct builtin_trait {
     [MICA_TRAIT_SAME_RESULT_SIZES] = {.name = "same_result_sizes"},
     [MICA_TRAIT_WRAPPER] = {.name = "wrapper"},
     [MICA_TRAIT_NATIVE_PROPERTIES] = {"native_properties", 1, NO_LIMIT, ROLE(ATTR)},
+    [MICA_TRAIT_DISCARDABLE] = {"discardable", 1, NO_LIMIT, 0}, // It may name what other traits are yet to imply.
 };
 
 enum { BUILTIN_TRAITS = MICA_COUNT(builtin_traits) };
@@ -121,11 +122,10 @@ const char *mica_op_kind_trait_name(const mica_op_kind *kind, size_t index) {
   return NULL;
 }
 
-bool kind_property_is_native(const mica_op_kind *kind, const field *property) {
-  const trait_use *use =
-      kind_has(kind, MICA_TRAIT_NATIVE_PROPERTIES) ? find_use(kind, MICA_TRAIT_NATIVE_PROPERTIES) : NULL;
+bool trait_names_field(const mica_op_kind *kind, mica_trait trait, const field *named) {
+  const trait_use *use = kind_has(kind, trait) ? find_use(kind, trait) : NULL;
   for (size_t i = 0; use && use->arguments[i]; i++)
-    if (strcmp(use->arguments[i], property->name) == 0)
+    if (strcmp(use->arguments[i], named->name) == 0)
       return true;
   return false;
 }

@@ -24,8 +24,12 @@ bool trait_exists(mica_context *context, mica_str name);
 // The one of those that `name` is most likely a misspelling of, or NULL.
 const char *trait_nearest(mica_context *context, mica_str name);
 
-// Whether the kind's `native_properties` trait names this one.
-bool kind_property_is_native(const mica_op_kind *kind, const field *property);
+// Whether the kind has a built-in trait with this field among its arguments.
+bool trait_names_field(const mica_op_kind *kind, mica_trait trait, const field *named);
+
+static inline bool kind_property_is_native(const mica_op_kind *kind, const field *property) {
+  return trait_names_field(kind, MICA_TRAIT_NATIVE_PROPERTIES, property);
+}
 
 // Gives a kind, whose own fields have been read, the traits in a string. Returns false after a diagnostic.
 bool traits_read(table_reader *reader, mica_op_kind *kind, const char *text);

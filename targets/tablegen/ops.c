@@ -130,14 +130,25 @@ static void set_variables(const op_draft *op) {
 
 // The table
 
-static void note_native_properties(const op_draft *op) {
-  mica_arena *arena = op->job->arena;
-  const char *names = NULL;
+static void add_trait_of_fields(const op_draft *op, const char *trait, const string_list *names) {
+  if (names->count)
+    strings_add(op->traits, snippet(op->job->arena, "%s(%s)", trait, strings_join(op->job->arena, names, ", ")));
+}
+
+// What the layout of bytecode needs beside the fields: which are plain data, and which only Mica's traits imply.
+static void note_storage(const op_draft *op) {
+  static const char *const implied[] = {"sym_name", "function_type", "sym_visibility", "arg_attrs", "res_attrs"};
+  const size_t count =
+      strings_contain(op->traits, "function") ? MICA_COUNT(implied) : strings_contain(op->traits, "symbol");
+  string_list *native = mica_vector_create(op->job->arena), *discardable = mica_vector_create(op->job->arena);
   EACH_ITEM (field, op->fields)
     if (record_is_a(field->source, "Property"))
-      names = names ? snippet(arena, "%s, %s", names, field->name) : field->name;
-  if (names)
-    strings_add(op->traits, snippet(arena, "native_properties(%s)", names));
+      strings_add(native, field->name);
+  for (size_t i = 0; i < count; i++)
+    if (!find_field(op, implied[i]))
+      strings_add(discardable, implied[i]);
+  add_trait_of_fields(op, "native_properties", native);
+  add_trait_of_fields(op, "discardable", discardable);
 }
 
 static void note_hooks(const op_draft *op) {
@@ -169,7 +180,7 @@ void import_op(importer *job, const record *def) {
   add_fields(&op, "arguments", MICA_FIELD_OPERAND, "operand");
   add_fields(&op, "results", MICA_FIELD_RESULT, "result");
   import_traits(&op);
-  note_native_properties(&op);
+  note_storage(&op);
   if (op.made->lost < LOSS_DETAILS) {
     import_relations(&op);
     import_constant(&op);

@@ -47,6 +47,7 @@ enum {
   MICA_TRAIT_SAME_RESULT_SIZES,
   MICA_TRAIT_WRAPPER, // It changes the meaning of the one op inside, which is not folded, rewritten or merged alone.
   MICA_TRAIT_NATIVE_PROPERTIES, // native_properties(field, ...): in MLIR those are plain data, and no attributes.
+  MICA_TRAIT_DISCARDABLE,       // discardable(field, ...): in MLIR those are no properties, which bytecode must know.
 };
 
 // The id of a trait, such as "bits.narrow", which is the same until the context is destroyed.

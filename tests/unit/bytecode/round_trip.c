@@ -60,7 +60,9 @@ static const mica_op_def ops[] = {
     {MICA_OP("own.op", "Has properties of every storage."), .operands = "a*: any, b*: any",
      .results = "c*: any, d?: any",
      .attributes = "z: string, y?: i32, count: i32, name: string, flag?: unit, sizes: dense_array<i64>, limit?: i64",
-     .traits = "native_properties(count, name, flag, sizes, limit)"},
+     .traits = "native_properties(count, name, flag, sizes, limit), discardable(y)"},
+    {MICA_OP("own.vague", "Has a native property of no known data."), .attributes = "x: any",
+     .traits = "native_properties(x)"},
     {0},
 };
 static const mica_attr_def types[] = {
@@ -86,6 +88,8 @@ TEST_IN_CONTEXT(a_table_gives_the_layout_of_properties_and_parameters) {
   ck_assert_str_eq(whole_text(pass_through(root, 6)), whole_text(root));
   ck_assert_ptr_null(write_version(root, 4).data);
   expect_error(context, "'own.op' has the property 'count', which needs version 5");
+  ck_assert_ptr_null(write_version(parse(context, "\"own.vague\"() <{x = 1}> : () -> ()"), 6).data);
+  expect_error(context, "'own.vague' has the property 'x', whose encoding");
 }
 
 // Writes a text in a context that knows `own` only if `is_known`, and reads it in the other.
