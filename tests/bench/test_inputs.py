@@ -31,6 +31,11 @@ class Inputs(ScratchTest):
         checksums = [int(line.split("\t")[2]) for line in self.output("bench-api 2000 1").splitlines()]
         self.assertEqual(checksums, [4001, 2002, 2000, 1, 2001, 1, 2000, 2000, 2, 2, 2000, 2000, 100])
 
+    def test_both_forms_of_a_file_are_timed(self) -> None:
+        lines = self.output("mica-opt fold.mlir --emit-bytecode -o binary; bench-reading 1 binary fold.mlir").splitlines()
+        self.assertEqual(len(lines), 2)
+        self.assertEqual(*(line.split()[1] for line in lines))
+
     def test_each_twin_prints_what_its_program_does_at_another_size(self) -> None:
         for name in library.FLINT_SIZES:
             self.write("program", library.flint_program(name, 7))

@@ -35,10 +35,10 @@ class Bytecode(ScratchTest):
     def test_it_is_never_split(self):
         marked = 'module attributes {t.note = "// -----"} {}'
         self.assertIn("// -----", self.output("mica-opt --emit-bytecode | mica-opt --split-input-file", marked))
-        self.refuses("mica-opt --emit-bytecode --split-input-file", "cannot hold the parts", f"{MAIN}\n// -----\n{MAIN}")
+        self.refuses("mica-opt --emit-bytecode --split-input-file", "cannot hold the parts", f"{MAIN}\n// -----\n")
 
     def test_an_error_in_an_op_quotes_none_of_it(self):
-        text = "func.func @main() {\n %0 = arith.constant false\n cf.assert %0, \"no\"\n return\n}".replace("\n", " ")
+        text = 'func.func @main() { %0 = arith.constant false cf.assert %0, "no" return }'
         errors = self.shell("mica-opt --emit-bytecode | mica run -", text, status=1).stderr
         self.assertIn("<stdin>:1:", errors)
         self.assertNotIn("Mica", errors)

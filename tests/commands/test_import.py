@@ -42,7 +42,8 @@ class Import(ScratchTest):
         fields = ", ".join(f"{ods}:$f{i}" for i, ods in enumerate([*types, *attrs]))
         text = self.imported(f'def T_AOp : T_Op<"a"> {{ let arguments = (ins {fields}); }}')
         for i, wanted in enumerate([*(f": {type}" for type in types.values()), *attrs.values()]):
-            self.assertIn(f"f{i}{wanted},", text.replace(" attributes", ",") + ",")
+            self.assertIn(f"f{i}{wanted},", text.replace(" attributes", ",").replace(" traits", ","))
+        self.assertIn("traits native_properties(f13)", text)
         self.assertEqual(self.report, "Of the 1 op of 't', 1 came over whole, and 1 with their syntax.\n")
 
     def test_unknown_cpp_loosens_a_constraint_and_leaves_a_predicate(self):

@@ -117,6 +117,13 @@ def spirv() -> Iterator[bytes]:
                     break
 
 
+def bytecode() -> Iterator[bytes]:
+    for sample in (ROOT / "tests/unit/bytecode/samples.mlir").read_text().split("// -----"):
+        for version in 0, 4, 5, 6:
+            command = ["mlir-opt-22", "--allow-unregistered-dialect", "--emit-bytecode", f"--emit-bytecode-version={version}"]
+            yield subprocess.run(command, input=sample.encode(), capture_output=True, check=True).stdout
+
+
 SEEDS: dict[str, Callable[[], Iterator[str] | Iterator[bytes]]] = {
     "text": text, "format": tables, "patterns": patterns, "pipeline": pipeline, "irdl": irdl, "spirv": spirv,
-    "log": log, "lsp": lsp}
+    "log": log, "lsp": lsp, "bytecode": bytecode}

@@ -17,6 +17,13 @@ class Bytecode(ScratchTest):
                         command = f"{writer} --emit-bytecode --emit-bytecode-version={version} | {reader} {SHOWN}"
                         self.assertEqual(self.output(command, text), wanted)
 
+    def test_an_imported_dialect_needs_no_code(self):
+        include = "/usr/lib/llvm-22/include"
+        self.shell(f"mica import -I{include} {include}/mlir/Dialect/EmitC/IR/EmitC.td -o emitc")
+        text = 'emitc.func private @f() { emitc.call_opaque "g"() {args = [1]} : () -> () emitc.return }'
+        command = f"{MLIR} --emit-bytecode | {MICA} --dialect-file emitc --emit-bytecode | {MLIR}"
+        self.assertEqual(self.output(command, text), self.output(MLIR, text))
+
     def test_each_keeps_the_order_of_uses_that_the_other_has(self):
         # An op's operands are linked after the ops inside it, so among many uses a few are out of order.
         user, users = '"t.user"(%0) : (i1) -> ()\n', "--mlir-print-value-users"
