@@ -57,7 +57,7 @@ static bool check_operands(verifier *walk, const mica_op *op) {
   return true;
 }
 
-static bool check_alone(verifier *walk, const mica_op *op) {
+static inline bool check_alone(verifier *walk, const mica_op *op) {
   const mica_op_def *def = &op->kind->def;
   if ((op_has(op, MICA_TRAIT_TERMINATOR) || op_successor_count(op)) && !flow_check_placement(op))
     return false;
@@ -170,6 +170,12 @@ typedef struct visit {
   const mica_op *op;
 } visit;
 
+static bool check_with_regions(const mica_op *op) {
+  const mica_region_flow_interface *flow = kind_interface(op->kind, MICA_INTERFACE_REGION_FLOW);
+  const mica_op_def *def = &op->kind->def;
+  return (!def->verify_regions || def->verify_regions(op)) && (!flow || flow_check_region_flows(op, flow));
+}
+
 static bool verify_contents(void *data) {
   verifier *walk = ((const visit *)data)->walk;
   const mica_op *op = ((const visit *)data)->op;
@@ -177,11 +183,9 @@ static bool verify_contents(void *data) {
   for (size_t i = 0; i < op_region_count(op); i++)
     if (op_regions(op)[i].first && !verify_region(walk, &op_regions(op)[i]))
       return false;
-  const mica_region_flow_interface *flow = kind_interface(op->kind, MICA_INTERFACE_REGION_FLOW);
-  const mica_op_def *def = &op->kind->def;
   const mica_mark mark = arena_mark(walk->scratch);
-  const bool holds = verify_put_off(walk, first_isolated) && (!def->verify_regions || def->verify_regions(op)) &&
-                     (!flow || flow_check_region_flows(op, flow)) && settle_symbol_users(walk, op, first_user);
+  const bool holds =
+      verify_put_off(walk, first_isolated) && check_with_regions(op) && settle_symbol_users(walk, op, first_user);
   arena_rewind(walk->scratch, mark);
   return holds || refuse(walk, op);
 }
@@ -227,4 +231,33 @@ bool mica_op_verify(const mica_op *op) {
 
 bool op_verify_shallow(const mica_op *op) {
   return verify_root(op, true);
+}
+
+// One op
+
+static verifier verifier_of(const mica_op *op) {
+  mica_context *context = op_context(op);
+  return (verifier){.context = context,
+                    .scratch = mica_context_scratch(context),
+                    .root = op,
+                    .errors_before = context_thread(context)->error_count};
+}
+
+bool op_verify_alone(const mica_op *op) {
+  verifier walk = verifier_of(op);
+  bool holds = check_operands(&walk, op) && check_alone(&walk, op);
+  for (size_t i = 0; holds && i < op_region_count(op); i++)
+    holds = !op_regions(op)[i].first || flow_check_region(&op_regions(op)[i]);
+  VECTOR_FREE(walk.context, walk.symbol_users);
+  late_forget(&walk.late);
+  return holds || refuse(&walk, op);
+}
+
+bool op_verify_around(const mica_op *op) {
+  const verifier walk = verifier_of(op);
+  for (size_t i = 0; i < op_region_count(op); i++)
+    for (const mica_block *block = op_regions(op)[i].first; block; block = block->next)
+      if (!flow_check_block_end(block))
+        return false;
+  return run_hook(&walk, check_with_regions, op) || refuse(&walk, op);
 }
