@@ -22,7 +22,7 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 VERSION = re.findall(r'#define MICA_VERSION "(.*)"', (ROOT / "core/include/mica/base.h").read_text())[0]
 STEM = f"{PROJECT['name']}-{VERSION}"
 TAG = "py3-none-" + re.sub(r"\W", "_", sysconfig.get_platform())
-HEADERS = "core debug dialect_file dialects native parse pass print rewrite".split()
+HEADERS = "audit core debug dialect_file dialects native parse pass print rewrite".split()
 
 
 def preprocess(include: Path) -> str:

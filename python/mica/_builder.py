@@ -7,7 +7,7 @@ from . import _fields, _graph, _op
 from ._attributes import Attr, Type, to_constant, to_type
 from ._calls import Call, check_change
 from ._errors import Error, Location, caller_location, make_loc
-from ._library import NULL, Pointer, Table, encode, ffi, lib, to_str
+from ._library import NULL, Pointer, Table, encode, expect, ffi, lib, to_str
 
 if TYPE_CHECKING:
     from ._context import Context
@@ -17,6 +17,7 @@ _SPEC_ARRAYS = {"operands": ("mica_value *", "operand_count"), "result_types": (
                 "attrs": ("mica_named_attr", "attr_count"), "successors": ("mica_block *", "successor_count"),
                 "fields": ("mica_named_values", "field_count"),
                 "index_lists": ("mica_named_indices", "index_list_count")}
+_MOST_REGIONS = 1 << 20  # More can only be a slip, and would take all memory.
 
 
 class _Draft:
@@ -52,9 +53,7 @@ class _Draft:
 
     def add_successors(self, blocks: Any) -> None:
         for block in _fields.listed(blocks):
-            if not isinstance(block, _graph.Block):
-                raise TypeError(f"expected a block, not {block!r}")
-            self.arrays["successors"].append(block._pointer_in(self.context))
+            self.arrays["successors"].append(expect(block, _graph.Block)._pointer_in(self.context))
 
     def add_field(self, field: _fields.Field, given: Any) -> None:
         if field.role == lib.MICA_FIELD_OPERAND:
@@ -111,6 +110,8 @@ def _spec_of(context: Context, kind: _fields.Kind, operands: tuple[Any, ...], fi
         values = ffi.new("mica_value *[]", [_graph.to_value(context, operand) for operand in operands])
         return Table("mica_op_spec", kind=kind.pointer, operands=values, operand_count=len(values))
     draft, region_count = _Draft(context, kind), fields.pop("regions", 0)
+    if not 0 <= expect(region_count, int) <= _MOST_REGIONS:
+        raise ValueError(f"an op cannot have {region_count} regions")
     draft.fill(operands, fields)
     return draft.spec(region_count)
 
@@ -131,7 +132,7 @@ class Builder:
     @classmethod
     def after(cls, op: _op.Op) -> Builder:
         """A builder that is after an op, with its location."""
-        if not (block := op.block):
+        if not (block := expect(op, _op.Op).block):
             raise Error(f"'{op.name}' is in no block, so nothing can go after it")
         return cls(op.next or block, op.location)
 
@@ -184,7 +185,7 @@ class Builder:
         tree = self.place._tree
         with Call(tree):
             block, before = self._point()
-            pointer = op._pointer_in(tree.context)
+            pointer = expect(op, _op.Op)._pointer_in(tree.context)
             check_change(pointer, is_removal=True)
             if lib.mica_op_is_within(lib.mica_block_parent(block), pointer):
                 raise Error(f"'{op.name}' cannot be moved into itself")

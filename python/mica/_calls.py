@@ -6,23 +6,28 @@ call at a time, so a hook on one of the pass manager's threads knows whose work 
 from __future__ import annotations
 
 import threading
+import weakref
 from collections.abc import Callable
 from contextlib import suppress
 from types import TracebackType
 from typing import TYPE_CHECKING, Any
 
 from ._errors import Error, read_diagnostics, read_location, report
+from ._handles import Tree, erase_if_loose
 from ._library import Pointer, ffi, from_c, lib
 
 if TYPE_CHECKING:
     from ._context import Context
-    from ._handles import Tree
 
 
 class _Thread(threading.local):
     call: Call | None = None  # The innermost.
     # For each hook that is running: an op, and whether the hook may change what is inside that.
     limits: tuple[tuple[Pointer, bool], ...] = ()
+
+    def __init__(self) -> None:
+        # Those that the innermost hook has made in its own context: the tree, and its root, stamp and serial.
+        self.clones: list[tuple[weakref.ref[Tree], Pointer, Pointer, int]] = []
 
 
 _thread = _Thread()
@@ -36,6 +41,7 @@ class Call:
     failure: BaseException | None = None  # The first that a hook raised.
     cause: Error | None = None  # What a hook raised that has become a diagnostic.
     rewritten: Pointer = None  # The op inside which patterns are being applied, if that is known.
+    anchor: Pointer = None  # The op on which a pipeline is running.
 
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
@@ -107,6 +113,20 @@ def _keep_interrupt(kind: object, error: BaseException, traceback: TracebackType
         _thread.call.failure = error
 
 
+def note_clone(tree: Tree) -> None:
+    """A clone uses what its original does, so one that a hook drops cannot wait for the next call to be erased."""
+    if _thread.limits and lib.mica_op_context(_thread.limits[-1][0]) == tree.context._address:
+        _thread.clones.append((weakref.ref(tree), tree.root, tree.stamp, tree.serial))
+
+
+def erase_dropped_clones() -> None:
+    for tree, root, stamp, serial in reversed(_thread.clones):  # A later one may use an earlier one.
+        if not tree():
+            erase_if_loose(root, stamp, serial)
+    _thread.clones = [(tree, root, stamp, serial) for tree, root, stamp, serial in _thread.clones
+                      if stamp[0] == serial and not lib.mica_op_block(root)]
+
+
 def hook(signature: str, title: str, body: Callable[..., Any], failed: object = False,
          limit: Callable[[Call, Pointer], Pointer] | None = None) -> Pointer:
     """A C function that takes an op first, and gives `body` the call and its own arguments.
@@ -115,24 +135,32 @@ def hook(signature: str, title: str, body: Callable[..., Any], failed: object = 
     call's hooks fail at once.
     """
     def enter(op: Pointer, *arguments: Pointer) -> Any:
-        before = _thread.call, _thread.limits
+        before = _thread.call, _thread.limits, _thread.clones
         call = before[0] or _outermost[lib.mica_op_context(op)]
         if call.failure is not None:
             return failed
         name, loc = lib.mica_op_name(op), lib.mica_op_loc(op)
         try:
-            _thread.call = call
+            _thread.call, _thread.clones = call, []
             _thread.limits += ((limit(call, op), True) if limit else (op, False),)
-            return body(call, op, *arguments)
+            result = body(call, op, *arguments)
+            if _thread.clones:
+                erase_dropped_clones()
+            return result
         except BaseException as error:
             error.add_note(f"in {title}, on '{from_c(name)}' at {read_location(call.context, loc) or 'no location'}")
             if call.failure is None:
                 call.failure = error
             return failed
         finally:
-            _thread.call, _thread.limits = before
+            _thread.call, _thread.limits, _thread.clones = before
 
     return ffi.callback(signature, enter, failed, _keep_interrupt)
+
+
+def innermost_limit() -> Pointer:
+    """The op inside which the running pass or pattern may change the IR."""
+    return _thread.limits[-1][0]
 
 
 def _root_of(op: Pointer) -> Pointer:

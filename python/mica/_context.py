@@ -8,7 +8,7 @@ from __future__ import annotations
 import threading
 import weakref
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
 from . import _attributes
 from ._calls import Call
@@ -114,6 +114,9 @@ class Context:
         with self._lock:
             self._is_open = False
             self._destroy()
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a context and its IR cannot be copied or pickled; clone an op, or take its text")
 
     def __enter__(self) -> Context:
         return self

@@ -27,7 +27,8 @@ _LONGEST_DEFINITION = 40  # How many lines are searched for a member.
 def _check(call: Call, op: Pointer) -> bool:
     """A refusal becomes a diagnostic, since some who verify, such as the printer, only want to know."""
     try:
-        _op.wrap(call.tree, op).check()
+        if (checked := _op.wrap(call.tree, op)).check() is False:
+            raise checked.error("is refused by its check")
         return True
     except Error as error:
         call.cause = error

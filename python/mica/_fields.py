@@ -189,6 +189,13 @@ def to_attribute(context: Context, kind: Kind, name: str, value: Any) -> Pointer
                     f"the field '{name}' of '{kind.name}' takes {field.constraint}, which {value!r} is not")
 
 
+def _put_groups(op: _op.Op, field: Field, groups: list[list[Any]]) -> None:
+    values = [_graph.to_value(op.context, operand) for group in groups for operand in group]
+    with op._change():
+        lib.mica_op_set_field(op._pointer, field.key, values, len(values))
+        op.attributes[from_c(field.linked)] = [len(group) for group in groups]
+
+
 def put(op: _op.Op, field: Field, value: Any) -> None:
     context = op.context
     if field.role == lib.MICA_FIELD_ATTR:
@@ -199,6 +206,8 @@ def put(op: _op.Op, field: Field, value: Any) -> None:
         indices = to_indices(context, value)
         with op._change():
             lib.mica_op_set_indices(op._pointer, field.key, indices, len(indices))
+    elif field.arity == lib.MICA_ARITY_GROUPS:
+        _put_groups(op, field, [listed(group) for group in listed(value)])
     else:
         values = [_graph.to_value(context, operand) for operand in listed(value)]
         if field.arity == lib.MICA_ARITY_ONE and len(values) != 1:

@@ -9,7 +9,7 @@ from ._attributes import Type, to_python, to_type, wrap_type
 from ._calls import Call, check_change
 from ._errors import Location, read_location
 from ._handles import Handle, Tree
-from ._library import NULL, Pointer, lib, printed
+from ._library import NULL, Pointer, expect, lib, printed
 
 if TYPE_CHECKING:
     from ._context import Context
@@ -178,7 +178,7 @@ class Block(Handle):
 
     def split(self, first: _op.Op) -> Block:
         """Moves an op and those after it to a new block, which follows this one."""
-        if first.block != self:
+        if expect(first, _op.Op).block != self:
             raise ValueError(f"{first!r} is not in this block")
         with self._change():
             return Block(self._tree, lib.mica_block_split(self._pointer, first._pointer))
@@ -239,7 +239,7 @@ class Region(Handle):
 
     def take_blocks(self, source: Region) -> None:
         """Moves all the blocks of another region to the end of this one."""
-        holder = self.parent
+        holder, source = self.parent, expect(source, Region)
         while holder.block and holder.block.region != source and holder.parent:
             holder = holder.parent
         if source == self or (holder.block and holder.block.region == source):

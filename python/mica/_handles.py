@@ -11,9 +11,13 @@ if TYPE_CHECKING:
     from ._context import Context
 
 
-def _reclaim(context: Pointer, root: Pointer, stamp: Pointer, serial: int, source: Pointer) -> None:
+def erase_if_loose(root: Pointer, stamp: Pointer, serial: int) -> None:
     if root and stamp[0] == serial and not lib.mica_op_block(root) and not lib.mica_op_is_used(root):
         lib.mica_op_erase(root)
+
+
+def _reclaim(context: Pointer, root: Pointer, stamp: Pointer, serial: int, source: Pointer) -> None:
+    erase_if_loose(root, stamp, serial)
     lib.mica_session_remove_source(lib.mica_context_session(context), source)
 
 

@@ -1,11 +1,12 @@
 """libmica, and its strings and tables. The wheel's build makes `declarations.h` from the public headers."""
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import cffi
 
 Pointer: TypeAlias = Any  # Any of cffi's objects.
+T = TypeVar("T")
 
 _FOLDER = Path(__file__).parent
 ffi: Any = cffi.FFI()
@@ -21,11 +22,15 @@ except OSError as failure:
                       "On Debian, install libgmp10 libmpfr6 libjansson4 libxxhash0.") from None
 
 
+def expect(given: object, wanted: type[T]) -> T:
+    if not isinstance(given, wanted):
+        raise TypeError(f"expected an object of the class {wanted.__name__}, not {type(given).__name__}")
+    return given
+
+
 def encode(text: str) -> bytes:
     """The IR's strings may hold any bytes, so those that are no UTF-8 go to and fro as they do in file names."""
-    if not isinstance(text, str):
-        raise TypeError(f"expected a str, not {type(text).__name__}")
-    return text.encode(errors="surrogateescape")
+    return expect(text, str).encode(errors="surrogateescape")
 
 
 def decode(data: bytes) -> str:

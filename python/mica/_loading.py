@@ -6,7 +6,7 @@ from . import _op
 from ._calls import Call
 from ._context import Context, Definition, define
 from ._handles import Tree
-from ._library import NULL, Pointer, encode, ffi, lib, libc, open_library, to_str
+from ._library import NULL, Pointer, encode, expect, ffi, lib, libc, open_library, to_str
 
 
 def _add_source(context: Context, name: str, data: bytes) -> Pointer:
@@ -20,7 +20,7 @@ def parse(source: str | bytes | os.PathLike[str], *, name: str = "<text>", conte
     """
     if isinstance(source, os.PathLike):
         name, source = os.fspath(source), Path(source).read_bytes()
-    tree = Tree(context or Context())
+    tree = Tree(expect(context or Context(), Context))
     with Call(tree) as call:
         tree.source = _add_source(tree.context, name, source if isinstance(source, bytes) else encode(source))
         if root := lib.mica_parse_source(call.context, tree.source):

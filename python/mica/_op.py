@@ -5,10 +5,10 @@ from collections.abc import Iterator, MutableMapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from . import _attributes, _fields, _graph, _notebook, _passes, _running
-from ._calls import Call, check_change
+from ._calls import Call, check_change, note_clone
 from ._errors import Error, Location, make_error, make_loc, read_location
 from ._handles import Handle, Tree
-from ._library import NULL, Pointer, Table, encode, from_str, lib, printed, to_str
+from ._library import NULL, Pointer, Table, encode, expect, from_str, lib, printed, to_str
 
 
 def wrap(tree: Tree, address: Pointer) -> Op:
@@ -171,7 +171,7 @@ class Op(Handle):
 
     def set_successor(self, position: int, block: _graph.Block) -> None:
         with self._change():
-            lib.mica_op_set_successor(self._pointer, position, block._pointer_in(self.context))
+            lib.mica_op_set_successor(self._pointer, position, expect(block, _graph.Block)._pointer_in(self.context))
 
     def replace(self, replacement: _graph.Value | Op | Sequence[_graph.Value | Op]) -> None:
         """Gives the uses of its results to other values, or to the results of another op, and erases it."""
@@ -185,10 +185,14 @@ class Op(Handle):
             lib.mica_op_erase(self._pointer)
 
     def clone(self) -> Self:
-        """A deep copy that is in no block, for `Builder.insert` to place."""
+        """A deep copy that is in no block, for `Builder.insert` to place.
+
+        It uses the values around the original, and passes refuse to run on those until it is placed, erased or dropped.
+        """
         tree = Tree(self.context)
         with Call(self._tree):
             tree.own(lib.mica_op_clone(self._pointer, NULL))
+        note_clone(tree)
         if self.parent:
             tree.keep(self._tree)  # It may use values from around this op.
         return wrap(tree, tree.root)  # type: ignore[return-value]

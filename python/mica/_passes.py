@@ -7,10 +7,10 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias, TypeVar
 
 from . import _builder, _op
-from ._calls import Call, hook
+from ._calls import Call, erase_dropped_clones, hook, innermost_limit
 from ._context import Context, Definition, define
 from ._errors import Error
-from ._library import NULL, Pointer, Table, encode, ffi, from_c, from_str, lib, to_str
+from ._library import NULL, Pointer, Table, encode, expect, ffi, from_c, from_str, lib, to_str
 from ._notebook import Trace
 
 Function = TypeVar("Function", bound=Callable[..., object])
@@ -23,6 +23,18 @@ def describe(thing: object) -> dict[str, str | None]:
     """The members of a table that a docstring gives."""
     summary, _, description = inspect.cleandoc(thing.__doc__ or "Is written in Python.").partition("\n\n")
     return {"summary": " ".join(summary.split()), "description": description or None}
+
+
+def _check_users(op: Pointer) -> None:
+    erase_dropped_clones()
+    lib.mica_op_verify_users(op)
+
+
+def _check_before_c(call: Call, op: _op.Op) -> None:
+    """Passes, patterns and folds in C take for granted what this checks."""
+    if lib.mica_op_verify(op._pointer):
+        _check_users(op._pointer)
+    call.check()
 
 
 # Passes
@@ -62,6 +74,8 @@ def define_pass(name: str, *, anchor: str | type[_op.Op] | None = None) -> Calla
 
         def body(call: Call, op: Pointer, run: Pointer) -> bool:
             function(_op.wrap(call.tree, op), **{keyword: option.read(run) for keyword, option in options.items()})
+            with Call(call.tree):  # The pass manager verifies the rest.
+                _check_users(op)
             return True
 
         run = hook("bool(mica_op *, mica_pass *)", f"the pass '{name}'", body, limit=lambda call, op: op)
@@ -81,8 +95,8 @@ def define_pass(name: str, *, anchor: str | type[_op.Op] | None = None) -> Calla
 
 
 def _run_pipeline(call: Call, op: _op.Op, text: str, instrument: Callable[[Pointer], object]) -> None:
-    lib.mica_op_verify(op._pointer)
-    call.check()
+    _check_before_c(call, op)
+    call.anchor = op._pointer
     pipeline = lib.mica_pipeline_create(call.context)
     try:
         if lib.mica_pipeline_append(pipeline, to_str(encode(text))):
@@ -118,12 +132,31 @@ def trace(op: _op.Op, text: str) -> Trace:
 # Patterns
 
 def _rewritten_around(call: Call, op: Pointer) -> Pointer:
-    """The op that the driver was given or, since other threads may be at work outside it, the nearest isolated one."""
+    """The op that the driver was given, or else the nearest one that a pass may have been given."""
     if call.rewritten:
         return call.rewritten
-    while (parent := lib.mica_op_parent(op)) and not lib.mica_op_has_trait(parent, lib.MICA_TRAIT_ISOLATED):
+    while ((parent := lib.mica_op_parent(op)) and parent != call.anchor
+           and not lib.mica_op_has_trait(parent, lib.MICA_TRAIT_ISOLATED)):
         op = parent
     return parent or op
+
+
+def _rewrite(call: Call, function: Rewrite, op: _op.Op) -> bool:
+    """Raises if the function leaves the IR invalid, which stops the driver before anything in C can trip over that."""
+    changes, audit = lib.mica_context_change_count(call.context), lib.mica_audit_begin(innermost_limit())
+    try:
+        replacement: Any = function(op, _builder.Builder(op))
+        if replacement is not None and not isinstance(replacement, bool):
+            op.replace(replacement)
+        if lib.mica_context_change_count(call.context) == changes:
+            return False
+        erase_dropped_clones()
+        with Call(call.tree):
+            ended, audit = audit, NULL
+            return bool(lib.mica_audit_end(ended, True))
+    finally:
+        if audit:
+            lib.mica_audit_end(audit, False)
 
 
 class Pattern:
@@ -131,11 +164,7 @@ class Pattern:
 
     def __init__(self, function: Rewrite, roots: Sequence[str], benefit: int) -> None:
         def body(call: Call, pointer: Pointer, rewriter: Pointer) -> bool:
-            changes, op = lib.mica_context_change_count(call.context), _op.wrap(call.tree, pointer)
-            replacement: Any = function(op, _builder.Builder(op))
-            if replacement is not None and not isinstance(replacement, bool):
-                op.replace(replacement)
-            return bool(lib.mica_context_change_count(call.context) != changes)
+            return _rewrite(call, function, _op.wrap(call.tree, pointer))
 
         self.name = function.__name__.replace("_", "-")
         self._table = Table("mica_pattern_def", name=self.name, root=", ".join(roots) or None,
@@ -153,10 +182,10 @@ def pattern(*roots: str | type[_op.Op], benefit: int = 0) -> Callable[[Rewrite],
 
 
 def apply(op: _op.Op, patterns: Sequence[Pattern | str]) -> None:
-    tables = [given._table if isinstance(given, Pattern) else Table("mica_pattern_def", rule=given)
+    tables = [Table("mica_pattern_def", rule=given) if isinstance(given, str) else expect(given, Pattern)._table
               for given in patterns]
     with op._change() as call:
-        lib.mica_op_verify(op._pointer)
+        _check_before_c(call, op)
         gathered = lib.mica_patterns_create(call.scratch)
         for table in tables:
             lib.mica_patterns_add(gathered, table.pointer)

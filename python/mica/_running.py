@@ -35,8 +35,8 @@ class _Scalar:
 
     def pack(self, value: Any, kept: list[object]) -> bytes:
         if self.element.kind in "fc":
-            if isinstance(value, str):
-                raise TypeError(f"expected a number for {self.name}, not str")
+            if isinstance(value, (str, bytes)):
+                raise TypeError(f"expected a number for {self.name}, not {type(value).__name__}")
             parts = (complex(value).real, complex(value).imag) if self.element.kind == "c" else (float(value),)
             return struct.pack(self.code, *parts)
         bits = 1 if self.element.kind == "b" else 8 * self.size
@@ -106,7 +106,8 @@ class _Shaped:
             owners[allocated] = ffi.gc(ffi.cast("void *", allocated), libc.free)
         array = Memory(owners.get(allocated, kept), data + offset * self.element.size, self.element,
                        rest[:len(rest) // 2], rest[len(rest) // 2:]).as_array()
-        return array.copy() if is_global else array
+        is_argument = not allocated  # A tensor must not share that memory, which may be read-only.
+        return array.copy() if is_global or (self.is_tensor and is_argument) else array
 
 
 def _parameter(type: Type) -> _Scalar | _Shaped:

@@ -152,6 +152,27 @@ class Passes(unittest.TestCase):
         self.assertIn("count-zeros", trace.html)
         self.assertEqual(html.unescape(trace._repr_html_().split('srcdoc="')[1].split('"')[0]), trace.html)
 
+    def test_a_pattern_may_move_regions_and_split_blocks(self):
+        @mica.pattern("scf.execute_region")
+        def inline(op, builder):
+            before, entry, end = op.block, op.regions[0].entry, op.regions[0].entry.last
+            after = before.split(op)
+            op.parent.body.take_blocks(op.regions[0])
+            mica.Builder(before).cf.br(dest=entry)
+            mica.Builder(end).cf.br(end.operands, dest=after)
+            end.erase()
+            return after.add_argument("i8")
+
+        module = mica.parse("""func.func @f(%x: i8) -> i8 {
+          %0 = scf.execute_region -> i8 {
+            %1 = arith.muli %x, %x : i8
+            scf.yield %1 : i8
+          }
+          return %0 : i8
+        }""")
+        module.apply_patterns(inline)
+        self.assertEqual((module.run("f", 5), len(module.symbols["f"].body)), (25, 3))
+
     def test_a_pass_that_breaks_the_ir_is_named_and_traced(self):
         mica.define_pass("break")(lambda op: next(op.walk("func.return")).erase())
         with self.assertRaisesRegex(mica.Error, "left invalid by the pass 'break'") as caught:
@@ -211,6 +232,50 @@ class Failures(unittest.TestCase):
             with self.subTest(hook):
                 self.assertRaisesRegex(mica.Error, message, self.run_with, hook, action)
                 self.module.verify()
+
+    def test_a_pattern_that_leaves_the_ir_invalid_is_stopped_and_named(self):
+        def build(op):
+            return mica.Builder(op)
+
+        kept = []
+        for message, action in [
+            ("tensor.extract", lambda op: op.replace(build(op).tensor.extract(op.input, results=["i8"]))),
+            ("one block", lambda op: build(op).scf.if_(build(op).constant(True, "i1"))),
+            ("func.return", lambda op: op.replace(build(op).constant(1, "f32"))),
+            ("no terminator", lambda op: op.block.last.erase()),
+            ("no op may follow", lambda op: mica.Builder(op.block).constant(1, "i8")),
+            ("dominate", lambda op: op.set_operand(0, op)),
+            ("place or erase it", lambda op: op.replace(op.clone())),
+            ("d.op", lambda op: op.input.set_type("f32")),
+            ("place or erase it", lambda op: kept.append(op.clone())),
+        ]:
+            for threads in (1, 4):
+                with self.subTest(message), self.assertRaisesRegex(mica.Error, message) as caught:
+                    self.run_with("pattern", action, threads)
+                self.assertIn("in the pattern 'act'", caught.exception.__notes__[0])
+
+    def test_a_pattern_cannot_erase_the_op_that_passes_run_on(self):
+        mica.Dialect("d").pattern("math.ctpop")(lambda op, builder: op.parent.replace(op.operand))
+        self.addCleanup(mica.Dialect, "d")
+        module = mica.parse("""func.func @f(%x: i8) -> i8 {
+          %0 = scf.execute_region -> i8 {
+            %1 = math.ctpop %x : i8
+            scf.yield %1 : i8
+          }
+          return %0 : i8
+        }""")
+        with self.assertRaisesRegex(mica.Error, "inside its 'scf.execute_region'"):
+            next(module.walk("scf.execute_region")).run_passes("canonicalize")
+
+    def test_a_pass_may_drop_a_clone_but_not_keep_it_loose(self):
+        kept = []
+        self.run_with("pass", lambda op: (op.clone().name, op.parent.run_passes("canonicalize")))
+        self.assertRaisesRegex(mica.Error, "place or erase it", self.run_with, "pass",
+                               lambda op: kept.append(op.clone()))
+
+    def test_a_check_that_returns_false_refuses(self):
+        mica.Dialect("d").op("op", **UNARY)(type("Op", (mica.Op,), {"check": lambda op: False}))
+        self.assertRaisesRegex(mica.Error, "3:12: error: 'd.op' is refused", program, "d.op")
 
     def test_an_op_that_its_check_refuses_still_prints(self):
         @mica.Dialect("d").op("op", **UNARY)

@@ -1,4 +1,5 @@
 """Reading, changing and building IR."""
+import copy
 import html
 import re
 import unittest
@@ -78,6 +79,20 @@ class Changing(InProgram):
         self.assertEqual(self.row.offsets, (2, self.i))
         self.assertIn("overflow<nsw, nuw> {table = {a = [1, 2.500000e+00, true]}}", str(self.sum))
 
+    def test_groups_of_operands_are_assigned_as_they_are_read(self):
+        for groups in [((), (self.x, self.x, self.x)), ((self.sum.result,), (self.x,))]:
+            self.switch.case_arguments = groups
+            self.assertEqual((self.switch.case_arguments, self.switch.operands[1]), (groups, self.sum.result))
+        self.module.verify()
+
+    def test_passes_wait_until_a_clone_is_placed_or_gone(self):
+        for original in (self.sum, self.switch):
+            clone = original.clone()
+            with self.assertRaisesRegex(mica.Error, f"'{original.name}' uses .* place or erase it"):
+                self.module.run_passes("canonicalize")
+            clone.erase()
+        self.module.run_passes("canonicalize")
+
     def test_the_uses_of_a_value_go_to_an_op_that_takes_it(self):
         double = mica.Builder.after(self.sum).arith.addi(self.sum, self.sum)
         self.sum.result.replace_uses(double)
@@ -115,6 +130,12 @@ class Changing(InProgram):
             (mica.Error, "arith.addi", lambda: builder.arith.adi(self.x, self.x)),
             (mica.Error, "rhs", lambda: builder.arith.addi(self.x)),
             (mica.Error, "arith.addi", lambda: self.module.walk("arith.adi")),
+            (TypeError, "Op, not NoneType", lambda: builder.insert(None)),
+            (TypeError, "Block, not Op", lambda: self.switch.set_successor(0, self.sum)),
+            (TypeError, "Pattern, not function", lambda: self.module.apply_patterns(lambda op, builder: None)),
+            (TypeError, "Context, not Op", lambda: mica.parse("", context=self.module)),
+            (TypeError, "cannot be copied", lambda: copy.copy(self.module.context)),
+            (ValueError, "regions", lambda: builder.arith.addi(self.x, self.x, regions=2 ** 40)),
             (TypeError, "one value", lambda: setattr(self.sum, "lhs", None)),
             (TypeError, "needs its field 'value'", lambda: self.one.attributes.pop("value")),
             (TypeError, "at most 2", lambda: builder.arith.addi(self.x, self.x, self.x)),
@@ -134,7 +155,7 @@ class Changing(InProgram):
 class Building(InProgram):
     def test_every_kind_of_field_builds_what_the_parser_does(self):
         builder = mica.Builder(self.switch)
-        for original, copy in [
+        for original, built in [
             (self.big, builder.constant(2 ** 128 - 1, "i200").op),
             (self.one, builder.arith.constant(value="1 : i32")),
             (self.sum, builder.create("arith.addi", rhs=self.one, lhs=self.x, overflowFlags="nsw",
@@ -143,7 +164,8 @@ class Building(InProgram):
             (self.switch, builder.cf.switch(self.x, [self.sum], [[self.x], [self.one]], default_dest=self.exit,
                                             case_dests=[self.exit] * 2, case_values=self.switch.case_values)),
         ]:
-            self.assertEqual([dict(copy.attributes), copy.operands, copy.successors, [r.type for r in copy.results]],
+            self.assertEqual([dict(built.attributes), built.operands, built.successors,
+                              [r.type for r in built.results]],
                              [dict(original.attributes), original.operands, original.successors,
                               [r.type for r in original.results]])
 

@@ -24,6 +24,9 @@ func.func @set(%t: tensor<?xi32>) -> tensor<?xi32> {{
   %0 = tensor.insert %nine into %t[%zero] : tensor<?xi32>
   return %0 : tensor<?xi32>
 }}
+func.func @same(%t: tensor<2xi8>) -> tensor<2xi8> {{
+  return %t : tensor<2xi8>
+}}
 func.func @memories(%m: memref<3xi16>) -> (memref<3xi16>, memref<3xi16>, memref<3xi16>, memref<3xi16>) {{
   %global = memref.get_global @primes : memref<3xi16>
   %new = memref.alloc() : memref<3xi16>
@@ -55,6 +58,11 @@ class Either:
         for given in [array.array("i", [1, 2]), numpy.array([1, 0, 2], numpy.uint32)[::2],
                       memoryview(b"\1\0\0\0\2\0\0\0").cast("i")]:
             self.assertEqual((set(given).tolist(), list(given)), ([9, 2], [1, 2]))
+
+    def test_a_tensor_that_comes_back_is_not_the_argument(self):
+        given = bytes([1, 2])
+        self.function("same")(given)[0] = 9
+        self.assertEqual(list(given), [1, 2])
 
     def test_results_outlive_the_arguments_and_the_code(self):
         results = self.function("memories")(numpy.array([7, 8, 9], numpy.int16))
