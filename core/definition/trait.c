@@ -38,7 +38,7 @@ static const struct builtin_trait {
     [MICA_TRAIT_SYMBOL] = {.name = "symbol"},
     [MICA_TRAIT_SYMBOL_TABLE] = {.name = "symbol_table"},
     [MICA_TRAIT_ALLOCATION_SCOPE] = {.name = "allocation_scope"},
-    [MICA_TRAIT_FUNCTION] = {.name = "function"},
+    [MICA_TRAIT_FUNCTION] = {"function", 0, NO_LIMIT, 0},
     [MICA_TRAIT_CALL] = {"call", 2, 2, ROLE(OPERAND) | ROLE(ATTR)},
     [MICA_TRAIT_READS] = {"reads", 0, NO_LIMIT, ROLE(OPERAND) | ROLE(RESULT)},
     [MICA_TRAIT_WRITES] = {"writes", 0, NO_LIMIT, ROLE(OPERAND) | ROLE(RESULT)},
@@ -153,6 +153,8 @@ static bool check_arguments(table_reader *reader, const mica_op_kind *kind, mica
   if (count < def->least || (count > def->most && def->most != NO_LIMIT))
     return MISTAKE(reader, "the trait takes {}{} argument{}", def->least == def->most ? "" : "at least ", def->least,
                    def->least == 1 ? "" : "s");
+  if (trait == MICA_TRAIT_FUNCTION && count && (count > 1 || strcmp(arguments[0], "public_declarations") != 0))
+    return MISTAKE(reader, "the trait takes no argument but 'public_declarations'");
   for (size_t i = 0; def->roles && i < count; i++) {
     const field *named = op_kind_field(kind, mica_str_from(arguments[i]));
     if (!named || !(def->roles >> named->role & 1))

@@ -90,6 +90,11 @@ static bool check_region(const mica_op *op, size_t index) {
          (!op_has(op, MICA_TRAIT_WRAPPER) || check_wrapped(op, entry));
 }
 
+// A function that has a linkage says by that where it may be defined.
+static bool has_public_declarations(const mica_op *function) {
+  return op_kind_field(function->kind, MICA_STR("linkage")) || *mica_op_trait_arguments(function, MICA_TRAIT_FUNCTION);
+}
+
 static bool check_symbol(const mica_op *op) {
   if (!mica_op_attr(op, "sym_name"))
     return true;
@@ -98,9 +103,7 @@ static bool check_symbol(const mica_op *op) {
   const bool is_public = !visibility || mica_str_is(word, "public");
   if (!is_public && !mica_str_is(word, "private") && !mica_str_is(word, "nested"))
     return MICA_OP_ERROR(op, "has the visibility {}, which must be \"public\", \"private\" or \"nested\"", visibility);
-  // A function that has a linkage says by that where it may be defined.
-  if (is_public && op_has(op, MICA_TRAIT_FUNCTION) && !op_regions(op)->first &&
-      !op_kind_field(op->kind, MICA_STR("linkage")))
+  if (is_public && op_has(op, MICA_TRAIT_FUNCTION) && !op_regions(op)->first && !has_public_declarations(op))
     return MICA_OP_ERROR(op, "has no body, so it cannot be public; mark it 'private'");
   const mica_op *parent = op_parent(op);
   return !parent || op_has(parent, MICA_TRAIT_SYMBOL_TABLE) || op_has(parent, MICA_TRAIT_UNREGISTERED) ||

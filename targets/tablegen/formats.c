@@ -94,7 +94,7 @@ static bool has_function_syntax(const op_draft *op) {
   EACH_ITEM (field, op->fields)
     required +=
         is_value(field) || !(record_number(field->source, "isOptional") || *record_text(field->source, "defaultValue"));
-  return strings_contain(op->traits, "function") && required == 2;
+  return strings_contain(op->traits, function_trait(op)) && required == 2;
 }
 
 // Such a property is written by C++, unless it is one of ODS's plain ones.

@@ -48,6 +48,8 @@ op_field *find_field(const op_draft *op, const char *name);
 // Its C++ name with nothing around it: `IsTerminator`, `HasParent<FuncOp>`.
 const char *trait_name(const op_draft *op, const record *trait);
 bool has_ods_trait(const op_draft *op, const char *name);
+// The spelling of the `function` trait that would suit the op.
+const char *function_trait(const op_draft *op);
 void import_traits(op_draft *op);
 // Comes after the relations, which may tie its attribute to its result.
 void import_constant(const op_draft *op);

@@ -142,6 +142,11 @@ static bool is_plain_function(const op_draft *op) {
          !has_cpp(op, "%verifyBody(%", NULL);
 }
 
+// MLIR keeps a function with no body from being public only if the op calls itself a declaration then.
+const char *function_trait(const op_draft *op) {
+  return has_cpp(op, "%isDeclaration()%", NULL) ? "function" : "function(public_declarations)";
+}
+
 // An op that does not list its symbol's name keeps that among its other attributes, where Mica's trait would not.
 static const char *translate_trait(const op_draft *op, const char *name) {
   const char *parts[CAPTURE_LIMIT];
@@ -159,7 +164,7 @@ static const char *translate_trait(const op_draft *op, const char *name) {
   if (is_same(name, "RegionKindInterface") &&
       (has_ods_trait(op, "HasOnlyGraphRegion") || has_cpp(op, "%RegionKind::Graph%", NULL)))
     return "graph";
-  return is_same(name, "FunctionOpInterface") && is_plain_function(op) ? "function" : NULL;
+  return is_same(name, "FunctionOpInterface") && is_plain_function(op) ? function_trait(op) : NULL;
 }
 
 // Those that Mica lacks

@@ -134,6 +134,7 @@ class DialectFiles(ScratchTest):
             (OPENING + "enum t.e\n  cases a\n  separator |\n", ":5:13: error: 'separator' takes text in double quotes"),
             (OPENING + "enum t.e\n  cases a\n  integer_width 0\n", ":5:17: error: 'integer_width' takes a number"),
             (OPENING + "op t.a\n  syntax opaque\n", ":4:10: error: 'opaque' is no value of this member"),
+            (OPENING + "op t.a\n  traits function(public)\n", "takes no argument but 'public_declarations'"),
             (OPENING + "op t.a\n  results r: rank(2..1)\n", "expected a number, or a range"),
             (OPENING + "op t.a\n  results r: vector<2xfloat>\n", "so it must be a whole type"),
             (OPENING + "predicate p\n  bound flaot\nop t.a\n  results r: @p\n", ":4:9: error:"),

@@ -142,6 +142,16 @@ class Import(ScratchTest):
               let assemblyFormat = "$a attr-dict `:` type($a)"; }""")
         self.assert_keeps("%arg0: !t.Box<f32>, %arg1: !t.Row<no type>", "%0 = t.a %arg0 : <f32>")
 
+    def test_a_declaration_is_public_only_where_mlir_lets_it_be(self):
+        self.imported("""include "mlir/Interfaces/FunctionInterfaces.td"
+            class Function<string name> : T_Op<name, [FunctionOpInterface]> {
+              let arguments = (ins SymbolNameAttr:$sym_name, TypeAttrOf<FunctionType>:$function_type);
+              let regions = (region AnyRegion:$body); let hasCustomAssemblyFormat = 1; }
+            def T_AOp : Function<"a">;
+            def T_BOp : Function<"b"> { let extraClassDeclaration = "bool isDeclaration();"; }""")
+        self.assertIn("t.a @f(i32)", self.output("mica-opt --dialect-file t.dialect", "t.a @f(i32)"))
+        self.refuses("mica-opt --dialect-file t.dialect", "cannot be public", "t.b @f(i32)")
+
     def test_an_odd_constant_and_an_allocation_for_an_operand_stay(self):
         self.imported("""class Constant<string name, Attr attr, Type type, list<Trait> more = []>
                 : T_Op<name, [ConstantLike, Pure] # more> {
