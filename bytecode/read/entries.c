@@ -43,6 +43,21 @@ bool decode_entry_tables(decoder *reader, stretch sizes, stretch data) {
 
 // One entry
 
+// Whether an entry that is yet to be read opens with this code of the builtin dialect, spelled in one byte.
+static bool has_builtin_code(const decoder *reader, const entry *unread, attr_code code) {
+  return unread->state == ENTRY_CODED && *unread->start == (code << 1 | 1) &&
+         reader->dialects[unread->dialect].is_builtin;
+}
+
+// NULL if there is no distinct attribute at `index`. The opaque text of an unknown dialect may have its numbers from
+// another file, so no other entry is decoded: it might be one that holds the text.
+static const mica_attr *find_distinct(decoder *reader, uint64_t index) {
+  const entry *found = index < reader->attrs.count ? &reader->attrs.entries[index] : NULL;
+  const bool is_distinct = found && (found->state == ENTRY_ATTR ? found->attr->kind == MICA_ATTR_DISTINCT
+                                                                : has_builtin_code(reader, found, CODE_DISTINCT));
+  return is_distinct ? attr_at(reader, index) : NULL;
+}
+
 // The distinct attributes that a text shares with other entries, as the parser keeps them, or NULL.
 static mica_map *find_shared_distincts(decoder *reader, mica_str text) {
   const mica_str opening = MICA_STR("distinct[");
@@ -50,9 +65,9 @@ static mica_map *find_shared_distincts(decoder *reader, mica_str text) {
   mica_map *shared = NULL;
   for (const char *at = text.data; (at = memmem(at, (size_t)(end - at), opening.data, opening.size));) {
     at += opening.size;
-    const uint64_t number = strtoull(at, NULL, 10), index = number - FIRST_SHARED_DISTINCT;
-    const mica_attr *distinct = index < reader->attrs.count ? attr_at(reader, index) : NULL;
-    if (mica_attr_kind_of(distinct) != MICA_ATTR_DISTINCT)
+    const uint64_t number = strtoull(at, NULL, 10);
+    const mica_attr *distinct = find_distinct(reader, number - FIRST_SHARED_DISTINCT);
+    if (!distinct)
       continue;
     shared = shared ? shared : mica_map_create(&reader->thread->scratch);
     mica_map_set(shared, (const void *)(uintptr_t)(number + 1), distinct);
@@ -212,8 +227,7 @@ static NOINLINE bool note_file(decoder *reader, const entry *file) {
 // Nearly every op has a position in a file to itself. One whose file has been read is packed straight from its bytes,
 // and never becomes an attribute.
 static bool pack_position(decoder *reader, entry *unread) {
-  if (unread->state != ENTRY_CODED || *unread->start != (CODE_FILE_LOC << 1 | 1) ||
-      !reader->dialects[unread->dialect].is_builtin)
+  if (!has_builtin_code(reader, unread, CODE_FILE_LOC))
     return false;
   const uint8_t *at = unread->start + 1;
   const uint64_t index = pass_number(&at), line = pass_number(&at), column = pass_small_number(&at);

@@ -37,6 +37,8 @@ static const mica_attr *take_segments(decoder *reader, size_t count) {
     return (void)DECODE_FAIL(reader, "the index of a segment has at most {} bits", MOST_INDEX_BITS), NULL;
   for (size_t i = 0; i < given; i++) {
     const uint64_t number = take_number(reader), index = is_sparse ? number & ((1U << bits) - 1) : i;
+    if (number >> bits > INT32_MAX)
+      return (void)DECODE_FAIL(reader, "{} is too large for the size of a segment", number >> bits), NULL;
     if (check_index(reader, "segment", index, count))
       sizes[index] = (int64_t)(number >> bits);
   }
@@ -111,10 +113,14 @@ typedef struct decoded_properties {
   const mica_attr *slots[];
 } decoded_properties;
 
+static bool expect_record_end(decoder *reader) {
+  return expect_end(reader, "the record of properties");
+}
+
 // A writer that lacked the op's definition has stored one attribute.
 static bool take_whole_properties(decoder *reader, const mica_op_kind *kind, const mica_attr **slots) {
   if (kind_has(kind, MICA_TRAIT_UNREGISTERED))
-    return (slots[kind_discardable_slot(kind) + 1] = take_attr(reader));
+    return (slots[kind_discardable_slot(kind) + 1] = take_attr(reader)) && expect_record_end(reader);
   const mica_attr *dictionary = take_attr_of_kind(reader, MICA_ATTR_DICTIONARY, "a dictionary of properties");
   for (size_t i = 0; i < mica_dictionary_count(dictionary); i++) {
     const mica_attr *name = mica_dictionary_name(dictionary, i);
@@ -123,7 +129,7 @@ static bool take_whole_properties(decoder *reader, const mica_op_kind *kind, con
       return DECODE_FAIL(reader, "'{}' has no property '{}'", kind->name, attr_str(name));
     slots[property->index] = mica_dictionary_value(dictionary, i);
   }
-  return dictionary;
+  return dictionary && expect_record_end(reader);
 }
 
 static bool take_laid_out_properties(decoder *reader, const mica_op_kind *kind, const mica_attr **slots) {
@@ -133,8 +139,8 @@ static bool take_laid_out_properties(decoder *reader, const mica_op_kind *kind, 
                        "with --emit-bytecode-version={}",
                        kind->name, SINCE_PROPERTIES - 1);
   const bool had_failed = reader->has_failed;
-  const bool is_read = take_fields(reader, layout_of_properties(&reader->layouts, kind), slots) &&
-                       expect_end(reader, "the record of properties");
+  const bool is_read =
+      take_fields(reader, layout_of_properties(&reader->layouts, kind), slots) && expect_record_end(reader);
   if (!is_read && !had_failed)
     mica_capture_add_note(
         reader->capture, reader->loc,

@@ -52,10 +52,19 @@ static void *take_successor(decoder *reader) {
                                                                             : NULL;
 }
 
+// One byte of the file may become a whole use, so an op of many parts asks before it takes the memory.
+static NOINLINE bool grow_parts(decoder *reader, size_t count) {
+  if (!mica_context_has_room(reader->context, reader->loc, count, sizeof(void *) + sizeof(mica_use)))
+    return decoder_adopt_failure(reader);
+  VECTOR_RESERVE(reader->context, reader->parts, count);
+  return true;
+}
+
 // An op can be made only once all its counts are known, so its parts wait from `first` on. Returns their number.
 static ALWAYS_INLINE size_t take_parts(decoder *reader, size_t first, void *(*take)(decoder *reader)) {
   const size_t count = take_count(reader);
-  VECTOR_RESERVE(reader->context, reader->parts, first + count);
+  if (UNLIKELY(first + count > reader->parts.capacity) && !grow_parts(reader, first + count))
+    return 0;
   void **parts = reader->parts.items;
   for (size_t i = first; i < first + count; i++)
     parts[i] = take(reader);

@@ -61,17 +61,33 @@ static void emit_field(encoder *writer, sink *out, const stored_field *stored, c
     (stored->is_list ? emit_items : emit_item)(writer, out, stored->how, value);
 }
 
-// Parameters
-
-// Whether the reader will make the same value of it.
-static bool survives(const stored_field *stored, const mica_attr *value) {
-  const int64_t number = mica_attr_int_value(value);
-  if (!value || stored->is_list)
+static bool item_survives(const stored_field *stored, const mica_attr *item) {
+  switch (stored->how) {
+  case STORE_BOOL:
+    return item->kind == MICA_ATTR_UNIT || mica_type_is_int(mica_attr_type(item), 1);
+  case STORE_NONZERO_NUMBER:
+    return mica_attr_int_value(item) != 0;
+  case STORE_OPTIONAL_NUMBER:
+    return mica_attr_int_value(item) >= 0;
+  case STORE_STRING:
+    return item->kind == MICA_ATTR_STRING && !item->child_count;
+  default:
     return true;
-  return stored->how == STORE_NONZERO_NUMBER    ? number != 0
-         : stored->how == STORE_OPTIONAL_NUMBER ? number >= 0
-                                                : stored->how != STORE_STRING || !value->child_count;
+  }
 }
+
+// Whether the reader will make the same value of one that suits its field. Plain data has no room for a string's type,
+// for example.
+static bool survives(const stored_field *stored, const mica_attr *value) {
+  if (!value || !stored->is_list)
+    return !value || item_survives(stored, value);
+  for (size_t i = 0; value->kind == MICA_ATTR_ARRAY && i < value->child_count; i++)
+    if (!item_survives(stored, value->children[i]))
+      return false;
+  return true;
+}
+
+// Parameters
 
 bool encode_parameters(encoder *writer, sink *out, const mica_attr *attr) {
   const attr_schema *schema = attr->class->schema;
@@ -98,11 +114,11 @@ static bool emit_laid_out_properties(encoder *writer, sink *out, const mica_op *
     const mica_attr *value = op_slot(op, property->index);
     if (!value && property->arity != ARITY_OPTIONAL)
       return MICA_OP_ERROR(op, "cannot be written as bytecode without its property '{}'", property->name);
-    if (value && stored->how == STORE_UNKNOWN)
+    if (stored->how == STORE_UNKNOWN && (value || !stored->is_guarded))
       return MICA_OP_ERROR(op, "has the property '{}', whose encoding in bytecode its table does not tell",
                            property->name);
     const bool is_reference = stored->how == STORE_ATTR || stored->how == STORE_OPTIONAL_ATTR;
-    if (value && !is_reference && !constraint_admits(property->constraint, value))
+    if (value && !is_reference && !(constraint_admits(property->constraint, value) && survives(stored, value)))
       return MICA_OP_ERROR(op, "cannot be written as bytecode with {} for its property '{}'", value, property->name);
     emit_field(writer, out, stored, value || stored->how == STORE_OPTIONAL_ATTR ? value : property->elided_value);
   }

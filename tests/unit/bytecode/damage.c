@@ -102,3 +102,13 @@ TEST_WITH_OPTION(reading_stops_at_the_memory_limit, MICA_OPTION_MEMORY_LIMIT, 8 
   ck_assert_ptr_null(read_chain(context, 1, 0, false, mica_buffer_text(ops)));
   expect_error(context, "memory limit");
 }
+
+TEST_WITH_OPTION(an_op_asks_for_room_before_it_takes_its_operands, MICA_OPTION_MEMORY_LIMIT, 8 << 20) {
+  enum { COUNT = 300000 };
+  mica_buffer *ops = mica_buffer_create(mica_context_arena(context));
+  mica_buffer_append(ops, MICA_STR("\5\1\4\1"));
+  add_number(ops, COUNT);
+  mica_buffer_append(ops, (mica_str){MICA_NEW(mica_context_arena(context), char, COUNT), COUNT});
+  ck_assert_ptr_null(read_chain(context, 1, 0, false, mica_buffer_text(ops)));
+  expect_error(context, "memory limit");
+}

@@ -21,6 +21,12 @@ TEST_IN_CONTEXT(texts_of_attributes_still_share_what_is_distinct) {
   ck_assert_str_eq(whole_text(pass_through(root, MICA_BYTECODE_VERSION)), whole_text(root));
 }
 
+TEST_IN_CONTEXT(an_opaque_text_may_have_the_numbers_of_another_file) {
+  const mica_op *root = parse(context, "\"t.op\"() {a = #t.x<distinct[4294967297]<>, distinct[4294967298]<>,"
+                                       "  distinct[4294967299]<>, distinct[4294967300]<>>} : () -> ()");
+  ck_assert_str_eq(whole_text(pass_through(root, MICA_BYTECODE_VERSION)), whole_text(root));
+}
+
 // Order of uses
 
 static const char *list_uses(mica_op *root) {
@@ -63,6 +69,8 @@ static const mica_op_def ops[] = {
      .traits = "native_properties(count, name, flag, sizes, limit), discardable(y)"},
     {MICA_OP("own.vague", "Has a native property of no known data."), .attributes = "x: any",
      .traits = "native_properties(x)"},
+    {MICA_OP("own.loose", "Has native properties that admit more than their data holds."),
+     .attributes = "name?: string, mark?: unit | i32", .traits = "native_properties(name, mark)"},
     {0},
 };
 static const mica_attr_def types[] = {
@@ -90,6 +98,18 @@ TEST_IN_CONTEXT(a_table_gives_the_layout_of_properties_and_parameters) {
   expect_error(context, "'own.op' has the property 'count', which needs version 5");
   ck_assert_ptr_null(write_version(parse(context, "\"own.vague\"() <{x = 1}> : () -> ()"), 6).data);
   expect_error(context, "'own.vague' has the property 'x', whose encoding");
+}
+
+TEST_IN_CONTEXT(what_plain_data_cannot_hold_is_an_error) {
+  ck_assert(mica_dialect_register(context, &own));
+  const mica_attr *typed = mica_attr_typed_string(mica_type_int(context, 8), MICA_STR("a"));
+  mica_op *root = parse(context, "\"own.loose\"() : () -> ()");
+  mica_op_set_attr(find(root, "own.loose"), "name", typed);
+  ck_assert_ptr_null(write_version(root, MICA_BYTECODE_VERSION).data);
+  expect_error(context, "for its property 'name'");
+  root = parse(context, "\"own.loose\"() <{mark = 5 : i32}> : () -> ()");
+  ck_assert_ptr_null(write_version(root, MICA_BYTECODE_VERSION).data);
+  expect_error(context, "with 5 : i32 for its property 'mark'");
 }
 
 // Writes a text in a context that knows `own` only if `is_known`, and reads it in the other.
