@@ -139,7 +139,7 @@ static void add_trait_of_fields(const op_draft *op, const char *trait, const str
 static void note_storage(const op_draft *op) {
   static const char *const implied[] = {"sym_name", "function_type", "sym_visibility", "arg_attrs", "res_attrs"};
   const size_t count =
-      strings_contain(op->traits, "function") ? MICA_COUNT(implied) : strings_contain(op->traits, "symbol");
+      strings_contain(op->traits, function_trait(op)) ? MICA_COUNT(implied) : strings_contain(op->traits, "symbol");
   string_list *native = mica_vector_create(op->job->arena), *discardable = mica_vector_create(op->job->arena);
   EACH_ITEM (field, op->fields)
     if (record_is_a(field->source, "Property"))
