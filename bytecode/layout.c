@@ -2,6 +2,7 @@
 // the table's order, then its segment sizes. Parameters are in the table's order.
 #include "layout.h"
 
+#include "definition/fields.h"
 #include "definition/trait.h"
 
 #include <mica/container.h>
@@ -56,29 +57,36 @@ static int compare_names(const void *a, const void *b) {
   return strcmp(((const stored_field *)a)->field->name, ((const stored_field *)b)->field->name);
 }
 
+// The attribute with the sizes of the operand or result fields, if this version gives that a place of its own.
+static const field *find_segments(const layout_cache *cache, const mica_op_kind *kind, field_role role) {
+  const mica_str name = role == FIELD_OPERAND ? MICA_STR("operandSegmentSizes") : MICA_STR("resultSegmentSizes");
+  return cache->version >= SINCE_SPARSE_SEGMENTS ? field_list_find(&kind->fields[FIELD_ATTR], name) : NULL;
+}
+
+static void add_properties(const layout_cache *cache, const mica_op_kind *kind, bool are_native, field_layout *made) {
+  for (size_t i = 0; i < kind->fields[FIELD_ATTR].count; i++) {
+    const field *property = &kind->fields[FIELD_ATTR].items[i];
+    if (kind_property_is_native(kind, property) == are_native &&
+        !trait_names_field(kind, MICA_TRAIT_DISCARDABLE, property) &&
+        property != find_segments(cache, kind, FIELD_OPERAND) && property != find_segments(cache, kind, FIELD_RESULT))
+      made->fields[made->count++] = are_native ? store_native(kind, property) : store_attribute(property);
+  }
+}
+
 const field_layout *layout_of_properties(layout_cache *cache, const mica_op_kind *kind) {
   field_layout *made = mica_map_get(cache->layouts, kind);
   if (made)
     return made;
-  const field_list *attrs = &kind->fields[FIELD_ATTR];
-  const field *segments[2] = {0};
-  if (cache->version >= SINCE_SPARSE_SEGMENTS) {
-    segments[FIELD_OPERAND] = op_kind_field(kind, MICA_STR("operandSegmentSizes"));
-    segments[FIELD_RESULT] = op_kind_field(kind, MICA_STR("resultSegmentSizes"));
-  }
-  made = create_layout(cache, kind, attrs->count);
-  for (const field *property = attrs->items; property != attrs->items + attrs->count; property++)
-    if (!kind_property_is_native(kind, property) && !trait_names_field(kind, MICA_TRAIT_DISCARDABLE, property) &&
-        property != segments[0] && property != segments[1])
-      made->fields[made->count++] = store_attribute(property);
+  made = create_layout(cache, kind, kind->fields[FIELD_ATTR].count);
+  add_properties(cache, kind, false, made);
   qsort(made->fields, made->count, sizeof *made->fields, compare_names);
-  for (const field *property = attrs->items; property != attrs->items + attrs->count; property++)
-    if (kind_property_is_native(kind, property) && property != segments[0] && property != segments[1])
-      made->fields[made->count++] = store_native(kind, property);
-  for (field_role role = FIELD_OPERAND; role <= FIELD_RESULT; role++)
-    if (segments[role] && segments[role]->role == FIELD_ATTR)
+  add_properties(cache, kind, true, made);
+  for (field_role role = FIELD_OPERAND; role <= FIELD_RESULT; role++) {
+    const field *sizes = find_segments(cache, kind, role);
+    if (sizes)
       made->fields[made->count++] =
-          (stored_field){.field = segments[role], .how = STORE_SEGMENTS, .segment_count = kind->fields[role].count};
+          (stored_field){.field = sizes, .how = STORE_SEGMENTS, .segment_count = kind->fields[role].count};
+  }
   return made;
 }
 
