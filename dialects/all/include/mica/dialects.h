@@ -4,7 +4,8 @@
 
 #include <mica/base.h>
 
-// Registers them, and the passes that lower one to others. Returns false after a diagnostic if one of their names is taken.
+// Registers them, and the passes that lower one to others. Returns false after a diagnostic if one of their names is
+// taken.
 MICA_API bool mica_dialect_register_all(mica_context *context);
 
 #endif

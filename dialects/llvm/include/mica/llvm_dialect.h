@@ -53,7 +53,8 @@ typedef struct mica_llvm_layout {
 } mica_llvm_layout;
 
 // Lays out a type by the data layout around the op `at`, which may be NULL. Where that says nothing, a pointer has 64
-// bits and a scalar or vector is aligned to its size. Quietly false for a type with no fixed size, or one of 2^60 bytes.
+// bits and a scalar or vector is aligned to its size. Quietly false for a type with no fixed size, or one of 2^60
+// bytes.
 MICA_API bool mica_llvm_type_layout(const mica_op *at, const mica_type *type, mica_llvm_layout *layout);
 // Finds where a member of an array or struct starts, likewise.
 MICA_API bool mica_llvm_member_offset(const mica_op *at, const mica_type *aggregate, uint64_t index, uint64_t *offset);

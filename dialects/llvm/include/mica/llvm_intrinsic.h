@@ -1,5 +1,5 @@
-// How an op of any dialect says that it is a call of one of LLVM's intrinsics. `mica emit --llvm` then needs no lowering
-// for it, as long as LLVM has the types of its operands and result.
+// How an op of any dialect says that it is a call of one of LLVM's intrinsics. `mica emit --llvm` then needs no
+// lowering for it, as long as LLVM has the types of its operands and result.
 #ifndef MICA_LLVM_INTRINSIC_H
 #define MICA_LLVM_INTRINSIC_H
 
