@@ -57,12 +57,16 @@ static void read_elements(const loop_nest *nest, const mica_op *op, const mica_s
   }
 }
 
+// The ops that a named op implies have no location of their own.
 static void move_body(const loop_nest *nest, const mica_block *body) {
-  MICA_EACH_OP (inner, body)
+  MICA_EACH_OP (inner, body) {
+    if (mica_loc_kind_of(mica_op_loc(inner)) == MICA_LOC_KIND_UNKNOWN)
+      mica_op_set_loc(inner, mica_builder_loc(nest->builder));
     if (mica_op_is(inner, "linalg.index"))
       mica_op_replace(inner, &nest->counters[mica_attr_int_value(mica_op_attr(inner, "dim"))], 1);
     else if (mica_op_next(inner))
       mica_op_move(inner, mica_builder_block(nest->builder), mica_builder_next_op(nest->builder));
+  }
 }
 
 static void write_elements(const loop_nest *nest, const mica_op *op, const mica_structure *structure) {

@@ -116,6 +116,8 @@ static void copy_op(const vectorizer *v, const mica_op *op) {
     return;
   }
   mica_op *copy = mica_op_clone(op, v->copies);
+  if (mica_loc_kind_of(mica_op_loc(copy)) == MICA_LOC_KIND_UNKNOWN)
+    mica_op_set_loc(copy, mica_builder_loc(v->builder));
   bool varies = false;
   for (size_t i = 0; i < mica_op_operand_count(copy); i++)
     varies |= is_vector(mica_op_operand(copy, i));

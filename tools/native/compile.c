@@ -67,5 +67,7 @@ bool compile_function(const mica_op *function, const char *path, const char *cla
 }
 
 bool mica_native_compile(const mica_op *function, const char *path) {
+  if (function && !path)
+    return MICA_OP_ERROR(function, "cannot be compiled: {} was given a null 'path'", __func__);
   return compile_function(function, path, NULL, NULL);
 }

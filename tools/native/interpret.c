@@ -68,6 +68,8 @@ static bool make_call(image_call *call, const mica_type *signature) {
 }
 
 bool mica_native_interpret(mica_machine *machine, const mica_op *function, void *const *images) {
+  if (function && !images)
+    return MICA_OP_ERROR(function, "cannot be run: {} was given a null 'images'", __func__);
   if (!image_check_signature(function))
     return false;
   const mica_type *signature = mica_op_function_type(function);
