@@ -106,9 +106,9 @@ typedef struct history_edit history_edit;
 history_edit *history_edit_begin(history *past, history_line *first, uint32_t step);
 // Reads the line's `owner`, `indentation`, `is_label`, `loc` and `text`, which it copies. Returns the line of the weave
 // that has that text.
-history_line *history_edit_add(history_edit *edit, history_line line);
+history_line *history_edit_add(history_edit *work, history_line line);
 // Frees the edit, and returns where the old and new lines lie.
-history_span history_edit_end(history_edit *edit);
+history_span history_edit_end(history_edit *work);
 
 // Brings the lines of an op up to date, as the work of `step`, and returns where they lie. Costs in proportion to the
 // op.
