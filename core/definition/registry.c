@@ -80,7 +80,9 @@ void definition_add(mica_context *context, definition *entry, addition added) {
   registration_save(context, (void *)end, sizeof(addition *));
   *end = MICA_NEW(mica_context_arena(context), addition, 1);
   **end = added;
-  if (!entry->meaning.table)
+  // To judge the name would wake a dialect that is only adding to its own dormant tables.
+  const mica_dialect *owner = entry->meaning.table ? NULL : registry_find_dialect(context, name_dialect(entry->name));
+  if (!entry->meaning.table && !(owner && owner->is_initializing && owner->parts.def.gives_way))
     misspelling_await(context, entry);
 }
 

@@ -42,10 +42,19 @@ const char *mica_nearest_name(mica_str typed, const char *const *candidates, siz
   return nearest;
 }
 
+// A bit for each character that occurs. One edit changes at most two of them.
+static uint64_t characters_in(mica_str name) {
+  uint64_t bits = 0;
+  for (size_t i = 0; i < name.size; i++)
+    bits |= UINT64_C(1) << (unsigned char)name.data[i] % 64;
+  return bits;
+}
+
 bool name_is_slip_of(mica_str typed, mica_str name) {
   const size_t shorter = least(typed.size, name.size), longer = typed.size + name.size - shorter;
   const size_t allowed = shorter < 8 ? 1 : 2;
-  if (shorter < 3 || longer > LONGEST_NAME || longer - shorter > allowed)
+  if (shorter < 3 || longer > LONGEST_NAME || longer - shorter > allowed ||
+      (size_t)__builtin_popcountll(characters_in(typed) ^ characters_in(name)) > 2 * allowed)
     return false;
   const size_t distance = edit_distance(typed, name);
   return distance && distance <= allowed;

@@ -23,33 +23,40 @@ typedef struct pass_registry {
   mica_arena *arena;
   mica_list *passes; // In order of name.
   mica_map *arrays;  // The arrays of tables that have been added.
+  // Passes that give way clash with none, so they wait here until one is looked for. Most contexts never look.
+  mica_list *waiting;
 } pass_registry;
 
-static const mica_pass_def **place_of(const pass_registry *registry, const char *name) {
+// How many passes have a name that comes before this one.
+static size_t position_of(const pass_registry *registry, const char *name) {
   const mica_pass_def **passes = mica_list_items(registry->passes);
-  for (size_t i = 0; i < mica_list_count(registry->passes); i++)
-    if (strcmp(passes[i]->name, name) == 0)
-      return &passes[i];
-  return NULL;
+  size_t low = 0, high = mica_list_count(registry->passes);
+  while (low < high) {
+    const size_t middle = (low + high) / 2;
+    if (strcmp(passes[middle]->name, name) < 0)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
 }
 
 static const mica_pass_def *find(const pass_registry *registry, const char *name) {
-  const mica_pass_def **place = place_of(registry, name);
-  return place ? *place : NULL;
+  const mica_pass_def *def = mica_list_at(registry->passes, position_of(registry, name));
+  return def && strcmp(def->name, name) == 0 ? def : NULL;
 }
 
 static void insert(pass_registry *registry, const mica_pass_def *def) {
-  const mica_pass_def **namesake = place_of(registry, def->name);
-  if (namesake) {
-    *namesake = (*namesake)->gives_way ? def : *namesake;
-    return;
-  }
-  mica_list_push(registry->passes, def);
+  const size_t position = position_of(registry, def->name), count = mica_list_count(registry->passes);
+  const mica_pass_def *next = mica_list_at(registry->passes, position);
+  const bool is_new = !next || strcmp(next->name, def->name) != 0;
+  if (is_new)
+    mica_list_push(registry->passes, def);
   const mica_pass_def **passes = mica_list_items(registry->passes);
-  size_t i = mica_list_count(registry->passes) - 1;
-  for (; i && strcmp(passes[i - 1]->name, def->name) > 0; i--)
-    passes[i] = passes[i - 1];
-  passes[i] = def;
+  if (is_new)
+    memmove(&passes[position + 1], &passes[position], (count - position) * sizeof(const mica_pass_def *));
+  if (is_new || next->gives_way)
+    passes[position] = def;
 }
 
 static const char *fault_of(const pass_registry *registry, const mica_pass_def *defs, size_t index) {
@@ -58,15 +65,15 @@ static const char *fault_of(const pass_registry *registry, const mica_pass_def *
     return "needs a name that is one word";
   if (!def->run == !def->pipeline)
     return "needs either a 'run' hook or a 'pipeline'";
-  const mica_pass_def *namesake = find(registry, def->name);
-  bool is_taken = namesake && !namesake->gives_way && !def->gives_way;
+  const mica_pass_def *namesake = def->gives_way ? NULL : find(registry, def->name);
+  bool is_taken = namesake && !namesake->gives_way;
   for (size_t i = 0; i < index; i++)
     is_taken |= strcmp(defs[i].name, def->name) == 0;
   return is_taken ? "has the name of another pass, so rename one of them" : NULL;
 }
 
 // Adds all of the tables or none.
-static bool add_array(pass_registry *registry, const mica_pass_def *tables) {
+static bool add_array(pass_registry *registry, const mica_pass_def *tables, bool waits) {
   if (!tables_are_sound(registry->arena->context, tables, "MICA_PASS", 0))
     return false;
   size_t count = 0;
@@ -80,7 +87,10 @@ static bool add_array(pass_registry *registry, const mica_pass_def *tables) {
       return MICA_ERROR_AT(registry->arena->context, MICA_LOC_UNKNOWN, "the pass '{}' {}", defs[i].name, fault);
   }
   for (size_t i = 0; i < count; i++)
-    insert(registry, &defs[i]);
+    if (waits)
+      mica_list_push(registry->waiting, &defs[i]);
+    else
+      insert(registry, &defs[i]);
   return true;
 }
 
@@ -88,7 +98,7 @@ static void *create(mica_context *context, void *user_data) {
   (void)user_data;
   mica_arena *arena = mica_arena_create(context);
   pass_registry *registry = MICA_NEW(arena, pass_registry, 1);
-  *registry = (pass_registry){arena, mica_list_create(arena), mica_map_create(arena)};
+  *registry = (pass_registry){arena, mica_list_create(arena), mica_map_create(arena), mica_list_create(arena)};
   for (size_t i = 0; i < MICA_COUNT(own_passes); i++)
     insert(registry, own_passes[i]);
   return registry;
@@ -98,24 +108,42 @@ static void release(void *registry) {
   mica_arena_destroy(((pass_registry *)registry)->arena);
 }
 
-// Locks the context, and brings the registry up to date with its dialects.
-static pass_registry *open_registry(mica_context *context) {
+static pass_registry *lock_registry(mica_context *context) {
   static const mica_attachment_def attachment = {MICA_ATTACHMENT, .create = create, .release = release};
   pass_registry *registry = mica_context_attachment(context, &attachment);
   pthread_mutex_lock(&context->lock);
+  return registry;
+}
+
+// Locks the context, and brings the registry up to date with its dialects.
+static pass_registry *open_registry(mica_context *context) {
+  pass_registry *registry = lock_registry(context);
   for (const mica_dialect *dialect = mica_dialect_first(context); dialect; dialect = mica_dialect_next(dialect)) {
     const mica_dialect_def *part;
     for (size_t i = 0; (part = mica_dialect_part(dialect, i)); i++)
       if (part->passes && !mica_map_set(registry->arrays, part->passes, part))
-        add_array(registry, part->passes);
+        add_array(registry, part->passes, false);
   }
+  for (size_t i = 0; i < mica_list_count(registry->waiting); i++)
+    insert(registry, mica_list_at(registry->waiting, i));
+  mica_list_truncate(registry->waiting, 0);
   return registry;
+}
+
+static bool all_give_way(const mica_pass_def *defs) {
+  mica_pass_def def = {.gives_way = true};
+  for (size_t i = 0; def.gives_way && table_at(defs, i); i++)
+    table_read(&def, sizeof def, table_at(defs, i));
+  return def.gives_way;
 }
 
 bool mica_pass_register(mica_context *context, const mica_pass_def *defs) {
   WARN_IF_NULL(context, defs);
-  pass_registry *registry = open_registry(context);
-  const bool added = mica_map_get(registry->arrays, defs) || add_array(registry, defs);
+  if (!tables_are_sound(context, defs, "MICA_PASS", 0))
+    return false;
+  const bool waits = all_give_way(defs);
+  pass_registry *registry = waits ? lock_registry(context) : open_registry(context);
+  const bool added = mica_map_get(registry->arrays, defs) || add_array(registry, defs, waits);
   if (added)
     mica_map_set(registry->arrays, defs, defs);
   pthread_mutex_unlock(&context->lock);
