@@ -55,7 +55,7 @@ static void warn_if_near_builtin(mica_context *context, mica_str name) {
 
 static mica_interface id_for(mica_context *context, const char *name, interface_use use) {
   for (mica_interface id = 0; id < MICA_COUNT(builtin); id++)
-    if (mica_str_is(mica_str_from(name), builtin[id].name))
+    if (name && *name == *builtin[id].name && strcmp(name, builtin[id].name) == 0)
       return id;
   pthread_mutex_lock(&context->lock);
   definition *entry = definition_get(context, SPACE_INTERFACE, mica_str_from(name));
