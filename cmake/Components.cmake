@@ -122,6 +122,15 @@ function(mica_link_library)
   target_include_directories(mica INTERFACE "$<BUILD_INTERFACE:${includes}>")
   target_link_libraries(mica PRIVATE ${components} ${MICA_DEPENDENCIES})
   target_link_options(mica PRIVATE LINKER:-Bsymbolic-functions)
+  # The tables are full of pointers, and a process starts sooner if their relocations are packed. Some linkers accept
+  # the flag and make what the loader refuses, so a program has to run.
+  include(CheckSourceRuns)
+  set(CMAKE_REQUIRED_LINK_OPTIONS -pie LINKER:-z,pack-relative-relocs,--fatal-warnings)
+  set(CMAKE_REQUIRED_FLAGS -fPIE)
+  if(NOT CMAKE_CROSSCOMPILING)
+    check_source_runs(C "int main(void) { return 0; }" MICA_PACKS_RELOCATIONS)
+  endif()
+  target_link_options(mica PRIVATE $<$<BOOL:${MICA_PACKS_RELOCATIONS}>:LINKER:-z,pack-relative-relocs>)
   set_target_properties(mica PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1)
 endfunction()
 

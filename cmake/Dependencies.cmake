@@ -2,9 +2,10 @@
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(MICA_LIBS REQUIRED IMPORTED_TARGET gmp mpfr jansson libxxhash)
+pkg_check_modules(MICA_LIBS REQUIRED IMPORTED_TARGET gmp mpfr jansson)
 find_package(mimalloc CONFIG REQUIRED)
 find_path(MICA_UTHASH uthash.h REQUIRED)
+find_path(MICA_XXHASH xxhash.h REQUIRED) # It is compiled inline.
 
 # mimalloc is opened by name and never linked: see core/support/mimalloc.c.
 add_library(mica_mimalloc INTERFACE)

@@ -18,8 +18,8 @@ libc: Any = ffi.dlopen(None)
 try:
     lib: Any = ffi.dlopen(str(_FOLDER / "libmica.so.1"), ffi.RTLD_NOW | ffi.RTLD_GLOBAL)  # Plugins bind to it.
 except OSError as failure:
-    raise ImportError(f"{failure}\nMica needs the libraries GMP, MPFR, Jansson and xxHash. "
-                      "On Debian, install libgmp10 libmpfr6 libjansson4 libxxhash0.") from None
+    raise ImportError(f"{failure}\nMica needs the libraries GMP, MPFR and Jansson. "
+                      "On Debian, install libgmp10 libmpfr6 libjansson4.") from None
 
 
 def expect(given: object, wanted: type[T]) -> T:

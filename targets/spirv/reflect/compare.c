@@ -4,6 +4,7 @@
 #include "model.h"
 
 #include <string.h>
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 static uint64_t mix(uint64_t hash, uint64_t value) {
