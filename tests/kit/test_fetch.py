@@ -18,5 +18,5 @@ class Fetch(ScratchTest):
     def test_a_fetched_mica_builds_a_plugin_and_runs_its_tests(self) -> None:
         self.write("CMakeLists.txt", PROJECT)
         self.shell('cmake -G Ninja -B build -DCOMMIT=$(git -C "$ROOT" rev-parse HEAD); cmake --build build')
-        self.assertIn("0 tests failed out of 1", self.output("ctest --test-dir build --output-on-failure"))
+        self.assertIn("0 tests failed out of 2", self.output("ctest --test-dir build --output-on-failure"))
         self.assertIn(FOLDED, self.output("build/_deps/mica-build/bin/mica-opt --canonicalize fold.mlir"))
