@@ -141,14 +141,27 @@ static const mica_op *find_payload(const mica_op *op, bool accumulates) {
   return payload;
 }
 
+// As in MLIR, defaults are shown too, but for fast-math flags.
+static const mica_attr *shown_attrs(const mica_op *payload) {
+  const mica_attr *properties = mica_op_properties(payload), *shown = mica_op_discardable(payload);
+  for (size_t i = 0; i < mica_dictionary_count(properties); i++) {
+    const mica_attr *value = mica_dictionary_value(properties, i);
+    if (!mica_attr_is(value, "arith.fastmath") || mica_attr_int_value(value))
+      shown = mica_dictionary_with(shown, mica_dictionary_name(properties, i), value);
+  }
+  return shown;
+}
+
 static bool print_payload(mica_printer *printer, const mica_op *payload) {
   if (!payload)
     return false;
-  const mica_attr *flags = mica_op_attr(payload, "fastmath");
-  const bool is_strict = mica_attr_is(flags, "arith.fastmath") && !mica_attr_int_value(flags);
+  const mica_attr *attrs = shown_attrs(payload);
   mica_print_text(printer, " { ");
   mica_print_text(printer, mica_op_name(payload));
-  mica_print_attr_dict(printer, payload, is_strict ? NAMES("fastmath") : NULL, false);
+  if (mica_dictionary_count(attrs)) {
+    mica_print_text(printer, " ");
+    mica_print_attr(printer, attrs);
+  }
   mica_print_text(printer, " }");
   return true;
 }
