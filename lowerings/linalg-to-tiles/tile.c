@@ -9,12 +9,6 @@
 
 // Whether it is allowed
 
-static bool has_flag(const mica_op *op, const char *attr, const char *flags, const char *name) {
-  uint64_t flag = 0;
-  mica_enum_find_case(mica_op_context(op), flags, mica_str_from(name), &flag);
-  return (uint64_t)mica_attr_int_value(mica_op_attr(op, attr)) & flag;
-}
-
 static bool is_associative(const mica_op *combiner) {
   static const char *const exact[] = {"arith.andi",  "arith.ori",   "arith.xori",     "arith.minsi",   "arith.minui",
                                       "arith.maxsi", "arith.maxui", "arith.minimumf", "arith.maximumf"};
@@ -24,7 +18,7 @@ static bool is_associative(const mica_op *combiner) {
   if (mica_op_is(combiner, "arith.addi") || mica_op_is(combiner, "arith.muli"))
     return !mica_attr_int_value(mica_op_attr(combiner, "overflowFlags"));
   return (mica_op_is(combiner, "arith.addf") || mica_op_is(combiner, "arith.mulf")) &&
-         has_flag(combiner, "fastmath", "arith.fastmath", "reassoc");
+         (mica_attr_int_value(mica_op_attr(combiner, "fastmath")) & MICA_FASTMATH_REASSOC);
 }
 
 // Why the turns of the ordered loops cannot be rearranged, or NULL if they can.

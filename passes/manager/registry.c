@@ -49,14 +49,14 @@ static const mica_pass_def *find(const pass_registry *registry, const char *name
 static void insert(pass_registry *registry, const mica_pass_def *def) {
   const size_t position = position_of(registry, def->name), count = mica_list_count(registry->passes);
   const mica_pass_def *next = mica_list_at(registry->passes, position);
-  const bool is_new = !next || strcmp(next->name, def->name) != 0;
-  if (is_new)
+  if (!next || strcmp(next->name, def->name) != 0) {
     mica_list_push(registry->passes, def);
-  const mica_pass_def **passes = mica_list_items(registry->passes);
-  if (is_new)
+    const mica_pass_def **passes = mica_list_items(registry->passes);
     memmove(&passes[position + 1], &passes[position], (count - position) * sizeof(const mica_pass_def *));
-  if (is_new || next->gives_way)
-    passes[position] = def;
+  } else if (!next->gives_way) {
+    return;
+  }
+  ((const mica_pass_def **)mica_list_items(registry->passes))[position] = def;
 }
 
 static const char *fault_of(const pass_registry *registry, const mica_pass_def *defs, size_t index) {
@@ -72,10 +72,8 @@ static const char *fault_of(const pass_registry *registry, const mica_pass_def *
   return is_taken ? "has the name of another pass, so rename one of them" : NULL;
 }
 
-// Adds all of the tables or none.
+// Adds all of the tables or none. They must be sound.
 static bool add_array(pass_registry *registry, const mica_pass_def *tables, bool waits) {
-  if (!tables_are_sound(registry->arena->context, tables, "MICA_PASS", 0))
-    return false;
   size_t count = 0;
   while (table_at(tables, count))
     count++;
@@ -121,7 +119,8 @@ static pass_registry *open_registry(mica_context *context) {
   for (const mica_dialect *dialect = mica_dialect_first(context); dialect; dialect = mica_dialect_next(dialect)) {
     const mica_dialect_def *part;
     for (size_t i = 0; (part = mica_dialect_part(dialect, i)); i++)
-      if (part->passes && !mica_map_set(registry->arrays, part->passes, part))
+      if (part->passes && !mica_map_set(registry->arrays, part->passes, part) &&
+          tables_are_sound(context, part->passes, "MICA_PASS", 0))
         add_array(registry, part->passes, false);
   }
   for (size_t i = 0; i < mica_list_count(registry->waiting); i++)

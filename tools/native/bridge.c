@@ -3,7 +3,7 @@
 #include "image.h"
 
 #include <mica/core.h>
-#include <mica/llvm_dialect.h>
+#include <mica/llvm_lowering.h>
 #include <mica/native.h>
 
 static const mica_type *pointer_type(const mica_builder *builder) {
@@ -15,9 +15,7 @@ static const mica_attr *i64_attr(const mica_builder *builder, int64_t value) {
 }
 
 static mica_value *i64_value(mica_builder *builder, int64_t value) {
-  const mica_attr *constant = i64_attr(builder, value);
-  return MICA_BUILD_VALUE(builder, "llvm.mlir.constant", MICA_RESULTS(mica_attr_type(constant)),
-                          MICA_NAMED_ATTRS({"value", constant}));
+  return mica_llvm_int(builder, mica_type_int(mica_builder_context(builder), 64), value);
 }
 
 static mica_value *address_value(mica_builder *builder, uintptr_t address) {
@@ -35,14 +33,8 @@ static void store(mica_builder *builder, mica_value *value, mica_value *image) {
   MICA_BUILD(builder, "llvm.store", MICA_OPERANDS(value, image), MICA_NAMED_ATTRS({"alignment", i64_attr(builder, 1)}));
 }
 
-static const mica_attr *position(const mica_builder *builder, size_t index) {
-  return mica_attr_int_array(mica_type_int(mica_builder_context(builder), 64), &(int64_t){(int64_t)index}, 1);
-}
-
 static mica_value *member(mica_builder *builder, mica_value *aggregate, size_t index) {
-  return MICA_BUILD_VALUE(builder, "llvm.extractvalue", MICA_OPERANDS(aggregate),
-                          MICA_RESULTS(mica_llvm_member(mica_value_type(aggregate), index)),
-                          MICA_NAMED_ATTRS({"position", position(builder, index)}));
+  return mica_llvm_extract(builder, aggregate, &(int64_t){(int64_t)index}, 1);
 }
 
 static mica_value *allocate(mica_builder *builder, const mica_type *type) {
@@ -57,8 +49,7 @@ static mica_value *spill(mica_builder *builder, mica_value *const *values, size_
       mica_llvm_struct(mica_builder_context(builder), mica_value_types(values, count), count, false);
   mica_value *whole = MICA_BUILD_VALUE(builder, "llvm.mlir.poison", MICA_RESULTS(type));
   for (size_t i = 0; i < count; i++)
-    whole = MICA_BUILD_VALUE(builder, "llvm.insertvalue", MICA_OPERANDS(whole, values[i]),
-                             MICA_NAMED_ATTRS({"position", position(builder, i)}));
+    whole = mica_llvm_insert(builder, whole, values[i], &(int64_t){(int64_t)i}, 1);
   mica_value *image = allocate(builder, type);
   store(builder, whole, image);
   return image;
