@@ -8,13 +8,15 @@ from pathlib import Path
 
 import programs
 from measure import PEER, ROOT, Command, Setup, Table, cost_of, duration, memory, race
-from shapes import SHAPES
+from shapes import SHAPES as SCALAR_SHAPES
+from structured_shapes import SHAPES as STRUCTURED_SHAPES
 
 
 def per_function(passes: str) -> list[str]:
     return [f"--pass-pipeline=builtin.module(func.func({passes}))"]
 
 
+C_PROGRAM = "images.c"  # The one workload that is not generated, and so has only one size.
 JOBS = {
     "rw-funcs": ("funcs", []),
     "rw-block": ("block", []),
@@ -27,16 +29,36 @@ JOBS = {
     "pass-inline": ("calls", ["--inline", "--symbol-dce"]),
     "pass-sccp-licm": ("funcs", per_function("sccp,loop-invariant-code-motion")),
     "pass-lower": ("funcs", per_function("convert-scf-to-cf")),
+    "rw-models": ("models", []),
+    "opt-models": ("models", per_function("linalg-fuse-elementwise-ops,canonicalize,cse")),
+    "pass-bufferize": ("models", ["--one-shot-bufferize=bufferize-function-boundaries", "--canonicalize", "--cse"]),
+    "pass-to-llvm": ("funcs", ["--convert-scf-to-cf", "--convert-to-llvm", "--reconcile-unrealized-casts"]),
+    "rw-llvm": (C_PROGRAM, ["--mlir-print-debuginfo"]),
+    "opt-llvm": (C_PROGRAM, ["--pass-pipeline=builtin.module(llvm.func(sroa,mem2reg,canonicalize,cse))"]),
 }
-LEFT_UNDONE = {"pass-inline": r"call @", "pass-lower": r"scf\.", "pass-sccp-licm": r"(?m)^ {6,}%.* = arith\.(?!constant)"}
+LEFT_UNDONE = {"pass-inline": r"call @", "pass-lower": r"scf\.", "pass-sccp-licm": r"(?m)^ {6,}%.* = arith\.(?!constant)",
+               "opt-models": r"linalg\.generic", "pass-bufferize": r"tensor<|memref\.(?:alloc|copy)",
+               "pass-to-llvm": r"arith\.|func\.func", "opt-llvm": r"llvm\.alloca"}
+SHAPES = SCALAR_SHAPES | STRUCTURED_SHAPES
 TOLERANCE = 1.03
 GROWTH_SCALE = 0.3
+# A job on which MLIR is pathological must not carry a mean, so none counts for more than these.
+HIGHEST_SPEEDUP, LEAST_SHARE = 40, 0.1
+
+
+def imported(program: Path) -> str:
+    """A C program in the `llvm` dialect, unoptimized and with its debug information."""
+    llvm_ir = subprocess.check_output(["clang-22", "-w", "-ffp-contract=off", "-O0", "-gdwarf-4", "-Xclang",
+                                       "-disable-O0-optnone", "-S", "-emit-llvm", program, "-o", "-"], text=True)
+    return subprocess.check_output(["mlir-translate-22", "--import-llvm", "--mlir-print-debuginfo"], input=llvm_ir,
+                                   text=True)
 
 
 def workload(setup: Setup, kind: str, scale: float) -> Path:
     path = setup.folder / f"{kind}-{scale}.mlir"
     if not path.exists():
-        path.write_text(programs.generate(kind, scale, setup.seed))
+        path.write_text(imported(ROOT / "tests/bench" / kind) if kind == C_PROGRAM
+                        else programs.generate(kind, scale, setup.seed))
     return path
 
 
@@ -74,8 +96,9 @@ def jobs(setup: Setup) -> Table:
                   duration(mlir.seconds), f"{table.bars[job]:.1f}x", memory(mica), memory(mlir), f"{shares[-1]:.2f}",
                   fault=shortfall(job, ours, theirs))
     if shares:
-        table.summary = (f"By geometric mean Mica has {statistics.geometric_mean(table.bars.values()):.1f}x MLIR's speed "
-                         f"in {statistics.geometric_mean(shares):.2f} of its memory. "
+        speedup = statistics.geometric_mean(min(each, HIGHEST_SPEEDUP) for each in table.bars.values())
+        share = statistics.geometric_mean(max(each, LEAST_SHARE) for each in shares)
+        table.summary = (f"By geometric mean Mica has {speedup:.1f}x MLIR's speed in {share:.2f} of its memory. "
                          f"The slowest job has {min(table.bars.values()):.1f}x.")
     return table
 
@@ -95,7 +118,7 @@ def growth_table(setup: Setup, cases: list[tuple[str, list[str], Path, Path]]) -
 def growth(setup: Setup) -> Table:
     scale = GROWTH_SCALE * setup.scale
     return growth_table(setup, [(job, flags, workload(setup, kind, scale), workload(setup, kind, 10 * scale))
-                                for job, (kind, flags) in JOBS.items() if setup.wants(job)])
+                                for job, (kind, flags) in JOBS.items() if setup.wants(job) and kind != C_PROGRAM])
 
 
 def shapes(setup: Setup) -> Table:

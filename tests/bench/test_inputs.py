@@ -6,26 +6,25 @@ import bench
 import editor
 import library
 import page
-import programs
 import report
-from jobs import JOBS
+from jobs import JOBS, SHAPES, workload
 from measure import Setup, Table
 from scratch import BUILD, ROOT, ScratchTest
-from shapes import SHAPES
 
 
 class Inputs(ScratchTest):
     def test_every_job_runs(self) -> None:
+        setup = Setup(BUILD, self.folder, 0.003, 1, 1, ("",))
         for job, (kind, flags) in JOBS.items():
             with self.subTest(job):
-                self.assertIn("func.func @", self.output(f"mica-opt --allow-unregistered-dialect {shlex.join(flags)}",
-                                                         programs.generate(kind, 0.003)))
+                self.assertIn(".func @", self.output(f"mica-opt --allow-unregistered-dialect {shlex.join(flags)}",
+                                                     workload(setup, kind, setup.scale).read_text()))
 
     def test_every_shape_runs(self) -> None:
         for name, (write, _, flags) in SHAPES.items():
             with self.subTest(name):
-                self.assertIn("func.func @", self.output(f"mica-opt --allow-unregistered-dialect {shlex.join(flags)}",
-                                                         "\n".join(write(10))))
+                self.assertIn(".func @", self.output(f"mica-opt --allow-unregistered-dialect {shlex.join(flags)}",
+                                                     "\n".join(write(10))))
 
     def test_every_loop_of_the_api_does_its_work(self) -> None:
         checksums = [int(line.split("\t")[2]) for line in self.output("bench-api 2000 1").splitlines()]
