@@ -6,19 +6,21 @@ import bench
 import editor
 import library
 import page
+import programs
 import report
-from jobs import JOBS, SHAPES, workload
+from jobs import C_PROGRAM, JOBS, SHAPES, imported
 from measure import Setup, Table
 from scratch import BUILD, ROOT, ScratchTest
 
 
 class Inputs(ScratchTest):
     def test_every_job_runs(self) -> None:
-        setup = Setup(BUILD, self.folder, 0.003, 1, 1, ("",))
+        self.write("small.c", "int twice(int x) { return 2 * x; }")
+        small = imported(self.folder / "small.c")
         for job, (kind, flags) in JOBS.items():
             with self.subTest(job):
                 self.assertIn(".func @", self.output(f"mica-opt --allow-unregistered-dialect {shlex.join(flags)}",
-                                                     workload(setup, kind, setup.scale).read_text()))
+                                                     small if kind == C_PROGRAM else programs.generate(kind, 0.003)))
 
     def test_every_shape_runs(self) -> None:
         for name, (write, _, flags) in SHAPES.items():
