@@ -44,4 +44,14 @@ void change_undo(thread_state *thread, const undo_step *step);
 // Frees what a change erased, now that it can no longer be taken back.
 void change_settle(thread_state *thread, const undo_step *step);
 
+// A dry run is a checkpoint that is always rolled back, and leaves no trace that a listener or a driver could see.
+typedef struct dry_run {
+  size_t listener_count;
+  uint64_t change_count, rollback_count;
+  bool is_watched;
+} dry_run;
+
+dry_run dry_run_begin(thread_state *thread);
+void dry_run_end(thread_state *thread, const dry_run *before);
+
 #endif

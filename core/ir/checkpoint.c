@@ -66,3 +66,18 @@ void mica_checkpoint_rollback(mica_context *context) {
   thread->rollback_count++;
   update_watch(thread);
 }
+
+dry_run dry_run_begin(thread_state *thread) {
+  const dry_run before = {thread->listeners.count, thread->change_count, thread->rollback_count, thread->is_watched};
+  thread->listeners.count = 0;
+  mica_checkpoint_open(thread->context);
+  return before;
+}
+
+void dry_run_end(thread_state *thread, const dry_run *before) {
+  mica_checkpoint_rollback(thread->context);
+  thread->listeners.count = before->listener_count;
+  thread->change_count = before->change_count;
+  thread->rollback_count = before->rollback_count;
+  thread->is_watched = before->is_watched;
+}

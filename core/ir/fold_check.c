@@ -2,6 +2,7 @@
 #include "ir/fold.h"
 
 #include "attr/types.h"
+#include "ir/change.h"
 #include "ir/misuse.h"
 
 #include <mica/builder.h>
@@ -42,25 +43,17 @@ static COLD bool is_first_warning(const mica_op *op) {
   (is_first_warning(op) &&                                                                                             \
    mica_diagnostic_emit(MICA_OP_DIAGNOSTIC(op, MICA_WARNING, "has a fold that is ignored: it " __VA_ARGS__)))
 
-// Builds the constant to find out, and takes it back with no trace that a listener or a driver could see.
+// Builds the constant to find out.
 static COLD bool can_materialize(const mica_op *op, const mica_attr *constant, const mica_type *type) {
   mica_context *context = op_context(op);
   thread_state *thread = context_thread(context);
-  const size_t listeners = thread->listeners.count;
-  const uint64_t changes = thread->change_count, rollbacks = thread->rollback_count;
-  const bool was_watched = thread->is_watched;
   mica_capture *capture = mica_capture_begin(context);
-  thread->listeners.count = 0;
-  mica_checkpoint_open(context);
+  const dry_run before = dry_run_begin(thread);
   const mica_value *made =
       mica_builder_constant(mica_builder_create(&thread->scratch), op->kind->dialect, constant, type);
   const bool is_valid = made && made->type == type && (!value_op(made) || op_verify_table(value_op(made)));
-  mica_checkpoint_rollback(context);
+  dry_run_end(thread, &before);
   mica_capture_end(capture, false);
-  thread->listeners.count = listeners;
-  thread->change_count = changes;
-  thread->rollback_count = rollbacks;
-  thread->is_watched = was_watched;
   return is_valid;
 }
 

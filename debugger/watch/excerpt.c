@@ -1,12 +1,12 @@
-// An excerpt is a copy, made under a checkpoint and taken back once it is printed. It costs what the op does, so one
-// for each function of a module is not quadratic.
+// An excerpt is a copy, made in a dry run. It costs what the op does, so one for each function of a module is not
+// quadratic.
 #include "watch/excerpt.h"
 
 #include "analysis/references.h"
+#include "ir/change.h"
 #include "ir/walk.h"
 #include "ops/ops.h"
 
-#include <mica/change.h>
 #include <mica/verify.h>
 
 // With no more ops than this beside it, an op is shown in its whole module.
@@ -97,16 +97,9 @@ bool excerpt_print(const mica_op *root, const mica_op *op, mica_symbols *symbols
     return print_op_as_file(root, write, user_data);
   thread_state *thread = context_thread(op_context(op));
   const mica_mark mark = arena_mark(&thread->scratch);
-  const size_t listeners = thread->listeners.count;
-  const uint64_t changes = thread->change_count;
-  const bool is_watched = thread->is_watched;
-  thread->listeners.count = 0;
-  mica_checkpoint_open(thread->context);
+  const dry_run before = dry_run_begin(thread);
   const bool has_printed = print_op_as_file(make_excerpt(root, op, symbols), write, user_data);
-  mica_checkpoint_rollback(thread->context);
-  thread->listeners.count = listeners;
-  thread->change_count = changes;
-  thread->is_watched = is_watched;
+  dry_run_end(thread, &before);
   arena_rewind(&thread->scratch, mark);
   return has_printed;
 }
