@@ -173,7 +173,16 @@ static void deallocate(const buffer_graph *graph) {
   build_releases(graph, plan.releases);
 }
 
-// Marks
+// Marks. Those that the pass makes have a value, which tells them from the user's own.
+
+static const mica_attr *own_mark(mica_context *context) {
+  return mica_attr_string(context, MICA_STR("inferred"));
+}
+
+// What an op or a result that has the mark `old`, or NULL, is to have.
+static const mica_attr *next_mark(mica_context *context, const mica_attr *old, bool is_marking) {
+  return old && old != own_mark(context) ? old : is_marking ? own_mark(context) : NULL;
+}
 
 static bool gives_memref(const mica_op *op) {
   for (size_t i = 0; i < mica_op_result_count(op); i++)
@@ -182,15 +191,16 @@ static bool gives_memref(const mica_op *op) {
   return false;
 }
 
-// `mark` is NULL to remove it.
-static void mark_results(mica_op *function, const mica_attr *mark) {
+static void mark_results(mica_op *function, bool is_marking) {
+  mica_context *context = mica_op_context(function);
   const mica_type *type = mica_op_function_type(function);
   const mica_attr **dictionaries = function_attr_list(function, "res_attrs", mica_type_result_count(type));
-  const mica_attr *name = mica_attr_string(mica_op_context(function), MICA_STR(MANUAL_DEALLOCATION));
+  const mica_attr *name = mica_attr_string(context, MICA_STR(MANUAL_DEALLOCATION));
   bool has_memref = false;
   for (size_t i = 0; i < mica_type_result_count(type); i++)
     if (mica_type_kind_of(mica_type_results(type)[i]) == MICA_TYPE_MEMREF) {
-      dictionaries[i] = mica_dictionary_with(dictionaries[i], name, mark);
+      const mica_attr *old = mica_dictionary_find(dictionaries[i], MICA_STR(MANUAL_DEALLOCATION));
+      dictionaries[i] = mica_dictionary_with(dictionaries[i], name, next_mark(context, old, is_marking));
       has_memref = true;
     }
   if (has_memref)
@@ -204,17 +214,19 @@ static bool may_give_heap_memory(const mica_op *op) {
          mica_op_effects(op) & MICA_EFFECT_ALLOCATE;
 }
 
-static void set_marks(mica_op *root, const mica_attr *mark) {
-  for (mica_op *op = root; op; op = mica_op_walk_next(op, root, true))
+static void set_marks(mica_op *root, bool is_marking) {
+  for (mica_op *op = root; op; op = mica_op_walk_next(op, root, true)) {
+    const mica_attr *old = mica_op_attr(op, MANUAL_DEALLOCATION);
     if (mica_op_has_trait(op, MICA_TRAIT_FUNCTION) && mica_op_function_type(op))
-      mark_results(op, mark);
-    else if (mark ? gives_memref(op) && may_give_heap_memory(op) : mica_op_attr(op, MANUAL_DEALLOCATION) != NULL)
-      mica_op_set_attr(op, MANUAL_DEALLOCATION, mark);
+      mark_results(op, is_marking);
+    else if (old || (is_marking && gives_memref(op) && may_give_heap_memory(op)))
+      mica_op_set_attr(op, MANUAL_DEALLOCATION, next_mark(mica_op_context(op), old, is_marking));
+  }
 }
 
 static bool run_marking(mica_op *root, mica_pass *pass) {
   (void)pass;
-  set_marks(root, mica_attr_unit(mica_op_context(root)));
+  set_marks(root, true);
   return true;
 }
 
@@ -225,7 +237,7 @@ static bool run_deallocation(mica_op *root, mica_pass *pass) {
   deallocate(&graph);
   mica_arena_destroy(arena);
   if (mica_pass_option_int(pass, "drop-marks"))
-    set_marks(root, NULL);
+    set_marks(root, false);
   return true;
 }
 
@@ -234,7 +246,7 @@ static bool run_deallocation(mica_op *root, mica_pass *pass) {
 static const mica_pass_def passes[] = {
     {MICA_PASS("ownership-based-buffer-deallocation", "Frees each buffer on the heap once, soon after its last use."),
      .description = "With `private-function-dynamic-ownership`, a private function returns an argument without copying "
-                    "it. `drop-marks` then removes each `" MANUAL_DEALLOCATION "`.",
+                    "it. `drop-marks` then removes the marks that `buffer-mark-manual-deallocation` has made.",
      .options = OPTIONS, .depends = "arith, cf, memref, scf", .run = run_deallocation, .gives_way = true},
     {MICA_PASS("buffer-deallocation-pipeline", "Frees each buffer on the heap once, and simplifies before and after."),
      .options = OPTIONS, .pipeline = "canonicalize,ownership-based-buffer-deallocation{$options},mem2reg,canonicalize",
