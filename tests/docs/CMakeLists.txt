@@ -6,3 +6,5 @@ foreach(page IN LISTS pages)
   add_test(NAME docs-${name} COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/run.py ${PROJECT_BINARY_DIR} ${page})
   set_tests_properties(docs-${name} PROPERTIES LABELS outside)
 endforeach()
+add_test(NAME docs-examples COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/run.py ${PROJECT_BINARY_DIR}
+                                    ${PROJECT_SOURCE_DIR}/examples/README.md)

@@ -13,7 +13,8 @@ from typing import Iterator
 ROOT = Path(__file__).resolve().parents[2]
 FENCE = re.compile(r"^(?P<ticks>```+)(?P<info>.*)\n(?P<body>(?s:.*?))^(?P=ticks)$", re.M)
 COMMAND = re.compile(r"^\$ (?P<command>(?:.*\\\n)*.*)\n(?P<output>(?:(?!\$ ).*\n)*)", re.M)
-LINK = re.compile(r"\]\((?!\w+:)([^)#\s]+)")
+LINK = re.compile(r"\]\((?!\w+:)(?P<target>(?P<file>[^)#\s]*)(?:#(?P<anchor>[^)\s]+))?)\)")
+HEADING = re.compile(r"^#+ (.*)", re.M)
 END = "\x1e"
 LOWEST_SHELL_FAILURE = 126  # From here on a status means that the command was not found, or crashed.
 
@@ -23,7 +24,7 @@ class Shell:
 
     def __init__(self, build: Path, folder: Path) -> None:
         environment = os.environ | {"PATH": f"{build}/bin:{os.environ['PATH']}", "LC_ALL": "C.UTF-8",
-                                    "PKG_CONFIG_PATH": f"{build}/lib/pkgconfig", "LD_LIBRARY_PATH": f"{build}/lib"}
+                                    "PKG_CONFIG_PATH": f"{build}/lib/pkgconfig"}
         self.process = subprocess.Popen(["bash"], cwd=folder, env=environment, stdin=subprocess.PIPE,
                                         stdout=subprocess.PIPE, text=True, errors="replace")
 
@@ -51,6 +52,12 @@ def matches(shown: str, output: str) -> bool:
 def is_excerpt(excerpt: str, text: str) -> bool:
     """Whether the lines occur in the text, as they are or further indented."""
     return any(textwrap.indent(excerpt, " " * depth) in text for depth in range(0, 10, 2))
+
+
+def anchors(page: Path) -> set[str]:
+    """The names that GitHub gives to the page's headings."""
+    headings = HEADING.findall(FENCE.sub("", page.read_text()))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
 def check_console(block: re.Match, shell: Shell, updates: list[tuple[int, int, str]]) -> Iterator[tuple[int, str]]:
@@ -81,8 +88,9 @@ def check_page(page: Path, build: Path, folder: Path, updates: list[tuple[int, i
                 yield from check_console(block, shell, updates)
     prose = re.sub(r"(?s)(`+).*?\1", lambda code: " " * len(code[0]), text)
     for link in LINK.finditer(prose):
-        if not (page.parent / link[1]).exists():
-            yield link.start(), f"the link to {link[1]} leads nowhere"
+        file = page.parent / link["file"] if link["file"] else page
+        if not file.exists() or (link["anchor"] and link["anchor"] not in anchors(file)):
+            yield link.start(), f"the link to {link['target']} leads nowhere"
 
 
 def main() -> int:
