@@ -7,6 +7,20 @@ class Output(ScratchTest):
         self.shell("mica-opt --canonicalize fold.mlir -o fold.mlir")
         self.assertIn(FOLDED, self.read("fold.mlir"))
 
+    def test_no_other_kind_of_output_may_replace_an_input(self) -> None:
+        self.shell("ln -s fold.mlir link; echo --cse > words; echo 'fold.mlir --cse' > rules")
+        before = self.output("cat fold.mlir words rules")
+        for command in ["mica trace fold.mlir -o link", "mica trace - -o fold.mlir < fold.mlir",
+                        "mica trace words --input fold.mlir -o fold.mlir", "mica emit --llvm -o link < fold.mlir",
+                        "mica reflect fold.mlir -o ./fold.mlir", "mica import words fold.mlir -o fold.mlir",
+                        "mica doc --dialect-file rules -o rules", "mica run fold.mlir --save-result fold.mlir",
+                        "mica run fold.mlir --save-arg 0=fold.mlir", "mica-opt fold.mlir --trace-html fold.mlir",
+                        "mica-opt fold.mlir --patterns rules -o rules", "mica-opt fold.mlir @words -o words",
+                        "mica reduce fold.mlir --test true --irdl-file rules -o rules"]:
+            self.refuses(command, "is an input, and the output would replace it")
+        self.assertEqual(self.output("cat fold.mlir words rules"), before)
+        self.shell("mica doc cf -o cf; mica doc cf -o cf")
+
     def test_a_failure_keeps_the_old_file_and_leaves_no_other(self) -> None:
         self.write("out", "old")
         self.refuses("mica-opt -o out", "error", "module {")

@@ -17,6 +17,10 @@ class Runner(ScratchTest):
         self.write("t/notes.txt", "broken")
         self.assertEqual(self.output("mica test t"), "2 passed, 0 failed\n")
 
+    def test_a_byte_order_mark_hides_no_directive(self) -> None:
+        self.write("a.mlir", "\ufeff// flags: --split-input-file\nmodule @a {}\n// -----\nmodule @a {}\n")
+        self.assertIn("0 passed, 1 updated, 0 failed", self.output("mica test --update a.mlir"))
+
     def test_a_difference_is_shown_at_its_line(self) -> None:
         self.fails(PASSING.replace("@a {}", "@b {}"),
                    "t/test.mlir:3: standard output differs (- expected, + actual)\n- module @a {\n- }\n+ module @b {\n")

@@ -1,7 +1,6 @@
 // `mica check`: tests dialects, or a file of rules, on programs that it makes up.
 #include "commands.h"
 
-#include "driver/input.h"
 #include "driver/output.h"
 #include "driver/workspace.h"
 #include "test/test_file.h"
@@ -38,25 +37,21 @@ static bool is_path(const char *operand) {
 
 // A sample may be an IR test. If it has flags, they may be what makes its input readable, so it is then passed over.
 static bool add_sample(workspace *work, const char *path, mica_list *samples) {
-  const mica_str text = input_read(path, mica_context_arena(work->context));
-  test_file test = {0};
-  bool is_read = text.data && test_file_parse(&test, path, text);
-  if (is_read) {
-    const bool is_optional = test.flags.count || test.status;
-    mica_capture *capture = mica_capture_begin(work->context);
-    const mica_op *root = workspace_read(work, mica_session_add_source(work->session, path, test.input, 1));
-    mica_capture_end(capture, !is_optional);
-    if (root)
-      mica_list_push(samples, root);
-    is_read = root || is_optional;
-  }
-  test_file_release(&test);
-  return is_read;
+  mica_arena *arena = mica_context_arena(work->context);
+  test_file test;
+  if (!test_file_read(&test, path, arena))
+    return false;
+  const bool is_optional = test.flags->count || test.status;
+  mica_capture *capture = mica_capture_begin(work->context);
+  const mica_op *root = workspace_read(work, mica_session_add_source(work->session, path, test.input, 1));
+  mica_capture_end(capture, !is_optional);
+  if (root)
+    mica_list_push(samples, root);
+  return root || is_optional;
 }
 
 static int is_ir_file(const struct dirent *entry) {
-  const char *suffix = strrchr(entry->d_name, '.');
-  return suffix && strcmp(suffix, ".mlir") == 0;
+  return text_has_suffix(entry->d_name, ".mlir");
 }
 
 // A folder stands for the files of IR that are directly in it.
@@ -67,9 +62,8 @@ static bool add_samples(workspace *work, const char *path, mica_list *samples) {
     return add_sample(work, path, samples);
   bool are_read = true;
   for (int i = 0; i < count; i++) {
-    char *file = text_format("%s/%s", path, entries[i]->d_name);
-    are_read &= add_sample(work, file, samples);
-    free(file);
+    are_read &=
+        add_sample(work, text_format(mica_context_arena(work->context), "%s/%s", path, entries[i]->d_name), samples);
     free(entries[i]);
   }
   free(entries);
@@ -78,15 +72,15 @@ static bool add_samples(workspace *work, const char *path, mica_list *samples) {
 
 // Those that the flags have loaded, or all if they have loaded none.
 static void add_default_dialects(const workspace *work, mica_list *dialects) {
-  workspace bare = {work->tool, .session = work->session};
-  const bool has_loaded =
-      (work->plugins.count || work->dialect_files.count || work->irdl_files.count) && workspace_renew(&bare);
+  mica_context *bare = mica_context_create(work->session);
+  const bool has_loaded = (work->plugins->count || work->dialect_files->count || work->irdl_files->count) &&
+                          workspace_register_own(work, bare);
   for (mica_dialect *dialect = mica_dialect_first(work->context); dialect; dialect = mica_dialect_next(dialect)) {
-    const mica_dialect *twin = has_loaded ? mica_dialect_find(bare.context, mica_dialect_name(dialect)) : NULL;
+    const mica_dialect *twin = has_loaded ? mica_dialect_find(bare, mica_dialect_name(dialect)) : NULL;
     if (!twin || mica_dialect_part(twin, 0)->ops != mica_dialect_part(dialect, 0)->ops)
       mica_list_push(dialects, dialect);
   }
-  mica_context_destroy(bare.context);
+  mica_context_destroy(bare);
 }
 
 static bool read_operands(const text_list *operands, workspace *work, mica_list *dialects, mica_list *samples) {
@@ -105,7 +99,7 @@ static bool check_all(const command_line *line, request *asked) {
   mica_context *context = asked->work.context;
   mica_list *dialects = mica_list_create(mica_context_arena(context)),
             *samples = mica_list_create(mica_context_arena(context));
-  if (!read_operands(&line->operands, &asked->work, dialects, samples))
+  if (!read_operands(line->operands, &asked->work, dialects, samples))
     return false;
   if (!mica_list_count(dialects) && !asked->rules_path)
     add_default_dialects(&asked->work, dialects);

@@ -20,8 +20,8 @@ static const flag compare_flags[] = {
 
 static bool run_compare(const command_line *line, void *data) {
   comparison *run = data;
-  mica_op *first = workspace_open(&run->work) ? workspace_load(&run->work, line->operands.items[0]) : NULL;
-  mica_op *second = first ? workspace_load(&run->work, line->operands.items[1]) : NULL;
+  mica_op *first = workspace_open(&run->work) ? workspace_load(&run->work, line->operands->items[0]) : NULL;
+  mica_op *second = first ? workspace_load(&run->work, line->operands->items[1]) : NULL;
   const mica_likeness likeness =
       second ? mica_op_compare_semantics(first, second, &run->options) : MICA_LIKENESS_UNKNOWN;
   workspace_close(&run->work);

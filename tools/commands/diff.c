@@ -24,7 +24,7 @@ static const mica_source *open_side(const workspace *work, const char *path, con
 
 static mica_diff_result compare(const workspace *work, const text_list *operands) {
   const bool is_for_git = operands->count > 2;
-  char *const *words = operands->items;
+  const char *const *words = operands->items;
   const char *old_name = is_for_git ? words[0] : NULL;
   const char *new_name = operands->count == GIT_RENAME_OPERANDS ? words[GIT_OPERANDS] : old_name;
   const mica_source *before = open_side(work, words[is_for_git ? GIT_OLD_FILE : 0], old_name);
@@ -38,13 +38,13 @@ static mica_diff_result compare(const workspace *work, const text_list *operands
 
 static bool run_diff(const command_line *line, void *data) {
   comparison *run = data;
-  const size_t count = line->operands.count;
+  const size_t count = line->operands->count;
   if (count != 2 && count != GIT_OPERANDS && count != GIT_RENAME_OPERANDS) {
     warnx("error: name two files");
     return false;
   }
   run->work.allow_unregistered = true;
-  const mica_diff_result result = workspace_open(&run->work) ? compare(&run->work, &line->operands) : MICA_DIFF_FAILED;
+  const mica_diff_result result = workspace_open(&run->work) ? compare(&run->work, line->operands) : MICA_DIFF_FAILED;
   workspace_close(&run->work);
   // Git stops at any status but zero.
   *run->has_difference = result == MICA_DIFF_DIFFERENT && count == 2;

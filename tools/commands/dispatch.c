@@ -88,7 +88,7 @@ static int dispatch(const invocation *call) {
 }
 
 static int start(int argc, char **argv, const mica_tool_def *tool, const char *name, int (*run)(const invocation *)) {
-  invocation call = {.arguments = argv + 1, .count = argc > 0 ? (size_t)argc - 1 : 0};
+  invocation call = {.arguments = (const char *const *)argv + 1, .count = argc > 0 ? (size_t)argc - 1 : 0};
   mica_table_read(&call.tool, sizeof call.tool, tool);
   if (!call.tool.name)
     call.tool.name = name;

@@ -15,7 +15,7 @@ typedef struct request {
 } request;
 
 static const flag doc_flags[] = {
-    {"o", FLAG_TEXT(request, output_path), "FILE", "Write there, and only on success"},
+    {"o", FLAG_TEXT(request, output_path), "FILE", "Write there, and only on success", FLAG_WRITES},
     {0},
 };
 
@@ -37,11 +37,11 @@ static bool check_dialect(mica_dialect *dialect) {
 }
 
 static bool write_page(const command_line *line, const workspace *work, FILE *file) {
-  if (!line->operands.count) {
+  if (!line->operands->count) {
     reference_write_index(work->context, file);
     return true;
   }
-  mica_dialect *dialect = workspace_find_dialect(work, line->operands.items[0]);
+  mica_dialect *dialect = workspace_find_dialect(work, line->operands->items[0]);
   if (!dialect || !check_dialect(dialect))
     return false;
   reference_write_dialect(dialect, file);
@@ -64,6 +64,7 @@ bool command_doc(const invocation *call) {
       .summary = "Checks every table of a dialect and writes its reference in Markdown, or else lists the dialects.",
       .groups = (const flag_group[]){{"Output", doc_flags, &wanted}, WORKSPACE_FLAGS(&wanted.work), {0}},
       .most = 1,
+      .takes_names = true,
   };
   return flags_run(call, &line, run_doc, &wanted);
 }

@@ -13,14 +13,14 @@ typedef struct request {
 } request;
 
 static const flag output_flags[] = {
-    {"o", FLAG_TEXT(request, output_path), "FILE", "Write there, and only on success"},
+    {"o", FLAG_TEXT(request, output_path), "FILE", "Write there, and only on success", FLAG_WRITES},
     {0},
 };
 
 static bool write_dialect(const command_line *line, const request *wanted) {
   mica_arena *arena = mica_context_arena(wanted->work.context);
   mica_buffer *file = mica_buffer_create(arena), *report = mica_buffer_create(arena);
-  return import_tablegen(&wanted->work, &wanted->settings, &line->operands, file, report) &&
+  return import_tablegen(&wanted->work, &wanted->settings, line->operands, file, report) &&
          output_save(wanted->output_path, mica_buffer_text(file)) && mica_write_file(mica_buffer_text(report), stderr);
 }
 

@@ -10,7 +10,6 @@
 #include <err.h>
 #include <errno.h>
 #include <libgen.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -75,7 +74,7 @@ typedef struct project {
 } project;
 
 typedef struct request {
-  text_list sources;
+  text_list *sources;
   import_settings settings;
   workspace work;
 } request;
@@ -161,18 +160,18 @@ static bool check_name_is_free(const workspace *work, const char *name) {
 
 static const mica_source *import_source(project *made, const request *wanted) {
   mica_buffer *file = mica_buffer_create(made->arena), *report = mica_buffer_create(made->arena);
-  if (!import_tablegen(&wanted->work, &wanted->settings, &wanted->sources, file, report))
+  if (!import_tablegen(&wanted->work, &wanted->settings, wanted->sources, file, report))
     return NULL;
   made->report = mica_buffer_text(report).data;
   fputs(made->report, stderr);
-  const char *name = fill_in(made, mica_buffer_create(made->arena), "@NAME@.dialect").data;
+  const char *name = text_format(made->arena, "%s.dialect", made->name);
   return mica_session_add_source(wanted->work.session, name, mica_buffer_text(file), 1);
 }
 
 // The file is loaded, so that no project is written that would not work.
 static bool take_dialect_file(project *made, const request *wanted) {
-  const char *path = wanted->sources.items[0];
-  const bool is_ready = wanted->sources.count == 1 && text_has_suffix(path, ".dialect");
+  const char *path = wanted->sources->items[0];
+  const bool is_ready = wanted->sources->count == 1 && text_has_suffix(path, ".dialect");
   if (is_ready && (wanted->settings.name || wanted->settings.dialect))
     return warnx("error: --as and --dialect are for TableGen; a dialect file gives its own name"), false;
   const mica_source *source =
@@ -198,22 +197,21 @@ static void print_next_steps(const project *made) {
 
 static bool run_new(const command_line *line, void *data) {
   request *wanted = data;
-  char *path = text_format("%s", flags_input(line));
-  project made = {flags_input(line), basename(path), .arena = mica_arena_create(NULL)};
+  const char *folder = flags_input(line);
+  project made = {folder, basename(text_format(line->arena, "%s", folder)), .arena = line->arena};
   const bool done =
       import_read_other_flags(line, &wanted->settings) && check_spelling(made.name) && workspace_open(&wanted->work) &&
-      (wanted->sources.count ? take_dialect_file(&made, wanted) : check_name_is_free(&wanted->work, made.name)) &&
+      (wanted->sources->count ? take_dialect_file(&made, wanted) : check_name_is_free(&wanted->work, made.name)) &&
       write_project(&made);
   if (done)
     print_next_steps(&made);
   workspace_close(&wanted->work);
-  mica_arena_destroy(made.arena);
-  free(path);
   return done && output_flush_standard();
 }
 
 bool command_new(const invocation *call) {
-  request wanted = {.work.tool = &call->tool};
+  text_list none = {0}; // A new project loads no other dialects.
+  request wanted = {.work = {&call->tool, &none, &none, &none}};
   command_line line = {
       .usage = "[flags] NAME",
       .summary = "Makes the folder NAME, with a plugin and its tests. With no --from, that is a small dialect in C.",

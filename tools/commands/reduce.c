@@ -20,7 +20,7 @@ typedef struct reduction {
   workspace work;
   mica_print_options printing;
 
-  char *script, *folder, *candidate;
+  const char *script, *candidate;
   double seconds;    // What each test may take.
   mica_arena *arena; // Of no context, so that the best so far outlasts the memory limit.
   mica_buffer *best;
@@ -30,13 +30,13 @@ typedef struct reduction {
 
 static const flag reduce_flags[] = {
     {"test", FLAG_TEXT(reduction, test), "COMMAND", "A shell command that exits with 0 while the fault shows"},
-    {"o", FLAG_TEXT(reduction, output_path), "FILE", "Keep the best so far there"},
+    {"o", FLAG_TEXT(reduction, output_path), "FILE", "Keep the best so far there", FLAG_WRITES_IR},
     {"timeout", FLAG_NUMBER(reduction, timeout), "SECONDS", "Give up on a test after this; by default 10x the first"},
     {0},
 };
 
 static bool run_test(reduction *run, mica_str text, process_result *result) {
-  char *const arguments[] = {"sh", "-c", run->script, "mica-reduce", run->candidate, NULL};
+  const char *const arguments[] = {"sh", "-c", run->script, "mica-reduce", run->candidate, NULL};
   run->tests++;
   return output_save(run->candidate, text) &&
          process_run(&(process_request){"/bin/sh", arguments, .input = MICA_STR(""), .seconds = run->seconds},
@@ -108,16 +108,17 @@ static bool reduce(reduction *run, mica_op *root) {
 
 static bool reduce_in_folder(reduction *run, mica_op *root) {
   const char *temporary = getenv("TMPDIR");
-  run->folder = text_format("%s/mica-reduce-XXXXXX", temporary && *temporary ? temporary : P_tmpdir);
-  if (!mkdtemp(run->folder)) {
-    warn("error: cannot make %s", run->folder);
+  char *folder = text_format(run->arena, "%s/mica-reduce-XXXXXX", temporary && *temporary ? temporary : P_tmpdir);
+  if (!mkdtemp(folder)) {
+    warn("error: cannot make %s", folder);
     return false;
   }
-  run->candidate = text_format("%s/candidate.mlir", run->folder);
-  run->script = text_format(strstr(run->test, "$1") || strstr(run->test, "$@") ? "%s" : "%s \"$1\"", run->test);
+  run->candidate = text_format(run->arena, "%s/candidate.mlir", folder);
+  run->script =
+      strstr(run->test, "$1") || strstr(run->test, "$@") ? run->test : text_format(run->arena, "%s \"$1\"", run->test);
   const bool done = reduce(run, root);
   unlink(run->candidate);
-  rmdir(run->folder);
+  rmdir(folder);
   return done;
 }
 
@@ -130,14 +131,10 @@ static bool run_reduce(const command_line *line, void *data) {
   run->work.single_thread = true; // So that no other thread can take an interrupt.
   mica_op *root = workspace_open(&run->work) ? workspace_load(&run->work, flags_input(line)) : NULL;
   process_defer_interrupts();
-  run->arena = mica_arena_create(NULL);
+  run->arena = line->arena;
   run->best = mica_buffer_create(run->arena);
   const bool done = root && reduce_in_folder(run, root);
   workspace_close(&run->work);
-  free(run->script);
-  free(run->folder);
-  free(run->candidate);
-  mica_arena_destroy(run->arena);
   return done;
 }
 

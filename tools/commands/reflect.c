@@ -5,7 +5,6 @@
 #include "driver/output.h"
 #include "driver/workspace.h"
 
-#include <mica/memory.h>
 #include <mica/reflect.h>
 #include <mica/spirv.h>
 
@@ -13,19 +12,19 @@
 #include <err.h>
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct request {
   const char *output_path;
   bool table;
-  text_list specializations;
+  text_list *specializations;
   mica_reflect_options options;
   workspace work;
   mica_arena *arena;
 } request;
 
 static const flag reflect_flags[] = {
-    {"o", FLAG_TEXT(request, output_path), "FILE", "Write there, and only on success", .alias = "out-path"},
+    {"o", FLAG_TEXT(request, output_path), "FILE", "Write there, and only on success", FLAG_WRITES,
+     .alias = "out-path"},
     {"table", FLAG_SWITCH(request, table), NULL, "Write a table instead of JSON"},
     {"specialize", FLAG_LIST(request, specializations), "ID=VALUE",
      "Give a specialization constant a value; may be repeated"},
@@ -61,8 +60,7 @@ static mica_reflection *reflect_module(workspace *work, const char *path, const 
 
 static mica_reflection *reflect_file(request *wanted, const char *path) {
   const mica_reflect_options *options = &wanted->options;
-  const char *extension = strrchr(path, '.');
-  if (extension && strcmp(extension, ".mlir") == 0)
+  if (text_has_suffix(path, ".mlir"))
     return reflect_module(&wanted->work, path, options);
   const mica_str bytes = input_read(path, wanted->arena);
   mica_reflection *reflection = NULL;
@@ -85,15 +83,14 @@ static bool write_reflection(const request *wanted, const mica_reflection *refle
 
 static bool run_reflect(const command_line *line, void *data) {
   request *wanted = data;
-  wanted->arena = mica_arena_create(NULL);
+  wanted->arena = line->arena;
   mica_reflect_specialization *values =
-      MICA_NEW(wanted->arena, mica_reflect_specialization, wanted->specializations.count + 1);
+      MICA_NEW(wanted->arena, mica_reflect_specialization, wanted->specializations->count + 1);
   wanted->options.specializations = values;
   mica_reflection *reflection =
-      parse_specializations(&wanted->specializations, values) ? reflect_file(wanted, flags_input(line)) : NULL;
+      parse_specializations(wanted->specializations, values) ? reflect_file(wanted, flags_input(line)) : NULL;
   const bool done = reflection && write_reflection(wanted, reflection);
   mica_reflection_destroy(reflection);
-  mica_arena_destroy(wanted->arena);
   return done;
 }
 

@@ -16,7 +16,7 @@
 
 typedef struct run {
   const char *entry;
-  text_list arguments, result_files, argument_files;
+  text_list *arguments, *result_files, *argument_files;
   uint64_t step_limit, call_limit;
   bool checks_leaks;
   native_settings native;
@@ -27,8 +27,10 @@ typedef struct run {
 static const flag run_flags[] = {
     {"entry", FLAG_TEXT(run, entry), "NAME", "The function to run, instead of `main`"},
     {"arg", FLAG_LIST(run, arguments), "VALUE", "Its next argument: a number, `dense<...>` or a .npy file"},
-    {"save-result", FLAG_LIST(run, result_files), "FILE", "Save its next result as a .npy file, and do not print it"},
-    {"save-arg", FLAG_LIST(run, argument_files), "N=FILE", "Save its memref argument N, from 0, after the run"},
+    {"save-result", FLAG_LIST(run, result_files), "FILE", "Save its next result as a .npy file, and do not print it",
+     FLAG_WRITES},
+    {"save-arg", FLAG_LIST(run, argument_files), "N=FILE", "Save its memref argument N, from 0, after the run",
+     FLAG_WRITES},
     {"step-limit", FLAG_NUMBER(run, step_limit), "N", "Stop after N ops instead of ten billion; 0 for never"},
     {"call-limit", FLAG_NUMBER(run, call_limit), "N", "Stop when calls nest N deep instead of 100,000"},
     {"check-leaks", FLAG_SWITCH(run, checks_leaks), NULL, "Fail if memory on the heap is neither freed nor returned"},
@@ -65,13 +67,13 @@ typedef struct entry_call {
 
 static bool make_call(void *data) {
   const entry_call *made = data;
-  const bool saves_arguments = made->settings->argument_files.count > 0;
+  const bool saves_arguments = made->settings->argument_files->count > 0;
   const bool has_finished =
       made->program
           ? native_call(made->program, made->machine, made->arguments, made->results, saves_arguments)
           : mica_machine_call(made->machine, made->entry, made->arguments, made->results) == MICA_RUN_FINISHED;
   const size_t result_count = mica_type_result_count(mica_op_function_type(made->entry));
-  for (size_t i = made->settings->result_files.count; has_finished && i < result_count; i++) {
+  for (size_t i = made->settings->result_files->count; has_finished && i < result_count; i++) {
     mica_datum_print(&made->results[i], mica_write_file, stdout);
     putchar('\n');
   }
@@ -99,8 +101,8 @@ static bool run_entry(const run *settings, const mica_op *entry) {
   entry_call made = {settings, entry, mica_machine_create(context, &options),
                      .arguments = MICA_NEW(mica_context_arena(context), mica_datum, mica_type_input_count(signature)),
                      .results = MICA_NEW(mica_context_arena(context), mica_datum, mica_type_result_count(signature))};
-  if (arguments_read(&settings->arguments, made.machine, entry, made.arguments))
-    made.files = saving_begin(entry, &settings->result_files, made.results, &settings->argument_files, made.arguments);
+  if (arguments_read(settings->arguments, made.machine, entry, made.arguments))
+    made.files = saving_begin(entry, settings->result_files, made.results, settings->argument_files, made.arguments);
   const bool is_done = made.files && (settings->native.is_wanted ? make_native_call(&made) : make_call(&made));
   mica_machine_destroy(made.machine);
   return is_done;
@@ -108,7 +110,7 @@ static bool run_entry(const run *settings, const mica_op *entry) {
 
 static bool run_program(const command_line *line, void *data) {
   run *settings = data;
-  if (!settings->native.is_wanted && (settings->native.libraries.count || settings->native.clang)) {
+  if (!settings->native.is_wanted && (settings->native.libraries->count || settings->native.clang)) {
     warnx("error: --shared-libs and --clang are for compiled code, so add --native");
     return false;
   }

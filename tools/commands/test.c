@@ -2,25 +2,22 @@
 // with its input on standard input, so that nothing it prints depends on where the project is.
 #include "commands.h"
 
-#include "driver/input.h"
 #include "driver/output.h"
 #include "driver/process.h"
 #include "test/test_file.h"
-
-#include <mica/memory.h>
 
 #include <err.h>
 #include <errno.h>
 #include <fts.h>
 #include <libgen.h>
-#include <stdlib.h>
+#include <limits.h>
 #include <string.h>
 #include <unistd.h>
 
 typedef struct runner {
   bool update;
   const char *tool;
-  text_list plugins, dialect_files;
+  text_list *plugins, *dialect_files;
   uint64_t timeout;
 
   const invocation *call;
@@ -40,50 +37,38 @@ static const flag test_flags[] = {
 
 // Running one
 
-static char *absolute(const char *path) {
-  char *here = *path == '/' ? NULL : get_current_dir_name();
-  char *result = here ? text_format("%s/%s", here, path) : text_format("%s", path);
-  free(here);
-  return result;
+static const char *absolute(const char *path, mica_arena *arena) {
+  char here[PATH_MAX];
+  return *path != '/' && getcwd(here, sizeof here) ? text_format(arena, "%s/%s", here, path) : path;
 }
 
-static void add_words(text_list *arguments, const text_list *words) {
-  for (size_t i = 0; i < words->count; i++)
-    text_list_add(arguments, words->items[i]);
-}
-
-static void add_paths(text_list *arguments, const char *option, const text_list *paths) {
+static void add_paths(text_list *arguments, const char *option, const text_list *paths, mica_arena *arena) {
   for (size_t i = 0; i < paths->count; i++) {
-    text_list_add(arguments, option);
-    text_list_adopt(arguments, absolute(paths->items[i]));
+    MICA_VECTOR_PUSH(arguments, option);
+    MICA_VECTOR_PUSH(arguments, absolute(paths->items[i], arena));
   }
 }
 
-static text_list arguments_for(const runner *run, const test_file *test) {
-  text_list arguments = {0};
-  if (run->tool)
-    text_list_adopt(&arguments, strchr(run->tool, '/') ? absolute(run->tool) : text_format("%s", run->tool));
-  else
-    text_list_add(&arguments, run->call->tool.name);
-  add_words(&arguments, &test->command);
-  if (!run->tool && !test->command.count)
-    text_list_add(&arguments, "opt");
-  add_paths(&arguments, "--load-dialect-plugin", &run->plugins);
-  add_paths(&arguments, "--dialect-file", &run->dialect_files);
-  add_words(&arguments, &test->flags);
-  return arguments;
+static const char *const *arguments_for(const runner *run, const test_file *test, mica_arena *arena) {
+  text_list *arguments = mica_vector_create(arena);
+  const char *tool = run->tool ? run->tool : run->call->tool.name;
+  MICA_VECTOR_PUSH(arguments, strchr(tool, '/') ? absolute(tool, arena) : tool);
+  MICA_VECTOR_APPEND(arguments, test->command->items, test->command->count);
+  if (!run->tool && !test->command->count)
+    MICA_VECTOR_PUSH(arguments, "opt");
+  add_paths(arguments, "--load-dialect-plugin", run->plugins, arena);
+  add_paths(arguments, "--dialect-file", run->dialect_files, arena);
+  MICA_VECTOR_APPEND(arguments, test->flags->items, test->flags->count);
+  MICA_VECTOR_PUSH(arguments, NULL);
+  return arguments->items;
 }
 
 static bool execute(const runner *run, const test_file *test, const char *path, mica_arena *arena,
                     process_result *result) {
-  text_list arguments = arguments_for(run, test);
-  char *folder = text_format("%s", path);
-  const char *program = run->tool ? arguments.items[0] : "/proc/self/exe";
-  const bool ran = process_run(
-      &(process_request){program, arguments.items, dirname(folder), test->input, (double)run->timeout}, arena, result);
-  free(folder);
-  text_list_release(&arguments);
-  return ran;
+  const char *const *arguments = arguments_for(run, test, arena);
+  const process_request request = {run->tool ? arguments[0] : "/proc/self/exe", arguments,
+                                   dirname(text_format(arena, "%s", path)), test->input, (double)run->timeout};
+  return process_run(&request, arena, result);
 }
 
 // Judging it
@@ -166,13 +151,11 @@ static size_t *judge(runner *run, const char *path, const test_file *test, const
 static void run_test(runner *run, const char *path) {
   size_t *counter = &run->failed;
   mica_arena *arena = mica_arena_create(NULL);
-  const mica_str text = input_read(path, arena);
-  test_file test = {0};
+  test_file test;
   process_result result;
-  if (text.data && test_file_parse(&test, path, text) && execute(run, &test, path, arena, &result))
+  if (test_file_read(&test, path, arena) && execute(run, &test, path, arena, &result))
     counter = judge(run, path, &test, &result);
   ++*counter;
-  test_file_release(&test);
   mica_arena_destroy(arena);
 }
 
@@ -183,13 +166,13 @@ static int compare_names(const FTSENT **a, const FTSENT **b) {
 }
 
 static bool is_test(const FTSENT *entry) {
-  const char *extension = strrchr(entry->fts_name, '.');
-  return entry->fts_info == FTS_F && (entry->fts_level == FTS_ROOTLEVEL || (extension && !strcmp(extension, ".mlir")));
+  return entry->fts_info == FTS_F && (entry->fts_level == FTS_ROOTLEVEL || text_has_suffix(entry->fts_name, ".mlir"));
 }
 
 static bool run_tests(const command_line *line, void *data) {
   runner *run = data;
-  FTS *tree = fts_open(line->operands.items, FTS_LOGICAL, compare_names);
+  MICA_VECTOR_PUSH(line->operands, NULL);
+  FTS *tree = fts_open((char *const *)line->operands->items, FTS_LOGICAL, compare_names);
   for (FTSENT *entry; tree && (entry = fts_read(tree));)
     if (entry->fts_info == FTS_NS || entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR) {
       warnx("error: cannot read %s: %s", entry->fts_path, strerror(entry->fts_errno));

@@ -2,7 +2,7 @@
 #include "commands.h"
 
 #include "driver/output.h"
-#include "driver/workspace.h"
+#include "opt/passes.h"
 
 #include <mica/log.h>
 
@@ -17,15 +17,11 @@ typedef struct tracing {
 } tracing;
 
 static const flag trace_flags[] = {
-    {"o", FLAG_TEXT(tracing, page_path), "FILE", "Write a web page that shows what every pass did"},
+    {"o", FLAG_TEXT(tracing, page_path), "FILE", "Write a web page that shows what every pass did", FLAG_WRITES},
     {"print-changes", FLAG_SWITCH(tracing, print_changes), NULL, "Show a diff for each pass, as it does by default"},
-    {"input", FLAG_TEXT(tracing, input_path), "FILE", "The IR before the first pass"},
+    {"input", FLAG_TEXT(tracing, input_path), "FILE", "The IR before the first pass", FLAG_READS},
     {"check-semantics", FLAG_SWITCH(tracing, check_semantics), NULL,
      "Run the dumps, and name the first pass that changed a result"},
-    {"semantics-seed", FLAG_NUMBER(tracing, semantics.seed), "N", "Choose other inputs for that"},
-    {"semantics-trials", FLAG_NUMBER(tracing, semantics.trials), "N", "Run each function N times; by default 16"},
-    {"semantics-steps", FLAG_NUMBER(tracing, semantics.step_limit), "N",
-     "Give up on a run after N ops; by default 200000"},
     {0},
 };
 
@@ -64,7 +60,8 @@ static bool run_trace(const command_line *line, void *data) {
 
 bool command_trace(const invocation *call) {
   tracing run = {.semantics = {MICA_SEMANTICS_OPTIONS}, .work.tool = &call->tool};
-  const flag_group groups[] = {{"Tracing", trace_flags, &run}, WORKSPACE_FLAGS(&run.work), {0}};
+  const flag_group groups[] = {
+      {"Tracing", trace_flags, &run}, SEMANTICS_FLAGS(&run.semantics), WORKSPACE_FLAGS(&run.work), {0}};
   command_line line = {
       .usage = "[flags] LOG",
       .summary = "Shows what each pass did, in any dialect. LOG is what a compiler writes to standard error under\n"

@@ -6,7 +6,6 @@
 #include "output.h"
 
 #include <mica/diagnostic.h>
-#include <mica/memory.h>
 
 #include <ctype.h>
 #include <err.h>
@@ -32,7 +31,7 @@ static bool store_text(const flag *row, const char *value, void *field) {
 
 static bool store_in_list(const flag *row, const char *value, void *field) {
   (void)row;
-  text_list_add(field, value);
+  MICA_VECTOR_PUSH(*(text_list **)field, value);
   return true;
 }
 
@@ -88,8 +87,15 @@ static void *field_of(const flag_group *group, const flag *row) {
   return (char *)group->settings + row->target.offset;
 }
 
+// The file in a value, which may have the form `N=FILE`.
+static const char *file_in(const flag *row, const char *value) {
+  return strchr(row->value, '=') && strchr(value, '=') ? strchr(value, '=') + 1 : value;
+}
+
 // `value` is NULL if the arguments ended first.
-static bool store(const flag_group *group, const flag *row, const char *value) {
+static bool store(const command_line *line, const flag_group *group, const flag *row, const char *value) {
+  if (value && row->file)
+    MICA_VECTOR_PUSH(line->files[row->file], file_in(row, value));
   if (value && kinds[row->target.kind].store(row, value, field_of(group, row)))
     return true;
   const char *wanted = kinds[row->target.kind].wanted ? kinds[row->target.kind].wanted : row->value;
@@ -136,21 +142,20 @@ bool flags_print_version(const invocation *call) {
 }
 
 bool flags_refuse(const command_line *line, const char *typed, const text_list *more) {
-  text_list names = {0};
-  text_list_add(&names, "help");
-  text_list_add(&names, "version");
+  text_list *names = mica_vector_create(line->arena);
+  MICA_VECTOR_PUSH(names, "help");
+  MICA_VECTOR_PUSH(names, "version");
   for (const flag_group *group = line->groups; group->flags; group++)
     for (const flag *row = group->flags; row->name; row++)
-      text_list_add(&names, row->name);
-  for (size_t i = 0; more && i < more->count; i++)
-    text_list_add(&names, more->items[i]);
+      MICA_VECTOR_PUSH(names, row->name);
+  if (more)
+    MICA_VECTOR_APPEND(names, more->items, more->count);
   const mica_str name = {typed, strcspn(typed, "=")};
-  const char *nearest = mica_nearest_name(name, (const char *const *)names.items, names.count);
+  const char *nearest = mica_nearest_name(name, names->items, names->count);
   if (nearest)
     warnx("error: there is no flag --%.*s; did you mean %s%s?", (int)name.size, typed, dashes(nearest), nearest);
   else
     warnx("error: there is no flag --%.*s; --help lists them", (int)name.size, typed);
-  text_list_release(&names);
   return false;
 }
 
@@ -165,14 +170,14 @@ static bool read_flag(const invocation *call, command_line *line, const char *te
         continue;
       const char *implied = row->target.kind == FLAG_KIND_SWITCH ? "true" : row->implied;
       if (text[name.size] == '=')
-        return store(group, row, text + name.size + 1);
+        return store(line, group, row, text + name.size + 1);
       if (implied)
-        return store(group, row, implied);
-      return store(group, row, *next < call->count ? call->arguments[(*next)++] : NULL);
+        return store(line, group, row, implied);
+      return store(line, group, row, *next < call->count ? call->arguments[(*next)++] : NULL);
     }
   if (!line->open)
     return flags_refuse(line, text, NULL);
-  text_list_add(&line->others, text);
+  MICA_VECTOR_PUSH(line->others, text);
   return true;
 }
 
@@ -185,24 +190,17 @@ static reading read_response_file(const invocation *call, command_line *line, co
   enum { DEPTH_LIMIT = 16 };
   if (depth == DEPTH_LIMIT)
     return warnx("error: @%s is %d files deep; does it name itself?", path, DEPTH_LIMIT), READ_WRONG;
-  mica_arena *arena = mica_arena_create(NULL);
-  mica_str text = input_read(path, arena);
+  mica_str text = input_read(path, line->arena);
   if (!text.data)
-    return mica_arena_destroy(arena), READ_WRONG;
-  text_take_prefix(&text, "\xEF\xBB\xBF");
-  text_list words = {0};
-  const char *fault = memchr(text.data, 0, text.size)        ? "is not UTF-8 text"
-                      : text_split_words(text, true, &words) ? NULL
-                                                             : "leaves a quote open";
-  if (fault)
-    warnx("error: the file of arguments %s %s", path, fault);
-  const invocation inner = {call->tool, call->subcommand, words.items, words.count, call->has_difference};
-  const reading read = fault ? READ_WRONG : read_arguments(&inner, line, depth + 1);
-  for (size_t i = 0; i < words.count; i++)
-    text_list_adopt(&line->read_words, words.items[i]);
-  free((void *)words.items);
-  mica_arena_destroy(arena);
-  return read;
+    return READ_WRONG;
+  MICA_VECTOR_PUSH(line->files[FLAG_READS], path);
+  text_skip_byte_order_mark(&text);
+  text_list *words = mica_vector_create(line->arena);
+  if (memchr(text.data, 0, text.size))
+    return warnx("error: the file of arguments %s is not UTF-8 text", path), READ_WRONG;
+  if (!text_split_words(text, true, words, line->arena))
+    return warnx("error: the file of arguments %s leaves a quote open", path), READ_WRONG;
+  return read_arguments(&(invocation){call->tool, .arguments = words->items, words->count}, line, depth + 1);
 }
 
 // An input whose own name starts with `@` is still that input.
@@ -221,7 +219,7 @@ static reading read_arguments(const invocation *call, command_line *line, size_t
       continue;
     }
     if (only_operands || argument[0] != '-' || !argument[1]) {
-      text_list_add(&line->operands, argument);
+      MICA_VECTOR_PUSH(line->operands, argument);
       continue;
     }
     const char *text = argument + 1 + (argument[1] == '-');
@@ -237,35 +235,47 @@ static reading read_arguments(const invocation *call, command_line *line, size_t
 }
 
 static bool check_operands(const command_line *line) {
-  if (line->operands.count < line->least)
+  if (line->operands->count < line->least)
     warnx("error: an argument is missing: this command takes %s", line->usage);
-  else if (line->operands.count > line->most)
-    warnx("error: '%s' is one argument too many: this command takes %s", line->operands.items[line->most], line->usage);
+  else if (line->operands->count > line->most)
+    warnx("error: '%s' is one argument too many: this command takes %s", line->operands->items[line->most],
+          line->usage);
   else
     return true;
   return false;
 }
 
-static void release_lists(command_line *line) {
+static bool check_files(const command_line *line) {
+  const text_list *read = line->files[FLAG_READS], *written = line->files[FLAG_WRITES];
+  const text_list *operands = line->operands->count ? line->operands : &(text_list){(const char *[]){"-"}, 1};
+  return outputs_spare(written, read) && outputs_spare(line->files[FLAG_WRITES_IR], read) &&
+         (line->takes_names || outputs_spare(written, operands));
+}
+
+static void create_lists(command_line *line) {
   for (const flag_group *group = line->groups; group->flags; group++)
     for (const flag *row = group->flags; row->name; row++)
       if (row->target.kind == FLAG_KIND_LIST)
-        text_list_release(field_of(group, row));
-  text_list_release(&line->operands);
-  text_list_release(&line->others);
-  text_list_release(&line->read_words);
+        *(text_list **)field_of(group, row) = mica_vector_create(line->arena);
+  for (size_t i = 0; i < MICA_COUNT(line->files); i++)
+    line->files[i] = mica_vector_create(line->arena);
+  line->operands = mica_vector_create(line->arena);
+  line->others = mica_vector_create(line->arena);
 }
 
 bool flags_run(const invocation *call, command_line *line, bool (*run)(const command_line *line, void *data),
                void *data) {
+  line->arena = mica_arena_create(NULL);
+  create_lists(line);
   const reading read = read_arguments(call, line, 0);
-  const bool done = read == READ_HELP      ? print_help(call, line)
-                    : read == READ_VERSION ? flags_print_version(call)
-                                           : read == READ_ALL && check_operands(line) && run(line, data);
-  release_lists(line);
+  const bool done = read == READ_HELP ? print_help(call, line)
+                    : read == READ_VERSION
+                        ? flags_print_version(call)
+                        : read == READ_ALL && check_operands(line) && check_files(line) && run(line, data);
+  mica_arena_destroy(line->arena);
   return done;
 }
 
 const char *flags_input(const command_line *line) {
-  return line->operands.count ? line->operands.items[0] : "-";
+  return line->operands->count ? line->operands->items[0] : "-";
 }

@@ -14,8 +14,8 @@
 // How a command was called.
 typedef struct invocation {
   mica_tool_def tool;
-  const char *subcommand; // NULL for `mica-opt`.
-  char **arguments;       // Those after the command's name.
+  const char *subcommand;       // NULL for `mica-opt`.
+  const char *const *arguments; // Those after the command's name.
   size_t count;
   bool *has_difference; // For a command that compares, to set if it finds one.
 } invocation;
@@ -38,7 +38,7 @@ typedef struct flag_target {
 // The field that a flag sets. A field of the wrong type does not compile.
 #define FLAG_SWITCH(settings, field) FLAG_TARGET(SWITCH, bool, settings, field)     // Also `=true` and `=false`.
 #define FLAG_TEXT(settings, field) FLAG_TARGET(TEXT, const char *, settings, field) // The last one given.
-#define FLAG_LIST(settings, field) FLAG_TARGET(LIST, text_list, settings, field)    // Each one given.
+#define FLAG_LIST(settings, field) FLAG_TARGET(LIST, text_list *, settings, field)  // Each one given.
 #define FLAG_NUMBER(settings, field) FLAG_TARGET(NUMBER, uint64_t, settings, field) // In decimal, or after 0x in hex.
 #define FLAG_BYTES(settings, field) FLAG_TARGET(BYTES, uint64_t, settings, field)   // May end in K, M or G.
 #define FLAG_ABOVE(settings, field) FLAG_TARGET(ABOVE, uint64_t, settings, field)   // The least number above it.
@@ -48,11 +48,20 @@ typedef struct flag_target {
   .target = {_Generic(((settings *)0)->field, type : FLAG_KIND_##kind), offsetof(settings, field)}
 // NOLINTEND(bugprone-macro-parentheses)
 
+// What a command does with the file that a flag names. It refuses to write over a file that it reads.
+typedef enum flag_file {
+  FLAG_NO_FILE,
+  FLAG_READS,
+  FLAG_WRITES,
+  FLAG_WRITES_IR, // This one may take the place of the operand, which is IR too.
+} flag_file;
+
 typedef struct flag {
   const char *name;
   flag_target target;
   const char *value; // What help calls the value, or a choice's words. NULL for a switch.
   const char *help;
+  flag_file file;
   const char *implied; // If set, the value may be left out and is then this. Any other must follow `=`.
   const char *alias;
 } flag;
@@ -68,14 +77,16 @@ typedef struct command_line {
   const flag_group *groups; // Ends with {0}.
   size_t least, most;       // How many operands the command takes.
   bool open;                // Flags that are in no table go to `others` instead of being refused.
+  bool takes_names;         // Its operands are no files.
 
-  text_list operands;
-  text_list others;     // Without their dashes.
-  text_list read_words; // Those of `@FILE`s, which settings point to.
+  mica_arena *arena; // Lasts as long as the command.
+  text_list *operands;
+  text_list *others;                    // Without their dashes.
+  text_list *files[FLAG_WRITES_IR + 1]; // Those that the flags name, by their use.
 } command_line;
 
 // Reads the arguments, calls `run(line, data)` unless they are wrong or ask for help or the version, and frees the
-// lists. Returns false once the user has been told of a failure.
+// arena. Returns false once the user has been told of a failure.
 bool flags_run(const invocation *call, command_line *line, bool (*run)(const command_line *line, void *data),
                void *data);
 

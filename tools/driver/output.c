@@ -2,8 +2,6 @@
 // where the file system allows that, so a killed command leaves nothing behind. A pipe or device is written directly.
 #include "output.h"
 
-#include "text.h"
-
 #include <err.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -27,21 +25,17 @@ static int folder_length(const char *path) {
 }
 
 // Where the symbolic links at `path` lead, which need not exist. The caller has ruled out a loop.
-static char *follow_links(const char *path) {
-  char *current = text_format("%s", path), link[PATH_MAX];
-  for (ssize_t size; (size = readlink(current, link, sizeof link)) > 0;) {
-    char *next = text_format("%.*s%.*s", link[0] == '/' ? 0 : folder_length(current), current, (int)size, link);
-    free(current);
-    current = next;
-  }
-  return current;
+static const char *follow_links(const char *path, mica_arena *arena) {
+  char link[PATH_MAX];
+  for (ssize_t size; (size = readlink(path, link, sizeof link)) > 0;)
+    path = text_format(arena, "%.*s%.*s", link[0] == '/' ? 0 : folder_length(path), path, (int)size, link);
+  return path;
 }
 
 static int create_draft(output *out, mode_t mode) {
-  char *folder = text_format("%.*s.", folder_length(out->target), out->target);
-  out->draft = text_format("%smica-%08x", folder, arc4random());
+  const char *folder = text_format(out->arena, "%.*s.", folder_length(out->target), out->target);
+  out->draft = text_format(out->arena, "%smica-%08x", folder, arc4random());
   int descriptor = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
-  free(folder);
   if (descriptor < 0) {
     descriptor = open(out->draft, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, mode);
     out->draft_exists = descriptor >= 0;
@@ -52,17 +46,15 @@ static int create_draft(output *out, mode_t mode) {
 static bool name_draft(output *out) {
   if (out->draft_exists)
     return true;
-  char *source = text_format("/proc/self/fd/%d", fileno(out->file));
+  const char *source = text_format(out->arena, "/proc/self/fd/%d", fileno(out->file));
   out->draft_exists = linkat(AT_FDCWD, source, AT_FDCWD, out->draft, AT_SYMLINK_FOLLOW) == 0;
-  free(source);
   return out->draft_exists;
 }
 
 static void release(output *out) {
   if (out->draft_exists)
     unlink(out->draft);
-  free(out->target);
-  free(out->draft);
+  mica_arena_destroy(out->arena);
 }
 
 // Only the superuser may give a file away, so the old owner and group are kept where they can be.
@@ -76,7 +68,8 @@ static bool inherit_permissions(int descriptor, const struct stat *old) {
 static FILE *open_draft(output *out, const struct stat *old) {
   if (old && access(out->name, W_OK) != 0)
     return NULL;
-  out->target = follow_links(out->name);
+  out->arena = mica_arena_create(NULL);
+  out->target = follow_links(out->name, out->arena);
   const int descriptor = create_draft(out, old ? S_IRUSR | S_IWUSR : DEFFILEMODE);
   if (descriptor < 0)
     return NULL;
@@ -86,10 +79,14 @@ static FILE *open_draft(output *out, const struct stat *old) {
   return file;
 }
 
+static bool is_same_file(const struct stat *a, const struct stat *b) {
+  return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
 // As /dev/stdout is. To replace that file would lose what the shell has put there, and what it will.
 static bool is_standard_output(const struct stat *file) {
   struct stat standard;
-  return fstat(STDOUT_FILENO, &standard) == 0 && standard.st_dev == file->st_dev && standard.st_ino == file->st_ino;
+  return fstat(STDOUT_FILENO, &standard) == 0 && is_same_file(&standard, file);
 }
 
 bool output_open(output *out, const char *path) {
@@ -121,6 +118,22 @@ bool output_close(output *out, bool keep) {
   }
   release(out);
   return keep && written;
+}
+
+static bool would_replace(const char *path, const char *input) {
+  struct stat written, read;
+  return strcmp(path, "-") != 0 && stat(path, &written) == 0 && S_ISREG(written.st_mode) &&
+         (strcmp(input, "-") == 0 ? fstat(STDIN_FILENO, &read) : stat(input, &read)) == 0 &&
+         is_same_file(&written, &read);
+}
+
+bool outputs_spare(const text_list *outputs, const text_list *inputs) {
+  for (size_t i = 0; i < outputs->count; i++)
+    for (size_t j = 0; j < inputs->count; j++)
+      if (would_replace(outputs->items[i], inputs->items[j]))
+        return warnx("error: %s is an input, and the output would replace it; name another file", outputs->items[i]),
+               false;
+  return true;
 }
 
 bool output_save(const char *path, mica_str text) {

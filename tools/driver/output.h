@@ -3,14 +3,13 @@
 #ifndef MICA_TOOLS_OUTPUT_H
 #define MICA_TOOLS_OUTPUT_H
 
-#include <mica/base.h>
-
-#include <stdio.h>
+#include "driver/text.h"
 
 typedef struct output {
   FILE *file; // Write here, with stdio or `mica_write_file`. Failures are found when it is closed.
   const char *name;
-  char *target, *draft; // The file to replace and the name that its successor has meanwhile. NULL for a stream.
+  mica_arena *arena;
+  const char *target, *draft; // The file to replace and the name that its successor has meanwhile. NULL for a stream.
   bool draft_exists;
 } output;
 
@@ -18,6 +17,9 @@ typedef struct output {
 bool output_open(output *out, const char *path);
 // Puts the file in place if `keep`, and otherwise drops it. Returns whether it was kept, and tells of any failure.
 bool output_close(output *out, bool keep);
+
+// Whether none of these outputs is one of these inputs, under any name. If one is, it tells the user.
+bool outputs_spare(const text_list *outputs, const text_list *inputs);
 
 // Writes a whole file.
 bool output_save(const char *path, mica_str text);

@@ -5,8 +5,6 @@
 #include "input.h"
 #include "text.h"
 
-#include <mica/container.h>
-
 #include <err.h>
 #include <errno.h>
 #include <signal.h>
@@ -89,7 +87,8 @@ static bool spawn(const process_request *request, FILE *const *streams, pid_t *c
   posix_spawnattr_setsigdefault(&attributes, &all);
   posix_spawnattr_setsigmask(&attributes, &none);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETPGROUP);
-  const int failure = posix_spawnp(child, request->program, &actions, &attributes, request->arguments, environ);
+  const int failure =
+      posix_spawnp(child, request->program, &actions, &attributes, (char *const *)request->arguments, environ);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   errno = failure;
@@ -132,25 +131,22 @@ bool process_run(const process_request *request, mica_arena *arena, process_resu
   return ran;
 }
 
-static bool is_in_path(const char *name) {
-  bool is_found = false;
-  for (const char *folder = getenv("PATH"), *end; folder && !is_found; folder = *end ? end + 1 : NULL) {
+static bool is_in_path(const char *name, mica_arena *arena) {
+  for (const char *folder = getenv("PATH"), *end; folder; folder = *end ? end + 1 : NULL) {
     end = strchrnul(folder, ':');
-    char *path = text_format("%.*s/%s", (int)(end - folder), folder, name);
-    is_found = access(path, X_OK) == 0;
-    free(path);
+    if (access(text_format(arena, "%.*s/%s", (int)(end - folder), folder, name), X_OK) == 0)
+      return true;
   }
-  return is_found;
+  return false;
 }
 
 // Debian's name with no version may be that of an older one.
 const char *process_find_llvm_tool(const char *name, mica_arena *arena) {
   static const char *const versions[] = {"-23", "-22", "-21", "-20", ""};
   for (size_t i = 0; i < MICA_COUNT(versions); i++) {
-    mica_buffer *program = mica_buffer_create(arena);
-    mica_buffer_printf(program, "%s%s", name, versions[i]);
-    if (is_in_path(mica_buffer_text(program).data))
-      return mica_buffer_text(program).data;
+    const char *program = text_format(arena, "%s%s", name, versions[i]);
+    if (is_in_path(program, arena))
+      return program;
   }
   return NULL;
 }

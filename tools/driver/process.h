@@ -5,9 +5,9 @@
 #include <mica/base.h>
 
 typedef struct process_request {
-  const char *program;    // Looked for in PATH if it has no slash.
-  char *const *arguments; // Starts with the program's name, and ends with NULL.
-  const char *folder;     // Where it runs. NULL for here.
+  const char *program;          // Looked for in PATH if it has no slash.
+  const char *const *arguments; // Starts with the program's name, and ends with NULL.
+  const char *folder;           // Where it runs. NULL for here.
   mica_str input;
   double seconds; // After which it is killed, with all that it started. Zero for never.
 } process_request;

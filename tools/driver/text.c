@@ -1,25 +1,19 @@
 // Strings and lists of them, for the commands.
 #include "text.h"
 
-#include <err.h>
 #include <stdarg.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-static void *required(void *memory) {
-  if (!memory)
-    errx(EXIT_FAILURE, "error: out of memory");
-  return memory;
-}
-
-char *text_format(const char *format, ...) {
-  char *text;
+char *text_format(mica_arena *arena, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  const int size = vasprintf(&text, format, arguments);
+  const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
   va_end(arguments);
-  return required(size < 0 ? NULL : text);
+  char *text = MICA_NEW(arena, char, size);
+  va_start(arguments, format);
+  vsnprintf(text, size, format, arguments);
+  va_end(arguments);
+  return text;
 }
 
 static void drop(mica_str *text, size_t count) {
@@ -52,6 +46,10 @@ bool text_has_suffix(const char *text, const char *suffix) {
   return strlen(text) >= strlen(suffix) && strcmp(text + strlen(text) - strlen(suffix), suffix) == 0;
 }
 
+void text_skip_byte_order_mark(mica_str *text) {
+  text_take_prefix(text, "\xEF\xBB\xBF");
+}
+
 void text_skip_blanks(mica_str *text) {
   while (text->size && is_blank(*text->data))
     drop(text, 1);
@@ -68,27 +66,10 @@ const char *text_find(mica_str text, const char *part) {
   return memmem(text.data, text.size, part, strlen(part));
 }
 
-void text_list_adopt(text_list *list, char *text) {
-  list->items = required(reallocarray(list->items, list->count + 2, sizeof *list->items));
-  list->items[list->count++] = text;
-  list->items[list->count] = NULL;
-}
-
-void text_list_add(text_list *list, const char *text) {
-  text_list_adopt(list, required(strdup(text)));
-}
-
-void text_list_release(text_list *list) {
-  for (size_t i = 0; i < list->count; i++)
-    free(list->items[i]);
-  free(list->items);
-  *list = (text_list){0};
-}
-
-bool text_split_words(mica_str text, bool has_escapes, text_list *words) {
-  char quote = 0, *word = required(malloc(text.size + 1));
+bool text_split_words(mica_str text, bool has_escapes, text_list *words, mica_arena *arena) {
+  char quote = 0, *end = MICA_NEW(arena, char, text.size + 1);
   for (text_skip_blanks(&text); text.size; text_skip_blanks(&text)) {
-    char *end = word;
+    MICA_VECTOR_PUSH(words, end);
     for (; text.size && (quote || !is_blank(*text.data)); drop(&text, 1)) {
       const bool is_escaped = has_escapes && text.size > 1 && text_take_prefix(&text, "\\");
       if (!is_escaped && (quote ? *text.data == quote : *text.data == '"' || *text.data == '\''))
@@ -96,9 +77,7 @@ bool text_split_words(mica_str text, bool has_escapes, text_list *words) {
       else
         *end++ = *text.data;
     }
-    *end = '\0';
-    text_list_add(words, word);
+    *end++ = '\0';
   }
-  free(word);
   return !quote;
 }

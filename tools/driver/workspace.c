@@ -12,16 +12,16 @@
 #include <mica/verify.h>
 
 #include <err.h>
-#include <stdlib.h>
 
 enum { DIAGNOSTICS_TEXT, DIAGNOSTICS_JSON };
 enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER };
 
 const flag workspace_flags[] = {
-    {"load-dialect-plugin", FLAG_LIST(workspace, plugins), "FILE", "Load a plugin's dialects and passes",
+    {"load-dialect-plugin", FLAG_LIST(workspace, plugins), "FILE", "Load a plugin's dialects and passes", FLAG_READS,
      .alias = "load-pass-plugin"},
-    {"dialect-file", FLAG_LIST(workspace, dialect_files), "FILE", "Load the dialect in a dialect file"},
-    {"irdl-file", FLAG_LIST(workspace, irdl_files), "FILE", "Load the dialects that a file defines in IRDL"},
+    {"dialect-file", FLAG_LIST(workspace, dialect_files), "FILE", "Load the dialect in a dialect file", FLAG_READS},
+    {"irdl-file", FLAG_LIST(workspace, irdl_files), "FILE", "Load the dialects that a file defines in IRDL",
+     FLAG_READS},
     {"allow-unregistered-dialect", FLAG_SWITCH(workspace, allow_unregistered), NULL,
      "Admit ops, types and attributes that no dialect defines"},
     {"no-implicit-module", FLAG_SWITCH(workspace, no_implicit_module), NULL,
@@ -90,7 +90,7 @@ static bool load_irdl(workspace *work, const char *path) {
 
 // They are checked once all are there, since they may depend on each other.
 static bool load_dialect_files(const workspace *work) {
-  const text_list *paths = &work->dialect_files;
+  const text_list *paths = work->dialect_files;
   mica_dialect **dialects = MICA_SCRATCH(work->context, mica_dialect *, paths->count);
   for (size_t i = 0; i < paths->count; i++)
     if (!(dialects[i] =
@@ -102,17 +102,21 @@ static bool load_dialect_files(const workspace *work) {
   return are_sound;
 }
 
+bool workspace_register_own(const workspace *work, mica_context *context) {
+  const mica_tool_def *tool = work->tool;
+  return tool->setup ? tool->setup(context, tool->user_data) : mica_dialect_register_all(context);
+}
+
 bool workspace_renew(workspace *work) {
   mica_context_destroy(work->context);
   mica_context *context = work->context = mica_context_create(work->session);
-  const mica_tool_def *tool = work->tool;
-  if (!(tool->setup ? tool->setup(context, tool->user_data) : mica_dialect_register_all(context)))
+  if (!workspace_register_own(work, context))
     return false;
-  for (size_t i = 0; i < work->plugins.count; i++)
-    if (!mica_plugin_load(context, work->plugins.items[i]))
+  for (size_t i = 0; i < work->plugins->count; i++)
+    if (!mica_plugin_load(context, work->plugins->items[i]))
       return false;
-  for (size_t i = 0; i < work->irdl_files.count; i++)
-    if (!load_irdl(work, work->irdl_files.items[i]))
+  for (size_t i = 0; i < work->irdl_files->count; i++)
+    if (!load_irdl(work, work->irdl_files->items[i]))
       return false;
   return load_dialect_files(work) && !mica_context_is_halted(context);
 }
@@ -134,15 +138,14 @@ mica_dialect *workspace_find_dialect(const workspace *work, const char *name) {
   mica_dialect *found = mica_dialect_find(work->context, name);
   if (found)
     return found;
-  text_list names = {0};
+  text_list *names = mica_vector_create(mica_context_scratch(work->context));
   for (const mica_dialect *dialect = mica_dialect_first(work->context); dialect; dialect = mica_dialect_next(dialect))
-    text_list_add(&names, mica_dialect_name(dialect));
-  const char *nearest = mica_nearest_name(mica_str_from(name), (const char *const *)names.items, names.count);
+    MICA_VECTOR_PUSH(names, mica_dialect_name(dialect));
+  const char *nearest = mica_nearest_name(mica_str_from(name), names->items, names->count);
   if (nearest)
     warnx("error: there is no dialect '%s'; did you mean '%s'?", name, nearest);
   else
     warnx("error: there is no dialect '%s'; --load-dialect-plugin adds a plugin's", name);
-  text_list_release(&names);
   return NULL;
 }
 
@@ -150,7 +153,7 @@ void workspace_close(workspace *work) {
 #ifdef MICA_SANITIZED
   const bool tidy = true;
 #else
-  const bool tidy = work->plugins.count || work->tool->setup; // Others' dialects may have work to do when released.
+  const bool tidy = work->plugins->count || work->tool->setup; // Others' dialects may have work to do when released.
 #endif
   if (!tidy)
     return;

@@ -16,7 +16,7 @@
 typedef struct workspace {
   const mica_tool_def *tool; // The only field that a command sets.
 
-  text_list plugins, dialect_files, irdl_files;
+  text_list *plugins, *dialect_files, *irdl_files;
   bool allow_unregistered, single_thread, check_handles, shows_ops, no_implicit_module;
   uint64_t threads, memory_limit;
   uint32_t diagnostics, color;
@@ -37,6 +37,8 @@ extern const flag workspace_flags[];
 bool workspace_open(workspace *work);
 // Replaces the context by a fresh one.
 bool workspace_renew(workspace *work);
+// Gives a context the dialects that the tool has before any flag adds to them.
+bool workspace_register_own(const workspace *work, mica_context *context);
 // Parses and verifies a source, or the file at `path` ("-" for standard input).
 mica_op *workspace_read(workspace *work, const mica_source *source);
 mica_op *workspace_load(workspace *work, const char *path);

@@ -3,11 +3,11 @@
 
 #include "driver/process.h"
 
-#include <mica/memory.h>
 #include <mica/tablegen.h>
 
 #include <err.h>
 #include <libgen.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,25 +21,24 @@ const flag import_flags[] = {
 };
 
 bool import_read_other_flags(const command_line *line, import_settings *settings) {
-  for (size_t i = 0; i < line->others.count; i++) {
-    if (*line->others.items[i] != 'I')
-      return flags_refuse(line, line->others.items[i], NULL);
-    text_list_add(&settings->folders, line->others.items[i] + 1);
+  for (size_t i = 0; i < line->others->count; i++) {
+    if (*line->others->items[i] != 'I')
+      return flags_refuse(line, line->others->items[i], NULL);
+    MICA_VECTOR_PUSH(settings->folders, line->others->items[i] + 1);
   }
   return true;
 }
 
 // TableGen reads one file, so it is given one that includes them all.
-static bool add_input(const char *path, mica_buffer *includes, text_list *arguments) {
-  char *whole = realpath(path, NULL);
-  if (!whole)
+static bool add_input(const char *path, mica_buffer *includes, text_list *arguments, mica_arena *arena) {
+  char whole[PATH_MAX];
+  if (!realpath(path, whole))
     return warn("error: cannot read %s", path), false;
   mica_buffer_append(includes, MICA_STR("include \""));
   for (const char *next = whole; *next; next++)
     mica_buffer_printf(includes, "%s%c", strchr("\"\\", *next) ? "\\" : "", *next);
   mica_buffer_append(includes, MICA_STR("\"\n"));
-  text_list_adopt(arguments, text_format("-I=%s", dirname(whole)));
-  free(whole);
+  MICA_VECTOR_PUSH(arguments, text_format(arena, "-I=%s", dirname(whole)));
   return true;
 }
 
@@ -59,18 +58,17 @@ static mica_str dump_records(const import_settings *settings, const text_list *p
   const char *tblgen = settings->tblgen ? settings->tblgen : process_find_llvm_tool("llvm-tblgen", arena);
   if (!tblgen)
     return warnx("error: reading TableGen needs llvm-tblgen on PATH; on Debian, install llvm-22"), (mica_str){0};
-  text_list arguments = {0};
-  text_list_add(&arguments, tblgen);
-  text_list_add(&arguments, "--dump-json");
-  for (size_t i = 0; i < settings->folders.count; i++)
-    text_list_adopt(&arguments, text_format("-I=%s", settings->folders.items[i]));
+  text_list *arguments = mica_vector_create(arena);
+  MICA_VECTOR_PUSH(arguments, tblgen);
+  MICA_VECTOR_PUSH(arguments, "--dump-json");
+  for (size_t i = 0; i < settings->folders->count; i++)
+    MICA_VECTOR_PUSH(arguments, text_format(arena, "-I=%s", settings->folders->items[i]));
   mica_buffer *includes = mica_buffer_create(arena);
-  bool has_inputs = true;
-  for (size_t i = 0; has_inputs && i < paths->count; i++)
-    has_inputs = add_input(paths->items[i], includes, &arguments);
-  const mica_str json = has_inputs ? run_tblgen(&arguments, mica_buffer_text(includes), arena) : (mica_str){0};
-  text_list_release(&arguments);
-  return json;
+  for (size_t i = 0; i < paths->count; i++)
+    if (!add_input(paths->items[i], includes, arguments, arena))
+      return (mica_str){0};
+  MICA_VECTOR_PUSH(arguments, NULL);
+  return run_tblgen(arguments, mica_buffer_text(includes), arena);
 }
 
 static const mica_source *open_records(const workspace *work, const import_settings *settings, const text_list *paths) {

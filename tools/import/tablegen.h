@@ -4,10 +4,8 @@
 
 #include "driver/workspace.h"
 
-#include <mica/container.h>
-
 typedef struct import_settings {
-  text_list folders;
+  text_list *folders;
   const char *dialect, *name, *tblgen;
 } import_settings;
 

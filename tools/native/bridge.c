@@ -1,3 +1,4 @@
+// Builds the functions in the `llvm` dialect, which knows how each type is laid out and passed.
 #include "bridge.h"
 
 #include "image.h"

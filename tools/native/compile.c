@@ -41,7 +41,7 @@ static bool run_clang(const mica_op *function, const char *clang, mica_str text,
   const char *arguments[] = {clang, "-O3", "-march=native", "-w",    "-fPIC", "-shared", "-Wl,-Bsymbolic", "-x",
                              "ir",  "-",   "-lm",           "-lgcc", "-o",    path,      runtime,          NULL};
   process_result result;
-  if (!process_run(&(process_request){clang, (char *const *)arguments, .input = text}, arena, &result))
+  if (!process_run(&(process_request){clang, arguments, .input = text}, arena, &result))
     return MICA_OP_ERROR(function, "was not compiled, since {} did not start", clang);
   return !result.status || MICA_OP_ERROR(function, "was not compiled by {}, which must be of version 20 or later:\n{}",
                                          clang, result.errors);

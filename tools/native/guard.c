@@ -1,3 +1,4 @@
+// The parent only waits, and explains the status with which the fork ends.
 #include "guard.h"
 
 #include <mica/diagnostic.h>

@@ -1,3 +1,4 @@
+// Each missing function gets a body that passes the images of its arguments to `call_import`.
 #include "imports.h"
 
 #include "bridge.h"
@@ -11,15 +12,15 @@
 #include <dlfcn.h>
 #include <string.h>
 
-typedef struct import {
+typedef struct imported {
   const mica_op *declaration;
   const mica_type *signature; // As it was before lowering.
   const external *supplied;   // NULL if there is none of that name and type.
   mica_str name;
   bool is_indirect; // A memref comes as a pointer: to its descriptor, or if it is a string to its characters.
-} import;
+} imported;
 
-static bool refuse(const import *callee) {
+static bool refuse(const imported *callee) {
   const mica_type *wanted = external_type(mica_op_context(callee->declaration), callee->name);
   if (wanted)
     return MICA_OP_ERROR(callee->declaration, "was called, but the type of @{} must be {}", callee->name, wanted);
@@ -33,7 +34,7 @@ static bool read_string(mica_machine *machine, const mica_type *type, const char
   return mica_datum_set_constant(datum, machine, mica_attr_dense(tensor, bytes));
 }
 
-static bool read_argument(const import *callee, const image_format *format, const void *image, mica_datum *datum) {
+static bool read_argument(const imported *callee, const image_format *format, const void *image, mica_datum *datum) {
   if (!mica_type_input_count(callee->signature))
     return true;
   const mica_type *type = mica_type_inputs(callee->signature)[0];
@@ -44,7 +45,7 @@ static bool read_argument(const import *callee, const image_format *format, cons
                                                   : image_read(format, type, pointer, datum);
 }
 
-static bool call_supplied(const import *callee, mica_machine *machine, void *const *images) {
+static bool call_supplied(const imported *callee, mica_machine *machine, void *const *images) {
   const image_format format = {machine, mica_op_index_width(callee->declaration)};
   mica_datum argument = {0}, result = {0};
   return read_argument(callee, &format, images[0], &argument) &&
@@ -54,7 +55,7 @@ static bool call_supplied(const import *callee, mica_machine *machine, void *con
 
 // A machine frees data only while it runs code, so each call has one of its own.
 static void call_import(void *data, void *const *images) {
-  const import *callee = data;
+  const imported *callee = data;
   mica_context *context = mica_op_context(callee->declaration);
   const mica_mark mark = mica_arena_mark(mica_context_scratch(context));
   mica_machine *machine = mica_machine_create(context, NULL);
@@ -69,9 +70,9 @@ static bool takes_pointers(const mica_type *signature, size_t *count) {
   return *count && mica_type_is(mica_type_inputs(signature)[*count == 2], "llvm.ptr");
 }
 
-static import describe(const mica_op *declaration, const mica_op *module, mica_symbols *symbols) {
+static imported describe(const mica_op *declaration, const mica_op *module, mica_symbols *symbols) {
   mica_context *context = mica_op_context(module);
-import callee = {declaration, .name = mica_attr_string_value(mica_symbol_name(declaration)) };
+  imported callee = {declaration, .name = mica_attr_string_value(mica_symbol_name(declaration))};
   text_take_prefix(&callee.name, "_mlir_ciface_");
   const mica_op *original = mica_symbols_find(symbols, module, mica_attr_string(context, callee.name));
   callee.signature = mica_op_function_type(original ? original : declaration);
@@ -100,7 +101,7 @@ void imports_define(mica_op *lowered, const mica_op *module) {
   mica_symbols *symbols = mica_symbols_create(arena);
   MICA_EACH_OP (op, mica_op_entry(lowered, 0))
     if (lacks_definition(op)) {
-      import *callee = MICA_NEW(arena, import, 1);
+      imported *callee = MICA_NEW(arena, imported, 1);
       *callee = describe(op, module, symbols);
       bridge_define(op, call_import, callee);
     }

@@ -10,7 +10,6 @@
 
 #include <dlfcn.h>
 #include <err.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -24,14 +23,14 @@ const flag native_flags[] = {
 
 struct native_program {
   const mica_op *function;
-  int object; // A file in memory.
+  const char *path; // Of a file in memory, which stays open.
 };
 
 // Compiling
 
-static bool load_libraries(const text_list *lists) {
+static bool load_libraries(const text_list *lists, mica_arena *arena) {
   for (size_t i = 0; i < lists->count; i++) {
-    char *rest = lists->items[i];
+    char *rest = text_format(arena, "%s", lists->items[i]);
     for (const char *path; (path = strsep(&rest, ","));)
       if (!dlopen(path, RTLD_NOW | RTLD_GLOBAL)) {
         warnx("error: cannot load %s", dlerror());
@@ -42,22 +41,20 @@ static bool load_libraries(const text_list *lists) {
 }
 
 native_program *native_compile(const native_settings *settings, const mica_op *function) {
-  if (!load_libraries(&settings->libraries))
+  mica_arena *arena = mica_context_arena(mica_op_context(function));
+  if (!load_libraries(settings->libraries, arena))
     return NULL;
-  native_program *program = MICA_NEW(mica_context_arena(mica_op_context(function)), native_program, 1);
-  *program = (native_program){function, memfd_create("program", MFD_CLOEXEC)};
-  char *path = text_format("/proc/%d/fd/%d", getpid(), program->object);
-  const bool is_compiled = compile_function(function, path, settings->clang, imports_define);
-  free(path);
-  return is_compiled ? program : NULL;
+  const int object = memfd_create("program", MFD_CLOEXEC);
+  native_program *program = MICA_NEW(arena, native_program, 1);
+  *program = (native_program){function, text_format(arena, "/proc/self/fd/%d", object)};
+  const char *path_for_clang = text_format(arena, "/proc/%d/fd/%d", getpid(), object);
+  return compile_function(function, path_for_clang, settings->clang, imports_define) ? program : NULL;
 }
 
 // Calling
 
 static bool call_entry(const native_program *program, void *const *images, void **library) {
-  char *path = text_format("/proc/self/fd/%d", program->object);
-  *library = dlopen(path, RTLD_NOW);
-  free(path);
+  *library = dlopen(program->path, RTLD_NOW);
   if (!*library)
     return MICA_OP_ERROR(program->function, "cannot be linked: {}", (const char *)strchr(dlerror(), ' ') + 1);
   mica_native_fn entry;

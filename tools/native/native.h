@@ -8,7 +8,7 @@
 
 typedef struct native_settings {
   bool is_wanted;
-  text_list libraries;
+  text_list *libraries;
   const char *clang;
 } native_settings;
 

@@ -6,59 +6,57 @@
 #include <mica/verify.h>
 
 #include <err.h>
-#include <stdlib.h>
 #include <string.h>
 
 const flag pass_flags[] = {
     {"pass-pipeline", FLAG_TEXT(pass_settings, pipeline), "TEXT", "Run these, as in 'builtin.module(func.func(cse))'",
      .alias = "p"},
     {"patterns", FLAG_LIST(pass_settings, pattern_files), "FILE",
-     "Have canonicalize apply these rules too, and run it if no pass is named"},
+     "Have canonicalize apply these rules too, and run it if no pass is named", FLAG_READS},
     {"rewrite-limit", FLAG_NUMBER(pass_settings, rewrite_limit), "N", "Make only the first N rewrites"},
     {"explain-rewrites", FLAG_SWITCH(pass_settings, explain_rewrites), NULL,
      "Say what each rewrite is, and why other patterns did not match"},
     {"check-semantics", FLAG_SWITCH(pass_settings, check_semantics), NULL,
      "Run functions around each pass, and name the first wrong rewrite"},
-    {"semantics-seed", FLAG_NUMBER(pass_settings, semantics.seed), "N", "Choose other inputs for that"},
-    {"semantics-trials", FLAG_NUMBER(pass_settings, semantics.trials), "N", "Run each function N times; by default 16"},
-    {"semantics-steps", FLAG_NUMBER(pass_settings, semantics.step_limit), "N",
-     "Give up on a run after N ops; by default 200000"},
     {"verify-each", FLAG_SWITCH(pass_settings, verify_each), NULL, "Verify after each pass, unless =false"},
     {"dump-pass-pipeline", FLAG_SWITCH(pass_settings, dump_pipeline), NULL, "Show the pipeline with all its options"},
     {0},
 };
 
+const flag semantics_flags[] = {
+    {"semantics-seed", FLAG_NUMBER(mica_semantics_options, seed), "N", "Choose other inputs"},
+    {"semantics-trials", FLAG_NUMBER(mica_semantics_options, trials), "N", "Run each function N times; by default 16"},
+    {"semantics-steps", FLAG_NUMBER(mica_semantics_options, step_limit), "N",
+     "Give up on a run after N ops; by default 200000"},
+    {0},
+};
+
 static bool refuse_pass(const command_line *line, mica_context *context, const char *typed) {
-  text_list names = {0};
-  for (const mica_pass_def *pass; (pass = mica_pass_at(context, names.count));)
-    text_list_add(&names, pass->name);
-  flags_refuse(line, typed, &names);
-  text_list_release(&names);
-  return false;
+  text_list *names = mica_vector_create(line->arena);
+  for (const mica_pass_def *pass; (pass = mica_pass_at(context, names->count));)
+    MICA_VECTOR_PUSH(names, pass->name);
+  return flags_refuse(line, typed, names);
 }
 
 // `typed` is `name` or `name=options`.
 static bool append_pass(mica_pipeline *pipeline, const command_line *line, mica_context *context, const char *typed) {
-  const char *equals = strchrnul(typed, '=');
-  char *name = text_format("%.*s", (int)(equals - typed), typed);
-  char *text = *equals ? text_format("%s{%s}", name, equals + 1) : text_format("%s", name);
-  const bool appended = mica_pass_find(context, name) ? mica_pipeline_append(pipeline, mica_str_from(text))
-                                                      : refuse_pass(line, context, typed);
-  free(text);
-  free(name);
-  return appended;
+  mica_arena *arena = mica_context_arena(context);
+  const char *equals = strchrnul(typed, '='), *name = text_format(arena, "%.*s", (int)(equals - typed), typed);
+  if (!mica_pass_find(context, name))
+    return refuse_pass(line, context, typed);
+  return mica_pipeline_append(pipeline, mica_str_from(*equals ? text_format(arena, "%s{%s}", name, equals + 1) : name));
 }
 
 static bool fill(mica_pipeline *pipeline, const pass_settings *settings, const command_line *line,
                  mica_context *context) {
-  for (size_t i = 0; i < line->others.count; i++)
-    if (!append_pass(pipeline, line, context, line->others.items[i]))
+  for (size_t i = 0; i < line->others->count; i++)
+    if (!append_pass(pipeline, line, context, line->others->items[i]))
       return false;
-  if (settings->pipeline && line->others.count) {
-    warnx("error: --pass-pipeline names all the passes, so move --%s into it", line->others.items[0]);
+  if (settings->pipeline && line->others->count) {
+    warnx("error: --pass-pipeline names all the passes, so move --%s into it", line->others->items[0]);
     return false;
   }
-  if (!settings->pipeline && !line->others.count && settings->pattern_files.count)
+  if (!settings->pipeline && !line->others->count && settings->pattern_files->count)
     return mica_pipeline_append(pipeline, MICA_STR("canonicalize"));
   return !settings->pipeline || mica_pipeline_append(pipeline, mica_str_from(settings->pipeline));
 }
@@ -67,8 +65,8 @@ static bool set_up_rewrites(const pass_settings *settings, const workspace *work
   mica_rewrites_set_limit(work->context, settings->rewrite_limit);
   if (settings->explain_rewrites)
     mica_rewrites_observe(work->context, mica_rewrites_explain, work->context);
-  for (size_t i = 0; i < settings->pattern_files.count; i++) {
-    const mica_source *rules = mica_session_open_source(work->session, settings->pattern_files.items[i]);
+  for (size_t i = 0; i < settings->pattern_files->count; i++) {
+    const mica_source *rules = mica_session_open_source(work->session, settings->pattern_files->items[i]);
     if (!rules || !mica_patterns_extend_canonical(work->context, rules))
       return false;
   }
@@ -76,7 +74,7 @@ static bool set_up_rewrites(const pass_settings *settings, const workspace *work
 }
 
 bool passes_are_requested(const pass_settings *settings, const command_line *line) {
-  return settings->pipeline || line->others.count || settings->pattern_files.count;
+  return settings->pipeline || line->others->count || settings->pattern_files->count;
 }
 
 mica_pipeline *passes_create_pipeline(const pass_settings *settings, const command_line *line, workspace *work) {

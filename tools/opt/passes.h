@@ -10,7 +10,7 @@
 
 typedef struct pass_settings {
   const char *pipeline;
-  text_list pattern_files;
+  text_list *pattern_files;
   uint64_t rewrite_limit;
   bool explain_rewrites, check_semantics;
   mica_semantics_options semantics;
@@ -18,9 +18,10 @@ typedef struct pass_settings {
   bool (*prepare)(mica_op *module); // Optional. Runs on a program before any pass.
 } pass_settings;
 
-extern const flag pass_flags[];
-#define PASS_FLAGS(settings)                                                                                           \
-  { "Passes", pass_flags, settings }
+extern const flag pass_flags[], semantics_flags[];
+#define SEMANTICS_FLAGS(options)                                                                                       \
+  { "The trials of --check-semantics", semantics_flags, options }
+#define PASS_FLAGS(settings) {"Passes", pass_flags, settings}, SEMANTICS_FLAGS(&(settings)->semantics)
 #define PASS_DEFAULTS                                                                                                  \
   {                                                                                                                    \
     .verify_each = true, .rewrite_limit = MICA_NO_REWRITE_LIMIT, .semantics = { MICA_SEMANTICS_OPTIONS }               \

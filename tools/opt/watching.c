@@ -18,7 +18,8 @@ enum { STATISTICS_LIST, STATISTICS_PIPELINE };
 const flag watching_flags[] = {
     {"print-changes", FLAG_SWITCH(watcher, print_changes), NULL,
      "After each pass show a diff, and the pattern behind each change"},
-    {"trace-html", FLAG_TEXT(watcher, trace_path), "FILE", "Write a web page that shows what every pass did"},
+    {"trace-html", FLAG_TEXT(watcher, trace_path), "FILE", "Write a web page that shows what every pass did",
+     FLAG_WRITES},
     {"mlir-print-ir-before", FLAG_LIST(watcher, before), "PASSES", "Show the IR before these passes"},
     {"mlir-print-ir-after", FLAG_LIST(watcher, after), "PASSES", "Show the IR after these passes"},
     {"mlir-print-ir-before-all", FLAG_SWITCH(watcher, dumps.before_all), NULL, "Show the IR before each pass"},
@@ -37,7 +38,7 @@ const flag watching_flags[] = {
     {"mlir-pass-statistics-display", FLAG_CHOICE(watcher, statistics_layout), "list|pipeline",
      "Sum that for each pass, or show each step"},
     {"mlir-pass-pipeline-crash-reproducer", FLAG_TEXT(watcher, reproducer_path), "FILE",
-     "If the passes fail or crash, leave their input and pipeline there"},
+     "If the passes fail or crash, leave their input and pipeline there", FLAG_WRITES_IR},
     {"mlir-pass-pipeline-local-reproducer", FLAG_SWITCH(watcher, local_reproducer), NULL,
      "Have that hold only the pass at fault"},
     {"run-reproducer", FLAG_SWITCH(watcher, run_reproducer), NULL, "Run the pipeline that the input holds"},
@@ -100,15 +101,15 @@ static const char *join(mica_arena *arena, const text_list *names) {
 
 static bool wants_dumps(const watcher *watch) {
   const mica_dump_options *dumps = &watch->dumps;
-  return watch->before.count || watch->after.count || dumps->before_all || dumps->after_all || dumps->only_failed;
+  return watch->before->count || watch->after->count || dumps->before_all || dumps->after_all || dumps->only_failed;
 }
 
 static bool attach_dumps(const watcher *watch, mica_pipeline *pipeline, const mica_print_options *print) {
   mica_arena *arena = mica_arena_create(NULL);
   mica_dump_options options = watch->dumps;
   options.size = sizeof options;
-  options.before = join(arena, &watch->before);
-  options.after = join(arena, &watch->after);
+  options.before = join(arena, watch->before);
+  options.after = join(arena, watch->after);
   options.print = print;
   const bool is_attached = mica_pipeline_dump_ir(pipeline, &options, mica_write_file, stderr);
   mica_arena_destroy(arena);

@@ -9,7 +9,7 @@
 
 typedef struct watcher {
   mica_dump_options dumps;
-  text_list before, after;
+  text_list *before, *after;
   const char *trace_path, *reproducer_path;
   bool print_changes, timing, statistics, local_reproducer, run_reproducer;
   uint32_t timing_layout, statistics_layout;

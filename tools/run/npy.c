@@ -46,12 +46,12 @@ bool npy_can_hold(const mica_type *element) {
 }
 
 // As NumPy's users know it, such as "float32". One that is no plain number stays as the file spells it.
-static char *dtype_name(const char *descr) {
+static const char *dtype_name(const char *descr, mica_arena *arena) {
   static const char kinds[] = "iufc", *const names[] = {"int", "uint", "float", "complex"};
   const char *code = descr + strspn(descr, "<>|="), *kind = *code ? strchr(kinds, *code) : NULL;
-  return strcmp(code, "b1") == 0 ? text_format("bool")
-         : kind                  ? text_format("%s%lu", names[kind - kinds], 8 * strtoul(code + 1, NULL, 10))
-                                 : text_format("'%s'", descr);
+  return strcmp(code, "b1") == 0 ? "bool"
+         : kind                  ? text_format(arena, "%s%lu", names[kind - kinds], 8 * strtoul(code + 1, NULL, 10))
+                                 : text_format(arena, "'%s'", descr);
 }
 
 // Reading
@@ -116,15 +116,13 @@ static const char *take_header(mica_str *bytes, header *read, mica_arena *arena)
 // A signless integer may be stored as signed or as unsigned.
 static bool check_dtype(const char *path, const header *read, const mica_type *element, mica_arena *arena) {
   const dtype wanted = dtype_of(element);
-  char *descr = text_format("%c%zu", wanted.kind, wanted.parts * wanted.part_size);
+  const char *descr = text_format(arena, "%c%zu", wanted.kind, wanted.parts * wanted.part_size);
   const char *code = read->descr + strspn(read->descr, "<>|=");
   const bool may_be_unsigned = wanted.kind == 'i' && mica_type_signedness(element) == MICA_SIGNLESS;
   const bool agrees = (*code == wanted.kind || (*code == 'u' && may_be_unsigned)) && strcmp(code + 1, descr + 1) == 0;
-  char *held = dtype_name(read->descr), *needed = dtype_name(descr);
   if (!agrees)
-    warnx("error: cannot read %s: its dtype is %s, but %s needs %s", path, held, mica_type_text(element, arena).data,
-          needed);
-  free(held), free(needed), free(descr);
+    warnx("error: cannot read %s: its dtype is %s, but %s needs %s", path, dtype_name(read->descr, arena),
+          mica_type_text(element, arena).data, dtype_name(descr, arena));
   return agrees;
 }
 

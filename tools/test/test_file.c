@@ -1,6 +1,7 @@
 // Reads and rewrites an IR test: directives and input, then the expected output, then the expected errors.
 #include "test_file.h"
 
+#include "driver/input.h"
 #include "driver/output.h"
 
 #include <stdlib.h>
@@ -21,12 +22,12 @@ static mica_str cut_section(mica_str *text, const char *heading) {
 }
 
 // Returns what is wrong with the line, or NULL.
-static const char *read_directive(test_file *test, mica_str line) {
-  text_list *words = text_take_prefix(&line, "// flags:")     ? &test->flags
-                     : text_take_prefix(&line, "// command:") ? &test->command
+static const char *read_directive(test_file *test, mica_str line, mica_arena *arena) {
+  text_list *words = text_take_prefix(&line, "// flags:")     ? test->flags
+                     : text_take_prefix(&line, "// command:") ? test->command
                                                               : NULL;
   if (words)
-    return text_split_words(line, false, words) ? NULL : "a quote is left open";
+    return text_split_words(line, false, words, arena) ? NULL : "a quote is left open";
   if (!text_take_prefix(&line, "// status:"))
     return NULL;
   char *end;
@@ -37,24 +38,22 @@ static const char *read_directive(test_file *test, mica_str line) {
              : "a status is a number from 0 to 255";
 }
 
-bool test_file_parse(test_file *test, const char *path, mica_str text) {
-  *test = (test_file){.input = text};
+bool test_file_read(test_file *test, const char *path, mica_arena *arena) {
+  *test = (test_file){input_read(path, arena), .command = mica_vector_create(arena), mica_vector_create(arena)};
+  if (!test->input.data)
+    return false;
   test->errors = cut_section(&test->input, errors_heading);
   test->output = cut_section(&test->input, output_heading);
   mica_str rest = test->input;
+  text_skip_byte_order_mark(&rest);
   for (size_t line = 1; rest.size; line++) {
-    const char *fault = read_directive(test, text_take_line(&rest));
+    const char *fault = read_directive(test, text_take_line(&rest), arena);
     if (fault) {
       fprintf(stderr, "%s:%zu:1: error: %s\n", path, line, fault);
       return false;
     }
   }
   return true;
-}
-
-void test_file_release(test_file *test) {
-  text_list_release(&test->command);
-  text_list_release(&test->flags);
 }
 
 static void write_lines(mica_str text, FILE *file) {
