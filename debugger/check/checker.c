@@ -76,19 +76,11 @@ mica_str checker_format(checker *check, const char *format, ...) {
   return (mica_str){text, size};
 }
 
-mica_str checker_end_capture(checker *check, mica_capture *capture) {
-  mica_buffer *message = mica_capture_first(capture) ? mica_buffer_create(check->work) : NULL;
-  if (message)
-    mica_diagnostic_print(mica_capture_first(capture), MICA_STYLE_MESSAGE, mica_write_buffer, message);
-  mica_capture_end(capture, mica_context_is_halted(check->context));
-  return message ? mica_buffer_text(message) : MICA_STR("");
-}
-
 bool checker_verify(checker *check, const mica_op *op, mica_str *complaint) {
   mica_capture *capture = mica_capture_begin(check->context);
   const bool is_valid = mica_op_verify(op);
   if (complaint && !is_valid)
-    *complaint = checker_end_capture(check, capture);
+    *complaint = capture_end_with_message(capture, check->work);
   else
     mica_capture_end(capture, mica_context_is_halted(check->context));
   return is_valid;

@@ -89,8 +89,6 @@ probe_fn probe_commutation, probe_speculation, probe_effects, probe_ranges; // c
 bool examine(checker *check, probe_fn *probe, mica_op *program);
 // Text in `check->work`.
 __attribute__((format(printf, 2, 3))) mica_str checker_format(checker *check, const char *format, ...);
-// Ends a capture, and gives the message of the first diagnostic that it held, if any.
-mica_str checker_end_capture(checker *check, mica_capture *capture);
 // Verifies quietly. `complaint` may be NULL.
 bool checker_verify(checker *check, const mica_op *op, mica_str *complaint);
 // Where the table of an op is, if its dialect can tell.

@@ -150,7 +150,7 @@ static footprint take_footprint(checker *check, const mica_op *function, size_t 
   for (size_t i = 0; i < mica_type_result_count(type) && print.has_finished; i++)
     sight_add(print.results, holds_numbers(mica_type_results(type)[i]) ? &data[count + i] : &poison, check->work);
   mica_machine_destroy(machine);
-  checker_end_capture(check, capture);
+  capture_end_with_message(capture, check->work);
   return print;
 }
 

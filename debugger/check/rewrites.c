@@ -120,7 +120,7 @@ static history canonicalize(checker *check, const mica_op *program, uint64_t lim
   const bool was_on = set_handle_checks(check, true);
   mica_rewrite_greedily(past.result, check->canonical, NULL);
   set_handle_checks(check, was_on);
-  past.complaint = checker_end_capture(check, capture);
+  past.complaint = capture_end_with_message(capture, check->work);
   mica_rewrites_observe(check->context, NULL, NULL);
   mica_rewrites_set_limit(check->context, MICA_NO_REWRITE_LIMIT);
   return past;
@@ -198,7 +198,7 @@ bool probe_rule(checker *check, mica_op *program, finding *found) {
   mica_op *result = checker_copy(check, program);
   mica_capture *capture = mica_capture_begin(check->context);
   const bool has_applied = apply_rule(check, result);
-  const mica_str complaint = checker_end_capture(check, capture);
+  const mica_str complaint = capture_end_with_message(capture, check->work);
   if (!has_applied && !complaint.size)
     return false;
   progress reached = PROGRESS_MET;

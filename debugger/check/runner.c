@@ -75,13 +75,6 @@ runner runner_create(checker *check, const mica_op *function) {
   return (runner){check, function, inputs, .machine = create_machine(check, inputs.count)};
 }
 
-static const sight *see_all(checker *check, mica_str opening, const mica_datum *data, size_t count) {
-  sight *group = sight_create_group(check->work, opening, ")");
-  for (size_t i = 0; i < count; i++)
-    sight_add(group, &data[i], check->work);
-  return group;
-}
-
 static mica_datum *row_data(const runner *run, size_t row, size_t room) {
   mica_datum *data = MICA_NEW(run->check->work, mica_datum, run->inputs.width + room + 1);
   for (size_t i = 0; i < run->inputs.width; i++)
@@ -104,12 +97,10 @@ trial runner_run(const runner *run, size_t row) {
   const sight *nothing = sight_create_group(check->work, MICA_STR(""), "");
   mica_capture *capture = mica_capture_begin(check->context);
   trial done = {mica_machine_call(run->machine, run->function, inputs, results), .calls = nothing};
-  done.reason = checker_end_capture(check, capture);
-  done.inputs =
-      see_all(check, checker_format(check, "@%s(", mica_attr_string_value(mica_symbol_name(run->function)).data),
-              inputs, run->inputs.width);
+  done.reason = capture_end_with_message(capture, check->work);
+  done.inputs = sight_of_call(run->function, inputs, check->work);
   if (done.status == MICA_RUN_FINISHED) {
-    done.results = see_all(check, MICA_STR("("), results, result_count);
+    done.results = sight_of_results(run->function, results, check->work);
     done.memory = nothing;
   }
   return done;
@@ -181,7 +172,7 @@ static verdict judge_function(checker *check, const mica_op *old, const mica_op 
       mica_arena_rewind(check->work, mark);
     whole = part > whole ? part : whole;
   }
-  checker_end_capture(check, capture);
+  capture_end_with_message(capture, check->work);
   return whole;
 }
 
@@ -235,16 +226,15 @@ static bool is_exact(const mica_op *function) {
 }
 
 verdict judge_meaning(checker *check, mica_op *before, mica_op *after, finding *found) {
-  const mica_list *olds = survey_list_subjects(before, check->work), *news = survey_list_subjects(after, check->work);
-  mica_map *by_key = mica_map_create(check->work);
+  const mica_list *olds = survey_list_subjects(before, check->work);
+  const mica_map *news = survey_by_key(survey_list_subjects(after, check->work), check->work);
   const subject *next;
-  for (size_t i = 0; (next = mica_list_at(news, i)); i++)
-    mica_map_set(by_key, next->key, next->function);
   verdict whole = VERDICT_UNKNOWN;
   for (size_t i = 0; whole != VERDICT_CHANGED && (next = mica_list_at(olds, i)); i++) {
-    const mica_op *rewritten = mica_map_get(by_key, next->key);
-    const verdict part = rewritten && is_exact(next->function) ? judge_function(check, next->function, rewritten, found)
-                                                               : VERDICT_UNKNOWN;
+    const subject *rewritten = mica_map_get(news, next->key);
+    const verdict part = rewritten && is_exact(next->function)
+                             ? judge_function(check, next->function, rewritten->function, found)
+                             : VERDICT_UNKNOWN;
     if (part == VERDICT_KEPT)
       checker_note_ops(check, next->function, PROGRESS_JUDGED);
     whole = part > whole ? part : whole;

@@ -18,7 +18,7 @@ static mica_op *read_text(checker *check, mica_str text, mica_str *complaint) {
   const mica_source *source = mica_session_add_source(session, "<printed>", text, 1);
   mica_capture *capture = mica_capture_begin(check->context);
   mica_op *program = mica_parse_source(check->context, source);
-  *complaint = checker_end_capture(check, capture);
+  *complaint = capture_end_with_message(capture, check->work);
   mica_session_remove_source(session, source);
   return program;
 }

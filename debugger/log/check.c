@@ -3,6 +3,7 @@
 #include "log/check.h"
 
 #include "diff/scanner.h"
+#include "log/steps.h"
 #include "semantics/survey.h"
 
 #include <mica/parse.h>
@@ -16,6 +17,13 @@ typedef struct record {
   const char *unchecked_pass; // The first that has changed it since, or NULL.
 } record;
 
+// A change after which a function does something else.
+typedef struct suspect {
+  unit_change change;
+  fault found;       // Its `pass` is the first of those before the change that could not be checked, or NULL.
+  bool needs_others; // The unit was run with other ops, as they were when they were last dumped.
+} suspect;
+
 struct log_checker {
   const unit_index *units;
   history *past;
@@ -26,9 +34,7 @@ struct log_checker {
   unit_change first_unchecked;
   mica_str unchecked_reason;
 
-  // Of the earliest step. Each function goes through many passes before the next starts, so it may not be found first.
-  unit_change culprit; // Its step is zero while there is none.
-  fault found;         // Its `pass` is the first of those before the culprit that could not be checked, or NULL.
+  MICA_VECTOR(suspect) * suspects;
 };
 
 // One state of the IR.
@@ -38,7 +44,7 @@ typedef struct state {
   MICA_VECTOR(uint64_t) * owners; // Of each line.
   size_t start, end;              // The lines of the unit that has changed.
   mica_buffer *text;
-  bool is_parsed;
+  bool is_parsed, needs_others;
   mica_op *root;   // NULL unless it is valid.
   mica_str reason; // Why it cannot be judged.
   size_t compared;
@@ -104,11 +110,8 @@ static void parse(const log_checker *check, state *now, bool is_whole) {
     mica_op_erase(now->root);
     now->root = NULL;
   }
-  mica_buffer *reason = mica_buffer_create(now->arena);
-  if (!now->root && mica_capture_first(capture))
-    mica_diagnostic_print(mica_capture_first(capture), MICA_STYLE_MESSAGE, mica_write_buffer, reason);
-  now->reason = mica_buffer_text(reason);
-  mica_capture_end(capture, mica_context_is_halted(context));
+  const mica_str complaint = capture_end_with_message(capture, now->arena);
+  now->reason = now->root ? MICA_STR("") : complaint;
   mica_session_remove_source(mica_context_session(context), source);
 }
 
@@ -132,6 +135,7 @@ static bool is_private_function(const state *now) {
 static void parse_enough(const log_checker *check, state *now) {
   parse(check, now, false);
   const bool is_valid_alone = now->root;
+  now->needs_others = !is_valid_alone;
   if (is_valid_alone ? is_private_function(now) : now->is_parsed)
     parse(check, now, true);
   if (is_valid_alone && !now->root)
@@ -160,25 +164,20 @@ static void keep_record(const log_checker *check, uint64_t id, record kept) {
   *last = kept;
 }
 
-static void destroy_arena(void *arena) {
-  mica_arena_destroy(arena);
-}
-
 // The trials of a fault are kept to the end.
-static void compare(log_checker *check, state *now, record *last, record *fresh) {
+static void compare(const log_checker *check, state *now, record *last, record *fresh) {
   now->compared++;
-  if (check->culprit.step == now->change.step ||
-      !subject_find_difference(&last->tried, &fresh->tried, &check->options, &check->found))
+  suspect noted = {now->change, {.pass = last->unchecked_pass}, now->needs_others};
+  if (!subject_find_difference(&last->tried, &fresh->tried, &check->options, &noted.found))
     return;
-  check->found.pass = last->unchecked_pass;
-  check->culprit = now->change;
-  mica_arena_defer(check->past->arena, destroy_arena, last->arena);
-  mica_arena_defer(check->past->arena, destroy_arena, fresh->arena);
+  MICA_VECTOR_PUSH(check->suspects, noted);
+  survey_keep_with(check->past->arena, last->arena);
+  survey_keep_with(check->past->arena, fresh->arena);
   last->arena = fresh->arena = NULL;
 }
 
 // A pass that sees all callers of a private function may fit it to them, so then only they are judged.
-static void judge(log_checker *check, state *now, const subject *tried, mica_symbols *symbols) {
+static void judge(const log_checker *check, state *now, const subject *tried, mica_symbols *symbols) {
   const uint64_t id = now->owners->items[line_of(now, tried)];
   record *last = record_of(check, id);
   record fresh = {mica_arena_create(check->past->context), *tried, .type = mica_op_function_type(tried->function)};
@@ -199,7 +198,7 @@ static void judge(log_checker *check, state *now, const subject *tried, mica_sym
   }
 }
 
-static void judge_all(log_checker *check, state *now) {
+static void judge_all(const log_checker *check, state *now) {
   parse_enough(check, now);
   const bool is_private = is_private_function(now);
   for (size_t i = now->start; !now->root && i < now->end; i++)
@@ -217,8 +216,6 @@ static void judge_all(log_checker *check, state *now) {
 }
 
 void log_checker_examine(log_checker *check, unit_change change) {
-  if (check->culprit.step && change.step >= check->culprit.step)
-    return;
   mica_arena *arena = mica_arena_create(check->past->context);
   state now = {change, arena, mica_vector_create(arena), .text = mica_buffer_create(arena)};
   judge_all(check, &now);
@@ -243,15 +240,41 @@ static void report(const log_checker *check, mica_diagnostic *diagnostic, uint32
   mica_diagnostic_emit(diagnostic);
 }
 
-static mica_diagnostic *accuse(const log_checker *check) {
-  const fault *found = &check->found;
-  mica_diagnostic *error = MICA_DIAGNOSTIC(check->past->context, MICA_ERROR, check->culprit.loc, "");
+// Whether the difference may only be that between the inputs of two compilations.
+static bool is_excused(const suspect *noted, const size_t *compilations) {
+  const size_t now = compilations[noted->change.now_seen];
+  return now && (noted->needs_others || compilations[noted->change.last_seen] < now);
+}
+
+// Each function goes through many passes before the next starts, so the earliest step may not be found first.
+static const suspect *find_earliest(const log_checker *check, bool wants_excused) {
+  const size_t *compilations = schedule_number_compilations(check->past);
+  const suspect *earliest = NULL;
+  for (size_t i = 0; i < check->suspects->count; i++) {
+    const suspect *next = &check->suspects->items[i];
+    if ((!earliest || next->change.step < earliest->change.step) && is_excused(next, compilations) == wants_excused)
+      earliest = next;
+  }
+  return earliest;
+}
+
+static mica_diagnostic *doubt(const log_checker *check, const suspect *noted) {
+  return MICA_DIAGNOSTIC(
+      check->past->context, MICA_WARNING, noted->change.loc,
+      "@{} does something else from here on; since the log repeats all its passes, that is put down to "
+      "another compilation, but if it has only one, '{}' is at fault",
+      mica_attr_string_value(noted->found.changed.name), pass_of(check, noted->change));
+}
+
+static mica_diagnostic *accuse(const log_checker *check, const suspect *culprit) {
+  const fault *found = &culprit->found;
+  mica_diagnostic *error = MICA_DIAGNOSTIC(check->past->context, MICA_ERROR, culprit->change.loc, "");
   if (found->pass)
     MICA_APPEND(error, "one of the passes from '{}' to ", found->pass);
-  MICA_APPEND(error, "{}'{}' changed what @{} does", found->pass ? "" : "the pass ", pass_of(check, check->culprit),
+  MICA_APPEND(error, "{}'{}' changed what @{} does", found->pass ? "" : "the pass ", pass_of(check, culprit->change),
               mica_attr_string_value(found->changed.name));
   survey_add_outcomes(error, &found->before, &found->after, check->past->arena);
-  if (check->culprit.may_restart)
+  if (culprit->change.may_restart)
     MICA_ADD_NOTE(error, MICA_LOC_UNKNOWN,
                   "this dump is of the pass that the log starts with; if another compilation starts here, no pass is "
                   "at fault, and each needs a log of its own");
@@ -272,16 +295,20 @@ bool log_checker_finish(log_checker *check) {
                            "could not check {} of {} changes, such as this by '{}': {}", check->unchecked_count,
                            check->change_count, pass_of(check, first), check->unchecked_reason),
            first.step);
-  if (!check->culprit.step)
+  const suspect *excused = find_earliest(check, true), *culprit = find_earliest(check, false);
+  if (excused)
+    report(check, doubt(check, excused), excused->change.step);
+  if (!culprit)
     return true;
-  check->past->steps.items[check->culprit.step].has_failed = true;
-  report(check, accuse(check), check->culprit.step);
+  check->past->steps.items[culprit->change.step].has_failed = true;
+  report(check, accuse(check, culprit), culprit->change.step);
   return false;
 }
 
 log_checker *log_checker_create(const unit_index *units, const mica_semantics_options *options) {
   history *past = units->revise.past;
   log_checker *check = MICA_NEW(past->arena, log_checker, 1);
-  *check = (log_checker){units, past, survey_read_options(options), .records = mica_map_create(past->arena)};
+  *check = (log_checker){units, past, survey_read_options(options), mica_map_create(past->arena),
+                         .suspects = mica_vector_create(past->arena)};
   return check;
 }

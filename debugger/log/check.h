@@ -10,10 +10,11 @@ typedef struct log_checker log_checker;
 
 typedef struct unit_change {
   const unit *changed;
-  uint32_t step;    // Zero if this is the first state that is known of it.
-  mica_loc loc;     // Of the dump that shows it.
-  bool is_own_pass; // The pass ran on that unit, and not on one around it.
-  bool may_restart; // The dump could be the first of another compilation.
+  uint32_t step;                // Zero if this is the first state that is known of it.
+  mica_loc loc;                 // Of the dump that shows it.
+  uint32_t last_seen, now_seen; // The steps of the dump that showed its earlier state, and of this one.
+  bool is_own_pass;             // The pass ran on that unit, and not on one around it.
+  bool may_restart;             // The dump could be the first of another compilation.
 } unit_change;
 
 // It goes with the history's arena.

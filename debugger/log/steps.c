@@ -78,6 +78,35 @@ uint32_t schedule_place_change(schedule *plan, unit *target) {
   return step;
 }
 
+uint32_t schedule_last_sight(const unit *seen) {
+  uint32_t latest = 0;
+  for (; seen; seen = seen->parent)
+    latest = seen->moment > latest ? seen->moment : latest;
+  return latest / 2;
+}
+
+// The length of the shortest sequence of which the names are whole copies.
+static size_t shortest_period(const char *const *names, size_t count) {
+  size_t period = 1;
+  while (period < count && (count % period || memcmp(names, names + period, (count - period) * sizeof *names) != 0))
+    period++;
+  return period;
+}
+
+const size_t *schedule_number_compilations(const history *past) {
+  size_t *numbers = MICA_NEW(past->arena, size_t, past->steps.count + 1);
+  mica_list *passes = mica_list_create(past->arena);
+  for (size_t i = 1; i < past->steps.count; i++) {
+    if (past->steps.items[i].name != UNSEEN_PASSES)
+      mica_list_push(passes, past->steps.items[i].name);
+    numbers[i + 1] = mica_list_count(passes);
+  }
+  const size_t count = mica_list_count(passes), period = shortest_period(mica_list_items(passes), count);
+  for (size_t i = 1; count && i <= past->steps.count; i++)
+    numbers[i] = (numbers[i] < count ? numbers[i] : count - 1) / period;
+  return numbers;
+}
+
 // Threads hold their diagnostics back, so the error of a pass may come long after its dump.
 void schedule_place_messages(schedule *plan, const dump *next, uint32_t step) {
   history *past = plan->past;

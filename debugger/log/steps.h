@@ -18,6 +18,11 @@ typedef struct schedule {
 uint32_t schedule_place_dump(schedule *plan, unit *target, const dump *found);
 // The step that has changed a unit, as a dump before the next pass shows.
 uint32_t schedule_place_change(schedule *plan, unit *target);
+// The step of the latest dump that has shown all of a unit.
+uint32_t schedule_last_sight(const unit *seen);
+// A log whose passes are one sequence over and over is taken to have that many compilations. Once all dumps have their
+// steps, this says which of them each step is in, from zero. The array has one more entry, for what follows the last.
+const size_t *schedule_number_compilations(const history *past);
 // Gives steps to the messages since the dump before. `next` is the dump that follows them, at `step`, or NULL at the
 // end.
 void schedule_place_messages(schedule *plan, const dump *next, uint32_t step);

@@ -24,6 +24,7 @@ typedef struct tracer {
   outline old, now;
   const unit *recalled;   // The unit whose present state `old` has, or NULL.
   mica_map *by_text;      // Units, by the hash of their last dump.
+  uint32_t last_seen;     // The step at which the unit that is being dumped was last shown.
   const char *first_pass; // NULL before the first dump.
   size_t shown_messages;
   bool is_in_module_pass; // The last dump was of a module, and before its pass.
@@ -84,7 +85,8 @@ static void examine(const tracer *trace, const unit *changed, uint32_t step, con
   const bool may_restart =
       found && mica_str_is(found->pass, trace->first_pass) && (found->is_before || step > FIRST_PASS_STEP);
   log_checker_examine(trace->check,
-                      (unit_change){changed, step, found ? found->loc : MICA_LOC_UNKNOWN, is_own_pass, may_restart});
+                      (unit_change){changed, step, found ? found->loc : MICA_LOC_UNKNOWN, trace->last_seen,
+                                    step + (found && found->is_before), is_own_pass, may_restart});
 }
 
 static void recall(tracer *trace, const unit *known) {
@@ -181,6 +183,7 @@ static size_t find_named_op(const listing *list, const dump *found) {
 static unit *find_target(tracer *trace, const dump *found) {
   outline_build(&trace->now);
   unit *target = units_find(&trace->units, &trace->now, unique_name(trace->past->context, found->pass));
+  trace->last_seen = schedule_last_sight(target);
   return target ? target : plant(trace, found);
 }
 

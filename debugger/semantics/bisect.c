@@ -1,5 +1,6 @@
 // Finds the first wrong rewrite. The pipeline is replayed on a copy of the input under a rewrite limit, up to the pass
-// run that went wrong, and the one trial that differed is repeated. The limit is then halved in on.
+// run that went wrong, and the one trial that differed is repeated. A binary search then finds the least limit that
+// shows it.
 #include "semantics/survey.h"
 
 #include "manager/pipeline.h"
@@ -12,7 +13,7 @@ typedef struct replay {
   mica_arena *arena;
 
   size_t pass_runs;
-  uint64_t rewrites_before; // The pass run at fault.
+  uint64_t rewrites_before; // How many were made before the pass run at fault.
   mica_rewrite_event last;
   const char *last_pass;
   const pipeline_step *step, *last_step; // The latest that began, and that of the last rewrite.
@@ -32,13 +33,9 @@ static void note_rewrite(const mica_rewrite_event *event, void *user_data) {
 }
 
 static mica_op *find_function(const replay *run, mica_op *op) {
-  const mica_list *subjects = survey_list_subjects(op, run->arena);
-  for (size_t i = 0; i < mica_list_count(subjects); i++) {
-    const subject *tried = mica_list_at(subjects, i);
-    if (tried->key == run->found->changed.key)
-      return tried->function;
-  }
-  return NULL;
+  const subject *tried =
+      mica_map_get(survey_by_key(survey_list_subjects(op, run->arena), run->arena), run->found->changed.key);
+  return tried ? tried->function : NULL;
 }
 
 static void repeat_trial(replay *run, mica_op *op) {

@@ -65,23 +65,15 @@ static void set_latest(checker *check, survey taken) {
   check->latest = taken;
 }
 
-static void destroy_arena(void *arena) {
-  mica_arena_destroy(arena);
-}
-
 static void keep(checker *check, survey *taken) {
   if (!taken->is_kept)
-    mica_arena_defer(check->arena, destroy_arena, taken->arena);
+    survey_keep_with(check->arena, taken->arena);
   taken->is_kept = true;
 }
 
 // Finds the first difference in a public function, or else, around one pass, in a private one.
 static bool compare(checker *check, const survey *before, const survey *after, fault *found) {
-  mica_map *by_key = mica_map_create(after->arena);
-  for (size_t i = 0; i < mica_list_count(after->subjects); i++) {
-    const subject *tried = mica_list_at(after->subjects, i);
-    mica_map_set(by_key, tried->key, tried);
-  }
+  const mica_map *by_key = survey_by_key(after->subjects, after->arena);
   bool is_suspect = false;
   for (size_t i = 0; i < mica_list_count(before->subjects) && !check->is_certain; i++) {
     const subject *old = mica_list_at(before->subjects, i), *now = mica_map_get(by_key, old->key);

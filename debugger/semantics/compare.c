@@ -48,16 +48,14 @@ static bool has_public_function(const mica_list *subjects) {
 }
 
 static mica_likeness compare_all(const comparison *work, const mica_list *firsts, const mica_list *seconds) {
-  mica_map *by_key = mica_map_create(work->arena);
-  subject *first, *second;
-  for (size_t i = 0; (second = mica_list_at(seconds, i)); i++)
-    mica_map_set(by_key, second->key, second);
+  const mica_map *by_key = survey_by_key(seconds, work->arena);
+  subject *first;
   const bool skips_private = has_public_function(firsts);
   mica_likeness whole = MICA_LIKENESS_SAME;
   for (size_t i = 0; (first = mica_list_at(firsts, i)); i++) {
     if (first->is_private && skips_private)
       continue;
-    second = mica_map_get(by_key, first->key);
+    subject *second = mica_map_get(by_key, first->key);
     const mica_likeness part = second ? compare_functions(work, first, second)
                                       : refuse(first, MICA_STR("the second program has none of that name and type"));
     whole = whole == MICA_LIKENESS_DIFFERENT || part == MICA_LIKENESS_SAME ? whole : part;

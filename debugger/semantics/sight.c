@@ -70,6 +70,24 @@ void sight_add(sight *group, const mica_datum *datum, mica_arena *arena) {
   mica_list_push(group->parts, see(datum, arena, 0));
 }
 
+static const sight *see_all(mica_str opening, const mica_datum *data, size_t count, mica_arena *arena) {
+  sight *group = sight_create_group(arena, opening, ")");
+  for (size_t i = 0; i < count; i++)
+    sight_add(group, &data[i], arena);
+  return group;
+}
+
+const sight *sight_of_call(const mica_op *function, const mica_datum *arguments, mica_arena *arena) {
+  mica_buffer *opening = mica_buffer_create(arena);
+  const mica_str name = mica_attr_string_value(mica_symbol_name(function));
+  mica_buffer_printf(opening, "@%.*s(", (int)name.size, name.data);
+  return see_all(mica_buffer_text(opening), arguments, mica_type_input_count(mica_op_function_type(function)), arena);
+}
+
+const sight *sight_of_results(const mica_op *function, const mica_datum *results, mica_arena *arena) {
+  return see_all(MICA_STR("("), results, mica_type_result_count(mica_op_function_type(function)), arena);
+}
+
 static size_t part_count(const sight *seen) {
   return seen && seen->parts ? mica_list_count(seen->parts) : 0;
 }

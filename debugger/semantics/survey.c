@@ -1,5 +1,4 @@
-// Finds the functions to judge, runs their trials, and holds those against earlier ones. A pipeline and a log share
-// this.
+// Finds the functions to judge, runs their trials, and holds those against earlier ones, for pipelines and for logs.
 #include "semantics/survey.h"
 
 #include "support/table.h"
@@ -16,7 +15,7 @@ mica_semantics_options survey_read_options(const mica_semantics_options *options
 static subject *create_subject(mica_op *function, mica_map *namesakes, mica_arena *arena) {
   mica_context *context = mica_op_context(function);
   const mica_attr *name = mica_symbol_name(function);
-  const mica_attr *parts[] = {name, mica_op_attr(function, "function_type"), mica_map_get(namesakes, name)};
+  const mica_attr *parts[] = {name, mica_type_as_attr(mica_op_function_type(function)), mica_map_get(namesakes, name)};
   subject *added = MICA_NEW(arena, subject, 1);
   const int64_t earlier = mica_attr_int_value(parts[2]);
   parts[2] = mica_attr_int(mica_type_index(context), earlier + 1);
@@ -40,6 +39,22 @@ mica_list *survey_list_subjects(mica_op *op, mica_arena *arena) {
     mica_list_push(subjects, found);
   }
   return subjects;
+}
+
+mica_map *survey_by_key(const mica_list *subjects, mica_arena *arena) {
+  mica_map *by_key = mica_map_create(arena);
+  const subject *next;
+  for (size_t i = 0; (next = mica_list_at(subjects, i)); i++)
+    mica_map_set(by_key, next->key, next);
+  return by_key;
+}
+
+static void destroy_arena(void *arena) {
+  mica_arena_destroy(arena);
+}
+
+void survey_keep_with(mica_arena *keeper, mica_arena *kept) {
+  mica_arena_defer(keeper, destroy_arena, kept);
 }
 
 // A function that takes nothing in needs one trial. One that never seems to end, or takes huge arrays, gets only a few.

@@ -21,9 +21,14 @@ mica_semantics_options survey_read_options(const mica_semantics_options *options
 bool survey_is_function(const mica_op *op);
 // Lists a `subject` for `op` if it is a function, and else for each function inside. No trials are run yet.
 mica_list *survey_list_subjects(mica_op *op, mica_arena *arena);
+// A map from their keys to those subjects.
+mica_map *survey_by_key(const mica_list *subjects, mica_arena *arena);
 // Runs a subject's trials. Returns one whose reason says why the function cannot be judged, or NULL if it can.
 const trial *subject_run_trials(subject *tried, const mica_semantics_options *options, mica_symbols *symbols,
                                 mica_arena *arena);
+
+// Has an arena of trials last as long as another.
+void survey_keep_with(mica_arena *keeper, mica_arena *kept);
 
 #define WHOLE_PIPELINE SIZE_MAX
 

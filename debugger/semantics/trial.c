@@ -45,25 +45,11 @@ static bool make_all(world *outside, mica_machine *machine, const mica_type *con
   return true;
 }
 
-static const sight *see_all(mica_arena *arena, mica_str opening, const mica_datum *data, size_t count) {
-  sight *group = sight_create_group(arena, opening, ")");
-  for (size_t i = 0; i < count; i++)
-    sight_add(group, &data[i], arena);
-  return group;
-}
-
-static const sight *see_call(mica_arena *arena, const mica_op *function, const mica_datum *arguments) {
-  mica_buffer *opening = mica_buffer_create(arena);
-  const mica_str name = mica_attr_string_value(mica_symbol_name(function));
-  mica_buffer_printf(opening, "@%.*s(", (int)name.size, name.data);
-  return see_all(arena, mica_buffer_text(opening), arguments, mica_type_input_count(mica_op_function_type(function)));
-}
-
 static bool call_outside(mica_machine *machine, const mica_op *function, const mica_datum *arguments,
                          mica_datum *results, void *user_data) {
   world *outside = user_data;
   end_line(outside);
-  mica_list_push(outside->calls->parts, see_call(outside->arena, function, arguments));
+  mica_list_push(outside->calls->parts, sight_of_call(function, arguments, outside->arena));
   const mica_type *type = mica_op_function_type(function);
   return make_all(outside, machine, mica_type_results(type), mica_type_result_count(type), results);
 }
@@ -75,13 +61,13 @@ static void call(const mica_op *function, mica_machine *machine, world *outside,
   mica_datum *inputs = MICA_NEW(arena, mica_datum, input_count + result_count + 1), *results = inputs + input_count;
   if (!make_all(outside, machine, mica_type_inputs(type), input_count, inputs))
     return;
-  run->inputs = see_call(arena, function, inputs);
+  run->inputs = sight_of_call(function, inputs, arena);
   run->status = mica_machine_call(machine, function, inputs, results);
   end_line(outside);
   run->steps = mica_machine_steps(machine);
   if (run->status != MICA_RUN_FINISHED)
     return;
-  run->results = see_all(arena, MICA_STR("("), results, result_count);
+  run->results = sight_of_results(function, results, arena);
   sight *memory = sight_create_group(arena, MICA_STR(""), "");
   for (size_t i = 0; i < input_count; i++)
     if (mica_type_kind_of(mica_type_inputs(type)[i]) == MICA_TYPE_MEMREF)
@@ -94,6 +80,14 @@ static uint64_t element_limit(const mica_semantics_options *options) {
   enum { LEAST = 1 << 20, ELEMENTS_PER_STEP = 64 };
   uint64_t limit;
   return __builtin_mul_overflow(options->step_limit, ELEMENTS_PER_STEP, &limit) ? 0 : limit > LEAST ? limit : LEAST;
+}
+
+mica_str capture_end_with_message(mica_capture *capture, mica_arena *arena) {
+  mica_buffer *message = mica_capture_first(capture) ? mica_buffer_create(arena) : NULL;
+  if (message)
+    mica_diagnostic_print(mica_capture_first(capture), MICA_STYLE_MESSAGE, mica_write_buffer, message);
+  mica_capture_end(capture, mica_context_is_halted(mica_arena_context(arena)));
+  return message ? mica_buffer_text(message) : MICA_STR("");
 }
 
 trial trial_run(const mica_op *function, uint64_t index, const mica_semantics_options *options, mica_symbols *symbols,
@@ -110,11 +104,7 @@ trial trial_run(const mica_op *function, uint64_t index, const mica_semantics_op
   call(function, machine, &outside, &run);
   mica_machine_destroy(machine);
   run.input_size = outside.source.made;
-  mica_buffer *reason = mica_buffer_create(arena);
-  if (mica_capture_first(capture))
-    mica_diagnostic_print(mica_capture_first(capture), MICA_STYLE_MESSAGE, mica_write_buffer, reason);
-  run.reason = mica_buffer_text(reason);
-  mica_capture_end(capture, mica_context_is_halted(context));
+  run.reason = capture_end_with_message(capture, arena);
   return run;
 }
 

@@ -32,11 +32,18 @@ bool trial_differs(const trial *before, const trial *after, const mica_semantics
 // What happened, to follow "it": "returns (3) and calls log(1)". `other` is what it is compared with.
 mica_str trial_text(const trial *run, const trial *other, mica_arena *arena);
 
+// Ends a capture, and gives the message of the first diagnostic that it held, or an empty one. The diagnostics are
+// dropped, unless the memory limit has been passed.
+mica_str capture_end_with_message(mica_capture *capture, mica_arena *arena);
+
 // sight.c
 sight *sight_create_group(mica_arena *arena, mica_str opening, const char *closing);
 void sight_add(sight *group, const mica_datum *datum, mica_arena *arena);
-// Whether `after` is `before`, but for poison or freed memory that has become something, and
-// for which NaN a NaN is.
+// `@name(arguments)`, and `(results)`.
+const sight *sight_of_call(const mica_op *function, const mica_datum *arguments, mica_arena *arena);
+const sight *sight_of_results(const mica_op *function, const mica_datum *results, mica_arena *arena);
+// Whether `after` may stand for `before`. They must be the same, but poison and freed memory may have become anything,
+// and a NaN any other NaN.
 bool sight_is_refined_by(const sight *before, const sight *after);
 // Long groups are cut short, but show the place where they differ from `other`, which may be NULL.
 void sight_write(const sight *seen, const sight *other, mica_buffer *words);

@@ -264,10 +264,27 @@ class Semantics(LogTest):
         self.write("log", dump("start", adder("f", 1)) + dump("out", foreign) + dump("back", adder("f", 2)))
         self.refuses("mica trace log --check-semantics", "one of the passes from 'out' to 'back' changed what @f does")
 
-    def test_it_says_when_the_fault_may_be_the_start_of_another_compilation(self) -> None:
-        for flags in AFTER, BEFORE:
-            self.log(f"{adder('f', 1)}\n// -----\n{adder('f', 2)}", f"--split-input-file --cse --sccp {flags}")
-            self.refuses("mica trace log --check-semantics", "if another compilation starts here")
+    def test_no_pass_is_blamed_for_the_start_of_another_compilation(self) -> None:
+        def program(amount: int) -> str:
+            return (f"memref.global constant @g : memref<i32> = dense<{amount}>\n{adder('f', amount)}\n"
+                    "func.func @h() -> i32 {\n  %g = memref.get_global @g : memref<i32>\n"
+                    "  %x = memref.load %g[] : memref<i32>\n  %y = call @f(%x) : (i32) -> i32\n"
+                    "  %unused = arith.addi %x, %x : i32\n  return %y : i32\n}")
+
+        for passes in "--cse --sccp", "-p 'builtin.module(func.func(sccp,cse),symbol-dce)'":
+            for flags in AFTER, BEFORE, f"{BEFORE} {AFTER}", f"{AFTER} {ONE_THREAD} --mlir-print-ir-module-scope":
+                self.log("\n// -----\n".join(map(program, [1, 2, 3])), f"--split-input-file {passes} {flags}")
+                self.assertIn("put down to another compilation", self.shell("mica trace log --check-semantics").stderr)
+
+    def test_a_fault_in_a_later_compilation_is_found(self) -> None:
+        passes = zip(["start", "late"] * 2, [1, 1, 2, 3])
+        self.write("log", "".join(dump(name, adder("f", amount)) for name, amount in passes))
+        self.refuses("mica trace log --check-semantics", "log:22:1: error: the pass 'late' changed what @f does")
+
+    def test_a_pass_that_only_runs_again_is_blamed_with_a_note(self) -> None:
+        passes = zip(["start", "middle", "start", "end"], [1, 1, 2, 2])
+        self.write("log", "".join(dump(name, adder("f", amount)) for name, amount in passes))
+        self.refuses("mica trace log --check-semantics", "if another compilation starts here")
         self.log(SKEWED, f"--affine-loop-tile=tile-size=2 {AFTER}")
         self.assertNotIn("another", self.shell("mica trace log --check-semantics --input in.mlir", status=1).stderr)
 
