@@ -132,6 +132,11 @@ bool decoder_lends(decoder *reader, mica_str data);
 
 NOINLINE uint64_t take_rare_number(decoder *reader);
 
+// How a number below 128 is spelled.
+static inline uint8_t one_byte_number(uint8_t number) {
+  return (uint8_t)(number << 1 | 1);
+}
+
 // A number at `*at`, with no regard for the end: it looks at up to eight bytes, and a longer number is UINT64_MAX.
 static ALWAYS_INLINE uint64_t pass_number(const uint8_t **at) {
   uint64_t word;

@@ -45,7 +45,7 @@ bool decode_entry_tables(decoder *reader, stretch sizes, stretch data) {
 
 // Whether an entry that is yet to be read opens with this code of the builtin dialect, spelled in one byte.
 static bool has_builtin_code(const decoder *reader, const entry *unread, attr_code code) {
-  return unread->state == ENTRY_CODED && *unread->start == (code << 1 | 1) &&
+  return unread->state == ENTRY_CODED && *unread->start == one_byte_number(code) &&
          reader->dialects[unread->dialect].is_builtin;
 }
 

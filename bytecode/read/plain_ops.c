@@ -24,7 +24,7 @@ typedef struct plain_op {
 static bool pass_result(const decoder *reader, const uint8_t **at, plain_op *found) {
   const uint8_t count = *(*at)++;
   const uint64_t index = pass_small_number(at);
-  if (count != (1 << 1 | 1) || index >= reader->types.count || reader->types.entries[index].state != ENTRY_ATTR)
+  if (count != one_byte_number(1) || index >= reader->types.count || reader->types.entries[index].state != ENTRY_ATTR)
     return false;
   found->type = as_type(reader->types.entries[index].attr);
   return reader->scope.next_value < reader->values.count;

@@ -18,8 +18,8 @@ static const mica_type *decode_integer(decoder *reader) {
 
 static const mica_type *decode_function(decoder *reader) {
   size_t input_count, result_count;
-  const mica_type *const *inputs = take_types(reader, &input_count), *const *results =
-                                                                         take_types(reader, &result_count);
+  const mica_type *const *inputs = take_types(reader, &input_count);
+  const mica_type *const *results = take_types(reader, &result_count);
   return results ? mica_type_function(reader->context, inputs, input_count, results, result_count) : NULL;
 }
 

@@ -1,4 +1,4 @@
-// Ops, blocks and regions. read/ops.c says how values are numbered.
+// Ops, blocks and regions. read/regions.c says how values are numbered.
 #include "write/encoder.h"
 
 // A nested section's size is filled in afterwards, so it has a fixed width, which is enough for 4 TiB.

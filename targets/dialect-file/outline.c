@@ -51,8 +51,8 @@ static line line_at(char *text) {
   return found;
 }
 
-static bool is_comment(const line *l) {
-  return strncmp(l->start, "//", 2) == 0;
+static bool is_comment(const line *candidate) {
+  return strncmp(candidate->start, "//", 2) == 0;
 }
 
 // The first line from `text` on that says something. A comment that is indented more than `prose_indent` is no comment.
@@ -103,7 +103,7 @@ static char *cut(char *text, const char *delimiters, char *end) {
 
 // Entries
 
-// Prose keeps the indentation of its first line, by which the others are measured.
+// A description is prose, in which `//` starts no comment.
 static line read_member(entry *owner, line first) {
   const bool is_prose = strncmp(first.start, "description", strlen("description")) == 0;
   const line next = take_continuation(&first, is_prose);

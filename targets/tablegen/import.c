@@ -125,10 +125,8 @@ static bool is_in_format(const table *made, uint32_t line) {
 
 static const char *objection_in(const importer *job, const mica_diagnostic *error, const char *name) {
   mica_buffer *text = mica_buffer_create(job->arena);
-  mica_diagnostic_print(error, MICA_STYLE_PLAIN, mica_write_buffer, text);
-  const char *parts[CAPTURE_LIMIT] = {"", ""};
-  cpp_match(job->arena, mica_buffer_text(text).data, "%: %: %\n%", parts);
-  return snippet(job->arena, "Refused: %s", snippet_replace(job->arena, parts[2] ? parts[2] : "", job->name, name));
+  mica_diagnostic_print(error, MICA_STYLE_MESSAGE, mica_write_buffer, text);
+  return snippet(job->arena, "Refused: %s", snippet_replace(job->arena, mica_buffer_text(text).data, job->name, name));
 }
 
 // Gives up a little more of the table that an error or a warning is about. Returns false if there is none to give up.

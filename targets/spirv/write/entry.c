@@ -74,7 +74,7 @@ static datum take_argument(writer *w, stage_side *inputs, const mica_type *type,
     return (datum){.id = spirv_transfer(w, inputs, type, attrs, 0)};
   if (mica_shader_space_of(type) != MICA_SPACE_THREAD)
     return declare_buffer(w, type, attrs);
-  const mica_type_handle handle = spirv_opaque_handle(w, type);
+  const mica_type_handle handle = spirv_leaf_handle(w, type);
   return (datum){.id = declare_resource(w, handle, SpvStorageClassUniformConstant, attrs), .pointee = handle};
 }
 

@@ -188,7 +188,7 @@ static uint32_t write_sample(writer *w, const translation *how) {
   const mica_type *pair = mica_type_tuple(w->context, mica_value_types(mica_op_operands(w->op), 2), 2);
   const uint32_t image = load(w, operand_place(w, "texture")), sampler = load(w, operand_place(w, "sampler"));
   const uint32_t both =
-      spirv_define(w, BODY, SpvOpSampledImage, spirv_handle_id(w, spirv_opaque_handle(w, pair)), WORDS(image, sampler));
+      spirv_define(w, BODY, SpvOpSampledImage, spirv_handle_id(w, spirv_leaf_handle(w, pair)), WORDS(image, sampler));
   const bool has_level = mica_op_field(w->op, "level") != NULL;
   if (!has_level && mica_op_is(w->entry, "shader.fragment"))
     return COMPUTE(w, SpvOpImageSampleImplicitLod, spirv_result_type(w), both, spirv_operand(w, 2));

@@ -45,7 +45,7 @@ const mica_type *spirv_part_type(const mica_type *type, size_t index) {
 
 // Declarations
 
-static mica_type_handle leaf_handle(writer *w, const mica_type *type) {
+mica_type_handle spirv_leaf_handle(writer *w, const mica_type *type) {
   return spirv_declare(w, &(mica_type_entry){MICA_ENTRY(MICA_ENTRY_LEAF), .type = type});
 }
 
@@ -79,7 +79,7 @@ static void declare_leaf(writer *w, const mica_type *type, declaration *made) {
   const bool is_sampled_image = mica_type_kind_of(type) == MICA_TYPE_TUPLE;
   const mica_type *element =
       is_sampled_image ? mica_attr_as_type(mica_attr_child(mica_type_as_attr(type), 0)) : mica_shader_element(type);
-  const declaration part = element ? *declaration_of(w, leaf_handle(w, element)) : (declaration){0};
+  const declaration part = element ? *declaration_of(w, spirv_leaf_handle(w, element)) : (declaration){0};
   *made = (declaration){spirv_new_id(w), part.contents, 0};
   if (is_sampled_image)
     EMIT(w, DECLARATIONS, SpvOpTypeSampledImage, made->id, part.id);
@@ -155,7 +155,7 @@ static mica_type_handle declare_once(writer *w, mica_type_handle handle) {
     made->id = spirv_new_id(w);
     EMIT(w, DECLARATIONS, SpvOpTypePointer, made->id, entry->space, spirv_handle_id(w, entry->element));
   } else if (entry->name.size || entry->stride) {
-    *made = *declaration_of(w, leaf_handle(w, entry->type));
+    *made = *declaration_of(w, spirv_leaf_handle(w, entry->type));
   } else {
     declare_leaf(w, entry->type, made);
   }
@@ -200,7 +200,7 @@ static mica_type_handle refuse_type(writer *w, const mica_type *type) {
     REFUSE(w, "there is no {}; there are i1, i8 to i64, f16 to f64, and vectors of two to four of them", type);
   else
     REFUSE(w, "a {} cannot be stored, be part of another value, or be chosen at run time", type);
-  return leaf_handle(w, mica_type_int(w->context, 32));
+  return spirv_leaf_handle(w, mica_type_int(w->context, 32));
 }
 
 static mica_type_handle numeric_handle(writer *w, const mica_type *type, layout how) {
@@ -247,10 +247,6 @@ mica_type_handle spirv_handle(writer *w, const mica_type *type, layout how) {
                                                                        : numeric_handle(w, type, how);
   mica_map_set(w->handles[how], type, (const void *)((uintptr_t)handle + 1));
   return handle;
-}
-
-mica_type_handle spirv_opaque_handle(writer *w, const mica_type *type) {
-  return leaf_handle(w, type);
 }
 
 uint32_t spirv_type(writer *w, const mica_type *type) {

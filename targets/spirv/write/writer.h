@@ -102,8 +102,8 @@ mica_type_handle spirv_handle(writer *w, const mica_type *type, layout how);
 mica_type_handle spirv_declare(writer *w, const mica_type_entry *entry);
 // A struct of its own, for a buffer's variable.
 mica_type_handle spirv_declare_block(writer *w, const mica_type_entry *entry, SpvStorageClass storage);
-// A texture or a sampler, which have no values, or a tuple of the two for a sampled image.
-mica_type_handle spirv_opaque_handle(writer *w, const mica_type *type);
+// For a type that has one layout, such as a texture or a sampler, or a tuple of those two for a sampled image.
+mica_type_handle spirv_leaf_handle(writer *w, const mica_type *type);
 uint32_t spirv_handle_id(const writer *w, mica_type_handle handle);
 // The id of the type that a value has.
 uint32_t spirv_type(writer *w, const mica_type *type);
