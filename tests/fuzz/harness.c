@@ -101,3 +101,24 @@ void check_round_trip(const mica_op *op, const mica_print_options *options) {
   fprintf(stderr, "printed:\n%s\nand then:\n%s\n", first.data, second.data ? second.data : "");
   require(false, "the text reads back and prints the same");
 }
+
+static bool require_valid(mica_op *op, const mica_pass *pass, bool succeeded, void *unused) {
+  (void)unused;
+  if (!succeeded || !mica_pass_has_changed(pass))
+    return true;
+  mica_context *context = mica_op_context(op);
+  mica_session_set_handler(mica_context_session(context), mica_diagnostic_to_file, stderr);
+  if (!mica_op_verify(op) && !mica_context_is_halted(context)) {
+    fprintf(stderr, "after %s\n", mica_pass_def_of(pass)->name);
+    require(false, "a pass leaves valid IR");
+  }
+  mica_session_set_handler(mica_context_session(context), render, NULL);
+  return true;
+}
+
+// The pipeline's own verification would make invalid IR look like a refusal.
+bool run_pipeline(mica_pipeline *pipeline, mica_op *root) {
+  mica_pipeline_set_verify_each(pipeline, false);
+  mica_pipeline_instrument(pipeline, &(mica_instrument_def){MICA_INSTRUMENT, .after_pass = require_valid});
+  return check_outcome(mica_op_context(root), mica_pipeline_run(pipeline, root));
+}

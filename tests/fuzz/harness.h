@@ -3,6 +3,7 @@
 #define MICA_FUZZ_HARNESS_H
 
 #include <mica/core.h>
+#include <mica/pass.h>
 #include <mica/print.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
@@ -27,5 +28,7 @@ mica_op *read_ir(mica_context *context, mica_str text);
 mica_str print_ir(const mica_op *op, const mica_print_options *options);
 // Requires that the op's text can be read again, and then prints the same.
 void check_round_trip(const mica_op *op, const mica_print_options *options);
+// Runs the pipeline, and requires that each pass which succeeds leaves valid IR.
+bool run_pipeline(mica_pipeline *pipeline, mica_op *root);
 
 #endif

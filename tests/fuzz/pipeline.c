@@ -1,8 +1,6 @@
 // Fuzzes the text of pipelines, and the passes. The input is a line with a pipeline, and then IR to run it on. What a
-// pipeline prints of itself must be accepted too, and IR that it has passed must read back.
+// pipeline prints of itself must be accepted too, and IR that it has passed must verify and read back.
 #include "harness.h"
-
-#include <mica/pass.h>
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -26,7 +24,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   if (check_outcome(context, mica_pipeline_append(pipeline, mica_str_from(take_field(context, &rest, "\n"))))) {
     check_notation(context, pipeline);
     mica_op *root = read_ir(context, rest);
-    if (root && check_outcome(context, mica_pipeline_run(pipeline, root)))
+    if (root && run_pipeline(pipeline, root))
       check_round_trip(root, NULL);
   }
   mica_pipeline_destroy(pipeline);

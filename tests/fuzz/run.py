@@ -1,16 +1,20 @@
 #!/usr/bin/env python3
 """Builds the fuzz targets with libFuzzer, AddressSanitizer and UBSan in build-fuzz/, and runs each in turn.
 
+A target's time is the processor's and not the clock's, so a busy machine does not shorten it.
+
 What a run learns is kept in build-fuzz/corpus/, and an input that fails is written to build-fuzz/found/. Once its fault
 is mended, move it to tests/fuzz/findings/TARGET/ under a name that says what it shows, and the tests replay it.
 """
 import argparse
+import resource
+import signal
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from seeds import ROOT, SEEDS
+from seeds import LONGEST_INPUT, ROOT, SEEDS
 
 BUILD = ROOT / "build-fuzz"
 
@@ -35,15 +39,18 @@ def fuzz(target: str, seconds: int) -> bool:
     corpus = BUILD / "corpus" / target
     sow(target, corpus)
     (BUILD / "found").mkdir(exist_ok=True)
-    return subprocess.run([BUILD / f"tests/fuzz/fuzz-{target}", corpus, f"-max_total_time={seconds}", "-max_len=4096",
-                           "-timeout=60", "-entropic=0",  # That schedule costs more than the targets themselves.
-                           f"-artifact_prefix={BUILD}/found/{target}-"]).returncode == 0
+    command = [BUILD / f"tests/fuzz/fuzz-{target}", corpus, f"-max_len={LONGEST_INPUT.get(target, 4096)}", "-timeout=60",
+               "-entropic=0",  # That schedule costs more than the targets themselves.
+               f"-artifact_prefix={BUILD}/found/{target}-"]
+    limit = (seconds, resource.RLIM_INFINITY)
+    fuzzer = subprocess.run(command, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CPU, limit))
+    return fuzzer.returncode == -signal.SIGXCPU  # A fuzzer stops sooner only at a finding.
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("targets", nargs="*", metavar="TARGET", help=f"any of {', '.join(SEEDS)}; by default all")
-    parser.add_argument("--seconds", type=int, default=600, help="how long to run each target")
+    parser.add_argument("--seconds", type=int, default=20 * 60, help="each target's time; by default twenty minutes")
     parser.add_argument("--replay", type=Path, metavar="BUILD", help="only run the seeds and findings, in that build")
     args = parser.parse_args()
     if unknown := set(args.targets) - set(SEEDS):

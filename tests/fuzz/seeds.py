@@ -1,15 +1,20 @@
 """First inputs for each fuzz target, made from the project's own tests, examples and dialects."""
 import json
 import re
+import shlex
 import subprocess
 import tempfile
 from collections.abc import Callable, Iterator
+from itertools import product
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 C_STRING = r'(?:"(?:[^"\\]|\\.)*"\s*)+'
 OP_STRINGS = "operands results attributes regions successors where relations traits format".split()
 LONGEST = 3000
+LONGEST_INPUT = {"semantics": 32768, "tablegen": 32768, "lsp": 16384, "log": 8192, "spirv": 8192}  # Or else 4,096.
+MLIR_INCLUDE = "/usr/lib/llvm-22/include"
+UNREAD = ["!fields", "!locs", "builders", "description", "methods"]  # The bulk of TableGen's records.
 
 
 def files(pattern: str, *folders: str) -> Iterator[str]:
@@ -23,12 +28,14 @@ def c_text(literals: str) -> str:
 
 
 def ir_pieces() -> Iterator[tuple[str, str]]:
-    """The flags of each IR test, with each part of its input, or with each function of a long part."""
+    """The flags of each IR test, with each part of its input, or with each function of a long part after
+    the aliases that open it."""
     for test in files("*.mlir", "tests", "examples"):
         flags = "".join(re.findall(r"// flags:(.*)", test))
         for part in test.partition("// ----- output -----")[0].split("// -----"):
             part = re.sub(r"(?m)^\s*//.*\n", "", part)
-            for piece in re.split(r"(?m)^(?=func\.func)", part) if len(part) > LONGEST else [part]:
+            opening, *functions = re.split(r"(?m)^(?=\w+\.func )", part) if len(part) > LONGEST else [part]
+            for piece in [opening + function for function in functions] or [opening]:
                 if len(piece) <= LONGEST:
                     yield flags, piece
 
@@ -41,13 +48,19 @@ def text() -> Iterator[str]:
     return (piece for _, piece in ir_pieces())
 
 
+def passes_in(flags: str) -> Iterator[str]:
+    for flag in shlex.split(flags):
+        name, _, value = flag.removeprefix("--").partition("=")
+        if name == "pass-pipeline":
+            yield value
+        elif flag.startswith("--") and not re.match("allow-|split-|mlir-|verify-|load-|print-|check-", name):
+            yield f"{name}{{{value}}}" if value else name
+
+
 def pipeline() -> Iterator[str]:
-    other_flags = r"allow-|split-|mlir-|verify-|load-|print-|check-|pass-pipeline"
     for flags, piece in ir_pieces():
-        passes = re.findall(r"""--pass-pipeline=['"]?([^'"]*\))""", flags)
-        passes = passes or re.findall(rf"--(?!{other_flags})([\w-]+)", flags)
-        if passes:
-            yield f"{','.join(passes)}\n{piece}"
+        if passes := ",".join(passes_in(flags)):
+            yield f"{passes}\n{piece}"
 
 
 def patterns() -> Iterator[str]:
@@ -57,14 +70,19 @@ def patterns() -> Iterator[str]:
             yield f"{rule}\n// ir\n{shortest_use(''.join(rule[1:].split()[:1]), pieces)}"
 
 
-def tables() -> Iterator[str]:
+def c_tables() -> Iterator[tuple[str, dict[str, str], str]]:
+    """The sort and the strings of each table in C, with IR that uses it under the name `f.op` or `f.data`."""
     pieces = list(text())
     for source in files("*.c", "dialects", "examples", "tests/unit"):
         for sort, name, table in re.findall(r'(?s)MICA_(OP|TYPE|ATTR)\("([\w.]+)"(.*?)\},\n', source):
             given = {key: c_text(value).replace("\n", " ") for key, value in re.findall(rf"\.(\w+) =\s*({C_STRING})", table)}
-            keys = [*OP_STRINGS, "", ""] if sort == "OP" else [""] * len(OP_STRINGS) + ["parameters", "format"]
-            use = shortest_use(name, pieces).replace(name, "f.op" if sort == "OP" else "f.data")
-            yield "\n".join([*(given.get(key, "") for key in keys), use])
+            yield sort, given, shortest_use(name, pieces).replace(name, "f.op" if sort == "OP" else "f.data")
+
+
+def tables() -> Iterator[str]:
+    for sort, given, use in c_tables():
+        keys = [*OP_STRINGS, "", ""] if sort == "OP" else [""] * len(OP_STRINGS) + ["parameters", "format"]
+        yield "\n".join([*(given.get(key, "") for key in keys), use])
 
 
 def irdl() -> Iterator[str]:
@@ -72,6 +90,37 @@ def irdl() -> Iterator[str]:
     for piece in pieces:
         for name in re.findall(r"irdl\.dialect @(\w+)", piece)[:1]:
             yield f"{piece}\n// ir\n{shortest_use(f'{name}.', [other for other in pieces if 'irdl.' not in other])}"
+
+
+def dialect() -> Iterator[str]:
+    """The dialect files of the manual and the tests, and some tables in C as such files, each with IR."""
+    for sort, given, use in list(c_tables())[::4]:
+        members = "".join(f"  {key} {given[key]}\n" for key in [*OP_STRINGS, "parameters"] if key in given)
+        yield f"mica-dialect 1\ndialect f\n{sort.lower()} f.{'op' if sort == 'OP' else 'data'}\n{members}\n// ir\n{use}"
+    for page in files("*.md", "docs"):
+        for file, rest in re.findall(r"(?s)(mica-dialect 1\n.*?)```(?=(.*))", page):
+            yield f"{file}\n// ir\n{''.join(re.findall(r'(?s)```mlir[^%]*?(func.*?)```', rest)[:1])}"
+    pieces = list(text())
+    for file in files("*.dialect", "tests", "examples"):
+        name = "".join(re.findall(r"(?m)^dialect (\w+)", file))
+        yield f"{file}\n// ir\n{shortest_use(f'= {name}.', pieces)}"
+
+
+def tablegen() -> Iterator[str]:
+    """Each op, type and attribute of a dialect of MLIR's, alone with the records that it refers to."""
+    command = ["llvm-tblgen-22", "--dump-json", "-I", MLIR_INCLUDE, f"{MLIR_INCLUDE}/mlir/Dialect/EmitC/IR/EmitC.td"]
+    records = json.loads(subprocess.check_output(command))
+    classes = records["!instanceof"]
+    for root in [*classes["Op"], *classes["AttrOrTypeDef"]]:
+        kept, waiting = {}, [root]
+        while waiting:
+            if (name := waiting.pop()) not in kept:
+                kept[name] = {key: value for key, value in records[name].items() if value and key not in UNREAD}
+                waiting += re.findall(r'"def": "([^"]*)"', json.dumps(kept[name]))
+        members = {key: found for key, names in classes.items() if (found := [name for name in names if name in kept])}
+        seed = json.dumps({"!tablegen_json_version": 1, "!instanceof": members, **kept}, indent=0)
+        if len(seed) <= LONGEST_INPUT["tablegen"]:
+            yield seed
 
 
 def log() -> Iterator[str]:
@@ -118,12 +167,14 @@ def spirv() -> Iterator[bytes]:
 
 
 def bytecode() -> Iterator[bytes]:
-    for sample in (ROOT / "tests/unit/bytecode/samples.mlir").read_text().split("// -----"):
-        for version in 0, 4, 5, 6:
-            command = ["mlir-opt-22", "--allow-unregistered-dialect", "--emit-bytecode", f"--emit-bytecode-version={version}"]
-            yield subprocess.run(command, input=sample.encode(), capture_output=True, check=True).stdout
+    """Each version of the unit tests' samples, and the newest of some IR tests."""
+    samples = (ROOT / "tests/unit/bytecode/samples.mlir").read_text().split("// -----")
+    for version, sample in [*product([0, 4, 5, 6], samples), *product([6], list(text())[::50])]:
+        command = ["mlir-opt-22", "--allow-unregistered-dialect", "--emit-bytecode", f"--emit-bytecode-version={version}"]
+        if written := subprocess.run(command, input=sample.encode(), capture_output=True).stdout:
+            yield written
 
 
 SEEDS: dict[str, Callable[[], Iterator[str] | Iterator[bytes]]] = {
     "text": text, "format": tables, "patterns": patterns, "pipeline": pipeline, "irdl": irdl, "spirv": spirv,
-    "log": log, "lsp": lsp, "bytecode": bytecode}
+    "log": log, "lsp": lsp, "bytecode": bytecode, "dialect": dialect, "tablegen": tablegen, "semantics": pipeline}

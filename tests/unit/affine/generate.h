@@ -19,7 +19,4 @@ int64_t value_of(const mica_attr *map, size_t result, const int64_t *inputs);
 const mica_attr *map_from(mica_context *context, const char *text);
 const char *map_text(const mica_attr *map);
 
-// A function of every affine op, with the type `(index, index) -> index`.
-const char *write_affine_program(mica_context *context, uint64_t seed);
-
 #endif

@@ -1,6 +1,6 @@
 // Seeded programs of affine ops must compute the same after each pass.
-#include "generate.h"
 #include "meaning.h"
+#include "write_program.h"
 
 #include <mica/run.h>
 

@@ -1,6 +1,6 @@
 // Seeded programs of affine ops. Every value goes into a checksum in memory, and none is poison, so that any wrong one
 // shows.
-#include "generate.h"
+#include "write_program.h"
 
 enum { MOST_VALUES = 256, MOST_DIGITS = 4, DEEPEST = 2 };
 

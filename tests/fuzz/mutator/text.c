@@ -1,6 +1,6 @@
 // Changes to single bytes seldom leave text that parses, so they reach little beyond the parser. Most changes made here
 // keep the syntax instead: they swap a token for one of its sort, or copy or drop a line.
-#include "harness.h"
+#include "mutator.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -37,13 +37,7 @@ static const char *const types[] = {"i0",
                                     "!builtin.unknown<any>",
                                     "!far.away"};
 
-typedef struct sample {
-  char *data;
-  size_t size, capacity;
-  unsigned seed;
-} sample;
-
-static size_t below(sample *text, size_t bound) {
+size_t sample_below(sample *text, size_t bound) {
   return (size_t)rand_r(&text->seed) % bound;
 }
 
@@ -57,7 +51,7 @@ static bool is_in_line(char character) {
 
 // The run of such characters around some place. It may be empty.
 static mica_str pick(sample *text, bool (*belongs)(char character)) {
-  size_t start = below(text, text->size), end = start;
+  size_t start = sample_below(text, text->size), end = start;
   while (start && belongs(text->data[start - 1]))
     start--;
   while (end < text->size && belongs(text->data[end]))
@@ -65,7 +59,7 @@ static mica_str pick(sample *text, bool (*belongs)(char character)) {
   return (mica_str){text->data + start, end - start};
 }
 
-static void replace(sample *text, mica_str old, mica_str new) {
+void sample_replace(sample *text, mica_str old, mica_str new) {
   const size_t start = (size_t)(old.data - text->data);
   if (text->size - old.size + new.size > text->capacity)
     return;
@@ -80,9 +74,9 @@ static void replace(sample *text, mica_str old, mica_str new) {
 static void replace_all(sample *text, mica_str old, const char *new) {
   char *wanted = strndup(old.data, old.size);
   const size_t size = strlen(wanted);
-  const char *at = below(text, 2) ? text->data : old.data;
+  const char *at = sample_below(text, 2) ? text->data : old.data;
   while (at < text->data + text->size && (at = memmem(at, (size_t)(text->data + text->size - at), wanted, size))) {
-    replace(text, (mica_str){at, size}, mica_str_from(new));
+    sample_replace(text, (mica_str){at, size}, mica_str_from(new));
     at += strlen(new);
   }
   free(wanted);
@@ -93,27 +87,29 @@ static void swap_token(sample *text) {
   if (!token.size)
     return;
   if (isdigit((unsigned char)*token.data)) {
-    replace(text, token, mica_str_from(numbers[below(text, MICA_COUNT(numbers))]));
+    sample_replace(text, token, mica_str_from(numbers[sample_below(text, MICA_COUNT(numbers))]));
   } else if (token.size > 1 && strchr("if", *token.data) && isdigit((unsigned char)token.data[1])) {
-    replace_all(text, token, types[below(text, MICA_COUNT(types))]);
+    replace_all(text, token, types[sample_below(text, MICA_COUNT(types))]);
   } else {
     mica_str other = pick(text, is_in_token);
     for (int i = 0; i < TRIES && !(other.size && *other.data == *token.data); i++)
       other = pick(text, is_in_token);
-    replace(text, token, other);
+    sample_replace(text, token, other);
   }
 }
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed) {
   sample text = {(char *)data, size, capacity, seed};
-  const size_t choice = below(&text, 8);
+  const size_t choice = sample_below(&text, 8);
   if (!size || size > capacity || choice < 2)
     return LLVMFuzzerMutate(data, size, capacity);
   const mica_str line = pick(&text, is_in_line);
-  if (choice == 2)
-    replace(&text, line, MICA_STR(""));
+  if (mutate_compilation && sample_below(&text, 2))
+    mutate_compilation(&text);
+  else if (choice == 2)
+    sample_replace(&text, line, MICA_STR(""));
   else if (choice == 3)
-    replace(&text, (mica_str){line.data, 0}, pick(&text, is_in_line));
+    sample_replace(&text, (mica_str){line.data, 0}, pick(&text, is_in_line));
   else
     swap_token(&text);
   return text.size;

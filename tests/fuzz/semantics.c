@@ -1,0 +1,55 @@
+// Fuzzes the passes under the semantic check. The input is a line with a pipeline, and then IR. A pass may refuse the
+// IR, but what it leaves must compute the same.
+#include "harness.h"
+
+#include <mica/semantics.h>
+
+#include <stdio.h>
+#include <string.h>
+
+enum { TRIALS = 3, STEP_LIMIT = 50000 };
+
+// Each of these lets a pass change a result or call out, or promises something that the interpreter does not check.
+static const char *const licences[] = {"fastmath",       "Ofast",    "arith-relax-floats",
+                                       "reassociate-fp", "restrict", "to-libm"};
+
+static bool has_licence(mica_str input) {
+  for (size_t i = 0; i < MICA_COUNT(licences); i++)
+    if (memmem(input.data, input.size, licences[i], strlen(licences[i])))
+      return true;
+  return false;
+}
+
+static void refuse_errors(const mica_diagnostic *diagnostic, void *context) {
+  if (mica_diagnostic_severity(diagnostic) != MICA_ERROR || mica_context_is_halted(context))
+    return;
+  mica_diagnostic_to_file(diagnostic, stderr);
+  require(false, "the passes keep every result");
+}
+
+// The check reports only when the run has ended, just after this hook.
+static bool await_verdict(mica_op *root, bool succeeded, void *unused) {
+  (void)succeeded, (void)unused;
+  mica_context *context = mica_op_context(root);
+  mica_session_set_handler(mica_context_session(context), refuse_errors, context);
+  return true;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  mica_str rest = {(const char *)data, size};
+  if (has_licence(rest))
+    return 0;
+  mica_context *context = open_context();
+  mica_pipeline *pipeline = mica_pipeline_create(context);
+  const mica_str passes = mica_str_from(take_field(context, &rest, "\n"));
+  mica_op *root = check_outcome(context, mica_pipeline_append(pipeline, passes)) ? read_ir(context, rest) : NULL;
+  if (root) {
+    mica_pipeline_check_semantics(
+        pipeline, &(mica_semantics_options){MICA_SEMANTICS_OPTIONS, .trials = TRIALS, .step_limit = STEP_LIMIT});
+    mica_pipeline_instrument(pipeline, &(mica_instrument_def){MICA_INSTRUMENT, .after_run = await_verdict});
+    run_pipeline(pipeline, root);
+  }
+  mica_pipeline_destroy(pipeline);
+  close_context(context);
+  return 0;
+}
