@@ -46,6 +46,14 @@ static void repeat_trial(replay *run, mica_op *op) {
   run->differs = trial_differs(&run->found->before, &run->after, run->options);
 }
 
+// Keeps passes from fitting a function to its callers. Its linkage may make it private whatever its visibility, so it
+// also gets a reference that is no call.
+static void expose(mica_op *function) {
+  mica_symbol_set_visibility(function, MICA_PUBLIC);
+  const mica_attr *name = mica_symbol_name(function);
+  mica_op_set_attr(function, "mica.exposed", mica_attr_symbol_ref(&name, 1));
+}
+
 static bool before_pass(mica_op *op, const mica_pass *pass, void *user_data) {
   replay *run = user_data;
   if (run->pass_runs > run->found->pass_run)
@@ -56,7 +64,7 @@ static bool before_pass(mica_op *op, const mica_pass *pass, void *user_data) {
   run->rewrites_before = mica_rewrites_count(mica_op_context(op));
   mica_op *hidden = run->found->changed.is_private ? find_function(run, op) : NULL;
   if (hidden)
-    mica_symbol_set_visibility(hidden, MICA_PUBLIC);
+    expose(hidden);
   return true;
 }
 

@@ -1,6 +1,7 @@
 // Finds the functions to judge, runs their trials, and holds those against earlier ones, for pipelines and for logs.
 #include "semantics/survey.h"
 
+#include "analysis/references.h"
 #include "support/table.h"
 
 mica_semantics_options survey_read_options(const mica_semantics_options *options) {
@@ -35,7 +36,7 @@ mica_list *survey_list_subjects(mica_op *op, mica_arena *arena) {
     if (!survey_is_function(inner))
       continue;
     subject *found = create_subject(inner, namesakes, arena);
-    found->is_private = inner != op && mica_symbol_visibility(inner) != MICA_PUBLIC;
+    found->is_private = inner != op && symbol_effective_visibility(inner) != MICA_PUBLIC;
     mica_list_push(subjects, found);
   }
   return subjects;
