@@ -9,15 +9,17 @@
 
 enum { TRIALS = 3, STEP_LIMIT = 50000 };
 
-// Each of these lets a pass change a result or call out, or promises something that the interpreter does not check.
-static const char *const licences[] = {"fastmath",       "Ofast",    "arith-relax-floats",
-                                       "reassociate-fp", "restrict", "to-libm"};
+static bool mentions(mica_str input, const char *word) {
+  return memmem(input.data, input.size, word, strlen(word)) != NULL;
+}
 
+// Whether the check could report a change that is allowed.
 static bool has_licence(mica_str input) {
-  for (size_t i = 0; i < MICA_COUNT(licences); i++)
-    if (memmem(input.data, input.size, licences[i], strlen(licences[i])))
-      return true;
-  return false;
+  const bool relaxes_floats = mentions(input, "fastmath") || mentions(input, "Ofast") ||
+                              mentions(input, "relax-floats") || mentions(input, "reassociate-fp");
+  const bool calls_library = mentions(input, "to-libm") || (mentions(input, "math.") && mentions(input, "to-llvm"));
+  const bool makes_unchecked_promise = mentions(input, "restrict");
+  return relaxes_floats || calls_library || makes_unchecked_promise;
 }
 
 static void refuse_errors(const mica_diagnostic *diagnostic, void *context) {
