@@ -36,7 +36,7 @@ bool refuse_index(decoder *reader, const char *what, uint64_t index, size_t coun
 
 uint64_t refuse_size(decoder *reader, uint64_t size) {
   const bool is_file_end = (const char *)reader->in.end == reader->source->text.data + reader->source->text.size;
-  return DECODE_FAIL(reader, "this needs {} byte{}, but {} ends after {}", size, size == 1 ? "" : "s",
+  return DECODE_FAIL(reader, "this needs {} byte{}, but {} ends after {}", size, mica_plural(size),
                      is_file_end ? "the file" : "the part that holds it", bytes_left(reader));
 }
 

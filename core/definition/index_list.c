@@ -64,5 +64,5 @@ bool index_list_check(const mica_op *op, const field *list, size_t value_count) 
     marks += mica_elements_int(entries, i) == mark;
   return !entries || marks == value_count ||
          MICA_OP_ERROR(op, "has {} operand{} in '{}', but '{}' has places for {}", value_count,
-                       value_count == 1 ? "" : "s", list->name, index_list_entries(op->kind, list)->name, marks);
+                       mica_plural(value_count), list->name, index_list_entries(op->kind, list)->name, marks);
 }

@@ -152,7 +152,7 @@ static bool check_arguments(table_reader *reader, const mica_op_kind *kind, mica
   const struct builtin_trait *def = &builtin_traits[trait];
   if (count < def->least || (count > def->most && def->most != NO_LIMIT))
     return MISTAKE(reader, "the trait takes {}{} argument{}", def->least == def->most ? "" : "at least ", def->least,
-                   def->least == 1 ? "" : "s");
+                   mica_plural(def->least));
   if (trait == MICA_TRAIT_FUNCTION && count && (count > 1 || strcmp(arguments[0], "public_declarations") != 0))
     return MISTAKE(reader, "the trait takes no argument but 'public_declarations'");
   for (size_t i = 0; def->roles && i < count; i++) {

@@ -4,7 +4,7 @@
 #include "definition/plan.h"
 
 static COLD bool refuse_total(const mica_op *op, field_role role, const char *limit, size_t wanted) {
-  return MICA_OP_ERROR(op, "needs {}{} {}{}, but has {}", limit, wanted, field_role_name(role), wanted == 1 ? "" : "s",
+  return MICA_OP_ERROR(op, "needs {}{} {}{}, but has {}", limit, wanted, field_role_name(role), mica_plural(wanted),
                        op_count_of(op, role));
 }
 

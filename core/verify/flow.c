@@ -16,18 +16,14 @@ bool flow_check_placement(const mica_op *op) {
   return true;
 }
 
-static const char *plural(size_t count) {
-  return count == 1 ? "" : "s";
-}
-
 bool flow_check_branch(const mica_op *op) {
   for (size_t successor = 0; successor < op_successor_count(op); successor++) {
     const mica_block *target = op_edges(op)[successor].block;
     mica_range passed;
     mica_branch_operands(op, successor, &passed);
     if (passed.count != target->argument_count)
-      return MICA_OP_ERROR(op, "passes {} value{} to successor {}, which takes {}", passed.count, plural(passed.count),
-                           successor, target->argument_count);
+      return MICA_OP_ERROR(op, "passes {} value{} to successor {}, which takes {}", passed.count,
+                           mica_plural(passed.count), successor, target->argument_count);
     for (size_t i = 0; i < passed.count; i++) {
       const mica_type *given = op_operand(op, passed.start + i)->type, *taken = target->arguments[i]->value.type;
       if (given != taken)
@@ -81,7 +77,7 @@ static bool check_flow(const mica_op *op, const mica_op *from, const mica_flow *
   const size_t inputs = entry ? entry->argument_count : op_result_count(op), count = flow->operands.count;
   if (flow->first_input + count != inputs || flow->operands.start + count > op_operand_count(from))
     return refuse_flow(op, from, flow,
-                       MICA_OP_DIAGNOSTIC(op, MICA_ERROR, "passes {} value{} but needs {}", count, plural(count),
+                       MICA_OP_DIAGNOSTIC(op, MICA_ERROR, "passes {} value{} but needs {}", count, mica_plural(count),
                                           inputs < flow->first_input ? 0 : inputs - flow->first_input));
   for (size_t i = 0; i < count; i++) {
     const size_t input = flow->first_input + i;

@@ -36,7 +36,7 @@ static void write_names(const checker *check, const char *title, const mica_list
 void write_coverage(checker *check, const char *title, const inventory *all) {
   mica_buffer *text = mica_buffer_create(check->arena);
   const size_t faults = mica_string_map_count(check->reported);
-  mica_buffer_printf(text, "%s: %zu fault%s in %zu programs;", title, faults, faults == 1 ? "" : "s",
+  mica_buffer_printf(text, "%s: %zu fault%s in %zu programs;", title, faults, mica_plural(faults),
                      check->program_count);
   if (mica_list_count(all->ops))
     mica_buffer_printf(text, " built %zu of %zu ops and ran %zu;", count_reaching(check, all->ops, PROGRESS_MET),

@@ -39,7 +39,7 @@ static bool agrees(const mica_op *op, const mica_op *function, const agreement *
   if (count != wanted)
     return refuse_with_function(function,
                                 MICA_OP_DIAGNOSTIC(op, MICA_ERROR, "has {} {}{}, but @{} {} {}", count, rule->noun,
-                                                   count == 1 ? "" : "s", name_of(function), rule->verb, wanted));
+                                                   mica_plural(count), name_of(function), rule->verb, wanted));
   const mica_type *const *types = rule->types(signature);
   for (size_t i = 0; i < count; i++) {
     const mica_type *type = mica_value_type(rule->value(op, i));

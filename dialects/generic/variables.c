@@ -66,7 +66,7 @@ bool generic_check_arguments(const mica_attr *parameters, const mica_attr *argum
   mica_context *context = mica_attr_context(parameters);
   const size_t count = mica_attr_child_count(parameters);
   if (mica_attr_child_count(arguments) != count)
-    return MICA_ERROR_AT(context, loc, "expected {} type argument{}, not {}", count, count == 1 ? "" : "s",
+    return MICA_ERROR_AT(context, loc, "expected {} type argument{}, not {}", count, mica_plural(count),
                          mica_attr_child_count(arguments));
   for (size_t i = 0; i < count; i++) {
     const mica_type *parameter = mica_attr_as_type(mica_attr_child(parameters, i));

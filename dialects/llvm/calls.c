@@ -15,7 +15,7 @@ static bool agrees(const mica_op *op, const mica_type *function) {
   const size_t first = !mica_op_attr(op, "callee"), count = mica_op_field_count(op, "callee_operands") - first;
   const size_t wanted = mica_type_input_count(signature);
   if (count < wanted || (count > wanted && !mica_llvm_is_variadic(function)))
-    return MICA_OP_ERROR(op, "passes {} argument{} to a function of type {}", count, count == 1 ? "" : "s", function);
+    return MICA_OP_ERROR(op, "passes {} argument{} to a function of type {}", count, mica_plural(count), function);
   for (size_t i = 0; i < wanted; i++) {
     const mica_type *type = mica_value_type(mica_op_operand(op, first + i));
     if (type != mica_type_inputs(signature)[i])

@@ -167,7 +167,7 @@ static bool read_inputs(mica_parser *parser, const field *holder, variable_sort 
   const size_t count = parser->parts.count - before;
   return count == wanted ||
          FAIL_AT(parser, where, "expected {} operand{} in '{}', one for each {}, but found {}", wanted,
-                 wanted == 1 ? "" : "s", brackets, sort == SYMBOL ? "symbol" : "dimension", count);
+                 mica_plural(wanted), brackets, sort == SYMBOL ? "symbol" : "dimension", count);
 }
 
 bool read_affine_operands(mica_parser *parser, const field *holder, const mica_attr *map_or_set) {

@@ -49,7 +49,7 @@ static NOINLINE mica_op *finish(mica_parser *parser, const generic_op *shape) {
     return NULL;
   if (inputs != shape->operands)
     return FAIL_AT(parser, where, "the op has {} operand{}, but this type has {}", shape->operands,
-                   shape->operands == 1 ? "" : "s", inputs),
+                   mica_plural(shape->operands), inputs),
            NULL;
   const mica_type *const *types = pop_attrs(parser, base, &count);
   const op_part *part = parser->parts.items + draft->first_part;

@@ -44,7 +44,7 @@ static bool define_results(mica_parser *parser, mica_op *op, size_t base) {
   const size_t named = group_count ? groups[group_count - 1].end : 0;
   if (UNLIKELY(named && named != op_result_count(op)))
     return FAIL_AT(parser, groups->where, "'{}' has {} result{} here, but there are names for {}", op->kind->name,
-                   op_result_count(op), op_result_count(op) == 1 ? "" : "s", named);
+                   op_result_count(op), mica_plural(op_result_count(op)), named);
   for (size_t i = 0, first = 0; i < group_count; first += groups[i++].count)
     if (!define_values(parser, &groups[i], op_result(op, first)))
       return false;

@@ -46,7 +46,7 @@ static bool share_out(assembly *work, part_kind kind) {
   const field_list *fields = fields_of(work, kind);
   const uint32_t count = work->untagged[kind], plain = fields->count - fields->varying;
   if (count < plain || (fields->varying ? (count - plain) % fields->varying : count != plain))
-    return DRAFT_FAIL(work->parser, "cannot have {} {}{}", count, nouns[kind], count == 1 ? "" : "s");
+    return DRAFT_FAIL(work->parser, "cannot have {} {}{}", count, nouns[kind], mica_plural(count));
   for (size_t i = 0; i < fields->count; i++)
     work->lengths[kind][i] = fields->items[i].arity == ARITY_ONE ? 1 : (count - plain) / fields->varying;
   return true;
@@ -70,8 +70,8 @@ static bool lay_out(assembly *work, part_kind kind) {
 }
 
 static bool refuse_type_count(const assembly *work, uint32_t operands, uint32_t types) {
-  return DRAFT_FAIL(work->parser, "lists {} type{} for {} operand{}", types, types == 1 ? "" : "s", operands,
-                    operands == 1 ? "" : "s");
+  return DRAFT_FAIL(work->parser, "lists {} type{} for {} operand{}", types, mica_plural(types), operands,
+                    mica_plural(operands));
 }
 
 static bool lay_out_operand_types(assembly *work) {

@@ -134,8 +134,8 @@ static bool run_round(driver *state, const mica_op *scope, bool is_first) {
 
 static bool is_out_of_rounds(driver *state, uint64_t round, uint64_t last_gain) {
   if (round == state->options.max_rounds && state->options.must_settle)
-    state->has_failed = !MICA_OP_ERROR(state->list.root, "is still changing after {} round{} of rewriting", round,
-                                       round == 1 ? "" : "s");
+    state->has_failed =
+        !MICA_OP_ERROR(state->list.root, "is still changing after {} round{} of rewriting", round, mica_plural(round));
   else if (round - last_gain == ROUND_LIMIT && !state->options.max_rounds)
     driver_refuse_cycle(state);
   return state->has_failed || round == state->options.max_rounds;

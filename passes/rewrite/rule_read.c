@@ -211,7 +211,7 @@ static bool check_buildable(rule_reader *reader, const term *op, const char *at,
 static bool check_op(rule_reader *reader, const term *op, const char *at, bool is_nested) {
   if (!admits_count(op->op, FIELD_OPERAND, op->operand_count))
     return REFUSE(reader, at, "'{}' cannot have {} operand{}", op->op->name, op->operand_count,
-                  op->operand_count == 1 ? "" : "s");
+                  mica_plural(op->operand_count));
   if (is_nested && !admits_count(op->op, FIELD_RESULT, 1))
     return REFUSE(reader, at, "'{}' cannot be an operand, since it does not have one result", op->op->name);
   return !reader->is_right_side || check_buildable(reader, op, at, is_nested);

@@ -200,7 +200,7 @@ void write_report(const importer *job, mica_buffer *report) {
       with_syntax += !(*made)->lacks_syntax && (*made)->lost != LOSS_ALL;
     }
   mica_buffer_printf(report, "Of the %zu op%s of '%s', %zu came over whole, and %zu with their syntax.", ops,
-                     ops == 1 ? "" : "s", job->name, whole, with_syntax);
+                     mica_plural(ops), job->name, whole, with_syntax);
   report_missing(job, &out);
   if (job->interfaces->count) {
     start_line(&out, "Interfaces left behind: ");

@@ -37,6 +37,11 @@ typedef struct mica_part {
   } as;
 } mica_part;
 
+// The ending of a noun that follows a count: `"has {} operand{}", count, mica_plural(count)`.
+static inline const char *mica_plural(uint64_t count) {
+  return count == 1 ? "" : "s";
+}
+
 // Making one
 
 // Starts a diagnostic, copying the format and the arguments' text. It must then be emitted.
