@@ -20,7 +20,7 @@ typedef struct search {
 // Nothing inside a scope uses a value from outside, so there is no need to find the scope of the user.
 static bool is_scope(const mica_op *op) {
   return !op || mica_op_has_trait(op, MICA_TRAIT_ISOLATED) || mica_op_has_trait(op, MICA_TRAIT_FUNCTION) ||
-         (mica_op_has_trait(op, MICA_TRAIT_UNREGISTERED) && mica_op_attr(op, "function_type"));
+         (mica_op_has_trait(op, MICA_TRAIT_UNREGISTERED) && mica_op_function_type(op));
 }
 
 static const mica_op *holder_of(const mica_value *value) {

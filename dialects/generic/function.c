@@ -59,7 +59,7 @@ static bool verify_return(const mica_op *op) {
 
 static const mica_attr *infer_arguments(const mica_op *call, const mica_op *callee, const mica_attr *actual) {
   const mica_attr *parameters = parameters_of(callee);
-  const mica_attr **arguments = generic_match(parameters, mica_op_attr(callee, "function_type"), actual);
+  const mica_attr **arguments = generic_match(parameters, mica_type_as_attr(mica_op_function_type(callee)), actual);
   for (size_t i = 0; i < mica_attr_child_count(parameters); i++)
     if (!arguments[i]) {
       MICA_OP_ERROR(call, "has types that do not say what {} is; state it, as in @{}<...>",
@@ -76,8 +76,8 @@ static const mica_attr *fit_call(const mica_op *call, const mica_op *callee) {
     arguments = infer_arguments(call, callee, actual);
   if (!arguments || !generic_check_arguments(parameters_of(callee), arguments, mica_op_loc(call)))
     return NULL;
-  const mica_attr *wanted =
-      generic_substitute(mica_op_attr(callee, "function_type"), parameters_of(callee), arguments, mica_op_loc(call));
+  const mica_attr *wanted = generic_substitute(mica_type_as_attr(mica_op_function_type(callee)), parameters_of(callee),
+                                               arguments, mica_op_loc(call));
   if (wanted && wanted != actual)
     MICA_OP_ERROR(call, "has type {}, but @{} has type {}", actual, generic_spell(name_of(callee), arguments), wanted);
   return wanted == actual ? arguments : NULL;

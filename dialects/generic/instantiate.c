@@ -127,7 +127,7 @@ static mica_op *copy_function(const instantiator *state, const instance *made) {
   mica_builder_set_loc(builder, mica_op_loc(generic));
   mica_op *function = MICA_BUILD(builder, "func.func",
                                  MICA_NAMED_ATTRS({"sym_name", mica_attr_string(state->context, spell(made))},
-                                                  {"function_type", mica_op_attr(generic, "function_type")},
+                                                  {"function_type", mica_type_as_attr(mica_op_function_type(generic))},
                                                   {"arg_attrs", mica_op_attr(generic, "arg_attrs")},
                                                   {"res_attrs", mica_op_attr(generic, "res_attrs")},
                                                   {"no_inline", mica_op_attr(generic, "no_inline")}));

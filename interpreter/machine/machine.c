@@ -51,7 +51,7 @@ static const mica_datum *wrap_arguments(mica_machine *machine, const mica_op *fu
 static bool start(mica_machine *machine, const mica_op *function, const mica_datum *arguments, mica_datum *results) {
   if (!op_has(function, MICA_TRAIT_FUNCTION))
     return MICA_MACHINE_STOP(machine, MICA_RUN_UNSUPPORTED, "is no function, so it cannot be called");
-  if (mica_attr_contains(mica_op_attr(function, "function_type"), MICA_CONTENT_TYPE_VARIABLE))
+  if (mica_attr_contains(mica_type_as_attr(mica_op_function_type(function)), MICA_CONTENT_TYPE_VARIABLE))
     return MICA_MACHINE_STOP(machine, MICA_RUN_UNSUPPORTED, "is generic, so only an instance of it can run");
   const code *body = op_first_block(function) ? code_of(machine, function) : NULL;
   const mica_mark mark = arena_mark(&machine->stack);

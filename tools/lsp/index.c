@@ -160,8 +160,7 @@ static void open_new_op(const indexer *index, const mica_mention *mention, exten
 
 static void define_symbol(const indexer *index, const open_op *owner, const mica_op *op, extent whole) {
   name *entry = &owner->own_name->entry;
-  const mica_attr *signature = op ? mica_op_attr(op, "function_type") : NULL;
-  const mica_type *type = signature ? mica_attr_as_type(signature) : NULL;
+  const mica_type *type = op ? mica_op_function_type(op) : NULL;
   const bool is_table = owner->inner != owner->outer;
   entry->definition = entry->at.start;
   entry->detail = type ? spell_type(index, type) : NULL;

@@ -59,8 +59,8 @@ MICA_API const char *const *mica_op_trait_arguments(const mica_op *op, mica_trai
 // Gives a trait, written as in a table, to the named op. Returns false after a diagnostic.
 MICA_API bool mica_trait_attach(mica_context *context, const char *op, const char *trait);
 
-// The `function_type` of an op with the `function` trait, or NULL if it has none. If that is a dialect's type whose
-// first parameter is a builtin function type, this is that parameter.
+// The `function_type` of an op, as one with the `function` trait has it, or NULL if it has none. If that is a dialect's
+// type whose first parameter is a builtin function type, this is that parameter.
 MICA_API const mica_type *mica_op_function_type(const mica_op *op);
 
 // Interfaces. An interface is a name and a table that starts with these two fields, so to define one is to declare a

@@ -66,7 +66,7 @@ body_summary body_summarize(const mica_op *function, mica_symbols *symbols) {
   body.obstacle = rules->body_obstacle ? rules->body_obstacle(function, symbols) : NULL;
   if (mica_op_attr(function, "no_inline"))
     body.obstacle = "it is marked 'no_inline'";
-  if (mica_attr_contains(mica_op_attr(function, "function_type"), MICA_CONTENT_TYPE_VARIABLE))
+  if (mica_attr_contains(mica_type_as_attr(mica_op_function_type(function)), MICA_CONTENT_TYPE_VARIABLE))
     body.obstacle = "it is generic";
   for (const mica_op *op = entry->first; op; op = walk_next(op, function, true), body.op_count++) {
     body.obstacle = body.obstacle ? body.obstacle : op_obstacle(op, function);
