@@ -25,8 +25,6 @@ mica_add_components(targets USES ${framework} dialects)
 mica_add_component(tools USES ${framework} debugger dialects lowerings targets EXCLUDE "/main/")
 
 mica_list_dialects()
-# `scf` brings its lowering along.
-target_link_libraries(mica_dialects_scf PRIVATE mica_lowerings_scf-to-cf_headers)
 # The importer has what it writes checked.
 target_link_libraries(mica_targets_tablegen PRIVATE mica_targets_dialect-file_headers)
 

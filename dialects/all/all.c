@@ -1,5 +1,5 @@
 // The dialects and lowerings that come with Mica. The build lists them, from their folders, as DIALECT(NAME) in
-// `dialects.def` and LOWERING(FROM_to_TO) in `lowerings.def`.
+// `dialects.def` and LOWERING(FROM_to_TO) in `lowerings.def`. Each lowering defines the array `FROM_to_TO_passes`.
 #include <mica/dialects.h>
 
 #include <mica/dialect.h>
@@ -9,13 +9,13 @@
 #include "dialects.def"
 #undef DIALECT
 
-#define LOWERING(name) const mica_pass_def *mica_##name##_passes(void);
+#define LOWERING(name) extern const mica_pass_def name##_passes[];
 #include "lowerings.def"
 #undef LOWERING
 
-static bool register_lowerings(mica_context *context) {
+bool mica_pass_register_lowerings(mica_context *context) {
   const mica_pass_def *const lowerings[] = {
-#define LOWERING(name) mica_##name##_passes(),
+#define LOWERING(name) name##_passes,
 #include "lowerings.def"
 #undef LOWERING
       NULL,
@@ -35,5 +35,5 @@ bool mica_dialect_register_all(mica_context *context) {
   for (size_t i = 0; i < MICA_COUNT(dialects); i++)
     if (!mica_dialect_register(context, dialects[i]))
       return false;
-  return register_lowerings(context);
+  return mica_pass_register_lowerings(context);
 }

@@ -1,7 +1,7 @@
 // The ops of the `scf` dialect.
 #include "ops.h"
 
-#include <mica/scf_to_cf.h>
+#include <mica/pass.h>
 
 mica_op *scf_terminator(const mica_op *op, size_t region) {
   const mica_block *block = mica_op_entry(op, region);
@@ -144,11 +144,13 @@ static const mica_pass_def passes[] = {
     {0},
 };
 
+extern const mica_pass_def scf_to_cf_passes[]; // In lowerings/scf-to-cf.
+
 static bool initialize(mica_dialect *dialect) {
   static const mica_dialect_def loops = {MICA_DIALECT_PART, .patterns = scf_loop_patterns};
   static const mica_dialect_def grids = {MICA_DIALECT_PART, .patterns = scf_grid_patterns};
   // Programs that register this dialect alone count on its lowering.
-  const mica_dialect_def lowering = {MICA_DIALECT_PART, .passes = mica_scf_to_cf_passes()};
+  static const mica_dialect_def lowering = {MICA_DIALECT_PART, .passes = scf_to_cf_passes};
   return mica_dialect_extend(dialect, &loops) && mica_dialect_extend(dialect, &grids) &&
          mica_dialect_extend(dialect, &lowering) && mica_dialect_extend(dialect, &scf_forall_part);
 }

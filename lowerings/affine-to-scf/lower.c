@@ -1,6 +1,6 @@
 // `lower-affine`: computes each map with `arith`, and hands the results to the op of `scf`, `memref` or `vector` that
 // does the same as the affine one.
-#include <mica/affine_to_scf.h>
+#include <mica/pass.h>
 
 #include "digits.h"
 
@@ -273,17 +273,14 @@ static const void *prepare(mica_pass *pass, mica_arena *arena) {
   return mica_patterns_add(set, patterns) ? set : NULL;
 }
 
-const mica_pass_def *mica_affine_to_scf_passes(void) {
-  static const mica_pass_def passes[] = {
-      {
-          MICA_PASS("lower-affine", "Turns affine ops into those of `arith`, `scf`, `memref` and `vector`."),
-          .title = "LowerAffinePass",
-          .depends = "affine, arith, memref, scf",
-          .prepare = prepare,
-          .run = run,
-          .gives_way = true,
-      },
-      {0},
-  };
-  return passes;
-}
+const mica_pass_def affine_to_scf_passes[] = {
+    {
+        MICA_PASS("lower-affine", "Turns affine ops into those of `arith`, `scf`, `memref` and `vector`."),
+        .title = "LowerAffinePass",
+        .depends = "affine, arith, memref, scf",
+        .prepare = prepare,
+        .run = run,
+        .gives_way = true,
+    },
+    {0},
+};

@@ -1,6 +1,5 @@
 // `convert-arith-to-llvm` and `convert-index-to-llvm`. Once an index is an integer the two dialects have the same ops,
 // so they share their hooks.
-#include <mica/arith_to_llvm.h>
 
 #include "hooks.h"
 
@@ -118,17 +117,16 @@ static const mica_llvm_rule index_rules[] = {
     {0},
 };
 
-const mica_pass_def *mica_arith_to_llvm_passes(void) {
-  static const mica_llvm_lowering arith = {MICA_LLVM_LOWERING("arith"), .rules = arith_rules,
-                                           .patterns = arith_patterns},
-                                  index = {MICA_LLVM_LOWERING("index"), .rules = index_rules};
-  static const mica_pass_def passes[] = {
-      {MICA_PASS("convert-arith-to-llvm", "Turns each op of `arith` into those of `llvm`."), MICA_LLVM_PASS(&arith),
-       .title = "ArithToLLVMConversionPass", .options = MICA_LLVM_INDEX_OPTION, .depends = "arith, llvm",
-       .gives_way = true},
-      {MICA_PASS("convert-index-to-llvm", "Turns each op of `index` into those of `llvm`."), MICA_LLVM_PASS(&index),
-       .title = "ConvertIndexToLLVMPass", .options = MICA_LLVM_INDEX_OPTION, .depends = "llvm", .gives_way = true},
-      {0},
-  };
-  return passes;
-}
+static const mica_llvm_lowering arith_lowering = {MICA_LLVM_LOWERING("arith"), .rules = arith_rules,
+                                                  .patterns = arith_patterns};
+static const mica_llvm_lowering index_lowering = {MICA_LLVM_LOWERING("index"), .rules = index_rules};
+
+const mica_pass_def arith_to_llvm_passes[] = {
+    {MICA_PASS("convert-arith-to-llvm", "Turns each op of `arith` into those of `llvm`."),
+     MICA_LLVM_PASS(&arith_lowering), .title = "ArithToLLVMConversionPass", .options = MICA_LLVM_INDEX_OPTION,
+     .depends = "arith, llvm", .gives_way = true},
+    {MICA_PASS("convert-index-to-llvm", "Turns each op of `index` into those of `llvm`."),
+     MICA_LLVM_PASS(&index_lowering), .title = "ConvertIndexToLLVMPass", .options = MICA_LLVM_INDEX_OPTION,
+     .depends = "llvm", .gives_way = true},
+    {0},
+};

@@ -1,5 +1,4 @@
 // Branches and assertions. A block's arguments are converted along with the first branch to it.
-#include <mica/cf_to_llvm.h>
 #include <mica/convert.h>
 #include <mica/core.h>
 #include <mica/llvm_lowering.h>
@@ -141,13 +140,11 @@ static const mica_llvm_rule rules[] = {
     {0},
 };
 
-const mica_pass_def *mica_cf_to_llvm_passes(void) {
-  static const mica_llvm_lowering lowering = {MICA_LLVM_LOWERING("cf"), .rules = rules};
-  static const mica_pass_def passes[] = {
-      {MICA_PASS("convert-cf-to-llvm", "Turns branches and assertions into those of `llvm`."),
-       MICA_LLVM_PASS(&lowering), .title = "ConvertControlFlowToLLVMPass", .options = MICA_LLVM_INDEX_OPTION,
-       .depends = "cf, llvm", .gives_way = true},
-      {0},
-  };
-  return passes;
-}
+static const mica_llvm_lowering lowering = {MICA_LLVM_LOWERING("cf"), .rules = rules};
+
+const mica_pass_def cf_to_llvm_passes[] = {
+    {MICA_PASS("convert-cf-to-llvm", "Turns branches and assertions into those of `llvm`."), MICA_LLVM_PASS(&lowering),
+     .title = "ConvertControlFlowToLLVMPass", .options = MICA_LLVM_INDEX_OPTION, .depends = "cf, llvm",
+     .gives_way = true},
+    {0},
+};

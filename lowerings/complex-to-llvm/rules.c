@@ -1,6 +1,5 @@
 // `convert-complex-to-llvm`. Quotients and elementary functions are calls of the routines that C uses, in double
 // precision, as they are in the interpreter. `convert-complex-to-standard` takes apart the ops that C lacks.
-#include <mica/complex_to_llvm.h>
 
 #include <mica/core.h>
 #include <mica/llvm_lowering.h>
@@ -181,15 +180,12 @@ static const mica_llvm_rule rules[] = {
     {0},
 };
 
-const mica_pass_def *mica_complex_to_llvm_passes(void) {
-  static const mica_llvm_lowering lowering = {MICA_LLVM_LOWERING("complex"), .rules = rules};
-  static const mica_pass_def passes[] = {
-      {MICA_PASS("convert-complex-to-llvm", "Turns complex numbers into structs, and their functions into C's."),
-       MICA_LLVM_PASS(&lowering), .title = "ConvertComplexToLLVMPass",
-       .description =
-           "A `complex-range` other than `improved` divides by the schoolbook formula, which overflows early.",
-       .options = "complex-range: improved | basic | none = improved", .depends = "complex, llvm", .gives_way = true},
-      {0},
-  };
-  return passes;
-}
+static const mica_llvm_lowering lowering = {MICA_LLVM_LOWERING("complex"), .rules = rules};
+
+const mica_pass_def complex_to_llvm_passes[] = {
+    {MICA_PASS("convert-complex-to-llvm", "Turns complex numbers into structs, and their functions into C's."),
+     MICA_LLVM_PASS(&lowering), .title = "ConvertComplexToLLVMPass",
+     .description = "A `complex-range` other than `improved` divides by the schoolbook formula, which overflows early.",
+     .options = "complex-range: improved | basic | none = improved", .depends = "complex, llvm", .gives_way = true},
+    {0},
+};

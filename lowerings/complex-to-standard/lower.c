@@ -1,5 +1,5 @@
 // `convert-complex-to-standard`: chooses each op's formula and the format in which to compute it.
-#include <mica/complex_to_standard.h>
+#include <mica/pass.h>
 
 #include "formulas.h"
 
@@ -90,22 +90,18 @@ static bool run(mica_op *root, mica_pass *pass) {
   return mica_patterns_add(set, patterns) && mica_conversion_apply(conversion, root, set, MICA_CONVERT_PARTIALLY);
 }
 
-const mica_pass_def *mica_complex_to_standard_passes(void) {
-  static const mica_pass_def passes[] = {
-      {
-          MICA_PASS("convert-complex-to-standard",
-                    "Turns complex arithmetic into `arith` and `math` ops on the parts."),
-          .title = "ConvertComplexToStandardPass",
-          .description = "Quotients and elementary functions may differ from the interpreter's in their last digits. "
-                         "`keep-library-functions` avoids that: it leaves those that C's library has, for "
-                         "`convert-complex-to-llvm` to call. A `complex-range` other than `improved` divides by the "
-                         "schoolbook formula, which overflows early.",
-          .options = "complex-range: improved | basic | none = improved, keep-library-functions: bool = false",
-          .depends = "arith, complex, math",
-          .run = run,
-          .gives_way = true,
-      },
-      {0},
-  };
-  return passes;
-}
+const mica_pass_def complex_to_standard_passes[] = {
+    {
+        MICA_PASS("convert-complex-to-standard", "Turns complex arithmetic into `arith` and `math` ops on the parts."),
+        .title = "ConvertComplexToStandardPass",
+        .description = "Quotients and elementary functions may differ from the interpreter's in their last digits. "
+                       "`keep-library-functions` avoids that: it leaves those that C's library has, for "
+                       "`convert-complex-to-llvm` to call. A `complex-range` other than `improved` divides by the "
+                       "schoolbook formula, which overflows early.",
+        .options = "complex-range: improved | basic | none = improved, keep-library-functions: bool = false",
+        .depends = "arith, complex, math",
+        .run = run,
+        .gives_way = true,
+    },
+    {0},
+};

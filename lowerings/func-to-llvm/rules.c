@@ -1,7 +1,7 @@
 // The rules for `func`, and what a function and its calls must agree on.
 #include "rules.h"
 
-#include <mica/func_to_llvm.h>
+#include <mica/pass.h>
 #include <string.h>
 
 bool make_own_signature(signature *made, const mica_llvm_site *site, const mica_type *type, const mica_attr *name) {
@@ -58,14 +58,12 @@ static const mica_llvm_rule rules[] = {
     {0},
 };
 
-const mica_pass_def *mica_func_to_llvm_passes(void) {
-  static const mica_llvm_lowering lowering = {MICA_LLVM_LOWERING("func"), .rules = rules, .expand = prepare_functions};
-  static const mica_pass_def passes[] = {
-      {MICA_PASS("convert-func-to-llvm", "Turns functions and calls into those of `llvm`, with MLIR's convention."),
-       MICA_LLVM_PASS(&lowering), .title = "ConvertFuncToLLVMPass", .anchor = "builtin.module",
-       .options = MICA_LLVM_INDEX_OPTION ", use-bare-ptr-memref-call-conv: bool = false", .depends = "func, llvm",
-       .gives_way = true},
-      {0},
-  };
-  return passes;
-}
+static const mica_llvm_lowering lowering = {MICA_LLVM_LOWERING("func"), .rules = rules, .expand = prepare_functions};
+
+const mica_pass_def func_to_llvm_passes[] = {
+    {MICA_PASS("convert-func-to-llvm", "Turns functions and calls into those of `llvm`, with MLIR's convention."),
+     MICA_LLVM_PASS(&lowering), .title = "ConvertFuncToLLVMPass", .anchor = "builtin.module",
+     .options = MICA_LLVM_INDEX_OPTION ", use-bare-ptr-memref-call-conv: bool = false", .depends = "func, llvm",
+     .gives_way = true},
+    {0},
+};

@@ -1,6 +1,6 @@
 // `convert-linalg-to-loops` and its affine and parallel twins. A structured op is seen through its interface alone, so
 // a plugin's is lowered too. Ops on tensors stay, for bufferization.
-#include <mica/linalg_to_loops.h>
+#include <mica/pass.h>
 
 #include "nest.h"
 
@@ -157,7 +157,7 @@ static bool run(mica_op *root, mica_pass *pass) {
   .depends = "affine, arith, linalg, math, memref, scf", .run = run, .user_data = (void *)&(const loop_style){style},  \
   .gives_way = true
 
-static const mica_pass_def passes[] = {
+const mica_pass_def linalg_to_loops_passes[] = {
     {MICA_PASS("convert-linalg-to-loops", "Turns structured ops on buffers into nests of `scf.for`."),
      .title = "ConvertLinalgToLoopsPass", IN_STYLE(STYLE_SEQUENTIAL)},
     {MICA_PASS("convert-linalg-to-affine-loops", "Turns structured ops on buffers into nests of `affine.for`."),
@@ -168,7 +168,3 @@ static const mica_pass_def passes[] = {
      .title = "ConvertLinalgToParallelLoopsPass", IN_STYLE(STYLE_PARALLEL)},
     {0},
 };
-
-const mica_pass_def *mica_linalg_to_loops_passes(void) {
-  return passes;
-}

@@ -2,6 +2,7 @@
 #include "schedule.h"
 #include "vector_plan.h"
 
+#include <mica/pass.h>
 #include <mica/tiles.h>
 
 typedef struct sweep {
@@ -165,7 +166,7 @@ static bool run_vectorize(mica_op *root, mica_pass *pass) {
   "buffer-deallocation-pipeline{private-function-dynamic-ownership drop-marks}"
 #define MAKE_LOOPS "any(convert-linalg-to-loops," CLEAN_UP ",loop-invariant-subset-hoisting,canonicalize)"
 
-static const mica_pass_def passes[] = {
+const mica_pass_def linalg_to_tiles_passes[] = {
     {MICA_PASS("linalg-tile", "Cuts structured ops, and others that say how, into loops over tiles."),
      .description = "A size of 0 leaves a loop whole. `interchange` lists the loops whose tiles are to be outermost.",
      .options = "tile-sizes: ints, interchange: ints, op: string, fuse: bool, peel: bool, pad: bool",
@@ -184,7 +185,3 @@ static const mica_pass_def passes[] = {
      .options = PROCESSOR_OPTIONS, .pipeline = "O3{$options},any(arith-relax-floats,canonicalize)", .gives_way = true},
     {0},
 };
-
-const mica_pass_def *mica_linalg_to_tiles_passes(void) {
-  return passes;
-}

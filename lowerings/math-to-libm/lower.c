@@ -2,7 +2,7 @@
 //
 // The functions are declared first, since a private symbol that has one's name must move out of the way with its own
 // uses alone.
-#include <mica/math_to_libm.h>
+#include <mica/pass.h>
 
 #include <mica/convert.h>
 #include <mica/core.h>
@@ -177,13 +177,10 @@ static bool run(mica_op *root, mica_pass *pass) {
   return mica_patterns_add(set, patterns) && mica_conversion_apply(conversion, root, set, MICA_CONVERT_PARTIALLY);
 }
 
-const mica_pass_def *mica_math_to_libm_passes(void) {
-  static const mica_pass_def passes[] = {
-      {MICA_PASS("convert-math-to-libm", "Turns the ops of `math` that the C library has into calls."),
-       .title = "ConvertMathToLibmPass", .anchor = "builtin.module",
-       .description = "Ops on tensors, scalable vectors and floats of more than 64 bits stay.",
-       .depends = "arith, func, math, vector", .run = run, .gives_way = true},
-      {0},
-  };
-  return passes;
-}
+const mica_pass_def math_to_libm_passes[] = {
+    {MICA_PASS("convert-math-to-libm", "Turns the ops of `math` that the C library has into calls."),
+     .title = "ConvertMathToLibmPass", .anchor = "builtin.module",
+     .description = "Ops on tensors, scalable vectors and floats of more than 64 bits stay.",
+     .depends = "arith, func, math, vector", .run = run, .gives_way = true},
+    {0},
+};

@@ -1,6 +1,5 @@
 // `convert-math-to-llvm`. An op is an intrinsic if LLVM has one, and otherwise a call of the C library's function for
 // each element. Those are the functions that the interpreter calls, so the results are the same.
-#include <mica/math_to_llvm.h>
 
 #include "power.h"
 
@@ -215,15 +214,13 @@ static const mica_llvm_rule rules[] = {
     {0},
 };
 
-const mica_pass_def *mica_math_to_llvm_passes(void) {
-  static const mica_llvm_lowering lowering = {MICA_LLVM_LOWERING("math"), .rules = rules,
-                                              .expand = math_llvm_define_powers};
-  static const mica_pass_def passes[] = {
-      {MICA_PASS("convert-math-to-llvm", "Turns each op of `math` into LLVM's intrinsic, or else into calls."),
-       MICA_LLVM_PASS(&lowering), .title = "ConvertMathToLLVMPass",
-       .description = "`approximate-log1p` has no effect: `math.log1p` is always the C library's.",
-       .options = "approximate-log1p: bool = true", .depends = "arith, llvm, math", .gives_way = true},
-      {0},
-  };
-  return passes;
-}
+static const mica_llvm_lowering lowering = {MICA_LLVM_LOWERING("math"), .rules = rules,
+                                            .expand = math_llvm_define_powers};
+
+const mica_pass_def math_to_llvm_passes[] = {
+    {MICA_PASS("convert-math-to-llvm", "Turns each op of `math` into LLVM's intrinsic, or else into calls."),
+     MICA_LLVM_PASS(&lowering), .title = "ConvertMathToLLVMPass",
+     .description = "`approximate-log1p` has no effect: `math.log1p` is always the C library's.",
+     .options = "approximate-log1p: bool = true", .depends = "arith, llvm, math", .gives_way = true},
+    {0},
+};

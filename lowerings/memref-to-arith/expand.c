@@ -2,7 +2,7 @@
 // that it describes (mica/layout.h) computed by `arith`. Asking for the metadata of a view then asks its source
 // instead.
 #include <mica/core.h>
-#include <mica/memref_to_arith.h>
+#include <mica/pass.h>
 #include <mica/rewrite.h>
 
 static const char metadata_name[] = "memref.extract_strided_metadata";
@@ -154,13 +154,10 @@ static bool run(mica_op *root, mica_pass *pass) {
   return mica_rewrite_greedily(root, mica_pass_state(pass), NULL);
 }
 
-const mica_pass_def *mica_memref_to_arith_passes(void) {
-  static const mica_pass_def passes[] = {
-      {MICA_PASS("expand-strided-metadata",
-                 "Turns views into `memref.reinterpret_cast`, with their layouts computed by `arith`."),
-       .title = "ExpandStridedMetadataPass", .depends = "arith, memref", .prepare = prepare, .run = run,
-       .gives_way = true},
-      {0},
-  };
-  return passes;
-}
+const mica_pass_def memref_to_arith_passes[] = {
+    {MICA_PASS("expand-strided-metadata",
+               "Turns views into `memref.reinterpret_cast`, with their layouts computed by `arith`."),
+     .title = "ExpandStridedMetadataPass", .depends = "arith, memref", .prepare = prepare, .run = run,
+     .gives_way = true},
+    {0},
+};

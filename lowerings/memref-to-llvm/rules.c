@@ -1,8 +1,6 @@
 // The rules for `memref`, with the hooks of its accesses and hints.
 #include "lower.h"
 
-#include <mica/memref_to_llvm.h>
-
 // Accesses
 
 static mica_value *address_at(const mica_llvm_site *site, bool is_in_bounds) {
@@ -117,14 +115,12 @@ static const mica_llvm_rule rules[] = {
     {0},
 };
 
-const mica_pass_def *mica_memref_to_llvm_passes(void) {
-  static const mica_llvm_lowering lowering = {MICA_LLVM_LOWERING("memref"), .rules = rules, .expand = dissolve_scopes};
-  static const mica_pass_def passes[] = {
-      {MICA_PASS("finalize-memref-to-llvm", "Turns memrefs into descriptors, and their ops into those of `llvm`."),
-       MICA_LLVM_PASS(&lowering), .title = "FinalizeMemRefToLLVMConversionPass", .anchor = "builtin.module",
-       .options = MICA_LLVM_INDEX_OPTION ", use-aligned-alloc: bool = false, use-generic-functions: bool = false",
-       .depends = "memref, llvm", .gives_way = true},
-      {0},
-  };
-  return passes;
-}
+static const mica_llvm_lowering lowering = {MICA_LLVM_LOWERING("memref"), .rules = rules, .expand = dissolve_scopes};
+
+const mica_pass_def memref_to_llvm_passes[] = {
+    {MICA_PASS("finalize-memref-to-llvm", "Turns memrefs into descriptors, and their ops into those of `llvm`."),
+     MICA_LLVM_PASS(&lowering), .title = "FinalizeMemRefToLLVMConversionPass", .anchor = "builtin.module",
+     .options = MICA_LLVM_INDEX_OPTION ", use-aligned-alloc: bool = false, use-generic-functions: bool = false",
+     .depends = "memref, llvm", .gives_way = true},
+    {0},
+};

@@ -3,7 +3,7 @@
 // The op's block is split after it, into a head and a tail whose arguments stand for its results. Its regions' blocks
 // move in between, and its terminators become branches. Regions are lowered from the outside in and blocks from their
 // end, so that each op and block moves once.
-#include <mica/scf_to_cf.h>
+#include <mica/pass.h>
 
 #include "stack.h"
 
@@ -282,20 +282,17 @@ static bool run(mica_op *root, mica_pass *pass) {
   return true;
 }
 
-const mica_pass_def *mica_scf_to_cf_passes(void) {
-  static const mica_pass_def passes[] = {
-      {
-          MICA_PASS("convert-scf-to-cf", "Turns structured loops and conditionals into branches."),
-          .title = "SCFToControlFlowPass",
-          .description =
-              "Stack memory that a loop freed after each turn is allocated once if its size is fixed, and otherwise "
-              "on the heap. Where neither is safe it lasts until the function returns, with a warning. "
-              "`allow-pattern-rollback` is accepted for MLIR's sake, and changes nothing.",
-          .options = "allow-pattern-rollback: bool = true",
-          .depends = "scf, arith, cf",
-          .run = run,
-      },
-      {0},
-  };
-  return passes;
-}
+const mica_pass_def scf_to_cf_passes[] = {
+    {
+        MICA_PASS("convert-scf-to-cf", "Turns structured loops and conditionals into branches."),
+        .title = "SCFToControlFlowPass",
+        .description =
+            "Stack memory that a loop freed after each turn is allocated once if its size is fixed, and otherwise "
+            "on the heap. Where neither is safe it lasts until the function returns, with a warning. "
+            "`allow-pattern-rollback` is accepted for MLIR's sake, and changes nothing.",
+        .options = "allow-pattern-rollback: bool = true",
+        .depends = "scf, arith, cf",
+        .run = run,
+    },
+    {0},
+};

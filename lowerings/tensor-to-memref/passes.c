@@ -1,6 +1,5 @@
 // The passes, and what `one-shot-bufferize` tells the dialect-free bufferizer: which rule an op has, how tensors and
 // buffers turn into each other, and where constants go.
-#include <mica/tensor_to_memref.h>
 
 #include "rules.h"
 
@@ -217,7 +216,7 @@ static bool run_to_memref(mica_op *root, mica_pass *pass) {
 
 #define LAYOUTS "infer-layout-map | fully-dynamic-layout-map | identity-layout-map"
 
-static const mica_pass_def passes[] = {
+const mica_pass_def tensor_to_memref_passes[] = {
     {MICA_PASS("one-shot-bufferize", "Gives each tensor a buffer, and copies only what would be overwritten too soon."),
      .description = "A loop may always yield a new buffer, whatever `allow-return-allocs-from-loops` says.",
      .anchor = "builtin.module",
@@ -239,7 +238,3 @@ static const mica_pass_def passes[] = {
      .gives_way = true},
     {0},
 };
-
-const mica_pass_def *mica_tensor_to_memref_passes(void) {
-  return passes;
-}

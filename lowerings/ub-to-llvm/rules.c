@@ -1,6 +1,5 @@
 // LLVM has both ops of `ub`.
 #include <mica/llvm_lowering.h>
-#include <mica/ub_to_llvm.h>
 
 static const mica_llvm_rule rules[] = {
     {MICA_LLVM_ROW("ub.poison", "llvm.mlir.poison")},
@@ -8,13 +7,11 @@ static const mica_llvm_rule rules[] = {
     {0},
 };
 
-const mica_pass_def *mica_ub_to_llvm_passes(void) {
-  static const mica_llvm_lowering lowering = {MICA_LLVM_LOWERING("ub"), .rules = rules};
-  static const mica_pass_def passes[] = {
-      {MICA_PASS("convert-ub-to-llvm", "Turns poison and unreachable code into those of `llvm`."),
-       MICA_LLVM_PASS(&lowering), .title = "UBToLLVMConversionPass", .options = MICA_LLVM_INDEX_OPTION,
-       .depends = "ub, llvm", .gives_way = true},
-      {0},
-  };
-  return passes;
-}
+static const mica_llvm_lowering lowering = {MICA_LLVM_LOWERING("ub"), .rules = rules};
+
+const mica_pass_def ub_to_llvm_passes[] = {
+    {MICA_PASS("convert-ub-to-llvm", "Turns poison and unreachable code into those of `llvm`."),
+     MICA_LLVM_PASS(&lowering), .title = "UBToLLVMConversionPass", .options = MICA_LLVM_INDEX_OPTION,
+     .depends = "ub, llvm", .gives_way = true},
+    {0},
+};

@@ -1,5 +1,5 @@
 // `convert-vector-to-llvm`: the rule for each op, and what all of them check first.
-#include <mica/vector_to_llvm.h>
+#include <mica/pass.h>
 
 #include "rules.h"
 
@@ -74,18 +74,15 @@ static const mica_llvm_rule rules[] = {
 
 static const mica_llvm_lowering lowering = {MICA_LLVM_LOWERING("vector"), .rules = rules};
 
-const mica_pass_def *mica_vector_to_llvm_passes(void) {
-  static const mica_pass_def passes[] = {
-      {
-          MICA_PASS("convert-vector-to-llvm", "Lowers vectors of any rank to LLVM's, which have one dimension."),
-          .title = "ConvertVectorToLLVMPass",
-          .options = "reassociate-fp-reductions: bool = false, vector-contract-lowering: dot | outerproduct = dot, "
-                     "force-32bit-vector-indices: bool = true",
-          .depends = "arith, llvm, vector",
-          MICA_LLVM_PASS(&lowering),
-          .gives_way = true,
-      },
-      {0},
-  };
-  return passes;
-}
+const mica_pass_def vector_to_llvm_passes[] = {
+    {
+        MICA_PASS("convert-vector-to-llvm", "Lowers vectors of any rank to LLVM's, which have one dimension."),
+        .title = "ConvertVectorToLLVMPass",
+        .options = "reassociate-fp-reductions: bool = false, vector-contract-lowering: dot | outerproduct = dot, "
+                   "force-32bit-vector-indices: bool = true",
+        .depends = "arith, llvm, vector",
+        MICA_LLVM_PASS(&lowering),
+        .gives_way = true,
+    },
+    {0},
+};

@@ -1,5 +1,5 @@
 // `convert-vector-to-scf`: its options, and which ops each of its rules takes.
-#include <mica/vector_to_scf.h>
+#include <mica/pass.h>
 
 #include "rules.h"
 
@@ -29,17 +29,14 @@ static bool run(mica_op *root, mica_pass *pass) {
          mica_conversion_apply(conversion, root, patterns, MICA_CONVERT_PARTIALLY);
 }
 
-const mica_pass_def *mica_vector_to_scf_passes(void) {
-  static const mica_pass_def passes[] = {
-      {
-          MICA_PASS("convert-vector-to-scf", "Splits transfers down to a rank, and prints vectors element by element."),
-          .title = "ConvertVectorToSCF",
-          .options = "full-unroll: bool = false, target-rank: int = 1, lower-tensors: bool = false",
-          .depends = "arith, memref, scf, ub, vector",
-          .run = run,
-          .gives_way = true,
-      },
-      {0},
-  };
-  return passes;
-}
+const mica_pass_def vector_to_scf_passes[] = {
+    {
+        MICA_PASS("convert-vector-to-scf", "Splits transfers down to a rank, and prints vectors element by element."),
+        .title = "ConvertVectorToSCF",
+        .options = "full-unroll: bool = false, target-rank: int = 1, lower-tensors: bool = false",
+        .depends = "arith, memref, scf, ub, vector",
+        .run = run,
+        .gives_way = true,
+    },
+    {0},
+};

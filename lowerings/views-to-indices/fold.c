@@ -3,7 +3,7 @@
 //
 // Whether an op takes the new buffer and indices is for its verifier to say, as with the rules on affine dimensions or
 // on the strides under a vector. So each step is made under a checkpoint, and undone if it leaves the op invalid.
-#include <mica/views_to_indices.h>
+#include <mica/pass.h>
 
 #include "view.h"
 
@@ -221,11 +221,8 @@ static bool run(mica_op *root, mica_pass *pass) {
   return mica_rewrite_greedily(root, NULL, &(mica_greedy_options){MICA_GREEDY_OPTIONS, .merge_blocks = true});
 }
 
-const mica_pass_def *mica_views_to_indices_passes(void) {
-  static const mica_pass_def passes[] = {
-      {MICA_PASS("fold-memref-alias-ops", "Has loads and stores index the buffers that their views are of."),
-       .depends = "affine, arith, memref, vector", .title = "FoldMemRefAliasOpsPass", .run = run, .gives_way = true},
-      {0},
-  };
-  return passes;
-}
+const mica_pass_def views_to_indices_passes[] = {
+    {MICA_PASS("fold-memref-alias-ops", "Has loads and stores index the buffers that their views are of."),
+     .depends = "affine, arith, memref, vector", .title = "FoldMemRefAliasOpsPass", .run = run, .gives_way = true},
+    {0},
+};

@@ -8,10 +8,6 @@
 #define MICA_TILES_H
 
 #include <mica/memory.h>
-#include <mica/pass.h>
-
-// The passes `linalg-tile`, `linalg-auto-tile` and `linalg-vectorize`, for `mica_pass_register`.
-MICA_API const mica_pass_def *mica_linalg_to_tiles_passes(void);
 
 // Cuts one of an op's loops into parts of this size. This layout is fixed.
 typedef struct mica_cut {
