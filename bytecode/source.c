@@ -18,11 +18,6 @@ mica_op *mica_parse_source(mica_context *context, const mica_source *source) {
   return mica_parse_source_with(context, source, NULL);
 }
 
-mica_op *mica_parse_source_op(mica_context *context, const mica_source *source) {
-  return mica_parse_source_with(context, source,
-                                &(mica_reading_options){MICA_READING_OPTIONS, .no_implicit_module = true});
-}
-
 mica_op *mica_parse_text(mica_context *context, mica_str text, const char *name) {
   return mica_parse_source(context, mica_session_add_source(context->session, name, text, 1));
 }

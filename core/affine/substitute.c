@@ -70,29 +70,6 @@ const mica_attr *mica_affine_compose(const mica_attr *outer, const mica_attr *in
   return composed;
 }
 
-const mica_attr *mica_affine_concatenate(const mica_attr *const *maps, size_t count) {
-  if (!count || !GIVEN(NULL, maps) ||
-      !attrs_are_kind(maps, count, MICA_ATTR_AFFINE_MAP, "what is concatenated", "an affine map"))
-    return NULL;
-  size_t total = 0;
-  for (size_t i = 0; i < count; i++)
-    total += maps[i]->child_count;
-  mica_context *context = attr_context(maps[0]);
-  mica_arena *scratch = mica_context_scratch(context);
-  const mica_mark mark = arena_mark(scratch);
-  expression *results = MICA_NEW(scratch, expression, total), *next = results;
-  affine_space whole = {0};
-  for (size_t i = 0; i < count; next += maps[i++]->child_count) {
-    const affine_space *space = space_of(maps[i]);
-    shift_symbols(maps[i], whole.symbols, next);
-    whole.dimensions = space->dimensions > whole.dimensions ? space->dimensions : whole.dimensions;
-    whole.symbols += space->symbols;
-  }
-  const mica_attr *map = mica_attr_affine_map(context, whole.dimensions, whole.symbols, results, total);
-  arena_rewind(scratch, mark);
-  return map;
-}
-
 const mica_attr *mica_affine_fold(const mica_attr *map_or_set, const mica_attr *const *constants) {
   const affine_space *space = affine_need_inputs(map_or_set, constants, __func__);
   if (!space)

@@ -41,7 +41,7 @@ mica_range *groups_read_for(const mica_attr *groups, size_t rank) {
   return ranges && rank != MICA_UNRANKED && (!count || group_end(ranges[count - 1]) == rank) ? ranges : NULL;
 }
 
-const mica_attr *mica_groups_compose(const mica_attr *first, const mica_attr *second) {
+const mica_attr *groups_compose(const mica_attr *first, const mica_attr *second) {
   const mica_range *inner = mica_groups_read(first);
   mica_range *outer = groups_read_for(second, mica_attr_child_count(first));
   if (!inner || !outer)
@@ -92,7 +92,7 @@ bool groups_infer(const int64_t *expanded, mica_range rest, const int64_t *colla
   return rest.count && group_size(expanded, rest) == collapsed[open];
 }
 
-const mica_attr *mica_groups_infer(const mica_type *expanded, const mica_type *collapsed) {
+const mica_attr *groups_between(const mica_type *expanded, const mica_type *collapsed) {
   if (!type_has_rank(expanded) || !type_has_rank(collapsed))
     return NULL;
   const size_t count = mica_type_rank(collapsed);

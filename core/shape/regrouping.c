@@ -151,7 +151,7 @@ static const mica_attr *nest_groups(const regrouping *fine, const regrouping *co
 static const mica_attr *divide_groups(const regrouping *fine, const regrouping *coarse) {
   const size_t count = mica_type_rank(coarse->expanded);
   if (!fine->count)
-    return mica_groups_infer(fine->expanded, coarse->expanded);
+    return groups_between(fine->expanded, coarse->expanded);
   mica_range *groups = MICA_SCRATCH(op_context(fine->op), mica_range, count);
   for (size_t i = 0; i < fine->count; i++) {
     const mica_range part = coarse->groups[i];
@@ -165,7 +165,7 @@ static const mica_attr *divide_groups(const regrouping *fine, const regrouping *
 static const mica_attr *compose_groups(const regrouping *first, const regrouping *second, bool expands) {
   const regrouping *fine = expands ? second : first, *coarse = expands ? first : second;
   if (first->expands == second->expands)
-    return mica_groups_compose(fine->attr, coarse->attr);
+    return groups_compose(fine->attr, coarse->attr);
   return first->expands ? nest_groups(fine, coarse) : divide_groups(fine, coarse);
 }
 

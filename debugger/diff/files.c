@@ -10,7 +10,7 @@
 #include <mica/container.h>
 #include <mica/ir.h>
 #include <mica/log.h>
-#include <mica/parse.h>
+#include <mica/reading.h>
 #include <mica/verify.h>
 
 static void add_printed_line(const printed_line *line, void *buffer) {
@@ -22,7 +22,8 @@ static void add_printed_line(const printed_line *line, void *buffer) {
 // Of broken IR, only the ops at fault turn generic.
 bool listing_read_parsed(listing *list, const mica_source *source, bool one_op, const mica_print_options *options) {
   mica_capture *capture = mica_capture_begin(list->context);
-  mica_op *root = (one_op ? mica_parse_source_op : mica_parse_source)(list->context, source);
+  const mica_reading_options reading = {MICA_READING_OPTIONS, .no_implicit_module = one_op};
+  mica_op *root = mica_parse_source_with(list->context, source, &reading);
   mica_print_options printing = *options;
   printing.verified = root && mica_op_verify(root);
   mica_capture_end(capture, mica_context_is_halted(list->context));

@@ -98,23 +98,3 @@ mica_value *mica_arith_expand_affine(mica_builder *builder, const mica_attr *exp
   const expansion work = begin(builder, inputs, dimensions, symbols);
   return work.type && expression && can_expand(&work, expression) ? expand(&work, expression) : NULL;
 }
-
-mica_value **mica_arith_expand_affine_map(mica_builder *builder, const mica_attr *map_or_set,
-                                          mica_value *const *inputs) {
-  const expansion work =
-      begin(builder, inputs, mica_affine_dimension_count(map_or_set), mica_affine_symbol_count(map_or_set));
-  const mica_attr_kind kind = mica_attr_kind_of(map_or_set);
-  const size_t count = mica_attr_child_count(map_or_set);
-  if (!work.type || !map_or_set)
-    return NULL;
-  if (kind != MICA_ATTR_AFFINE_MAP && kind != MICA_ATTR_AFFINE_SET)
-    return REFUSE(&work, "{} is neither an affine map nor an affine set", map_or_set), NULL;
-  for (size_t i = 0; i < count; i++)
-    if (!can_expand(&work, mica_attr_child(map_or_set, i)))
-      return NULL;
-  mica_value **results = MICA_SCRATCH(mica_builder_context(builder), mica_value *, count);
-  for (size_t i = 0; i < count; i++)
-    if (!(results[i] = expand(&work, mica_attr_child(map_or_set, i))))
-      return NULL;
-  return results;
-}

@@ -3,8 +3,8 @@
 
 #include <mica/ir.h>
 #include <mica/memory.h>
-#include <mica/parse.h>
 #include <mica/print.h>
+#include <mica/reading.h>
 
 static bool report_difference(const mica_op *root, const char *form, mica_str printed, mica_str again) {
   mica_str line, other;
@@ -20,8 +20,9 @@ static bool report_difference(const mica_op *root, const char *form, mica_str pr
 static bool reads_back(mica_context *fresh, const mica_op *root, const char *form, const mica_print_options *options) {
   mica_arena *arena = mica_context_arena(fresh);
   const mica_str printed = mica_op_text(root, options, arena);
+  const mica_source *source = mica_session_add_source(mica_context_session(fresh), form, printed, 1);
   const mica_op *copy =
-      mica_parse_source_op(fresh, mica_session_add_source(mica_context_session(fresh), form, printed, 1));
+      mica_parse_source_with(fresh, source, &(mica_reading_options){MICA_READING_OPTIONS, .no_implicit_module = true});
   if (!copy)
     return MICA_OP_ERROR(root, "cannot be read back from its {} form", form);
   const mica_str again = mica_op_text(copy, options, arena);

@@ -79,8 +79,6 @@ MICA_API const mica_attr *mica_affine_replace_inputs(const mica_attr *map_or_set
 // `outer` of the results of the map `inner`. It has the dimensions of `inner`, and the symbols of `outer` and then
 // those of `inner`.
 MICA_API const mica_attr *mica_affine_compose(const mica_attr *outer_map_or_set, const mica_attr *inner);
-// One map with the results of one or more. They share their dimensions, and the symbols of each follow the last's.
-MICA_API const mica_attr *mica_affine_concatenate(const mica_attr *const *maps, size_t count);
 // Puts in the inputs that have an integer attribute in `constants`, which are then unused. The others have NULL.
 MICA_API const mica_attr *mica_affine_fold(const mica_attr *map_or_set, const mica_attr *const *constants);
 // Sets `is_used` for each input that is used. It clears none, so one array can serve several maps.

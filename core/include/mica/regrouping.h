@@ -13,10 +13,6 @@
 MICA_API const mica_attr *mica_attr_groups(mica_context *context, const mica_range *groups, size_t count);
 // The ranges of one, in the scratch arena: as many as it has children. NULL unless they count up from zero with no gap.
 MICA_API mica_range *mica_groups_read(const mica_attr *groups);
-// The groups that collapse by `first` and then by `second`. NULL if those do not match.
-MICA_API const mica_attr *mica_groups_compose(const mica_attr *first, const mica_attr *second);
-// Groups that collapse one shape to another, or NULL if there are none or the dynamic sizes leave a choice.
-MICA_API const mica_attr *mica_groups_infer(const mica_type *expanded, const mica_type *collapsed);
 
 // The type that a ranked type collapses to, or expands to with this shape. NULL, quietly, if the groups do not match
 // it, or if it is a memref whose layout has no strides or is known to have a gap within a group.

@@ -12,8 +12,6 @@ typedef struct mica_source mica_source;
 MICA_API mica_op *mica_parse_source(mica_context *context, const mica_source *source);
 // The same for bytes in memory, which become a source of the session under `name`.
 MICA_API mica_op *mica_parse_text(mica_context *context, mica_str text, const char *name);
-// Reads a file that holds one op of any kind, and makes no module around it.
-MICA_API mica_op *mica_parse_source_op(mica_context *context, const mica_source *source);
 // Each reads a whole string.
 MICA_API const mica_type *mica_type_from_text(mica_context *context, mica_str text);
 MICA_API const mica_attr *mica_attr_from_text(mica_context *context, mica_str text);

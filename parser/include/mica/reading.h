@@ -44,7 +44,7 @@ typedef struct mica_mention {
 
 typedef struct mica_reading_options {
   size_t size;
-  bool no_implicit_module; // The file holds one op of any kind, as for `mica_parse_source_op`.
+  bool no_implicit_module; // The file holds one op of any kind, and no module is made around it.
   // After an error, reading goes on at the next op until this many have been reported, and fails in the end. Of the
   // errors in the syntax of one function, only the first is reported.
   size_t error_limit;

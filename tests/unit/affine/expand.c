@@ -17,8 +17,9 @@ static int64_t expand_and_fold(const mica_attr *map, const int64_t *inputs) {
   mica_value *values[INPUTS];
   for (size_t i = 0; i < INPUTS; i++)
     values[i] = mica_builder_constant(builder, NULL, mica_attr_int(mica_type_index(context), inputs[i]), NULL);
-  const mica_op *user =
-      MICA_BUILD(builder, "u.use", MICA_OPERANDS(mica_arith_expand_affine_map(builder, map, values)[0]));
+  mica_value *value =
+      mica_arith_expand_affine(builder, mica_attr_child(map, 0), values, DIMENSIONS, INPUTS - DIMENSIONS);
+  const mica_op *user = MICA_BUILD(builder, "u.use", MICA_OPERANDS(value));
   int64_t result = 0;
   if (!mica_op_verify(module) || !mica_op_run_passes(module, "canonicalize") ||
       !mica_attr_get_int(mica_value_constant(mica_op_operand(user, 0)), &result))
@@ -53,8 +54,8 @@ TEST_IN_CONTEXT(divisions_are_right_at_the_ends_of_the_range) {
 TEST_IN_CONTEXT(what_cannot_be_computed_is_refused_and_leaves_no_ops) {
   mica_op *module = parse(context, "%x = \"u.source\"() : () -> index");
   mica_value *x = mica_op_result(find(module, "u.source"), 0);
-  ck_assert_ptr_null(
-      mica_arith_expand_affine_map(builder_in(module), map_from(context, "(a) -> (a + 1, a mod 0)"), &x));
+  const mica_attr *remainder = mica_attr_child(map_from(context, "(a) -> (a * 2 + a mod 0)"), 0);
+  ck_assert_ptr_null(mica_arith_expand_affine(builder_in(module), remainder, &x, 1, 0));
   expect_error(context, "d0 mod 0 cannot be computed, since its divisor is not positive");
   const mica_attr *sum = mica_attr_child(map_from(context, "(a)[n] -> (a * 2 + n)"), 0);
   ck_assert_ptr_null(mica_arith_expand_affine(builder_in(module), sum, &x, 1, 0));

@@ -41,13 +41,11 @@ TEST_IN_CONTEXT(a_permutation_composed_with_its_inverse_is_the_identity) {
   }
 }
 
-TEST_IN_CONTEXT(the_inverse_of_joined_maps_finds_each_loop_in_the_first_operand_that_has_it) {
-  const mica_attr *maps[] = {MAP("(i, j, k) -> (i, k)"), MAP("(i, j, k) -> (k + 1, j)"), MAP("(i, j, k) -> (i, j)")};
-  is_written(mica_affine_invert(mica_affine_concatenate(maps, 3), false), "(d0, d1, d2, d3, d4, d5) -> (d0, d3, d1)");
-  ck_assert_ptr_null(mica_affine_invert(maps[0], false));
-  is_written(mica_affine_invert(maps[0], true), "(d0, d1) -> (d0, 0, d1)");
-  is_written(mica_affine_concatenate((const mica_attr *[]){MAP("(i, j)[n] -> (n)"), MAP("(i)[n] -> (i + n)")}, 2),
-             "(d0, d1)[s0, s1] -> (s0, d0 + s1)");
+TEST_IN_CONTEXT(the_inverse_of_a_map_finds_each_loop_in_the_first_result_that_has_it) {
+  is_written(mica_affine_invert(MAP("(i, j, k) -> (i, k, k + 1, j, i, j)"), false),
+             "(d0, d1, d2, d3, d4, d5) -> (d0, d3, d1)");
+  ck_assert_ptr_null(mica_affine_invert(MAP("(i, j, k) -> (i, k)"), false));
+  is_written(mica_affine_invert(MAP("(i, j, k) -> (i, k)"), true), "(d0, d1) -> (d0, 0, d1)");
 }
 
 TEST_IN_CONTEXT(composing_applies_one_map_and_then_the_other) {

@@ -49,8 +49,5 @@ MICA_API mica_value *mica_arith_expand_op(mica_builder *builder, const mica_op *
 // diagnostic if the expression has other inputs, or a constant divisor that is not positive.
 MICA_API mica_value *mica_arith_expand_affine(mica_builder *builder, const mica_attr *expression,
                                               mica_value *const *inputs, size_t dimensions, size_t symbols);
-// The same for each result of a map, or the left side of each constraint of a set. The array is in the scratch arena.
-MICA_API mica_value **mica_arith_expand_affine_map(mica_builder *builder, const mica_attr *map_or_set,
-                                                   mica_value *const *inputs);
 
 #endif
