@@ -3,6 +3,7 @@
 #include "ir/misuse.h"
 #include "shape/numbers.h"
 
+#include <mica/container.h>
 #include <mica/layout.h>
 
 static void state(mica_index *entry, int64_t number) {
@@ -25,6 +26,8 @@ bool mica_op_describe_view(const mica_op *op, const mica_layout *source, const m
   if (!viewer || !viewer->describe || !op_result_count(op))
     return false;
   mica_context *context = op_context(op);
+  mica_index_arithmetic whole; // The op's hook may know more members than the caller does.
+  mica_table_read(&whole, sizeof whole, arithmetic);
   if (!GIVEN(context, source) || !GIVEN(context, view) ||
       !GIVEN(context, arithmetic && arithmetic->multiply_add && arithmetic->if_one))
     return false;
@@ -32,7 +35,7 @@ bool mica_op_describe_view(const mica_op *op, const mica_layout *source, const m
   const size_t rank = type_has_rank(type) ? mica_type_rank(type) : source->rank;
   mica_index *entries = MICA_SCRATCH(context, mica_index, 2 * rank);
   mica_layout found = {rank, entries, entries + rank, .offset = source->offset};
-  if (!viewer->describe(op, source, arithmetic, &found))
+  if (!viewer->describe(op, source, &whole, &found))
     return false;
   state_type(&found, type);
   *view = found;

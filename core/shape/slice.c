@@ -3,6 +3,7 @@
 #include "ir/misuse.h"
 #include "shape/numbers.h"
 
+#include <mica/layout.h>
 #include <mica/shape.h>
 #include <mica/slice.h>
 
@@ -222,12 +223,8 @@ bool mica_slice_absorb_cast(mica_slice *slice) {
 
 // Composing
 
-typedef struct arithmetic {
-  mica_multiply_add_fn multiply_add;
-  void *user_data;
-} arithmetic;
-
-static bool compute(const arithmetic *maker, mica_index a, mica_index b, mica_index c, mica_index *result) {
+static bool multiply_add(const mica_index_arithmetic *arithmetic, mica_index a, mica_index b, mica_index c,
+                         mica_index *result) {
   const int64_t product = size_multiply(index_constant(folded(a)), index_constant(folded(b)));
   *result = (mica_index){.constant = size_add(product, index_constant(folded(c)))};
   if (result->constant != MICA_DYNAMIC)
@@ -236,13 +233,13 @@ static bool compute(const arithmetic *maker, mica_index a, mica_index b, mica_in
     *result = c;
   else if (is_constant(c, 0) && (is_constant(a, 1) || is_constant(b, 1)))
     *result = is_constant(a, 1) ? b : a;
-  else if (maker->multiply_add)
-    result->value = maker->multiply_add(a, b, c, maker->user_data);
-  return result->value != NULL;
+  else if (arithmetic && arithmetic->multiply_add)
+    *result = arithmetic->multiply_add(a, b, c, arithmetic->user_data);
+  return result->value || result->constant != MICA_DYNAMIC;
 }
 
-bool mica_slice_compose(const mica_slice *outer, const mica_slice *inner, mica_multiply_add_fn multiply_add,
-                        void *user_data, mica_slice *composed) {
+bool mica_slice_compose(const mica_slice *outer, const mica_slice *inner, const mica_index_arithmetic *arithmetic,
+                        mica_slice *composed) {
   if (!is_usable(outer, __func__) || !USABLE(inner) || !USABLE(composed))
     return false;
   size_t kept = 0;
@@ -250,7 +247,6 @@ bool mica_slice_compose(const mica_slice *outer, const mica_slice *inner, mica_m
     kept += !is_dropped(outer, i);
   if (kept != inner->rank)
     return false;
-  const arithmetic maker = {multiply_add, user_data};
   const mica_slice both = {.whole = outer->whole,
                            .part = inner->part,
                            .rank = outer->rank,
@@ -262,8 +258,8 @@ bool mica_slice_compose(const mica_slice *outer, const mica_slice *inner, mica_m
     both.is_dropped[i] = is_dropped(outer, i) || is_dropped(inner, j);
     if (is_dropped(outer, i))
       continue;
-    if (!compute(&maker, inner->offsets[j], outer->strides[i], outer->offsets[i], &both.offsets[i]) ||
-        !compute(&maker, inner->strides[j], outer->strides[i], (mica_index){0}, &both.strides[i]))
+    if (!multiply_add(arithmetic, inner->offsets[j], outer->strides[i], outer->offsets[i], &both.offsets[i]) ||
+        !multiply_add(arithmetic, inner->strides[j], outer->strides[i], (mica_index){0}, &both.strides[i]))
       return false;
     both.sizes[i] = inner->sizes[j++];
   }

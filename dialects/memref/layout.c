@@ -219,8 +219,9 @@ static bool keeps_sizes(const run *self, const mica_layout *view) {
 static bool make_view(run *self, mica_datum *result) {
   const mica_layout source = layout_of(self);
   mica_layout view;
-  if (!mica_op_describe_view(self->op, &source, &(mica_index_arithmetic){compute, choose, self}, &view) ||
-      !keeps_sizes(self, &view))
+  const mica_index_arithmetic numbers = {MICA_INDEX_ARITHMETIC, .multiply_add = compute, .if_one = choose,
+                                         .user_data = self};
+  if (!mica_op_describe_view(self->op, &source, &numbers, &view) || !keeps_sizes(self, &view))
     return true;
   const mica_view_spec spec = {MICA_VIEW_SPEC,
                                .element = mica_type_element(mica_value_type(mica_op_result(self->op, 0))),

@@ -75,9 +75,12 @@ static mica_value *describe(mica_builder *builder, const mica_value *view, mica_
   mica_checkpoint_open(context);
   mica_layout read;
   mica_value *base = read_metadata(builder, source, &read);
-  const bool is_described = mica_op_describe_view(mica_value_op(view), &read,
-                                                  &(mica_index_arithmetic){multiply_add, if_one, builder}, layout) &&
-                            !layout->byte_shift.value && !layout->byte_shift.constant;
+  const bool is_described =
+      mica_op_describe_view(mica_value_op(view), &read,
+                            &(mica_index_arithmetic){MICA_INDEX_ARITHMETIC, .multiply_add = multiply_add,
+                                                     .if_one = if_one, .user_data = builder},
+                            layout) &&
+      !layout->byte_shift.value && !layout->byte_shift.constant;
   (is_described ? mica_checkpoint_commit : mica_checkpoint_rollback)(context);
   return is_described ? base : NULL;
 }

@@ -70,7 +70,9 @@ mica_value *build_view(mica_llvm_site *site) {
   source = as_ranked(site, source, is_cast ? mica_type_rank(mica_value_type(result)) : 0);
   const mica_layout layout = read_layout(site, source);
   mica_layout view;
-  if (!mica_op_describe_view(site->op, &layout, &(mica_index_arithmetic){multiply_add, if_one, site}, &view))
+  const mica_index_arithmetic arithmetic = {MICA_INDEX_ARITHMETIC, .multiply_add = multiply_add, .if_one = if_one,
+                                            .user_data = site};
+  if (!mica_op_describe_view(site->op, &layout, &arithmetic, &view))
     return mica_rewriter_decline(site->rewriter, "it does not describe its view"), NULL;
   mica_value *built = view_of(site, source, &view);
   if (built)

@@ -171,8 +171,8 @@ static bool fold_into_access(const access *self) {
 
 // Slices
 
-static mica_value *multiply_add(mica_index a, mica_index b, mica_index c, void *builder) {
-  return mica_builder_index(builder, build_multiply_add(builder, a, b, c));
+static mica_index multiply_add(mica_index a, mica_index b, mica_index c, void *builder) {
+  return build_multiply_add(builder, a, b, c);
 }
 
 static bool is_subview(const mica_op *op, mica_slice *slice) {
@@ -187,7 +187,8 @@ static void merge_slices(mica_op *op) {
   mica_context *context = mica_op_context(op);
   mica_builder *builder = mica_builder_before(op);
   const mica_type *old = mica_value_type(inner.part);
-  const bool fits = mica_slice_compose(&outer, &inner, multiply_add, builder, &both) && mica_slice_may_fit(&both);
+  const mica_index_arithmetic arithmetic = {MICA_INDEX_ARITHMETIC, .multiply_add = multiply_add, .user_data = builder};
+  const bool fits = mica_slice_compose(&outer, &inner, &arithmetic, &both) && mica_slice_may_fit(&both);
   const mica_type *type = fits ? mica_slice_type(&both) : NULL;
   if (type && (type == old || mica_type_refines(type, old) || mica_type_refines(old, type))) {
     mica_value *merged = MICA_BUILD_VALUE(builder, NULL, .like = op, MICA_SLICE_LISTS(both), MICA_RESULTS(type),

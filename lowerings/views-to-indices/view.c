@@ -57,7 +57,8 @@ static bool describe_permutation(const view *self) {
   const mica_layout source = {self->rank, marks, marks, .offset.constant = FIRST_MARK};
   mica_layout layout = {self->rank, marks + self->rank, marks + 2 * self->rank, .offset = source.offset};
   bool has_computed = false, is_moved = false;
-  const mica_index_arithmetic none = {refuse_to_compute, refuse_to_compute, &has_computed};
+  const mica_index_arithmetic none = {MICA_INDEX_ARITHMETIC, .multiply_add = refuse_to_compute,
+                                      .if_one = refuse_to_compute, .user_data = &has_computed};
   if (self->rank != self->source_rank || !interface->describe ||
       !interface->describe(self->op, &source, &none, &layout) || has_computed ||
       !is_constant(layout.offset, FIRST_MARK) || !is_constant(layout.byte_shift, 0))

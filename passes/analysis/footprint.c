@@ -41,7 +41,8 @@ static bool read_type(const mica_type *type, mica_layout *layout) {
 
 // It gives up at a view that counts in other elements or from another origin.
 static bool find_layout(const mica_value *value, size_t steps_left, mica_layout *layout, const mica_value **base) {
-  static const mica_index_arithmetic constants = {multiply_add, if_one, NULL};
+  static const mica_index_arithmetic constants = {MICA_INDEX_ARITHMETIC, .multiply_add = multiply_add,
+                                                  .if_one = if_one};
   const mica_value *viewed = mica_value_view_source(value);
   if (!viewed) {
     *base = value;

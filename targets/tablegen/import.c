@@ -174,13 +174,20 @@ static bool import(importer *job, const char *name, mica_buffer *file, mica_buff
   return true;
 }
 
-bool mica_tablegen_import(mica_context *context, const mica_source *json, const char *dialect, const char *name,
-                          mica_buffer *file, mica_buffer *report) {
+bool mica_tablegen_import(mica_context *context, const mica_source *json, const mica_import_options *options,
+                          mica_write_fn write, void *user_data) {
+  if (!write)
+    return MICA_ERROR_AT(context, MICA_LOC_UNKNOWN, "mica_tablegen_import was given a null 'write'");
+  mica_import_options wanted;
+  mica_table_read(&wanted, sizeof wanted, options);
   mica_arena *arena = mica_arena_create(context);
+  mica_buffer *file = mica_buffer_create(arena), *report = mica_buffer_create(arena);
   importer job = {context, arena, .setbacks = mica_map_create(arena)};
-  bool is_done = json && records_read(&job.records, arena, json) && choose_dialect(&job, json, dialect);
-  name = name ? name : record_text(job.dialect, "name");
-  is_done = is_done && check_name(&job, name) && import(&job, name, file, report);
+  bool is_done = json && records_read(&job.records, arena, json) && choose_dialect(&job, json, wanted.dialect);
+  const char *name = wanted.name ? wanted.name : record_text(job.dialect, "name");
+  is_done = is_done && check_name(&job, name) && import(&job, name, file, report) &&
+            write(mica_buffer_text(file), user_data) &&
+            (!wanted.write_report || wanted.write_report(mica_buffer_text(report), wanted.report_data));
   mica_arena_destroy(arena);
   return is_done;
 }

@@ -80,6 +80,7 @@ static const mica_source *open_records(const workspace *work, const import_setti
 
 bool import_tablegen(const workspace *work, const import_settings *settings, const text_list *paths, mica_buffer *file,
                      mica_buffer *report) {
-  return mica_tablegen_import(work->context, open_records(work, settings, paths), settings->dialect, settings->name,
-                              file, report);
+  const mica_import_options options = {MICA_IMPORT_OPTIONS, .dialect = settings->dialect, .name = settings->name,
+                                       .write_report = mica_write_buffer, .report_data = report};
+  return mica_tablegen_import(work->context, open_records(work, settings, paths), &options, mica_write_buffer, file);
 }

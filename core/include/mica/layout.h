@@ -15,9 +15,12 @@ struct mica_layout {
   mica_index byte_shift; // How far the origin is past that of the source.
 };
 
+#define MICA_INDEX_ARITHMETIC .size = sizeof(mica_index_arithmetic)
+
 // Each index that a hook gets is a constant, an operand of the op, an entry of the source's layout or an earlier
-// answer. This layout is fixed.
+// answer. A hook that has no answer gives `{NULL, MICA_DYNAMIC}`.
 struct mica_index_arithmetic {
+  size_t size;
   // Gives `a * b + c`.
   mica_index (*multiply_add)(mica_index a, mica_index b, mica_index c, void *user_data);
   // Gives `size == 1 ? a : b`.

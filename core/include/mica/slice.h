@@ -56,12 +56,10 @@ MICA_API bool mica_slice_equal(const mica_slice *a, const mica_slice *b);
 MICA_API bool mica_slice_fold(mica_slice *slice);
 MICA_API bool mica_slice_absorb_cast(mica_slice *slice);
 
-// Builds `a * b + c`, or returns NULL.
-typedef mica_value *(*mica_multiply_add_fn)(mica_index a, mica_index b, mica_index c, void *user_data);
-
 // Finds the slice of `outer`'s whole that is `inner`, a slice of `outer`'s part. What is not a constant or an entry of
-// either comes from `multiply_add`. Returns false if that is NULL or fails.
-MICA_API bool mica_slice_compose(const mica_slice *outer, const mica_slice *inner, mica_multiply_add_fn multiply_add,
-                                 void *user_data, mica_slice *composed);
+// either comes from the `multiply_add` of `arithmetic` (mica/layout.h), which may be NULL. Returns false if the ranks
+// do not match, or if that hook is needed and has no answer.
+MICA_API bool mica_slice_compose(const mica_slice *outer, const mica_slice *inner,
+                                 const mica_index_arithmetic *arithmetic, mica_slice *composed);
 
 #endif
