@@ -53,7 +53,7 @@ static const mica_attr *entry_stated_at(const mica_op *op, const mica_attr *key)
   return entry;
 }
 
-const mica_attr *mica_op_layout_entry(const mica_op *op, const mica_attr *key) {
+const mica_attr *mica_op_data_layout_entry(const mica_op *op, const mica_attr *key) {
   const mica_attr *entry = NULL;
   if (!USABLE(op) || !key || !context_may_have_layout(op_context(op)))
     return NULL;

@@ -71,7 +71,7 @@ static bool fold_entries(mica_index *indices, size_t count, uint32_t refused, in
   return has_changed;
 }
 
-bool mica_indices_fold(mica_index *indices, size_t count, uint32_t refused) {
+bool mica_indices_absorb_constants(mica_index *indices, size_t count, uint32_t refused) {
   return GIVEN_ARRAY(NULL, indices, count) && fold_entries(indices, count, refused, MICA_DYNAMIC);
 }
 

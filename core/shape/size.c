@@ -94,7 +94,7 @@ bool mica_size_equal(const mica_size *a, const mica_size *b) {
          (first.index.value || first.index.constant == second.index.constant);
 }
 
-bool mica_fold_size(const mica_op *op, mica_fold *fold) {
+bool mica_size_fold(const mica_op *op, mica_fold *fold) {
   const mica_value *source = USABLE(op) ? mica_op_field(op, "source") : NULL;
   int64_t dimension;
   mica_size size;
@@ -122,7 +122,7 @@ bool mica_op_absorb_sizes(mica_op *op) {
     if (shape[i] != MICA_DYNAMIC || read == count)
       continue;
     mica_index size = {.value = sizes[read++]};
-    if (mica_indices_fold(&size, 1, MICA_REFUSE_NEGATIVE))
+    if (mica_indices_absorb_constants(&size, 1, MICA_REFUSE_NEGATIVE))
       shape[i] = size.constant;
     else
       sizes[kept++] = size.value;

@@ -150,7 +150,7 @@ bool mica_slice_verify(const mica_op *op) {
 // Comparing
 
 static mica_index folded(mica_index index) {
-  mica_indices_fold(&index, 1, MICA_REFUSE_NONE);
+  mica_indices_absorb_constants(&index, 1, MICA_REFUSE_NONE);
   return index;
 }
 
@@ -200,16 +200,16 @@ static bool adopt_if_fitting(mica_slice *slice, const mica_slice *changed) {
   return fits;
 }
 
-bool mica_slice_fold(mica_slice *slice) {
+bool mica_slice_absorb_constants(mica_slice *slice) {
   if (!is_usable(slice, __func__))
     return false;
   mica_slice changed = *slice;
   changed.offsets = copy_of(slice, slice->offsets);
   changed.sizes = copy_of(slice, slice->sizes);
   changed.strides = copy_of(slice, slice->strides);
-  const int count = mica_indices_fold(changed.offsets, slice->rank, MICA_REFUSE_NEGATIVE) +
-                    mica_indices_fold(changed.sizes, slice->rank, MICA_REFUSE_NEGATIVE) +
-                    mica_indices_fold(changed.strides, slice->rank, MICA_REFUSE_NONE);
+  const int count = mica_indices_absorb_constants(changed.offsets, slice->rank, MICA_REFUSE_NEGATIVE) +
+                    mica_indices_absorb_constants(changed.sizes, slice->rank, MICA_REFUSE_NEGATIVE) +
+                    mica_indices_absorb_constants(changed.strides, slice->rank, MICA_REFUSE_NONE);
   return count && adopt_if_fitting(slice, &changed);
 }
 

@@ -33,7 +33,7 @@ static bool drop_idle_padding(mica_op *op, mica_rewriter *rewriter) {
 
 static bool make_tiles_static(mica_op *op, mica_rewriter *rewriter) {
   const packing layout = packing_of(op);
-  if (!mica_indices_fold(layout.tiles, layout.tile_count, MICA_REFUSE_NEGATIVE | MICA_REFUSE_ZERO))
+  if (!mica_indices_absorb_constants(layout.tiles, layout.tile_count, MICA_REFUSE_NEGATIVE | MICA_REFUSE_ZERO))
     return mica_rewriter_decline(rewriter, "no dynamic tile size is a positive constant");
   const mica_type *type = mica_value_type(layout.packed);
   const int64_t *tiles = packing_static_tiles(&layout);

@@ -2,7 +2,7 @@
 #include "parts.h"
 
 const mica_type *llvm_string_type(const mica_attr *string) {
-  return mica_llvm_array(mica_type_int(mica_attr_context(string), 8), mica_attr_string_value(string).size);
+  return mica_llvm_type_array(mica_type_int(mica_attr_context(string), 8), mica_attr_string_value(string).size);
 }
 
 const mica_attr *llvm_zero(const mica_type *type) {

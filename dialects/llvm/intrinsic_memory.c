@@ -61,11 +61,11 @@ static bool verify_scatter(const mica_op *op) {
 
 // What stands for an invariant stretch is a pointer in the default address space.
 static bool relate_start(mica_relation *relation) {
-  return mica_relation_narrow(relation, "res", 0, mica_llvm_pointer(mica_relation_context(relation), 0));
+  return mica_relation_narrow(relation, "res", 0, mica_llvm_type_pointer(mica_relation_context(relation), 0));
 }
 
 static bool relate_end(mica_relation *relation) {
-  return mica_relation_narrow(relation, "start", 0, mica_llvm_pointer(mica_relation_context(relation), 0));
+  return mica_relation_narrow(relation, "start", 0, mica_llvm_type_pointer(mica_relation_context(relation), 0));
 }
 
 // `%cond ["align"(%p, %n : !llvm.ptr, i64)] : i1`

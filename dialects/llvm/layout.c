@@ -27,7 +27,7 @@ enum { ALIGNMENT = 0, POINTER_SIZE = 0, POINTER_ALIGNMENT = 1 };
 
 // Zero if the layout does not say.
 static uint64_t stated_bits(const measurer *by, const mica_type *type, uint64_t place) {
-  const mica_attr *entry = by->at ? mica_op_layout_entry(by->at, mica_type_as_attr(type)) : NULL;
+  const mica_attr *entry = by->at ? mica_op_data_layout_entry(by->at, mica_type_as_attr(type)) : NULL;
   const int64_t bits = place < mica_elements_count(entry) ? mica_elements_int(entry, place) : 0;
   return bits > 0 && bits <= UINT32_MAX ? (uint64_t)bits : 0;
 }
@@ -37,7 +37,7 @@ static uint64_t pointer_bits(const measurer *by, const mica_type *pointer, uint6
   const uint64_t own = stated_bits(by, pointer, place);
   return own || !mica_llvm_address_space(pointer)
              ? own
-             : stated_bits(by, mica_llvm_pointer(mica_type_context(pointer), 0), place);
+             : stated_bits(by, mica_llvm_type_pointer(mica_type_context(pointer), 0), place);
 }
 
 static uint64_t scalar_bits(const measurer *by, const mica_type *type) {
@@ -102,7 +102,7 @@ static bool measure_aggregate(void *data) {
   if (!measure_members(job->by, job->type, count, layout))
     return false;
   layout->size = round_up(layout->size, layout->alignment);
-  const mica_type *any_struct = mica_llvm_struct(mica_type_context(job->type), NULL, 0, false);
+  const mica_type *any_struct = mica_llvm_type_struct(mica_type_context(job->type), NULL, 0, false);
   const uint64_t least = mica_llvm_struct_is_packed(job->type) ? 0 : stated_bits(job->by, any_struct, ALIGNMENT) / 8;
   layout->alignment = least > layout->alignment ? least : layout->alignment;
   return true;

@@ -138,7 +138,7 @@ static bool relate_exchange(mica_relation *relation) {
   mica_context *context = mica_relation_context(relation);
   const mica_type *members[] = {mica_relation_type(relation, "val", 0), mica_type_int(context, 1)};
   return !(llvm_is_integer(members[0]) || llvm_is_pointer(members[0])) ||
-         mica_relation_narrow(relation, "res", 0, mica_llvm_struct(context, members, 2, false));
+         mica_relation_narrow(relation, "res", 0, mica_llvm_type_struct(context, members, 2, false));
 }
 
 static bool verify_exchange(const mica_op *op) {

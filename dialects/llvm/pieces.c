@@ -25,7 +25,7 @@ static const mica_type *type_for(mica_context *context, const mica_piece *piece)
   if (piece->type)
     return piece->type;
   return piece->size <= LONGEST_INTEGER ? mica_type_int(context, 8 * (uint32_t)piece->size)
-                                        : mica_llvm_array(mica_type_int(context, 8), (uint64_t)piece->size);
+                                        : mica_llvm_type_array(mica_type_int(context, 8), (uint64_t)piece->size);
 }
 
 mica_value *llvm_build_piece(mica_builder *builder, const mica_op *op, const mica_piece *piece) {

@@ -57,7 +57,7 @@ static bool add_indices(const mica_op *op, int64_t *offset) {
   size_t count;
   mica_index *indices = mica_op_indices(op, "dynamicIndices", &count);
   const mica_type *type = mica_attr_as_type(mica_op_attr(op, "elem_type"));
-  mica_indices_fold(indices, count, MICA_REFUSE_NONE);
+  mica_indices_absorb_constants(indices, count, MICA_REFUSE_NONE);
   for (size_t i = 0; i < count; i++) {
     if (indices[i].value || !(i ? add_member : add_elements)(op, type, indices[i].constant, offset))
       return false;

@@ -96,7 +96,7 @@ static mica_value *build_with(mica_builder *builder, const char *name, mica_valu
 static const mica_attr *shift_of(const slot *variable, const mica_type *part, int64_t offset) {
   const mica_type *whole = integer_for(variable, variable->type);
   const mica_attr *key = mica_attr_string(mica_type_context(part), MICA_STR("dlti.endianness"));
-  const bool is_big = mica_str_is(mica_attr_string_value(mica_op_layout_entry(variable->alloca, key)), "big");
+  const bool is_big = mica_str_is(mica_attr_string_value(mica_op_data_layout_entry(variable->alloca, key)), "big");
   return mica_attr_int(whole, is_big ? mica_type_width(whole) - mica_type_width(part) - 8 * offset : 8 * offset);
 }
 

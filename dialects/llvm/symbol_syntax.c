@@ -127,7 +127,7 @@ static bool parse_function_type(mica_parser *parser) {
     if (!mica_llvm_type_is_compatible(mica_attr_as_type(mica_attr_child(types, i))))
       return MICA_ERROR_AT(context, loc, "LLVM has no type {} for a function to use", mica_attr_child(types, i));
   mica_capture *capture = mica_capture_begin(context);
-  const mica_type *type = mica_llvm_function(signature, is_variadic);
+  const mica_type *type = mica_llvm_type_function(signature, is_variadic);
   mica_capture_locate(capture, loc);
   mica_capture_end(capture, true);
   mica_parser_set_attr(parser, "function_type", mica_type_as_attr(type));

@@ -49,14 +49,15 @@ static const mica_attr *parse_members(mica_parser *parser) {
       return NULL;
   if (!mica_parse_token(parser, ")"))
     return NULL;
-  return mica_type_as_attr(mica_llvm_struct(mica_parser_context(parser), members->items, members->count, is_packed));
+  return mica_type_as_attr(
+      mica_llvm_type_struct(mica_parser_context(parser), members->items, members->count, is_packed));
 }
 
 static const mica_attr *parse_identified(mica_parser *parser) {
   mica_context *context = mica_parser_context(parser);
   const mica_loc loc = mica_parser_loc(parser);
   const mica_attr *name = mica_parse_string(parser);
-  const mica_type *type = name ? mica_llvm_identified_struct(context, mica_attr_string_value(name)) : NULL;
+  const mica_type *type = name ? mica_llvm_type_identified_struct(context, mica_attr_string_value(name)) : NULL;
   if (!type)
     return NULL;
   const bool has_body = mica_parser_accept(parser, ",");
@@ -112,7 +113,7 @@ const mica_attr *llvm_parse_function_type(mica_parser *parser) {
     return NULL;
   const mica_type *signature =
       mica_type_function(mica_parser_context(parser), inputs->items, inputs->count, &result, 1);
-  return mica_type_as_attr(mica_llvm_function(signature, is_variadic));
+  return mica_type_as_attr(mica_llvm_type_function(signature, is_variadic));
 }
 
 void llvm_print_function_type(mica_printer *printer, const mica_attr *attr) {

@@ -12,7 +12,7 @@ static const mica_attr *parameter(const mica_type *type, const char *name, size_
   return mica_type_is(type, name) ? mica_attr_child(mica_type_as_attr(type), index) : NULL;
 }
 
-const mica_type *mica_llvm_pointer(mica_context *context, uint32_t address_space) {
+const mica_type *mica_llvm_type_pointer(mica_context *context, uint32_t address_space) {
   const mica_attr *space = mica_attr_int(mica_type_integer(context, 32, MICA_UNSIGNED), address_space);
   return mica_type_get(context, "llvm.ptr", &space, 1);
 }
@@ -23,7 +23,7 @@ uint32_t mica_llvm_address_space(const mica_type *pointer) {
 
 // Aggregates
 
-const mica_type *mica_llvm_array(const mica_type *element, uint64_t count) {
+const mica_type *mica_llvm_type_array(const mica_type *element, uint64_t count) {
   if (!element)
     return NULL;
   mica_context *context = mica_type_context(element);
@@ -32,14 +32,14 @@ const mica_type *mica_llvm_array(const mica_type *element, uint64_t count) {
   return mica_type_get(context, "llvm.array", parameters, MICA_COUNT(parameters));
 }
 
-const mica_type *mica_llvm_struct(mica_context *context, const mica_type *const *members, size_t count,
-                                  bool is_packed) {
+const mica_type *mica_llvm_type_struct(mica_context *context, const mica_type *const *members, size_t count,
+                                       bool is_packed) {
   const mica_attr *parameters[] = {NULL, mica_attr_array(context, (const mica_attr *const *)members, count),
                                    is_packed ? mica_attr_unit(context) : NULL};
   return parameters[STRUCT_MEMBERS] ? mica_type_get(context, "llvm.struct", parameters, MICA_COUNT(parameters)) : NULL;
 }
 
-const mica_type *mica_llvm_identified_struct(mica_context *context, mica_str name) {
+const mica_type *mica_llvm_type_identified_struct(mica_context *context, mica_str name) {
   const mica_attr *parameters[] = {mica_attr_string(context, name), NULL, NULL};
   return mica_type_get(context, "llvm.struct", parameters, MICA_COUNT(parameters));
 }
@@ -96,7 +96,7 @@ static bool verify_struct(const mica_attr *attr, mica_loc loc) {
 
 // Functions
 
-const mica_type *mica_llvm_function(const mica_type *signature, bool is_variadic) {
+const mica_type *mica_llvm_type_function(const mica_type *signature, bool is_variadic) {
   if (!signature)
     return NULL;
   mica_context *context = mica_type_context(signature);

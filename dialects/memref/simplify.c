@@ -36,7 +36,7 @@ bool memref_fold_cast(const mica_op *op, mica_fold *fold) {
 }
 
 bool memref_fold_dim(const mica_op *op, mica_fold *fold) {
-  if (mica_fold_size(op, fold))
+  if (mica_size_fold(op, fold))
     return true;
   mica_value *original = memref_before_cast(mica_op_operand(op, 0));
   return original && mica_type_rank(mica_value_type(original)) && mica_fold_set_operand(fold, 0, original);

@@ -85,7 +85,7 @@ static bool refine_subview(mica_op *op, mica_rewriter *rewriter) {
   const mica_type *old = field_type(op, "result");
   if (takes_everything(&slice) && memref_can_cast(field_type(op, "source"), old))
     return replace_by_cast(op, rewriter, slice.whole);
-  if (!mica_slice_fold(&slice) && !mica_slice_absorb_cast(&slice))
+  if (!mica_slice_absorb_constants(&slice) && !mica_slice_absorb_cast(&slice))
     return mica_rewriter_decline(rewriter, "it has no constant operand, and no cast hides its source");
   const mica_type *type = mica_slice_type(&slice);
   if (!type || !memref_can_cast(type, old))
@@ -158,9 +158,9 @@ static bool refine_reinterpret_cast(mica_op *op, mica_rewriter *rewriter) {
   size_t rank;
   mica_index *offset = mica_op_indices(op, "offsets", NULL), *sizes = mica_op_indices(op, "sizes", &rank);
   mica_index *strides = mica_op_indices(op, "strides", NULL);
-  const int folded = mica_indices_fold(offset, 1, MICA_REFUSE_NEGATIVE) +
-                     mica_indices_fold(sizes, rank, MICA_REFUSE_NEGATIVE) +
-                     mica_indices_fold(strides, rank, MICA_REFUSE_NONE);
+  const int folded = mica_indices_absorb_constants(offset, 1, MICA_REFUSE_NEGATIVE) +
+                     mica_indices_absorb_constants(sizes, rank, MICA_REFUSE_NEGATIVE) +
+                     mica_indices_absorb_constants(strides, rank, MICA_REFUSE_NONE);
   if (!folded)
     return mica_rewriter_decline(rewriter, "it has no constant operand");
   const mica_attr *layout =

@@ -125,7 +125,7 @@ static void print_indices(mica_printer *printer, const char *opening, const mica
 static bool is_always(const mica_op *op, const char *field, int64_t constant) {
   size_t count;
   mica_index *entries = mica_op_indices(op, field, &count);
-  mica_indices_fold(entries, count, MICA_REFUSE_NONE);
+  mica_indices_absorb_constants(entries, count, MICA_REFUSE_NONE);
   for (size_t i = 0; i < count; i++)
     if (entries[i].value || entries[i].constant != constant)
       return false;

@@ -10,7 +10,7 @@ bool tensor_is_inside(int64_t offset, int64_t size, int64_t stride, int64_t exte
 }
 
 static int64_t known(mica_index index) {
-  mica_indices_fold(&index, 1, MICA_REFUSE_NONE);
+  mica_indices_absorb_constants(&index, 1, MICA_REFUSE_NONE);
   return index.value ? MICA_DYNAMIC : index.constant;
 }
 

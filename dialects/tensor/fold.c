@@ -120,7 +120,7 @@ bool tensor_fold_rank(const mica_op *op, mica_fold *fold) {
 
 // A cast from no rank stays, since the op may have been hoisted on the strength of the rank that it gives.
 bool tensor_fold_dim(const mica_op *op, mica_fold *fold) {
-  if (mica_fold_size(op, fold))
+  if (mica_size_fold(op, fold))
     return true;
   mica_value *source = source_of(mica_op_field(op, "source"), "tensor.cast");
   return source && is_ranked(mica_value_type(source)) && mica_type_rank(mica_value_type(source)) &&

@@ -79,7 +79,7 @@ static bool take_sizes(mica_slice *slice, const mica_type *type) {
 
 static bool refine_extraction(mica_op *op, mica_rewriter *rewriter) {
   mica_slice slice;
-  if (!mica_op_get_slice(op, &slice) || !(mica_slice_fold(&slice) || mica_slice_absorb_cast(&slice)))
+  if (!mica_op_get_slice(op, &slice) || !(mica_slice_absorb_constants(&slice) || mica_slice_absorb_cast(&slice)))
     return mica_rewriter_decline(rewriter, "it has no constant or cast to take in");
   set_lists(op, &slice);
   mica_op_set_field(op, "source", &slice.whole, 1);
@@ -96,8 +96,8 @@ static bool absorb_part_cast(mica_slice *slice) {
 static bool refine_insertion(mica_op *op, mica_rewriter *rewriter) {
   const bool has_result = mica_op_result_count(op);
   mica_slice slice;
-  if (!mica_op_get_slice(op, &slice) ||
-      !(mica_slice_fold(&slice) || (has_result && mica_slice_absorb_cast(&slice)) || absorb_part_cast(&slice)))
+  if (!mica_op_get_slice(op, &slice) || !(mica_slice_absorb_constants(&slice) ||
+                                          (has_result && mica_slice_absorb_cast(&slice)) || absorb_part_cast(&slice)))
     return mica_rewriter_decline(rewriter, "it has no constant or cast to take in");
   mica_builder *builder = mica_rewriter_builder(rewriter);
   mica_builder_set_before(builder, has_result ? op : mica_op_parent(op));
@@ -134,7 +134,7 @@ static bool refine_expansion(mica_op *op, mica_rewriter *rewriter) {
   for (size_t i = 0; i < mica_attr_child_count(attr); i++)
     for (size_t j = groups[i].start; j < groups[i].start + groups[i].count; j++)
       if (shape[j] == MICA_DYNAMIC && mica_type_shape(mica_value_type(source))[i] != MICA_DYNAMIC) {
-        mica_indices_fold(&sizes[j], 1, MICA_REFUSE_NEGATIVE);
+        mica_indices_absorb_constants(&sizes[j], 1, MICA_REFUSE_NEGATIVE);
         shape[j] = sizes[j].value ? MICA_DYNAMIC : sizes[j].constant;
       }
   const mica_type *type = result_with(op, shape), *collapsed = mica_groups_collapse_type(attr, type);
@@ -153,8 +153,8 @@ static bool refine_pad(mica_op *op, mica_rewriter *rewriter) {
   mica_index *low = mica_op_indices(op, "low", &rank), *high = mica_op_indices(op, "high", NULL);
   mica_value *uncast = mica_value_before_cast(mica_op_field(op, "source"));
   mica_value *source = uncast ? uncast : mica_op_field(op, "source");
-  const int folded =
-      mica_indices_fold(low, rank, MICA_REFUSE_NEGATIVE) + mica_indices_fold(high, rank, MICA_REFUSE_NEGATIVE);
+  const int folded = mica_indices_absorb_constants(low, rank, MICA_REFUSE_NEGATIVE) +
+                     mica_indices_absorb_constants(high, rank, MICA_REFUSE_NEGATIVE);
   if ((!folded && !uncast) || !is_ranked(mica_value_type(source)) || !is_ranked(result_type(op)))
     return mica_rewriter_decline(rewriter, "it has no constant or cast to take in");
   const mica_type *type = result_with(op, tensor_padded_shape(mica_value_type(source), low, high));

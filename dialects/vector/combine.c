@@ -35,12 +35,12 @@ static const mica_attr *fastmath_of(const mica_op *op) {
   return mica_op_is(op, "vector.reduction") ? mica_op_attr(op, "fastmath") : NULL;
 }
 
-mica_combining_kind combining_kind(const mica_op *op) {
-  return (mica_combining_kind)mica_attr_int_value(mica_op_attr(op, "kind"));
+mica_vector_kind combining_kind(const mica_op *op) {
+  return (mica_vector_kind)mica_attr_int_value(mica_op_attr(op, "kind"));
 }
 
 bool combining_verify(const mica_op *op, const mica_type *type) {
-  const mica_combining_kind kind = combining_kind(op);
+  const mica_vector_kind kind = combining_kind(op);
   const mica_type *element = mica_type_scalar(type);
   const char *bound = !kinds[kind].floats.op ? "fixed" : kinds[kind].integers.op ? "number" : "float";
   return mica_type_is_a(element, bound) || MICA_OP_ERROR(op, "cannot combine elements of type {} by '{}'", element,
@@ -48,7 +48,7 @@ bool combining_verify(const mica_op *op, const mica_type *type) {
 }
 
 mica_value *combining_build(mica_builder *builder, const mica_op *op, mica_value *a, mica_value *b) {
-  const mica_combining_kind kind = combining_kind(op);
+  const mica_vector_kind kind = combining_kind(op);
   if (!mica_type_is_a(mica_type_scalar(mica_value_type(a)), "float"))
     return MICA_BUILD_VALUE(builder, kinds[kind].integers.op, MICA_OPERANDS(a, b));
   return MICA_BUILD_VALUE(builder, kinds[kind].floats.op, MICA_OPERANDS(a, b),
@@ -57,11 +57,11 @@ mica_value *combining_build(mica_builder *builder, const mica_op *op, mica_value
 
 // Arithmetic
 
-static mica_sign sign_of(mica_combining_kind kind) {
+static mica_sign sign_of(mica_vector_kind kind) {
   return kind == MICA_COMBINE_MINSI || kind == MICA_COMBINE_MAXSI ? MICA_AS_SIGNED : MICA_AS_UNSIGNED;
 }
 
-static bool takes_least(mica_combining_kind kind) {
+static bool takes_least(mica_vector_kind kind) {
   return kind == MICA_COMBINE_MINSI || kind == MICA_COMBINE_MINUI;
 }
 
@@ -100,7 +100,7 @@ static bool is_poison(const arithmetic *in, mica_datum element) {
          (kind == MICA_CLASS_INFINITE && in->fastmath & MICA_FASTMATH_NINF);
 }
 
-static mica_datum combine(const arithmetic *in, mica_combining_kind kind, mica_datum a, mica_datum b) {
+static mica_datum combine(const arithmetic *in, mica_vector_kind kind, mica_datum a, mica_datum b) {
   if (is_poison(in, a) || is_poison(in, b))
     return (mica_datum){0};
   const combiner *way = a.as.number.format ? &kinds[kind].floats : &kinds[kind].integers;
@@ -124,7 +124,7 @@ static mica_datum fuse(const arithmetic *in, mica_datum a, mica_datum b, mica_da
 }
 
 // The element that leaves any other as it is.
-static mica_datum neutral(const arithmetic *in, mica_combining_kind kind) {
+static mica_datum neutral(const arithmetic *in, mica_vector_kind kind) {
   mica_number number = {0};
   if (mica_type_float_format(in->element))
     mica_float_set(&number, mica_type_float_format(in->element), kinds[kind].neutral_float);
@@ -174,7 +174,7 @@ static mica_datum element_at(const indexed *value, window elements, const int64_
 }
 
 // What an element of the result becomes. `so_far` is NULL if nothing has started it.
-static mica_datum accumulate(const arithmetic *in, mica_combining_kind kind, const accumulation *work, mica_datum lhs,
+static mica_datum accumulate(const arithmetic *in, mica_vector_kind kind, const accumulation *work, mica_datum lhs,
                              mica_datum rhs, const mica_datum *so_far) {
   if (so_far && work->is_fused && kind == MICA_COMBINE_ADD && mica_type_float_format(in->element))
     return fuse(in, lhs, rhs, *so_far);
@@ -183,7 +183,7 @@ static mica_datum accumulate(const arithmetic *in, mica_combining_kind kind, con
 }
 
 static void run_nest(const mica_op *op, const arithmetic *in, const accumulation *work, mica_datum *result) {
-  const mica_combining_kind kind = combining_kind(op);
+  const mica_vector_kind kind = combining_kind(op);
   const mica_type *type = work->acc.type;
   const indexed mask = {masking_op(op) ? mica_machine_state(in->machine, masking_op(op)) : NULL, .type = work->nest};
   const window nest = window_whole(work->nest, 1), lhs = spread(&work->lhs, work->nest);

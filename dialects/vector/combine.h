@@ -6,7 +6,7 @@
 
 // All but the last are for an op with a `kind` attribute.
 
-mica_combining_kind combining_kind(const mica_op *op);
+mica_vector_kind combining_kind(const mica_op *op);
 // Whether the kind works on the elements of a type. If not, reports that.
 bool combining_verify(const mica_op *op, const mica_type *type);
 // Builds the `arith` op for the kind, with the `fastmath` flags that `op` may have.

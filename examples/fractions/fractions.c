@@ -21,7 +21,7 @@ static const mica_type *convert_fraction(const mica_type *type, void *user_data)
   (void)user_data;
   mica_context *context = mica_type_context(type);
   const mica_type *parts[] = {mica_type_int(context, 64), mica_type_int(context, 64)};
-  return mica_type_is(type, "fraction.value") ? mica_llvm_struct(context, parts, 2, false) : NULL;
+  return mica_type_is(type, "fraction.value") ? mica_llvm_type_struct(context, parts, 2, false) : NULL;
 }
 
 static mica_value *build_fraction(mica_llvm_site *site) {

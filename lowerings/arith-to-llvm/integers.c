@@ -48,7 +48,7 @@ mica_value *arith_llvm_signed_floor(mica_llvm_site *site) {
 bool arith_llvm_add_with_carry(mica_llvm_site *site) {
   mica_value *both =
       MICA_BUILD_VALUE(site->builder, "llvm.intr.uadd.with.overflow", .operands = site->operands, .operand_count = 2,
-                       MICA_RESULTS(mica_llvm_struct(mica_op_context(site->op), site->types, 2, false)));
+                       MICA_RESULTS(mica_llvm_type_struct(mica_op_context(site->op), site->types, 2, false)));
   for (int64_t i = 0; i < 2; i++)
     site->results[i] = mica_llvm_extract(site->builder, both, &i, 1);
   return both != NULL;

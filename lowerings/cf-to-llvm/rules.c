@@ -84,7 +84,7 @@ static bool print_formatted(const mica_llvm_site *site, mica_value *descriptor, 
     return false;
   const mica_type *signature =
       mica_type_function(mica_op_context(print), (const mica_type *[]){integer, pointer}, 2, &integer, 1);
-  mica_op_set_attr(print, "var_callee_type", mica_type_as_attr(mica_llvm_function(signature, true)));
+  mica_op_set_attr(print, "var_callee_type", mica_type_as_attr(mica_llvm_type_function(signature, true)));
   return true;
 }
 
@@ -110,7 +110,7 @@ static bool build_failure(const mica_llvm_site *site) {
   mica_context *context = mica_op_context(site->op);
   if (mica_llvm_claim_name(site, "fflush")) {
     mica_value *all_streams =
-        MICA_BUILD_VALUE(site->builder, "llvm.mlir.zero", MICA_RESULTS(mica_llvm_pointer(context, 0)));
+        MICA_BUILD_VALUE(site->builder, "llvm.mlir.zero", MICA_RESULTS(mica_llvm_type_pointer(context, 0)));
     mica_llvm_call(site, "fflush", &all_streams, 1, mica_type_int(context, 32));
   }
   return print_message(site) &&

@@ -144,7 +144,8 @@ static mica_value *build_call(mica_llvm_site *site) {
   for (size_t i = 0; i < count; i++)
     parts[i] = cast(site, "llvm.fpext", parts[i], wide);
   const bool is_real = site->types[0] == part;
-  const mica_type *type = is_real ? wide : mica_llvm_struct(context, (const mica_type *[]){wide, wide}, PARTS, false);
+  const mica_type *type =
+      is_real ? wide : mica_llvm_type_struct(context, (const mica_type *[]){wide, wide}, PARTS, false);
   const char *name = mica_llvm_math_function(site, site->user_data, wide, NULL);
   const mica_op *call = name ? mica_llvm_call(site, name, parts, count, type) : NULL;
   mica_value *result = call ? mica_op_result(call, 0) : NULL;

@@ -9,13 +9,14 @@ static mica_value *move_descriptor(const mica_llvm_site *site, const mica_type *
     return unranked;
   mica_builder *builder = site->builder;
   mica_context *context = mica_type_context(type);
-  const mica_type *pointer = mica_llvm_pointer(context, 0);
+  const mica_type *pointer = mica_llvm_type_pointer(context, 0);
   const mica_type *head = mica_llvm_descriptor_type(
       site, mica_type_memref(mica_type_element(type), NULL, 0, NULL, mica_type_memory_space(type)));
   mica_value *rank = mica_llvm_extract(builder, unranked, &(int64_t){0}, 1),
              *source = mica_llvm_extract(builder, unranked, &(int64_t){1}, 1);
   mica_value *head_size = mica_llvm_size_of(site, head, (mica_index){.constant = 1});
-  mica_value *rest_size = mica_llvm_size_of(site, mica_llvm_array(site->index, 2), (mica_index){rank, MICA_DYNAMIC});
+  mica_value *rest_size =
+      mica_llvm_size_of(site, mica_llvm_type_array(site->index, 2), (mica_index){rank, MICA_DYNAMIC});
   mica_value *size = MICA_BUILD_VALUE(builder, "llvm.add", MICA_OPERANDS(head_size, rest_size));
   const mica_op *room =
       to_heap ? mica_llvm_call(site, "malloc", &size, 1, pointer)

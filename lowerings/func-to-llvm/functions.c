@@ -9,7 +9,7 @@ static const mica_attr *linkage_named(mica_context *context, const char *name) {
 
 static mica_op *declare(const signature *own, const mica_attr *name) {
   mica_op *op = own->site->op;
-  const mica_type *type = mica_llvm_function(own->lowered, mica_attr_int_value(mica_op_attr(op, "func.varargs")));
+  const mica_type *type = mica_llvm_type_function(own->lowered, mica_attr_int_value(mica_op_attr(op, "func.varargs")));
   mica_builder_set_before(own->site->builder, op);
   mica_op *function = type ? MICA_BUILD(own->site->builder, "llvm.func",
                                         MICA_NAMED_ATTRS({"sym_name", name}, {"function_type", mica_type_as_attr(type)},

@@ -91,7 +91,7 @@ static const leaf_vector *leaves_of(const signature *self, size_t input) {
   mica_context *context = mica_type_context(self->type);
   leaf_vector *leaves = mica_vector_create(mica_context_scratch(context));
   if (is_behind_pointer(self, input))
-    MICA_VECTOR_PUSH(leaves, {.type = mica_llvm_pointer(context, 0)});
+    MICA_VECTOR_PUSH(leaves, {.type = mica_llvm_type_pointer(context, 0)});
   else if (is_memref(mica_type_inputs(self->type)[input]))
     add_leaves(leaves, (leaf){.type = self->inputs[input]});
   else
@@ -110,10 +110,11 @@ bool signature_make(signature *made, const mica_llvm_site *site, const mica_type
   if (!(made->inputs = forms_of(made, mica_type_inputs(type), input_count)) ||
       !(made->results = forms_of(made, mica_type_results(type), result_count)))
     return false;
-  made->packed = result_count > 1 ? mica_llvm_struct(context, made->results, result_count, false) : made->results[0];
+  made->packed =
+      result_count > 1 ? mica_llvm_type_struct(context, made->results, result_count, false) : made->results[0];
   mica_list *arguments = mica_list_create(mica_context_scratch(context));
   if (signature_returns_by_pointer(made))
-    mica_list_push(arguments, mica_llvm_pointer(context, 0));
+    mica_list_push(arguments, mica_llvm_type_pointer(context, 0));
   made->starts[0] = mica_list_count(arguments);
   for (size_t i = 0; i < input_count; i++) {
     const leaf_vector *leaves = leaves_of(made, i);
@@ -150,7 +151,7 @@ mica_value **signature_receive(const signature *self, mica_value *const *argumen
 // Only a wrapper needs this, and it has no loop.
 static mica_value *make_room(const mica_llvm_site *site, const mica_type *type) {
   return MICA_BUILD_VALUE(site->builder, "llvm.alloca", MICA_OPERANDS(mica_llvm_int(site->builder, site->index, 1)),
-                          MICA_RESULTS(mica_llvm_pointer(mica_type_context(type), 0)),
+                          MICA_RESULTS(mica_llvm_type_pointer(mica_type_context(type), 0)),
                           MICA_NAMED_ATTRS({"elem_type", mica_type_as_attr(type)}));
 }
 

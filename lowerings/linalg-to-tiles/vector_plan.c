@@ -118,7 +118,7 @@ const mica_attr *permutation_map(const space *s, const vector_shape *shape, size
 const mica_attr *kind_of_combiner(const mica_op *combiner) {
   static const struct {
     const char *op;
-    mica_combining_kind kind;
+    mica_vector_kind kind;
   } kinds[] = {
       {"arith.addi", MICA_COMBINE_ADD},          {"arith.addf", MICA_COMBINE_ADD},
       {"arith.muli", MICA_COMBINE_MUL},          {"arith.mulf", MICA_COMBINE_MUL},

@@ -111,7 +111,7 @@ static mica_op *create_function(power_types types, mica_loc loc) {
   mica_op *function =
       MICA_BUILD(builder, "llvm.func",
                  MICA_NAMED_ATTRS({"sym_name", function_name(types)},
-                                  {"function_type", mica_type_as_attr(mica_llvm_function(signature, false))},
+                                  {"function_type", mica_type_as_attr(mica_llvm_type_function(signature, false))},
                                   {"linkage", mica_attr_enum(context, "llvm.linkage", linkage)}));
   build_body(builder, mica_op_region(function, 0), types);
   return function;

@@ -10,7 +10,7 @@ static const char metadata_name[] = "memref.extract_strided_metadata";
 static mica_index index_of(mica_value *value) {
   mica_index index = {value, MICA_DYNAMIC};
   if (value)
-    mica_indices_fold(&index, 1, MICA_REFUSE_NONE);
+    mica_indices_absorb_constants(&index, 1, MICA_REFUSE_NONE);
   return index;
 }
 

@@ -66,7 +66,7 @@ static mica_value *call_allocator(const mica_llvm_site *site, const char *name, 
                                   mica_value *const *arguments, size_t count) {
   const mica_op *call =
       mica_llvm_call(site, mica_llvm_option(site->pass, "use-generic-functions") ? generic_name : name, arguments,
-                     count, mica_llvm_pointer(mica_op_context(site->op), 0));
+                     count, mica_llvm_type_pointer(mica_op_context(site->op), 0));
   return call ? in_address_space(site, mica_op_result(call, 0), pointer_type(site, result_type(site))) : NULL;
 }
 
@@ -107,7 +107,7 @@ static bool allocate(const mica_llvm_site *site, mica_index count, mica_value **
 
 static bool release(const mica_llvm_site *site, mica_value *memref) {
   mica_value *allocated = mica_llvm_memref_read(site, as_ranked(site, memref, 0), MICA_LLVM_ALLOCATED, 0).value;
-  allocated = in_address_space(site, allocated, mica_llvm_pointer(mica_op_context(site->op), 0));
+  allocated = in_address_space(site, allocated, mica_llvm_type_pointer(mica_op_context(site->op), 0));
   const char *name = mica_llvm_option(site->pass, "use-generic-functions") ? "_mlir_memref_to_llvm_free" : "free";
   return mica_llvm_call(site, name, &allocated, 1, NULL) != NULL;
 }
@@ -169,7 +169,7 @@ static const mica_type *storage_type(const mica_llvm_site *site, const mica_type
     return mica_rewriter_decline(site->rewriter, "a global cannot have a layout"), NULL;
   const mica_type *type = pointer_type(site, memref) ? element_type(site, memref) : NULL;
   for (size_t i = mica_type_rank(memref); i-- > 0;)
-    type = mica_llvm_array(type, (uint64_t)mica_type_shape(memref)[i]);
+    type = mica_llvm_type_array(type, (uint64_t)mica_type_shape(memref)[i]);
   return type;
 }
 
@@ -197,7 +197,7 @@ bool lower_global(mica_llvm_site *site) {
   if (!type)
     return false;
   if (value && !is_uninitialized && !mica_type_rank(memref)) {
-    type = only_element(value) ? type : mica_llvm_array(type, 1);
+    type = only_element(value) ? type : mica_llvm_type_array(type, 1);
     value = only_element(value) ? only_element(value) : value;
   }
   const mica_attr *space =

@@ -65,7 +65,7 @@ static bool lower_to_operands(mica_llvm_site *site) {
 static void dissolve_scope(mica_op *op) {
   mica_builder *builder = mica_builder_before(op);
   mica_value *top =
-      MICA_BUILD_VALUE(builder, "llvm.intr.stacksave", MICA_RESULTS(mica_llvm_pointer(mica_op_context(op), 0)));
+      MICA_BUILD_VALUE(builder, "llvm.intr.stacksave", MICA_RESULTS(mica_llvm_type_pointer(mica_op_context(op), 0)));
   mica_op *end = mica_block_last_op(mica_op_entry(op, 0));
   mica_block_merge(mica_op_entry(op, 0), mica_op_block(op), op, NULL, 0);
   MICA_BUILD(builder, "llvm.intr.stackrestore", MICA_OPERANDS(top));

@@ -24,7 +24,7 @@ static mica_value *with_member(const mica_llvm_site *site, mica_value *whole, in
 static mica_value *put_together(const mica_llvm_site *site, mica_index rank, mica_value *descriptor) {
   mica_context *context = mica_op_context(site->op);
   const mica_type *type =
-      mica_llvm_struct(context, (const mica_type *[]){site->index, mica_llvm_pointer(context, 0)}, 2, false);
+      mica_llvm_type_struct(context, (const mica_type *[]){site->index, mica_llvm_type_pointer(context, 0)}, 2, false);
   mica_value *whole = MICA_BUILD_VALUE(site->builder, "llvm.mlir.poison", MICA_RESULTS(type));
   return with_member(site, with_member(site, whole, RANK, mica_llvm_index(site, rank)), DESCRIPTOR, descriptor);
 }
@@ -41,7 +41,7 @@ mica_value *as_ranked(const mica_llvm_site *site, mica_value *memref, size_t ran
 
 static mica_value *make_room(const mica_llvm_site *site, const mica_type *type, mica_index count) {
   return MICA_BUILD_VALUE(site->builder, "llvm.alloca", MICA_OPERANDS(mica_llvm_index(site, count)),
-                          MICA_RESULTS(mica_llvm_pointer(mica_op_context(site->op), 0)),
+                          MICA_RESULTS(mica_llvm_type_pointer(mica_op_context(site->op), 0)),
                           MICA_NAMED_ATTRS({"elem_type", mica_type_as_attr(type)}));
 }
 
@@ -69,7 +69,7 @@ mica_value *unranked_entry(const mica_llvm_site *site, const mica_type *type, mi
   return MICA_BUILD_VALUE(
       site->builder, "llvm.getelementptr", MICA_FIELDS(MICA_FIELD("base", address)),
       MICA_INDEX_LISTS({"dynamicIndices", path, MICA_COUNT(path)}),
-      MICA_RESULTS(mica_llvm_pointer(mica_type_context(type), 0)),
+      MICA_RESULTS(mica_llvm_type_pointer(mica_type_context(type), 0)),
       MICA_NAMED_ATTRS({"elem_type", mica_type_as_attr(mica_llvm_descriptor_type(site, vague_type(type, 1)))}));
 }
 
@@ -100,7 +100,7 @@ mica_value *build_unranked_cast(mica_llvm_site *site) {
   mica_value *read = unranked_entry(site, from, site->operands[0], MICA_LLVM_SIZE, CONSTANT(0));
   mica_value *written = unranked_entry(site, to, result, MICA_LLVM_SIZE, CONSTANT(0));
   return copy_bytes(site, "llvm.intr.memcpy", written, read,
-                    mica_llvm_size_of(site, mica_llvm_array(site->index, 2), rank))
+                    mica_llvm_size_of(site, mica_llvm_type_array(site->index, 2), rank))
              ? result
              : NULL;
 }

@@ -146,7 +146,7 @@ static bool bufferize(lowering *self, mica_op *root, const mica_pass *pass) {
       .unknown_layout = (mica_layout_rule)mica_pass_option_int(pass, "unknown-type-conversion"),
   };
   mica_listener_push(mica_op_context(root), note_allocation, self);
-  const bool is_done = mica_bufferize(root, &options);
+  const bool is_done = mica_op_bufferize(root, &options);
   mica_listener_pop(mica_op_context(root));
   if (is_done)
     mica_op_walk(root, MICA_POST_ORDER, finish_allocation, self);

@@ -109,7 +109,7 @@ static bool rewrite_concat(mica_op *op, mica_builder *builder, void *user_data) 
   for (size_t i = 0; i < count; i++) {
     const mica_index size = mica_builder_size(builder, mica_op_operand(op, i), along);
     starts[i + 1] = buffer_compute(builder, "arith.addi", starts[i], size);
-    mica_indices_fold(&starts[i + 1], 1, MICA_REFUSE_NEGATIVE);
+    mica_indices_absorb_constants(&starts[i + 1], 1, MICA_REFUSE_NEGATIVE);
   }
   mica_index *sizes = mica_builder_sizes(builder, mica_op_operand(op, 0));
   mica_index *offsets = MICA_SCRATCH(mica_op_context(op), mica_index, mica_type_rank(type_of_result(op)));

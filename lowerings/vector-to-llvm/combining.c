@@ -30,15 +30,15 @@ static const struct {
     [MICA_COMBINE_MAXIMUMF] = {.on_floats = {"llvm.intr.maximum", REDUCE("fmaximum"), false}, -INFINITY},
 };
 
-static mica_combining_kind kind_of(const mica_llvm_site *site) {
-  return (mica_combining_kind)mica_attr_int_value(mica_op_attr(site->op, "kind"));
+static mica_vector_kind kind_of(const mica_llvm_site *site) {
+  return (mica_vector_kind)mica_attr_int_value(mica_op_attr(site->op, "kind"));
 }
 
 static bool is_float(const mica_type *type) {
   return mica_type_kind_of(mica_type_scalar(type)) == MICA_TYPE_FLOAT;
 }
 
-static const combiner *find_combiner(mica_combining_kind kind, const mica_type *type) {
+static const combiner *find_combiner(mica_vector_kind kind, const mica_type *type) {
   return is_float(type) ? &kinds[kind].on_floats : &kinds[kind].on_integers;
 }
 
@@ -97,7 +97,7 @@ mica_value *multiply(const mica_llvm_site *site, mica_value *a, mica_value *b) {
 }
 
 mica_value *combining_neutral(const mica_llvm_site *site, const mica_type *type) {
-  const mica_combining_kind kind = kind_of(site);
+  const mica_vector_kind kind = kind_of(site);
   const mica_sign sign = kind == MICA_COMBINE_MINSI || kind == MICA_COMBINE_MAXSI ? MICA_AS_SIGNED : MICA_AS_UNSIGNED;
   const uint32_t width = mica_type_width(mica_type_scalar(type));
   mica_number number = {0};

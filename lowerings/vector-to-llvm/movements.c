@@ -190,7 +190,7 @@ bool lower_deinterleave(mica_llvm_site *site) {
   const mica_type *half = row_type_of(site->types[0]);
   if (!row_is_scalable(half))
     return lower_movement(site);
-  const mica_type *pair = mica_llvm_struct(mica_type_context(half), (const mica_type *[]){half, half}, 2, false);
+  const mica_type *pair = mica_llvm_type_struct(mica_type_context(half), (const mica_type *[]){half, half}, 2, false);
   const rows even = rows_of(site, mica_op_operand(site->op, 0)), odd = rows_create(site, half, even.count);
   for (size_t i = 0; i < even.count; i++) {
     mica_value *halves = BUILD_TYPED(site, "llvm.intr.vector.deinterleave2", pair, even.items[i]);

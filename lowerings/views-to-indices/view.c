@@ -5,7 +5,7 @@
 #include <mica/affine_ops.h>
 
 static mica_index folded(mica_index index) {
-  mica_indices_fold(&index, 1, MICA_REFUSE_NONE);
+  mica_indices_absorb_constants(&index, 1, MICA_REFUSE_NONE);
   return index;
 }
 

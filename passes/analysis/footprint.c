@@ -11,7 +11,7 @@
 enum { LONGEST_CHAIN = 32 };
 
 static int64_t known(mica_index index) {
-  mica_indices_fold(&index, 1, MICA_REFUSE_NONE);
+  mica_indices_absorb_constants(&index, 1, MICA_REFUSE_NONE);
   return index_constant(index);
 }
 

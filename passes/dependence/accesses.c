@@ -102,7 +102,7 @@ static isl_pw_aff *read_index(nest *self, mica_index index) {
 
 // Where a subscript of a slice's part lies in its whole.
 static isl_pw_aff *within_whole(nest *self, const mica_slice *slice, size_t dimension, isl_pw_aff *subscript) {
-  mica_indices_fold(&slice->strides[dimension], 1, MICA_REFUSE_NONE);
+  mica_indices_absorb_constants(&slice->strides[dimension], 1, MICA_REFUSE_NONE);
   const mica_index stride = slice->strides[dimension];
   isl_pw_aff *scaled = isl.pw_aff_mul(subscript, stride.value || stride.constant < 0 ? NULL : read_index(self, stride));
   return space_keep_function(self->space, isl.pw_aff_add(read_index(self, slice->offsets[dimension]), scaled));

@@ -8,7 +8,7 @@
 #include <mica/native.h>
 
 static const mica_type *pointer_type(const mica_builder *builder) {
-  return mica_llvm_pointer(mica_builder_context(builder), 0);
+  return mica_llvm_type_pointer(mica_builder_context(builder), 0);
 }
 
 static const mica_attr *i64_attr(const mica_builder *builder, int64_t value) {
@@ -47,7 +47,7 @@ static mica_value *allocate(mica_builder *builder, const mica_type *type) {
 // Puts a struct of some values on the stack, and returns its address.
 static mica_value *spill(mica_builder *builder, mica_value *const *values, size_t count) {
   const mica_type *type =
-      mica_llvm_struct(mica_builder_context(builder), mica_value_types(values, count), count, false);
+      mica_llvm_type_struct(mica_builder_context(builder), mica_value_types(values, count), count, false);
   mica_value *whole = MICA_BUILD_VALUE(builder, "llvm.mlir.poison", MICA_RESULTS(type));
   for (size_t i = 0; i < count; i++)
     whole = mica_llvm_insert(builder, whole, values[i], &(int64_t){(int64_t)i}, 1);
@@ -73,12 +73,12 @@ static mica_op *call(mica_builder *builder, const mica_op *callee, mica_value *c
 static mica_value *begin_entry(mica_builder *builder, size_t image_count) {
   mica_context *context = mica_builder_context(builder);
   const mica_type *pointer = pointer_type(builder);
-  const mica_type *type = mica_llvm_function(mica_type_function(context, &pointer, 1, NULL, 0), false);
+  const mica_type *type = mica_llvm_type_function(mica_type_function(context, &pointer, 1, NULL, 0), false);
   mica_op *entry = MICA_BUILD(builder, "llvm.func",
                               MICA_NAMED_ATTRS({"sym_name", mica_attr_string(context, MICA_STR(MICA_NATIVE_ENTRY))},
                                                {"function_type", mica_type_as_attr(type)}));
   const mica_block *body = mica_builder_add_block(builder, mica_op_region(entry, 0), &pointer, 1);
-  return load(builder, mica_llvm_array(pointer, image_count), mica_block_argument(body, 0));
+  return load(builder, mica_llvm_type_array(pointer, image_count), mica_block_argument(body, 0));
 }
 
 static bool follows_convention(const mica_type *lowered, const mica_type *signature) {
@@ -100,7 +100,7 @@ bool bridge_add_entry(mica_op *function, const mica_type *signature) {
   mica_value **operands = MICA_SCRATCH(context, mica_value *, mica_type_input_count(lowered));
   for (size_t i = 0, next = 0; i < inputs; i++) {
     const size_t count = image_parameter_count(mica_type_inputs(signature)[i]);
-    const mica_type *type = mica_llvm_struct(context, mica_type_inputs(lowered) + next, count, false);
+    const mica_type *type = mica_llvm_type_struct(context, mica_type_inputs(lowered) + next, count, false);
     mica_value *argument = load(builder, type, member(builder, images, i));
     for (size_t part = 0; part < count; part++)
       operands[next++] = member(builder, argument, part);

@@ -28,6 +28,6 @@ MICA_API uint32_t mica_op_index_width(const mica_op *op);
 // The bits in a value, or in each of its elements: as `mica_type_width` gives them, but for an index by the layout.
 MICA_API uint32_t mica_value_width(const mica_value *value);
 // What the nearest layout at an op says of a type or a string, in the form that `dlti` gives it. NULL if none does.
-MICA_API const mica_attr *mica_op_layout_entry(const mica_op *op, const mica_attr *key);
+MICA_API const mica_attr *mica_op_data_layout_entry(const mica_op *op, const mica_attr *key);
 
 #endif

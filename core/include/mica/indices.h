@@ -46,7 +46,7 @@ typedef enum mica_index_refusal {
 
 // Turns each value that is a constant into a constant entry, and says whether there was any. `refused` is a union of
 // `mica_index_refusal`s. It serves a pattern that builds a new op, because the types depend on the list.
-MICA_API bool mica_indices_fold(mica_index *indices, size_t count, uint32_t refused);
+MICA_API bool mica_indices_absorb_constants(mica_index *indices, size_t count, uint32_t refused);
 // The same in place, for a `fold` hook. Returns false also if the caller only asks what the op would fold to.
 MICA_API bool mica_fold_indices(mica_fold *fold, const char *field, uint32_t refused);
 

@@ -34,7 +34,7 @@ MICA_API bool mica_value_find_size(const mica_value *value, size_t dimension, mi
 // Whether two sizes are known to be the same, once each is traced back.
 MICA_API bool mica_size_equal(const mica_size *a, const mica_size *b);
 // The `fold` hook of an op that gives the size of the dimension `index` of `source`, which are its operand fields.
-MICA_API bool mica_fold_size(const mica_op *op, mica_fold *fold);
+MICA_API bool mica_size_fold(const mica_op *op, mica_fold *fold);
 // Moves the constants among an op's `dynamic_sizes` into its result's type, which is then cast back for the users.
 // Returns false if there are none.
 MICA_API bool mica_op_absorb_sizes(mica_op *op);

@@ -53,7 +53,7 @@ MICA_API bool mica_slice_equal(const mica_slice *a, const mica_slice *b);
 
 // Each changes the slice and says whether it did, for a pattern that then builds a new op. If the slice would no longer
 // fit, they leave it alone. One makes constant values into constant entries. The other moves `whole` to before a cast.
-MICA_API bool mica_slice_fold(mica_slice *slice);
+MICA_API bool mica_slice_absorb_constants(mica_slice *slice);
 MICA_API bool mica_slice_absorb_cast(mica_slice *slice);
 
 // Finds the slice of `outer`'s whole that is `inner`, a slice of `outer`'s part. What is not a constant or an entry of

@@ -102,7 +102,7 @@ mica_value *loop_build_offset(mica_builder *builder, mica_value *value, int64_t 
                                       MICA_NAMED_ATTRS({"map", mica_attr_affine_map(context, 1, 0, &sum, 1)}));
 }
 
-mica_op *mica_affine_inner_loop(const mica_op *loop) {
+mica_op *mica_affine_loop_inner(const mica_op *loop) {
   mica_op *first = mica_op_is(loop, "affine.for") ? mica_block_first_op(mica_op_entry(loop, 0)) : NULL;
   return mica_op_is(first, "affine.for") && mica_op_next(first) == loop_yield(loop) ? first : NULL;
 }

@@ -208,7 +208,7 @@ mica_op *fusion_apply(const fusion *plan) {
   return loop;
 }
 
-mica_op *mica_affine_fuse(mica_op *first, mica_op *second, int64_t delay) {
+mica_op *mica_affine_loop_fuse(mica_op *first, mica_op *second, int64_t delay) {
   if (!loop_expect(first, 1, __func__) || !loop_expect(second, 1, __func__))
     return NULL;
   if (mica_op_block(first) != mica_op_block(second) || first == second || !mica_op_is_before(first, second))

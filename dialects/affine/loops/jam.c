@@ -165,7 +165,7 @@ static mica_op *unroll_and_jam(mica_op *loop, int64_t factor) {
   return rest;
 }
 
-bool mica_affine_unroll_and_jam(mica_op *loop, int64_t factor) {
+bool mica_affine_loop_unroll_and_jam(mica_op *loop, int64_t factor) {
   if (!loop_expect(loop, factor, __func__) || !can_jam(loop, factor))
     return false;
   unroll_and_jam(loop, factor);

@@ -78,7 +78,7 @@ static void normalize(mica_op *loop) {
     replace_counter(builder, mica_block_argument(body, i), &inputs, old[i]);
 }
 
-bool mica_affine_normalize(mica_op *loop) {
+bool mica_affine_loop_normalize(mica_op *loop) {
   if (!(mica_op_is(loop, "affine.parallel") || loop_expect(loop, 1, __func__)) || !can_normalize(loop))
     return false;
   if (!are_all_normal(loop))

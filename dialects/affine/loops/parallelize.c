@@ -90,7 +90,7 @@ static mica_op *parallelize(mica_op *loop) {
   return parallel;
 }
 
-mica_op *mica_affine_parallelize(mica_op *loop, bool reduces) {
+mica_op *mica_affine_loop_parallelize(mica_op *loop, bool reduces) {
   return loop_expect(loop, 1, __func__) && can_parallelize(loop, reduces) ? parallelize(loop) : NULL;
 }
 

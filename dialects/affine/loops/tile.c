@@ -13,7 +13,7 @@ typedef struct band {
 
 static band find_band(mica_op *loop, size_t limit) {
   band found = {.count = 0};
-  for (; loop && found.count < limit && found.count < BAND_LIMIT; loop = mica_affine_inner_loop(loop))
+  for (; loop && found.count < limit && found.count < BAND_LIMIT; loop = mica_affine_loop_inner(loop))
     found.loops[found.count++] = loop;
   return found;
 }
@@ -70,7 +70,7 @@ static bool can_scale_steps(const band *nest, const int64_t *sizes) {
 
 // Interchange
 
-bool mica_affine_interchange(mica_op *loop) {
+bool mica_affine_loop_interchange(mica_op *loop) {
   if (!loop_expect(loop, 1, __func__))
     return false;
   const band pair = find_band(loop, 2);
@@ -129,7 +129,7 @@ static mica_op *tile(const band *nest, const int64_t *sizes) {
   return tiles[0];
 }
 
-mica_op *mica_affine_tile(mica_op *loop, const int64_t *sizes, size_t count) {
+mica_op *mica_affine_loop_tile(mica_op *loop, const int64_t *sizes, size_t count) {
   if (mica_op_context(loop) && !sizes)
     return MICA_OP_ERROR(loop, "cannot be tiled: {} was given a null 'sizes'", __func__), NULL;
   if (!loop_expect(loop, count > 0, __func__))
@@ -190,7 +190,7 @@ static void separate(const band *nest, const int64_t *sizes) {
   mica_op *full = mica_op_clone(nest->loops[0], NULL);
   mica_op_insert(full, then, mica_block_last_op(then));
   mica_op_move(nest->loops[0], otherwise, mica_block_last_op(otherwise));
-  for (size_t i = 0; i < nest->count; i++, full = mica_affine_inner_loop(full))
+  for (size_t i = 0; i < nest->count; i++, full = mica_affine_loop_inner(full))
     if (ends[i]) {
       const applied_map upper = loop_make_map(&inputs, &ends[i], 1, TAKES_LEAST);
       affine_set_map(full, UPPER_BOUND, &upper);
@@ -248,7 +248,7 @@ static void tile_by_options(const band *nest, size_t skipped, mica_pass *pass) {
 
 // If the whole band cannot be tiled, the outermost two or more of its loops that can be are.
 static void tile_band(mica_op *loop, mica_pass *pass) {
-  for (size_t skipped = 0; skipped < BAND_LIMIT; skipped++, loop = mica_affine_inner_loop(loop)) {
+  for (size_t skipped = 0; skipped < BAND_LIMIT; skipped++, loop = mica_affine_loop_inner(loop)) {
     band nest = find_band(loop, BAND_LIMIT);
     obstacle stop;
     if (skipped && nest.count < 2)

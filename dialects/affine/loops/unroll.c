@@ -37,7 +37,7 @@ mica_op *loop_peel_if_needed(mica_op *loop, int64_t multiple) {
   return loop_turns_divide_by(loop, multiple) ? NULL : peel(loop, multiple);
 }
 
-mica_op *mica_affine_peel(mica_op *loop, int64_t multiple) {
+mica_op *mica_affine_loop_peel(mica_op *loop, int64_t multiple) {
   if (!loop_expect(loop, multiple, __func__) || !can_peel(loop, "peeled") ||
       !(loop_can_scale_step(loop, multiple) || REFUSE(loop, "peeled", "the multiple is too large")))
     return NULL;
@@ -140,7 +140,7 @@ void loop_promote_if_single(mica_op *loop) {
     replace_by_turns(loop, turns);
 }
 
-bool mica_affine_unroll_fully(mica_op *loop) {
+bool mica_affine_loop_unroll_fully(mica_op *loop) {
   if (!loop_expect(loop, 1, __func__) || !loop_can_unroll_fully(loop))
     return false;
   loop_unroll_fully(loop);
@@ -175,7 +175,7 @@ static mica_op *unroll(mica_op *loop, int64_t factor) {
   return rest;
 }
 
-bool mica_affine_unroll(mica_op *loop, int64_t factor) {
+bool mica_affine_loop_unroll(mica_op *loop, int64_t factor) {
   if (!loop_expect(loop, factor, __func__) || !loop_can_unroll(loop, factor, "unrolled"))
     return false;
   unroll(loop, factor);

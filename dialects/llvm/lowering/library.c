@@ -35,7 +35,7 @@ mica_value *mica_llvm_string(const mica_llvm_site *site, mica_str text) {
              MICA_NAMED_ATTRS({"sym_name", name}, {"global_type", mica_type_as_attr(llvm_string_type(value))},
                               {"value", value}, {"constant", mica_attr_unit(run->context)},
                               {"linkage", mica_attr_enum(run->context, "llvm.linkage", LLVM_PRIVATE)}));
-  return MICA_BUILD_VALUE(site->builder, "llvm.mlir.addressof", MICA_RESULTS(mica_llvm_pointer(run->context, 0)),
+  return MICA_BUILD_VALUE(site->builder, "llvm.mlir.addressof", MICA_RESULTS(mica_llvm_type_pointer(run->context, 0)),
                           MICA_NAMED_ATTRS({"global_name", mica_attr_symbol_ref(&name, 1)}));
 }
 
@@ -60,15 +60,16 @@ static const mica_type *type_of_callee(const mica_op *call) {
   mica_value **arguments = mica_op_field_values(call, "callee_operands", &count);
   const mica_type *result = llvm_result_type(call),
                   *variadic = mica_attr_as_type(mica_op_attr(call, "var_callee_type"));
-  return variadic ? variadic
-                  : mica_llvm_function(mica_type_function(mica_op_context(call), mica_value_types(arguments, count),
+  return variadic
+             ? variadic
+             : mica_llvm_type_function(mica_type_function(mica_op_context(call), mica_value_types(arguments, count),
                                                           count, &result, result != NULL),
                                        false);
 }
 
 static void call_by_address(mica_op *call) {
   mica_value *address = MICA_BUILD_VALUE(mica_builder_before(call), "llvm.mlir.addressof",
-                                         MICA_RESULTS(mica_llvm_pointer(mica_op_context(call), 0)),
+                                         MICA_RESULTS(mica_llvm_type_pointer(mica_op_context(call), 0)),
                                          MICA_NAMED_ATTRS({"global_name", mica_op_attr(call, "callee")}));
   mica_op_splice_field(call, "callee_operands", 0, 0, &address, 1);
   mica_op_set_attr(call, "callee", NULL);

@@ -21,7 +21,7 @@ static const mica_type *convert_vector(lowering_run *run, const mica_type *type)
     return NULL;
   const mica_type *converted = mica_type_vector(element, &length, 1, &is_scalable);
   for (size_t i = outer; i-- > 0;)
-    converted = mica_type_is_scalable(type, i) ? NULL : mica_llvm_array(converted, (uint64_t)shape[i]);
+    converted = mica_type_is_scalable(type, i) ? NULL : mica_llvm_type_array(converted, (uint64_t)shape[i]);
   return converted;
 }
 
@@ -32,7 +32,7 @@ static const mica_type *pointer_into(const mica_type *memref) {
   space = mica_attr_is(space, "llvm.address_space") ? mica_attr_child(space, 0) : space;
   const int64_t number = mica_attr_int_value(space);
   return !space || (mica_attr_kind_of(space) == MICA_ATTR_INTEGER && number >= 0 && number < 1 << 24)
-             ? mica_llvm_pointer(mica_type_context(memref), (uint32_t)number)
+             ? mica_llvm_type_pointer(mica_type_context(memref), (uint32_t)number)
              : NULL;
 }
 
@@ -44,23 +44,24 @@ static const mica_type *descriptor_type(lowering_run *run, const mica_type *memr
   if (!pointer || !(run->is_plain || convert(run, mica_type_element(memref))))
     return NULL;
   if (rank == MICA_UNRANKED)
-    return mica_llvm_struct(run->context, (const mica_type *[]){run->index, mica_llvm_pointer(run->context, 0)}, 2,
-                            false);
+    return mica_llvm_type_struct(run->context,
+                                 (const mica_type *[]){run->index, mica_llvm_type_pointer(run->context, 0)}, 2, false);
   if (!mica_type_get_strides(memref, MICA_SCRATCH(run->context, int64_t, rank), &offset))
     return NULL;
-  const mica_type *list = mica_llvm_array(run->index, rank), *members[] = {pointer, pointer, run->index, list, list};
-  return mica_llvm_struct(run->context, members, rank ? 5 : 3, false);
+  const mica_type *list = mica_llvm_type_array(run->index, rank),
+                  *members[] = {pointer, pointer, run->index, list, list};
+  return mica_llvm_type_struct(run->context, members, rank ? 5 : 3, false);
 }
 
 // A pointer, with each size that the type leaves open.
 static const mica_type *plain_type(const lowering_run *run, const mica_type *memref) {
   const mica_type **members = MICA_SCRATCH(run->context, const mica_type *, mica_type_rank(memref) + 1);
   size_t count = 0;
-  members[count++] = mica_llvm_pointer(run->context, 0);
+  members[count++] = mica_llvm_type_pointer(run->context, 0);
   for (size_t i = 0; i < mica_type_rank(memref); i++)
     if (mica_type_shape(memref)[i] == MICA_DYNAMIC)
       members[count++] = run->index;
-  return count == 1 ? members[0] : mica_llvm_struct(run->context, members, count, false);
+  return count == 1 ? members[0] : mica_llvm_type_struct(run->context, members, count, false);
 }
 
 static const mica_type *convert_memref(lowering_run *run, const mica_type *type) {
@@ -75,14 +76,14 @@ static const mica_type *convert_memref(lowering_run *run, const mica_type *type)
 static const mica_type *convert_aggregate(lowering_run *run, const mica_type *type) {
   const uint64_t count = mica_llvm_member_count(type);
   if (mica_type_is(type, "llvm.array"))
-    return mica_llvm_array(convert(run, mica_llvm_member(type, 0)), count);
+    return mica_llvm_type_array(convert(run, mica_llvm_member(type, 0)), count);
   if (mica_llvm_struct_name(type))
     return NULL;
   const mica_type **members = MICA_SCRATCH(run->context, const mica_type *, count);
   for (size_t i = 0; i < count; i++)
     members[i] = mica_llvm_member(type, i);
   members = convert_all(run, members, count);
-  return members ? mica_llvm_struct(run->context, members, count, mica_llvm_struct_is_packed(type)) : NULL;
+  return members ? mica_llvm_type_struct(run->context, members, count, mica_llvm_struct_is_packed(type)) : NULL;
 }
 
 static const mica_type *convert_foreign(lowering_run *run, const mica_type *type) {
@@ -107,10 +108,10 @@ static const mica_type *convert_anew(lowering_run *run, const mica_type *type) {
                                         : NULL;
   case MICA_TYPE_COMPLEX: {
     const mica_type *part = convert(run, mica_type_element(type));
-    return part ? mica_llvm_struct(run->context, (const mica_type *[]){part, part}, 2, false) : NULL;
+    return part ? mica_llvm_type_struct(run->context, (const mica_type *[]){part, part}, 2, false) : NULL;
   }
   case MICA_TYPE_FUNCTION:
-    return mica_llvm_pointer(run->context, 0);
+    return mica_llvm_type_pointer(run->context, 0);
   case MICA_TYPE_VECTOR:
     return convert_vector(run, type);
   case MICA_TYPE_MEMREF:

@@ -87,7 +87,7 @@ mica_value *mica_llvm_stack_slot(const mica_llvm_site *site, const mica_type *ty
   if (entry)
     mica_builder_set_point(builder, entry, mica_block_first_op(entry));
   return type ? MICA_BUILD_VALUE(builder, "llvm.alloca", MICA_OPERANDS(mica_llvm_int(builder, site->index, 1)),
-                                 MICA_RESULTS(mica_llvm_pointer(mica_type_context(type), 0)),
+                                 MICA_RESULTS(mica_llvm_type_pointer(mica_type_context(type), 0)),
                                  MICA_NAMED_ATTRS({"elem_type", mica_type_as_attr(type)}))
               : NULL;
 }
@@ -108,7 +108,7 @@ static uint32_t pointer_width(const mica_op *op, const mica_type *pointer) {
   for (const mica_op *scope = op; !triple && (scope = mica_symbol_scope(scope));)
     triple = mica_op_attr(scope, "llvm.target_triple");
   mica_llvm_layout layout;
-  if (mica_attr_string_value(triple).size && !mica_op_layout_entry(op, mica_type_as_attr(pointer)))
+  if (mica_attr_string_value(triple).size && !mica_op_data_layout_entry(op, mica_type_as_attr(pointer)))
     return pointer_width_of(mica_attr_string_value(triple).data);
   return mica_llvm_type_layout(op, pointer, &layout) ? 8 * (uint32_t)layout.size : 64;
 }
@@ -116,7 +116,7 @@ static uint32_t pointer_width(const mica_op *op, const mica_type *pointer) {
 // It is the address of what follows them, so that the size is whatever LLVM makes it on the target.
 mica_value *mica_llvm_size_of(const mica_llvm_site *site, const mica_type *type, mica_index count) {
   mica_context *context = run_of(site)->context;
-  const mica_type *pointer = mica_llvm_pointer(context, 0);
+  const mica_type *pointer = mica_llvm_type_pointer(context, 0);
   mica_value *null = type ? MICA_BUILD_VALUE(site->builder, "llvm.mlir.zero", MICA_RESULTS(pointer)) : NULL;
   mica_value *end =
       MICA_BUILD_VALUE(site->builder, "llvm.getelementptr", MICA_FIELDS(MICA_FIELD("base", null)),

@@ -5,7 +5,7 @@
 enum { ITEMS, COUNT, LOG_ELEMENT_SIZE = 3 };
 
 static const mica_type *pointer_type(const mica_llvm_site *site) {
-  return mica_llvm_pointer(mica_op_context(site->op), 0);
+  return mica_llvm_type_pointer(mica_op_context(site->op), 0);
 }
 
 static const mica_type *int_type(const mica_llvm_site *site) {
@@ -14,12 +14,12 @@ static const mica_type *int_type(const mica_llvm_site *site) {
 
 static const mica_type *record_type(const mica_llvm_site *site) {
   const mica_type *members[] = {[ITEMS] = pointer_type(site), [COUNT] = int_type(site)};
-  return mica_llvm_struct(mica_op_context(site->op), members, MICA_COUNT(members), false);
+  return mica_llvm_type_struct(mica_op_context(site->op), members, MICA_COUNT(members), false);
 }
 
 static const mica_type *convert_type(const mica_type *type, void *user_data) {
   (void)user_data;
-  return mica_type_is(type, "flint.stack") ? mica_llvm_pointer(mica_type_context(type), 0) : NULL;
+  return mica_type_is(type, "flint.stack") ? mica_llvm_type_pointer(mica_type_context(type), 0) : NULL;
 }
 
 // Small pieces of IR

@@ -77,6 +77,6 @@ typedef struct mica_bufferize_options {
 } mica_bufferize_options;
 
 // Bufferizes all that is inside an isolated op. Returns false after a diagnostic, with the IR as it was.
-MICA_API bool mica_bufferize(mica_op *root, const mica_bufferize_options *options);
+MICA_API bool mica_op_bufferize(mica_op *root, const mica_bufferize_options *options);
 
 #endif

@@ -222,7 +222,7 @@ static bool run(bufferizer *self, mica_arena *arena, mica_op *root, const mica_l
   return is_done;
 }
 
-bool mica_bufferize(mica_op *root, const mica_bufferize_options *options) {
+bool mica_op_bufferize(mica_op *root, const mica_bufferize_options *options) {
   bufferizer self = {.context = mica_op_context(root)};
   if (!self.context)
     return false;

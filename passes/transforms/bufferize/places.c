@@ -21,7 +21,7 @@ static place *settled(place *at) {
 // Comparing
 
 static int64_t constant_of(mica_index index) {
-  mica_indices_fold(&index, 1, MICA_REFUSE_NONE);
+  mica_indices_absorb_constants(&index, 1, MICA_REFUSE_NONE);
   return index.value ? MICA_DYNAMIC : index.constant;
 }
 

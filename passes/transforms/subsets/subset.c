@@ -16,7 +16,7 @@ subset_interfaces subset_interfaces_get(mica_context *context) {
 static const span anywhere = {NULL, INT64_MIN, INT64_MAX};
 
 static int64_t constant_of(mica_index index) {
-  mica_indices_fold(&index, 1, MICA_REFUSE_NONE);
+  mica_indices_absorb_constants(&index, 1, MICA_REFUSE_NONE);
   return index.value ? MICA_DYNAMIC : index.constant;
 }
 

@@ -70,6 +70,7 @@ TEST_IN_CONTEXT(a_failure_leaves_the_module_as_it_was) {
 }
 
 TEST_IN_CONTEXT(options_without_their_ops_are_refused) {
-  ck_assert(!mica_bufferize(applied_in_place(context, "k.plain"), &(mica_bufferize_options){MICA_BUFFERIZE_OPTIONS}));
+  ck_assert(
+      !mica_op_bufferize(applied_in_place(context, "k.plain"), &(mica_bufferize_options){MICA_BUFFERIZE_OPTIONS}));
   expect_error(context, "how to copy and to convert");
 }

@@ -63,8 +63,8 @@ static bool interchange_and_peel(mica_op *root, mica_pass *pass) {
     if (mica_op_is(op, "affine.for"))
       mica_list_push(loops, op);
   for (mica_op *loop; (loop = mica_list_pop(loops));)
-    if (!mica_affine_interchange(loop) && !mica_affine_inner_loop(loop) && mica_op_result_count(loop))
-      mica_affine_peel(loop, 4);
+    if (!mica_affine_loop_interchange(loop) && !mica_affine_loop_inner(loop) && mica_op_result_count(loop))
+      mica_affine_loop_peel(loop, 4);
   return true;
 }
 

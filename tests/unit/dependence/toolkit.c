@@ -16,28 +16,28 @@ static uint64_t turns_of(const mica_op *loop) {
 
 TEST_IN_CONTEXT(transformations_compose_through_the_loops_that_they_return) {
   mica_op *module = parse(context, transposing), *rows = find(module, "affine.for"),
-          *columns = mica_affine_inner_loop(rows);
-  ck_assert(mica_affine_interchange(rows));
-  ck_assert_ptr_eq(mica_affine_inner_loop(columns), rows);
-  mica_op *rest = mica_affine_peel(columns, 3);
+          *columns = mica_affine_loop_inner(rows);
+  ck_assert(mica_affine_loop_interchange(rows));
+  ck_assert_ptr_eq(mica_affine_loop_inner(columns), rows);
+  mica_op *rest = mica_affine_loop_peel(columns, 3);
   ck_assert_uint_eq(turns_of(columns), 6);
-  ck_assert(mica_affine_normalize(rest) && mica_affine_unroll_fully(rest));
-  mica_op *tiles = mica_affine_tile(columns, (const int64_t[]){3, 4}, 2);
+  ck_assert(mica_affine_loop_normalize(rest) && mica_affine_loop_unroll_fully(rest));
+  mica_op *tiles = mica_affine_loop_tile(columns, (const int64_t[]){3, 4}, 2);
   ck_assert_uint_eq(turns_of(tiles), 2);
-  ck_assert(mica_affine_unroll(rows, 2) && mica_affine_unroll_and_jam(columns, 3));
-  ck_assert(mica_op_is(mica_affine_parallelize(tiles, false), "affine.parallel"));
+  ck_assert(mica_affine_loop_unroll(rows, 2) && mica_affine_loop_unroll_and_jam(columns, 3));
+  ck_assert(mica_op_is(mica_affine_loop_parallelize(tiles, false), "affine.parallel"));
   ck_assert(mica_op_verify(module));
 }
 
 TEST_IN_CONTEXT(a_transformation_that_is_refused_changes_nothing) {
   mica_op *module = parse(context, transposing), *loop = find(module, "affine.for");
   const char *before = text_of(module);
-  ck_assert_ptr_null(mica_affine_tile(loop, (const int64_t[]){2, 2, 2}, 3));
-  ck_assert_ptr_null(mica_affine_tile(loop, (const int64_t[]){INT64_MAX}, 1));
-  ck_assert(!mica_affine_interchange(mica_affine_inner_loop(loop)) && !mica_affine_unroll(loop, 9));
-  ck_assert(!mica_affine_unroll(loop, 0));
-  expect_error(context, "mica_affine_unroll, which needs a positive number");
-  ck_assert_ptr_null(mica_affine_parallelize(find(module, "affine.store"), false));
+  ck_assert_ptr_null(mica_affine_loop_tile(loop, (const int64_t[]){2, 2, 2}, 3));
+  ck_assert_ptr_null(mica_affine_loop_tile(loop, (const int64_t[]){INT64_MAX}, 1));
+  ck_assert(!mica_affine_loop_interchange(mica_affine_loop_inner(loop)) && !mica_affine_loop_unroll(loop, 9));
+  ck_assert(!mica_affine_loop_unroll(loop, 0));
+  expect_error(context, "mica_affine_loop_unroll, which needs a positive number");
+  ck_assert_ptr_null(mica_affine_loop_parallelize(find(module, "affine.store"), false));
   expect_error(context, "needs an 'affine.for'");
   ck_assert_str_eq(text_of(module), before);
 }
@@ -56,7 +56,7 @@ TEST_IN_CONTEXT(the_op_of_a_plugin_is_analyzed_once_it_says_where_its_subscripts
   mica_op *loop = find(parse(context, "func.func @f(%m: memref<8xi32>) {\naffine.for %i = 0 to 8 {\n"
                                       "\"cell.bump\"(%m, %i) : (memref<8xi32>, index) -> ()\n}\nreturn\n}"),
                        "affine.for");
-  ck_assert_ptr_null(mica_affine_parallelize(loop, false));
+  ck_assert_ptr_null(mica_affine_loop_parallelize(loop, false));
   ck_assert(mica_interface_attach(context, "cell.bump", &subscripts));
-  ck_assert_ptr_nonnull(mica_affine_parallelize(loop, false));
+  ck_assert_ptr_nonnull(mica_affine_loop_parallelize(loop, false));
 }

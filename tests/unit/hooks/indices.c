@@ -166,11 +166,11 @@ TEST_IN_CONTEXT(a_constant_that_is_too_wide_for_a_list_stays_a_value) {
 TEST_IN_CONTEXT(folding_a_list_spares_the_refused_constants) {
   const mica_op *bare = find(parse_body(context, CONSTANTS "k.bare %c0, %c-2, %c3, %arg2, 7 end"), "k.bare");
   mica_index *list = mica_op_indices(bare, "list", NULL);
-  ck_assert(mica_indices_fold(list, 5, MICA_REFUSE_NEGATIVE | MICA_REFUSE_ZERO));
+  ck_assert(mica_indices_absorb_constants(list, 5, MICA_REFUSE_NEGATIVE | MICA_REFUSE_ZERO));
   ck_assert(list[0].value && list[1].value && !list[2].value && list[2].constant == 3);
-  ck_assert(mica_indices_fold(list, 5, MICA_REFUSE_NEGATIVE));
+  ck_assert(mica_indices_absorb_constants(list, 5, MICA_REFUSE_NEGATIVE));
   ck_assert(!list[0].value && list[0].constant == 0 && list[1].value);
-  ck_assert(mica_indices_fold(list, 5, MICA_REFUSE_NONE));
+  ck_assert(mica_indices_absorb_constants(list, 5, MICA_REFUSE_NONE));
   ck_assert(list[1].constant == -2 && list[3].value && list[4].constant == 7);
-  ck_assert(!mica_indices_fold(list, 5, MICA_REFUSE_NONE));
+  ck_assert(!mica_indices_absorb_constants(list, 5, MICA_REFUSE_NONE));
 }

@@ -14,18 +14,18 @@ MICA_API const mica_dialect_def *mica_llvm_dialect(void);
 // Whether LLVM has this type and all that it is made of.
 MICA_API bool mica_llvm_type_is_compatible(const mica_type *type);
 
-MICA_API const mica_type *mica_llvm_pointer(mica_context *context, uint32_t address_space);
+MICA_API const mica_type *mica_llvm_type_pointer(mica_context *context, uint32_t address_space);
 MICA_API uint32_t mica_llvm_address_space(const mica_type *pointer);
 
 // Aggregates
 
-MICA_API const mica_type *mica_llvm_array(const mica_type *element, uint64_t count);
+MICA_API const mica_type *mica_llvm_type_array(const mica_type *element, uint64_t count);
 // A literal struct, which equals any other with the same members.
-MICA_API const mica_type *mica_llvm_struct(mica_context *context, const mica_type *const *members, size_t count,
-                                           bool is_packed);
+MICA_API const mica_type *mica_llvm_type_struct(mica_context *context, const mica_type *const *members, size_t count,
+                                                bool is_packed);
 // The identified struct of this name. `mica_type_set_body` gives it a literal struct as its body, or the unit attribute
 // to keep it opaque.
-MICA_API const mica_type *mica_llvm_identified_struct(mica_context *context, mica_str name);
+MICA_API const mica_type *mica_llvm_type_identified_struct(mica_context *context, mica_str name);
 // The name of an identified struct, as a string. NULL for a literal one.
 MICA_API const mica_attr *mica_llvm_struct_name(const mica_type *type);
 MICA_API bool mica_llvm_struct_is_packed(const mica_type *type);
@@ -38,7 +38,7 @@ MICA_API const mica_type *mica_llvm_member(const mica_type *aggregate, uint64_t 
 // Functions
 
 // The `!llvm.func` for a builtin function type with at most one result. With none, it returns `void`.
-MICA_API const mica_type *mica_llvm_function(const mica_type *signature, bool is_variadic);
+MICA_API const mica_type *mica_llvm_type_function(const mica_type *signature, bool is_variadic);
 // That builtin type again, which is also what `mica_op_function_type` gives for an `llvm.func`.
 MICA_API const mica_type *mica_llvm_signature(const mica_type *function);
 MICA_API bool mica_llvm_is_variadic(const mica_type *function);

@@ -8,7 +8,7 @@
 MICA_API const mica_dialect_def *mica_vector_dialect(void);
 
 // The cases of the enum `vector.kind`: how a reduction or a contraction combines two elements.
-typedef enum mica_combining_kind {
+typedef enum mica_vector_kind {
   MICA_COMBINE_ADD,
   MICA_COMBINE_MUL,
   MICA_COMBINE_MINUI,
@@ -22,7 +22,7 @@ typedef enum mica_combining_kind {
   MICA_COMBINE_XOR,
   MICA_COMBINE_MINIMUMF,
   MICA_COMBINE_MAXIMUMF,
-} mica_combining_kind;
+} mica_vector_kind;
 
 // For lowerings: what the ops do, in terms that many of them share. Arrays are in the scratch arena.
 
