@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(Mica VERSION 0.1.0 LANGUAGES C DESCRIPTION "An extensible compiler IR framework in C11")
+project(Mica VERSION 0.2.0 LANGUAGES C DESCRIPTION "An extensible compiler IR framework in C11")
 
 option(MICA_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(MICA_WERROR "Treat warnings as errors" OFF)

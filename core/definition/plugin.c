@@ -8,6 +8,8 @@
 #include <errno.h>
 #include <stdlib.h>
 
+enum { FIRST_ABI_VERSION = 1 }; // Each version holds all that the earlier ones do.
+
 #define REFUSE(context, ...) MICA_ERROR_AT(context, MICA_LOC_UNKNOWN, __VA_ARGS__)
 
 // The path is resolved first, because `dlopen` would look for a bare file name among the system's libraries.
@@ -33,7 +35,7 @@ static bool read_entry_point(mica_context *context, void *library, const char *p
   table_read(def, sizeof *def, entry_point());
   if (!def->load)
     return REFUSE(context, "the plugin '{}' gives no 'load' function; define it with MICA_PLUGIN(name, load)", path);
-  if (def->oldest_abi > MICA_ABI_VERSION || def->newest_abi < MICA_ABI_VERSION)
+  if (def->oldest_abi > MICA_ABI_VERSION || def->newest_abi < FIRST_ABI_VERSION)
     return REFUSE(context, "the plugin '{}' accepts ABI versions {} to {}, but Mica {} has version {}; {}", path,
                   def->oldest_abi, def->newest_abi, MICA_VERSION, MICA_ABI_VERSION,
                   def->oldest_abi > MICA_ABI_VERSION ? "upgrade Mica, or rebuild the plugin" : "rebuild the plugin");

@@ -11,6 +11,8 @@
 // - A table that you fill (`mica_*_def` and its kin) starts with its own size, which its opening macro sets. It only
 //   ever grows at its end, and zero means the default, so write it with designated initialisers. An array of tables
 //   ends with `{0}`, and the size in its first table is its stride.
+// - Any other struct says that its layout is fixed, or that later releases may add fields. Only Mica makes the latter.
+// - Calls pass a struct by value only if it is two words, a pointer and a number, as `mica_str` is.
 // - A hook is given its table's `user_data`, or a handle that leads to it, such as `mica_op_user_data`.
 // - Enumerators keep their values, but a later release may add more, so expect values that you do not know.
 // - Names that a programmer writes are C strings. Text that comes from the IR is a `mica_str`.
@@ -35,7 +37,7 @@
 #define MICA_API MICA_VISIBLE
 #endif
 
-#define MICA_VERSION "0.1.0"
+#define MICA_VERSION "0.2.0"
 
 typedef struct mica_session mica_session;
 typedef struct mica_context mica_context;
@@ -73,7 +75,7 @@ typedef struct mica_str {
 // Receives output, a piece at a time. Returning false gives up the rest, and the writing call then fails.
 typedef bool (*mica_write_fn)(mica_str text, void *user_data);
 
-// The version of the library that is running, such as "0.1.0".
+// The version of the library that is running, such as "0.2.0".
 MICA_API const char *mica_version(void);
 
 // A view of a C string. NULL gives the empty string.

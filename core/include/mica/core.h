@@ -4,6 +4,7 @@
 
 #include <mica/affine.h>
 #include <mica/attribute.h>
+#include <mica/audit.h>
 #include <mica/base.h>
 #include <mica/builder.h>
 #include <mica/change.h>
@@ -33,6 +34,7 @@
 #include <mica/stamp.h>
 #include <mica/structured.h>
 #include <mica/symbol.h>
+#include <mica/tiling.h>
 #include <mica/type.h>
 #include <mica/verify.h>
 

@@ -5,12 +5,15 @@
 
 #include <mica/base.h>
 
-#define MICA_ABI_VERSION 1
+// It rises with each release that adds to the API, so that an earlier one refuses a plugin whose calls it may lack and
+// whose tables it would read only in part.
+#define MICA_ABI_VERSION 2
 
 // A plugin exports `const mica_plugin_def *mica_plugin(void)`, whose result lasts as long as the plugin is loaded.
 typedef struct mica_plugin_def {
   size_t size;
-  uint32_t oldest_abi, newest_abi; // The versions that the plugin accepts.
+  uint32_t oldest_abi,
+      newest_abi; // The versions that the plugin is written for. Mica must have one of them, or a later.
   const char *name;
   // Registers what the plugin offers. Returns false after a diagnostic.
   bool (*load)(mica_context *context, void *user_data);
