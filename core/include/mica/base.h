@@ -12,7 +12,7 @@
 //   ever grows at its end, and zero means the default, so write it with designated initialisers. An array of tables
 //   ends with `{0}`, and the size in its first table is its stride.
 // - Any other struct says that its layout is fixed, or that later releases may add fields. Only Mica makes the latter.
-// - Calls pass a struct by value only if it is two words, a pointer and a number, as `mica_str` is.
+// - The only structs that are passed by value are a pointer and a number, such as `mica_str`. Their layout is fixed.
 // - A hook is given its table's `user_data`, or a handle that leads to it, such as `mica_op_user_data`.
 // - Enumerators keep their values, but a later release may add more, so expect values that you do not know.
 // - Names that a programmer writes are C strings. Text that comes from the IR is a `mica_str`.
@@ -60,7 +60,7 @@ typedef struct mica_printer mica_printer;
 typedef uint64_t mica_loc;
 #define MICA_LOC_UNKNOWN ((mica_loc)0)
 
-// Bytes that someone else owns. They may hold zeros, and need not end in one.
+// Bytes that someone else owns. They may hold zeros, and need not end in one. This layout is fixed.
 typedef struct mica_str {
   const char *data;
   size_t size;

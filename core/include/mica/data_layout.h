@@ -18,9 +18,9 @@ typedef struct mica_data_layout_interface {
   // Optional. The bits in an index, from 8 to 64. Any other number, such as zero, leaves that to the ops further out.
   // `attr` is the attribute of `op` that implements the interface, or NULL if `op` itself does.
   uint32_t (*index_width)(const mica_op *op, const mica_attr *attr);
-  void *user_data;
   // Optional. What the layout says of a type or a name, or NULL to leave that to the ops further out.
   const mica_attr *(*entry)(const mica_op *op, const mica_attr *attr, const mica_attr *key);
+  void *user_data;
 } mica_data_layout_interface;
 
 // The bits in an index at an op, by the layout that it or an op around it states. With none, 64.

@@ -32,7 +32,7 @@ typedef struct mica_named_indices {
 #define MICA_INDICES(field, ...)                                                                                       \
   { .name = (field), MICA_SPEC_ARRAY(indices, count, const mica_index, __VA_ARGS__) }
 
-// The entries of an index list, in the scratch arena. `count` may be NULL.
+// The entries of an index list, in the scratch arena. `count` may be NULL. NULL if the op has no such list.
 MICA_API mica_index *mica_op_indices(const mica_op *op, const char *field, size_t *count);
 // Replaces them. Returns false after a diagnostic, with the op as it was, if the attribute cannot hold a constant.
 MICA_API bool mica_op_set_indices(mica_op *op, const char *field, const mica_index *indices, size_t count);
@@ -47,7 +47,8 @@ typedef enum mica_index_refusal {
 // Turns each value that is a constant into a constant entry, and says whether there was any. `refused` is a union of
 // `mica_index_refusal`s. It serves a pattern that builds a new op, because the types depend on the list.
 MICA_API bool mica_indices_absorb_constants(mica_index *indices, size_t count, uint32_t refused);
-// The same in place, for a `fold` hook. Returns false also if the caller only asks what the op would fold to.
+// The same to a list of the op that a `fold` hook is folding. Returns false also if the caller only asks what the op
+// would fold to.
 MICA_API bool mica_fold_indices(mica_fold *fold, const char *field, uint32_t refused);
 
 #endif

@@ -255,11 +255,11 @@ typedef struct mica_index_arithmetic mica_index_arithmetic; // mica/layout.h
 typedef struct mica_view_interface {
   MICA_INTERFACE_HEADER;
   const char *source; // The field of that operand.
-  void *user_data;
   // Optional, for a view of a memref with strides. Fills in `view`, which comes with its rank, room for its sizes and
   // strides, and the offset of `source`. Returns false if it cannot.
   bool (*describe)(const mica_op *op, const mica_layout *source, const mica_index_arithmetic *arithmetic,
                    mica_layout *view);
+  void *user_data;
 } mica_view_interface;
 
 // The value that this one is a view of, which may be a view itself. NULL if it is no view.

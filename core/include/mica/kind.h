@@ -44,6 +44,7 @@ MICA_API const mica_field *mica_op_kind_find_field(const mica_op_kind *kind, con
 // index list, or the operands that a successor is passed. NULL if there is none.
 MICA_API const mica_field *mica_op_kind_linked_field(const mica_op_kind *kind, const mica_field *field);
 
+// What the table calls a field, which of its lists has it, and how many values it takes.
 MICA_API const char *mica_field_name(const mica_field *field);
 MICA_API mica_field_role mica_field_role_of(const mica_field *field);
 MICA_API mica_field_arity mica_field_arity_of(const mica_field *field);

@@ -1,6 +1,6 @@
-// Where the elements of a view lie. An op that makes one says so once, in terms of its source and of an arithmetic that
-// its caller supplies. The interpreter's computes numbers, that of alias analysis keeps track of constants, and a
-// lowering's builds ops.
+// Where the elements of a view of memory lie. An op that makes a view derives its layout from that of the source, once
+// for all purposes, by an arithmetic that the caller supplies: the interpreter's computes numbers, alias analysis only
+// keeps track of constants, and a lowering builds ops.
 #ifndef MICA_LAYOUT_H
 #define MICA_LAYOUT_H
 

@@ -12,8 +12,8 @@
 // A plugin exports `const mica_plugin_def *mica_plugin(void)`, whose result lasts as long as the plugin is loaded.
 typedef struct mica_plugin_def {
   size_t size;
-  uint32_t oldest_abi,
-      newest_abi; // The versions that the plugin is written for. Mica must have one of them, or a later.
+  // The versions that the plugin is written for. Mica must have one of them, or a later one.
+  uint32_t oldest_abi, newest_abi;
   const char *name;
   // Registers what the plugin offers. Returns false after a diagnostic.
   bool (*load)(mica_context *context, void *user_data);

@@ -9,7 +9,7 @@
 
 // Groups
 
-// The attribute for ranges of dimensions.
+// The attribute in which each group is one of these ranges of dimensions.
 MICA_API const mica_attr *mica_attr_groups(mica_context *context, const mica_range *groups, size_t count);
 // The ranges of one, in the scratch arena: as many as it has children. NULL unless they count up from zero with no gap.
 MICA_API mica_range *mica_groups_read(const mica_attr *groups);

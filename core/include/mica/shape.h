@@ -65,6 +65,7 @@ typedef struct mica_destination_interface {
 // The `list` hook of the effects interface, for such an op that does no more than read its buffers and write its inits.
 MICA_API void mica_destination_list_effects(const mica_op *op, mica_effect_fn receive, void *receiver_data);
 
+// Whether a use is one of the inits of an op with destinations.
 MICA_API bool mica_use_is_init(const mica_use *use);
 // The result that an init is tied to, and the reverse. NULL if there is none.
 MICA_API mica_value *mica_use_tied_result(const mica_use *use);

@@ -12,7 +12,7 @@
 
 #include <mica/base.h>
 
-// It serves the op's regions too.
+// The address of the stamp, or NULL for NULL. That of an op serves its regions too.
 MICA_API const uint64_t *mica_op_stamp(const mica_op *op);
 MICA_API const uint64_t *mica_block_stamp(const mica_block *block);
 MICA_API const uint64_t *mica_value_stamp(const mica_value *value);

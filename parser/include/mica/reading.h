@@ -23,7 +23,7 @@ typedef enum mica_mention_kind {
   MICA_MENTION_REGION,
 } mica_mention_kind;
 
-// A stretch of the text, and what it means. Later releases may add members.
+// A stretch of the text, and what it means. Later releases may add fields at the end.
 //
 // The same stretch may be mentioned again, and then the later one holds: a value that is used early is known once it is
 // defined, and some text is read anew after an error. Names inside the text of a type or attribute that has no table

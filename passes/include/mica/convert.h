@@ -109,6 +109,7 @@ MICA_API bool mica_rewriter_convert_region(mica_rewriter *rewriter, mica_region 
 // The same where types may be split. The lists are in the scratch arena, and one that could not be made holds a single
 // NULL, which builders and replacements refuse.
 
+// As `mica_conversion_split_type`, by the rules of the running conversion.
 MICA_API bool mica_rewriter_split_type(mica_rewriter *rewriter, const mica_type *type, mica_list *types);
 // The values that stand for one value, for several one after another, and for one part of a value that a rule splits.
 MICA_API mica_value_list mica_rewriter_split_value(mica_rewriter *rewriter, mica_value *value);

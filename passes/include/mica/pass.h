@@ -48,7 +48,7 @@ MICA_API void *mica_pass_user_data(const mica_pass *pass);
 MICA_API const void *mica_pass_state(const mica_pass *pass);
 // The value of an `int` or `bool` option, or the index of a choice.
 MICA_API int64_t mica_pass_option_int(const mica_pass *pass, const char *name);
-// The items of an `ints` option, which is written `sizes=4,8` and is empty by default.
+// The items of an `ints` option, which is written `sizes=4,8` and is empty by default. The pass owns them.
 MICA_API const int64_t *mica_pass_option_ints(const mica_pass *pass, const char *name, size_t *count);
 // The text of any option.
 MICA_API const char *mica_pass_option_text(const mica_pass *pass, const char *name);

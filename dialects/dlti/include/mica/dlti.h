@@ -4,6 +4,7 @@
 
 #include <mica/dialect.h>
 
+// The dialect's table, for `mica_dialect_register`.
 MICA_API const mica_dialect_def *mica_dlti_dialect(void);
 
 #endif

@@ -46,6 +46,7 @@ typedef struct mica_linalg_row {
 
 // The op's attribute `indexing_maps` if it has that property, and otherwise what its signature says.
 MICA_API const mica_attr *mica_linalg_indexing_maps(const mica_op *op);
+// Gives the op a result for each of its `outputs` that is a tensor.
 MICA_API bool mica_linalg_infer_results(mica_relation *relation);
 // `{attributes} ins(%a, %b : A, B) outs(%c : C) -> C`
 MICA_API bool mica_linalg_parse(mica_parser *parser);

@@ -14,11 +14,13 @@ MICA_API const mica_dialect_def *mica_llvm_dialect(void);
 // Whether LLVM has this type and all that it is made of.
 MICA_API bool mica_llvm_type_is_compatible(const mica_type *type);
 
+// `!llvm.ptr<address_space>`, and that number again.
 MICA_API const mica_type *mica_llvm_type_pointer(mica_context *context, uint32_t address_space);
 MICA_API uint32_t mica_llvm_address_space(const mica_type *pointer);
 
 // Aggregates
 
+// `!llvm.array<count x element>`
 MICA_API const mica_type *mica_llvm_type_array(const mica_type *element, uint64_t count);
 // A literal struct, which equals any other with the same members.
 MICA_API const mica_type *mica_llvm_type_struct(mica_context *context, const mica_type *const *members, size_t count,
@@ -28,6 +30,7 @@ MICA_API const mica_type *mica_llvm_type_struct(mica_context *context, const mic
 MICA_API const mica_type *mica_llvm_type_identified_struct(mica_context *context, mica_str name);
 // The name of an identified struct, as a string. NULL for a literal one.
 MICA_API const mica_attr *mica_llvm_struct_name(const mica_type *type);
+// Whether a struct has no padding between its members, and whether it has no body.
 MICA_API bool mica_llvm_struct_is_packed(const mica_type *type);
 MICA_API bool mica_llvm_struct_is_opaque(const mica_type *type);
 // How many members an array or struct has, and the type of one. An array gives its element for any index, and a struct

@@ -75,6 +75,7 @@ typedef struct mica_llvm_lowering {
 // An option that any such pass may have. Zero leaves the width to the data layout.
 #define MICA_LLVM_INDEX_OPTION "index-bitwidth: int = 0"
 
+// The `run` hook of such a pass.
 MICA_API bool mica_llvm_run_lowering(mica_op *root, mica_pass *pass);
 // As `mica_pass_option_int`, but zero if the pass has no such option, since rules run under the passes of others too.
 MICA_API int64_t mica_llvm_option(const mica_pass *pass, const char *name);
