@@ -44,10 +44,13 @@ bool listing_read_parsed(listing *list, const mica_source *source, bool one_op, 
 bool check_encoding(mica_context *context, const char *name, mica_str start) {
   const bool is_wide = starts_with(start, "\xFF\xFE") || starts_with(start, "\xFE\xFF") ||
                        (start.size > 3 && start.data[0] && !start.data[1] && start.data[2] && !start.data[3]);
-  return !is_wide || MICA_ERROR_AT(context, MICA_LOC_UNKNOWN,
-                                   "'{}' is in UTF-16, as PowerShell's `>` writes it; save it as UTF-8, or convert it "
-                                   "with `iconv -f UTF-16 -t UTF-8`",
-                                   name);
+  if (is_wide)
+    return MICA_ERROR_AT(context, MICA_LOC_UNKNOWN,
+                         "'{}' is in UTF-16, as PowerShell's `>` writes it; save it as UTF-8, or convert it "
+                         "with `iconv -f UTF-16 -t UTF-8`",
+                         name);
+  return !find_in(start, "\r") || find_in(start, "\n") ||
+         MICA_ERROR_AT(context, MICA_LOC_UNKNOWN, "the lines of '{}' end in CR alone; save it with LF or CR LF", name);
 }
 
 bool listing_read_source(listing *list, const mica_source *source) {
@@ -57,6 +60,9 @@ bool listing_read_source(listing *list, const mica_source *source) {
     return false;
   if (memchr(text.data, 0, text.size))
     return MICA_ERROR_AT(list->context, MICA_LOC_UNKNOWN, "'{}' is not the text of IR: it has a zero byte", name);
+  if (find_in(text, "\033["))
+    return MICA_ERROR_AT(list->context, MICA_LOC_UNKNOWN, "'{}' has a terminal's colour codes; save it without colour",
+                         name);
   if (starts_with(text, BYTE_ORDER_MARK))
     text = text_between(text.data + strlen(BYTE_ORDER_MARK), text.data + text.size);
   listing_read(list, text, name);

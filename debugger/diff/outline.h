@@ -100,7 +100,7 @@ history_span reviser_replace(reviser *revise, outline *old, outline *now, uint32
 bool listing_read_parsed(listing *list, const mica_source *source, bool one_op, const mica_print_options *options);
 // Lists a file as it is written, in a module. Returns false after a diagnostic if it is no text.
 bool listing_read_source(listing *list, const mica_source *source);
-// Returns false after a diagnostic if a file that starts so is in UTF-16.
+// Returns false after a diagnostic if a file that starts so is in UTF-16, or ends its lines in CR alone.
 bool check_encoding(mica_context *context, const char *name, mica_str start);
 
 #endif

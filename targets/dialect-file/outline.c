@@ -160,6 +160,8 @@ bool outline_read(outline *read, mica_arena *arena, const mica_source *source) {
     return OUTLINE_ERROR(read, read->text, "this file has zero bytes, as UTF-16 does; save it as UTF-8");
   if (strchr(text.data, '\r') && !strchr(text.data, '\n'))
     return OUTLINE_ERROR(read, read->text, "the lines of this file end in CR alone; save it with LF or CR LF");
+  if (strstr(text.data, "\033["))
+    return OUTLINE_ERROR(read, read->text, "this file has a terminal's colour codes; save it without colour");
   line next = next_line(read->text, SIZE_MAX);
   if (!read_opening(read, &next))
     return false;

@@ -79,9 +79,11 @@ static void write_member(page *out, table_member *member) {
 }
 
 static mica_str take_line(const char **text) {
-  mica_str line = {*text, strcspn(*text, "\n")};
-  *text += line.size + ((*text)[line.size] != 0);
-  while (line.size && strchr(" \t\r", line.data[line.size - 1]))
+  mica_str line = {*text, strcspn(*text, "\r\n")};
+  *text += line.size;
+  *text += **text == '\r';
+  *text += **text == '\n';
+  while (line.size && strchr(" \t", line.data[line.size - 1]))
     line.size--;
   return line;
 }

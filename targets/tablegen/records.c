@@ -11,8 +11,9 @@ bool records_read(record_set *set, mica_arena *arena, const mica_source *json) {
   mica_context *context = mica_arena_context(arena);
   const mica_attr *file = mica_attr_string(context, mica_str_from(mica_source_name(json)));
   const mica_str text = mica_source_text(json);
+  const size_t skipped = text.size >= 3 && memcmp(text.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0; // A byte order mark.
   json_error_t error;
-  json_t *all = json_loadb(text.data, text.size, 0, &error);
+  json_t *all = json_loadb(text.data + skipped, text.size - skipped, 0, &error);
   if (!all)
     return MICA_ERROR_AT(
         context,

@@ -141,6 +141,7 @@ class DialectFiles(ScratchTest):
             (OPENING + "predicate p\n  bound @p\nop t.a\n  results r: @p\n", "constraints nest more than"),
             (OPENING + "op t.a\n  format\ntype t.a\n  format\n", ":4:9: error: the format of 't.a' needs"),
             (OPENING.replace("\n", "\r"), "end in CR alone"),
+            ("\033[1m" + OPENING, "colour codes"),
             (OPENING + "op t.a\n\n(arith.addi $x $y)\n  -> (t.b $x)\n", ":6:7: error:"),
         ]:
             self.write("t.dialect", text)

@@ -29,6 +29,9 @@ class Expectations(ScratchTest):
         self.differs(FAULTY + " // expected-error-re {{%. is {{not}} defined}}", "never came")
         self.differs("// expected-error-re {{a {{(}} b}}", "not a valid regular expression")
 
+    def test_lines_that_end_in_cr_alone_are_refused(self) -> None:
+        self.differs("// expected-error @below {{%a}}\r" + FAULTY, "end in CR alone")
+
     def test_prose_is_no_expectation(self) -> None:
         self.agrees("// an expected-error would go here, or an expected-surprise {{x}}\nmodule {}")
 

@@ -182,6 +182,8 @@ class Import(ScratchTest):
             "Loop": {"!superclasses": ["And", "TraitList"], "children": [loop, loop], "traits": [loop],
                      "predicate": loop, "baseAttr": loop}}))
         self.assertIn("x: any", self.output("mica import t.json"))
+        self.write("SAVED.JSON", "\ufeff" + self.read("t.json"))
+        self.assertIn("x: any", self.output("mica import SAVED.JSON"))
 
     def test_bad_input_is_refused_and_the_old_output_kept(self):
         self.write("t.dialect", "mine")

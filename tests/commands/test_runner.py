@@ -26,6 +26,10 @@ class Runner(ScratchTest):
                    "t/test.mlir:3: standard output differs (- expected, + actual)\n- module @a {\n- }\n+ module @b {\n")
         self.fails("// status: 1\nbroken", "standard error differs")
 
+    def test_a_cause_that_cannot_be_seen_is_named(self) -> None:
+        self.fails(PASSING.replace("\n", " \n"), "test.mlir:3: the difference is in the blanks at the end")
+        self.fails(PASSING.replace("\n", "\r"), "end in CR alone")
+
     def test_an_update_makes_the_test_pass(self) -> None:
         self.write("a.mlir", "module @a {}")
         self.write("b.mlir", "// status: 1\nbroken")

@@ -84,7 +84,10 @@ class Diff(ScratchTest):
 
     def test_trouble_has_status_two(self) -> None:
         (self.folder / "wide.mlir").write_bytes(KERNEL.encode("utf-16"))
-        for operands, message in [("fold.mlir absent", "cannot read 'absent'"), ("fold.mlir", "name two files"),
+        (self.folder / "old.mlir").write_bytes(KERNEL.replace("\n", "\r").encode())
+        self.write("tinted.mlir", KERNEL.replace("tt.add", "\033[1mtt.add\033[0m"))
+        for operands, message in [("fold.mlir old.mlir", "end in CR alone"), ("tinted.mlir fold.mlir", "colour codes"),
+                                  ("fold.mlir absent", "cannot read 'absent'"), ("fold.mlir", "name two files"),
                                   ("fold.mlir wide.mlir", "UTF-16"), ("fold.mlir /dev/null > /dev/full", "No space")]:
             self.assertIn(message, self.shell(f"mica diff {operands}", status=2).stderr)
 

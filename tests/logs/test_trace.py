@@ -205,9 +205,11 @@ class Saving(LogTest):
         shown = self.trace(self.plain.replace("//----- //", "//----- //[3/9] cc a.c", 1))
         self.assertIn("saved:1:1: warning: this heading is garbled", shown)
 
-    def test_utf_16_is_named(self) -> None:
+    def test_utf_16_and_cr_alone_are_named(self) -> None:
         (self.folder / "wide").write_bytes(self.plain.encode("utf-16"))
         self.refuses("mica trace wide", "'wide' is in UTF-16")
+        (self.folder / "old").write_bytes(self.plain.replace("\n", "\r").encode())
+        self.refuses("mica trace old", "end in CR alone")
 
 
 SKEWED = """

@@ -123,6 +123,8 @@ static bool agrees(const runner *run, const char *path, const test_file *test, c
   printf("%s:%zu: standard %s differs (- expected, + actual)\n", path, line, stream);
   show_lines('-', expected);
   show_lines('+', actual);
+  if (expected.size && actual.size && mica_str_equal(text_take_line(&expected), text_take_line(&actual)))
+    printf("%s:%zu: the difference is in the blanks at the end of this line\n", path, line);
   return false;
 }
 

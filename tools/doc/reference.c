@@ -29,8 +29,11 @@ static void write_code(const char *text, FILE *file) {
   const size_t inner = longest_run_of_backticks(text);
   write_backticks(inner + 1, file);
   fputs(inner ? " " : "", file);
-  for (; *text; text += *text == '\n' ? strspn(text, " \t\n") : 1)
-    fputc(*text == '\n' ? ' ' : *text, file);
+  while (*text) {
+    const bool ends_line = text[strspn(text, " \t\r")] == '\n';
+    fputc(ends_line ? ' ' : *text, file);
+    text += ends_line ? strspn(text, " \t\r\n") : 1;
+  }
   fputs(inner ? " " : "", file);
   write_backticks(inner + 1, file);
 }

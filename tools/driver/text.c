@@ -3,6 +3,7 @@
 
 #include <stdarg.h>
 #include <string.h>
+#include <strings.h>
 
 char *text_format(mica_arena *arena, const char *format, ...) {
   va_list arguments;
@@ -43,7 +44,7 @@ bool text_take_prefix(mica_str *text, const char *prefix) {
 }
 
 bool text_has_suffix(const char *text, const char *suffix) {
-  return strlen(text) >= strlen(suffix) && strcmp(text + strlen(text) - strlen(suffix), suffix) == 0;
+  return strlen(text) >= strlen(suffix) && strcasecmp(text + strlen(text) - strlen(suffix), suffix) == 0;
 }
 
 void text_skip_byte_order_mark(mica_str *text) {
@@ -53,6 +54,10 @@ void text_skip_byte_order_mark(mica_str *text) {
 void text_skip_blanks(mica_str *text) {
   while (text->size && is_blank(*text->data))
     drop(text, 1);
+}
+
+bool text_ends_lines_in_cr(mica_str text) {
+  return text_find(text, "\r") && !text_find(text, "\n");
 }
 
 size_t text_count_lines(mica_str text) {

@@ -13,11 +13,14 @@ char *text_format(mica_arena *arena, const char *format, ...) __attribute__((for
 mica_str text_take_line(mica_str *rest);
 // Takes `prefix` off `text` if it starts so.
 bool text_take_prefix(mica_str *text, const char *prefix);
+// Upper and lower case count as the same.
 bool text_has_suffix(const char *text, const char *suffix);
 // Takes off the mark with which some editors open a file in UTF-8.
 void text_skip_byte_order_mark(mica_str *text);
 // Takes the white space off the start of `text`.
 void text_skip_blanks(mica_str *text);
+// Whether the lines of `text` end in CR alone, so that `text_take_line` would take them for one.
+bool text_ends_lines_in_cr(mica_str text);
 // How many line breaks `text` has.
 size_t text_count_lines(mica_str text);
 // The first place where `text` has `part`, or NULL.

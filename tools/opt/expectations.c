@@ -141,6 +141,11 @@ static int compare_lines(const void *left, const void *right) {
 
 static void read_source(expectations *expected, const mica_source *source) {
   mica_str rest = mica_source_text(source);
+  if (text_ends_lines_in_cr(rest)) {
+    MICA_ERROR_AT(expected->work->context, mica_loc_file(expected->file, 1, 1),
+                  "the lines of this file end in CR alone; save it with LF or CR LF");
+    expected->malformed = true;
+  }
   size_t settled = 0;
   for (uint32_t here = mica_source_first_line(source), code = NO_LINE; rest.size; here++) {
     if (read_line(expected, text_take_line(&rest), here, code))

@@ -42,6 +42,10 @@ bool test_file_read(test_file *test, const char *path, mica_arena *arena) {
   *test = (test_file){input_read(path, arena), .command = mica_vector_create(arena), mica_vector_create(arena)};
   if (!test->input.data)
     return false;
+  if (text_ends_lines_in_cr(test->input)) {
+    fprintf(stderr, "%s:1:1: error: the lines of this file end in CR alone; save it with LF or CR LF\n", path);
+    return false;
+  }
   test->errors = cut_section(&test->input, errors_heading);
   test->output = cut_section(&test->input, output_heading);
   mica_str rest = test->input;
