@@ -211,7 +211,7 @@ static bool run_new(const command_line *line, void *data) {
 
 bool command_new(const invocation *call) {
   text_list none = {0}; // A new project loads no other dialects.
-  request wanted = {.work = {&call->tool, &none, &none, &none}};
+  request wanted = {.work = {.tool = &call->tool, &none, &none, &none}};
   command_line line = {
       .usage = "[flags] NAME",
       .summary = "Makes the folder NAME, with a plugin and its tests. With no --from, that is a small dialect in C.",
