@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Records the ABI with libabigail, and compares two records. `record.py BUILD` rewrites the baseline.
+"""Records the ABI with libabigail, and compares two records. `record.py BUILD VERSION` adds a baseline.
 
 libabigail reads a probe instead of the library: a shared object that sees only the public headers, with a variable
 for each function that the library exports, each public struct and each constant. So handles are as opaque as they are
@@ -12,8 +12,11 @@ import tempfile
 from pathlib import Path
 from xml.etree import ElementTree
 
-BASELINE = Path(__file__).with_name("baseline.abi")
-FILLED_BY_MICA = {"mica_change"}  # These grow at the end too, though they do not start with their size.
+# One for each release. That of the first has no version in its name.
+BASELINES = sorted(Path(__file__).parent.glob("baseline*.abi"))
+# These grow at the end too, though they do not start with their size.
+FILLED_BY_MICA = {"mica_change", "mica_dependence", "mica_llvm_site", "mica_mention", "mica_rewrite_event",
+                  "mica_string_entry", "mica_structure", "mica_vector_access"}
 
 
 def exported_symbols(library: Path) -> list[str]:
@@ -48,12 +51,18 @@ def structs(corpus: ElementTree.Element) -> dict[str, ElementTree.Element]:
     return {struct.get("name"): struct for struct in corpus.iter("class-decl") if struct.get("size-in-bits")}
 
 
+def growing_structs(corpus: ElementTree.Element) -> set[str]:
+    size_t = corpus.find(".//typedef-decl[@name='size_t']").get("id")
+    return FILLED_BY_MICA | {name for name, struct in structs(corpus).items()
+                             if struct.find(f"data-member[1]/var-decl[@name='size'][@type-id='{size_t}']") is not None}
+
+
 def without_growth(old: str, new: str) -> str:
     """The new record, less the fields that its tables have gained beyond their old size."""
     corpus, before = ElementTree.fromstring(new), structs(ElementTree.fromstring(old))
+    growing = growing_structs(corpus)
     for name, struct in structs(corpus).items():
-        first = struct.find("data-member/var-decl")
-        if name in before and (name in FILLED_BY_MICA or first.get("name") == "size"):
+        if name in before and name in growing:
             size = min(int(struct.get("size-in-bits")), int(before[name].get("size-in-bits")))
             struct.set("size-in-bits", str(size))
             for field in struct.findall("data-member"):
@@ -72,6 +81,11 @@ def breaks(old: str, new: str) -> str:
     return f"status {result.returncode}\n{result.stdout}{result.stderr}" if result.returncode else ""
 
 
+def add_baseline(build: Path, baseline: Path) -> None:
+    if baseline.exists():
+        sys.exit(f"{baseline} is recorded already; raise the version, or delete that file if it was never released")
+    baseline.write_text(record(build / "include", exported_symbols(build / "lib/libmica.so")))
+
+
 if __name__ == "__main__":
-    build = Path(sys.argv[1]).resolve()
-    BASELINE.write_text(record(build / "include", exported_symbols(build / "lib/libmica.so")))
+    add_baseline(Path(sys.argv[1]).resolve(), Path(__file__).with_name(f"baseline-{sys.argv[2]}.abi"))

@@ -1,8 +1,9 @@
-"""The library against the record of the last release, and the comparison against headers that are changed on purpose."""
+"""The library against the record of each release, and the comparison against headers that are changed on purpose."""
 import re
 import shutil
+from xml.etree import ElementTree
 
-from record import BASELINE, breaks, exported_symbols, header_text, record
+from record import BASELINES, add_baseline, breaks, exported_symbols, growing_structs, header_text, record, structs
 from scratch import BUILD, ScratchTest
 
 FUNCTIONS = exported_symbols(BUILD / "lib/libmica.so")
@@ -19,9 +20,30 @@ class Baseline(ScratchTest):
             self.write(f"include/mica/{header}", text.replace(old, new, 1))
         return breaks(PRESENT, record(include, FUNCTIONS))
 
-    def test_the_library_keeps_the_recorded_abi(self) -> None:
-        if report := breaks(BASELINE.read_text(), PRESENT):
-            self.fail(report)
+    def test_the_library_keeps_the_abi_of_every_release(self) -> None:
+        self.assertTrue(BASELINES)
+        for baseline in BASELINES:
+            if report := breaks(baseline.read_text(), PRESENT):
+                self.fail(f"{baseline.name}: {report}")
+
+    def test_a_baseline_is_recorded_only_once(self) -> None:
+        add_baseline(BUILD, self.folder / "new.abi")
+        self.assertEqual(breaks(self.read("new.abi"), PRESENT), "")
+        self.assertRaisesRegex(SystemExit, "raise the version", add_baseline, BUILD, self.folder / "new.abi")
+
+    def test_each_struct_may_grow_or_says_that_it_is_fixed(self) -> None:
+        text = "".join(header.read_text() for header in BUILD.glob("include/mica/*.h"))
+        fixed = {name for comment, name in re.findall(r"((?://.*\n)+)(?:typedef )?struct (\w+) \{", text)
+                 if "layout is fixed" in comment.replace("\n//", "")}
+        corpus = ElementTree.fromstring(PRESENT)
+        self.assertEqual({name for name in structs(corpus) if name.startswith("mica_")} - growing_structs(corpus), fixed)
+
+    def test_only_a_pointer_with_a_number_is_passed_by_value(self) -> None:
+        text = header_text(BUILD / "include")
+        prototypes = " ".join(re.findall(r"^MICA_API [^;]*;|^[^;{}#\n]*\(\*\w+\)\([^;]*;", text, re.M))
+        by_value = {name for name in re.findall(r"\bstruct (mica_\w+) \{", text)
+                    if re.search(rf"\b{name} [\w(]", prototypes)}
+        self.assertEqual(by_value, {"mica_str", "mica_index", "mica_value_list"})
 
     def test_the_library_exports_what_the_headers_declare(self) -> None:
         declared = re.findall(r"^MICA_API [^;(]*?(mica_\w+)\(", header_text(BUILD / "include"), re.M)
