@@ -20,8 +20,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   const mica_source *json =
       mica_session_add_source(mica_context_session(context), "json", (mica_str){(const char *)data, size}, 1);
   mica_buffer *file = mica_buffer_create(mica_context_arena(context));
-  mica_buffer *report = mica_buffer_create(mica_context_arena(context));
-  if (check_outcome(context, mica_tablegen_import(context, json, NULL, "imported", file, report)))
+  const mica_import_options options = {MICA_IMPORT_OPTIONS, .name = "imported"};
+  if (check_outcome(context, mica_tablegen_import(context, json, &options, mica_write_buffer, file)))
     check_loads(mica_buffer_text(file));
   close_context(context);
   return 0;
