@@ -72,6 +72,7 @@ mica_context *context_create(mica_session *session, attr_reader read_attr) {
     checking_context = context;
   mutex_init_recursive(&context->lock);
   thread_init(&context->creator, context);
+  context->creator_identity = context->creator.owner;
   pool_create(context);
   attr_store_create(context);
   context->attrs->read_text = read_attr;

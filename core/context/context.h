@@ -115,17 +115,14 @@ typedef struct thread_state {
 
 enum { THREAD_BUCKETS = 32 };
 
+// What every thread keeps reading comes first, out of the cache lines that any thread keeps writing.
 struct mica_context {
   mica_session *session;
+  const void *creator_identity; // The `owner` of `creator`.
   bool owns_session, checks_handles;
   _Atomic bool halted, halt_reported;
-  _Atomic size_t memory;
   size_t memory_limit;
   _Atomic uint32_t running_pipelines; // Dialects register only while this is zero.
-  _Atomic uint64_t last_id;
-
-  // Recursive. Guards whatever is set up on first use. It may be held while attributes are made.
-  pthread_mutex_t lock;
 
   struct attr_store *attrs;   // core/attr
   struct registry *registry;  // core/definition
@@ -139,8 +136,13 @@ struct mica_context {
   struct epitaph *epitaphs;           // ir/misuse.c
   struct stamp_table *_Atomic stamps; // ir/stamp.c
 
-  thread_state creator; // Of the thread that made the context.
   thread_state *_Atomic threads[THREAD_BUCKETS];
+
+  // Recursive. Guards whatever is set up on first use. It may be held while attributes are made.
+  pthread_mutex_t lock;
+  _Atomic uint64_t last_id;
+  _Atomic size_t memory;
+  thread_state creator; // Of the thread that made the context.
 };
 
 // Its address tells threads apart.
@@ -152,7 +154,7 @@ extern _Thread_local mica_context *checking_context;
 thread_state *context_other_thread(mica_context *context);
 
 static inline thread_state *context_thread(mica_context *context) {
-  return LIKELY(context->creator.owner == &thread_identity) ? &context->creator : context_other_thread(context);
+  return LIKELY(context->creator_identity == &thread_identity) ? &context->creator : context_other_thread(context);
 }
 
 // Reports the halt the first time, and returns true. An allocation cannot do that itself, since it may be under a lock.
