@@ -12,19 +12,33 @@
 
 typedef enum loudness { LOUD, QUIET } loudness;
 
-static void tell(thread_state *thread, const mica_change *change) {
+static NOINLINE void tell_listeners(thread_state *thread, mica_change change) {
   for (size_t i = thread->listeners.count; i--;)
-    thread->listeners.items[i].notify(change, thread->listeners.items[i].user_data);
+    thread->listeners.items[i].notify(&change, thread->listeners.items[i].user_data);
 }
 
-static void journal(thread_state *thread, const undo_step *step) {
-  if (thread->checkpoints.count)
-    VECTOR_PUSH(thread->context, thread->journal, *step);
+// These three are inlined, so that a change is written straight to where it is read. One that is built elsewhere and
+// then copied costs several times as much, since a processor stalls on a wide read of what it has just written in
+// parts.
+
+static ALWAYS_INLINE void tell(thread_state *thread, const mica_change *change) {
+  if (thread->listeners.count)
+    tell_listeners(thread, *change);
 }
 
-static void record(thread_state *thread, const mica_change *change) {
-  if (thread->checkpoints.count)
-    journal(thread, &(undo_step){.change = *change});
+// The step, or NULL if no checkpoint is open.
+static ALWAYS_INLINE undo_step *journal(thread_state *thread, const mica_change *change, loudness volume) {
+  if (!thread->checkpoints.count)
+    return NULL;
+  VECTOR_RESERVE(thread->context, thread->journal, 1);
+  undo_step *step = &thread->journal.items[thread->journal.count++];
+  step->change = *change;
+  step->is_quiet = volume == QUIET;
+  return step;
+}
+
+static ALWAYS_INLINE void record(thread_state *thread, const mica_change *change) {
+  journal(thread, change, LOUD);
   tell(thread, change);
 }
 
@@ -41,9 +55,11 @@ static inline bool count_step(thread_state *thread) {
 static NOINLINE void set_watched_operand(thread_state *thread, mica_use *use, mica_value *value, mica_use *after,
                                          loudness volume) {
   const mica_change *change = CHANGE(OPERAND, .op = use_op(use), .index = use_index(use), .value = use->value);
-  if (thread->checkpoints.count) {
+  undo_step *step = journal(thread, change, volume);
+  if (step) {
     const mica_use *before = use_neighbour(use);
-    journal(thread, &(undo_step){*change, volume, before ? use_op(before) : NULL, before ? use_index(before) : 0});
+    step->neighbour = before ? use_op(before) : NULL;
+    step->neighbour_index = before ? (uint32_t)use_index(before) : 0;
   }
   use_relink(use, value, after);
   if (volume == LOUD)
@@ -61,10 +77,13 @@ void change_set_operand(thread_state *thread, mica_use *use, mica_value *value) 
 
 static void set_successor(thread_state *thread, mica_edge *edge, mica_block *block, mica_edge *after, loudness volume) {
   const mica_change *change = CHANGE(SUCCESSOR, .op = edge->op, .index = edge_index(edge), .block = edge->block);
-  const mica_edge *before = edge_neighbour(edge);
   const bool is_watched = count_step(thread);
-  if (is_watched)
-    journal(thread, &(undo_step){*change, volume, before ? before->op : NULL, before ? edge_index(before) : 0});
+  undo_step *step = is_watched ? journal(thread, change, volume) : NULL;
+  if (step) {
+    const mica_edge *before = edge_neighbour(edge);
+    step->neighbour = before ? before->op : NULL;
+    step->neighbour_index = before ? (uint32_t)edge_index(before) : 0;
+  }
   edge_relink(edge, block, after);
   if (is_watched && volume == LOUD)
     tell(thread, change);
@@ -117,7 +136,7 @@ static void tell_created(thread_state *thread, mica_op *root) {
 
 void change_create_op(thread_state *thread, mica_op *op) {
   if (count_step(thread)) {
-    journal(thread, &(undo_step){.change = *CHANGE(OP_CREATED, .op = op)});
+    journal(thread, CHANGE(OP_CREATED, .op = op), LOUD);
     tell_created(thread, op);
   }
 }
@@ -296,7 +315,7 @@ static bool frees_at_once(const thread_state *thread) {
 static NOINLINE void erase_in_phases(thread_state *thread, mica_op *op) {
   if (thread->is_watched) {
     run_on_op(thread, &announce, op);
-    journal(thread, &(undo_step){.change = *CHANGE(OP_ERASED, .op = op, .block = op->block, .next_op = op->next)});
+    journal(thread, CHANGE(OP_ERASED, .op = op, .block = op->block, .next_op = op->next), LOUD);
   }
   run_on_op(thread, &cut, op);
   if (op->block)
@@ -324,13 +343,12 @@ void change_erase_blocks(thread_state *thread, mica_block *const *blocks, size_t
       run_on_block(thread, &announce, blocks[i]);
   for (size_t i = 0; i < count; i++) {
     mica_block *block = blocks[i];
-    journal(thread, &(undo_step){.change = *CHANGE(BLOCK_ERASED, .block = block, .region = block->region,
-                                                   .next_block = block->next)});
+    journal(thread, CHANGE(BLOCK_ERASED, .block = block, .region = block->region, .next_block = block->next), LOUD);
     if (block->region)
       block_list_unlink(block);
   }
   for (size_t i = 0; i < count; i++) {
-    journal(thread, &(undo_step){.change = *CHANGE(BLOCK_ERASED, .block = blocks[i]), .is_quiet = true});
+    journal(thread, CHANGE(BLOCK_ERASED, .block = blocks[i]), QUIET);
     run_on_block(thread, &cut, blocks[i]);
   }
   for (size_t i = 0; i < count && frees_at_once(thread); i++)
@@ -376,7 +394,7 @@ static void bring_back_block(thread_state *thread, const mica_change *erasure) {
 
 void change_undo(thread_state *thread, const undo_step *step) {
   const mica_change *change = &step->change;
-  mica_op *op = change->op, *neighbour = step->neighbour;
+  mica_op *op = change->op;
   thread->change_count++;
   switch (change->kind) {
   case MICA_CHANGE_OP_CREATED:
@@ -393,14 +411,14 @@ void change_undo(thread_state *thread, const undo_step *step) {
     break;
   case MICA_CHANGE_OPERAND:
     set_watched_operand(thread, &op_uses(op)[change->index], change->value,
-                        neighbour ? &op_uses(neighbour)[step->neighbour_index] : NULL, step->is_quiet);
+                        step->neighbour ? &op_uses(step->neighbour)[step->neighbour_index] : NULL, step->is_quiet);
     break;
   case MICA_CHANGE_OPERAND_COUNT:
     change_set_operand_count(thread, op, change->index);
     break;
   case MICA_CHANGE_SUCCESSOR:
     set_successor(thread, &op_edges(op)[change->index], change->block,
-                  neighbour ? &op_edges(neighbour)[step->neighbour_index] : NULL, step->is_quiet);
+                  step->neighbour ? &op_edges(step->neighbour)[step->neighbour_index] : NULL, step->is_quiet);
     break;
   case MICA_CHANGE_ATTR:
     change_set_slot(thread, op, change->index, change->attr);

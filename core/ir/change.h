@@ -34,9 +34,10 @@ void change_erase_arguments(thread_state *thread, mica_block *block, size_t star
 typedef struct undo_step {
   mica_change change;
   bool is_quiet; // Part of an erasure, so listeners do not hear of it.
-  // The use or edge that came before this one in its list, as an op and an index, since uses can move. NULL for none.
+  // Only for an operand or a successor: the use or edge that came before it in its list, as an index and an op, since
+  // uses can move. NULL for none.
+  uint32_t neighbour_index;
   mica_op *neighbour;
-  size_t neighbour_index;
 } undo_step;
 
 // Takes back the latest change that is still in effect. No checkpoint may be open.
