@@ -271,15 +271,34 @@ static bool lower_block(mica_block *block, mica_list *holders) {
   return true;
 }
 
-static bool run(mica_op *root, mica_pass *pass) {
-  (void)pass;
+// If there is a list `isolated`, ops of that trait go on it and are not entered.
+static bool lower_inside(const mica_op *root, mica_list *isolated) {
   mica_list *holders = mica_list_create(mica_context_scratch(mica_op_context(root)));
-  for (const mica_op *op = root; op; op = mica_list_pop(holders))
+  mica_list_push(holders, root);
+  const mica_op *op;
+  for (size_t next = 0; (op = mica_list_at(holders, next)); next++) {
+    if (isolated && op != root && mica_op_has_trait(op, MICA_TRAIT_ISOLATED)) {
+      mica_list_push(isolated, op);
+      continue;
+    }
     for (size_t i = 0; i < mica_op_region_count(op); i++)
       for (mica_block *block = mica_op_entry(op, i); block; block = mica_block_next(block))
         if (!lower_block(block, holders))
           return false;
+  }
   return true;
+}
+
+static bool lower_isolated(size_t index, void *isolated) {
+  return lower_inside(mica_list_at(isolated, index), NULL);
+}
+
+static bool run(mica_op *root, mica_pass *pass) {
+  (void)pass;
+  mica_context *context = mica_op_context(root);
+  mica_list *isolated = mica_list_create(mica_context_scratch(context));
+  return lower_inside(root, isolated) &&
+         mica_context_run_parallel(context, mica_list_count(isolated), lower_isolated, isolated);
 }
 
 const mica_pass_def scf_to_cf_passes[] = {
