@@ -175,6 +175,14 @@ bool mica_rewriter_replace_lists(mica_rewriter *rewriter, mica_op *op, const mic
   return true;
 }
 
+static bool needs_no_stand_in(const mica_op *op, mica_value *const *values) {
+  for (size_t i = 0; i < op_result_count(op); i++)
+    if (!values || !values[i] || values[i]->is_erased || values[i]->type != op_result(op, i)->type ||
+        value_op(values[i]) == op)
+      return false;
+  return true;
+}
+
 bool mica_rewriter_replace(mica_rewriter *rewriter, mica_op *op, mica_value *const *values, size_t count) {
   if (count)
     WARN_IF_NULL(mica_builder_context(rewriter->builder), values);
@@ -182,6 +190,10 @@ bool mica_rewriter_replace(mica_rewriter *rewriter, mica_op *op, mica_value *con
     return false;
   if (count != op_result_count(op))
     return mica_rewriter_decline(rewriter, "it does not have one value for each result");
+  if (needs_no_stand_in(op, values)) {
+    mica_op_replace(op, values, count);
+    return true;
+  }
   mica_value_list *lists = MICA_SCRATCH(op_context(op), mica_value_list, count);
   for (size_t i = 0; i < count; i++)
     lists[i] = (mica_value_list){values ? &values[i] : NULL, 1};

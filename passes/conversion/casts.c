@@ -2,7 +2,9 @@
 // trees. A cast back to types that its chain has had is not needed. One walk down each tree, with a map from types to
 // the nearest link that takes them, finds all of those in linear time.
 #include "conversion/conversion.h"
+#include "ir/walk.h"
 
+#include <mica/container.h>
 #include <mica/pass.h>
 
 typedef struct chain_link {
@@ -38,12 +40,15 @@ static chain_link *feeding_link(const forest *casts, const mica_op *cast) {
   return feeder;
 }
 
-static void grow_forest(const forest *casts, mica_op *root) {
-  mica_context *context = op_context(root);
-  const mica_op_kind *kind = mica_op_kind_get(context, MICA_STR(CAST_NAME));
-  MICA_EACH_NESTED_OP (op, root) {
-    if (op->kind != kind)
+// A conversion leaves most of its casts unused, and those need no link.
+static void grow_forest(const forest *casts, const mica_list *ops) {
+  mica_context *context = casts->arena->context;
+  for (size_t i = 0; i < mica_list_count(ops); i++) {
+    mica_op *op = mica_list_at(ops, i);
+    if (!op_is_used(op)) {
+      mica_op_erase(op);
       continue;
+    }
     chain_link *added = MICA_NEW(casts->arena, chain_link, 1);
     *added = (chain_link){.cast = op,
                           .inputs = types_key(context, mica_op_operands(op), op_operand_count(op)),
@@ -117,10 +122,10 @@ static mica_list *erase_dead(const forest *casts) {
   return live;
 }
 
-mica_list *casts_reconcile(mica_op *root) {
-  mica_arena *arena = mica_context_scratch(op_context(root));
+mica_list *casts_reconcile(mica_context *context, const mica_list *ops) {
+  mica_arena *arena = mica_context_scratch(context);
   const forest casts = {arena, mica_list_create(arena), mica_map_create(arena), mica_map_create(arena)};
-  grow_forest(&casts, root);
+  grow_forest(&casts, ops);
   for (size_t i = 0; i < mica_list_count(casts.links); i++)
     if (!((const chain_link *)mica_list_at(casts.links, i))->parent)
       shorten_tree(&casts, mica_list_at(casts.links, i));
@@ -128,12 +133,53 @@ mica_list *casts_reconcile(mica_op *root) {
   return erase_dead(&casts);
 }
 
-static bool run(mica_op *op, mica_pass *pass) {
-  (void)pass;
-  if (mica_rewrite_begin(op, "reconcile casts")) {
-    casts_reconcile(op);
-    mica_rewrite_end(op_context(op));
+// Sharing
+
+static void move_after_operand(mica_op *cast) {
+  const mica_value *value = op_operand(cast, 0);
+  mica_op *before = value_op(value) ? value_op(value)->next : value_block(value)->first;
+  if (before != cast)
+    mica_op_move(cast, value_block(value), before);
+}
+
+static bool can_be_shared(const mica_op *cast) {
+  if (op_operand_count(cast) != 1 || op_result_count(cast) != 1 || op_discardable(cast))
+    return false;
+  const mica_op *maker = value_op(op_operand(cast, 0));
+  return !maker || !op_has(maker, MICA_TRAIT_TERMINATOR);
+}
+
+void casts_share(mica_context *context, const mica_list *casts) {
+  mica_string_map *first_casts = mica_string_map_create(mica_context_scratch(context));
+  for (size_t i = 0; i < mica_list_count(casts); i++) {
+    mica_op *cast = mica_list_at(casts, i);
+    if (!can_be_shared(cast))
+      continue;
+    const void *key[] = {op_operand(cast, 0), op_result(cast, 0)->type};
+    mica_op *first = mica_string_map_get(first_casts, MICA_BYTES(key));
+    if (first) {
+      move_after_operand(first);
+      mica_op_replace(cast, mica_op_results(first), 1);
+    } else {
+      mica_string_map_set(first_casts, MICA_BYTES(key), cast);
+    }
   }
+}
+
+// The pass
+
+static bool run(mica_op *root, mica_pass *pass) {
+  (void)pass;
+  mica_context *context = op_context(root);
+  if (!mica_rewrite_begin(root, "reconcile casts"))
+    return true;
+  const mica_op_kind *kind = mica_op_kind_get(context, MICA_STR(CAST_NAME));
+  mica_list *casts = mica_list_create(mica_context_scratch(context));
+  for (const mica_op *op = root; (op = walk_next(op, root, true));)
+    if (op->kind == kind)
+      mica_list_push(casts, op);
+  casts_reconcile(context, casts);
+  mica_rewrite_end(context);
   return true;
 }
 

@@ -80,7 +80,9 @@ void cast_to_many(mica_builder *builder, mica_value *value, const mica_type *con
 
 // Replaces what it can of a list of casts by the ops of materializers.
 void casts_materialize(const mica_conversion *conversion, mica_list *casts);
-// Removes the casts inside `root` that cancel out or are unused. Returns the others in order, in the scratch arena.
-mica_list *casts_reconcile(mica_op *root);
+// Removes those of a list of casts that cancel out or are unused. Returns the others in order, in the scratch arena.
+mica_list *casts_reconcile(mica_context *context, const mica_list *ops);
+// Has the first of the listed casts of one value to one type stand for the others.
+void casts_share(mica_context *context, const mica_list *casts);
 
 #endif

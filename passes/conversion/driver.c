@@ -1,17 +1,11 @@
 // The conversion driver: a search, with backtracking, for patterns that lead from each op to legal ones.
 //
-// Each pattern runs under a checkpoint of its own, which also covers the conversion of the ops that it made, and one
-// more is around the whole. That outer one keeps erased ops in memory, so a list of ops can simply be checked for them.
-#include "conversion/conversion.h"
-#include "ir/misuse.h"
+// Each pattern runs under a checkpoint of its own, which also covers the conversion of the ops that it made. Unless
+// there is another around that, the journal stays a few steps long, and the next op takes the memory of the last.
+#include "conversion/driver.h"
 
-// A pattern that failed on an op. Those that failed on what it made come after it.
-typedef struct attempt {
-  const char *pattern_name, *op_name;
-  mica_loc loc;
-  const char *reason;  // Why it declined, if it says.
-  const char *culprit; // The name of an op that it left and that could not be converted, or NULL.
-} attempt;
+#include "ir/misuse.h"
+#include "ir/walk.h"
 
 // A pattern whose ops are being converted.
 typedef struct frame {
@@ -20,30 +14,30 @@ typedef struct frame {
   const struct frame *outer;
 } frame;
 
-typedef struct driver {
-  mica_context *context;
-  const mica_conversion *conversion;
-  const mica_patterns *patterns;
-  mica_conversion_mode mode;
-  const mica_op_kind *cast;
-  mica_map *rules; // By op kind.
-  mica_rewriter rewriter;
-  VECTOR(mica_op *) made;
-  VECTOR(attempt) attempts;
-} driver;
-
 static void note_creation(const mica_change *change, void *user_data) {
   driver *run = user_data;
   if (change->kind == MICA_CHANGE_OP_CREATED)
     VECTOR_PUSH(run->context, run->made, change->op);
 }
 
-static legality legality_of(const driver *run, const mica_op *op) {
-  const legality_rule *rule = mica_map_get(run->rules, op->kind);
-  if (!rule) {
-    rule = conversion_rule_for(run->conversion, op->kind);
-    mica_map_set(run->rules, op->kind, rule);
-  }
+static NOINLINE void find_treatment(driver *run, const mica_op *op) {
+  while (run->treatments.count <= op->kind->index)
+    VECTOR_PUSH(run->context, run->treatments, (treatment){0});
+  treatment *found = &run->treatments.items[op->kind->index];
+  found->rule = conversion_rule_for(run->conversion, op->kind);
+  if (run->patterns)
+    patterns_find(run->patterns, op, true, &found->candidates);
+}
+
+// It moves when another kind of op is met.
+static const treatment *treatment_of(driver *run, const mica_op *op) {
+  if (UNLIKELY(op->kind->index >= run->treatments.count || !run->treatments.items[op->kind->index].rule))
+    find_treatment(run, op);
+  return &run->treatments.items[op->kind->index];
+}
+
+static legality legality_of(driver *run, const mica_op *op) {
+  const legality_rule *rule = treatment_of(run, op)->rule;
   if (!rule->is_legal)
     return rule->fixed;
   return rule->is_legal(op, run->conversion, rule->user_data) ? LEGALITY_LEGAL : LEGALITY_ILLEGAL;
@@ -66,7 +60,7 @@ static bool run_pattern(driver *run, const pattern *candidate, mica_op *op) {
   const char *before = mica_context_set_activity(run->context, MICA_ACTIVITY_PATTERN, candidate->def.name);
   const bool applied = pattern_apply(candidate, op, &run->rewriter);
   mica_context_set_activity(run->context, MICA_ACTIVITY_PATTERN, before);
-  return applied;
+  return applied && !run->rewriter.needs_more;
 }
 
 // Converts what a pattern made, and its op if that is still there. Returns the name of one that resists, or NULL.
@@ -103,14 +97,11 @@ static bool legalize(driver *run, mica_op *op, const frame *outer) {
   if (state == LEGALITY_LEGAL)
     return true;
   const size_t first_attempt = run->attempts.count;
-  pattern_vector candidates = {0};
-  if (run->patterns)
-    patterns_find(run->patterns, op, true, &candidates);
+  const pattern_vector candidates = treatment_of(run, op)->candidates;
   bool converted = false;
-  for (size_t i = 0; !converted && i < candidates.count; i++)
+  for (size_t i = 0; !converted && !run->rewriter.needs_more && i < candidates.count; i++)
     converted = try_pattern(run, op, &(frame){candidates.items[i], op->kind, outer});
-  VECTOR_FREE(run->context, candidates);
-  if (!converted && !may_stay(run, state))
+  if (!converted && (run->rewriter.needs_more || !may_stay(run, state)))
     return false;
   run->attempts.count = first_attempt;
   return true;
@@ -131,20 +122,47 @@ static bool report_failure(const driver *run, const mica_op *op) {
   return mica_diagnostic_emit(error);
 }
 
-static bool legalize_all(driver *run, mica_op *root) {
+// The ops that the driver is to look at, one after another. The first follows `root`.
+static mica_op *next_op(const driver *run, const mica_op *op, const mica_op *root) {
+  return walk_next(op, root, op == root || !run->skips_functions || !is_isolated_function(op));
+}
+
+static bool legalize_listed(driver *run, mica_op *op) {
+  if (context_is_halted(run->context))
+    return false;
   mica_arena *scratch = mica_context_scratch(run->context);
-  mica_list *ops = mica_list_create(scratch);
-  MICA_EACH_NESTED_OP (op, root)
-    mica_list_push(ops, op);
   const mica_mark mark = arena_mark(scratch);
-  for (size_t i = 0; i < mica_list_count(ops); i++) {
-    if (context_is_halted(run->context))
-      return false;
-    if (!legalize(run, mica_list_at(ops, i), NULL))
-      return report_failure(run, mica_list_at(ops, i));
-    arena_rewind(scratch, mark);
+  run->attempts.count = 0;
+  const bool is_legal = legalize(run, op, NULL);
+  if (!is_legal && !run->rewriter.is_confined)
+    report_failure(run, op);
+  arena_rewind(scratch, mark);
+  return is_legal;
+}
+
+// A pattern may erase ops whose turn is still to come. A checkpoint keeps those in memory, and otherwise a pin must.
+static bool legalize_all(driver *run, mica_op *root) {
+  thread_state *thread = context_thread(run->context);
+  const bool pins = !thread->checkpoints.count;
+  const uint32_t pin = thread->pin_depth;
+  if (pins && pin == OP_PINS)
+    return MICA_OP_ERROR(root, "cannot be converted, since rewriting nests at most {} deep", OP_PINS);
+  mica_list *list = mica_list_create(&thread->scratch);
+  for (mica_op *op = root; (op = next_op(run, op, root));) {
+    mica_list_push(list, op);
+    if (pins)
+      op_pin(op, pin);
   }
-  return true;
+  mica_op **ops = mica_list_items(list);
+  bool converted = true;
+  thread->pin_depth += pins;
+  mica_listener_push(run->context, note_creation, run);
+  for (size_t i = 0, count = mica_list_count(list); i < count; i++)
+    if (!pins || op_unpin(thread, ops[i], pin))
+      converted = converted && legalize_listed(run, ops[i]);
+  mica_listener_pop(run->context);
+  thread->pin_depth -= pins;
+  return converted;
 }
 
 static bool report_cast(const mica_op *cast) {
@@ -163,18 +181,71 @@ static bool report_cast(const mica_op *cast) {
   return mica_diagnostic_emit(error);
 }
 
+static mica_list *list_casts(const driver *run, const mica_op *root) {
+  mica_list *casts = mica_list_create(mica_context_scratch(run->context));
+  for (const mica_op *op = root; (op = next_op(run, op, root));)
+    if (op->kind == run->cast)
+      mica_list_push(casts, op);
+  return casts;
+}
+
+static void settle_casts(const driver *run, const mica_op *root) {
+  mica_list *needed = casts_reconcile(run->context, list_casts(run, root));
+  if (!mica_list_count(needed))
+    return;
+  casts_materialize(run->conversion, needed);
+  if (run->shares_casts)
+    casts_share(run->context, list_casts(run, root));
+}
+
+static bool may_be_left(driver *run, const mica_op *op) {
+  const bool is_unnamed_cast = op->kind == run->cast && treatment_of(run, op)->rule == &run->conversion->rest;
+  return (is_unnamed_cast && run->mode == MICA_CONVERT_PARTIALLY) || may_stay(run, legality_of(run, op));
+}
+
 // Materializers make ops too, and a pattern may change one that was legal when its turn came.
-static bool finish(driver *run, mica_op *root) {
-  casts_materialize(run->conversion, casts_reconcile(root));
-  MICA_EACH_NESTED_OP (op, root) {
-    const bool is_cast = op->kind == run->cast;
-    if (is_cast && run->mode == MICA_CONVERT_PARTIALLY &&
-        conversion_rule_for(run->conversion, op->kind) == &run->conversion->rest)
-      continue;
-    if (!may_stay(run, legality_of(run, op)))
-      return is_cast ? report_cast(op) : MICA_OP_ERROR(op, "is not legal, and is left when the conversion is done");
+static bool check_result(driver *run, const mica_op *root) {
+  const mica_op *op = next_op(run, root, root);
+  while (op && may_be_left(run, op))
+    op = next_op(run, op, root);
+  if (!op || run->rewriter.is_confined)
+    return !op;
+  return op->kind == run->cast ? report_cast(op)
+                               : MICA_OP_ERROR(op, "is not legal, and is left when the conversion is done");
+}
+
+bool driver_convert(driver *run, mica_op *root) {
+  mica_arena *scratch = mica_context_scratch(run->context);
+  const mica_mark mark = arena_mark(scratch);
+  bool converted = legalize_all(run, root);
+  if (converted) {
+    settle_casts(run, root);
+    converted = check_result(run, root);
   }
-  return true;
+  arena_rewind(scratch, mark);
+  return converted;
+}
+
+static void release(void *data) {
+  driver *run = data;
+  for (size_t i = 0; i < run->treatments.count; i++)
+    VECTOR_FREE(run->context, run->treatments.items[i].candidates);
+  VECTOR_FREE(run->context, run->treatments);
+  VECTOR_FREE(run->context, run->made);
+  VECTOR_FREE(run->context, run->attempts);
+}
+
+driver *driver_create(mica_arena *arena, const mica_conversion *conversion, const mica_patterns *patterns,
+                      mica_conversion_mode mode) {
+  driver *run = MICA_NEW(arena, driver, 1);
+  *run = (driver){.context = arena->context,
+                  .conversion = conversion,
+                  .patterns = patterns,
+                  .mode = mode,
+                  .cast = mica_op_kind_get(arena->context, MICA_STR(CAST_NAME)),
+                  .rewriter = {.builder = mica_builder_create(arena), .conversion = conversion}};
+  mica_arena_defer(arena, release, run);
+  return run;
 }
 
 // The IR is not valid between patterns, so the whole conversion counts as one rewrite.
@@ -189,21 +260,10 @@ bool mica_conversion_apply(const mica_conversion *conversion, mica_op *root, con
     return true;
   mica_arena *scratch = mica_context_scratch(context);
   const mica_mark mark = arena_mark(scratch);
-  driver run = {.context = context,
-                .conversion = conversion,
-                .patterns = patterns,
-                .mode = mode,
-                .cast = mica_op_kind_get(context, MICA_STR(CAST_NAME)),
-                .rules = mica_map_create(scratch),
-                .rewriter = {.builder = mica_builder_create(scratch), .conversion = conversion}};
+  driver *run = driver_create(scratch, conversion, patterns, mode);
   mica_checkpoint_open(context);
-  mica_listener_push(context, note_creation, &run);
-  bool converted = legalize_all(&run, root);
-  mica_listener_pop(context);
-  converted = converted && finish(&run, root);
+  const bool converted = driver_convert(run, root);
   (converted ? mica_checkpoint_commit : mica_checkpoint_rollback)(context);
-  VECTOR_FREE(context, run.made);
-  VECTOR_FREE(context, run.attempts);
   arena_rewind(scratch, mark);
   mica_rewrite_end(context);
   return converted;

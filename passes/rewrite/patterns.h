@@ -40,6 +40,8 @@ struct mica_rewriter {
   const pattern *current;
   const char *reason;
   const struct mica_conversion *conversion; // NULL unless a conversion is at work.
+  bool is_confined;                         // To one function, while others are converted on other threads.
+  bool needs_more;                          // Whether a pattern has asked to leave it.
   binding bindings[RULE_VARIABLE_LIMIT];
 };
 

@@ -93,6 +93,19 @@ typedef enum mica_conversion_mode {
 MICA_API bool mica_conversion_apply(const mica_conversion *conversion, mica_op *root, const mica_patterns *patterns,
                                     mica_conversion_mode mode);
 
+// Fills in a conversion and its patterns, which one thread will use. Returns false after a diagnostic.
+typedef bool (*mica_conversion_setup_fn)(mica_conversion *conversion, mica_patterns *patterns, void *user_data);
+
+// The same for large modules: it converts what is outside the functions, and then their bodies on several threads. It
+// keeps no record of the IR as it was, so a failure leaves that partly converted, and perhaps invalid. `set_up` is
+// called for each thread, by one at a time, and must do the same each time. A pattern for a function must leave its
+// body in a function. Equal casts that are left become one.
+MICA_API bool mica_convert_by_function(mica_op *root, mica_conversion_mode mode, mica_conversion_setup_fn set_up,
+                                       void *user_data);
+// A pattern calls this before it changes anything outside its function, and declines if it is false. It is then tried
+// again when no other thread is at work, with the conversion and patterns that were set up first.
+MICA_API bool mica_rewriter_leave_function(mica_rewriter *rewriter);
+
 // For the patterns of a conversion. Under any other driver no type changes.
 
 MICA_API const mica_type *mica_rewriter_convert_type(mica_rewriter *rewriter, const mica_type *type);

@@ -2,6 +2,7 @@
 #include "fixture.h"
 
 #include <mica/convert.h>
+#include <string.h>
 
 static const mica_op_def ops[] = {
     {MICA_OP("old.twice", "Doubles."), .operands = "input: T", .results = "result: T"},
@@ -181,4 +182,67 @@ TEST_IN_CONTEXT(ops_inside_an_erased_op_need_no_pattern) {
   mica_op *module = parse(context, doubling);
   ck_assert(convert(conversion, module, erasure, MICA_CONVERT_FULLY));
   expect_ir(module, "");
+}
+
+// Function by function
+
+// Numbers the module's ops that ask for it, in an attribute of the module.
+static bool count_in_module(mica_op *op, mica_rewriter *rewriter) {
+  if (!mica_rewriter_leave_function(rewriter))
+    return false;
+  mica_op *module = mica_symbol_scope(op);
+  const int64_t count = mica_attr_int_value(mica_op_attr(module, "test.count")) + 1;
+  const mica_attr *number = mica_attr_int(mica_type_int(mica_op_context(op), 32), count);
+  mica_op_set_attr(module, "test.count", number);
+  mica_value *constant =
+      MICA_BUILD_VALUE(mica_rewriter_builder(rewriter), "arith.constant", MICA_NAMED_ATTRS({"value", number}));
+  return mica_rewriter_replace(rewriter, op, &constant, 1);
+}
+
+static bool set_up(mica_conversion *conversion, mica_patterns *patterns, void *user_data) {
+  static const mica_pattern_def counting[] = {{MICA_PATTERN("count", "index.sizeof"), .rewrite = count_in_module}, {0}};
+  (void)user_data;
+  mica_conversion_set_legal(conversion, "arith");
+  mica_conversion_set_dynamic(conversion, "func", mica_conversion_has_legal_types, NULL);
+  mica_conversion_add_type_rule(conversion, narrow_index, NULL);
+  return mica_patterns_add(patterns, lowerings) && mica_patterns_add(patterns, counting);
+}
+
+enum { FUNCTION_COUNT = 60 };
+
+// Every third function has the signature and body `third`, and the others `usual`.
+static const char *many_functions(mica_context *context, const char *usual, const char *third) {
+  mica_buffer *text = mica_buffer_create(mica_context_arena(context));
+  for (int i = 0; i < FUNCTION_COUNT; i++) {
+    mica_buffer_printf(text, "func.func @f%d", i);
+    mica_buffer_append(text, mica_str_from(i % 3 == 2 ? third : usual));
+  }
+  return mica_buffer_text(text).data;
+}
+
+static const char doubles[] = "(%x: index) -> index { %0 = \"old.twice\"(%x) : (index) -> index return %0 : index }\n";
+
+TEST_WITH_OPTION(patterns_that_leave_their_functions_run_in_order, MICA_OPTION_THREADS, 4) {
+  ck_assert_ptr_nonnull(mica_dialect_register(context, &dialect));
+  mica_op *module =
+      parse(context, many_functions(context, doubles, "() -> index { %0 = index.sizeof return %0 : index }\n"));
+  ck_assert(mica_convert_by_function(module, MICA_CONVERT_FULLY, set_up, NULL));
+  ck_assert(mica_op_verify(module));
+  int64_t constants = 0, sums = 0;
+  MICA_EACH_NESTED_OP (op, module) {
+    sums += mica_op_is(op, "arith.addi");
+    if (mica_op_is(op, "arith.constant"))
+      ck_assert_int_eq(mica_attr_int_value(mica_op_attr(op, "value")), ++constants);
+  }
+  ck_assert_int_eq(constants, FUNCTION_COUNT / 3);
+  ck_assert_int_eq(sums, FUNCTION_COUNT - constants);
+}
+
+TEST_WITH_OPTION(only_the_first_function_that_fails_is_reported, MICA_OPTION_THREADS, 4) {
+  ck_assert_ptr_nonnull(mica_dialect_register(context, &dialect));
+  mica_op *module = parse(context, many_functions(context, doubles, "() { \"other.op\"() : () -> () return }\n"));
+  ck_assert(!mica_convert_by_function(module, MICA_CONVERT_FULLY, set_up, NULL));
+  const char *errors = take_diagnostics(context), *first = strstr(errors, "error: 'other.op' is not legal");
+  ck_assert_contains(errors, ":3:19: error");
+  ck_assert(first && !strstr(first + 1, "error"));
 }
