@@ -33,20 +33,31 @@ void copy_discardable(const mica_op *from, mica_op *to) {
     mica_op_set_attr(to, "no_inline", mica_op_attr(from, "no_inline"));
 }
 
-// Settles what takes a look at other symbols, before any is replaced: the calls of a function that asks for bare
-// pointers must know that, and a function whose C interface the module has needs no second one.
-static bool prepare_functions(mica_op *root, const mica_pass *pass, void *user_data) {
-  (void)pass, (void)user_data;
-  mica_symbols *symbols = mica_symbols_create(mica_context_scratch(mica_op_context(root)));
+static void mark_bare_calls(mica_op *root, mica_symbols *symbols) {
   MICA_EACH_NESTED_OP (op, root) {
     const mica_op *callee =
         mica_op_is(op, "func.call") ? mica_symbols_resolve(symbols, op, mica_op_attr(op, "callee")) : NULL;
     if (callee && mica_op_attr(callee, "llvm.bareptr"))
       mica_op_set_attr(op, "llvm.bareptr", mica_op_attr(callee, "llvm.bareptr"));
-    if (op != root && mica_op_is(op, "func.func") && mica_op_attr(op, "llvm.emit_c_interface") &&
+  }
+}
+
+// Settles what takes a look at other symbols, before any is replaced: the calls of a function that asks for bare
+// pointers must know that, and a function whose C interface the module has needs no second one.
+static bool prepare_functions(mica_op *root, const mica_pass *pass, void *user_data) {
+  (void)pass, (void)user_data;
+  mica_symbols *symbols = mica_symbols_create(mica_context_scratch(mica_op_context(root)));
+  bool may_call_bare = !mica_op_has_trait(root, MICA_TRAIT_SYMBOL_TABLE);
+  for (mica_op *op = root; (op = mica_op_walk_next(op, root, op == root || !mica_op_is(op, "func.func")));) {
+    if (!mica_op_is(op, "func.func"))
+      continue;
+    may_call_bare |= mica_op_attr(op, "llvm.bareptr") != NULL;
+    if (mica_op_attr(op, "llvm.emit_c_interface") &&
         mica_symbols_find(symbols, mica_op_parent(op), c_interface_name(op)))
       mica_op_set_attr(op, "llvm.emit_c_interface", NULL);
   }
+  if (may_call_bare)
+    mark_bare_calls(root, symbols);
   return true;
 }
 

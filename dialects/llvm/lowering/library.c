@@ -4,7 +4,7 @@
 
 static mica_op *module_of(const mica_llvm_site *site) {
   mica_op *module = mica_symbol_scope(site->op);
-  if (module && mica_op_is_within(module, run_of(site)->root))
+  if (module && mica_op_is_within(module, run_of(site)->job->root))
     return module;
   mica_rewriter_decline(site->rewriter, "it needs a new symbol, so the pass must run on the whole module");
   return NULL;
@@ -18,17 +18,17 @@ static mica_builder *builder_at_start(const mica_op *module, mica_loc loc) {
 }
 
 mica_value *mica_llvm_string(const mica_llvm_site *site, mica_str text) {
-  lowering_run *run = run_of(site);
+  const lowering_run *run = run_of(site);
   const mica_op *module = module_of(site);
-  if (!module)
+  if (!module || !mica_rewriter_leave_function(site->rewriter))
     return NULL;
   mica_buffer *buffer = mica_buffer_create(mica_context_scratch(run->context));
   const mica_attr *name;
   do {
     mica_buffer_truncate(buffer, 0);
-    mica_buffer_printf(buffer, "mica.string.%zu", run->string_count++);
+    mica_buffer_printf(buffer, "mica.string.%zu", run->job->string_count++);
     name = mica_attr_string(run->context, mica_buffer_text(buffer));
-  } while (mica_symbols_find(run->symbols, module, name));
+  } while (mica_symbols_find(run->job->symbols, module, name));
   const mica_attr *value = mica_attr_string(
       run->context, (mica_str){mica_arena_copy(mica_context_scratch(run->context), text).data, text.size + 1});
   MICA_BUILD(builder_at_start(module, mica_op_loc(site->op)), "llvm.mlir.global",
@@ -85,7 +85,7 @@ static void report_clash(const mica_op *call, const mica_op *callee, mica_severi
 
 // A program may declare the same function in other words, as `@free(i64)` does. One that is linked with C may define it
 // so too, and then stands in for the library's.
-static bool declare_callee(const lowering_run *run, mica_op *call, mica_symbols *symbols) {
+static bool declare_callee(const lowering_job *job, mica_op *call, mica_symbols *symbols) {
   const mica_attr *reference = mica_op_attr(call, "callee"), *type = mica_type_as_attr(type_of_callee(call));
   mica_op *module = mica_symbol_scope(call), *callee = mica_symbols_resolve(symbols, call, reference);
   if (!callee) {
@@ -102,7 +102,7 @@ static bool declare_callee(const lowering_run *run, mica_op *call, mica_symbols 
     mica_op_set_attr(call, "var_callee_type", mica_op_attr(callee, "function_type"));
     return true;
   }
-  const bool can_call = is_function && (run->is_plain || !mica_op_entry(callee, 0));
+  const bool can_call = is_function && (job->is_plain || !mica_op_entry(callee, 0));
   if (!can_call || mica_op_entry(callee, 0))
     report_clash(call, callee, can_call ? MICA_WARNING : MICA_ERROR);
   if (can_call)
@@ -110,13 +110,25 @@ static bool declare_callee(const lowering_run *run, mica_op *call, mica_symbols 
   return can_call;
 }
 
-bool llvm_lowering_declare_library(const lowering_run *run) {
-  mica_symbols *symbols = mica_symbols_create(run->arena);
-  if (mica_map_count(run->library))
-    MICA_EACH_NESTED_OP (op, run->root) {
-      const mica_attr *callee = mica_op_is(op, "llvm.call") ? mica_op_attr(op, "callee") : NULL;
-      if (callee && mica_map_get(run->library, callee) && !declare_callee(run, op, symbols))
-        return false;
-    }
+static bool is_in_library(const mica_list *libraries, const mica_attr *callee) {
+  for (size_t i = 0; callee && i < mica_list_count(libraries); i++)
+    if (mica_map_get(mica_list_at(libraries, i), callee))
+      return true;
+  return false;
+}
+
+bool llvm_lowering_declare_library(const lowering_job *job) {
+  mica_list *libraries = mica_list_create(job->arena);
+  const lowering_run *run;
+  for (size_t i = 0; (run = mica_list_at(job->runs, i)); i++)
+    if (mica_map_count(run->library))
+      mica_list_push(libraries, run->library);
+  if (!mica_list_count(libraries))
+    return true;
+  mica_symbols *symbols = mica_symbols_create(job->arena);
+  MICA_EACH_NESTED_OP (op, job->root)
+    if (mica_op_is(op, "llvm.call") && is_in_library(libraries, mica_op_attr(op, "callee")) &&
+        !declare_callee(job, op, symbols))
+      return false;
   return true;
 }

@@ -59,21 +59,21 @@ static bool free_name(const lowering_run *run, mica_op *module, const mica_attr 
   if (!is_free && can_give_way(taker)) {
     mica_map *names = mica_map_create(scratch);
     mica_map_set(names, taker, local_name(taker, symbols));
-    return mica_symbols_rename(symbols, run->root, names);
+    return mica_symbols_rename(symbols, run->job->root, names);
   }
-  mica_map_set(is_free ? run->free_names : run->taken_names, name, module);
+  mica_map_set(is_free ? run->job->free_names : run->job->taken_names, name, module);
   return is_free;
 }
 
 bool mica_llvm_claim_name(const mica_llvm_site *site, const char *name) {
   const lowering_run *run = run_of(site);
-  if (!IS_GIVEN(run->context, name))
+  if (!IS_GIVEN(run->context, name) || !mica_rewriter_leave_function(site->rewriter))
     return false;
   const mica_attr *key = mica_attr_string(run->context, mica_str_from(name));
   mica_op *module = mica_symbol_scope(site->op);
-  if (!module || !mica_op_is_within(module, run->root) || mica_map_get(run->free_names, key) == module)
+  if (!module || !mica_op_is_within(module, run->job->root) || mica_map_get(run->job->free_names, key) == module)
     return true;
-  return mica_map_get(run->taken_names, key) != module && free_name(run, module, key);
+  return mica_map_get(run->job->taken_names, key) != module && free_name(run, module, key);
 }
 
 static const char *with_suffix(mica_context *context, const char *name, const char *suffix) {

@@ -41,7 +41,7 @@ static const mica_type *descriptor_type(lowering_run *run, const mica_type *memr
   const size_t rank = mica_type_rank(memref);
   const mica_type *pointer = pointer_into(memref);
   int64_t offset;
-  if (!pointer || !(run->is_plain || convert(run, mica_type_element(memref))))
+  if (!pointer || !(run->job->is_plain || convert(run, mica_type_element(memref))))
     return NULL;
   if (rank == MICA_UNRANKED)
     return mica_llvm_type_struct(run->context,
@@ -65,7 +65,7 @@ static const mica_type *plain_type(const lowering_run *run, const mica_type *mem
 }
 
 static const mica_type *convert_memref(lowering_run *run, const mica_type *type) {
-  const bool is_plain = run->is_plain && mica_type_rank(type) != MICA_UNRANKED && !mica_type_layout(type) &&
+  const bool is_plain = run->job->is_plain && mica_type_rank(type) != MICA_UNRANKED && !mica_type_layout(type) &&
                         !mica_type_memory_space(type);
   return is_plain ? plain_type(run, type) : descriptor_type(run, type);
 }
@@ -87,8 +87,8 @@ static const mica_type *convert_aggregate(lowering_run *run, const mica_type *ty
 }
 
 static const mica_type *convert_foreign(lowering_run *run, const mica_type *type) {
-  for (size_t i = 0; i < run->lowerings->count; i++) {
-    const mica_llvm_lowering *lowering = &run->lowerings->items[i];
+  for (size_t i = 0; i < run->job->lowerings->count; i++) {
+    const mica_llvm_lowering *lowering = &run->job->lowerings->items[i];
     const mica_type *answer = lowering->convert_type ? lowering->convert_type(type, lowering->user_data) : NULL;
     if (answer)
       return convert(run, answer);
@@ -124,22 +124,32 @@ static const mica_type *convert_anew(lowering_run *run, const mica_type *type) {
 }
 
 // The limit stops a plugin's type that is said to become itself.
-static const mica_type *convert(lowering_run *run, const mica_type *type) {
-  const mica_type *converted = type ? mica_map_get(run->types, type) : NULL;
-  if (converted || !type || run->depth == MICA_NESTING_LIMIT)
-    return converted;
+static const mica_type *convert_and_keep(lowering_run *run, const mica_type *type) {
+  if (run->depth == MICA_NESTING_LIMIT)
+    return NULL;
   run->depth++;
-  converted = convert_anew(run, type);
+  const mica_type *converted = convert_anew(run, type);
   run->depth--;
   mica_map_set(run->types, type, converted);
   return converted;
 }
 
+static const mica_type *convert(lowering_run *run, const mica_type *type) {
+  const mica_type *converted = type ? mica_map_get(run->types, type) : NULL;
+  return converted || !type ? converted : convert_and_keep(run, type);
+}
+
 void llvm_lowering_move_to(lowering_run *run, const mica_op *op) {
-  const mica_type *index = mica_type_int(run->context, run->stated_width ? run->stated_width : mica_op_index_width(op));
-  if (index != run->index)
-    mica_map_clear(run->types);
-  run->index = index;
+  const uint32_t width = run->job->stated_width ? run->job->stated_width : mica_op_index_width(op);
+  if (width == run->index_width)
+    return;
+  run->index_width = width;
+  run->index = mica_type_int(run->context, width);
+  mica_map_clear(run->types);
+}
+
+bool llvm_lowering_keeps(lowering_run *run, const mica_type *type) {
+  return convert(run, type) == type;
 }
 
 // A type with no form stays whole, or a tensor would have its elements converted.

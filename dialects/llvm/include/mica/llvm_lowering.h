@@ -37,6 +37,9 @@ typedef struct mica_llvm_site {
 // How some ops are lowered: by `to`, `build` or `lower`. The op is then replaced and erased. A hook may decline, and
 // may build ops that other rules lower in turn. Of several rules for one op, the first that does not decline counts.
 //
+// Functions are lowered on several threads at once. A hook that changes anything outside its own, other than through
+// the calls below, first asks `mica_rewriter_leave_function`.
+//
 // LLVM's vectors have one dimension. So for an `elementwise` op on more, the rule runs once for each innermost vector,
 // and the site's operands, types and results are those of that piece.
 typedef struct mica_llvm_rule {
