@@ -10,7 +10,8 @@ enum { TRAIT_HAS_HOOK = 63, FIRST_DIALECT_TRAIT = 64 };
 #define TRAIT_BIT(name) ((uint64_t)1 << MICA_TRAIT_##name)
 #define CHECKED_TRAITS                                                                                                 \
   (TRAIT_BIT(NO_TERMINATOR) | TRAIT_BIT(IMPLICIT_TERMINATOR) | TRAIT_BIT(PARENT) | TRAIT_BIT(NO_REGION_ARGUMENTS) |    \
-   TRAIT_BIT(SYMBOL) | TRAIT_BIT(SYMBOL_TABLE) | TRAIT_BIT(FUNCTION) | (uint64_t)1 << TRAIT_HAS_HOOK)
+   TRAIT_BIT(SYMBOL) | TRAIT_BIT(SYMBOL_TABLE) | TRAIT_BIT(FUNCTION) | TRAIT_BIT(WRAPPER) |                            \
+   (uint64_t)1 << TRAIT_HAS_HOOK)
 
 typedef struct trait_use {
   const struct trait_use *next;

@@ -194,3 +194,12 @@ TEST_IN_CONTEXT(a_function_agrees_with_its_signature) {
   ADD_OP("t.body", .regions = "a: any", .traits = "no_terminator");
   refuses("inside a symbol table", "t.body", "({\"t.func\"() <{" PRIVATE "}> ({}) : () -> ()})", "", "");
 }
+
+TEST_IN_CONTEXT(a_wrapper_is_checked_whatever_other_traits_it_has) {
+  ADD_OP("t.yield", .traits = "terminator");
+  ADD_OP("t.inner", .traits = "no_effects");
+  ADD_OP("t.wrap", .regions = "body: block", .traits = "wrapper");
+  accepts("t.wrap", "({ \"t.inner\"() : () -> ()  \"t.yield\"() : () -> () })", "", "");
+  refuses("can hold only one op", "t.wrap",
+          "({ \"t.inner\"() : () -> ()  \"t.inner\"() : () -> ()  \"t.yield\"() : () -> () })", "", "");
+}
