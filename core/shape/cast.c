@@ -1,4 +1,5 @@
 // Casts that only hide what a type knows, and which a user may therefore look through.
+#include "definition/schema.h"
 #include "ir/misuse.h"
 #include "shape/numbers.h"
 
@@ -20,11 +21,23 @@ static bool layout_refines(const mica_type *precise, const mica_type *vague) {
          (mica_type_layout(vague) || !count_dynamic(hidden, mica_type_rank(vague)));
 }
 
-bool mica_type_refines(const mica_type *precise, const mica_type *vague) {
-  return type_has_rank(precise) && mica_type_kind_of(precise) == mica_type_kind_of(vague) &&
-         mica_type_rank(precise) == mica_type_rank(vague) && mica_type_element(precise) == mica_type_element(vague) &&
+// Whether two shaped types are of one sort, and the same in all but their sizes and layouts.
+static bool agree_otherwise(const mica_type *precise, const mica_type *vague) {
+  const mica_attr *a = as_attr(precise), *b = as_attr(vague);
+  const attr_schema *schema = a->class->schema;
+  if (a->class != b->class || a->type_kind == MICA_TYPE_VECTOR) // A vector has no dynamic sizes.
+    return a == b;
+  for (size_t i = 0; schema && i < a->child_count; i++)
+    if (i != schema->shape->index && a->children[i] != b->children[i])
+      return false;
+  return mica_type_element(precise) == mica_type_element(vague) &&
          mica_type_encoding(precise) == mica_type_encoding(vague) &&
-         mica_type_memory_space(precise) == mica_type_memory_space(vague) &&
+         mica_type_memory_space(precise) == mica_type_memory_space(vague);
+}
+
+bool mica_type_refines(const mica_type *precise, const mica_type *vague) {
+  return type_has_rank(precise) && type_has_rank(vague) && mica_type_rank(precise) == mica_type_rank(vague) &&
+         agree_otherwise(precise, vague) &&
          numbers_refine(mica_type_shape(precise), mica_type_shape(vague), mica_type_rank(vague)) &&
          layout_refines(precise, vague);
 }

@@ -103,7 +103,7 @@ bool mica_size_fold(const mica_op *op, mica_fold *fold) {
     return false;
   if (size.source)
     return size.source != source && size.dimension == (size_t)dimension &&
-           mica_type_kind_of(size.source->type) == mica_type_kind_of(source->type) &&
+           as_attr(size.source->type)->class == as_attr(source->type)->class &&
            mica_fold_set_field(fold, "source", &size.source, 1);
   return size.index.value ? mica_fold_to_value(fold, size.index.value)
                           : mica_fold_to_constant(fold, mica_attr_int(op_result(op, 0)->type, size.index.constant));

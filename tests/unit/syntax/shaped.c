@@ -96,3 +96,28 @@ TEST_IN_CONTEXT(a_table_must_name_a_fit_shape_and_element) {
   refuses("!s.d", "'of' must be a 'type<...>' that is always there");
   refuses("!s.e", "must be under 'shaped'");
 }
+
+TEST_IN_CONTEXT(a_type_refines_another_only_by_its_sizes) {
+  static const mica_attr_def sheets[] = {
+      {MICA_TYPE("r.a", "."), .parameters = "sizes: dimensions, of: type, space: i32", .shape = "sizes",
+       .element = "of", .format = "`<` $sizes $of `,` $space `>`"},
+      {MICA_TYPE("r.b", "."), .parameters = "sizes: dimensions, of: type, space: i32", .shape = "sizes",
+       .element = "of", .format = "`<` $sizes $of `,` $space `>`"},
+      {0},
+  };
+  static const mica_dialect_def dialect_of_sheets = {MICA_DIALECT("r", ""), .types = sheets};
+  static const struct {
+    const char *precise, *vague;
+    bool refines;
+  } pairs[] = {
+      {"!r.a<4xf32, 0>", "!r.a<?xf32, 0>", true},  {"!r.a<?xf32, 0>", "!r.a<4xf32, 0>", false},
+      {"!r.a<4xf32, 0>", "!r.a<?xf32, 1>", false}, {"!r.a<4xf32, 0>", "!r.b<?xf32, 0>", false},
+      {"vector<4xf32>", "vector<[4]xf32>", false}, {"tensor<4xf32>", "tensor<?xf32>", true},
+  };
+  ck_assert(mica_dialect_register(context, &dialect_of_sheets));
+  for (size_t i = 0; i < MICA_COUNT(pairs); i++) {
+    const mica_type *precise = mica_type_from_text(context, mica_str_from(pairs[i].precise));
+    const mica_type *vague = mica_type_from_text(context, mica_str_from(pairs[i].vague));
+    ck_assert_msg(precise && vague && mica_type_refines(precise, vague) == pairs[i].refines, "pair %zu", i);
+  }
+}
