@@ -88,8 +88,10 @@ static constraint *read_attr_operand(table_reader *reader) {
   mica_str word;
   if (!reader_need_word(reader, "an attribute constraint", &word))
     return NULL;
-  if (mica_str_is(word, "any") || mica_str_is(word, "flat_symbol"))
-    return syntax_node(reader, *word.data == 'a' ? FORM_ANY : FORM_FLAT_SYMBOL, NULL, NULL);
+  if (mica_str_is(word, "any"))
+    return syntax_node(reader, FORM_ANY, NULL, NULL);
+  if (mica_str_is(word, "flat_symbol"))
+    return syntax_node(reader, FORM_FLAT_SYMBOL, NULL, NULL);
   if (syntax_opens_measure(reader, word))
     return syntax_measure(reader, word);
   if (mica_str_is(word, "dimensions"))

@@ -159,7 +159,7 @@ bool mica_dialect_is_substitute(const mica_dialect *dialect) {
 }
 
 const mica_dialect_def *mica_dialect_part(const mica_dialect *dialect, size_t index) {
-  const dialect_part *part = &dialect->parts;
+  const dialect_part *part = USABLE(dialect) ? &dialect->parts : NULL;
   while (part && index--)
     part = part->next;
   return part ? &part->def : NULL;

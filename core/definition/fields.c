@@ -133,20 +133,25 @@ static bool read_list_parameter(table_reader *reader, field *made) {
   return true;
 }
 
+// For a symbol's name, a plain `string` stands for `symbol_name`.
+static const constraint *read_symbol_constraint(table_reader *reader) {
+  reader_peek(reader, 0);
+  const mica_str word = {reader->next, strcspn(reader->next, ", ")};
+  if (!mica_str_is(word, "string"))
+    return reader_attr_constraint(reader);
+  reader->next = "symbol_name";
+  const constraint *name = reader_attr_constraint(reader);
+  reader->next = word.data + word.size;
+  return name;
+}
+
 static bool read_attr(table_reader *reader, field *made) {
   if (!reader_expect(reader, ':'))
     return false;
   if (made->arity == ARITY_MANY)
     return read_list_parameter(reader, made);
-  if (strcmp(made->name, "sym_name") == 0 && !reader_peek(reader, 0) && strcspn(reader->next, ", ") == 6 &&
-      strncmp(reader->next, "string", 6) == 0) {
-    const char *resume = reader->next + 6;
-    reader->next = "symbol_name";
-    made->constraint = reader_attr_constraint(reader);
-    reader->next = resume;
-  } else {
-    made->constraint = reader_attr_constraint(reader);
-  }
+  made->constraint =
+      strcmp(made->name, "sym_name") == 0 ? read_symbol_constraint(reader) : reader_attr_constraint(reader);
   if (!made->constraint || !reader_accept(reader, '='))
     return made->constraint != NULL;
   made->elided_value = reader_default_value(reader, made->constraint);

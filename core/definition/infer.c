@@ -58,7 +58,7 @@ static bool check_attributes(const op_sketch *sketch) {
   return true;
 }
 
-// The types of one role go to `relation->types` from `start`, with unknowns for the missing.
+// Gives the fields of one role their ranges in `relation->types`, from `start` on. Returns where they end.
 static size_t lay_out(const op_sketch *sketch, field_role role, size_t start, mica_relation *relation) {
   mica_range *ranges = MICA_SCRATCH(sketch->kind->context, mica_range, sketch->kind->fields[role].count);
   for (size_t i = 0; i < sketch->kind->fields[role].count; start += ranges[i++].count)

@@ -5,6 +5,7 @@
 
 #include <string.h>
 
+// A field is derived if its constraint uses a variable to which it gives no type, as `element(T)` does.
 static plan_step *add_steps(plan_step *step, const field_list *list, bool is_derived) {
   bool is_placed = true;
   for (const field *item = list->items; item != list->items + list->count; item++) {
@@ -20,9 +21,10 @@ static void plan_steps(mica_arena *arena, op_plan *plan, const field_list *field
   plan_step *step =
       MICA_NEW(arena, plan_step, fields[FIELD_ATTR].count + fields[FIELD_OPERAND].count + fields[FIELD_RESULT].count);
   plan->steps = step;
-  for (size_t i = 0; i < 2 * MICA_COUNT(roles); i++)
-    if (fields[roles[i % MICA_COUNT(roles)]].count)
-      step = add_steps(step, &fields[roles[i % MICA_COUNT(roles)]], i >= MICA_COUNT(roles));
+  for (int is_derived = false; is_derived <= true; is_derived++)
+    for (size_t i = 0; i < MICA_COUNT(roles); i++)
+      if (fields[roles[i]].count)
+        step = add_steps(step, &fields[roles[i]], is_derived);
   plan->end = step;
 }
 

@@ -178,8 +178,10 @@ constraint *syntax_type_operand(table_reader *reader) {
     return read_variable(reader, word);
   if (syntax_opens_measure(reader, word))
     return syntax_measure(reader, word);
-  if ((mica_str_is(word, "element") || mica_str_is(word, "shape")) && reader_accept(reader, '('))
-    return read_derived(reader, *word.data == 'e' ? FORM_ELEMENT_OF : FORM_SHAPE_OF);
+  if (mica_str_is(word, "element") && reader_accept(reader, '('))
+    return read_derived(reader, FORM_ELEMENT_OF);
+  if (mica_str_is(word, "shape") && reader_accept(reader, '('))
+    return read_derived(reader, FORM_SHAPE_OF);
   return reader_accept(reader, '<') ? read_container(reader, word) : read_named_type(reader, word);
 }
 

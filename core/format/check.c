@@ -2,14 +2,6 @@
 #include "definition/constraint.h"
 #include "format/compiler.h"
 
-static bool is_blank(const format_element *element) {
-  return element->kind == ELEMENT_SPACE || element->kind == ELEMENT_NEWLINE;
-}
-
-static bool is_literal(const format_element *element, const char *token) {
-  return element->kind == ELEMENT_LITERAL && mica_str_is(element->token, token);
-}
-
 static bool may_be_absent(const field *shown) {
   return shown->arity != ARITY_ONE || shown->elided_value || shown->role == FIELD_REGION ||
          (shown->role == FIELD_ATTR && format_field_is_unit(shown));
@@ -50,7 +42,7 @@ static bool check_complete(const format_compiler *compiler) {
 
 static bool shows_field(const format_element *element) {
   for (const format_element *inner = element; inner < element_next(element); inner++)
-    if (inner->field || (inner->kind >= ELEMENT_OPERANDS && inner->kind <= ELEMENT_SUCCESSORS))
+    if (inner->field || shows_whole_role(inner))
       return true;
   return false;
 }

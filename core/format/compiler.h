@@ -26,6 +26,19 @@ typedef struct format_compiler {
   const field *own_type; // An attribute's parameter `type`, which the format need not show.
 } format_compiler;
 
+static inline bool is_literal(const format_element *element, const char *token) {
+  return element->kind == ELEMENT_LITERAL && mica_str_is(element->token, token);
+}
+
+static inline bool is_blank(const format_element *element) {
+  return element->kind == ELEMENT_SPACE || element->kind == ELEMENT_NEWLINE;
+}
+
+// Whether it stands for all that the op has of one role, as `operands` and `type(results)` do.
+static inline bool shows_whole_role(const format_element *element) {
+  return !element->field && element->kind >= ELEMENT_OPERANDS && element->kind <= ELEMENT_SUCCESSORS;
+}
+
 // Where the format is, or the place that reading has got to, if the dialect can tell.
 mica_loc format_loc(const format_compiler *compiler, bool is_at_next);
 // Each reports a mistake in the format, the second with the place that reading has got to, and is false.

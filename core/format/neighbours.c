@@ -29,10 +29,6 @@ static size_t index_of(const study *state, const format_element *element) {
   return (size_t)(element - state->compiler->elements);
 }
 
-static bool is_literal(const format_element *element, const char *token) {
-  return element->kind == ELEMENT_LITERAL && mica_str_is(element->token, token);
-}
-
 // Sets
 
 static uint8_t *copy_of(const study *state, followers set) {
@@ -133,7 +129,7 @@ static bool may_be_empty(const format_element *element, const format_element *an
   if (element == anchor || (anchor && element->field && element->field == anchor->field))
     return false;
   if (!element->field)
-    return element->kind >= ELEMENT_OPERANDS && element->kind <= ELEMENT_SUCCESSORS;
+    return shows_whole_role(element);
   return element->field->arity != ARITY_ONE && element->style != STYLE_DIMENSIONS;
 }
 
@@ -183,7 +179,7 @@ static void check_touching(study *state, format_element *element, followers rest
 static bool is_list(const format_element *element) {
   if (element->field)
     return element->field->arity >= ARITY_MANY;
-  return (element->kind >= ELEMENT_OPERANDS && element->kind <= ELEMENT_SUCCESSORS) || element->kind == ELEMENT_STRUCT;
+  return shows_whole_role(element) || element->kind == ELEMENT_STRUCT;
 }
 
 // The mark that stands between the element's items or flags, or zero if it has only one.
@@ -273,7 +269,7 @@ static followers study_optional(study *state, format_element *group, followers r
   const followers otherwise =
       study_sequence(state, middle, element_next(group), group->is_inverted ? group->anchor : NULL, rest);
   format_element *opener = group + 1;
-  while (opener->kind == ELEMENT_SPACE || opener->kind == ELEMENT_NEWLINE)
+  while (is_blank(opener))
     opener++;
   check_absence(state, opener, otherwise);
   return either(state, then, otherwise);

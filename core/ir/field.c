@@ -1,4 +1,4 @@
-// An op's operands and results by the names in its table, and the operands that a branch passes on.
+// An op's operands and results by the names in its table.
 #include "ir/field.h"
 
 #include "context/missing.h"
@@ -133,14 +133,7 @@ static void adjust_length(mica_op *op, int32_t property, size_t index, int32_t c
 // Stands for a whole field. No group has this index, so the lengths of its groups stay as they are.
 enum { ALL_GROUPS = INT32_MAX };
 
-// Some operands of one field: all of them, or one group.
-typedef struct operand_run {
-  const field *holder; // NULL for a successor that is passed nothing.
-  size_t group;
-  mica_range range;
-} operand_run;
-
-static void replace_run(mica_op *op, const operand_run *run, mica_value *const *values, size_t count) {
+void op_replace_run(mica_op *op, const operand_run *run, mica_value *const *values, size_t count) {
   const int32_t change = (int32_t)count - (int32_t)run->range.count;
   mica_op_splice_operands(op, run->range.start, run->range.count, values, count);
   adjust_length(op, op->kind->operand_segments, run->holder->index, change);
@@ -155,7 +148,7 @@ void mica_op_set_field(mica_op *op, const char *name, mica_value *const *values,
   if (found && found->role != FIELD_OPERAND)
     MISUSE(op_context(op), op->loc, "was given '{}', which is a result", name);
   else if (found)
-    replace_run(op, &(operand_run){found, ALL_GROUPS, op_field_range(op, found)}, values, count);
+    op_replace_run(op, &(operand_run){found, ALL_GROUPS, op_field_range(op, found)}, values, count);
 }
 
 bool field_admits_count(const mica_op_kind *kind, mica_loc loc, const field *holder, size_t count, const char *call) {
@@ -176,7 +169,7 @@ void op_splice_field(mica_op *op, const field *holder, mica_range removed, mica_
     misuse_report(call, op_context(op), op->loc,
                   MICA_MESSAGE("cannot tell which group of '{}' grows or shrinks", holder->name));
   else if (field_admits_count(op->kind, op->loc, holder, whole.count - removed.count + count, call))
-    replace_run(op, &(operand_run){holder, ALL_GROUPS, {whole.start + removed.start, removed.count}}, values, count);
+    op_replace_run(op, &(operand_run){holder, ALL_GROUPS, {whole.start + removed.start, removed.count}}, values, count);
 }
 
 void mica_op_splice_field(mica_op *op, const char *name, size_t start, size_t removed, mica_value *const *values,
@@ -187,62 +180,4 @@ void mica_op_splice_field(mica_op *op, const char *name, size_t start, size_t re
   const size_t length = found ? op_field_range(op, found).count : 0;
   if (found && OP_HAS_INDEX(op, start, length + 1) && OP_HAS_INDEX(op, removed, length - start + 1))
     op_splice_field(op, found, (mica_range){start, removed}, values, count, __func__);
-}
-
-// Branches
-
-static operand_run forwarded_run(const mica_op *op, size_t successor) {
-  const field_list *successors = &op->kind->fields[FIELD_SUCCESSOR];
-  for (size_t i = 0; i < successors->count; i++) {
-    const field *target = &successors->items[i];
-    const mica_range targets = successors->varying ? op_field_range(op, target) : (mica_range){i, 1};
-    const size_t group = successor - targets.start;
-    if (group >= targets.count || target->forwarded == NO_FIELD)
-      continue;
-    const field *holder = &op->kind->fields[FIELD_OPERAND].items[target->forwarded];
-    return (operand_run){
-        holder, group, holder->arity == ARITY_GROUPS ? op_group_range(op, holder, group) : op_field_range(op, holder)};
-  }
-  return (operand_run){0};
-}
-
-bool mica_branch_operands(const mica_op *op, size_t successor, mica_range *operands) {
-  const bool is_branch =
-      USABLE(op) && op_has(op, MICA_TRAIT_BRANCH) && OP_HAS_INDEX(op, successor, op_successor_count(op));
-  *operands = is_branch ? forwarded_run(op, successor).range : (mica_range){0};
-  return is_branch;
-}
-
-static bool need_branch(const mica_op *op) {
-  return op_has(op, MICA_TRAIT_BRANCH) || MICA_OP_ERROR(op, "is no branch, so it passes no values to a block");
-}
-
-static bool need_holder(const mica_op *op, const operand_run *run, size_t successor) {
-  return run->holder || MICA_OP_ERROR(op, "can pass no values to successor {}", successor);
-}
-
-bool mica_branch_set_operands(mica_op *op, size_t successor, mica_value *const *values, size_t count) {
-  if (!GIVEN_ARRAY(mica_op_context(op), values, count))
-    return false;
-  if (!USABLE(op) || !need_branch(op) || !OP_HAS_INDEX(op, successor, op_successor_count(op)))
-    return false;
-  const operand_run run = forwarded_run(op, successor);
-  if (run.holder)
-    replace_run(op, &run, values, count);
-  return !count || need_holder(op, &run, successor);
-}
-
-bool mica_branch_append_operand(mica_op *op, const mica_block *block, mica_value *value) {
-  if (!USABLE(op) || !USABLE(block) || !USABLE(value) || !need_branch(op))
-    return false;
-  for (size_t i = 0; i < op_successor_count(op); i++) {
-    if (op_edges(op)[i].block != block)
-      continue;
-    operand_run run = forwarded_run(op, i);
-    if (!need_holder(op, &run, i))
-      return false;
-    run.range = (mica_range){run.range.start + run.range.count, 0};
-    replace_run(op, &run, &value, 1);
-  }
-  return true;
 }

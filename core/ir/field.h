@@ -17,4 +17,14 @@ bool field_admits_count(const mica_op_kind *kind, mica_loc loc, const field *hol
 void op_splice_field(mica_op *op, const field *holder, mica_range removed, mica_value *const *values, size_t count,
                      const char *call);
 
+// Some operands of one field: all of them, or one group.
+typedef struct operand_run {
+  const field *holder; // NULL for a successor that is passed nothing.
+  size_t group;
+  mica_range range;
+} operand_run;
+
+// Replaces a run, and keeps the sizes of the op's segments and of the field's groups right.
+void op_replace_run(mica_op *op, const operand_run *run, mica_value *const *values, size_t count);
+
 #endif

@@ -22,7 +22,7 @@ typedef struct watcher {
   struct watcher *next;
 } watcher;
 
-// An op with many values waits in the second lane until the first is empty, or it would run once for each of them.
+// An op with many values waits in the second queue until the first is empty, or it would run once for each of them.
 typedef struct queue {
   task *first[2], *last[2];
 } queue;
@@ -35,10 +35,10 @@ static size_t value_count(const mica_op *op) {
 static void enqueue(queue *work, task *item) {
   if (item->is_queued)
     return;
-  const size_t lane = value_count(item->op) > MOST_NARROW_VALUES;
+  const bool is_wide = value_count(item->op) > MOST_NARROW_VALUES;
   *item = (task){item->op, NULL, true};
-  *(work->first[lane] ? &work->last[lane]->next : &work->first[lane]) = item;
-  work->last[lane] = item;
+  *(work->first[is_wide] ? &work->last[is_wide]->next : &work->first[is_wide]) = item;
+  work->last[is_wide] = item;
 }
 
 static const mica_op *dequeue(queue *work) {

@@ -78,9 +78,7 @@ mica_value *mica_builder_empty(mica_builder *builder, const mica_type *like, con
       dynamic[count++] = sizes[i].value;
   const mica_op_kind *kind = mica_op_kind_get(context, mica_str_from(ops_for(like)->empty));
   const mica_field *first = kind ? mica_op_kind_field(kind, MICA_FIELD_OPERAND, 0) : NULL;
-  const mica_type *type = mica_type_layout(like) ? mica_type_memref(mica_type_element(like), shape, rank, NULL,
-                                                                    mica_type_memory_space(like))
-                                                 : mica_type_with_shape(like, shape, rank);
+  const mica_type *type = type_with_shape_alone(like, shape, rank);
   return first ? MICA_BUILD_VALUE(builder, NULL, .kind = kind, MICA_FIELDS({mica_field_name(first), dynamic, count}),
                                   MICA_RESULTS(type))
                : NULL;

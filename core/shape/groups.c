@@ -111,12 +111,6 @@ static bool has_identity_layout(const mica_type *type) {
   return !mica_type_layout(type) || (strides && strides[0] == 1 && strides[1] == 0);
 }
 
-static const mica_type *with_shape_alone(const mica_type *type, const int64_t *shape, size_t rank) {
-  return mica_type_layout(type)
-             ? mica_type_memref(mica_type_element(type), shape, rank, NULL, mica_type_memory_space(type))
-             : mica_type_with_shape(type, shape, rank);
-}
-
 // Finds the stride of a group, which is that of its innermost dimension with several elements. False if it has a gap.
 static bool collapse_stride(const int64_t *shape, const int64_t *strides, mica_range group, int64_t *stride) {
   size_t inner = group_end(group) - 1;
@@ -141,7 +135,7 @@ const mica_type *mica_groups_collapse_type(const mica_attr *groups, const mica_t
   for (size_t i = 0; i < rank; i++)
     shape[i] = group_size(mica_type_shape(expanded), ranges[i]);
   if (has_identity_layout(expanded))
-    return with_shape_alone(expanded, shape, rank);
+    return type_with_shape_alone(expanded, shape, rank);
   const int64_t *old = type_strides(expanded);
   if (!old)
     return NULL;
@@ -160,7 +154,7 @@ const mica_type *mica_groups_expand_type(const mica_attr *groups, const mica_typ
       !GIVEN_ARRAY(mica_type_context(collapsed), shape, rank))
     return NULL;
   if (has_identity_layout(collapsed))
-    return with_shape_alone(collapsed, shape, rank);
+    return type_with_shape_alone(collapsed, shape, rank);
   const int64_t *old = type_strides(collapsed);
   if (!old)
     return NULL;

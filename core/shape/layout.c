@@ -26,16 +26,16 @@ bool mica_op_describe_view(const mica_op *op, const mica_layout *source, const m
   if (!viewer || !viewer->describe || !op_result_count(op))
     return false;
   mica_context *context = op_context(op);
-  mica_index_arithmetic whole; // The op's hook may know more members than the caller does.
-  mica_table_read(&whole, sizeof whole, arithmetic);
-  if (!GIVEN(context, source) || !GIVEN(context, view) ||
-      !GIVEN(context, arithmetic && arithmetic->multiply_add && arithmetic->if_one))
+  mica_index_arithmetic hooks; // The op's hook may know more members than the caller does.
+  mica_table_read(&hooks, sizeof hooks, arithmetic);
+  if (!GIVEN(context, source) || !GIVEN(context, view) || !GIVEN(context, arithmetic) ||
+      !GIVEN(context, hooks.multiply_add && hooks.if_one))
     return false;
   const mica_type *type = op_result(op, 0)->type;
   const size_t rank = type_has_rank(type) ? mica_type_rank(type) : source->rank;
   mica_index *entries = MICA_SCRATCH(context, mica_index, 2 * rank);
   mica_layout found = {rank, entries, entries + rank, .offset = source->offset};
-  if (!viewer->describe(op, source, &whole, &found))
+  if (!viewer->describe(op, source, &hooks, &found))
     return false;
   state_type(&found, type);
   *view = found;

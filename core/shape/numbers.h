@@ -46,6 +46,13 @@ static inline const mica_type *type_with_strides(const mica_type *like, const in
                           mica_type_memory_space(like));
 }
 
+// A shaped type like another, with this shape and no layout.
+static inline const mica_type *type_with_shape_alone(const mica_type *like, const int64_t *shape, size_t rank) {
+  return mica_type_layout(like)
+             ? mica_type_memref(mica_type_element(like), shape, rank, NULL, mica_type_memory_space(like))
+             : mica_type_with_shape(like, shape, rank);
+}
+
 static inline bool type_has_rank(const mica_type *type) {
   return mica_type_is_shaped(type) && mica_type_rank(type) != MICA_UNRANKED;
 }
