@@ -3,6 +3,9 @@
 
 #include <mica/analysis.h>
 #include <mica/arith.h>
+#include <mica/dialects.h>
+#include <mica/func.h>
+#include <mica/llvm_dialect.h>
 #include <mica/scf.h>
 
 #include <stdio.h>
@@ -298,4 +301,18 @@ TEST_IN_CONTEXT(a_pass_that_gives_way_is_replaced_by_its_namesake_in_either_orde
       {MICA_PASS("print-op-stats", ""), .run = tell, .user_data = "late", .gives_way = true}, {0}};
   ck_assert(mica_pass_register(context, own) && mica_pass_register(context, late));
   ck_assert_str_eq(mica_pass_find(context, "print-op-stats")->user_data, "own");
+}
+
+TEST(a_program_that_picks_its_dialects_can_have_the_lowerings) {
+  mica_context *context = mica_context_create(NULL);
+  ck_assert(mica_dialect_register(context, mica_func_dialect()) &&
+            mica_dialect_register(context, mica_arith_dialect()) &&
+            mica_dialect_register(context, mica_llvm_dialect()) && mica_pass_register_lowerings(context));
+  mica_op *module = parse(context, "func.func @f(%x: i32) -> i32 { %y = arith.muli %x, %x : i32  return %y : i32 }");
+  ck_assert(!mica_op_run_passes(module, "lower-affine"));
+  expect_error(context, "'affine'");
+  ck_assert_msg(mica_op_run_passes(module, "lower-to-llvm"), "%s", take_diagnostics(context));
+  ck_assert_str_eq(take_diagnostics(context), "");
+  ck_assert_contains(text_of(module), "llvm.mul");
+  mica_context_destroy(context);
 }
