@@ -196,7 +196,7 @@ static inline bool read_narrow(const mica_attr *constant, mica_number *number) {
 static const mica_attr *compute_narrow(const mica_op *op, const mica_attr *const *constants) {
   const size_t count = op_operand_count(op);
   mica_number operands[2], result;
-  if ((count != 1 && count != 2) || op_result_count(op) != 1 || !read_narrow(constants[0], &operands[0]) ||
+  if (count - 1 > 1 || op_result_count(op) != 1 || !read_narrow(constants[0], &operands[0]) ||
       !read_narrow(constants[count - 1], &operands[1]))
     return NULL;
   const mica_type *type = op_result(op, 0)->type;

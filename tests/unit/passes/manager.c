@@ -309,8 +309,7 @@ TEST(a_program_that_picks_its_dialects_can_have_the_lowerings) {
             mica_dialect_register(context, mica_arith_dialect()) &&
             mica_dialect_register(context, mica_llvm_dialect()) && mica_pass_register_lowerings(context));
   mica_op *module = parse(context, "func.func @f(%x: i32) -> i32 { %y = arith.muli %x, %x : i32  return %y : i32 }");
-  ck_assert(!mica_op_run_passes(module, "lower-affine"));
-  expect_error(context, "'affine'");
+  ck_assert(mica_pass_register_lowerings(context) && !mica_pass_find(context, "lower-affine"));
   ck_assert_msg(mica_op_run_passes(module, "lower-to-llvm"), "%s", take_diagnostics(context));
   ck_assert_str_eq(take_diagnostics(context), "");
   ck_assert_contains(text_of(module), "llvm.mul");

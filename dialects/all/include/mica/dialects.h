@@ -7,8 +7,8 @@
 // Registers them, and the passes that lower one to others. Returns false after a diagnostic if one of their names is
 // taken.
 MICA_API bool mica_dialect_register_all(mica_context *context);
-// Registers those passes alone, for a program that picks its dialects. No pipeline starts with one whose dialects are
-// missing. Returns false after a diagnostic.
+// For a program that picks its dialects: registers just those of the passes whose dialects are there by now. Returns
+// false after a diagnostic.
 MICA_API bool mica_pass_register_lowerings(mica_context *context);
 
 #endif
