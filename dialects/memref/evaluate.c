@@ -55,20 +55,22 @@ static bool evaluate_dealloc(const mica_op *op, mica_machine *machine, const mic
 
 // Access
 
-static __attribute__((flatten)) bool evaluate_load(const mica_op *op, mica_machine *machine, const mica_datum *operands,
-                                                   mica_datum *results) {
+static bool evaluate_load(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
   (void)op;
   uint64_t position;
   return mica_array_locate(machine, operands, operands + 1, &position) &&
          mica_array_get(operands[0].as.array, position, results);
 }
 
-static __attribute__((flatten)) bool evaluate_store(const mica_op *op, mica_machine *machine,
-                                                    const mica_datum *operands, mica_datum *results) {
+static bool evaluate_store(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
   (void)op, (void)results;
   uint64_t position;
   return mica_array_locate(machine, operands + 1, operands + 2, &position) &&
          mica_array_set(operands[1].as.array, position, operands);
+}
+
+static mica_primitive as_access(const mica_op *op) {
+  return mica_op_result_count(op) ? MICA_PRIMITIVE_LOAD : MICA_PRIMITIVE_STORE;
 }
 
 static bool evaluate_copy(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
@@ -194,8 +196,10 @@ static bool evaluate_get_global(const mica_op *op, mica_machine *machine, const 
 
 const mica_evaluation_interface memref_alloc_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_alloc};
 const mica_evaluation_interface memref_dealloc_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_dealloc};
-const mica_evaluation_interface memref_load_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_load};
-const mica_evaluation_interface memref_store_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_store};
+const mica_evaluation_interface memref_load_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_load,
+                                                          .primitive = as_access};
+const mica_evaluation_interface memref_store_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_store,
+                                                           .primitive = as_access};
 const mica_evaluation_interface memref_copy_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_copy};
 const mica_evaluation_interface memref_cast_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_cast};
 const mica_evaluation_interface memref_dim_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_dim};

@@ -1,23 +1,17 @@
-// How the interpreter runs loops and conditionals.
+// How the interpreter runs loops and conditionals. It mostly turns `if`, `for` and `while` into jumps, and
+// their hooks define what those must do.
 #include "ops.h"
 
 #include <mica/data_layout.h>
 
-static inline bool are_defined(mica_machine *machine, const mica_datum *data, size_t count) {
-  for (size_t i = 0; i < count; i++)
-    if (data[i].kind == MICA_DATUM_POISON)
-      return MICA_MACHINE_STOP(machine, MICA_RUN_UNDEFINED, "lets poison decide where control goes");
-  return true;
-}
-
 // Returns false if there is nothing to copy from, because the machine has stopped.
-static inline bool copy(mica_datum *to, const mica_datum *from, size_t count) {
+static bool copy(mica_datum *to, const mica_datum *from, size_t count) {
   for (size_t i = 0; from && i < count; i++)
     to[i] = from[i];
   return from != NULL;
 }
 
-static inline bool is_true(const mica_datum *condition) {
+static bool is_true(const mica_datum *condition) {
   return condition->as.number.bits.words[0] != 0;
 }
 
@@ -29,14 +23,14 @@ static bool run_once(const mica_op *op, mica_machine *machine, size_t region, mi
   return (!count && !mica_region_first_block(chosen)) || copy(results, mica_machine_enter(machine, chosen), count);
 }
 
-static __attribute__((flatten)) bool evaluate_if(const mica_op *op, mica_machine *machine, const mica_datum *operands,
-                                                 mica_datum *results) {
-  return are_defined(machine, operands, 1) && run_once(op, machine, is_true(operands) ? IF_THEN : IF_ELSE, results);
+static bool evaluate_if(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
+  return mica_machine_check_control(machine, operands, 1) &&
+         run_once(op, machine, is_true(operands) ? IF_THEN : IF_ELSE, results);
 }
 
 static bool evaluate_index_switch(const mica_op *op, mica_machine *machine, const mica_datum *operands,
                                   mica_datum *results) {
-  return are_defined(machine, operands, 1) &&
+  return mica_machine_check_control(machine, operands, 1) &&
          run_once(op, machine, scf_switch_region(op, mica_int_get(&operands[0].as.number)), results);
 }
 
@@ -85,44 +79,24 @@ static const mica_datum *run_turns(const mica_op *op, mica_machine *machine, con
   return carried;
 }
 
-// The same for a counter of 64 bits, in a machine word. Its distance from the bound is unsigned, whatever the sign.
-static const mica_datum *run_turns_by_word(const mica_op *op, mica_machine *machine, const mica_datum *operands) {
-  const mica_region *body = mica_op_region(op, 0);
-  const mica_datum *carried = operands + FOR_INITIAL;
-  const size_t count = mica_op_result_count(op);
-  const uint64_t upper = operands[FOR_UPPER].as.number.bits.words[0], step = operands[FOR_STEP].as.number.bits.words[0];
-  mica_datum *arguments = mica_machine_arguments(machine, body);
-  arguments[0] = operands[FOR_LOWER];
-  for (uint64_t *counter = &arguments[0].as.number.bits.words[0];; *counter += step) {
-    copy(arguments + 1, carried, count);
-    if (!(carried = mica_machine_enter(machine, body)) || upper - *counter <= step)
-      return carried;
-  }
-}
-
 static bool evaluate_for(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
   const mica_number *lower = &operands[FOR_LOWER].as.number;
   const mica_sign sign = scf_loop_sign(op);
-  if (!are_defined(machine, operands, FOR_INITIAL))
+  if (!mica_machine_check_control(machine, operands, FOR_INITIAL))
     return false;
   if (mica_int_compare(lower, &operands[FOR_UPPER].as.number, sign) >= 0)
     return copy(results, operands + FOR_INITIAL, mica_op_result_count(op));
-  const bool counts_in_words =
-      lower->width == 64 && (sign == MICA_AS_SIGNED || mica_value_width(mica_op_operand(op, FOR_LOWER)) == 64);
   return is_valid_step(machine, &operands[FOR_STEP].as.number, sign) &&
-         copy(results,
-              counts_in_words ? run_turns_by_word(op, machine, operands) : run_turns(op, machine, operands, sign),
-              mica_op_result_count(op));
+         copy(results, run_turns(op, machine, operands, sign), mica_op_result_count(op));
 }
 
-static __attribute__((flatten)) bool evaluate_while(const mica_op *op, mica_machine *machine,
-                                                    const mica_datum *operands, mica_datum *results) {
+static bool evaluate_while(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
   const mica_region *before = mica_op_region(op, WHILE_BEFORE), *after = mica_op_region(op, WHILE_AFTER);
   mica_datum *tested = mica_machine_arguments(machine, before), *passed = mica_machine_arguments(machine, after);
   const size_t tested_count = mica_op_operand_count(op), passed_count = mica_op_result_count(op);
   while (copy(tested, operands, tested_count)) {
     const mica_datum *condition = mica_machine_enter(machine, before);
-    if (!condition || !are_defined(machine, condition, 1))
+    if (!condition || !mica_machine_check_control(machine, condition, 1))
       return false;
     if (!is_true(condition))
       return copy(results, condition + 1, passed_count);
@@ -149,7 +123,7 @@ bool scf_run_grid(const mica_op *op, mica_machine *machine, const mica_datum *gr
                   mica_datum *results) {
   const mica_datum *lower = grid, *upper = lower + rank, *step = upper + rank;
   mica_datum *counters = mica_machine_arguments(machine, mica_op_region(op, 0));
-  if (!are_defined(machine, grid, 3 * rank))
+  if (!mica_machine_check_control(machine, grid, 3 * rank))
     return false;
   copy(counters, lower, rank);
   for (size_t i = 0; i < rank; i++)
@@ -175,9 +149,17 @@ static bool evaluate_parallel(const mica_op *op, mica_machine *machine, const mi
   return scf_run_grid(op, machine, operands, rank, run_lane, results);
 }
 
-const mica_evaluation_interface scf_if_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_if};
-const mica_evaluation_interface scf_for_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_for};
-const mica_evaluation_interface scf_while_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_while};
+static mica_primitive as_flow(const mica_op *op) {
+  (void)op;
+  return MICA_PRIMITIVE_FLOW;
+}
+
+const mica_evaluation_interface scf_if_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_if,
+                                                     .primitive = as_flow};
+const mica_evaluation_interface scf_for_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_for,
+                                                      .primitive = as_flow};
+const mica_evaluation_interface scf_while_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_while,
+                                                        .primitive = as_flow};
 const mica_evaluation_interface scf_parallel_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_parallel};
 const mica_evaluation_interface scf_index_switch_evaluation = {MICA_IMPLEMENT_EVALUATION,
                                                                .evaluate = evaluate_index_switch};

@@ -40,6 +40,7 @@ static void allocate_elements(mica_array *array) {
   if (array_is_packed(array)) {
     array->elements = heap_allocate(context, (count + bit_words) * sizeof(uint64_t));
     array->is_set = memset((uint64_t *)array->elements + count, 0, bit_words * sizeof(uint64_t));
+    array->word_count = count;
   } else {
     array->elements = heap_allocate_zeroed(context, count * sizeof(mica_datum));
   }
@@ -83,6 +84,7 @@ mica_array *mica_array_create(mica_machine *machine, const mica_type *element, c
 void array_release(mica_array *array) {
   heap_free(array->machine->context, array->elements);
   array->elements = NULL;
+  array->word_count = 0;
   box_resize(array->machine, &array->header, sizeof *array);
 }
 
@@ -132,12 +134,10 @@ static NOINLINE bool set_elsewhere(const mica_array *array, uint64_t index, cons
 bool mica_array_get(const mica_array *array, uint64_t index, mica_datum *element) {
   if (UNLIKELY(!array->elements || index >= array->count))
     return get_elsewhere(array, index, element);
-  if (UNLIKELY(!array_is_packed(array)))
-    *element = ((const mica_datum *)array->elements)[index];
-  else if (LIKELY(array->is_set[index / 64] >> index % 64 & 1))
-    datum_set_word(element, &array->model, ((const uint64_t *)array->elements)[index]);
+  if (LIKELY(array_is_packed(array)))
+    array_get_word(array, index, element);
   else
-    element->kind = MICA_DATUM_POISON;
+    *element = ((const mica_datum *)array->elements)[index];
   return true;
 }
 
@@ -146,24 +146,15 @@ bool mica_array_set(mica_array *array, uint64_t index, const mica_datum *element
     return set_elsewhere(array, index, element);
   if (UNLIKELY(array->is_sealed))
     return array_refuse(array, "writes", "constant memory");
-  if (UNLIKELY(!array_is_packed(array))) {
-    ((mica_datum *)array->elements)[index] = *element;
-    return true;
-  }
-  if (LIKELY(element->kind == MICA_DATUM_NUMBER))
-    array->is_set[index / 64] |= (uint64_t)1 << index % 64;
+  if (LIKELY(array_is_packed(array)))
+    array_set_word(array, index, element);
   else
-    array->is_set[index / 64] &= ~((uint64_t)1 << index % 64);
-  ((uint64_t *)array->elements)[index] = element->as.number.bits.words[0];
+    ((mica_datum *)array->elements)[index] = *element;
   return true;
 }
 
-static bool is_plain(const mica_array *array) {
-  return array->elements && array_is_packed(array);
-}
-
 bool mica_array_copy(mica_array *target, const mica_array *source) {
-  if (is_plain(target) && is_plain(source) && target->count == source->count && !target->is_sealed) {
+  if (source->word_count && source->word_count == target->word_count && !target->is_sealed) {
     memmove(target->elements, source->elements, source->count * sizeof(uint64_t));
     memmove(target->is_set, source->is_set, (source->count / 64 + 1) * sizeof(uint64_t));
     return true;

@@ -27,6 +27,7 @@ struct mica_array {
   void *elements; // NULL in a view, and once it is freed.
   uint64_t *is_set;
   uint64_t count;
+  uint64_t word_count;      // The same if it has packed elements of its own that are not freed, and otherwise zero.
   const mica_type *element; // May be NULL.
   uint64_t address;         // Zero until it is asked for.
   const view *view;         // NULL unless it is one. It lies after the shape.
@@ -36,6 +37,22 @@ struct mica_array {
 
 static inline bool array_is_packed(const mica_array *array) {
   return array->model.kind == MICA_DATUM_NUMBER;
+}
+
+// These two take an index that is below the array's `word_count`.
+static inline void array_get_word(const mica_array *array, uint64_t index, mica_datum *element) {
+  if (LIKELY(array->is_set[index / 64] >> index % 64 & 1))
+    datum_set_word(element, &array->model, ((const uint64_t *)array->elements)[index]);
+  else
+    element->kind = MICA_DATUM_POISON;
+}
+
+static inline void array_set_word(mica_array *array, uint64_t index, const mica_datum *element) {
+  if (LIKELY(element->kind == MICA_DATUM_NUMBER))
+    array->is_set[index / 64] |= (uint64_t)1 << index % 64;
+  else
+    array->is_set[index / 64] &= ~((uint64_t)1 << index % 64);
+  ((uint64_t *)array->elements)[index] = element->as.number.bits.words[0];
 }
 
 static inline const mica_array *array_base(const mica_array *array) {

@@ -1,5 +1,5 @@
 // Frees the arrays and wide integers that a program can no longer reach, by marking and sweeping. That is why hooks can
-// copy datums as plain structs. It runs only as a block starts, when all that is live is in a frame.
+// copy datums as plain structs. It runs only as control takes an edge, when all that is live is in a frame.
 //
 // Heap memory that is out of reach and was never freed has leaked, so marking finds leaks too.
 #include "data/array.h"

@@ -18,7 +18,6 @@ mica_machine *mica_machine_create(mica_context *context, const mica_machine_opti
     machine->options.call_limit = DEFAULT_CALL_LIMIT;
   machine->symbols = machine->options.symbols ? machine->options.symbols : mica_symbols_create(&machine->lasting);
   machine->codes = mica_map_create(&machine->lasting);
-  machine->blocks = mica_map_create(&machine->lasting);
   machine->state_by_op = mica_map_create(&machine->lasting);
   if (machine->options.checks_leaks) {
     machine->leaks = mica_list_create(&machine->lasting);
@@ -66,7 +65,7 @@ mica_run_status mica_machine_call(mica_machine *machine, const mica_op *function
                                   mica_datum *results) {
   if (!USABLE(machine) || !USABLE(function))
     return MICA_RUN_UNSUPPORTED;
-  const instruction *running = machine->running, from_host = {.action = ACTION_REFUSE, .op = function};
+  const instruction *running = machine->running, from_host = {.op = function};
   machine->running = running ? running : &from_host;
   machine->status = MICA_RUN_FINISHED;
   machine->scratch = mica_context_scratch(machine->context);
@@ -101,6 +100,20 @@ mica_datum *mica_machine_state(mica_machine *machine, const mica_op *op) {
 }
 
 // Stopping
+
+bool machine_see_to_limits(mica_machine *machine) {
+  enum { STEPS_BETWEEN_LOOKS = 1 << 12 }; // At the memory limit.
+  const uint64_t limit = machine->options.step_limit;
+  if (machine->steps > limit)
+    return MICA_MACHINE_STOP(machine, MICA_RUN_EXHAUSTED, "is past the limit of {} steps", limit);
+  if (machine->box_bytes > machine->collect_at)
+    boxes_collect(machine);
+  machine->look_at = limit - machine->steps > STEPS_BETWEEN_LOOKS ? machine->steps + STEPS_BETWEEN_LOOKS : limit;
+  if (!context_is_halted(machine->context))
+    return true;
+  machine->look_at = 0;
+  return MICA_MACHINE_STOP(machine, MICA_RUN_EXHAUSTED, "has no memory left");
+}
 
 mica_diagnostic *machine_error(mica_machine *machine, const char *format, const mica_part *arguments, size_t count) {
   return machine->running

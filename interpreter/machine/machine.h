@@ -46,7 +46,7 @@ struct mica_machine {
   mica_arena lasting, stack;
   mica_arena *scratch; // That of the thread which is running the machine.
   mica_symbols *symbols;
-  mica_map *codes, *blocks; // By function, and by block.
+  mica_map *codes; // By function.
   code *latest_code;
   mica_map *state_by_op;
   VECTOR(mica_datum *) states;
@@ -60,14 +60,25 @@ struct mica_machine {
   uint64_t pages_given; // To the arrays whose address was asked for.
 };
 
-// Sets a datum to a number of up to 64 bits with the type of `model`. It writes two halves, as a copy will read them: a
-// processor stalls on a load that spans several recent stores.
+// These two go piece by piece: the kind with the type, and then each word. A processor stalls on a load that spans
+// several recent stores, as a copy of the whole struct would, and is quickest with words that stay out of vectors.
+typedef uint64_t datum_head __attribute__((vector_size(16), aligned(8), may_alias));
+
+// Sets a datum to a number of up to 64 bits with the type of `model`.
 static inline void datum_set_word(mica_datum *datum, const mica_datum *model, uint64_t word) {
-  typedef uint64_t half __attribute__((vector_size(16), aligned(8), may_alias));
-  ((half *)datum)[0] = ((const half *)model)[0];
-  ((half *)datum)[1] = (half){word, 0};
+  datum->as.number.bits.words[0] = word;
+  *(datum_head *)datum = *(const datum_head *)model;
+  datum->as.number.bits.words[1] = 0;
 }
 
+static inline void datum_move(mica_datum *to, const mica_datum *from) {
+  to->as.number.bits.words[0] = from->as.number.bits.words[0];
+  *(datum_head *)to = *(const datum_head *)from;
+  to->as.number.bits.words[1] = from->as.number.bits.words[1];
+}
+
+// Collects garbage if that is due, and sets `look_at`. Returns false after stopping the machine if it is past a limit.
+bool machine_see_to_limits(mica_machine *machine);
 // Starts an error about the running op, and stops the machine with it. The second returns false.
 mica_diagnostic *machine_error(mica_machine *machine, const char *format, const mica_part *arguments, size_t count);
 bool machine_fail(mica_machine *machine, mica_run_status status, mica_diagnostic *error);
@@ -91,7 +102,16 @@ bool arithmetic_compute(mica_machine *machine, const instruction *running, const
                         mica_datum *results);
 bool arithmetic_fold(mica_machine *machine, const mica_op *op, const mica_datum *operands, mica_datum *results);
 
-// Returns false if the machine has stopped. `code` is NULL for an external function.
+// Lays an instruction's operands side by side.
+mica_datum *operands_stage(const instruction *running, mica_datum *slots);
+// Runs an instruction in full. Returns false if the machine has stopped.
+bool action_run(mica_machine *machine, const instruction *running, mica_datum *slots);
+// Frees the stack memory that was allocated since `on_stack` had this height.
+void stack_release(mica_machine *machine, size_t height);
+
+// Runs a region in the current frame. Returns the terminator that left it, or NULL if the machine has stopped.
+const instruction *execute_region(mica_machine *machine, const code_region *region);
+// Returns false if the machine has stopped. `body` is NULL for an external function.
 bool execute_call(mica_machine *machine, const mica_op *function, const code *body, const mica_datum *arguments,
                   mica_datum *results);
 

@@ -147,6 +147,33 @@ MICA_API uint64_t mica_array_address(mica_array *array);
 // the bits of the op's first and last, extended with the top one. The result is cut to its width.
 typedef bool (*mica_shortcut_fn)(int64_t first, int64_t last, int64_t *result);
 
+// What the machine can do by itself, without calling a hook. It does so in the common case, and leaves to the op's
+// hooks whatever has poison, a NaN, a type of more than 64 bits or anything to report. So the two must agree.
+typedef enum mica_primitive {
+  MICA_PRIMITIVE_NONE,
+  MICA_PRIMITIVE_IDENTITY, // Its result is the same datum as its operand.
+  MICA_PRIMITIVE_ADD,      // These three wrap on integers, and round to nearest on floats.
+  MICA_PRIMITIVE_SUBTRACT,
+  MICA_PRIMITIVE_MULTIPLY,
+  MICA_PRIMITIVE_EQ, // These ten compare integers, as signed or unsigned.
+  MICA_PRIMITIVE_NE,
+  MICA_PRIMITIVE_SLT,
+  MICA_PRIMITIVE_SLE,
+  MICA_PRIMITIVE_SGT,
+  MICA_PRIMITIVE_SGE,
+  MICA_PRIMITIVE_ULT,
+  MICA_PRIMITIVE_ULE,
+  MICA_PRIMITIVE_UGT,
+  MICA_PRIMITIVE_UGE,
+  MICA_PRIMITIVE_ASSERT, // It does nothing if its operand is true.
+  MICA_PRIMITIVE_LOAD,   // It takes an array and an index for each dimension, and gives that element.
+  MICA_PRIMITIVE_STORE,  // It takes a value before those, and sets that element.
+  // It only passes control and values on, to its successors or as its `region_flow` interface lists. Of two ways the
+  // first is taken while its loop counter is in range or, if it has none, if the op that control leaves has true as its
+  // first operand, which must not be poison.
+  MICA_PRIMITIVE_FLOW,
+} mica_primitive;
+
 #define MICA_IMPLEMENT_EVALUATION MICA_IMPLEMENT(mica_evaluation_interface, "evaluation")
 
 typedef struct mica_evaluation_interface {
@@ -159,6 +186,8 @@ typedef struct mica_evaluation_interface {
   // 64 bits, that has no regions or successors.
   mica_shortcut_fn (*shortcut)(const mica_op *op);
   void *user_data;
+  // Optional. Which primitive the op is, if any. That is tried in place of a shortcut.
+  mica_primitive (*primitive)(const mica_op *op);
 } mica_evaluation_interface;
 
 // Stops the machine, with a message about the op that is running. Returns false.
@@ -168,6 +197,9 @@ MICA_API bool mica_machine_stop(mica_machine *machine, mica_run_status status, c
 
 // Prints text for the running op. Returns false after stopping the machine if the `write` of its options gives up.
 MICA_API bool mica_machine_write(mica_machine *machine, mica_str text);
+
+// Returns false after stopping the machine unless these data, which decide where control goes, are all numbers.
+MICA_API bool mica_machine_check_control(mica_machine *machine, const mica_datum *data, size_t count);
 
 // For a branch: goes on at this successor once the hook returns, with the operands that the op's table passes to it.
 // Returns true.
@@ -179,7 +211,7 @@ MICA_API mica_datum *mica_machine_arguments(mica_machine *machine, const mica_re
 // if the machine has stopped.
 MICA_API const mica_datum *mica_machine_enter(mica_machine *machine, const mica_region *region);
 
-// What a value of the running function holds, or held last. NULL for any other value.
+// What a value of the running function holds, or held last if that is an array. NULL for any other value.
 MICA_API const mica_datum *mica_machine_datum(mica_machine *machine, const mica_value *value);
 
 // For an op in the body of a structured op: how far one of that op's loops has counted.
