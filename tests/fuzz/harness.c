@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MEMORY_LIMIT = 256 << 20, LONGEST_TEXT = 256 << 10 };
+enum { LONGEST_TEXT = 256 << 10 };
 
 typedef struct buffer {
   char *data;

@@ -6,6 +6,8 @@
 #include <mica/pass.h>
 #include <mica/print.h>
 
+enum { MEMORY_LIMIT = 256 << 20 };
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 #define REQUIRE(condition) require(condition, #condition)
