@@ -36,8 +36,7 @@ OPTIONAL = {f"mica_{label}" for label in """
     conversion_set_illegal:names conversion_set_legal:names dialect_load:hooks main:tool op_vectorize:sizes
     opt_main:tool print_attr_dict:elided
     rewriter_decline:reason rewrites_observe:observer session_set_annotator:annotator session_set_handler:handler
-    session_set_remark_filter:filter table_read:table tablegen_import:dialect tablegen_import:name
-    timer_set_phase:name type_vector:scalable
+    session_set_remark_filter:filter table_read:table timer_set_phase:name type_vector:scalable
     vector_append:items""".split()}
 # These refuse the op that they are tried with before they look at their array.
 NEEDS_OWN_OP = {"mica_scf_end:values", "mica_llvm_element_address:indices"}
