@@ -4,7 +4,9 @@
 
 #include <mica/rewrite.h>
 
-enum { MOST_ALIASES = 64 }; // More are not followed, which keeps the work for each allocation constant.
+// No more aliases are followed, and no more loops or branches passed, which keeps the work for each allocation
+// constant.
+enum { MOST_ALIASES = 64, MOST_LEVELS = 64 };
 
 typedef struct placer {
   mica_pass *pass;
@@ -110,10 +112,11 @@ static mica_op *next_loop(const placer *p, const mica_op *at) {
 static void hoist(const placer *p, next_fn find_next) {
   mica_op *at = p->op;
   bool surely_runs = true;
+  size_t levels = 0;
   for (mica_op *next; (next = find_next(p, at)); at = next) {
     uint64_t trips;
     surely_runs = surely_runs && mica_op_trip_count(next, &trips) && trips;
-    const char *reason = find_size_obstacle(p, next, surely_runs);
+    const char *reason = ++levels > MOST_LEVELS ? "that is too far" : find_size_obstacle(p, next, surely_runs);
     if (reason) {
       remark_blocked(p, next, reason);
       break;
@@ -162,7 +165,8 @@ static bool is_small(const placer *p) {
 static const char *find_stack_obstacle(const placer *p) {
   if (!is_small(p))
     return "it may be too large";
-  for (const mica_op *op = p->op;; op = mica_op_parent(op)) {
+  const mica_op *op = p->op;
+  for (size_t levels = 0; levels <= MOST_LEVELS; levels++, op = mica_op_parent(op)) {
     const mica_op *parent = mica_op_parent(op);
     const bool is_scope = mica_op_has_trait(parent, MICA_TRAIT_ALLOCATION_SCOPE);
     if (mica_loops_find(p->loops, mica_op_block(op)) || (!is_scope && !op_is_conditional(parent)))
@@ -170,6 +174,7 @@ static const char *find_stack_obstacle(const placer *p) {
     if (is_scope)
       return stays_within(p, mica_region_first_block(mica_op_parent_region(op))) ? NULL : "it may outlive its scope";
   }
+  return "its scope is too far";
 }
 
 static void promote(const placer *p) {
