@@ -99,6 +99,15 @@ def buffers(count: int) -> Iterator[str]:
     yield "}\nreturn\n}"
 
 
+def nested_buffers(count: int) -> Iterator[str]:
+    """Each loop of one nest has a buffer to hoist. The nest is lowered, as indentation is quadratic."""
+    yield "func.func @f(%n: index, %step: index, %x: f32) {"
+    for i in range(count):
+        yield f"scf.for %i{i} = %step to %n step %step {{\n%m{i} = memref.alloc() : {BUFFER}"
+        yield f"memref.store %x, %m{i}[%i{i}] : {BUFFER}"
+    yield "}\n" * count + "return\n}"
+
+
 def chosen_buffers(count: int) -> Iterator[str]:
     """Each is a new one or the one before, so the last may be any."""
     yield f"func.func @f(%m0: {BUFFER}, %c: i1) -> {BUFFER} {{"
@@ -158,6 +167,7 @@ SHAPES = {
     "nests-fused": (nests, 1_000, ["--affine-loop-fusion", "--affine-scalrep", "--affine-loop-invariant-code-motion"]),
     "nests-tiled": (nests, 1_000, ["--affine-loop-tile", "--affine-parallelize", "--lower-affine"]),
     "buffers": (buffers, 50_000, ["--buffer-loop-hoisting", "--buffer-hoisting", *DEALLOCATE]),
+    "nested-buffers": (nested_buffers, 20_000, ["--buffer-loop-hoisting", *DEALLOCATE, "--convert-scf-to-cf"]),
     "chosen-buffers": (chosen_buffers, 20_000, ["--buffer-hoisting", "--promote-buffers-to-stack", *DEALLOCATE]),
     "passed-buffers": (passed_buffers, 20_000, [*DEALLOCATE, "--lower-to-llvm"]),
     "members": (members, 50_000, ["--sroa", "--mem2reg", *CANONICALIZE]),

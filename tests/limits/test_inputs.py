@@ -44,8 +44,9 @@ class Bytecode(EdgeTest):
 
     def test_a_written_resource_is_aligned_to_2_mib(self) -> None:
         def aligned(power: int) -> str:
+            alignment = (1 << power).to_bytes(4, "little").hex()
             return ('"t.op"() {a = dense_resource<r> : tensor<1xi8>} : () -> ()\n'
-                    f'{{-# dialect_resources: {{builtin: {{r: "0x{(1 << power).to_bytes(4, "little").hex()}07"}}}} #-}}')
+                    f'{{-# dialect_resources: {{builtin: {{r: "0x{alignment}07"}}}} #-}}')
         self.refuses_past(21, aligned, f"{OPT} --emit-bytecode -o file", "at most 2097152")
 
 
@@ -109,6 +110,7 @@ class Types(EdgeTest):
 
     def test_aliases_in_opaque_text_nest_a_hundred_deep(self) -> None:
         def aliases(depth: int) -> str:
-            return "#a0 = 1\n" + "".join(f"#a{i + 1} = [#a{i}]\n" for i in range(depth - 1)) + f"#b = #t.a<#a{depth - 1}>"
+            chain = "".join(f"#a{i + 1} = [#a{i}]\n" for i in range(1, depth))
+            return f"#a1 = 1\n{chain}#b = #t.a<#a{depth}>"
         self.write("t.dialect", "mica-dialect 1\ndialect t\n  keeps_unknown\n")
         self.refuses_past(100, aliases, "mica-opt --dialect-file t.dialect", "too much to write out")

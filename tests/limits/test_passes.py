@@ -62,7 +62,7 @@ class Loops(EdgeTest):
                           remarks_of("affine-loop-invariant-code-motion"), "too many accesses")
 
     def test_a_store_is_forwarded_past_64_accesses(self) -> None:
-        self.changes_past(64, lambda count: function(STORE + stores(count - 1, "{} + 1") + LOAD + "vector.print %y : f32"),
+        self.changes_past(64, lambda count: function(STORE + stores(count - 1, "{} + 1") + LOAD),
                           "mica-opt --affine-scalrep", r"affine\.load")
 
     def test_fusion_spans_512_ops(self) -> None:
