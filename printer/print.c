@@ -19,12 +19,16 @@ static void prepare(mica_printer *printer) {
   printer_start_cache(printer);
 }
 
-void printer_prepare_for_op(mica_printer *printer, const mica_op *op) {
+static void set_root(mica_printer *printer, const mica_op *op) {
   printer_verify(printer, op);
   printer->root = op;
   printer->is_self_contained = op_has(op, MICA_TRAIT_ISOLATED) && !op_operand_count(op) && !op_successor_count(op);
   printer->is_checked = printer->is_broken || !printer->is_self_contained || (op->block && op_result_count(op));
   prepare(printer);
+}
+
+void printer_prepare_for_op(mica_printer *printer, const mica_op *op) {
+  set_root(printer, op);
   printer->has_alias_content = name_op(printer, op);
 }
 
@@ -44,12 +48,21 @@ void print_root(mica_printer *printer, const mica_op *op) {
   print_complaint(printer, op, true);
 }
 
+static void print_in_place(mica_printer *printer, const mica_op *op) {
+  printer_prepare_for_op(printer, op);
+  print_root(printer, op);
+}
+
 static void print_file(mica_printer *printer, const mica_op *op) {
+  set_root(printer, op);
+  printer->can_share = printer_can_share(printer);
+  if (!printer->can_share || !name_op_in_shares(printer, op))
+    printer->has_alias_content = name_op(printer, op);
   if (printer->has_alias_content || printer->options.locations) {
     rehearse(printer, op);
     print_leading_aliases(printer);
   }
-  printer->can_share = printer_can_share(printer);
+  printer->keeps_order = aliases_leave_serials(printer);
   print_root(printer, op);
   put_char(&printer->out, '\n');
   if (printer->aliases)
@@ -63,15 +76,13 @@ bool mica_op_print(const mica_op *op, const mica_print_options *options, mica_wr
     return print_alone(op ? "erased op" : "null op", write, user_data);
   mica_printer printer;
   printer_open(&printer, op_context(op), options, write, user_data);
-  printer_prepare_for_op(&printer, op);
-  (op->block || printer.options.local_scope ? print_root : print_file)(&printer, op);
+  (op->block || printer.options.local_scope ? print_in_place : print_file)(&printer, op);
   return printer_close(&printer);
 }
 
 bool print_op_as_file(const mica_op *op, mica_write_fn write, void *user_data) {
   mica_printer printer;
   printer_open(&printer, op_context(op), NULL, write, user_data);
-  printer_prepare_for_op(&printer, op);
   print_file(&printer, op);
   return printer_close(&printer);
 }

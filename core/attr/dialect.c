@@ -48,8 +48,10 @@ const char *mica_type_name(const mica_type *type) {
   return mica_attr_name(as_attr(type));
 }
 
-static bool has_name(const mica_attr *attr, const char *name, const char *call) {
-  if (strcmp(attr->class->name, name) == 0)
+// Where this is inlined with a literal, it is a comparison of the length and of a word or two.
+static ALWAYS_INLINE bool has_name(const mica_attr *attr, const char *name, const char *call) {
+  const size_t size = strlen(name);
+  if (attr->class->name_size == size && memcmp(attr->class->name, name, size) == 0)
     return true;
   if (UNLIKELY(attr_context(attr)->checks_handles))
     misspelling_check_test(attr_context(attr), attr->kind == MICA_ATTR_TYPE ? SPACE_TYPE : SPACE_ATTR, name,
@@ -63,20 +65,6 @@ bool mica_attr_is(const mica_attr *attr, const char *name) {
 
 bool mica_type_is(const mica_type *type, const char *name) {
   return type && GIVEN(type_context(type), name) && has_name(as_attr(type), name, __func__);
-}
-
-bool mica_type_set_body(const mica_type *type, const mica_attr *body) {
-  if (!type || !body)
-    return false;
-  if (type_kind(type) != MICA_TYPE_DIALECT)
-    return MICA_ERROR_AT(type_context(type), MICA_LOC_UNKNOWN, "only a dialect's type can have a body, not {}", type);
-  const mica_attr *before = NULL;
-  return atomic_compare_exchange_strong(type_body_slot(as_attr(type)), &before, body) || before == body ||
-         MICA_ERROR_AT(type_context(type), MICA_LOC_UNKNOWN, "{} already has a different body", type);
-}
-
-const mica_attr *mica_type_body(const mica_type *type) {
-  return type_is(type, MICA_TYPE_DIALECT) ? slot_read(type_body_slot(as_attr(type))) : NULL;
 }
 
 static bool is_dialect_name(mica_str name) {

@@ -84,34 +84,33 @@ mica_loc mica_loc_call_site(mica_context *context, mica_loc callee, mica_loc cal
   return (uintptr_t)compound(context, MICA_LOC_KIND_CALL_SITE, children, 2);
 }
 
-// The children of a fused location in the making.
+// The children of a fused location in the making. One part alone needs no map.
 typedef struct fusion {
   mica_list *children;
   mica_map *seen;
 } fusion;
 
 static void fuse_once(const fusion *fused, const mica_attr *part) {
-  if (!mica_map_set(fused->seen, part, part))
+  if (!fused->seen || !mica_map_set(fused->seen, part, part))
     mica_list_push(fused->children, part);
 }
 
-static void fuse(mica_context *context, const fusion *fused, mica_loc part, const mica_attr *metadata) {
-  if (mica_loc_kind_of(part) == MICA_LOC_KIND_FUSED && mica_loc_label(part) == metadata)
-    for (uint32_t i = 1; i < unpacked(part)->child_count; i++)
-      fuse_once(fused, unpacked(part)->children[i]);
-  else if (part != MICA_LOC_UNKNOWN)
-    fuse_once(fused, mica_loc_as_attr(context, part));
+static void fuse(const fusion *fused, const mica_attr *part, const mica_attr *metadata) {
+  const mica_loc_kind kind = loc_attr_layout(part)->kind;
+  if (kind == MICA_LOC_KIND_FUSED && part->children[0] == metadata)
+    for (uint32_t i = 1; i < part->child_count; i++)
+      fuse_once(fused, part->children[i]);
+  else if (kind != MICA_LOC_KIND_UNKNOWN)
+    fuse_once(fused, part);
 }
 
-mica_loc mica_loc_fused(mica_context *context, const mica_loc *parts, size_t count, const mica_attr *metadata) {
-  if (!GIVEN_ARRAY(context, parts, count))
-    return MICA_LOC_UNKNOWN;
+mica_loc loc_fuse_attrs(mica_context *context, const mica_attr *const *parts, size_t count, const mica_attr *metadata) {
   mica_arena *scratch = mica_context_scratch(context);
   const mica_mark mark = arena_mark(scratch);
-  const fusion fused = {mica_list_create(scratch), mica_map_create(scratch)};
+  const fusion fused = {mica_list_create(scratch), count > 1 ? mica_map_create(scratch) : NULL};
   mica_list_push(fused.children, metadata);
   for (size_t i = 0; i < count; i++)
-    fuse(context, &fused, parts[i], metadata);
+    fuse(&fused, parts[i], metadata);
   if (metadata && mica_list_count(fused.children) == 1)
     mica_list_push(fused.children, mica_loc_as_attr(context, MICA_LOC_UNKNOWN));
   const size_t child_count = mica_list_count(fused.children);
@@ -120,6 +119,19 @@ mica_loc mica_loc_fused(mica_context *context, const mica_loc *parts, size_t cou
                                   : mica_list_at(fused.children, 1);
   arena_rewind(scratch, mark);
   return mica_attr_as_loc(location);
+}
+
+mica_loc mica_loc_fused(mica_context *context, const mica_loc *parts, size_t count, const mica_attr *metadata) {
+  if (!GIVEN_ARRAY(context, parts, count))
+    return MICA_LOC_UNKNOWN;
+  mica_arena *scratch = mica_context_scratch(context);
+  const mica_mark mark = arena_mark(scratch);
+  const mica_attr **attrs = arena_take(scratch, count * sizeof *attrs);
+  for (size_t i = 0; i < count; i++)
+    attrs[i] = mica_loc_as_attr(context, parts[i]);
+  const mica_loc fused = loc_fuse_attrs(context, attrs, count, metadata);
+  arena_rewind(scratch, mark);
+  return fused;
 }
 
 mica_loc_kind mica_loc_kind_of(mica_loc loc) {

@@ -23,6 +23,9 @@ uint32_t loc_file_number(const mica_attr *file);
 // The name of the file of a packed location.
 const mica_attr *loc_packed_file(const mica_context *context, mica_loc loc);
 
+// Like `mica_loc_fused`, for parts that are attributes already.
+mica_loc loc_fuse_attrs(mica_context *context, const mica_attr *const *parts, size_t count, const mica_attr *metadata);
+
 // Like `mica_loc_file`, given the file's number.
 static inline mica_loc loc_in_file(const mica_attr *file, uint32_t number, uint32_t line, uint32_t column) {
   if (UNLIKELY(number >> LOC_FILE_BITS | line >> LOC_LINE_BITS | column >> LOC_COLUMN_BITS))

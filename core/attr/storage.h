@@ -12,7 +12,8 @@
 // What the types or attributes of one name share in a context.
 typedef struct attr_class {
   mica_context *context;
-  const char *name;                 // "builtin.integer", "shader.pointer"
+  const char *name; // "builtin.integer", "shader.pointer"
+  uint32_t name_size;
   uint8_t kind;                     // A `mica_attr_kind`.
   uint8_t type_kind;                // A `mica_type_kind`.
   uint8_t contents;                 // What each instance adds to the `contents` of its children.

@@ -1,4 +1,4 @@
-// The uniquer. Every type, attribute and location is a class, children and bytes, so one hash set serves them all.
+// The uniquer. Every type, attribute and location is a class, children and bytes, so one table serves them all.
 // Finding one takes no lock; only making a new one does.
 #include "attr/store.h"
 
@@ -64,6 +64,7 @@ static const builtin_class builtin_types[TYPE_KINDS] = {
 static attr_class class_of(mica_context *context, builtin_class builtin, size_t kind, size_t type_kind) {
   return (attr_class){.context = context,
                       .name = builtin.name,
+                      .name_size = (uint32_t)mica_str_from(builtin.name).size,
                       .kind = (uint8_t)kind,
                       .type_kind = (uint8_t)type_kind,
                       .contents = builtin.contents};
@@ -73,6 +74,8 @@ void attr_store_create(mica_context *context) {
   attr_store *store = context->attrs = heap_allocate_zeroed(context, sizeof *store);
   pthread_mutex_init(&store->lock, NULL);
   store->arena.context = context;
+  for (size_t i = 0; i < MICA_COUNT(store->shards); i++)
+    pthread_mutex_init(&store->shards[i].lock, NULL);
   for (size_t kind = 0; kind < ATTR_KINDS; kind++)
     store->attr_classes[kind] = class_of(context, builtin_attrs[kind], kind, MICA_TYPE_NULL);
   for (size_t kind = 0; kind < TYPE_KINDS; kind++)
@@ -85,7 +88,10 @@ void attr_store_create(mica_context *context) {
 
 void attr_store_destroy(mica_context *context) {
   attr_store *store = context->attrs;
-  intern_free(context, &store->uniqued);
+  for (size_t i = 0; i < MICA_COUNT(store->shards); i++) {
+    intern_free(context, &store->shards[i].uniqued);
+    pthread_mutex_destroy(&store->shards[i].lock);
+  }
   arena_clear(&store->arena);
   pthread_mutex_destroy(&store->lock);
   heap_free(context, store);
@@ -101,6 +107,10 @@ static inline uint32_t hash_key(const attr_key *key) {
   else if (key->size)
     word = hash_bytes(key->bytes, key->size);
   return (uint32_t)hash_mix(hash, word);
+}
+
+static inline attr_shard *shard_of(attr_store *store, uint32_t hash) {
+  return &store->shards[hash >> (32 - SHARD_BITS)];
 }
 
 static inline bool has_key(const void *entry, const void *wanted) {
@@ -126,11 +136,11 @@ static unsigned own_contents(const attr_key *key) {
   return class->contents;
 }
 
-static mica_attr *allocate(attr_store *store, const attr_key *key, const mica_attr *header) {
+static mica_attr *allocate(mica_arena *arena, const attr_key *key, const mica_attr *header) {
   const bool has_body = key->class->type_kind == MICA_TYPE_DIALECT;
   const size_t children_size = key->child_count * sizeof(mica_attr *);
   const size_t tail_size = align_word(key->size + 1) + (has_body ? sizeof(attr_slot) : 0);
-  mica_attr *attr = arena_take(&store->arena, sizeof *attr + children_size + tail_size);
+  mica_attr *attr = arena_take(arena, sizeof *attr + children_size + tail_size);
   memcpy(attr, header, sizeof *attr);
   char *bytes = (char *)attr->children + children_size;
   if (children_size)
@@ -167,14 +177,14 @@ static NOINLINE const mica_attr *insert(const attr_key *key, uint32_t hash) {
                             .child_count = (uint32_t)key->child_count,
                             .size = (uint32_t)key->size,
                             .class = key->class};
-  attr_store *store = context->attrs;
-  pthread_mutex_lock(&store->lock);
-  mica_attr *attr = intern_find(&store->uniqued, hash, has_key, key);
+  attr_shard *shard = shard_of(context->attrs, hash);
+  pthread_mutex_lock(&shard->lock);
+  mica_attr *attr = intern_find(&shard->uniqued, hash, has_key, key);
   if (!attr) {
-    attr = allocate(store, key, &header);
-    intern_insert(context, &store->uniqued, (intern_entry *)attr);
+    attr = allocate(&context_thread(context)->attrs, key, &header);
+    intern_insert(context, &shard->uniqued, (intern_entry *)attr);
   }
-  pthread_mutex_unlock(&store->lock);
+  pthread_mutex_unlock(&shard->lock);
   return attr;
 }
 
@@ -182,7 +192,7 @@ const mica_attr *attr_intern(const attr_class *class, const mica_attr *const *ch
                              const void *bytes, size_t size) {
   const attr_key key = {class, children, child_count, bytes, size};
   const uint32_t hash = hash_key(&key);
-  const mica_attr *found = intern_find(&class->context->attrs->uniqued, hash, has_key, &key);
+  const mica_attr *found = intern_find(&shard_of(class->context->attrs, hash)->uniqued, hash, has_key, &key);
   return LIKELY(found) ? found : insert(&key, hash);
 }
 
@@ -198,6 +208,6 @@ const mica_attr *attr_intern_word(mica_attr_kind kind, const mica_type *type, ui
   attr_store *store = attr_context(child)->attrs;
   const attr_key key = {&store->attr_classes[kind], &child, 1, &word, sizeof word};
   const uint32_t hash = hash_key(&key);
-  const mica_attr *found = intern_find(&store->uniqued, hash, is_same_word, &key);
+  const mica_attr *found = intern_find(&shard_of(store, hash)->uniqued, hash, is_same_word, &key);
   return LIKELY(found) ? found : insert(&key, hash);
 }

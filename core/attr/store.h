@@ -23,9 +23,17 @@ enum { CONTENT_DIMENSION = 32 };
 // A table entry that is filled on first use. Threads that race store the same value.
 typedef const mica_attr *_Atomic attr_slot;
 
-typedef struct attr_store {
+// The uniquer is cut into shards by hash, so that threads which make new attributes seldom wait for each other.
+enum { SHARD_BITS = 3 };
+
+typedef struct attr_shard {
   intern_set uniqued;
-  pthread_mutex_t lock; // Guards writes. Nothing is called under it that could report.
+  pthread_mutex_t lock; // Guards writes.
+  char apart[CACHE_LINE];
+} attr_shard;
+
+typedef struct attr_store {
+  attr_shard shards[1 << SHARD_BITS];
   attr_class attr_classes[ATTR_KINDS], type_classes[TYPE_KINDS];
 
   const mica_attr *unit, *index, *none;
@@ -34,7 +42,8 @@ typedef struct attr_store {
   attr_slot small_integers[SMALL_INTEGER_TYPES][SMALL_INTEGER_COUNT];
 
   _Atomic uint64_t distinct_count;
-  mica_arena arena;    // Used under the lock.
+  pthread_mutex_t lock; // Guards the next four. Nothing is called under it that could report.
+  mica_arena arena;
   mica_map *resources; // From a name to its blob.
   uint32_t file_count;
   const mica_attr **files[(1 << LOC_FILE_BITS) / FILES_PER_SHELF];

@@ -18,8 +18,8 @@ _Thread_local mica_context *checking_context;
 
 static void thread_init(thread_state *thread, mica_context *context) {
   thread->owner = &thread_identity;
-  thread->context = thread->lasting.context = thread->scratch.context = thread->graph.context = thread->blocks.context =
-      context;
+  thread->context = context;
+  thread->lasting = thread->scratch = thread->graph = thread->blocks = thread->attrs = (mica_arena){.context = context};
 }
 
 // A thread that starts after another has ended may get the same identity, and then takes over that one's part.
@@ -55,6 +55,7 @@ static void thread_destroy(thread_state *thread) {
   arena_clear(&thread->lasting);
   arena_clear(&thread->graph);
   arena_clear(&thread->blocks);
+  arena_clear(&thread->attrs);
   VECTOR_FREE(context, thread->listeners);
   VECTOR_FREE(context, thread->journal);
   VECTOR_FREE(context, thread->checkpoints);
@@ -145,7 +146,9 @@ static const attachment *find_attachment(mica_context *context, const mica_attac
 static const attachment *create_attachment(mica_context *context, const mica_attachment_def *key) {
   mica_attachment_def def;
   table_read(&def, sizeof def, key);
+  context_thread(context)->locked_hooks++;
   void *state = def.create ? def.create(context, def.user_data) : NULL;
+  context_thread(context)->locked_hooks--;
   if (!def.create)
     missing_report("mica_context_attachment", context, MICA_ERROR, "create");
   attachment *entry = arena_take(mica_context_arena(context), sizeof *entry);

@@ -95,6 +95,7 @@ typedef struct thread_state {
   bool is_watched;       // It has a listener or an open checkpoint.
   bool is_annotating;    // It is inside the session's annotator.
   bool is_task;          // It is inside `mica_context_run_parallel`.
+  uint32_t locked_hooks; // How many hooks it is running under the context's lock, which other threads would wait for.
   uint64_t change_count; // Primitive changes so far.
   uint64_t misuse_count; // Calls refused so far. A pass that adds to it has failed.
   uint64_t error_count;  // Errors emitted so far, by which a hook that fails in silence is noticed.
@@ -102,6 +103,8 @@ typedef struct thread_state {
   mica_arena lasting, scratch;
   // For the IR alone, so that neighbours in it are neighbours in memory. A walk of blocks passes over no ops.
   mica_arena graph, blocks;
+  mica_arena attrs;                  // Those that this thread was the first to make.
+  struct draft_bodies *draft_bodies; // See attr/draft_bodies.h.
   void *recycled[RECYCLED_WORDS + 1];
   struct shared_pieces *shared_pieces; // While it works beside other threads. See ir/recycling.h.
   VECTOR(listener) listeners;
@@ -167,6 +170,8 @@ static inline bool context_is_halted(const mica_context *context) {
 
 // How many threads `mica_context_run_parallel` would use if it were called now.
 size_t context_parallelism(mica_context *context);
+// Whether that is several, and the context holds so much that a walk of its IR is worth starting them.
+bool context_is_worth_threads(mica_context *context);
 
 // Each part is set up with the context, in this order, and torn down in reverse.
 void attr_store_create(mica_context *context);

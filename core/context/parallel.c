@@ -24,10 +24,15 @@ typedef struct job {
 size_t context_parallelism(mica_context *context) {
   const thread_state *thread = context_thread(context);
   const uint64_t wanted = context->session->options[MICA_OPTION_THREADS];
-  if (thread->is_task || thread->is_watched)
+  if (thread->is_task || thread->is_watched || thread->locked_hooks)
     return 1;
   cpu_set_t cores;
   return wanted ? wanted : sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;
+}
+
+bool context_is_worth_threads(mica_context *context) {
+  enum { LEAST_MEMORY = 2 << 20 };
+  return mica_context_memory(context) > LEAST_MEMORY && context_parallelism(context) > 1;
 }
 
 static bool run_task(thread_state *thread, const job *work, size_t index) {

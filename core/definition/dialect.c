@@ -46,6 +46,7 @@ static mica_dialect *create_dialect(mica_context *context, definition *entry, co
   mica_dialect *dialect = MICA_NEW(mica_context_arena(context), mica_dialect, 1);
   *dialect = (mica_dialect){.context = context, .name = entry->name};
   table_read(&dialect->parts.def, sizeof dialect->parts.def, def);
+  dialect->parses_in_turn = !dialect->parts.def.parses_in_parallel;
   REGISTRATION_SAVE(context, entry->meaning);
   dialect->is_overridden = dialect->is_substitute = entry->meaning.table != NULL;
   entry->meaning.dialect = dialect;
@@ -94,6 +95,10 @@ mica_dialect *mica_dialect_register(mica_context *context, const mica_dialect_de
   return dialect;
 }
 
+static bool has_syntax(const mica_dialect_def *part) {
+  return part->ops || part->types || part->attrs || part->directives;
+}
+
 bool mica_dialect_extend(mica_dialect *dialect, const mica_dialect_def *part) {
   WARN_IF_NULL(mica_dialect_context(dialect), part);
   registration open;
@@ -105,7 +110,9 @@ bool mica_dialect_extend(mica_dialect *dialect, const mica_dialect_def *part) {
   registration_save(dialect->context, (void *)&last->next, sizeof(dialect_part *));
   last->next = MICA_NEW(mica_context_arena(dialect->context), dialect_part, 1);
   table_read(&last->next->def, sizeof last->next->def, part);
-  last->next->def.gives_way |= dialect->is_initializing && dialect->parts.def.gives_way;
+  mica_dialect_def *added = &last->next->def;
+  added->gives_way |= dialect->is_initializing && dialect->parts.def.gives_way;
+  dialect->parses_in_turn |= !dialect->is_initializing && !added->parses_in_parallel && has_syntax(added);
   return registration_end(dialect->context, &open, part_define(dialect, last->next));
 }
 

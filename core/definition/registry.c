@@ -146,6 +146,7 @@ bool registration_begin(mica_context *context, registration *open) {
     return MICA_ERROR_AT(context, MICA_LOC_UNKNOWN,
                          "dialects cannot change while a pipeline runs; register and attach before running it");
   pthread_mutex_lock(&context->lock);
+  context_thread(context)->locked_hooks++;
   context->registry->open_registrations++;
   *open = (registration){context->registry->journal.count, lattice_added_count(context)};
   return true;
@@ -161,6 +162,7 @@ bool registration_end(mica_context *context, const registration *open, bool keep
     lattice_forget_since(context, open->node_count);
   if (!--registry->open_registrations)
     registry->journal.count = 0;
+  context_thread(context)->locked_hooks--;
   pthread_mutex_unlock(&context->lock);
   return keep;
 }

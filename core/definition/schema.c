@@ -52,6 +52,7 @@ static bool compile(attr_schema *schema, const definition *entry, mica_loc loc) 
   *schema = (attr_schema){.kind = kind, .name = entry->name, .dialect = entry->meaning.dialect};
   schema->class = (attr_class){.context = reader.context,
                                .name = entry->name.data,
+                               .name_size = (uint32_t)entry->name.size,
                                .kind = (uint8_t)kinds[kind],
                                .type_kind = kind == SCHEMA_TYPE ? MICA_TYPE_DIALECT : MICA_TYPE_NULL,
                                .schema = schema};

@@ -15,7 +15,7 @@ static void set_slot(mica_op *op, size_t slot, const mica_attr *value) {
 static const field *find_property(const mica_op_kind *kind, const char *name) {
   const field_list *attrs = &kind->fields[FIELD_ATTR];
   for (size_t i = 0; i < attrs->count; i++)
-    if (strcmp(attrs->items[i].name, name) == 0)
+    if (*attrs->items[i].name == *name && strcmp(attrs->items[i].name, name) == 0)
       return &attrs->items[i];
   return NULL;
 }

@@ -7,7 +7,8 @@
 
 #include <string.h>
 
-enum { FIRST_CHUNK_SIZE = 4 << 10, LARGEST_CHUNK_SIZE = 1 << 20 };
+// With the heap's header, each size is a power of two.
+enum { FIRST_CHUNK_SIZE = (4 << 10) - HEAP_HEADER, LARGEST_CHUNK_SIZE = HEAP_HUGE_BLOCK };
 
 typedef struct arena_chunk {
   struct arena_chunk *older;
@@ -37,7 +38,7 @@ static void chunk_free(mica_arena *arena, arena_chunk *chunk) {
 }
 
 static arena_chunk *chunk_create(mica_arena *arena, size_t needed) {
-  size_t size = arena->chunk ? 2 * arena->chunk->size : FIRST_CHUNK_SIZE;
+  size_t size = arena->chunk ? 2 * arena->chunk->size + HEAP_HEADER : FIRST_CHUNK_SIZE;
   size = size < LARGEST_CHUNK_SIZE ? size : LARGEST_CHUNK_SIZE;
   size = size > needed ? size : needed;
   arena_chunk *chunk = heap_allocate(arena->context, size);

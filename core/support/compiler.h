@@ -11,6 +11,9 @@
 #define FLATTEN __attribute__((flatten))
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 
+// In bytes. What one thread writes and another reads should lie at least this far apart.
+enum { CACHE_LINE = 64 };
+
 #if defined(__has_feature)
 #define HAS_FEATURE(name) __has_feature(name)
 #else

@@ -1,4 +1,7 @@
 // Heap memory, counted against a context's limit.
+//
+// Blocks of a huge page or more are mapped by themselves. A page fault costs more than reading the ops that fill a
+// small page, and a table that has been outgrown should go back to the system at once.
 #include "support/heap.h"
 
 #include "context/context.h"
@@ -7,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
@@ -16,15 +20,67 @@
 #define system_resize realloc
 #define system_free free
 #define system_size malloc_usable_size
+#define SMALLEST_MAPPED SIZE_MAX
 #else
 #include <mimalloc.h>
 #define system_resize mi_realloc
 #define system_free mi_free
 #define system_size mi_usable_size
+#define SMALLEST_MAPPED HEAP_HUGE_BLOCK
 #endif
 
 // No request is believed beyond this, whatever the system would promise.
 #define LARGEST_REQUEST ((uint64_t)1 << 36)
+
+typedef struct block {
+  size_t size;
+  _Alignas(HEAP_HEADER) char data[];
+} block;
+
+static block *block_of(void *memory) {
+  return memory ? (block *)memory - 1 : NULL;
+}
+
+static bool is_mapped(size_t size) {
+  return size >= SMALLEST_MAPPED;
+}
+
+// It is zeroed. Huge pages are a hint, which the system may ignore, and which needs their alignment.
+static block *map_block(size_t size) {
+  const size_t length = sizeof(block) + size, page_mask = (size_t)getpagesize() - 1;
+  char *room = mmap(NULL, length + HUGE_PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (room == MAP_FAILED)
+    return NULL;
+  const size_t before = -(uintptr_t)room % HUGE_PAGE, kept = (length + page_mask) & ~page_mask;
+  if (before)
+    munmap(room, before);
+  munmap(room + before + kept, HUGE_PAGE - before);
+  madvise(room + before, kept, MADV_HUGEPAGE);
+  return (block *)(room + before);
+}
+
+static void free_block(block *unused) {
+  if (unused && is_mapped(unused->size))
+    munmap(unused, sizeof *unused + unused->size);
+  else
+    system_free(unused);
+}
+
+// NULL, with the old block as it was, if the system has no room.
+static block *resize_block(block *old, size_t size) {
+  if (!is_mapped(size) && !(old && is_mapped(old->size)))
+    return system_resize(old, sizeof *old + size);
+  block *made = is_mapped(size) ? map_block(size) : system_resize(NULL, sizeof *old + size);
+  if (made && old) {
+    memcpy(made->data, old->data, size < old->size ? size : old->size);
+    free_block(old);
+  }
+  return made;
+}
+
+static size_t footprint(block *held) {
+  return is_mapped(held->size) ? held->size : system_size(held);
+}
 
 static void charge(mica_context *context, size_t size) {
   const size_t total = atomic_fetch_add_explicit(&context->memory, size, memory_order_relaxed) + size;
@@ -32,9 +88,16 @@ static void charge(mica_context *context, size_t size) {
     atomic_store_explicit(&context->halted, true, memory_order_relaxed);
 }
 
-static void refund(mica_context *context, void *memory) {
-  if (context && memory)
-    atomic_fetch_sub_explicit(&context->memory, system_size(memory), memory_order_relaxed);
+static void *hand_out(mica_context *context, block *made, size_t size) {
+  made->size = size;
+  if (context)
+    charge(context, footprint(made));
+  return made->data;
+}
+
+static void refund(mica_context *context, block *unused) {
+  if (context && unused)
+    atomic_fetch_sub_explicit(&context->memory, footprint(unused), memory_order_relaxed);
 }
 
 // The system itself has nothing left, and no caller has a way out. The session's handler gets the last word.
@@ -44,23 +107,12 @@ static COLD _Noreturn void exhausted(mica_context *context) {
   abort();
 }
 
-// A page fault costs more than reading the ops that fill the page, so large pieces ask for huge pages. It is a hint,
-// which the system may ignore.
-static void prefer_huge_pages(void *memory, size_t size) {
-  const uintptr_t huge = 2 << 20, start = (uintptr_t)memory & ~(huge - 1);
-  if (size >= huge / 8)
-    madvise((void *)start, ((uintptr_t)memory + size - start + huge - 1) & ~(huge - 1), MADV_HUGEPAGE);
-}
-
 void *heap_resize(mica_context *context, void *memory, size_t size) {
-  refund(context, memory);
-  memory = system_resize(memory, size ? size : 1);
-  if (UNLIKELY(!memory))
+  refund(context, block_of(memory));
+  block *made = size <= PTRDIFF_MAX ? resize_block(block_of(memory), size) : NULL;
+  if (UNLIKELY(!made))
     exhausted(context);
-  prefer_huge_pages(memory, size);
-  if (context)
-    charge(context, system_size(memory));
-  return memory;
+  return hand_out(context, made, size);
 }
 
 void *heap_allocate(mica_context *context, size_t size) {
@@ -68,7 +120,8 @@ void *heap_allocate(mica_context *context, size_t size) {
 }
 
 void *heap_allocate_zeroed(mica_context *context, size_t size) {
-  return memset(heap_allocate(context, size), 0, size);
+  void *memory = heap_allocate(context, size);
+  return is_mapped(size) ? memory : memset(memory, 0, size);
 }
 
 char *heap_copy(mica_context *context, mica_str text) {
@@ -80,8 +133,8 @@ char *heap_copy(mica_context *context, mica_str text) {
 }
 
 void heap_free(mica_context *context, void *memory) {
-  refund(context, memory);
-  system_free(memory);
+  refund(context, block_of(memory));
+  free_block(block_of(memory));
 }
 
 bool mica_context_has_room(mica_context *context, mica_loc loc, uint64_t count, size_t size) {
@@ -96,14 +149,10 @@ bool mica_context_has_room(mica_context *context, mica_loc loc, uint64_t count, 
 void *heap_try_allocate(mica_context *context, mica_loc loc, size_t size) {
   if (!mica_context_has_room(context, loc, size, 1))
     return NULL;
-  void *memory = system_resize(NULL, size ? size : 1);
-  if (!memory) {
-    MICA_ERROR_AT(context, loc, "this needs {} bytes of memory, which the system does not have", size);
-    return NULL;
-  }
-  prefer_huge_pages(memory, size);
-  charge(context, system_size(memory));
-  return memory;
+  block *made = resize_block(NULL, size);
+  if (!made)
+    return MICA_ERROR_AT(context, loc, "this needs {} bytes of memory, which the system does not have", size), NULL;
+  return hand_out(context, made, size);
 }
 
 void *vector_grow(mica_context *context, const void *items, size_t *capacity, size_t needed, size_t item_size) {

@@ -1,8 +1,11 @@
-// Memory that is freed piece by piece. It comes from mimalloc and counts towards a context's limit.
+// Memory that is freed piece by piece. It counts towards a context's limit.
 #ifndef MICA_SUPPORT_HEAP_H
 #define MICA_SUPPORT_HEAP_H
 
 #include <mica/base.h>
+
+// A block of HEAP_HUGE_BLOCK bytes fills one huge page.
+enum { HUGE_PAGE = 2 << 20, HEAP_HEADER = 16, HEAP_HUGE_BLOCK = HUGE_PAGE - HEAP_HEADER };
 
 // These never return NULL. `context` may be NULL for memory that belongs to none.
 void *heap_allocate(mica_context *context, size_t size);

@@ -5,6 +5,8 @@
 #ifndef MICA_SUPPORT_INTERN_H
 #define MICA_SUPPORT_INTERN_H
 
+#include "support/compiler.h"
+
 #include <mica/base.h>
 
 #include <stdatomic.h>
@@ -23,6 +25,7 @@ typedef struct intern_slots {
 // Zero is an empty set.
 typedef struct intern_set {
   intern_slots *_Atomic current;
+  char apart[CACHE_LINE];
   size_t count;
 } intern_set;
 

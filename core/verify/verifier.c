@@ -11,9 +11,6 @@
 #include "verify/scope.h"
 #include "verify/symbol.h"
 
-// With less IR than this, starting a thread costs more than it saves.
-enum { PARALLEL_BYTES = 2 << 20 };
-
 typedef VECTOR(const mica_op *) op_vector;
 
 typedef struct verifier {
@@ -107,7 +104,7 @@ static bool gather_symbol_users(verifier *walk, const mica_op *root) {
 static bool verify_put_off(verifier *walk, size_t first) {
   const size_t count = walk->isolated.count - first;
   walk->isolated.count = first;
-  if (count > 1 && !walk->is_shallow && mica_context_memory(walk->context) > PARALLEL_BYTES)
+  if (count > 1 && !walk->is_shallow && context_is_worth_threads(walk->context))
     return verify_together(walk, walk->isolated.items + first, count);
   bool holds = true;
   for (size_t i = first; i < first + count; i++)

@@ -123,6 +123,7 @@ static bool initialize(mica_dialect *dialect) {
 const mica_dialect_def *mica_arith_dialect(void) {
   static const mica_dialect_def def = {
       MICA_DIALECT("arith", "Arithmetic on integers and floats."),
+      .parses_in_parallel = true,
       .description = "Ops work on scalars, and on each element of vectors and tensors. Integers are signless: an op "
                      "says how it reads them. Folds take an `index` to have 64 bits.",
       .ops = ops,

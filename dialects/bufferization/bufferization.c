@@ -209,6 +209,7 @@ static bool initialize(mica_dialect *dialect) {
 const mica_dialect_def *mica_bufferization_dialect(void) {
   static const mica_dialect_def dialect = {
       MICA_DIALECT("bufferization", "Passing between tensors and the buffers that hold them."),
+      .parses_in_parallel = true,
       .depends = "arith, memref, tensor",
       .ops = ops,
       .patterns = bufferization_patterns,

@@ -111,6 +111,7 @@ static const mica_op_def ops[] = {
 const mica_dialect_def *mica_cf_dialect(void) {
   static const mica_dialect_def dialect = {
       MICA_DIALECT("cf", "Branches between blocks."),
+      .parses_in_parallel = true,
       .depends = "arith",
       .ops = ops,
       .patterns = cf_patterns,

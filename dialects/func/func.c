@@ -214,6 +214,7 @@ static mica_value *materialize(mica_builder *builder, const mica_attr *value, co
 const mica_dialect_def *mica_func_dialect(void) {
   static const mica_dialect_def dialect = {
       MICA_DIALECT("func", "Functions and calls."),
+      .parses_in_parallel = true,
       .ops = ops,
       .patterns = patterns,
       .materialize = materialize,

@@ -60,6 +60,7 @@ static bool initialize(mica_dialect *dialect) {
 const mica_dialect_def *mica_generic_dialect(void) {
   static const mica_dialect_def dialect = {
       MICA_DIALECT("generic", "Functions and structs with type parameters."),
+      .parses_in_parallel = true,
       .depends = "func",
       .types = types,
       .predicates = predicates,

@@ -213,6 +213,7 @@ static bool initialize(mica_dialect *dialect) {
 const mica_dialect_def *mica_index_dialect(void) {
   static const mica_dialect_def def = {
       MICA_DIALECT("index", "Arithmetic on indices, for a target of any width."),
+      .parses_in_parallel = true,
       .description =
           "Unless the data layout gives an index fewer than 64 bits, an op folds only if its result is right both "
           "where an index has 32 bits and where it has 64.",

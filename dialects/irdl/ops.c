@@ -178,7 +178,8 @@ static bool initialize(mica_dialect *dialect) {
 }
 
 const mica_dialect_def *mica_irdl_dialect(void) {
-  static const mica_dialect_def def = {MICA_DIALECT("irdl", "Dialects that are written as IR."), .ops = ops,
-                                       .types = types, .initialize = initialize};
+  static const mica_dialect_def def = {MICA_DIALECT("irdl", "Dialects that are written as IR."),
+                                       .parses_in_parallel = true, .ops = ops, .types = types,
+                                       .initialize = initialize};
   return &def;
 }

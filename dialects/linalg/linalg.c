@@ -176,6 +176,7 @@ static bool initialize(mica_dialect *dialect) {
 const mica_dialect_def *mica_linalg_dialect(void) {
   static const mica_dialect_def dialect = {
       MICA_DIALECT("linalg", "Loop nests over whole tensors and buffers: products, convolutions, maps and reductions."),
+      .parses_in_parallel = true,
       .description =
           "Most of these ops are [structured](../structured.md), and that page explains their signatures and "
           "formulas. An op on buffers writes into its outputs. One on tensors gives a result for each. Sizes "

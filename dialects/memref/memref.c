@@ -253,6 +253,7 @@ static bool initialize(mica_dialect *dialect) {
 const mica_dialect_def *mica_memref_dialect(void) {
   static const mica_dialect_def dialect = {
       MICA_DIALECT("memref", "Buffers on the heap, on the stack and in globals, and views of them."),
+      .parses_in_parallel = true,
       .ops = ops,
       .predicates = predicates,
       .directives = directives,

@@ -158,6 +158,7 @@ static bool initialize(mica_dialect *dialect) {
 const mica_dialect_def *mica_scf_dialect(void) {
   static const mica_dialect_def dialect = {
       MICA_DIALECT("scf", "Loops and conditionals that hold their code in regions."),
+      .parses_in_parallel = true,
       .depends = "arith",
       .ops = ops,
       .directives = directives,

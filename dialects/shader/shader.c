@@ -18,6 +18,7 @@ static bool initialize(mica_dialect *dialect) {
 const mica_dialect_def *mica_shader_dialect(void) {
   static const mica_dialect_def dialect = {
       MICA_DIALECT("shader", "Entry points, memory, vectors and textures for GPUs."),
+      .parses_in_parallel = true,
       .depends = "generic",
       .initialize = initialize,
   };

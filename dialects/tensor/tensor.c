@@ -293,6 +293,7 @@ static bool initialize(mica_dialect *dialect) {
 const mica_dialect_def *mica_tensor_dialect(void) {
   static const mica_dialect_def dialect = {
       MICA_DIALECT("tensor", "Making, reading, slicing and reshaping tensors."),
+      .parses_in_parallel = true,
       .description =
           "A tensor is a value, so an op that changes one gives another. To pick an element or a slice that "
           "is out of bounds is undefined behaviour. Sizes that are negative, or do not fit the operands or "

@@ -17,7 +17,7 @@ static const mica_attr *parse_variable(mica_parser *parser, const affine_leaves 
   const mica_str name = peek_word(parser);
   if (!name.size)
     return fail_wanting(parser, "an affine expression"), NULL;
-  const name_entry *entry = name_find(&parser->affine_names, name_key_of(&parser->words, name));
+  const name_entry *entry = name_find(&parser->affine_names, name_key_of(parser->words, name));
   if (!entry)
     return FAIL(parser, "'{}' is neither a dimension nor a symbol here", name), NULL;
   take(parser, name);
@@ -85,7 +85,7 @@ static bool declare(mica_parser *parser, mica_affine_kind kind, char close, uint
     const mica_str name = peek_word(parser);
     if (!name.size)
       return fail_expecting(parser, kind == MICA_AFFINE_SYMBOL ? "a symbol's name" : "a dimension's name");
-    const name_key key = name_key_of(&parser->words, name);
+    const name_key key = name_key_of(parser->words, name);
     if (name_find(&parser->affine_names, key))
       return FAIL(parser, "'{}' is declared twice", name);
     const mica_attr *leaf = mica_affine_leaf(parser->context, kind, (int64_t)(*count)++);

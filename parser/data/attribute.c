@@ -2,6 +2,7 @@
 #include "data/data.h"
 
 #include "lex/mention.h"
+#include "lex/passage.h"
 #include "lex/phrase.h"
 
 // Depth
@@ -27,6 +28,12 @@ const mica_attr *parse_nested(mica_parser *parser, nested_fn read, const void *h
   mica_descend(run_nested, &call);
   parser->depth--;
   return call.result;
+}
+
+const mica_attr *parse_passage(mica_parser *parser, nested_fn read, char closer) {
+  passage_search search;
+  const mica_attr *known = passage_take(parser, closer, &search);
+  return known ? known : passage_keep(parser, &search, parse_nested(parser, read, NULL));
 }
 
 // Arrays and dictionaries
@@ -209,13 +216,15 @@ static const mica_attr *parse_distinct(mica_parser *parser, const void *type) {
       peek(parser) == '>' ? mica_attr_unit(parser->context) : mica_parse_attr_of_type(parser, type);
   if (!content || !expect(parser, '>'))
     return NULL;
-  if (!parser->distincts)
-    parser->distincts = mica_map_create(&parser->arena);
   const void *key = (const void *)(uintptr_t)(number + 1);
-  const mica_attr *distinct = mica_map_get(parser->distincts, key);
+  const mica_attr *distinct = parser->distincts ? mica_map_get(parser->distincts, key) : NULL;
   if (distinct && distinct->children[0] != content)
     return FAIL_AT(parser, where, "distinct[{}] was first given as {}", number, distinct->children[0]), NULL;
-  if (!distinct && (distinct = made(parser, where, mica_attr_distinct(content))))
+  if (distinct || !require_turn(parser))
+    return distinct;
+  if (!parser->distincts)
+    parser->distincts = mica_map_create(&parser->arena);
+  if ((distinct = made(parser, where, mica_attr_distinct(content))))
     mica_map_set(parser->distincts, key, distinct);
   return distinct;
 }
@@ -261,9 +270,9 @@ const mica_attr *mica_parse_attr_of_type(mica_parser *parser, const mica_type *t
   case '@':
     return parse_symbol_ref(parser);
   case '[':
-    return parse_nested(parser, parse_array, NULL);
+    return parse_passage(parser, parse_array, ']');
   case '{':
-    return parse_nested(parser, parse_nested_dictionary, NULL);
+    return parse_passage(parser, parse_nested_dictionary, '}');
   case '#':
     return parse_nested(parser, parse_prefixed, type);
   default:

@@ -3,6 +3,7 @@
 #define MICA_DATA_DATA_H
 
 #include "attr/types.h"
+#include "definition/registry.h"
 #include "definition/schema.h"
 #include "format/format.h"
 #include "lex/parser.h"
@@ -10,6 +11,25 @@
 // Reads something that may hold more of its kind, one level down. `hint` is passed on.
 typedef const mica_attr *(*nested_fn)(mica_parser *parser, const void *hint);
 const mica_attr *parse_nested(mica_parser *parser, nested_fn read, const void *hint);
+// The same with no hint, for text that ends with `closer` and is likely to come again.
+const mica_attr *parse_passage(mica_parser *parser, nested_fn read, char closer);
+
+// A follower reads only the custom syntax of dialects that allow it.
+static inline bool may_read_syntax(mica_parser *parser, const mica_dialect *dialect) {
+  return !dialect->parses_in_turn || require_turn(parser);
+}
+
+typedef struct alias {
+  const mica_attr *meaning; // NULL if its definition has an error.
+  uint64_t weight;          // The bytes that it stands for.
+  mica_str definition;      // Its text after the `=`.
+} alias;
+
+// NULL if it has no definition so far.
+static inline const alias *find_alias(const mica_parser *parser, name_key key) {
+  const name_entry *entry = name_find(&parser->aliases, key);
+  return entry ? entry->meaning : NULL;
+}
 
 // Pushes on `parser->attrs` what is not NULL.
 static inline bool push_attr(mica_parser *parser, const void *attr_or_type) {
@@ -118,17 +138,21 @@ const mica_attr *parse_affine_set(mica_parser *parser, const void *unused);
 // `loc(...)` as an attribute.
 const mica_attr *parse_loc_attr(mica_parser *parser, const void *unused);
 
+typedef struct late_alias {
+  name_key key;
+  const char *sigil;
+  place where;
+} late_alias;
+
 // The location after an op or argument. It alone may name an alias that is defined further on.
 typedef struct trailing_loc {
   mica_loc loc;
-  const word *alias; // If it is such a one.
-  place where;
+  late_alias late; // With no sigil unless it is such a one.
 } trailing_loc;
 
 typedef struct late_loc {
   mica_loc *target;
-  const word *alias;
-  place where;
+  late_alias late;
 } late_loc;
 
 static inline bool is_loc_next(const mica_parser *parser) {

@@ -1,7 +1,6 @@
 // What starts with `!` or `#`: aliases, and the types and attributes of dialects, registered or not.
 #include "data/data.h"
 
-#include "definition/registry.h"
 #include "lex/mention.h"
 
 // Both `#dialect.body` and `#dialect<body>`.
@@ -13,17 +12,17 @@ typedef struct prefixed {
 } prefixed;
 
 static const mica_attr *use_alias(mica_parser *parser, mica_str name) {
-  const word *alias = word_get(&parser->words, name);
+  const alias *defined = find_alias(parser, name_key_of(parser->words, name));
   if (is_heard(parser))
     mention_alias(parser, name, false);
-  if (!alias->meaning && alias->definition.data) // The error in its definition has been reported.
-    return NULL;
-  if (!alias->meaning)
+  if (!defined)
     return FAIL(parser, "the alias {} is not defined before this use", name), NULL;
-  parser->expansion += alias->weight;
+  if (!defined->meaning) // The error in its definition has been reported.
+    return NULL;
+  parser->expansion += defined->weight;
   parser->last_alias = name.data;
   take(parser, name);
-  return alias->meaning;
+  return defined->meaning;
 }
 
 // What has no table

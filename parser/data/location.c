@@ -61,28 +61,35 @@ static bool parse_call_site(mica_parser *parser, mica_loc *loc) {
   return *loc != MICA_LOC_UNKNOWN;
 }
 
+static bool attr_to_loc(mica_parser *parser, place where, const mica_attr *attr, mica_loc *loc) {
+  *loc = mica_attr_as_loc(attr);
+  return attr &&
+         (attr->kind == MICA_ATTR_LOCATION || FAIL_AT(parser, where, "expected a location, but this is {}", attr));
+}
+
+// An alias gives the attribute with no search for it.
+static const mica_attr *parse_part(mica_parser *parser, mica_loc *loc) {
+  const place where = here(parser);
+  if (peek(parser) != '#')
+    return parse_inner_loc(parser, loc) ? mica_loc_as_attr(parser->context, *loc) : NULL;
+  const mica_attr *part = mica_parse_attr(parser);
+  return attr_to_loc(parser, where, part, loc) ? part : NULL;
+}
+
 static bool parse_fused(mica_parser *parser, mica_loc *loc) {
-  const size_t base = parser->sizes.count;
+  size_t count, base = parser->attrs.count;
   const mica_attr *metadata = NULL;
   bool is_known = false;
   if ((accept(parser, '<') && !((metadata = mica_parse_attr(parser)) && expect(parser, '>'))) || !expect(parser, '['))
     return false;
   for (bool more = peek(parser) != ']'; more; more = accept(parser, ',')) {
-    if (!parse_inner_loc(parser, loc))
+    if (!push_attr(parser, parse_part(parser, loc)))
       return false;
     is_known |= *loc != MICA_LOC_UNKNOWN;
-    VECTOR_PUSH(parser->context, parser->sizes, (int64_t)*loc);
   }
-  const size_t count = parser->sizes.count - base;
-  parser->sizes.count = base;
-  *loc = mica_loc_fused(parser->context, (const mica_loc *)parser->sizes.items + base, count, metadata);
+  const mica_attr *const *parts = pop_attrs(parser, base, &count);
+  *loc = loc_fuse_attrs(parser->context, parts, count, metadata);
   return expect(parser, ']') && (*loc != MICA_LOC_UNKNOWN || !(is_known || metadata));
-}
-
-static bool attr_to_loc(mica_parser *parser, place where, const mica_attr *attr, mica_loc *loc) {
-  *loc = mica_attr_as_loc(attr);
-  return attr &&
-         (attr->kind == MICA_ATTR_LOCATION || FAIL_AT(parser, where, "expected a location, but this is {}", attr));
 }
 
 static bool parse_loc(mica_parser *parser, mica_loc *loc) {
@@ -113,41 +120,42 @@ const mica_attr *parse_loc_attr(mica_parser *parser, const void *unused) {
 // Trailing locations
 
 // Takes an alias if it is next and is not yet defined.
-static const word *accept_late_alias(mica_parser *parser) {
+static bool accept_late_alias(mica_parser *parser, late_alias *late) {
+  late->sigil = NULL;
   if (peek(parser) != '#')
-    return NULL;
-  const mica_str name = str_between(parser->cursor.at, skip_name(parser->cursor.at + 1));
-  const word *alias = word_get(&parser->words, name);
-  if (alias->meaning || memchr(name.data, '.', name.size))
-    return NULL;
+    return false;
+  const mica_str name = name_at(parser->cursor.at);
+  late->key = name_key_of(parser->words, name);
+  const alias *defined = find_alias(parser, late->key);
+  if ((defined && defined->meaning) || memchr(name.data, '.', name.size))
+    return false;
+  late->sigil = name.data;
+  late->where = here(parser);
   if (is_heard(parser))
     mention_alias(parser, name, false);
   take(parser, name);
-  return alias;
+  return true;
 }
 
 bool parse_trailing_loc(mica_parser *parser, trailing_loc *trailing) {
-  if (!parse_opening(parser))
-    return false;
-  trailing->where = here(parser);
-  trailing->alias = accept_late_alias(parser);
-  return (trailing->alias || parse_loc(parser, &trailing->loc)) && expect(parser, ')');
+  return parse_opening(parser) && (accept_late_alias(parser, &trailing->late) || parse_loc(parser, &trailing->loc)) &&
+         expect(parser, ')');
 }
 
 void store_trailing_loc(mica_parser *parser, const trailing_loc *trailing, mica_loc *target) {
-  if (trailing->alias)
-    VECTOR_PUSH(parser->context, parser->late_locs, (late_loc){target, trailing->alias, trailing->where});
+  if (trailing->late.sigil)
+    VECTOR_PUSH(parser->context, parser->late_locs, (late_loc){target, trailing->late});
   else
     *target = trailing->loc;
 }
 
 bool resolve_late_locs(mica_parser *parser) {
   for (size_t i = 0; i < parser->late_locs.count; i++) {
-    const late_loc *late = &parser->late_locs.items[i];
-    const mica_str name = {late->alias->text, late->alias->size};
-    if (!late->alias->meaning)
-      return FAIL_AT(parser, late->where, "the alias {} is never defined", name);
-    if (!attr_to_loc(parser, late->where, late->alias->meaning, late->target))
+    const late_alias *late = &parser->late_locs.items[i].late;
+    const alias *defined = find_alias(parser, late->key);
+    if (!defined || !defined->meaning)
+      return FAIL_AT(parser, late->where, "the alias {} is never defined", name_at(late->sigil));
+    if (!attr_to_loc(parser, late->where, defined->meaning, parser->late_locs.items[i].target))
       return false;
   }
   return true;

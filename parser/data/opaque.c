@@ -73,10 +73,10 @@ static bool append_expanded(mica_parser *parser, mica_buffer *expanded, mica_str
     const mica_str token = str_between(next, end_of_token(next, end));
     next += token.size;
     const bool may_be_alias = (*token.data == '#' || *token.data == '!') && *next != '<';
-    const word *alias = may_be_alias ? word_get(&parser->words, token) : NULL;
-    if (!alias || !alias->meaning)
+    const alias *defined = may_be_alias ? find_alias(parser, name_key_of(parser->words, token)) : NULL;
+    if (!defined || !defined->meaning)
       mica_buffer_append(expanded, token);
-    else if (!append_expanded(parser, expanded, alias->definition, depth + 1))
+    else if (!append_expanded(parser, expanded, defined->definition, depth + 1))
       return false;
   }
   return true;

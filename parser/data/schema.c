@@ -207,6 +207,8 @@ static const mica_attr *parse_enum_body(mica_parser *parser, const attr_schema *
 const mica_attr *parse_schema_body(mica_parser *parser, const void *hint) {
   const attr_schema *schema = hint;
   const place where = here(parser);
+  if (!may_read_syntax(parser, schema->dialect))
+    return NULL;
   if (schema->kind == SCHEMA_ENUM)
     return parse_enum_body(parser, schema);
   if (schema->def.parse)
@@ -223,7 +225,8 @@ const mica_attr *parse_typed_body(mica_parser *parser, const attr_schema *schema
                                   const mica_type *type) {
   const place where = here(parser);
   const mica_attr **parameters = MICA_NEW(parser->scratch, const mica_attr *, schema->parameters.count);
-  if (!run_elements(parser, schema->format->elements, schema->format->end, parameters) ||
+  if (!may_read_syntax(parser, schema->dialect) ||
+      !run_elements(parser, schema->format->elements, schema->format->end, parameters) ||
       (is_enclosed && !expect(parser, '>')) || (!type && accept(parser, ':') && !(type = mica_parse_type(parser))))
     return NULL;
   parameters[schema->format->trailing_type->index] = as_attr(type);

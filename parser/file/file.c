@@ -3,9 +3,9 @@
 
 #include "file/resources.h"
 #include "lex/mention.h"
-#include "lex/phrase.h"
 #include "op/op.h"
 #include "op/recover.h"
+#include "op/stretch.h"
 
 #include "definition/misspelling.h"
 #include "ir/links.h"
@@ -13,37 +13,18 @@
 
 #include <mica/builder.h>
 
-enum { FIRST_STACK_SIZE = 32 };
-
 // Starting and ending
 
 static void parser_begin(mica_parser *parser, mica_context *context, const char *name, mica_str text, uint32_t line) {
   const size_t byte_order_mark =
       strncmp(text.data, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) ? 0 : strlen(BYTE_ORDER_MARK);
   text = (mica_str){text.data + byte_order_mark, text.size - byte_order_mark};
-  *parser = (mica_parser){.cursor = {.line_start = text.data, .line = line},
-                          .context = context,
-                          .thread = context_thread(context),
-                          .scratch = mica_context_scratch(context),
-                          .arena = {.context = context},
-                          .capture = mica_capture_begin(context),
-                          .host_mode = float_mode_enter(),
-                          .text = text,
-                          .released = text.data,
-                          .last_alias = text.data,
-                          .file = mica_attr_string(context, mica_str_from(name)),
-                          .words = {.arena = &parser->arena},
-                          .default_dialect = MICA_STR("builtin")};
-  parser->file_number = loc_file_number(parser->file);
-  while (parser->phrase_mask < MANY_PHRASES - 1 && parser->phrase_mask < text.size / sizeof(phrase) / 4)
-    parser->phrase_mask = 2 * parser->phrase_mask + 1;
-  parser->phrases = MICA_NEW(&parser->arena, phrase, parser->phrase_mask + 1);
-  // So that even an empty stretch of a stack has an address.
-  VECTOR_RESERVE(context, parser->attrs, FIRST_STACK_SIZE);
-  VECTOR_RESERVE(context, parser->entries, FIRST_STACK_SIZE);
-  VECTOR_RESERVE(context, parser->sizes, FIRST_STACK_SIZE);
-  VECTOR_RESERVE(context, parser->parts, FIRST_STACK_SIZE);
-  VECTOR_RESERVE(context, parser->results, FIRST_STACK_SIZE);
+  parser_open(parser, context, mica_attr_string(context, mica_str_from(name)), text);
+  parser_take_over(parser);
+  parser->cursor = (cursor){.line_start = text.data, .line = line};
+  parser->capture = mica_capture_begin(context);
+  parser->host_mode = float_mode_enter();
+  parser->words = word_table_create(&parser->arena);
   advance(parser, text.data);
 }
 
@@ -64,19 +45,8 @@ static bool parser_end(mica_parser *parser, bool parsed) {
   mica_capture_locate(parser->capture, mica_parser_loc(parser));
   float_mode_leave(parser->host_mode);
   mica_capture_end(parser->capture, true);
-  VECTOR_FREE(context, parser->attrs);
-  VECTOR_FREE(context, parser->entries);
-  VECTOR_FREE(context, parser->sizes);
-  VECTOR_FREE(context, parser->parts);
-  VECTOR_FREE(context, parser->results);
-  VECTOR_FREE(context, parser->block_uses);
-  VECTOR_FREE(context, parser->late_locs);
-  name_table_free(context, &parser->affine_names);
-  name_table_free(context, &parser->values);
-  name_table_free(context, &parser->early_uses);
-  name_table_free(context, &parser->blocks);
-  intern_free(context, &parser->words.set);
-  arena_clear(&parser->arena);
+  name_table_free(context, &parser->aliases);
+  parser_close(parser);
   return parsed;
 }
 
@@ -98,10 +68,11 @@ bool attr_prints_as_alias(const mica_attr *attr) {
 static bool parse_alias_definition(mica_parser *parser) {
   const place where = here(parser);
   const mica_str name = str_between(parser->cursor.at, skip_name(parser->cursor.at + 1));
-  word *alias = word_get(&parser->words, name);
   if (name.size == 1 || memchr(name.data, '.', name.size))
     return FAIL(parser, "an alias needs a name with no dot in it, since those with one belong to dialects");
-  if (alias->meaning)
+  const name_key key = name_key_of(parser->words, name);
+  const alias *earlier = find_alias(parser, key);
+  if (earlier && earlier->meaning)
     return FAIL(parser, "the alias {} is defined twice", name);
   if (is_heard(parser))
     mention_alias(parser, name, true);
@@ -111,17 +82,20 @@ static bool parse_alias_definition(mica_parser *parser) {
   const mica_mark mark = arena_mark(parser->scratch);
   parser->expansion = 0;
   const char *start = parser->cursor.at;
-  alias->meaning = *name.data == '!' ? as_attr(mica_parse_type(parser)) : mica_parse_attr(parser);
-  alias->definition = str_between(start, parser->cursor.last_end);
-  alias->weight = attr_prints_as_alias(alias->meaning)
-                      ? name.size
-                      : parser->expansion + (uint64_t)(parser->cursor.last_end - name.data);
+  alias *defined = arena_take(&parser->arena, sizeof *defined);
+  defined->meaning = *name.data == '!' ? as_attr(mica_parse_type(parser)) : mica_parse_attr(parser);
+  defined->definition = str_between(start, parser->cursor.last_end);
+  defined->weight = attr_prints_as_alias(defined->meaning)
+                        ? name.size
+                        : parser->expansion + (uint64_t)(parser->cursor.last_end - name.data);
+  name_push(parser->context, &parser->aliases, key, defined);
   arena_rewind(parser->scratch, mark);
-  if (alias->meaning && alias->weight > EXPANSION_LIMIT + parser->text.size) {
-    alias->meaning = NULL; // The reading may go on, and must not use it.
+  if (defined->meaning && defined->weight > EXPANSION_LIMIT + parser->text.size) {
+    defined->meaning = NULL; // The reading may go on, and must not use it.
     FAIL_AT(parser, where, "the alias {} expands to more than {} MiB of text", name, EXPANSION_LIMIT >> 20);
   }
-  return alias->meaning != NULL;
+  release_passed_text(parser);
+  return defined->meaning != NULL;
 }
 
 static bool parse_top_item(mica_parser *parser, void *block) {
@@ -132,7 +106,10 @@ static bool parse_top_item(mica_parser *parser, void *block) {
 
 static bool parse_top_level(mica_parser *parser, mica_block *block) {
   const item_list items = item_list_here(parser, parse_top_item, block);
+  list_progress progress = list_progress_here(parser);
   while (!is_at_end(parser)) {
+    if (read_in_stretches(parser, &progress, block))
+      continue;
     const char *start = parser->cursor.at;
     if (!context_is_halted(parser->context) && parse_top_item(parser, block))
       continue;
@@ -173,7 +150,7 @@ mica_op *parse_file(mica_context *context, const mica_source *source, const mica
   parser_begin(&parser, context, source->name, source->text, source->first_line);
   parser.source = source;
   parser.options = *options;
-  parser.recipes = MICA_NEW(&parser.arena, struct kept_recipe *, RECIPE_SLOTS);
+  prepare_for_ops(&parser);
   thread_state *thread = parser.thread;
   const mica_mark mark = arena_mark(&thread->scratch);
   const bool is_watched = thread->is_watched;

@@ -3,22 +3,50 @@
 
 #include "lex/parser.h"
 
+typedef struct word {
+  intern_entry entry;
+  uint32_t size;
+  char text[];
+} word;
+
+static void release_words(void *data) {
+  word_table *table = data;
+  intern_free(table->arena.context, &table->set);
+  arena_clear(&table->arena);
+  pthread_mutex_destroy(&table->lock);
+}
+
+word_table *word_table_create(mica_arena *arena) {
+  word_table *table = MICA_NEW(arena, word_table, 1);
+  table->arena.context = arena->context;
+  pthread_mutex_init(&table->lock, NULL);
+  mica_arena_defer(arena, release_words, table);
+  return table;
+}
+
 static bool is_spelled(const void *entry, const void *key) {
   const word *found = entry;
   const mica_str *text = key;
   return found->size == text->size && memcmp(found->text, text->data, text->size) == 0;
 }
 
-word *word_get(word_table *table, mica_str text) {
-  const uint32_t hash = (uint32_t)hash_bytes(text.data, text.size);
+static NOINLINE const word *add_word(word_table *table, mica_str text, uint32_t hash) {
+  pthread_mutex_lock(&table->lock);
   word *found = intern_find(&table->set, hash, is_spelled, &text);
-  if (LIKELY(found))
-    return found;
-  found = arena_take(table->arena, sizeof *found + text.size);
-  *found = (word){.entry = {hash}, .size = (uint32_t)text.size};
-  memcpy(found->text, text.data, text.size);
-  intern_insert(table->arena->context, &table->set, &found->entry);
+  if (!found) {
+    found = arena_take(&table->arena, sizeof *found + text.size);
+    *found = (word){.entry = {hash}, .size = (uint32_t)text.size};
+    memcpy(found->text, text.data, text.size);
+    intern_insert(table->arena.context, &table->set, &found->entry);
+  }
+  pthread_mutex_unlock(&table->lock);
   return found;
+}
+
+const void *word_get(word_table *table, mica_str text) {
+  const uint32_t hash = (uint32_t)hash_bytes(text.data, text.size);
+  const word *found = intern_find(&table->set, hash, is_spelled, &text);
+  return LIKELY(found) ? found : add_word(table, text, hash);
 }
 
 enum { LONGEST_NUMBER = 9, FIRST_CAPACITY = 64 };

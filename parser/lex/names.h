@@ -5,23 +5,16 @@
 #include "context/context.h"
 #include "support/hash.h"
 
-// A word table keeps one record for each spelling that it is asked about.
-
-typedef struct word {
-  intern_entry entry;
-  uint32_t size;
-  const void *meaning; // NULL at first.
-  uint64_t weight;     // For an alias, the bytes that it stands for.
-  mica_str definition; // And its text after the `=`.
-  char text[];
-} word;
+// A word table gives each spelling that it is asked about an address of its own. Threads may share one.
 
 typedef struct word_table {
   intern_set set;
-  mica_arena *arena;
+  pthread_mutex_t lock; // Guards writes.
+  mica_arena arena;
 } word_table;
 
-word *word_get(word_table *table, mica_str text);
+word_table *word_table_create(mica_arena *arena);
+const void *word_get(word_table *table, mica_str text);
 
 // A name table is a stack of names in scope. Most names are a short stem and a number, as in `%12` or `%arg3`, and are
 // kept as those two words: comparing them reads no text, and neighbouring numbers have neighbouring buckets.
@@ -29,7 +22,7 @@ word *word_get(word_table *table, mica_str text);
 enum { LONGEST_PACKED_STEM = 7 };
 
 typedef struct name_key {
-  uint64_t stem;   // Its bytes, or for a long one the address of its `word`.
+  uint64_t stem;   // Its bytes, or for a long one its address in the word table.
   uint32_t number; // Plus one, or zero for none.
 } name_key;
 
@@ -54,6 +47,10 @@ void name_table_free(mica_context *context, name_table *table);
 
 static inline uint32_t *name_bucket(const name_table *table, uint64_t stem, uint32_t number) {
   return &table->buckets[(hash_mix(stem, (uint64_t)(number >> 8) << 40) + number) & (table->capacity - 1)];
+}
+
+static inline name_key name_key_at(const name_entry *entry) {
+  return (name_key){entry->stem, entry->number};
 }
 
 // The latest entry for a name, or NULL.

@@ -40,7 +40,8 @@ typedef struct named_entry {
   place where;
 } named_entry;
 
-enum { RECIPE_SLOTS = 1024 };
+// Stacks start with this much room, so that even an empty part of one has an address.
+enum { FIRST_STACK_SIZE = 32 };
 
 struct mica_parser {
   cursor cursor;
@@ -58,14 +59,16 @@ struct mica_parser {
   const mica_attr *file;
   uint32_t file_number;
   struct phrase *phrases; // See lex/phrase.h.
-  size_t phrase_mask;
+  size_t phrase_mask, phrase_misses;
+  struct passage *passages; // See lex/passage.h. NULL in a short text.
 
   // Types and attributes. Nested lists share these stacks.
   uint32_t depth;
   VECTOR(const mica_attr *) attrs;
   VECTOR(named_entry) entries;
   VECTOR(int64_t) sizes;
-  word_table words;          // Aliases, and the long stems of other names.
+  word_table *words;         // The long stems of names.
+  name_table aliases;        // Each means an `alias`, and its stem has the sigil.
   uint64_t expansion;        // The bytes that the aliases used so far stand for.
   const char *last_alias;    // Where one was last used, or a listener heard of a symbol.
   const char *enclosed_body; // What follows the name in the latest `#dialect<name ...>`.
@@ -82,6 +85,7 @@ struct mica_parser {
   VECTOR(struct result_group) results;
   name_table values, early_uses, blocks;
   tagger tags;              // A named value's is the length of its group of results.
+  mica_arena early_arena;   // Holds what `early_uses` lead to.
   size_t early_use_count;   // How many still wait for their values.
   size_t first_block;       // The first of `blocks` that belongs to the innermost region.
   VECTOR(place) block_uses; // Where each of `blocks` was first named.
@@ -89,11 +93,23 @@ struct mica_parser {
   mica_region abandoned;        // See op/abandon.c.
   struct kept_recipe **recipes; // See op/assemble.c.
 
+  // Reading in parallel. See op/stretch.c.
+  struct crew *crew;         // The parsers that follow this one, once there are any.
+  const mica_parser *leader; // The parser that this one follows, or NULL.
+  bool lists_inner_names;
+  VECTOR(name_key) inner_names; // Of the values in regions that have ended.
+
   // After an error. See op/recover.c.
   const char *region_end; // Just after the latest region.
   uint32_t failure_count;
   bool lacks_values; // An op has failed whose results any later one may use.
 };
+
+// Sets up a parser with no cursor and no thread, and frees what it holds.
+void parser_open(mica_parser *parser, mica_context *context, const mica_attr *file, mica_str text);
+void parser_close(mica_parser *parser);
+// Has the calling thread do the parser's work from now on.
+void parser_take_over(mica_parser *parser);
 
 // Characters
 
@@ -150,6 +166,15 @@ static inline bool accept(mica_parser *parser, char punctuation) {
   return true;
 }
 
+// Now and then gives back the pages of a file that lie behind the cursor.
+static inline void release_passed_text(mica_parser *parser) {
+  enum { RELEASE_STEP = 512 << 10 };
+  if (UNLIKELY(parser->cursor.at - parser->released > RELEASE_STEP)) {
+    source_release(parser->source, parser->released, parser->cursor.at);
+    parser->released = parser->cursor.at;
+  }
+}
+
 // The keyword that is next, or an empty string.
 static inline mica_str peek_word(const mica_parser *parser) {
   const char *start = parser->cursor.at;
@@ -203,7 +228,7 @@ static inline const char *scan_name(mica_parser *parser, const char *start, name
     return digits + count;
   }
   const char *end = skip_name(start);
-  *key = name_key_of(&parser->words, str_between(start, end));
+  *key = name_key_of(parser->words, str_between(start, end));
   return end;
 }
 
@@ -242,6 +267,11 @@ static inline bool expect(mica_parser *parser, char punctuation) {
 
 static inline bool expect_token(mica_parser *parser, mica_str token) {
   return LIKELY(accept_token(parser, token)) || fail_expecting_token(parser, token);
+}
+
+// For text whose meaning depends on all before it. A follower fails, and leaves that text to its leader.
+static inline bool require_turn(mica_parser *parser) {
+  return LIKELY(!parser->leader) || FAIL(parser, "this must be read in its turn");
 }
 
 // Passes on what a maker returned. Makers know no location, so if this one refused, its reason is put at `where`.

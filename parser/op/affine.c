@@ -29,14 +29,21 @@ static void start_variables(mica_parser *parser, affine_variables *all) {
   name_table_truncate(&parser->affine_names, 0);
 }
 
-// Takes `%name`. A value that is not defined yet is known by its spelling.
+// A value that is not defined yet is known by its name and its number, which `%name` and `%name#0` share.
+static name_key identify(mica_parser *parser, const value_use *operand) {
+  if (operand->value)
+    return (name_key){(uintptr_t)operand->value, 0};
+  uint32_t index = 0;
+  read_use_again(parser, operand, &index);
+  return (name_key){(uintptr_t)word_get(parser->words, name_at(operand->text)), index};
+}
+
+// Takes `%name`.
 static affine_variable *parse_variable(mica_parser *parser) {
   if (!read_operand(parser, ALL_FIELDS))
     return NULL;
   const value_use operand = VECTOR_POP(parser->parts).operand;
-  const void *identity = operand.value;
-  identity = identity ? identity : word_get(&parser->words, str_between(operand.text, parser->cursor.last_end));
-  const name_key key = {(uintptr_t)identity, 0};
+  const name_key key = identify(parser, &operand);
   const name_entry *known = name_find(&parser->affine_names, key);
   if (known)
     return known->meaning;

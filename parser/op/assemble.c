@@ -7,7 +7,10 @@
 #include "ir/links.h"
 #include "ir/storage.h"
 
-enum { MOST_KEPT = 10 }; // Parts, types or attributes in a recipe that is kept.
+enum {
+  RECIPE_SLOTS = 1024,
+  MOST_KEPT = 10, // Parts, types or attributes in a recipe that is kept.
+};
 
 typedef struct shape {
   size_t size;
@@ -21,6 +24,12 @@ typedef struct kept_recipe {
   const mica_type *types[MOST_KEPT];
   const mica_attr *sizes[MOST_KEPT];
 } kept_recipe;
+
+void prepare_for_ops(mica_parser *parser) {
+  VECTOR_RESERVE(parser->context, parser->parts, FIRST_STACK_SIZE);
+  VECTOR_RESERVE(parser->context, parser->results, FIRST_STACK_SIZE);
+  parser->recipes = MICA_NEW(&parser->arena, kept_recipe *, RECIPE_SLOTS);
+}
 
 // All of a property that inference can see. Only a `relate` hook looks at the value of a number or a name.
 static uint64_t property_shape(const mica_op_kind *kind, const mica_attr *value) {

@@ -5,7 +5,7 @@
 #include "lex/mention.h"
 #include "lex/phrase.h"
 
-enum { RELEASE_STEP = 512 << 10, FEW_PROPERTIES = 8 };
+enum { FEW_PROPERTIES = 8 };
 
 bool fail_in_draft(mica_parser *parser, const char *message, const mica_part *arguments, size_t count) {
   const op_draft *draft = parser->draft;
@@ -85,6 +85,8 @@ static NOINLINE const mica_op_kind *parse_custom_name(mica_parser *parser) {
          name);
     return NULL;
   }
+  if (kind && !may_read_syntax(parser, kind->dialect))
+    return NULL;
   take(parser, name);
   return kind;
 }
@@ -170,9 +172,7 @@ bool parse_op(mica_parser *parser, mica_block *block) {
   if (is_loc_next(parser) && !parse_op_loc(parser, op))
     return false;
   arena_rewind(parser->scratch, mark);
-  if (UNLIKELY(parser->cursor.at - parser->released > RELEASE_STEP)) {
-    source_release(parser->source, parser->released, parser->cursor.at);
-    parser->released = parser->cursor.at;
-  }
+  release_passed_text(parser);
+  phrases_adapt(parser);
   return define_results(parser, op, first_group);
 }

@@ -15,6 +15,16 @@ typedef struct value_use {
   place where;
 } value_use;
 
+// A use that waits for its value, in a list of those of one name.
+typedef struct early_use {
+  struct early_use *earlier;
+  mica_use *use;
+  const mica_type *type;
+  const char *text;
+  place where;
+  uint32_t index;
+} early_use;
+
 // `%name` or `%name:2`, where it is defined.
 typedef struct result_group {
   name_key key;
@@ -104,6 +114,10 @@ bool define_values(mica_parser *parser, const result_group *name, mica_value *fi
 bool read_operand(mica_parser *parser, uint32_t field_index);
 // Adds any number, with commas between.
 bool read_operands(mica_parser *parser, uint32_t field_index);
+// The name and the result's number of an operand, which are not kept since few need them.
+name_key read_use_again(mica_parser *parser, const value_use *operand, uint32_t *index);
+// Custom syntax often implies an operand's type, which a type that is yet to be inferred can only agree with.
+bool types_agree(const mica_type *a, const mica_type *b);
 bool link_unusual_operand(mica_parser *parser, mica_use *use, const value_use *operand, const mica_type *type);
 // Refuses the uses of values that were never defined, from the first, as far as the limit on errors allows.
 bool check_early_uses(mica_parser *parser);
@@ -135,11 +149,16 @@ const field *require_values(mica_parser *parser, const char *name);
 
 // region.c
 
+// The entry for a name among the blocks of the innermost region, or NULL, and a new one that was first used at `where`.
+name_entry *find_block(const mica_parser *parser, name_key key);
+name_entry *add_block_name(mica_parser *parser, name_key key, mica_block *block, place where);
 // Each adds one part to the draft.
 bool read_successor(mica_parser *parser, uint32_t field_index);
 bool read_region(mica_parser *parser, uint32_t field_index);
 // The same, with the block and terminator that custom syntax may leave out.
 bool read_custom_region(mica_parser *parser, uint32_t field_index);
+// Reads `^name(arguments):`, and puts that block at the end of a region.
+bool parse_label(mica_parser *parser, mica_region *region);
 // Refuses the first use of a block that the innermost region does not define.
 bool check_blocks(mica_parser *parser);
 // Moves the blocks of a stand-in to an op's region.
@@ -167,6 +186,8 @@ COLD void erase_abandoned(mica_parser *parser);
 // What follows the name of the draft.
 mica_op *parse_generic_op(mica_parser *parser);
 bool run_op_format(mica_parser *parser);
+// A parser that is to read ops needs this first.
+void prepare_for_ops(mica_parser *parser);
 // Makes the op whose custom syntax has been read.
 mica_op *assemble_op(mica_parser *parser);
 

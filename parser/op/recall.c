@@ -88,7 +88,10 @@ mica_loc mica_parser_operand_loc(mica_parser *parser, const char *name, size_t i
     return MICA_LOC_UNKNOWN;
   size_t found;
   const op_part *const *parts = find_parts(parser, PART_OPERAND, require_field(parser, FIELD_OPERAND, name), &found);
-  return index < found && parts[index]->operand.value ? mica_value_loc(parts[index]->operand.value) : MICA_LOC_UNKNOWN;
+  const mica_value *value = index < found ? parts[index]->operand.value : NULL;
+  if (index < found && !value)
+    require_turn(parser); // The leader may know it.
+  return value ? mica_value_loc(value) : MICA_LOC_UNKNOWN;
 }
 
 // `%a:2000000000` is short to write, so these names are not handed out in an array.

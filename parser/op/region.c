@@ -7,6 +7,17 @@
 #include "ir/storage.h"
 #include "lex/mention.h"
 #include "op/recover.h"
+#include "op/stretch.h"
+
+name_entry *find_block(const mica_parser *parser, name_key key) {
+  name_entry *entry = name_find(&parser->blocks, key);
+  return entry && entry >= parser->blocks.entries + parser->first_block ? entry : NULL;
+}
+
+name_entry *add_block_name(mica_parser *parser, name_key key, mica_block *block, place where) {
+  VECTOR_PUSH(parser->context, parser->block_uses, where);
+  return name_push(parser->context, &parser->blocks, key, block);
+}
 
 // Takes `^name`. If the region has no such block yet, one is made.
 static mica_block *parse_block_name(mica_parser *parser, bool is_label) {
@@ -14,11 +25,8 @@ static mica_block *parse_block_name(mica_parser *parser, bool is_label) {
   const char *sigil = parser->cursor.at, *end = *sigil == '^' ? scan_name(parser, sigil + 1, &key) : sigil;
   if (end <= sigil + 1)
     return fail_expecting(parser, "a block such as ^name"), NULL;
-  const name_entry *entry = name_find(&parser->blocks, key);
-  if (!entry || entry < parser->blocks.entries + parser->first_block) {
-    entry = name_push(parser->context, &parser->blocks, key, block_allocate(parser->thread));
-    VECTOR_PUSH(parser->context, parser->block_uses, here(parser));
-  }
+  const name_entry *entry = find_block(parser, key);
+  entry = entry ? entry : add_block_name(parser, key, block_allocate(parser->thread), here(parser));
   if (is_heard(parser))
     mention_block(parser, sigil, entry->meaning, is_label);
   advance(parser, end);
@@ -90,7 +98,7 @@ static bool parse_block_arguments(mica_parser *parser, mica_block *block) {
 
 // Blocks
 
-static NOINLINE bool parse_label(mica_parser *parser, mica_region *region) {
+NOINLINE bool parse_label(mica_parser *parser, mica_region *region) {
   const place where = here(parser);
   const char *sigil = parser->cursor.at;
   mica_block *block = parse_block_name(parser, true);
@@ -134,9 +142,12 @@ static bool parse_blocks(void *data) {
   if (!open_entry_block(parser, region, reading->arguments))
     return false;
   reading->is_entered = true;
+  list_progress progress = list_progress_here(parser);
   while (!accept(parser, '}')) {
     if (UNLIKELY(is_at_end(parser)))
       return expect(parser, '}');
+    if (read_in_stretches(parser, &progress, region->last))
+      continue;
     const char *start = parser->cursor.at;
     if (!(*start == '^' ? parse_label(parser, region) : parse_op(parser, region->last)))
       return read_past_failure(parser, &items, start), false;
@@ -163,6 +174,8 @@ bool read_region(mica_parser *parser, uint32_t field_index) {
     parser->region_end = parser->cursor.last_end;
   if (is_heard(parser) && reading.is_entered)
     mention_region(parser, brace);
+  for (size_t i = values; parser->lists_inner_names && i < parser->values.count; i++)
+    VECTOR_PUSH(parser->context, parser->inner_names, name_key_at(&parser->values.entries[i]));
   name_table_truncate(&parser->values, values);
   name_table_truncate(&parser->blocks, parser->first_block);
   parser->block_uses.count = parser->first_block;

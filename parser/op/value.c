@@ -10,15 +10,6 @@
 
 #include <stdlib.h>
 
-typedef struct early_use {
-  struct early_use *earlier;
-  mica_use *use;
-  const mica_type *type;
-  const char *text;
-  place where;
-  uint32_t index;
-} early_use;
-
 // The `#1` of `%name#1`, which may be absent.
 static NOINLINE bool parse_result_index(mica_parser *parser, uint32_t *index) {
   uint64_t number = 0;
@@ -64,8 +55,7 @@ bool read_operands(mica_parser *parser, uint32_t field_index) {
   return true;
 }
 
-// Custom syntax often implies an operand's type, which a type that is yet to be inferred can only agree with.
-static bool types_agree(const mica_type *a, const mica_type *b) {
+bool types_agree(const mica_type *a, const mica_type *b) {
   return a == b || ((as_attr(a)->contents | as_attr(b)->contents) & CONTENT_UNKNOWN && mica_type_meet(a, b));
 }
 
@@ -80,8 +70,7 @@ static COLD bool refuse_types(mica_parser *parser, place where, const char *text
   return mica_diagnostic_emit(error);
 }
 
-// Reads the use again, since only a few are early.
-static name_key read_again(mica_parser *parser, const value_use *operand, uint32_t *index) {
+name_key read_use_again(mica_parser *parser, const value_use *operand, uint32_t *index) {
   const cursor resume = parser->cursor;
   result_group name = {0};
   parser->cursor.at = operand->text;
@@ -98,9 +87,9 @@ NOINLINE bool link_unusual_operand(mica_parser *parser, mica_use *use, const val
   if (operand->value)
     return refuse_types(parser, operand->where, operand->text, "used", type, mica_value_loc(operand->value), "defined",
                         operand->value->type);
-  early_use *early = arena_take(&parser->arena, sizeof *early);
+  early_use *early = arena_take(&parser->early_arena, sizeof *early);
   *early = (early_use){NULL, use, type, operand->text, operand->where, 0};
-  const name_key key = read_again(parser, operand, &early->index);
+  const name_key key = read_use_again(parser, operand, &early->index);
   name_entry *entry = name_find(&parser->early_uses, key);
   entry = entry ? entry : name_push(parser->context, &parser->early_uses, key, NULL);
   const early_use *earlier = early->earlier = entry->meaning;

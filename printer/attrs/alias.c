@@ -55,6 +55,7 @@ static void release(void *data) {
     VECTOR_FREE(table->context, table->groups.items[i].members);
   VECTOR_FREE(table->context, table->groups);
   VECTOR_FREE(table->context, table->entries);
+  VECTOR_FREE(table->context, table->serial_entries);
   heap_free(table->context, table->slots);
 }
 
@@ -66,12 +67,12 @@ static alias_stem *stem_named(mica_printer *printer, const char *suggested) {
   alias_stem *stem = mica_map_get(printer->aliases->stems, key);
   if (stem)
     return stem;
-  char *text = mica_arena_allocate(printer->arena, 2 * name.size + 2);
+  char *text = mica_arena_allocate(printer->aliases->arena, 2 * name.size + 2);
   const mica_str legal = {text, (size_t)(spell_legal_name(text, name, "$_-") - text)};
   const mica_attr *legal_key = mica_attr_string(printer->context, legal);
   stem = mica_map_get(printer->aliases->stems, legal_key);
   if (!stem) {
-    stem = MICA_NEW(printer->arena, alias_stem, 1);
+    stem = MICA_NEW(printer->aliases->arena, alias_stem, 1);
     stem->text = legal;
   }
   mica_map_set(printer->aliases->stems, key, stem);
@@ -107,7 +108,7 @@ static uint32_t group_of(mica_printer *printer, alias_stem *stem, uint32_t depth
   aliases *table = printer->aliases;
   mica_map *groups = mica_map_get(table->groups_by_stem, stem);
   if (!groups)
-    mica_map_set(table->groups_by_stem, stem, groups = mica_map_create(printer->arena));
+    mica_map_set(table->groups_by_stem, stem, groups = mica_map_create(table->arena));
   const void *key = (const void *)((uintptr_t)depth << 1 | is_type);
   if (!mica_map_get(groups, key)) {
     VECTOR_PUSH(table->context, table->groups, (alias_group){.stem = stem, .depth = depth, .is_type = is_type});
@@ -183,6 +184,8 @@ static uint32_t visit(mica_printer *printer, alias_key key, bool may_defer) {
     join_group(table, index, table->file_group);
     return 1;
   }
+  if (attr && (attr->kind == MICA_ATTR_DISTINCT || attr->kind == MICA_ATTR_DENSE_RESOURCE))
+    VECTOR_PUSH(table->context, table->serial_entries, index);
   alias_stem *stem = stem_of(printer, attr);
   const uint32_t below = visit_children(printer, attr, may_defer), depth = below + (below || stem);
   table->entries.items[index].depth = depth;
@@ -193,18 +196,41 @@ static uint32_t visit(mica_printer *printer, alias_key key, bool may_defer) {
   return depth;
 }
 
+struct alias_visit {
+  alias_key key;
+  bool may_defer;
+};
+
+static void visit_in_turn(mica_printer *printer, alias_key key, bool may_defer) {
+  if (printer->visits)
+    VECTOR_PUSH(printer->context, printer->visits->list, (struct alias_visit){key, may_defer});
+  else
+    visit(printer, key, may_defer);
+}
+
 void alias_visit(mica_printer *printer, const mica_attr *attr) {
   if (attr->contents & CONTENT_ALIAS)
-    visit(printer, key_of(attr), false);
+    visit_in_turn(printer, key_of(attr), false);
 }
 
 void alias_visit_loc(mica_printer *printer, mica_loc loc, bool may_defer) {
-  visit(printer, loc, may_defer);
+  visit_in_turn(printer, loc, may_defer);
+}
+
+void alias_replay(mica_printer *printer, alias_visits *visits) {
+  enum { LOOK_AHEAD = 8 };
+  for (size_t i = 0; i < visits->list.count; i++) {
+    if (i + LOOK_AHEAD < visits->list.count)
+      alias_expect_loc(printer, visits->list.items[i + LOOK_AHEAD].key);
+    visit(printer, visits->list.items[i].key, visits->list.items[i].may_defer);
+  }
+  VECTOR_FREE(printer->context, visits->list);
 }
 
 void aliases_create(mica_printer *printer) {
   aliases *table = printer->aliases = MICA_NEW(printer_arena(printer), aliases, 1);
   table->context = printer->context;
+  table->arena = printer->arena;
   table->stems = mica_map_create(printer->arena);
   table->groups_by_stem = mica_map_create(printer->arena);
   table->loc_stem = stem_named(printer, "loc");

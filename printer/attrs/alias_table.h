@@ -34,9 +34,11 @@ typedef struct alias_entry {
 
 typedef struct aliases {
   mica_context *context;
+  mica_arena *arena;
   VECTOR(alias_entry) entries;
   uint64_t *slots; // Open addressing. Each has half of a hash, and under it an entry's index plus one.
   size_t slot_count;
+  VECTOR(uint32_t) serial_entries; // Those of distinct attributes and resources.
   VECTOR(alias_group) groups;
   mica_map *stems;          // By their text as a string attribute.
   mica_map *groups_by_stem; // For each stem, a map from depth and sort to the group.

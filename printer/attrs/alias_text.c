@@ -88,6 +88,16 @@ void print_leading_aliases(mica_printer *printer) {
   define_all(printer, false);
 }
 
+bool aliases_leave_serials(const mica_printer *printer) {
+  const aliases *table = printer->aliases;
+  for (size_t i = 0; table && i < table->serial_entries.count; i++) {
+    const alias_entry *entry = &table->entries.items[table->serial_entries.items[i]];
+    if (!entry->is_deferred && !(printer->serials && mica_map_get(printer->serials, attr_of(entry->key))))
+      return true;
+  }
+  return false;
+}
+
 void print_deferred_aliases(mica_printer *printer) {
   define_all(printer, true);
 }

@@ -11,7 +11,8 @@ static mica_map *serials_of(mica_printer *printer) {
 }
 
 size_t printer_distinct_number(mica_printer *printer, const mica_attr *distinct) {
-  uintptr_t serial = (uintptr_t)mica_map_get(serials_of(printer), distinct);
+  uintptr_t serial = printer->known_serials ? (uintptr_t)mica_map_get(printer->known_serials, distinct) : 0;
+  serial = serial ? serial : (uintptr_t)mica_map_get(serials_of(printer), distinct);
   if (!serial) {
     serial = ++printer->distinct_count;
     mica_map_set(printer->serials, distinct, (const void *)serial);

@@ -121,20 +121,41 @@ static void print_whole_type(mica_printer *printer, const mica_type *type) {
   paint_end(printer);
 }
 
+static void print_and_keep(mica_printer *printer, const mica_type *type) {
+  enum { MOST_LONG_TEXTS = 256, LONGEST_KEPT = 4096 };
+  const size_t start = output_hold(&printer->out);
+  print_whole_type(printer, type);
+  const mica_str text = output_since(&printer->out, start);
+  if (memchr(text.data, '\n', text.size)) { // Its lines are indented as the op is.
+    output_release(&printer->out);
+    return;
+  }
+  cache_held_text(printer->cache, type, &printer->out, start);
+  if (text.size <= CACHED_TEXT_SIZE || text.size > LONGEST_KEPT)
+    return;
+  if (!printer->long_texts)
+    printer->long_texts = mica_map_create(printer->arena);
+  if (mica_map_count(printer->long_texts) < MOST_LONG_TEXTS) {
+    mica_str *kept = MICA_NEW(printer->arena, mica_str, 1);
+    *kept = mica_arena_copy(printer->arena, text);
+    mica_map_set(printer->long_texts, type, kept);
+  }
+}
+
 void print_uncached_type(mica_printer *printer, const mica_type *type) {
   // Nested types can have a text of any length, which must not be held in the buffer.
   enum { HELD_DEPTH = 6 };
-  if (!type) {
+  const mica_str *kept;
+  if (!type)
     print_fault(printer, "null type");
-  } else if (printer->is_rehearsing) {
+  else if (printer->is_rehearsing)
     alias_visit(printer, as_attr(type));
-  } else if (can_use_cache(printer) && as_attr(type)->depth <= HELD_DEPTH) {
-    const size_t start = output_hold(&printer->out);
+  else if (!can_use_cache(printer) || as_attr(type)->depth > HELD_DEPTH)
     print_whole_type(printer, type);
-    cache_held_text(printer->cache, type, &printer->out, start);
-  } else {
-    print_whole_type(printer, type);
-  }
+  else if (printer->long_texts && (kept = mica_map_get(printer->long_texts, type)))
+    put_str(&printer->out, *kept);
+  else
+    print_and_keep(printer, type);
 }
 
 void mica_print_type(mica_printer *printer, const mica_type *type) {

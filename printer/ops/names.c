@@ -2,8 +2,6 @@
 // which each count on from there. In the generic form no number is used twice, and later regions come first.
 #include "ops/names.h"
 
-#include "ops/taken_names.h"
-
 #include <mica/location.h>
 
 enum { UNNAMED = NAME_MEMBER };
@@ -215,6 +213,7 @@ static bool name_pending(mica_printer *printer) {
     name_in_region(printer, next.region, true);
     start_pending(state, first);
   }
+  printer->name_texts = state->taken.texts.items;
   return state->contents & CONTENT_ALIAS;
 }
 
@@ -225,15 +224,19 @@ static void release(void *data) {
   tagger_close(state->tags);
 }
 
-static void create_names(mica_printer *printer) {
+static void create_names_with(mica_printer *printer, tagger tags) {
   names *state = printer->names = MICA_NEW(printer_arena(printer), names, 1);
   state->context = state->taken.context = printer->context;
-  printer->tags = tagger_open(context_thread(printer->context));
+  printer->tags = tags;
   state->tags = &printer->tags;
   state->writes_names = !printer->options.stable_ids;
   state->named = printer->is_checked ? mica_map_create(printer->arena) : NULL;
   state->numbers = mica_map_create(printer->arena);
   mica_arena_defer(printer->arena, release, state);
+}
+
+static void create_names(mica_printer *printer) {
+  create_names_with(printer, tagger_open(context_thread(printer->context)));
 }
 
 bool name_op(mica_printer *printer, const mica_op *op) {
@@ -260,8 +263,20 @@ bool name_block(mica_printer *printer, const mica_block *block) {
   return name_pending(printer);
 }
 
-mica_str name_text(const mica_printer *printer, uint32_t name) {
-  return taken_names_text(&printer->names->taken, payload_of(name));
+bool name_op_but_contents(mica_printer *printer, const mica_op *op) {
+  create_names(printer);
+  block_set_tag(&printer->tags, op_regions(op)->first, 0);
+  return op_contents(op) & CONTENT_ALIAS;
+}
+
+bool name_contents(mica_printer *printer, const mica_op *first, const mica_op *end, uint32_t **texts) {
+  create_names_with(printer, tagger_open_part(context_thread(printer->context), &printer->tags));
+  for (const mica_op *op = first; op != end; op = op->next)
+    name_in_op(printer, op);
+  const bool may_have_alias = name_pending(printer);
+  *texts = printer->names->taken.texts.items;
+  printer->names->taken.texts.items = NULL;
+  return may_have_alias;
 }
 
 bool is_named(const mica_printer *printer, const void *value_or_block) {

@@ -2,6 +2,7 @@
 #ifndef MICA_OPS_NAMES_H
 #define MICA_OPS_NAMES_H
 
+#include "ops/taken_names.h"
 #include "text/printer.h"
 
 // A code is a payload, a flag and one of these.
@@ -30,10 +31,17 @@ static inline uint32_t payload_of(uint32_t code) {
 bool name_op(mica_printer *printer, const mica_op *op);
 bool name_region(mica_printer *printer, const mica_region *region);
 bool name_block(mica_printer *printer, const mica_block *block);
+// The same for an op whose regions hold ops with no results, so that each of those can be named by itself. The first
+// names nothing inside those ops. The second names a run of them, and hands over its `name_texts`, on the heap.
+bool name_op_but_contents(mica_printer *printer, const mica_op *op);
+bool name_contents(mica_printer *printer, const mica_op *first, const mica_op *end, uint32_t **texts);
 
 // The text of a NAME_TEXT, after which NAME_PADDING bytes can be read.
 enum { NAME_PADDING = 32 };
-mica_str name_text(const mica_printer *printer, uint32_t name);
+static inline mica_str name_text(const mica_printer *printer, uint32_t name) {
+  return name_text_at(printer->name_texts, payload_of(name));
+}
+
 // Whether a value or block has been named. Only for a checked printer.
 bool is_named(const mica_printer *printer, const void *value_or_block);
 // The number of a value or block that has not, counting each sort from zero as they are asked for.

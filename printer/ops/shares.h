@@ -4,8 +4,12 @@
 
 #include "text/printer.h"
 
-// Whether the text of one op cannot depend on having printed another, and there is enough IR for threads to pay.
+// Whether the printer's options allow shares, and there is enough IR for threads to pay.
 bool printer_can_share(const mica_printer *printer);
+
+// Does what `name_op` does and sets `has_alias_content`, if the op is like a module of many functions. Its body must
+// then be printed through `print_ops_in_shares`. Otherwise returns false with nothing done.
+bool name_op_in_shares(mica_printer *printer, const mica_op *op);
 
 // Each prints from `first` up to `end`, or returns false with nothing printed if that is too little to share.
 bool print_ops_in_shares(mica_printer *printer, const mica_op *first, const mica_op *end);

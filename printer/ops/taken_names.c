@@ -15,13 +15,13 @@ static uint32_t hash_name(mica_str name) {
 static taken_name *slot_of(const taken_names *names, mica_str name, uint32_t hash) {
   for (size_t i = hash;; i++) {
     taken_name *slot = &names->slots[i & (names->slot_count - 1)];
-    if (!slot->hash || (slot->hash == hash && mica_str_equal(name, taken_names_text(names, slot->position))))
+    if (!slot->hash || (slot->hash == hash && mica_str_equal(name, name_text_at(names->texts.items, slot->position))))
       return slot;
   }
 }
 
 static taken_name *slot_of_entry(const taken_names *names, taken_name entry) {
-  return slot_of(names, taken_names_text(names, entry.position), entry.hash);
+  return slot_of(names, name_text_at(names->texts.items, entry.position), entry.hash);
 }
 
 static COLD void rebuild(taken_names *names) {
@@ -29,7 +29,7 @@ static COLD void rebuild(taken_names *names) {
   for (size_t i = 0; i < names->entries.count; i++) {
     taken_name *entry = &names->entries.items[i];
     if (!entry->hash && names->has_suffixes)
-      entry->hash = hash_name(taken_names_text(names, entry->position));
+      entry->hash = hash_name(name_text_at(names->texts.items, entry->position));
     names->used_slots += entry->hash != 0;
   }
   for (names->slot_count = 64; names->slot_count <= 4 * names->used_slots;)

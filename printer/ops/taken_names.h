@@ -25,8 +25,8 @@ uint32_t taken_names_add(taken_names *names, mica_str suggested, uint32_t *confl
 void taken_names_truncate(taken_names *names, size_t count);
 void taken_names_free(taken_names *names);
 
-static inline mica_str taken_names_text(const taken_names *names, uint32_t position) {
-  return (mica_str){(const char *)&names->texts.items[position + 1], names->texts.items[position]};
+static inline mica_str name_text_at(const uint32_t *texts, uint32_t position) {
+  return (mica_str){(const char *)&texts[position + 1], texts[position]};
 }
 
 #endif

@@ -28,7 +28,8 @@ struct mica_printer {
   bool is_broken;
   bool keeps_sound_ops; // In broken IR, the ops that are sound keep their custom form.
   bool has_plain_names; // A name is only what its tag says: not checked, coloured or stable.
-  bool can_share;       // Its work with other threads: see ops/shares.h.
+  bool can_share;       // It cuts long runs of ops into shares: see ops/shares.h.
+  bool keeps_order;     // And prints them itself, since the text of one may depend on having printed another.
   uint32_t paint_depth;
   size_t indentation;
   mica_str default_dialect;
@@ -36,12 +37,17 @@ struct mica_printer {
   text_cache *cache;                  // NULL if only one type or attribute is printed.
   tagger tags;                        // The names of values and blocks: see ops/names.h.
   struct names *names;                // ops/names.c
+  const uint32_t *name_texts;         // What the codes of names refer to.
+  struct share_names *share_names;    // ops/shares.c; NULL unless each share has named its own values.
+  struct alias_visits *visits;        // attrs/alias.h; NULL unless it rehearses a share.
   struct aliases *aliases;            // attrs/alias.c; NULL if there are none.
   struct fault *fault;                // ops/fault.c; NULL if there is none left to show.
   const struct open_attr *open_attrs; // attrs/dialect.c
   struct line_splitter *lines;        // trace/lines.c; NULL unless the text is wanted line by line.
   mica_map *serials;                  // Of distinct attributes, from one, and of the names of resources.
+  const mica_map *known_serials;      // In a share, those of the whole text so far.
   size_t distinct_count;
+  mica_map *long_texts; // Of the types that are too long for the cache.
   mica_list *resources; // Their names, in order of first use.
 };
 

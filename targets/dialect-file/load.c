@@ -160,7 +160,10 @@ static bool make_dialect(loaded_file *loaded, const mica_dialect_def *hooks) {
   mica_dialect_def *def = &loaded->def;
   if (!has_one_dialect(file) || !fill_table(file, table_kinds, file->entries->items, def))
     return false;
+  const bool keeps_unknown = def->keeps_unknown; // It shares a word with a flag that the hooks may set.
   lay_over(def, hooks, sizeof *def, file->arena);
+  def->keeps_unknown |= keeps_unknown;
+  def->parses_in_parallel |= !hooks;
   def->locate = locate;
   def->patterns = make_patterns(file, def->patterns);
   bool is_sound = true;

@@ -224,6 +224,10 @@ typedef struct mica_dialect_def {
 
   // Whether its types and attributes that have no table are kept as text, like those of an unregistered dialect.
   bool keeps_unknown;
+
+  // Whether its parse hooks depend on nothing but the text and the context, and change nothing else. They may then run
+  // on several threads and more than once for the same text, which lets a large file be read in parallel.
+  bool parses_in_parallel;
 } mica_dialect_def;
 
 // Registers a dialect, or finds it if this table is registered already. Returns NULL after a diagnostic, with the

@@ -1,0 +1,197 @@
+// A large file is read on several threads, with the IR and the errors that one would give.
+#include "fixture.h"
+
+#include <mica/dialects.h>
+
+#include <stdatomic.h>
+
+enum { LINES = 9000 };
+
+static void write_item(mica_buffer *text, uint64_t *seed, int line, int *blocks) {
+  const int near = line - (int)random_below(seed, line < 9 ? (uint64_t)line : 9) - 1;
+  const int far = (int)random_below(seed, (uint64_t)line);
+  switch (random_below(seed, 40)) {
+  case 0:
+    mica_buffer_printf(text, "  \"x.jump\"()[^b%d, ^b%d, ^exit] : () -> ()\n", *blocks + 1,
+                       (int)random_below(seed, (uint64_t)*blocks + 1));
+    mica_buffer_printf(text, "^b%d(%%argument%d: i8 loc(#late1)):\n", *blocks + 1, line);
+    ++*blocks;
+    break;
+  case 1:
+    mica_buffer_printf(text, "  scf.if %%yes {\n    %%inner = arith.addi %%v%d, %%v%d#1 : index\n  }\n", near, far);
+    break;
+  case 2:
+    mica_buffer_printf(text, "  affine.load %%buffer[%%v%d + %%v%d#0] : memref<4xi8> // Twice the same.\n", far, far);
+    break;
+  case 3:
+    mica_buffer_printf(text, "  llvm.mlir.undef : !llvm.struct<\"s%d\", (i8, ptr)> loc(#late%d)\n", line / 500,
+                       line % 2);
+    break;
+  case 4:
+    mica_buffer_printf(text, "  \"x.note\"() {map = #map, mark = distinct[0]<>} : () -> ()\n");
+    break;
+  default:
+    break;
+  }
+  mica_buffer_printf(text, "  %%v%d:2 = \"x.op\"(%%v%d#1, %%v%d) : (index, index) -> (index, index)\n", line, near,
+                     far);
+}
+
+// One long function. `intruder` is a line near its end.
+static mica_str long_function(mica_arena *arena, const char *intruder) {
+  mica_buffer *text = mica_buffer_create(arena);
+  mica_buffer_printf(text, "#map = affine_map<(d0) -> (d0)>\n#mark = distinct[0]<>\n"
+                           "func.func @f(%%yes: i1, %%buffer: memref<4xi8>) {\n"
+                           "  %%v0:2 = \"x.op\"() : () -> (index, index)\n  cf.br ^b0\n^b0:\n");
+  uint64_t seed = 1;
+  for (int line = 1, blocks = 0; line < LINES; line++) {
+    if (line == LINES - 500)
+      mica_buffer_printf(text, "  %s\n", intruder);
+    write_item(text, &seed, line, &blocks);
+  }
+  mica_buffer_printf(text, "  cf.br ^exit\n^exit:\n  %%last = index.constant 0\n  return\n}\n"
+                           "#late0 = loc(\"a\":1:2)\n#late1 = loc(\"b\")\n");
+  return mica_buffer_text(text);
+}
+
+static void list_uses(mica_buffer *out, const mica_value *value) {
+  for (const mica_use *use = mica_value_first_use(value); use; use = mica_use_next(use))
+    mica_buffer_printf(out, " %d.%zu", (int)mica_op_id(mica_use_op(use)), mica_use_index(use));
+  mica_buffer_printf(out, "\n");
+}
+
+// What printing does not show.
+static void list_orders(mica_buffer *out, mica_op *root) {
+  MICA_EACH_NESTED_OP (op, root) {
+    mica_op_id(op);
+  }
+  MICA_EACH_NESTED_OP (op, root) {
+    for (size_t i = 0; i < mica_op_result_count(op); i++)
+      list_uses(out, mica_op_result(op, i));
+    const mica_block *block = mica_op_block(op);
+    for (const mica_edge *edge = block && !mica_op_previous(op) ? mica_block_first_edge(block) : NULL; edge;
+         edge = mica_edge_next(edge))
+      mica_buffer_printf(out, " ^%d", (int)mica_op_id(mica_edge_op(edge)));
+  }
+}
+
+// All that can be seen of a reading.
+static const char *outcome(mica_arena *arena, mica_str text, uint64_t threads) {
+  mica_session *session = mica_session_create("test");
+  mica_session_set_option(session, MICA_OPTION_THREADS, threads);
+  mica_session_set_option(session, MICA_OPTION_ALLOW_UNREGISTERED, true);
+  mica_context *context = mica_context_create(session);
+  ck_assert(mica_dialect_register_all(context));
+  mica_buffer *out = mica_buffer_create(arena);
+  mica_op *root = mica_parse_text(context, text, "long.mlir");
+  mica_buffer_printf(out, "%s", take_diagnostics(context));
+  if (root) {
+    const mica_print_options options = {MICA_PRINT_OPTIONS, .locations = true, .verified = true};
+    mica_buffer_append(out, mica_op_text(root, &options, mica_context_scratch(context)));
+    list_orders(out, root);
+  }
+  mica_context_destroy(context);
+  mica_session_destroy(session);
+  return mica_arena_copy(arena, mica_buffer_text(out)).data;
+}
+
+static void expect_same_outcome(mica_arena *arena, mica_str text, const char *part) {
+  const char *alone = outcome(arena, text, 1);
+  ck_assert_contains(alone, part);
+  ck_assert_msg(strcmp(alone, outcome(arena, text, 3)) == 0, "threads change the outcome with \"%s\"", part);
+}
+
+TEST_IN_CONTEXT(threads_read_what_one_does) {
+  static const char *const sound[] = {"", "\"x.early\"(%last) : (index) -> ()",
+                                      "\"x.new\"() {a = distinct[1]<>} : () -> ()"};
+  mica_arena *arena = mica_context_arena(context);
+  for (size_t i = 0; i < MICA_COUNT(sound); i++)
+    expect_same_outcome(arena, long_function(arena, sound[i]), "func.func @f");
+}
+
+TEST_IN_CONTEXT(threads_report_what_one_does) {
+  static const char *const faults[][2] = {
+      {"%v7 = index.constant 0", "%v7 is defined twice"},
+      {"scf.if %yes { %v7 = index.constant 0 }", "%v7 is defined twice"},
+      {"arith.addi %v7, %v7 : i8", "%v7 is used as"},
+      {"arith.addi %v7#2, %v7 : index", "%v7 has no result #2"},
+      {"arith.addi %none, %v7 : index", "%none is not defined"},
+      {"cf.br ^b1\n^b1:", "^b1 is defined twice"},
+      {"cf.br ^nowhere", "no block of this name"},
+      {"llvm.mlir.undef : !llvm.struct<\"s16\", (i16)>", "s16"},
+      {"index.constant 0 loc(#never)", "#never is never defined"},
+      {"arith.addi ?", "expected a value"},
+  };
+  mica_arena *arena = mica_context_arena(context);
+  for (size_t i = 0; i < MICA_COUNT(faults); i++)
+    expect_same_outcome(arena, long_function(arena, faults[i][0]), faults[i][1]);
+}
+
+TEST_IN_CONTEXT(indentation_that_misleads_changes_nothing) {
+  static const char *const layouts[] = {"func.func @f%d() {\n  %%0 = index.constant 1\n  return\n}\n",
+                                        "func.func @f%d() {\n%%0 =\nindex.constant 1\nreturn\n}\n",
+                                        "func.func @f%d() {\r\n\treturn\r\n}\r\n// func.func @g()\r\n"};
+  mica_arena *arena = mica_context_arena(context);
+  for (size_t i = 0; i < MICA_COUNT(layouts); i++) {
+    mica_buffer *text = mica_buffer_create(arena);
+    for (int function = 0; function < LINES; function++)
+      mica_buffer_printf(text, layouts[i], function);
+    expect_same_outcome(arena, mica_buffer_text(text), "module {");
+  }
+}
+
+// Hooks
+
+typedef struct hook_calls {
+  const mica_parser *first_parser;
+  _Atomic int by_others;
+} hook_calls;
+
+static bool count_call(mica_parser *parser) {
+  hook_calls *calls = mica_parser_user_data(parser);
+  if (!calls->first_parser)
+    calls->first_parser = parser;
+  calls->by_others += parser != calls->first_parser;
+  return true;
+}
+
+static void print_nothing(mica_printer *printer, const mica_op *op) {
+  (void)printer, (void)op;
+}
+
+static int count_calls_by_followers(bool parses_in_parallel) {
+  hook_calls calls = {0};
+  const mica_op_def ops[] = {
+      {MICA_OP("t.counted", "Counts."), .parse = count_call, .print = print_nothing, .user_data = &calls}, {0}};
+  const mica_dialect_def dialect = {MICA_DIALECT("t", "A test."), .ops = ops, .parses_in_parallel = parses_in_parallel};
+  mica_context *context = mica_context_create(NULL);
+  mica_session_set_option(mica_context_session(context), MICA_OPTION_THREADS, 3);
+  ck_assert(mica_dialect_register(context, &dialect));
+  mica_buffer *text = mica_buffer_create(mica_context_arena(context));
+  for (int i = 0; i < 4 * LINES; i++)
+    mica_buffer_printf(text, "t.counted\n");
+  ck_assert(mica_parse_text(context, mica_buffer_text(text), "counted.mlir"));
+  mica_context_destroy(context);
+  return calls.by_others;
+}
+
+TEST(parse_hooks_run_in_parallel_only_if_their_dialect_allows_it) {
+  ck_assert_int_eq(count_calls_by_followers(false), 0);
+  ck_assert_int_gt(count_calls_by_followers(true), LINES);
+}
+
+// Text that is remembered
+
+TEST_IN_CONTEXT(a_type_that_starts_like_a_remembered_one_is_read_whole) {
+  static const mica_attr_def types[] = {{MICA_ATTR("t.pair", "One or two."), .parameters = "a: i64, b?: i64",
+                                         .format = "`<` $a `>` (`less` `<` $b^ `>`)?"},
+                                        {0}};
+  static const mica_dialect_def dialect = {MICA_DIALECT("t", "A test."), .types = types};
+  ck_assert(mica_dialect_register(context, &dialect));
+  mica_buffer *text = mica_buffer_create(mica_context_arena(context));
+  for (int i = 0; i < 500; i++)
+    mica_buffer_printf(text, "\"x.short\"() : () -> !t.pair<1> loc(unknown)\n");
+  mica_buffer_printf(text, "\"x.long\"() : () -> !t.pair<1> less<2>");
+  mica_op *module = mica_parse_text(context, mica_buffer_text(text), "pairs.mlir");
+  ck_assert_contains(text_of(find(module, "x.long")), "less<2>");
+}
