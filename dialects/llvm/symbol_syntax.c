@@ -4,6 +4,8 @@
 //     llvm.mlir.global private unnamed_addr constant @g(1 : i32) {addr_space = 0 : i32} : i32
 #include "parts.h"
 
+#include <string.h>
+
 // Keywords
 
 // The attribute that a word stands for, or NULL if it is not this keyword.
@@ -190,17 +192,22 @@ bool llvm_parse_global(mica_parser *parser) {
   return true;
 }
 
+static bool is_among(const char *name, const char *const *names) {
+  while (*names && strcmp(*names, name) != 0)
+    names++;
+  return *names != NULL;
+}
+
 // Unlike other defaults, that of `addr_space` is shown.
 static void print_global_attrs(mica_printer *printer, const mica_op *op) {
-  static const char *const shown[] = {HEAD_SHOWN, "thread_local_", "constant", "value", "global_type", "comdat"};
-  const mica_attr *properties = mica_op_properties(op), *all = mica_op_discardable(op);
-  for (size_t i = 0; i < mica_dictionary_count(properties); i++) {
-    const mica_attr *name = mica_dictionary_name(properties, i);
-    size_t found = 0;
-    while (found < MICA_COUNT(shown) && !mica_str_is(mica_attr_string_value(name), shown[found]))
-      found++;
-    if (found == MICA_COUNT(shown))
-      all = mica_dictionary_with(all, name, mica_dictionary_value(properties, i));
+  static const char *const shown[] = {HEAD_SHOWN, "thread_local_", "constant", "value", "global_type", "comdat", NULL};
+  const mica_attr *all = mica_op_discardable(op);
+  const mica_field *field;
+  for (size_t i = 0; (field = mica_op_kind_field(mica_op_kind_of(op), MICA_FIELD_ATTR, i)); i++) {
+    const char *name = mica_field_name(field);
+    if (mica_op_property(op, i) && !is_among(name, shown))
+      all = mica_dictionary_with(all, mica_attr_string(mica_op_context(op), mica_str_from(name)),
+                                 mica_op_property(op, i));
   }
   mica_print_text(printer, " ");
   mica_print_attr(printer, all);

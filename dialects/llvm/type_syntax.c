@@ -15,7 +15,7 @@ static bool push_short_type(mica_parser *parser, type_list *list) {
 
 static void print_short_type(mica_printer *printer, const char *before, const mica_type *type) {
   mica_print_text(printer, before);
-  if (mica_llvm_type_is_compatible(type) && !llvm_is_float(type))
+  if (mica_type_kind_of(type) == MICA_TYPE_DIALECT && mica_llvm_type_is_compatible(type) && !llvm_is_float(type))
     mica_print_short_type(printer, type);
   else
     mica_print_type(printer, type);

@@ -49,7 +49,11 @@ const mica_attr *mica_llvm_struct_name(const mica_type *type) {
 }
 
 static const mica_attr *body_parameter(const mica_type *type, size_t index) {
-  return parameter(mica_llvm_struct_name(type) ? mica_attr_as_type(mica_type_body(type)) : type, "llvm.struct", index);
+  if (!mica_type_is(type, "llvm.struct"))
+    return NULL;
+  const bool is_identified = mica_attr_child(mica_type_as_attr(type), STRUCT_NAME);
+  return is_identified ? parameter(mica_attr_as_type(mica_type_body(type)), "llvm.struct", index)
+                       : mica_attr_child(mica_type_as_attr(type), index);
 }
 
 bool mica_llvm_struct_is_packed(const mica_type *type) {
@@ -74,7 +78,8 @@ const mica_type *mica_llvm_member(const mica_type *aggregate, uint64_t index) {
 
 static bool verify_member(const mica_type *type, mica_loc loc) {
   static const char *const refused[] = {"llvm.void", "llvm.func", "llvm.label", "llvm.metadata", "llvm.token"};
-  for (size_t i = 0; i < MICA_COUNT(refused); i++)
+  const bool is_usual = mica_type_kind_of(type) != MICA_TYPE_DIALECT || llvm_is_pointer(type);
+  for (size_t i = 0; !is_usual && i < MICA_COUNT(refused); i++)
     if (mica_type_is(type, refused[i]))
       return MICA_ERROR_AT(mica_type_context(type), loc, "an array or struct cannot hold {}", type);
   return true;
@@ -198,7 +203,7 @@ static bool holds_only_compatible(const mica_type *root, mica_arena *arena) {
     const mica_type *type = mica_attr_as_type(next);
     if (type && !llvm_is_type(type))
       return false;
-    if (mica_map_set(seen, next, next) || mica_attr_kind_of(next) == MICA_ATTR_INTEGER)
+    if (!mica_attr_child_count(next) || mica_attr_kind_of(next) == MICA_ATTR_INTEGER || mica_map_set(seen, next, next))
       continue;
     const mica_attr *whole = mica_llvm_signature(type) ? mica_type_as_attr(mica_llvm_signature(type)) : next;
     for (size_t i = 0; i < mica_attr_child_count(whole); i++)
@@ -211,7 +216,7 @@ static bool holds_only_compatible(const mica_type *root, mica_arena *arena) {
 }
 
 bool mica_llvm_type_is_compatible(const mica_type *type) {
-  if (!llvm_is_type(type) || !mica_attr_child_count(mica_type_as_attr(type)) || llvm_is_pointer(type))
+  if (!type || !mica_attr_child_count(mica_type_as_attr(type)) || llvm_is_pointer(type))
     return llvm_is_type(type);
   mica_arena *scratch = mica_context_scratch(mica_type_context(type));
   const mica_mark mark = mica_arena_mark(scratch);
@@ -230,6 +235,8 @@ bool llvm_target_has_zero(const mica_type *type) {
 }
 
 bool llvm_is_sized(const mica_type *type) {
+  if (llvm_is_integer(type) || llvm_is_pointer(type))
+    return true;
   if (mica_type_is(type, "llvm.target"))
     return llvm_target_has_zero(type) ||
            mica_str_is(mica_attr_string_value(mica_type_parameter(type, "name")), "aarch64.svcount");
