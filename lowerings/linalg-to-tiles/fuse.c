@@ -79,7 +79,7 @@ typedef MICA_VECTOR(fusion) fusion_vector;
 static bool is_fusable(const mica_op *slicer, mica_slice *slice) {
   space producer;
   return mica_op_is(slicer, "tensor.extract_slice") && mica_op_get_slice(slicer, slice) &&
-         mica_value_op(slice->whole) && space_describe(mica_value_op(slice->whole), &producer);
+         mica_value_op(slice->whole) && space_measure(mica_value_op(slice->whole), &producer);
 }
 
 static bool are_equal(const mica_index *a, const mica_index *b, size_t count) {

@@ -192,23 +192,33 @@ static bool can_be_tiled(const mica_op *op, const mica_tiling_interface *tiling)
          MICA_OP_ERROR(op, "has the tiling interface, so it needs both hooks and an init for each result");
 }
 
-bool space_describe(mica_op *op, space *described) {
-  mica_context *context = mica_op_context(op);
-  const mica_tiling_interface *tiling = mica_op_interface(op, mica_interface_get(context, "mica.tiling"));
+static const mica_tiling_interface *tiling_of(const space *s) {
+  return s->structure ? NULL : mica_op_interface(s->op, mica_interface_get(mica_op_context(s->op), "mica.tiling"));
+}
+
+bool space_measure(mica_op *op, space *measured) {
   space s = {op, mica_op_structure(op), .operand_count = mica_op_operand_count(op)};
+  const mica_tiling_interface *tiling = tiling_of(&s);
   if (s.structure) {
     s.maps = s.structure->maps;
     s.loop_count = s.structure->loop_count;
   } else if (!tiling || !can_be_tiled(op, tiling) || !read_maps(&s, tiling->indexing_maps(op))) {
     return false;
   }
-  s.loops = MICA_SCRATCH(context, space_loop, s.loop_count);
+  s.loops = MICA_SCRATCH(mica_op_context(op), space_loop, s.loop_count);
   if (!find_sizes(&s) || !has_strides(&s) || mica_op_has_trait(mica_op_parent(op), MICA_TRAIT_WRAPPER))
     return false;
-  s.hazard = find_hazard(&s);
-  for (size_t loop = 0; loop < s.loop_count; loop++)
-    s.loops[loop].kind = classify(&s, tiling, loop);
-  *described = s;
+  *measured = s;
+  return true;
+}
+
+bool space_describe(mica_op *op, space *described) {
+  if (!space_measure(op, described))
+    return false;
+  const mica_tiling_interface *tiling = tiling_of(described);
+  described->hazard = find_hazard(described);
+  for (size_t loop = 0; loop < described->loop_count; loop++)
+    described->loops[loop].kind = classify(described, tiling, loop);
   return true;
 }
 

@@ -29,7 +29,10 @@ typedef struct space {
   bool may_read_own_writes;
 } space;
 
-// Describes an op in the scratch arena. False if it has no such space, or an empty one.
+// Finds an op's maps and the sizes of its loops, in the scratch arena, which is all that cutting it takes. False if it
+// has no such space, or an empty one.
+bool space_measure(mica_op *op, space *measured);
+// Also finds the kinds of its loops and its hazards, which say what may be cut.
 bool space_describe(mica_op *op, space *described);
 // The same, but false after a remark that says so.
 bool space_require(mica_op *op, space *described);
