@@ -181,6 +181,15 @@ bool mica_enum_find_case(mica_context *context, const char *name, mica_str spell
   return found != NULL;
 }
 
+const mica_attr *mica_attr_enum_case(mica_context *context, const char *name, const char *spelling) {
+  uint64_t value;
+  if (!GIVEN(context, name) || !GIVEN(context, spelling))
+    return NULL;
+  if (!mica_enum_find_case(context, name, mica_str_from(spelling), &value))
+    return MICA_ERROR_AT(context, MICA_LOC_UNKNOWN, "'{}' is no enum with a case '{}'", name, spelling), NULL;
+  return mica_attr_enum(context, name, value);
+}
+
 const char *mica_enum_case_name(mica_context *context, const char *name, uint64_t value) {
   WARN_IF_NULL(context, name);
   const attr_schema *schema = find_enum(context, name);

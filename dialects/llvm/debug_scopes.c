@@ -7,12 +7,6 @@
 
 #include <string.h>
 
-static const mica_attr *enum_case(mica_context *context, const char *name, const char *spelling) {
-  uint64_t value = 0;
-  mica_enum_find_case(context, name, mica_str_from(spelling), &value);
-  return mica_attr_enum(context, name, value);
-}
-
 static const mica_attr *number(mica_context *context, uint32_t value) {
   return mica_attr_int(mica_type_integer(context, 32, MICA_UNSIGNED), value);
 }
@@ -38,11 +32,11 @@ static const mica_attr *unit_node(const mica_op *module, const char *emission) {
   mica_context *context = mica_op_context(module);
   const mica_op *first = mica_block_first_op(mica_op_entry(module, 0));
   const mica_attr *parts[] = {mica_attr_distinct(mica_attr_unit(context)),
-                              enum_case(context, "llvm.dwarf_language", "DW_LANG_C"),
+                              mica_attr_enum_case(context, "llvm.dwarf_language", "DW_LANG_C"),
                               file_node(context, start_of(context, mica_op_loc(first ? first : module)).file),
                               mica_attr_string(context, MICA_STR("Mica")),
                               mica_attr_bool(context, true),
-                              enum_case(context, "llvm.di_emission", emission)};
+                              mica_attr_enum_case(context, "llvm.di_emission", emission)};
   return mica_attr_get(context, "llvm.di_compile_unit", parts, MICA_COUNT(parts));
 }
 
@@ -57,7 +51,7 @@ static const mica_attr *subprogram_node(const mica_op *function, const mica_attr
       {"file", file},
       {"line", line},
       {"scopeLine", line},
-      {"subprogramFlags", enum_case(context, "llvm.di_subprogram_flags", "Definition")},
+      {"subprogramFlags", mica_attr_enum_case(context, "llvm.di_subprogram_flags", "Definition")},
       {"type", mica_attr_get(context, "llvm.di_subroutine_type", NULL, 0)},
   };
   const mica_attr *subprogram = mica_attr_get(context, "llvm.di_subprogram", NULL, 0);

@@ -41,10 +41,8 @@ static mica_value **build_weights(mica_builder *builder, const mica_op *op, size
 }
 
 static mica_value *build_modulus(mica_builder *builder, mica_value *lhs, mica_value *rhs, mica_value *zero) {
-  const mica_attr *below = mica_attr_int(mica_type_int(mica_builder_context(builder), 64), MICA_CMPI_SLT);
   mica_value *remainder = build(builder, "arith.remsi", lhs, rhs, 0);
-  mica_value *is_negative =
-      MICA_BUILD_VALUE(builder, "arith.cmpi", MICA_OPERANDS(remainder, zero), MICA_NAMED_ATTRS({"predicate", below}));
+  mica_value *is_negative = mica_arith_compare(builder, MICA_CMPI_SLT, remainder, zero);
   mica_value *raised = build(builder, "arith.addi", remainder, rhs, MICA_OVERFLOW_NSW);
   return MICA_BUILD_VALUE(builder, "arith.select", MICA_OPERANDS(is_negative, raised, remainder));
 }

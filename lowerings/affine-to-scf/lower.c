@@ -98,9 +98,7 @@ static bool lower_if(mica_op *op, mica_rewriter *rewriter) {
   mica_value *all_hold = mica_attr_child_count(set.map) ? NULL : build_constant(builder, mica_type_int(context, 1), 1);
   for (size_t i = 0; i < mica_attr_child_count(set.map); i++) {
     const mica_cmpi_predicate predicate = mica_affine_is_equality(set.map, i) ? MICA_CMPI_EQ : MICA_CMPI_SGE;
-    mica_value *holds =
-        MICA_BUILD_VALUE(builder, "arith.cmpi", MICA_OPERANDS(build_result(builder, set, i), zero),
-                         MICA_NAMED_ATTRS({"predicate", mica_attr_int(mica_type_int(context, 64), predicate)}));
+    mica_value *holds = mica_arith_compare(builder, predicate, build_result(builder, set, i), zero);
     all_hold = i ? MICA_BUILD_VALUE(builder, "arith.andi", MICA_OPERANDS(all_hold, holds)) : holds;
   }
   return replace_holder(op, rewriter, "scf.if", &(const mica_named_values){"condition", &all_hold, 1}, 1);

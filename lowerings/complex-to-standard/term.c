@@ -35,10 +35,8 @@ term *term_constant(const term *like, double value) {
 
 term *term_compare(const char *predicate, term *a, term *b) {
   mica_context *context = mica_type_context(a->type);
-  uint64_t number = 0;
-  mica_enum_find_case(context, "arith.cmpf_predicate", mica_str_from(predicate), &number);
   return make((term){"arith.cmpf", mica_type_int(context, 1), .operands = {a, b},
-                     .attr = {"predicate", mica_attr_int(mica_type_int(context, 64), (int64_t)number)}});
+                     .attr = {"predicate", mica_attr_enum_case(context, "arith.cmpf_predicate", predicate)}});
 }
 
 term *term_join(complex_term z) {

@@ -1,12 +1,6 @@
 // Functions, and the wrappers of `llvm.emit_c_interface`.
 #include "rules.h"
 
-static const mica_attr *linkage_named(mica_context *context, const char *name) {
-  uint64_t linkage = 0;
-  mica_enum_find_case(context, "llvm.linkage", mica_str_from(name), &linkage);
-  return mica_attr_enum(context, "llvm.linkage", linkage);
-}
-
 static mica_op *declare(const signature *own, const mica_attr *name) {
   mica_op *op = own->site->op;
   const mica_type *type = mica_llvm_type_function(own->lowered, mica_attr_int_value(mica_op_attr(op, "func.varargs")));
@@ -101,9 +95,9 @@ static bool add_c_interface(const signature *own, mica_op *function) {
     return false;
   const bool is_defined = mica_op_entry(function, 0);
   if (!is_defined)
-    mica_op_set_attr(function, "linkage", linkage_named(context, "private"));
+    mica_op_set_attr(function, "linkage", mica_attr_enum_case(context, "llvm.linkage", "private"));
   else if (own->convention == PLAIN)
-    mica_op_set_attr(wrapper, "linkage", linkage_named(context, "weak"));
+    mica_op_set_attr(wrapper, "linkage", mica_attr_enum_case(context, "llvm.linkage", "weak"));
   if (is_defined ? !forward(&outer, wrapper, own, function) : !forward(own, function, &outer, wrapper))
     return false;
   signature_set_attrs(&outer, own->site->op, wrapper);
@@ -128,7 +122,7 @@ bool lower_func_definition(mica_llvm_site *site) {
     set_if_admitted(function, "linkage", mica_op_attr(op, "llvm.linkage"));
   else if (mica_llvm_option(site->pass, "convention") && mica_op_entry(op, 0) &&
            mica_symbol_visibility(op) != MICA_PUBLIC)
-    mica_op_set_attr(function, "linkage", linkage_named(context, "internal"));
+    mica_op_set_attr(function, "linkage", mica_attr_enum_case(context, "llvm.linkage", "internal"));
   if (mica_op_attr(op, "llvm.readnone"))
     mica_op_set_attr(function, "memory_effects", no_effects(context));
   mica_region_move_blocks(mica_op_region(op, 0), mica_op_region(function, 0), NULL);

@@ -149,15 +149,12 @@ static bool share_a_dimension(const space *s, size_t loop, size_t other) {
 
 // A convolution with an empty result may have an input that is smaller than its window, and so has no slice for a tile.
 static mica_value *build_is_empty(const space *s, mica_builder *builder, size_t loop) {
-  const mica_attr *equal = mica_attr_int(mica_type_int(mica_op_context(s->op), 64), MICA_CMPI_EQ);
   mica_value *any = NULL;
   for (size_t other = 0; other < s->loop_count; other++) {
     if (other == loop || !share_a_dimension(s, loop, other) || !space_may_be_empty(s, other))
       continue;
     mica_value *size = mica_builder_index(builder, space_build_size(s, builder, other));
-    mica_value *is_zero =
-        MICA_BUILD_VALUE(builder, "arith.cmpi", MICA_OPERANDS(size, mica_builder_index(builder, (mica_index){0})),
-                         MICA_NAMED_ATTRS({"predicate", equal}));
+    mica_value *is_zero = mica_arith_compare(builder, MICA_CMPI_EQ, size, mica_builder_index(builder, (mica_index){0}));
     any = any ? MICA_BUILD_VALUE(builder, "arith.ori", MICA_OPERANDS(any, is_zero)) : is_zero;
   }
   return any;
@@ -194,7 +191,7 @@ mica_list *mica_op_tile(mica_op *op, const mica_tile_spec *spec) {
   for (const mica_cut *cut = whole.cuts; cut < whole.cuts + whole.cut_count; cut++) {
     mica_list *parts = mica_list_create(scratch);
     for (size_t i = 0; i < mica_list_count(tiles); i++)
-      if (space_describe(mica_list_at(tiles, i), &s) && !fits(s.loops[cut->loop].size, *cut))
+      if (space_measure(mica_list_at(tiles, i), &s) && !fits(s.loops[cut->loop].size, *cut))
         cut_loop(&s, *cut, whole.peels, parts);
       else
         mica_list_push(parts, mica_list_at(tiles, i));

@@ -106,13 +106,11 @@ static mica_op *create_function(power_types types, mica_loc loc) {
   mica_builder_set_loc(builder, loc);
   const mica_type *signature =
       mica_type_function(context, (const mica_type *[]){types.base, types.exponent}, 2, &types.base, 1);
-  uint64_t linkage = 0;
-  mica_enum_find_case(context, "llvm.linkage", MICA_STR("internal"), &linkage);
   mica_op *function =
       MICA_BUILD(builder, "llvm.func",
                  MICA_NAMED_ATTRS({"sym_name", function_name(types)},
                                   {"function_type", mica_type_as_attr(mica_llvm_type_function(signature, false))},
-                                  {"linkage", mica_attr_enum(context, "llvm.linkage", linkage)}));
+                                  {"linkage", mica_attr_enum_case(context, "llvm.linkage", "internal")}));
   build_body(builder, mica_op_region(function, 0), types);
   return function;
 }

@@ -1,6 +1,7 @@
 // `expand-strided-metadata`. A view becomes a `memref.reinterpret_cast` of its source's base buffer, with the layout
 // that it describes (mica/layout.h) computed by `arith`. Asking for the metadata of a view then asks its source
 // instead.
+#include <mica/arith.h>
 #include <mica/core.h>
 #include <mica/pass.h>
 #include <mica/rewrite.h>
@@ -14,22 +15,15 @@ static mica_index index_of(mica_value *value) {
   return index;
 }
 
-static mica_index combine(mica_builder *builder, const char *name, mica_index a, mica_index b) {
-  mica_value *lhs = mica_builder_index(builder, a), *rhs = mica_builder_index(builder, b);
-  return index_of(MICA_BUILD_OR_FOLD(builder, name, MICA_OPERANDS(lhs, rhs)));
-}
-
 static mica_index multiply_add(mica_index a, mica_index b, mica_index c, void *builder) {
-  return combine(builder, "arith.addi", combine(builder, "arith.muli", a, b), c);
+  return index_of(mica_arith_multiply_add(builder, a, b, c).value);
 }
 
 static mica_index if_one(mica_index size, mica_index a, mica_index b, void *builder) {
   if (!size.value)
     return size.constant == 1 ? a : b;
-  const mica_attr *equal = mica_attr_enum(mica_builder_context(builder), "arith.cmpi_predicate", 0);
-  mica_value *is_one = MICA_BUILD_OR_FOLD(
-      builder, "arith.cmpi", MICA_OPERANDS(size.value, mica_builder_index(builder, (mica_index){.constant = 1})),
-      MICA_NAMED_ATTRS({"predicate", equal}));
+  mica_value *is_one =
+      mica_arith_compare(builder, MICA_CMPI_EQ, size.value, mica_builder_index(builder, (mica_index){.constant = 1}));
   mica_value *then = mica_builder_index(builder, a), *otherwise = mica_builder_index(builder, b);
   return index_of(MICA_BUILD_OR_FOLD(builder, "arith.select", MICA_OPERANDS(is_one, then, otherwise)));
 }
@@ -116,8 +110,9 @@ static mica_value *describe_new(mica_builder *builder, mica_value *buffer, const
                           .sizes = mica_builder_sizes(builder, buffer),
                           .strides = MICA_SCRATCH(mica_builder_context(builder), mica_index, rank)};
   for (size_t i = rank; i-- > 0;)
-    layout->strides[i] = i + 1 == rank ? (mica_index){.constant = 1}
-                                       : combine(builder, "arith.muli", layout->strides[i + 1], layout->sizes[i + 1]);
+    layout->strides[i] = i + 1 == rank
+                             ? (mica_index){.constant = 1}
+                             : multiply_add(layout->strides[i + 1], layout->sizes[i + 1], (mica_index){0}, builder);
   return !rank ? buffer
                : MICA_BUILD_VALUE(
                      builder, "memref.reinterpret_cast", MICA_FIELDS(MICA_FIELD("source", buffer)),

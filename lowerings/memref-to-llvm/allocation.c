@@ -184,9 +184,7 @@ static const mica_attr *only_element(const mica_attr *elements) {
 static const mica_attr *linkage_of(const mica_llvm_site *site) {
   const bool is_local = mica_op_attr(site->op, "initial_value") && mica_symbol_visibility(site->op) != MICA_PUBLIC;
   const char *name = !is_local ? "external" : mica_llvm_option(site->pass, "convention") ? "internal" : "private";
-  uint64_t linkage = 0;
-  mica_enum_find_case(mica_op_context(site->op), "llvm.linkage", mica_str_from(name), &linkage);
-  return mica_attr_enum(mica_op_context(site->op), "llvm.linkage", linkage);
+  return mica_attr_enum_case(mica_op_context(site->op), "llvm.linkage", name);
 }
 
 bool lower_global(mica_llvm_site *site) {

@@ -25,12 +25,6 @@ static const struct update {
     {"minnumf", "fmin", "llvm.intr.minnum"},
 };
 
-static const mica_attr *case_of(const mica_llvm_site *site, const char *enumeration, const char *name) {
-  uint64_t number = 0;
-  mica_enum_find_case(mica_op_context(site->op), enumeration, mica_str_from(name), &number);
-  return mica_attr_enum(mica_op_context(site->op), enumeration, number);
-}
-
 static bool can_be_atomic(const mica_llvm_site *site) {
   const uint32_t width = mica_type_width(site->types[0]);
   return (width >= 8 && !(width & (width - 1)) && site->types[0] == field_type(site, "result")) ||
@@ -52,7 +46,7 @@ static mica_value *build_exchange(const mica_llvm_site *site,
     return NULL;
   mica_context *context = mica_op_context(site->op);
   const mica_type *bits = mica_type_int(context, mica_type_width(site->types[0]));
-  const mica_attr *relaxed = case_of(site, "llvm.ordering", "monotonic");
+  const mica_attr *relaxed = mica_attr_enum_case(context, "llvm.ordering", "monotonic");
   mica_value *first = MICA_BUILD_VALUE(
       site->builder, "llvm.load", MICA_OPERANDS(address), MICA_RESULTS(bits),
       MICA_NAMED_ATTRS({"ordering", relaxed},
@@ -63,7 +57,8 @@ static mica_value *build_exchange(const mica_llvm_site *site,
   mica_value *expected = mica_block_argument(attempt, 0), *old = reinterpret(site, expected, site->types[0]);
   mica_value *outcome = MICA_BUILD_VALUE(
       site->builder, "llvm.cmpxchg", MICA_OPERANDS(address, expected, reinterpret(site, compute(site, old), bits)),
-      MICA_NAMED_ATTRS({"success_ordering", case_of(site, "llvm.ordering", "acq_rel")}, {"failure_ordering", relaxed}));
+      MICA_NAMED_ATTRS({"success_ordering", mica_attr_enum_case(context, "llvm.ordering", "acq_rel")},
+                       {"failure_ordering", relaxed}));
   mica_value *found = mica_llvm_extract(site->builder, outcome, &(int64_t){0}, 1);
   mica_value *is_done = mica_llvm_extract(site->builder, outcome, &(int64_t){1}, 1);
   return MICA_BUILD(site->builder, "llvm.cond_br",
@@ -87,14 +82,15 @@ static mica_value *combine(const mica_llvm_site *site, mica_value *old) {
 }
 
 mica_value *build_atomic(mica_llvm_site *site) {
+  mica_context *context = mica_op_context(site->op);
   const struct update *update = update_of(site->op);
   if (!can_be_atomic(site))
     return NULL;
   if (!update->atomic || (update->plain && mica_type_width(site->types[0]) > 64))
     return build_exchange(site, combine);
   return MICA_BUILD_VALUE(site->builder, "llvm.atomicrmw", MICA_OPERANDS(accessed_address(site), site->operands[0]),
-                          MICA_NAMED_ATTRS({"bin_op", case_of(site, "llvm.atomic_op", update->atomic)},
-                                           {"ordering", case_of(site, "llvm.ordering", "acq_rel")}));
+                          MICA_NAMED_ATTRS({"bin_op", mica_attr_enum_case(context, "llvm.atomic_op", update->atomic)},
+                                           {"ordering", mica_attr_enum_case(context, "llvm.ordering", "acq_rel")}));
 }
 
 // The body's ops are lowered when their turn comes.

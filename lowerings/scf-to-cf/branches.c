@@ -123,13 +123,6 @@ static void lower_while(mica_op *op) {
   mica_op_replace(op, values, count);
 }
 
-static mica_value *build_is_below(mica_builder *builder, mica_value *lhs, mica_value *rhs, mica_sign sign) {
-  mica_context *context = mica_builder_context(builder);
-  const mica_cmpi_predicate predicate = sign == MICA_AS_SIGNED ? MICA_CMPI_SLT : MICA_CMPI_ULT;
-  return MICA_BUILD_VALUE(builder, "arith.cmpi", MICA_OPERANDS(lhs, rhs),
-                          MICA_NAMED_ATTRS({"predicate", mica_attr_enum(context, "arith.cmpi_predicate", predicate)}));
-}
-
 static mica_flags overflows_of_sum(mica_number *a, mica_number *b, uint32_t width) {
   mica_int_resize(a, a, width, MICA_AS_SIGNED);
   mica_int_resize(b, b, width, MICA_AS_SIGNED);
@@ -182,7 +175,8 @@ static void lower_for(mica_op *op) {
   mica_op_erase(yield);
 
   mica_builder_set_point(at.builder, test, NULL);
-  branch(at.builder, build_is_below(at.builder, counter, mica_op_field(op, "upper"), sign_of(op)), body, NULL, 0,
+  const mica_cmpi_predicate below = sign_of(op) == MICA_AS_SIGNED ? MICA_CMPI_SLT : MICA_CMPI_ULT;
+  branch(at.builder, mica_arith_compare(at.builder, below, counter, mica_op_field(op, "upper")), body, NULL, 0,
          at.tail);
 
   mica_builder_set_before(at.builder, op);

@@ -1,4 +1,4 @@
-// What the rules share: building allocations, copies, and arithmetic on indices.
+// What the rules share: building allocations and copies.
 #include "rules.h"
 
 #include <mica/scf.h>
@@ -48,19 +48,6 @@ mica_value *buffer_allocate_unranked(mica_builder *builder, mica_value *like, co
 
 mica_value *buffer_constant(mica_builder *builder, int64_t number) {
   return mica_builder_index(builder, (mica_index){.constant = number});
-}
-
-mica_index buffer_compute(mica_builder *builder, const char *name, mica_index a, mica_index b) {
-  mica_value *left = mica_builder_index(builder, a), *right = mica_builder_index(builder, b);
-  return (mica_index){MICA_BUILD_OR_FOLD(builder, name, MICA_OPERANDS(left, right)), MICA_DYNAMIC};
-}
-
-mica_value *buffer_compare(mica_builder *builder, const char *predicate, mica_value *a, mica_value *b) {
-  mica_context *context = mica_builder_context(builder);
-  uint64_t number = 0;
-  mica_enum_find_case(context, "arith.cmpi_predicate", mica_str_from(predicate), &number);
-  return MICA_BUILD_VALUE(builder, "arith.cmpi", MICA_OPERANDS(a, b),
-                          MICA_NAMED_ATTRS({"predicate", mica_attr_enum(context, "arith.cmpi_predicate", number)}));
 }
 
 bool buffer_copy(mica_builder *builder, mica_value *source, mica_value *target) {

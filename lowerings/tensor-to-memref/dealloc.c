@@ -22,8 +22,9 @@ static mica_value *is_listed(mica_builder *builder, mica_value *table, mica_rang
   mica_value *end = buffer_constant(builder, (int64_t)(entries.start + entries.count));
   mica_op *loop = mica_scf_begin_for(builder, first, end, buffer_constant(builder, 1), &found, 1);
   mica_value *entry = MICA_BUILD_VALUE(builder, "memref.load", MICA_OPERANDS(table, mica_scf_counter(loop)));
-  found = MICA_BUILD_VALUE(builder, "arith.ori",
-                           MICA_OPERANDS(mica_scf_carried(loop)[0], buffer_compare(builder, "eq", entry, address)));
+  found = MICA_BUILD_VALUE(
+      builder, "arith.ori",
+      MICA_OPERANDS(mica_scf_carried(loop)[0], mica_arith_compare(builder, MICA_CMPI_EQ, entry, address)));
   return mica_scf_end(builder, loop, &found, 1)[0];
 }
 

@@ -74,8 +74,8 @@ static mica_value *is_outside(mica_builder *builder, mica_value *buffer, mica_va
   mica_value *any = mica_builder_constant(builder, NULL, mica_attr_bool(mica_builder_context(builder), false), NULL);
   for (size_t i = 0; i < mica_type_rank(mica_value_type(buffer)); i++) {
     mica_value *size = mica_builder_index(builder, mica_builder_size(builder, buffer, i));
-    any =
-        MICA_BUILD_OR_FOLD(builder, "arith.ori", MICA_OPERANDS(buffer_compare(builder, "uge", indices[i], size), any));
+    any = MICA_BUILD_OR_FOLD(builder, "arith.ori",
+                             MICA_OPERANDS(mica_arith_compare(builder, MICA_CMPI_UGE, indices[i], size), any));
   }
   return any;
 }
@@ -89,14 +89,14 @@ static bool rewrite_pad(mica_op *op, mica_builder *builder, void *user_data) {
   const mica_index *high = mica_op_indices(op, "high", NULL);
   for (size_t i = 0; i < rank; i++)
     if (mica_type_shape(type_of_result(op))[i] == MICA_DYNAMIC)
-      sizes[i] =
-          buffer_compute(builder, "arith.addi", buffer_compute(builder, "arith.addi", sizes[i], low[i]), high[i]);
+      sizes[i] = mica_arith_compute(builder, "arith.addi", mica_arith_compute(builder, "arith.addi", sizes[i], low[i]),
+                                    high[i]);
   mica_value *buffer = buffer_allocate(builder, type_of_result(op), sizes);
   const nest loops = enter(op, buffer);
   if (mica_op_effects(op) || !mica_op_is_speculatable(op)) {
     mica_value **inner = MICA_SCRATCH(mica_op_context(op), mica_value *, rank);
     for (size_t i = 0; i < rank; i++)
-      inner[i] = buffer_compute(loops.builder, "arith.subi", as_index(loops.counters[i]), low[i]).value;
+      inner[i] = mica_arith_compute(loops.builder, "arith.subi", as_index(loops.counters[i]), low[i]).value;
     mica_scf_begin_if(loops.builder, is_outside(loops.builder, source, inner), NULL, 0);
     mica_builder_set_before(loops.builder, MICA_BUILD(loops.builder, "scf.yield"));
   }
@@ -236,8 +236,8 @@ static mica_value **find_unpacked(const nest *loops, const mica_op *op) {
     indices[mica_elements_count(order) ? (size_t)mica_elements_int(order, i) : i] = loops->counters[i];
   for (size_t i = 0; i < count; i++) {
     mica_value **index = &indices[mica_elements_int(mica_op_attr(op, "inner_dims_pos"), i)];
-    const mica_index start = buffer_compute(loops->builder, "arith.muli", as_index(*index), tiles[i]);
-    *index = buffer_compute(loops->builder, "arith.addi", start, as_index(loops->counters[rank + i])).value;
+    const mica_index start = mica_arith_compute(loops->builder, "arith.muli", as_index(*index), tiles[i]);
+    *index = mica_arith_compute(loops->builder, "arith.addi", start, as_index(loops->counters[rank + i])).value;
   }
   return indices;
 }

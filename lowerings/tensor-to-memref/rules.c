@@ -108,7 +108,7 @@ static bool rewrite_concat(mica_op *op, mica_builder *builder, void *user_data) 
   mica_index *starts = MICA_SCRATCH(mica_op_context(op), mica_index, count + 1);
   for (size_t i = 0; i < count; i++) {
     const mica_index size = mica_builder_size(builder, mica_op_operand(op, i), along);
-    starts[i + 1] = buffer_compute(builder, "arith.addi", starts[i], size);
+    starts[i + 1] = mica_arith_compute(builder, "arith.addi", starts[i], size);
     mica_indices_absorb_constants(&starts[i + 1], 1, MICA_REFUSE_NEGATIVE);
   }
   mica_index *sizes = mica_builder_sizes(builder, mica_op_operand(op, 0));

@@ -2,6 +2,7 @@
 #ifndef LOWERINGS_TENSOR_TO_MEMREF_RULES_H
 #define LOWERINGS_TENSOR_TO_MEMREF_RULES_H
 
+#include <mica/arith.h>
 #include <mica/bufferize.h>
 #include <mica/core.h>
 #include <mica/pass.h>
@@ -48,10 +49,6 @@ mica_value *buffer_copy_to_result(mica_builder *builder, const mica_op *op, mica
 // Copies a buffer into another, from these offsets on.
 bool buffer_copy_at(mica_builder *builder, mica_value *source, mica_value *target, mica_index *offsets);
 mica_value *buffer_constant(mica_builder *builder, int64_t number);
-// Builds an op of `arith` on two indices, or folds it.
-mica_index buffer_compute(mica_builder *builder, const char *name, mica_index a, mica_index b);
-// Builds an `arith.cmpi` with the predicate of this name.
-mica_value *buffer_compare(mica_builder *builder, const char *predicate, mica_value *a, mica_value *b);
 
 // dealloc.c
 bool buffer_lower_dealloc(mica_op *op, mica_builder *builder);

@@ -116,10 +116,9 @@ mica_value *combining_neutral(const mica_llvm_site *site, const mica_type *type)
 
 static void allow_reassociation(mica_op *op) {
   mica_context *context = mica_op_context(op);
-  uint64_t flag = 0;
-  mica_enum_find_case(context, "llvm.fastmath", MICA_STR("reassoc"), &flag);
-  flag |= (uint64_t)mica_attr_int_value(mica_op_attr(op, "fastmathFlags"));
-  mica_op_set_attr(op, "fastmathFlags", mica_attr_enum(context, "llvm.fastmath", flag));
+  const int64_t flags = mica_attr_int_value(mica_op_attr(op, "fastmathFlags")) |
+                        mica_attr_int_value(mica_attr_enum_case(context, "llvm.fastmath", "reassoc"));
+  mica_op_set_attr(op, "fastmathFlags", mica_attr_enum(context, "llvm.fastmath", (uint64_t)flags));
 }
 
 mica_value *combine_row(const mica_llvm_site *site, mica_value *so_far, mica_value *row) {

@@ -1,16 +1,11 @@
 // Prints a vector by printing scalars and punctuation. Each row is a loop, so that it may be scalable.
 #include "rules.h"
 
-static const mica_attr *mark_named(mica_context *context, const char *name) {
-  uint64_t mark = 0;
-  mica_enum_find_case(context, "vector.punctuation", mica_str_from(name), &mark);
-  return mica_attr_enum(context, "vector.punctuation", mark);
-}
-
 // `scalar` may be NULL.
 static void print_then(mica_builder *builder, mica_value *scalar, const char *mark) {
   MICA_BUILD(builder, "vector.print", .operands = &scalar, .operand_count = scalar != NULL,
-             MICA_NAMED_ATTRS({"punctuation", mark_named(mica_builder_context(builder), mark)}));
+             MICA_NAMED_ATTRS(
+                 {"punctuation", mica_attr_enum_case(mica_builder_context(builder), "vector.punctuation", mark)}));
 }
 
 static void print_row(mica_builder *builder, mica_value *row) {
@@ -46,7 +41,7 @@ static void print_vector(mica_builder *builder, mica_value *vector) {
 // operand.
 static void print_ending(mica_builder *builder, const mica_attr *mark) {
   mica_context *context = mica_builder_context(builder);
-  const bool is_newline = mark == mark_named(context, "newline");
+  const bool is_newline = mark == mica_attr_enum_case(context, "vector.punctuation", "newline");
   MICA_BUILD(builder, "vector.print",
              MICA_NAMED_ATTRS({"punctuation", mark},
                               {"stringLiteral", is_newline ? mica_attr_string(context, MICA_STR("\n")) : NULL}));

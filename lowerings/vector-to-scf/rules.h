@@ -31,10 +31,7 @@ static inline mica_op *begin_counting(mica_builder *builder, mica_value *end, mi
 }
 
 static inline mica_op *begin_if_less(mica_builder *builder, mica_value *a, mica_value *b, const mica_type *result) {
-  const mica_attr *less = mica_attr_int(mica_type_int(mica_builder_context(builder), 64), MICA_CMPI_SLT);
-  return mica_scf_begin_if(
-      builder, MICA_BUILD_VALUE(builder, "arith.cmpi", MICA_OPERANDS(a, b), MICA_NAMED_ATTRS({"predicate", less})),
-      &result, result != NULL);
+  return mica_scf_begin_if(builder, mica_arith_compare(builder, MICA_CMPI_SLT, a, b), &result, result != NULL);
 }
 
 // What a vector holds at one index of its first dimension, or the element of one that has no dimensions.

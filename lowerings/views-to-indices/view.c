@@ -3,6 +3,7 @@
 #include "view.h"
 
 #include <mica/affine_ops.h>
+#include <mica/arith.h>
 
 static mica_index folded(mica_index index) {
   mica_indices_absorb_constants(&index, 1, MICA_REFUSE_NONE);
@@ -123,17 +124,12 @@ static bool can_be_symbol(mica_index index) {
   return !folded(index).value || mica_affine_is_valid_symbol(index.value);
 }
 
-static mica_index build_arithmetic(mica_builder *builder, const char *name, mica_index a, mica_index b) {
-  mica_value *left = mica_builder_index(builder, a), *right = mica_builder_index(builder, b);
-  return (mica_index){MICA_BUILD_OR_FOLD(builder, name, MICA_OPERANDS(left, right)), MICA_DYNAMIC};
-}
-
 mica_index build_multiply_add(mica_builder *builder, mica_index a, mica_index b, mica_index c) {
   if (can_be_symbol(b))
     return build_affine(builder, a, MICA_AFFINE_MUL, b, c);
   if (can_be_symbol(a))
     return build_affine(builder, b, MICA_AFFINE_MUL, a, c);
-  return build_affine(builder, build_arithmetic(builder, "arith.muli", a, b), MICA_AFFINE_MUL,
+  return build_affine(builder, mica_arith_compute(builder, "arith.muli", a, b), MICA_AFFINE_MUL,
                       (mica_index){.constant = 1}, c);
 }
 
@@ -164,9 +160,9 @@ static void follow_collapse(const view *self, mica_builder *builder, const mica_
       const mica_index size = folded(mica_builder_size(builder, self->source, j));
       // A buffer with a size of 0 has no element to find.
       const mica_index divisor = {.constant = size.constant > 0 ? size.constant : 1};
-      found[j] = size.value ? build_arithmetic(builder, "arith.remui", rest, size)
+      found[j] = size.value ? mica_arith_compute(builder, "arith.remui", rest, size)
                             : build_affine(builder, rest, MICA_AFFINE_MOD, divisor, zero);
-      rest = size.value ? build_arithmetic(builder, "arith.divui", rest, size)
+      rest = size.value ? mica_arith_compute(builder, "arith.divui", rest, size)
                         : build_affine(builder, rest, MICA_AFFINE_FLOOR_DIV, divisor, zero);
     }
     found[groups[i].start] = rest;

@@ -148,9 +148,7 @@ static mica_op *begin_if_last(const writer *w, const buffer *owner, const mica_t
   if (!(owner->marks & HAS_COUNT))
     return token ? mica_scf_begin_if(w->builder, token, types, count) : NULL;
   mica_value *before = add_to_count(w, token, -1);
-  mica_value *is_last =
-      MICA_BUILD_VALUE(w->builder, "arith.cmpi", MICA_OPERANDS(before, build_integer(w, 64, 1)),
-                       MICA_NAMED_ATTRS({"predicate", mica_attr_int(mica_value_type(before), MICA_CMPI_EQ)}));
+  mica_value *is_last = mica_arith_compare(w->builder, MICA_CMPI_EQ, before, build_integer(w, 64, 1));
   mica_op *conditional = mica_scf_begin_if(w->builder, is_last, types, count);
   MICA_BUILD(w->builder, "memref.dealloc", MICA_OPERANDS(token));
   return conditional;
@@ -172,14 +170,6 @@ static void build_release(const writer *w, const release *place) {
 
 // Returning
 
-static mica_index multiply_add(const writer *w, mica_index a, mica_index b, mica_index c) {
-  mica_value *left = mica_builder_index(w->builder, a), *right = mica_builder_index(w->builder, b);
-  mica_value *product = MICA_BUILD_OR_FOLD(w->builder, "arith.muli", MICA_OPERANDS(left, right));
-  return (mica_index){
-      MICA_BUILD_OR_FOLD(w->builder, "arith.addi", MICA_OPERANDS(product, mica_builder_index(w->builder, c))),
-      MICA_DYNAMIC};
-}
-
 // New memory with the strides and offset that a type fixes, cut from a flat buffer since no lowering allocates a
 // layout. The dynamic strides step over all that the static ones reach.
 static mica_value *build_strided(const writer *w, const mica_type *type, mica_index *sizes, const int64_t *fixed,
@@ -188,14 +178,14 @@ static mica_value *build_strided(const writer *w, const mica_type *type, mica_in
   mica_index *strides = MICA_SCRATCH(w->context, mica_index, rank), reach = {.constant = 1};
   for (size_t i = 0; i < rank; i++)
     if (fixed[i] != MICA_DYNAMIC)
-      reach = multiply_add(w, sizes[i], strides[i] = (mica_index){.constant = fixed[i]}, reach);
+      reach = mica_arith_multiply_add(w->builder, sizes[i], strides[i] = (mica_index){.constant = fixed[i]}, reach);
   for (size_t i = rank; i--;)
     if (fixed[i] == MICA_DYNAMIC)
-      reach = multiply_add(w, sizes[i], strides[i] = reach, (mica_index){0});
+      reach = mica_arith_multiply_add(w->builder, sizes[i], strides[i] = reach, (mica_index){0});
   mica_index offset = {.constant = fixed_offset};
   if (fixed_offset == MICA_DYNAMIC)
     offset.value = mica_builder_index(w->builder, (mica_index){0});
-  reach = multiply_add(w, reach, (mica_index){.constant = 1}, offset);
+  reach = mica_arith_multiply_add(w->builder, reach, (mica_index){.constant = 1}, offset);
   return MICA_BUILD_VALUE(w->builder, "memref.reinterpret_cast",
                           MICA_FIELDS(MICA_FIELD("source", mica_builder_empty(w->builder, type, &reach, 1))),
                           MICA_INDEX_LISTS({"offsets", &offset, 1}, {"sizes", sizes, rank}, {"strides", strides, rank}),

@@ -134,15 +134,13 @@ mica_value *mica_llvm_memref_change_form(const mica_llvm_site *site, const mica_
 
 // Within a buffer no sum or product of the address wraps, which lets LLVM widen and vectorize the loops around it.
 static void promise_no_wrap(const mica_op *first, const mica_op *last) {
-  enum { NO_SIGNED_WRAP = 1 };
   for (mica_op *op = mica_op_previous(last); op != first; op = mica_op_previous(op))
     if (mica_op_is(op, "llvm.mul") || mica_op_is(op, "llvm.add"))
-      mica_op_set_attr(op, "overflowFlags", mica_attr_enum(mica_op_context(op), "llvm.overflow_flags", NO_SIGNED_WRAP));
+      mica_op_set_attr(op, "overflowFlags", mica_attr_enum_case(mica_op_context(op), "llvm.overflow_flags", "nsw"));
 }
 
 mica_value *mica_llvm_element_address(const mica_llvm_site *site, mica_value *memref, mica_value *const *indices,
                                       bool is_in_bounds) {
-  enum { IN_BOUNDS = 3 };
   const reader source = read_memref(site, memref);
   mica_value *base = read_part(&source, MICA_LLVM_ALIGNED, 0).value;
   const mica_type *element = base ? mica_llvm_convert_type(site, mica_type_element(source.type)) : NULL;
@@ -157,7 +155,7 @@ mica_value *mica_llvm_element_address(const mica_llvm_site *site, mica_value *me
   if (!offset.value && !offset.constant)
     return base;
   const mica_attr *flags =
-      is_in_bounds ? mica_attr_enum(mica_type_context(element), "llvm.no_wrap_flags", IN_BOUNDS) : NULL;
+      is_in_bounds ? mica_attr_enum_case(mica_type_context(element), "llvm.no_wrap_flags", "inbounds") : NULL;
   mica_value *address =
       MICA_BUILD_VALUE(site->builder, "llvm.getelementptr", MICA_FIELDS(MICA_FIELD("base", base)),
                        MICA_INDEX_LISTS(MICA_INDICES("dynamicIndices", {mica_llvm_index(site, offset), MICA_DYNAMIC})),

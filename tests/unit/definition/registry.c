@@ -171,6 +171,9 @@ TEST_IN_CONTEXT(an_enum_has_cases_and_spells_flags_with_the_fewest) {
   uint64_t value = 0;
   ck_assert(mica_enum_find_case(context, "t.colour", MICA_STR("blue"), &value) && value == 6);
   ck_assert(!mica_enum_find_case(context, "t.colour", MICA_STR("pink"), &value));
+  ck_assert(mica_attr_enum_case(context, "t.colour", "blue") == mica_attr_enum(context, "t.colour", 6));
+  ck_assert(!mica_attr_enum_case(context, "t.colour", "pink"));
+  expect_error(context, "'t.colour' is no enum with a case 'pink'");
   ck_assert_str_eq(mica_enum_case_name(context, "t.colour", 5), "green");
   ck_assert(!mica_enum_case_name(context, "t.colour", 1) && !mica_enum_case_name(context, "t.box", 0));
   ck_assert_contains(text_of(parse(context, "\"u.op\"() {a = #t.flags<d|b|c|a>} : () -> ()")), "#t.flags<ab|c|d>");

@@ -4,6 +4,7 @@
 #define MICA_ARITH_H
 
 #include <mica/dialect.h>
+#include <mica/indices.h>
 #include <mica/reduction.h>
 
 // The dialect's table, for `mica_dialect_register`.
@@ -36,6 +37,15 @@ enum {
   MICA_FASTMATH_CONTRACT = 32,
   MICA_FASTMATH_AFN = 64,
 };
+
+// Builds an `arith.cmpi`. Like the builder, it and the next two quietly give no value when they are given none.
+MICA_API mica_value *mica_arith_compare(mica_builder *builder, mica_cmpi_predicate predicate, mica_value *a,
+                                        mica_value *b);
+// Builds the op `name`, such as "arith.subi", on two indices, unless it folds. The answer is a value even if it is
+// known.
+MICA_API mica_index mica_arith_compute(mica_builder *builder, const char *name, mica_index a, mica_index b);
+// The same for `a * b + c`.
+MICA_API mica_index mica_arith_multiply_add(mica_builder *builder, mica_index a, mica_index b, mica_index c);
 
 // The name of the op that combines two numbers in this way, or NULL if there is none.
 MICA_API const char *mica_arith_reduction_op(mica_reduction reduction);
