@@ -106,11 +106,13 @@ typedef struct thread_state {
   mica_arena attrs;                  // Those that this thread was the first to make.
   struct draft_bodies *draft_bodies; // See attr/draft_bodies.h.
   void *recycled[RECYCLED_WORDS + 1];
-  struct shared_pieces *shared_pieces; // While it works beside other threads. See ir/recycling.h.
+  void *last_recycled[RECYCLED_WORDS + 1]; // The end of each list that is not empty.
+  struct shared_pieces *shared_pieces;     // While it works beside other threads. See ir/recycling.h.
   VECTOR(listener) listeners;
   VECTOR(struct undo_step) journal;
   VECTOR(size_t) checkpoints;
   mica_capture *capture;
+  struct mica_string_map *outlines; // See shape/structure.c.
   const char *activities[ACTIVITY_COUNT];
   uint32_t pin_depth;       // How many worklists are marking ops: see `op_pin`.
   bool tag_words_are_taken; // See ir/tags.h.

@@ -1,4 +1,4 @@
-// Only what a thread has borrowed or freed in this job is ever walked, so the size of the caller's lists costs nothing.
+// Each list knows its end, so that joining two takes one step. Only the pieces that are borrowed are ever walked.
 #include "ir/recycling.h"
 
 enum { BORROWED_AT_ONCE = 64 };
@@ -30,6 +30,7 @@ void pieces_lend(thread_state *caller, shared_pieces *shared) {
   pthread_mutex_init(&shared->lock, NULL);
   for (size_t words = 0; words <= RECYCLED_WORDS; words++) {
     atomic_init(&shared->lists[words], caller->recycled[words]);
+    shared->ends[words] = caller->last_recycled[words];
     caller->recycled[words] = NULL;
   }
 }
@@ -38,7 +39,7 @@ void pieces_borrow(thread_state *thread, size_t words) {
   void *_Atomic *list = &thread->shared_pieces->lists[words];
   pthread_mutex_lock(&thread->shared_pieces->lock);
   if ((thread->recycled[words] = *list)) {
-    void *last = piece_at(*list, BORROWED_AT_ONCE);
+    void *last = thread->last_recycled[words] = piece_at(*list, BORROWED_AT_ONCE);
     *list = next_piece(last);
     set_next_piece(last, NULL);
   }
@@ -46,14 +47,16 @@ void pieces_borrow(thread_state *thread, size_t words) {
 }
 
 void pieces_return(thread_state *thread) {
+  shared_pieces *shared = thread->shared_pieces;
   for (size_t words = 0; words <= RECYCLED_WORDS; words++) {
     if (!thread->recycled[words])
       continue;
-    void *last = piece_at(thread->recycled[words], SIZE_MAX);
-    pthread_mutex_lock(&thread->shared_pieces->lock);
-    set_next_piece(last, thread->shared_pieces->lists[words]);
-    thread->shared_pieces->lists[words] = thread->recycled[words];
-    pthread_mutex_unlock(&thread->shared_pieces->lock);
+    pthread_mutex_lock(&shared->lock);
+    if (!shared->lists[words])
+      shared->ends[words] = thread->last_recycled[words];
+    set_next_piece(thread->last_recycled[words], shared->lists[words]);
+    shared->lists[words] = thread->recycled[words];
+    pthread_mutex_unlock(&shared->lock);
     thread->recycled[words] = NULL;
   }
   thread->shared_pieces = NULL;
@@ -62,7 +65,9 @@ void pieces_return(thread_state *thread) {
 void pieces_take_back(thread_state *caller) {
   shared_pieces *shared = caller->shared_pieces;
   pieces_return(caller);
-  for (size_t words = 0; words <= RECYCLED_WORDS; words++)
+  for (size_t words = 0; words <= RECYCLED_WORDS; words++) {
     caller->recycled[words] = shared->lists[words];
+    caller->last_recycled[words] = shared->ends[words];
+  }
   pthread_mutex_destroy(&shared->lock);
 }

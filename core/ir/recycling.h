@@ -11,6 +11,7 @@
 typedef struct shared_pieces {
   pthread_mutex_t lock; // Held to change the lists.
   void *_Atomic lists[RECYCLED_WORDS + 1];
+  void *ends[RECYCLED_WORDS + 1]; // Of those that are not empty.
 } shared_pieces;
 
 // The caller of a job lends its lists before the helpers start, and takes all that is there once they have ended.

@@ -51,6 +51,8 @@ static inline void give(thread_state *thread, void *piece, size_t size) {
   if (UNLIKELY(words > RECYCLED_WORDS)) {
     give_large(thread->context, (large_piece *)piece - 1);
   } else if (words) {
+    if (!thread->recycled[words])
+      thread->last_recycled[words] = piece;
     *(void **)piece = thread->recycled[words];
     thread->recycled[words] = piece;
     POISON(piece, size);
