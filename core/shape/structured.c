@@ -1,4 +1,4 @@
-// What holds for every structured op, whatever its name: its loops, its validity and its effects.
+// What holds for every structured op, whatever its name: its validity and its effects.
 #include "shape/structured.h"
 
 #include "ir/misuse.h"
@@ -6,102 +6,12 @@
 
 #include <mica/affine.h>
 
-bool structured_indexes(const mica_type *type) {
-  return mica_type_kind_of(type) == MICA_TYPE_TENSOR || mica_type_kind_of(type) == MICA_TYPE_MEMREF;
-}
-
 static bool is_buffer(const mica_value *value) {
   return mica_type_kind_of(value->type) == MICA_TYPE_MEMREF;
 }
 
 static const mica_type *type_in_body(const mica_value *operand) {
   return structured_indexes(operand->type) ? mica_type_element(operand->type) : operand->type;
-}
-
-// The loop that alone indexes a dimension, or SIZE_MAX.
-static size_t loop_at(const mica_attr *map, size_t dimension) {
-  const mica_attr *index = mica_attr_child(map, dimension);
-  return mica_affine_kind_of(index) == MICA_AFFINE_DIMENSION ? (size_t)mica_affine_value(index) : SIZE_MAX;
-}
-
-// Describing
-
-static bool check_map(const mica_op *op, const mica_structure *nest, size_t operand) {
-  const mica_attr *map = nest->maps[operand];
-  const mica_type *type = op_operand(op, operand)->type;
-  const size_t rank = structured_indexes(type) ? mica_type_rank(type) : 0;
-  if (mica_attr_kind_of(map) != MICA_ATTR_AFFINE_MAP || mica_affine_symbol_count(map) ||
-      mica_affine_dimension_count(map) != nest->loop_count)
-    return MICA_OP_ERROR(op, "needs maps from {} loops and no symbols, but operand {} has {}", nest->loop_count,
-                         operand, map);
-  return mica_attr_child_count(map) == rank || MICA_OP_ERROR(op, "gives {} indices to operand {}, whose type is {}",
-                                                             mica_attr_child_count(map), operand, type);
-}
-
-static mica_size size_at(mica_value *value, size_t dimension) {
-  const int64_t size = mica_type_shape(value->type)[dimension];
-  return (mica_size){{.constant = size}, size == MICA_DYNAMIC ? value : NULL, dimension};
-}
-
-// Goes backwards, so that the first dimension to say has the last word.
-static bool find_sizes(const mica_op *op, mica_structure *nest) {
-  mica_size *sizes = MICA_SCRATCH(op_context(op), mica_size, nest->loop_count);
-  bool *is_found = MICA_SCRATCH(op_context(op), bool, nest->loop_count);
-  for (size_t i = nest->operand_count; i--;)
-    for (size_t dimension = mica_attr_child_count(nest->maps[i]); dimension--;) {
-      const size_t loop = loop_at(nest->maps[i], dimension);
-      if (loop != SIZE_MAX) {
-        sizes[loop] = size_at(op_operand(op, i), dimension);
-        is_found[loop] = true;
-      }
-    }
-  nest->sizes = sizes;
-  for (size_t loop = 0; loop < nest->loop_count; loop++)
-    if (!is_found[loop])
-      return MICA_OP_ERROR(op, "has no size for loop {}: some map must have d{} alone as a result", loop, loop);
-  return true;
-}
-
-static void find_reductions(const mica_op *op, const mica_structured_interface *interface, mica_structure *nest) {
-  bool *marks = MICA_SCRATCH(op_context(op), bool, nest->loop_count);
-  for (size_t i = nest->input_count; i < nest->operand_count; i++)
-    mica_affine_mark_used(nest->maps[i], marks);
-  for (size_t loop = 0; loop < nest->loop_count; loop++)
-    marks[loop] = interface->is_reduction ? interface->is_reduction(op, loop) : !marks[loop];
-  nest->is_reduction = marks;
-}
-
-static size_t count_inputs(const mica_op *op, const mica_structured_interface *interface) {
-  mica_range inits;
-  mica_op_field_range(op, interface->inits, &inits);
-  return op_operand_count(op) - inits.count;
-}
-
-const mica_structure *mica_op_structure(const mica_op *op) {
-  const mica_structured_interface *interface = USABLE(op) ? kind_interface(op->kind, MICA_INTERFACE_STRUCTURED) : NULL;
-  const mica_attr *maps = interface ? interface->indexing_maps(op) : NULL;
-  if (!maps)
-    return NULL;
-  if (mica_attr_child_count(maps) != op_operand_count(op)) {
-    MICA_OP_ERROR(op, "has {} indexing maps for {} operands", mica_attr_child_count(maps), op_operand_count(op));
-    return NULL;
-  }
-  mica_structure *nest = MICA_SCRATCH(op_context(op), mica_structure, 1);
-  *nest = (mica_structure){.input_count = count_inputs(op, interface),
-                           .operand_count = op_operand_count(op),
-                           .loop_count = mica_affine_dimension_count(mica_attr_child(maps, 0)),
-                           .maps = maps->children,
-                           .body = op_region_count(op) ? op_regions(op)->first : NULL};
-  for (size_t i = 0; i < nest->operand_count; i++)
-    if (!check_map(op, nest, i))
-      return NULL;
-  find_reductions(op, interface, nest);
-  return find_sizes(op, nest) ? nest : NULL;
-}
-
-bool mica_structure_overwrites(const mica_structure *nest, size_t operand) {
-  return nest && operand >= nest->input_count && operand < nest->operand_count &&
-         !nest->body->arguments[operand]->value.first_use && mica_affine_is_permutation(nest->maps[operand]);
 }
 
 // Verifying
@@ -158,7 +68,7 @@ static bool verify_shape(const mica_op *op, const mica_attr *map, size_t operand
     return MICA_OP_ERROR(op, "has the map {}, which overflows or has a bad divisor", map);
   for (size_t i = 0; i < rank; i++) {
     const int64_t least = first[i] < last[i] ? first[i] : last[i], most = first[i] < last[i] ? last[i] : first[i];
-    if (shape[i] > 0 && loop_at(map, i) != SIZE_MAX && last[i] + 1 != shape[i])
+    if (shape[i] > 0 && structured_loop_at(map, i) != SIZE_MAX && last[i] + 1 != shape[i])
       return MICA_OP_ERROR(op, "has a loop of size {} over dimension {} of operand {}, whose size is {}", last[i] + 1,
                            i, operand, shape[i]);
     if (shape[i] > 0 && (least < 0 || most >= shape[i]))
@@ -190,7 +100,7 @@ bool mica_structured_verify(const mica_op *op) {
   const mica_block *body = op_region_count(op) == 1 ? op_regions(op)->first : NULL;
   if (!body || body->next || !body->last)
     return MICA_OP_ERROR(op, "needs a body of one block, with a terminator");
-  const size_t input_count = count_inputs(op, interface);
+  const size_t input_count = structured_input_count(op, interface);
   if (!verify_terminator(op, input_count, body->last) || !verify_destinations(op, input_count))
     return false;
   const mica_structure *nest = mica_op_structure(op);
@@ -200,7 +110,7 @@ bool mica_structured_verify(const mica_op *op) {
 // Effects
 
 static void list_effects(const mica_op *op, mica_effect_fn receive, void *receiver_data) {
-  const size_t input_count = count_inputs(op, kind_interface(op->kind, MICA_INTERFACE_STRUCTURED));
+  const size_t input_count = structured_input_count(op, kind_interface(op->kind, MICA_INTERFACE_STRUCTURED));
   const mica_block *body = op_first_block(op);
   for (size_t i = 0; i < op_operand_count(op); i++) {
     const bool is_read = !body || i >= body->argument_count || body->arguments[i]->value.first_use;
@@ -224,7 +134,7 @@ bool structured_stays_within(const mica_attr *map, const int64_t *loop_sizes, co
     loops[loop].max = loop_sizes[loop] == MICA_DYNAMIC ? INT64_MAX : loop_sizes[loop] - 1;
   mica_affine_find_bounds(map, loops, indices);
   for (size_t i = 0; i < rank; i++)
-    if (loop_at(map, i) == SIZE_MAX && (indices[i].min < 0 || indices[i].max >= shape[i]))
+    if (structured_loop_at(map, i) == SIZE_MAX && (indices[i].min < 0 || indices[i].max >= shape[i]))
       return false;
   return true;
 }
@@ -238,8 +148,8 @@ static bool is_sure_to_fit(const mica_op *op, const mica_structure *nest) {
     if (is_buffer(operand) || !structured_stays_within(nest->maps[i], loop_sizes, mica_type_shape(operand->type)))
       return false;
     for (size_t dimension = 0; dimension < mica_attr_child_count(nest->maps[i]); dimension++) {
-      const size_t loop = loop_at(nest->maps[i], dimension);
-      const mica_size size = size_at(operand, dimension);
+      const size_t loop = structured_loop_at(nest->maps[i], dimension);
+      const mica_size size = structured_size_at(operand, dimension);
       if (loop != SIZE_MAX && !mica_size_equal(&nest->sizes[loop], &size))
         return false;
     }

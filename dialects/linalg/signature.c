@@ -1,5 +1,5 @@
 // A row's indexing maps. They depend on the op's rank, strides and dilations, so they are read from the signature
-// whenever they are asked for, and no cache can go stale.
+// whenever they are asked for. `mica_op_structure` asks once for all ops that agree in those.
 #include "notation.h"
 
 #include <stdlib.h>
