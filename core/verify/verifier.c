@@ -11,13 +11,11 @@
 #include "verify/scope.h"
 #include "verify/symbol.h"
 
-typedef VECTOR(const mica_op *) op_vector;
-
 typedef struct verifier {
   mica_context *context;
   mica_arena *scratch;
   const mica_op *root;
-  bool is_shallow;
+  const mica_map *listed; // NULL unless it is shallow: see `op_verify_shallow`.
   scope open;
   late_memory late;
   op_vector isolated;     // Put off until the op around them is done.
@@ -28,7 +26,7 @@ typedef struct verifier {
   uint64_t errors_before;
 } verifier;
 
-static bool verify_isolated(const mica_op *root, const tagger *tags, bool is_shallow, op_vector *symbol_users);
+static bool verify_isolated(const mica_op *root, const tagger *tags, const mica_map *listed, op_vector *symbol_users);
 
 static COLD bool refuse(const verifier *walk, const mica_op *op) {
   return misuse_if_silent(walk->context, walk->errors_before, op->loc, "a verifier of", op->kind->name.data);
@@ -79,24 +77,36 @@ typedef struct batch {
 
 static bool verify_in_batch(size_t index, void *user_data) {
   const batch *work = user_data;
-  return verify_isolated(work->ops[index], work->tags, false, &work->symbol_users[index]);
+  return verify_isolated(work->ops[index], work->tags, NULL, &work->symbol_users[index]);
+}
+
+static void add_symbol_users(verifier *walk, const op_vector *users) {
+  for (size_t i = 0; i < users->count; i++)
+    VECTOR_PUSH(walk->context, walk->symbol_users, users->items[i]);
 }
 
 static bool verify_together(verifier *walk, const mica_op *const *ops, size_t count) {
   batch work = {ops, &walk->open.tags, MICA_NEW(walk->scratch, op_vector, count)};
   const bool holds = mica_context_run_parallel(walk->context, count, verify_in_batch, &work);
   for (size_t i = 0; i < count; i++) {
-    for (size_t j = 0; j < work.symbol_users[i].count; j++)
-      VECTOR_PUSH(walk->context, walk->symbol_users, work.symbol_users[i].items[j]);
+    add_symbol_users(walk, &work.symbol_users[i]);
     VECTOR_FREE(walk->context, work.symbol_users[i]);
   }
   return holds;
 }
 
-static bool gather_symbol_users(verifier *walk, const mica_op *root) {
+void op_list_symbol_users(const mica_op *root, op_vector *users) {
   for (const mica_op *op = root; op; op = walk_next(op, root, !op_may_be_symbol_table(op)))
     if (op->kind->def.verify_symbols)
-      VECTOR_PUSH(walk->context, walk->symbol_users, op);
+      VECTOR_PUSH(op_context(op), *users, op);
+}
+
+static bool gather_symbol_users(verifier *walk, const mica_op *root) {
+  const op_vector *users = mica_map_get(walk->listed, root);
+  if (users)
+    add_symbol_users(walk, users);
+  else
+    op_list_symbol_users(root, &walk->symbol_users);
   return true;
 }
 
@@ -104,12 +114,12 @@ static bool gather_symbol_users(verifier *walk, const mica_op *root) {
 static bool verify_put_off(verifier *walk, size_t first) {
   const size_t count = walk->isolated.count - first;
   walk->isolated.count = first;
-  if (count > 1 && !walk->is_shallow && context_is_worth_threads(walk->context))
+  if (count > 1 && !walk->listed && context_is_worth_threads(walk->context))
     return verify_together(walk, walk->isolated.items + first, count);
   bool holds = true;
   for (size_t i = first; i < first + count; i++)
-    holds &= walk->is_shallow ? gather_symbol_users(walk, walk->isolated.items[i])
-                              : verify_isolated(walk->isolated.items[i], &walk->open.tags, false, &walk->symbol_users);
+    holds &= walk->listed ? gather_symbol_users(walk, walk->isolated.items[i])
+                          : verify_isolated(walk->isolated.items[i], &walk->open.tags, NULL, &walk->symbol_users);
   return holds;
 }
 
@@ -194,13 +204,13 @@ static bool verify_op(verifier *walk, const mica_op *op) {
 }
 
 // Adds to `symbol_users` the ops whose symbol table is further out.
-static bool verify_isolated(const mica_op *root, const tagger *tags, bool is_shallow, op_vector *symbol_users) {
+static bool verify_isolated(const mica_op *root, const tagger *tags, const mica_map *listed, op_vector *symbol_users) {
   mica_context *context = op_context(root);
   thread_state *thread = context_thread(context);
   verifier walk = {.context = context,
                    .scratch = mica_context_scratch(context),
                    .root = root,
-                   .is_shallow = is_shallow,
+                   .listed = listed,
                    .open = {.context = context, .tags = tagger_open_part(thread, tags)},
                    .symbol_users = *symbol_users,
                    .errors_before = thread->error_count};
@@ -213,21 +223,25 @@ static bool verify_isolated(const mica_op *root, const tagger *tags, bool is_sha
   return holds;
 }
 
-static bool verify_root(const mica_op *root, bool is_shallow) {
-  op_vector symbol_users = {0};
+static bool verify_root(const mica_op *root, const mica_map *listed, op_vector *symbol_users) {
+  op_vector unwanted = {0};
   tagger tags = tagger_open(context_thread(op_context(root)));
-  const bool holds = verify_isolated(root, &tags, is_shallow, &symbol_users);
+  const bool holds = verify_isolated(root, &tags, listed, symbol_users ? symbol_users : &unwanted);
   tagger_close(&tags);
-  VECTOR_FREE(op_context(root), symbol_users);
+  VECTOR_FREE(op_context(root), unwanted);
   return holds;
 }
 
 bool mica_op_verify(const mica_op *op) {
-  return USABLE(op) && verify_root(op, false);
+  return USABLE(op) && verify_root(op, NULL, NULL);
 }
 
-bool op_verify_shallow(const mica_op *op) {
-  return verify_root(op, true);
+bool op_verify_and_list(const mica_op *root, op_vector *users) {
+  return verify_root(root, NULL, users);
+}
+
+bool op_verify_shallow(const mica_op *op, const mica_map *listed) {
+  return verify_root(op, listed, NULL);
 }
 
 // One op

@@ -8,9 +8,6 @@
 #include "rewrite/monitor.h"
 #include "support/float_mode.h"
 #include "support/table.h"
-#include "verify/verifier.h"
-
-#include <mica/verify.h>
 
 mica_pipeline *mica_pipeline_create(mica_context *context) {
   mica_arena *arena = mica_arena_create(context);
@@ -45,7 +42,11 @@ void mica_pipeline_instrument(mica_pipeline *pipeline, const mica_instrument_def
 // One pass on one op
 
 static bool verify_after(mica_op *op, const mica_pass *pass) {
-  return mica_op_verify(op) || MICA_OP_ERROR(op, "was left invalid by the pass '{}'", pass->step->def->name);
+  analysis_cache *cache = pass->cache;
+  cache->symbol_users.count = 0;
+  cache->verified_at = pass->thread->change_count;
+  return op_verify_and_list(op, &cache->symbol_users) ||
+         MICA_OP_ERROR(op, "was left invalid by the pass '{}'", pass->step->def->name);
 }
 
 static bool run_hook(const mica_pipeline *pipeline, mica_op *op, mica_pass *pass) {
@@ -108,13 +109,14 @@ typedef struct nested_run {
   const pipeline_step *first, *end;
   const analysis_cache *outer;
   mica_list *ops;
+  op_vector *symbol_users; // For each op.
 } nested_run;
 
-static bool run_steps(const nested_run *run, mica_op *op);
+static bool run_steps(const nested_run *run, mica_op *op, op_vector *symbol_users);
 
 static bool run_task(size_t index, void *user_data) {
   const nested_run *run = user_data;
-  return run_steps(run, mica_list_at(run->ops, index));
+  return run_steps(run, mica_list_at(run->ops, index), run->pipeline->verifies ? &run->symbol_users[index] : NULL);
 }
 
 static bool list_entered(const pipeline_step *step, const mica_op *parent, mica_list *ops) {
@@ -128,33 +130,65 @@ static bool list_entered(const pipeline_step *step, const mica_op *parent, mica_
   return true;
 }
 
+// The ops inside have been verified, but one may have changed a symbol that another uses.
+static bool verify_around(const nested_run *run, mica_arena *arena) {
+  mica_map *listed = mica_map_create(arena);
+  for (size_t i = 0; i < mica_list_count(run->ops); i++)
+    mica_map_set(listed, mica_list_at(run->ops, i), &run->symbol_users[i]);
+  return op_verify_shallow(run->outer->op, listed);
+}
+
+static bool run_tasks(nested_run *run, thread_state *thread) {
+  const uint64_t changes = thread->change_count;
+  const size_t count = mica_list_count(run->ops);
+  run->symbol_users = MICA_NEW(&thread->scratch, op_vector, count);
+  const bool succeeded =
+      mica_context_run_parallel(thread->context, count, run_task, run) &&
+      (!run->pipeline->verifies || thread->change_count == changes || verify_around(run, &thread->scratch));
+  for (size_t i = 0; i < count; i++)
+    VECTOR_FREE(thread->context, run->symbol_users[i]);
+  return succeeded;
+}
+
 static bool run_inside(const mica_pipeline *pipeline, const pipeline_step *step, const analysis_cache *cache) {
   thread_state *thread = context_thread(pipeline->context);
-  const uint64_t changes = thread->change_count;
   const mica_mark mark = arena_mark(&thread->scratch);
   nested_run run = {pipeline, step->def ? step : step->inner, step->def ? step->next : NULL, cache,
-                    mica_list_create(&thread->scratch)};
-  const bool succeeded = list_entered(step, cache->op, run.ops) &&
-                         mica_context_run_parallel(pipeline->context, mica_list_count(run.ops), run_task, &run);
+                    .ops = mica_list_create(&thread->scratch)};
+  const bool succeeded = list_entered(step, cache->op, run.ops) && run_tasks(&run, thread);
   arena_rewind(&thread->scratch, mark);
-  return succeeded && (!pipeline->verifies || thread->change_count == changes || op_verify_shallow(cache->op));
+  return succeeded;
 }
 
 static bool run_step(const mica_pipeline *pipeline, const pipeline_step *step, analysis_cache *cache) {
   if (step->def && pass_suits(step->def, cache->op))
     return run_pass(pipeline, step, cache);
   if (step->may_be_root && (is_any(step) || step_enters(step, cache->op)))
-    return run_steps(&(nested_run){.pipeline = pipeline, .first = step->inner}, cache->op);
+    return run_steps(&(nested_run){.pipeline = pipeline, .first = step->inner}, cache->op, NULL);
   return run_inside(pipeline, step, cache);
 }
 
-static bool run_steps(const nested_run *run, mica_op *op) {
-  analysis_cache cache = {.outer = run->outer, .op = op};
+// While the op is still in the processor's cache, and often with no walk at all.
+static void hand_over_symbol_users(analysis_cache *cache, op_vector *users) {
+  if (cache->verified_at != context_thread(op_context(cache->op))->change_count) {
+    op_list_symbol_users(cache->op, users);
+    return;
+  }
+  *users = cache->symbol_users;
+  cache->symbol_users = (op_vector){0};
+}
+
+// `symbol_users`, unless it is NULL, gets the ops inside that use symbols from outside.
+static bool run_steps(const nested_run *run, mica_op *op, op_vector *symbol_users) {
+  analysis_cache cache = {.outer = run->outer, .op = op, .verified_at = UINT64_MAX};
   bool succeeded = true;
   for (const pipeline_step *step = run->first; step != run->end && succeeded; step = step->next) {
     analysis_cache_trim(&cache, false);
     succeeded = run_step(run->pipeline, step, &cache);
   }
+  if (succeeded && symbol_users)
+    hand_over_symbol_users(&cache, symbol_users);
+  VECTOR_FREE(run->pipeline->context, cache.symbol_users);
   analysis_cache_trim(&cache, true);
   return succeeded;
 }
@@ -188,7 +222,7 @@ bool pipeline_prepare(mica_pipeline *pipeline, mica_arena *arena) {
 }
 
 bool pipeline_run_prepared(const mica_pipeline *pipeline, mica_op *op) {
-  return run_steps(&(nested_run){.pipeline = pipeline, .first = pipeline->steps}, op);
+  return run_steps(&(nested_run){.pipeline = pipeline, .first = pipeline->steps}, op, NULL);
 }
 
 bool pipeline_run_nest_for(const mica_pipeline *pipeline, mica_op *op, bool *succeeded) {
@@ -196,7 +230,7 @@ bool pipeline_run_nest_for(const mica_pipeline *pipeline, mica_op *op, bool *suc
   while (step && !mica_str_equal(step->anchor, op->kind->name))
     step = step->next;
   if (step)
-    *succeeded = run_steps(&(nested_run){.pipeline = pipeline, .first = step->inner}, op);
+    *succeeded = run_steps(&(nested_run){.pipeline = pipeline, .first = step->inner}, op, NULL);
   return step;
 }
 

@@ -3,6 +3,7 @@
 #define MICA_MANAGER_PIPELINE_H
 
 #include "context/context.h"
+#include "verify/verifier.h"
 
 #include <mica/pass.h>
 
@@ -46,6 +47,9 @@ typedef struct analysis_cache {
   const struct analysis_cache *outer;
   mica_op *op;
   struct cached_analysis *entries;
+  // What the latest verification found of its uses of outer symbols, which holds at that count of changes.
+  op_vector symbol_users;
+  uint64_t verified_at;
 } analysis_cache;
 
 struct mica_pass {
