@@ -94,7 +94,7 @@ static bool compute_each(const computation *work, mica_fold *fold, uint64_t coun
   return true;
 }
 
-static bool compute(mica_fold *fold, const mica_attr *with_elements) {
+static NOINLINE bool compute(mica_fold *fold, const mica_attr *with_elements) {
   const mica_op *op = fold->op;
   mica_number operands[FEW] = {0}, results[FEW] = {0};
   const computation work = {op, room_for(op, operands, op_operand_count(op), sizeof(mica_number)),
@@ -171,14 +171,19 @@ static bool fold_by_traits(mica_fold *fold) {
 
 // Putting them together
 
-// Whether an attempt settled every result with something that can stand for it. If not, the next one starts afresh.
-static bool has_settled(mica_fold *fold, bool claimed) {
+static bool can_stand_for_results(const mica_fold *fold) {
   const size_t count = op_result_count(fold->op);
-  bool is_valid = claimed && count && fold->settled == count;
+  bool is_valid = count && fold->settled == count;
   for (size_t i = 0; i < count && is_valid; i++) {
     const mica_value *value = fold->results[i].value;
     is_valid = !value || (value_op(value) != fold->op && value->type == op_result(fold->op, i)->type);
   }
+  return is_valid;
+}
+
+// Whether an attempt settled every result with something that can stand for it. If not, the next one starts afresh.
+static inline bool has_settled(mica_fold *fold, bool claimed) {
+  const bool is_valid = claimed && can_stand_for_results(fold);
   fold->settled = 0;
   return is_valid;
 }
@@ -196,7 +201,7 @@ static inline bool read_narrow(const mica_attr *constant, mica_number *number) {
 static const mica_attr *compute_narrow(const mica_op *op, const mica_attr *const *constants) {
   const size_t count = op_operand_count(op);
   mica_number operands[2], result;
-  if (count - 1 > 1 || op_result_count(op) != 1 || !read_narrow(constants[0], &operands[0]) ||
+  if ((count != 1 && count != 2) || op_result_count(op) != 1 || !read_narrow(constants[0], &operands[0]) ||
       !read_narrow(constants[count - 1], &operands[1]))
     return NULL;
   const mica_type *type = op_result(op, 0)->type;
@@ -213,50 +218,57 @@ static COLD const mica_attr *const *wrap_constants(const mica_op *op, const mica
   return wrapped;
 }
 
-static mica_fold_status run(mica_fold *fold) {
-  const mica_op_def *def = &fold->op->kind->def;
+// Arithmetic needs constants, and so does the commutative trait.
+static bool has_constants(const mica_fold *fold) {
+  for (size_t i = op_operand_count(fold->op); i--;)
+    if (fold->constants[i])
+      return true;
+  return !op_operand_count(fold->op);
+}
+
+static inline mica_fold_status run(mica_fold *fold) {
+  const mica_op_kind *kind = fold->op->kind;
+  const bool may_compute = has_constants(fold);
   const mica_attr *computed = NULL;
-  if (op_has_narrow_indices(fold->op))
+  if (may_compute && op_has_narrow_indices(fold->op))
     fold->constants = wrap_constants(fold->op, fold->constants);
-  else if (def->compute)
+  else if (may_compute && kind->def.compute)
     computed = compute_narrow(fold->op, fold->constants);
   if (computed) {
     fold->results[0] = (mica_folded){.constant = computed};
     return MICA_FOLDED;
   }
-  if (def->fold && has_settled(fold, def->fold(fold->op, fold) && fold_check_hook(fold)))
+  if (kind->def.fold && has_settled(fold, kind->def.fold(fold->op, fold) && fold_check_hook(fold)))
     return MICA_FOLDED;
-  if (!fold->has_changed && def->compute && has_settled(fold, fold_by_arithmetic(fold)))
+  if (!fold->has_changed && may_compute && kind->def.compute && has_settled(fold, fold_by_arithmetic(fold)))
     return MICA_FOLDED;
-  if (!fold->has_changed && has_settled(fold, fold_by_traits(fold)))
+  const uint64_t traits = may_compute ? FOLDING_TRAITS : FOLDING_TRAITS & ~(1U << MICA_TRAIT_COMMUTATIVE);
+  if (!fold->has_changed && kind->traits & traits && has_settled(fold, fold_by_traits(fold)))
     return MICA_FOLDED;
   return fold->has_changed ? MICA_FOLDED_IN_PLACE : MICA_NOT_FOLDED;
 }
 
-static bool can_fold(const mica_op *op) {
-  const uint64_t folding_traits =
-      1U << MICA_TRAIT_COMMUTATIVE | 1U << MICA_TRAIT_IDEMPOTENT | 1U << MICA_TRAIT_INVOLUTION | 1U << MICA_TRAIT_CAST;
-  return !op_has(op, MICA_TRAIT_CONSTANT) &&
-         (op->kind->def.fold || op->kind->def.compute || op->kind->traits & folding_traits) && !op_is_wrapped(op);
+mica_fold_status op_fold(mica_op *op, mica_folded *results) {
+  const size_t count = op_operand_count(op);
+  const mica_use *uses = op_uses(op);
+  const mica_attr *few[FEW], **constants = room_for(op, few, count, sizeof *constants);
+  for (size_t i = 0; i < count; i++)
+    constants[i] = value_constant(uses[i].value);
+  return run(&(mica_fold){.op = op, .constants = constants, .results = results, .may_change = true});
 }
 
 mica_fold_status mica_op_fold(mica_op *op, mica_folded *results) {
-  if (!USABLE(op) || !can_fold(op))
+  if (!USABLE(op) || !op_can_fold(op))
     return MICA_NOT_FOLDED;
   mica_arena *scratch = mica_context_scratch(op_context(op));
   const mica_mark mark = arena_mark(scratch);
-  const mica_attr *few[FEW];
-  const mica_attr **constants = room_for(op, few, op_operand_count(op), sizeof *constants);
-  for (size_t i = 0; i < op_operand_count(op); i++)
-    constants[i] = value_constant(op_operand(op, i));
-  const mica_fold_status status =
-      run(&(mica_fold){.op = op, .constants = constants, .results = results, .may_change = true});
+  const mica_fold_status status = op_fold(op, results);
   arena_rewind(scratch, mark);
   return status;
 }
 
 bool mica_op_fold_assuming(const mica_op *op, const mica_attr *const *constants, mica_folded *results) {
-  if (!USABLE(op) || !can_fold(op))
+  if (!USABLE(op) || !op_can_fold(op))
     return false;
   mica_arena *scratch = mica_context_scratch(op_context(op));
   const mica_mark mark = arena_mark(scratch);

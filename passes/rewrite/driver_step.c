@@ -2,6 +2,7 @@
 #include "rewrite/driver.h"
 
 #include "ir/change.h"
+#include "ir/fold.h"
 
 #include <mica/builder.h>
 
@@ -47,7 +48,7 @@ static bool try_fold(driver *state, mica_op *op) {
   mica_folded only, *results = count <= 1 ? &only : MICA_NEW(&steps->thread->scratch, mica_folded, count);
   if (!step_begin(steps, op, UNLIKELY(state->names_folds) ? fold_name(op->kind) : "fold"))
     return false;
-  const mica_fold_status status = mica_op_fold(op, results);
+  const mica_fold_status status = op_fold(op, results);
   if (status == MICA_NOT_FOLDED || (status == MICA_FOLDED && !materialize(state, op, results))) {
     step_decline(steps, status == MICA_FOLDED ? "no dialect can make the constant" : NULL);
     return false;
@@ -147,7 +148,7 @@ static bool erase_if_dead(driver *state, mica_op *op) {
 bool driver_visit(driver *state, mica_op *op) {
   if (erase_if_dead(state, op))
     return true;
-  if (op_has(op, MICA_TRAIT_CONSTANT) || !try_fold(state, op))
+  if (!op_can_fold(op) || !try_fold(state, op))
     try_patterns(state, op);
   return false;
 }
