@@ -324,8 +324,9 @@ bool run_elementwise_fusion(mica_op *root, mica_pass *pass) {
     return false;
   sweep all = {pass, mica_map_create(mica_context_scratch(mica_op_context(root)))};
   transform_each(root, can_consume, fuse_into, &all);
-  if (!mica_rewrite_greedily(root, NULL, NULL))
+  if (!tidy_up(root))
     return false;
+  const uint64_t changes = mica_context_change_count(mica_op_context(root));
   prune_operands(root);
-  return tidy_up(root);
+  return mica_context_change_count(mica_op_context(root)) == changes || tidy_up(root);
 }
