@@ -93,6 +93,7 @@ static bool read_entries(table_reader *reader, field_list *fields, field *made) 
       return MISTAKE(reader, "'{}' holds the entries of another list", name);
   if (fields[FIELD_ATTR].items[made->entries].arity != ARITY_ONE)
     return MISTAKE(reader, "the entries of a list, '{}', cannot be optional", name);
+  made->entry_type = constraint_summarize(fields[FIELD_ATTR].items[made->entries].constraint).type;
   const uint32_t width = array_width(fields, made->entries);
   return width == 32 || width == 64 ||
          MISTAKE(reader, "the entries of a list, '{}', must be a dense_array<i64> or a dense_array<i32>", name);

@@ -16,7 +16,7 @@ static inline const field *index_list_entries(const mica_op_kind *kind, const fi
 }
 
 // The element that stands for a value: the least of the elements' type.
-int64_t index_list_mark(const mica_op_kind *kind, const field *list);
+int64_t index_list_mark(const field *list);
 
 // Whether a constant can be an element of a list with this mark.
 static inline bool index_fits(int64_t mark, int64_t constant) {
@@ -24,7 +24,7 @@ static inline bool index_fits(int64_t mark, int64_t constant) {
 }
 
 // The attribute with these elements.
-const mica_attr *index_list_attr(const mica_op_kind *kind, const field *list, const int64_t *elements, size_t count);
+const mica_attr *index_list_attr(const field *list, const int64_t *elements, size_t count);
 
 // A list as an op stores it.
 typedef struct stored_indices {

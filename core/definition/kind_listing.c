@@ -33,7 +33,7 @@ const mica_field *mica_op_kind_field(const mica_op_kind *kind, mica_field_role r
 }
 
 const mica_field *mica_op_kind_find_field(const mica_op_kind *kind, const char *name) {
-  return USABLE(kind) && USABLE(name) ? (const mica_field *)op_kind_field(kind, mica_str_from(name)) : NULL;
+  return USABLE(kind) && USABLE(name) ? (const mica_field *)op_kind_field(kind, name) : NULL;
 }
 
 const mica_field *mica_op_kind_linked_field(const mica_op_kind *kind, const mica_field *handle) {

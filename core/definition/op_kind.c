@@ -106,11 +106,12 @@ const mica_op_kind *op_kind_get(mica_context *context, mica_str name, mica_loc l
   return kind;
 }
 
-const field *op_kind_field(const mica_op_kind *kind, mica_str name) {
-  const field *found = NULL;
-  for (field_role role = 0; role < FIELD_ROLES && !found; role++)
-    found = field_list_find(&kind->fields[role], name);
-  return found;
+const field *op_kind_field(const mica_op_kind *kind, const char *name) {
+  for (const field_list *list = kind->fields; name && list < kind->fields + FIELD_ROLES; list++)
+    for (size_t i = 0; i < list->count; i++)
+      if (field_is_named(&list->items[i], name))
+        return &list->items[i];
+  return NULL;
 }
 
 const mica_op_kind *mica_op_kind_get(mica_context *context, mica_str name) {

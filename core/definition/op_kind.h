@@ -6,6 +6,8 @@
 #include <mica/interfaces.h>
 #include <mica/memory.h>
 
+#include <string.h>
+
 typedef enum field_role { FIELD_OPERAND, FIELD_RESULT, FIELD_ATTR, FIELD_REGION, FIELD_SUCCESSOR } field_role;
 #define FIELD_ROLES (FIELD_SUCCESSOR + 1)
 
@@ -30,6 +32,7 @@ typedef struct field {
   const mica_attr *elided_value;  // What an attribute dictionary leaves out: the default, also of `name?: C = default`.
   int32_t group_sizes;            // Of `name**(sizes)`: the attribute with the length of each group.
   int32_t entries;                // Of `name[entries]`: the attribute with the list's entries. Otherwise NO_FIELD.
+  const mica_type *entry_type;    // Of such a list: i32 or i64.
   int32_t forwarded;              // Of a successor: the operand field that goes to it, or NO_FIELD.
   region_blocks blocks;           // Of a region.
 } field;
@@ -80,8 +83,13 @@ static inline const void *kind_interface(const mica_op_kind *kind, mica_interfac
 // Like `mica_op_kind_get`, with its errors at `loc`.
 const mica_op_kind *op_kind_get(mica_context *context, mica_str name, mica_loc loc);
 
-// The field with this name, or NULL.
-const field *op_kind_field(const mica_op_kind *kind, mica_str name);
+// Hooks ask for fields by name all the time, and two letters tell most of an op's apart without a call.
+static inline bool field_is_named(const field *candidate, const char *name) {
+  return candidate->name[0] == name[0] && candidate->name[1] == name[1] && strcmp(candidate->name, name) == 0;
+}
+
+// The field with this name, which may be NULL, or else NULL.
+const field *op_kind_field(const mica_op_kind *kind, const char *name);
 
 // Where a field that is not an attribute lies in an op. If the op's counts or segment sizes do not fit its table, the
 // range is still within what the op has.

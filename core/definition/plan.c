@@ -52,7 +52,7 @@ static bool find_related(table_reader *reader, const mica_op_kind *kind, relatio
   use->fields = fields;
   for (size_t i = 0; i < use->field_count; i++) {
     const bool is_attr = is_reduction && i == 2;
-    fields[i] = op_kind_field(kind, mica_str_from(names[i]));
+    fields[i] = op_kind_field(kind, names[i]);
     if (!fields[i] || (is_attr ? fields[i]->role != FIELD_ATTR : fields[i]->role > FIELD_RESULT))
       return reader_fail_unknown(reader, is_attr ? "attribute" : "operand or result", mica_str_from(names[i]), NULL);
   }

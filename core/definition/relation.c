@@ -172,7 +172,7 @@ static void note_missing(const mica_relation *relation, const char *name, size_t
 }
 
 static mica_range find_range(const mica_relation *relation, const char *name, size_t index) {
-  const field *found = op_kind_field(relation->kind, mica_str_from(name));
+  const field *found = op_kind_field(relation->kind, name);
   if (found && found->role <= FIELD_RESULT)
     return relation->ranges[found->role][found->index];
   note_missing(relation, name, index);

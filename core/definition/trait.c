@@ -156,7 +156,7 @@ static bool check_arguments(table_reader *reader, const mica_op_kind *kind, mica
   if (trait == MICA_TRAIT_FUNCTION && count && (count > 1 || strcmp(arguments[0], "public_declarations") != 0))
     return MISTAKE(reader, "the trait takes no argument but 'public_declarations'");
   for (size_t i = 0; def->roles && i < count; i++) {
-    const field *named = op_kind_field(kind, mica_str_from(arguments[i]));
+    const field *named = op_kind_field(kind, arguments[i]);
     if (!named || !(def->roles >> named->role & 1))
       return reader_fail_unknown(reader,
                                  def->roles == ROLE(ATTR)  ? "attribute"

@@ -92,7 +92,7 @@ static bool check_region(const mica_op *op, size_t index) {
 
 // A function that has a linkage says by that where it may be defined.
 static bool has_public_declarations(const mica_op *function) {
-  return op_kind_field(function->kind, MICA_STR("linkage")) || *mica_op_trait_arguments(function, MICA_TRAIT_FUNCTION);
+  return op_kind_field(function->kind, "linkage") || *mica_op_trait_arguments(function, MICA_TRAIT_FUNCTION);
 }
 
 static bool check_symbol(const mica_op *op) {

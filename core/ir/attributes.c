@@ -6,8 +6,6 @@
 #include "ir/change.h"
 #include "ir/misuse.h"
 
-#include <string.h>
-
 static void set_slot(mica_op *op, size_t slot, const mica_attr *value) {
   change_set_slot(context_thread(op_context(op)), op, slot, value);
 }
@@ -15,14 +13,16 @@ static void set_slot(mica_op *op, size_t slot, const mica_attr *value) {
 static const field *find_property(const mica_op_kind *kind, const char *name) {
   const field_list *attrs = &kind->fields[FIELD_ATTR];
   for (size_t i = 0; i < attrs->count; i++)
-    if (*attrs->items[i].name == *name && strcmp(attrs->items[i].name, name) == 0)
+    if (field_is_named(&attrs->items[i], name))
       return &attrs->items[i];
   return NULL;
 }
 
 const mica_attr *op_find_attr(const mica_op *op, const char *name) {
   const field *property = find_property(op->kind, name);
-  return property ? op_slot(op, property->index) : mica_dictionary_find(op_discardable(op), mica_str_from(name));
+  if (property)
+    return op_slot(op, property->index);
+  return op_discardable(op) ? mica_dictionary_find(op_discardable(op), mica_str_from(name)) : NULL;
 }
 
 const mica_attr *mica_op_attr(const mica_op *op, const char *name) {

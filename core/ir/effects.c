@@ -19,7 +19,7 @@ static void list_on_fields(const mica_op *op, const char *const *fields, uint32_
   if (!fields || !*fields)
     receive(effect, NULL, user_data);
   for (; fields && *fields; fields++) {
-    const field *target = op_kind_field(op->kind, mica_str_from(*fields));
+    const field *target = op_kind_field(op->kind, *fields);
     const mica_range range = op_field_range(op, target);
     for (size_t i = range.start; i < range.start + range.count; i++)
       receive(effect, target->role == FIELD_RESULT ? op_result(op, i) : op_operand(op, i), user_data);

@@ -10,7 +10,7 @@
 #include <string.h>
 
 static const field *find_field(const mica_op *op, const char *name) {
-  const field *found = op_kind_field(op->kind, mica_str_from(name));
+  const field *found = op_kind_field(op->kind, name);
   return found && found->role != FIELD_ATTR ? found : NULL;
 }
 
@@ -24,7 +24,7 @@ static const char *nearest_field(const mica_op_kind *kind, const char *name, boo
 }
 
 void field_refuse_name(const mica_op_kind *kind, mica_loc loc, const char *name, bool with_results, const char *call) {
-  const field *other = op_kind_field(kind, mica_str_from(name));
+  const field *other = op_kind_field(kind, name);
   const char *nearest = other ? NULL : nearest_field(kind, name, with_results);
   const char *hint = nearest                               ? "; did you mean '"
                      : !other || other->role != FIELD_ATTR ? ""

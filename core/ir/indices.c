@@ -8,7 +8,7 @@
 #include <mica/type.h>
 
 const field *kind_need_index_list(const mica_op_kind *kind, mica_loc loc, const char *name, const char *call) {
-  const field *found = op_kind_field(kind, mica_str_from(name));
+  const field *found = op_kind_field(kind, name);
   if (is_index_list(found))
     return found;
   if (found)
@@ -83,7 +83,7 @@ bool mica_fold_indices(mica_fold *fold, const char *name, uint32_t refused) {
   size_t count;
   mica_index *indices = index_list_join(op, list, &count);
   stored_indices stored;
-  return fold_entries(indices, count, refused, index_list_mark(op->kind, list)) &&
+  return fold_entries(indices, count, refused, index_list_mark(list)) &&
          index_list_split(op->kind, list, op->loc, indices, count, &stored) &&
          mica_fold_set_field(fold, name, stored.values, stored.value_count) &&
          mica_fold_set_attr(fold, index_list_entries(op->kind, list)->name, stored.entries);

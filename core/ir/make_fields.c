@@ -78,13 +78,13 @@ static void add_field(flat_spec *flat, const mica_op_spec *spec, const field *wa
 
 // The entries that `like` has in a list of this name, or else `count` places for values.
 static const mica_attr *implied_entries(const flat_spec *flat, const mica_op *like, const field *list, size_t count) {
-  const field *same = like ? op_kind_field(like->kind, mica_str_from(list->name)) : NULL;
+  const field *same = like ? op_kind_field(like->kind, list->name) : NULL;
   if (is_index_list(same))
     return op_slot(like, (size_t)same->entries);
   int64_t *marks = MICA_SCRATCH(flat->kind->context, int64_t, count);
   for (size_t i = 0; i < count; i++)
-    marks[i] = index_list_mark(flat->kind, list);
-  return index_list_attr(flat->kind, list, marks, count);
+    marks[i] = index_list_mark(list);
+  return index_list_attr(list, marks, count);
 }
 
 static bool add_index_list(flat_spec *flat, const mica_op_spec *spec, const field *list) {

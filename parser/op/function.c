@@ -104,7 +104,7 @@ static bool parse_name(mica_parser *parser) {
 // `<types>`, for a generic function.
 static bool parse_type_parameters(mica_parser *parser) {
   size_t count, base = parser->attrs.count;
-  if (peek(parser) != '<' || !op_kind_field(parser->draft->kind, MICA_STR("type_parameters")))
+  if (peek(parser) != '<' || !op_kind_field(parser->draft->kind, "type_parameters"))
     return true;
   if (!expect(parser, '<') || (peek(parser) != '>' && !push_types(parser)) || !expect(parser, '>'))
     return false;

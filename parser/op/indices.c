@@ -17,14 +17,14 @@ static bool read_index(mica_parser *parser, const field *list) {
   if (!is_index_next(parser))
     return fail_expecting(parser, "an integer or a value such as %name");
   if (peek(parser) == '%') {
-    VECTOR_PUSH(parser->context, parser->sizes, index_list_mark(kind, list));
+    VECTOR_PUSH(parser->context, parser->sizes, index_list_mark(list));
     return read_operand(parser, list->index);
   }
   int64_t constant;
   if (!mica_parse_int(parser, &constant))
     return false;
   VECTOR_PUSH(parser->context, parser->sizes, constant);
-  return index_fits(index_list_mark(kind, list), constant) ||
+  return index_fits(index_list_mark(list), constant) ||
          FAIL_AT(parser, where, "'{}' cannot hold this constant in '{}'", kind->name, list->name);
 }
 
@@ -34,8 +34,7 @@ bool read_indices(mica_parser *parser, const field *list) {
     if (!read_index(parser, list))
       return false;
   const size_t count = parser->sizes.count - base;
-  parser->draft->properties[list->entries] =
-      index_list_attr(parser->draft->kind, list, count ? parser->sizes.items + base : NULL, count);
+  parser->draft->properties[list->entries] = index_list_attr(list, count ? parser->sizes.items + base : NULL, count);
   parser->sizes.count = base;
   return true;
 }

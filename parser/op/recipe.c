@@ -130,7 +130,7 @@ static void set_segments(const assembly *work) {
     if (item->arity == ARITY_GROUPS)
       set_group_sizes(work, item);
     else if (is_index_list(item) && !work->parser->draft->properties[item->entries])
-      imply(work, item->entries, index_list_attr(kind, item, NULL, 0));
+      imply(work, item->entries, index_list_attr(item, NULL, 0));
   }
 }
 

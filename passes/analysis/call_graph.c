@@ -8,7 +8,7 @@
 
 static const field *call_field(const mica_op *call, size_t which) {
   const char *const *names = op_has(call, MICA_TRAIT_CALL) ? mica_op_trait_arguments(call, MICA_TRAIT_CALL) : NULL;
-  return names && names[0] && names[1] ? op_kind_field(call->kind, mica_str_from(names[which])) : NULL;
+  return names && names[0] && names[1] ? op_kind_field(call->kind, names[which]) : NULL;
 }
 
 const mica_attr *mica_call_callee(const mica_op *call) {

@@ -154,7 +154,7 @@ static bool read_attrs(rule_reader *reader, term *op) {
   attr_term **place = &op->attrs;
   do {
     const mica_str name = scanner_word(reader->input);
-    const field *property = op_kind_field(op->op, name);
+    const field *property = op_kind_field(op->op, mica_arena_copy(reader->arena, name).data);
     if (!property || property->role != FIELD_ATTR)
       return REFUSE(reader, name.data, "'{}' has no attribute '{}'", op->op->name, name);
     if (has_attr(op, property))

@@ -72,7 +72,7 @@ void mica_print_function(mica_printer *printer, const mica_op *op) {
   static const char *const SHOWN[] = {"type_parameters", "sym_name", "sym_visibility", "function_type", "arg_attrs",
                                       "res_attrs",       NULL};
   output *out = &printer->out;
-  const field *generic = op_kind_field(op->kind, MICA_STR("type_parameters"));
+  const field *generic = op_kind_field(op->kind, "type_parameters");
   const mica_attr *parameters = generic && generic->role == FIELD_ATTR ? op_slot(op, generic->index) : NULL;
   const mica_type *type = mica_op_function_type(op);
   const mica_attr *visibility = mica_op_attr(op, "sym_visibility");
