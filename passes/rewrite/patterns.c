@@ -27,6 +27,18 @@ static pattern_group *group_for(mica_patterns *patterns, const mica_op_kind *kin
   return &patterns->groups[kind->index];
 }
 
+static pattern_group *group_for_interface(mica_patterns *patterns, const char *name) {
+  const mica_interface interface = mica_interface_get(patterns->arena->context, name);
+  interface_group **place = &patterns->by_interface;
+  while (*place && (*place)->interface != interface)
+    place = &(*place)->next;
+  if (!*place) {
+    *place = MICA_NEW(patterns->arena, interface_group, 1);
+    (*place)->interface = interface;
+  }
+  return &(*place)->group;
+}
+
 static void group_add(mica_arena *arena, pattern_group *group, const pattern *added) {
   group->all = group->all ? group->all : mica_list_create(arena);
   mica_list_push(group->all, added);
@@ -49,14 +61,14 @@ static bool add_at_roots(mica_patterns *patterns, const pattern *added) {
 
 static bool add(mica_patterns *patterns, const mica_pattern_def *def, const rule *compiled) {
   pattern *added = MICA_NEW(patterns->arena, pattern, 1);
-  *added = (pattern){*def, compiled, mica_list_count(patterns->all),
-                     .needs_interface = !compiled && def->root && *def->root == '@'};
+  *added = (pattern){*def, compiled, mica_list_count(patterns->all)};
   mica_list_push(patterns->all, added);
-  if (added->needs_interface)
-    added->interface = mica_interface_get(patterns->arena->context, def->root + 1);
-  else if (!compiled && def->root)
+  if (!compiled && def->root && *def->root != '@')
     return add_at_roots(patterns, added);
-  group_add(patterns->arena, compiled ? group_for(patterns, compiled->match->op) : &patterns->wildcards, added);
+  pattern_group *group = compiled    ? group_for(patterns, compiled->match->op)
+                         : def->root ? group_for_interface(patterns, def->root + 1)
+                                     : &patterns->wildcards;
+  group_add(patterns->arena, group, added);
   return true;
 }
 
@@ -133,21 +145,14 @@ mica_patterns *patterns_filter(const mica_patterns *patterns, mica_arena *arena,
 
 // Applying
 
-static void find_in_group(const pattern_group *group, const mica_op *op, bool exhaustive, pattern_vector *found) {
+static inline void find_in_group(const pattern_group *group, const mica_op *op, bool exhaustive,
+                                 pattern_vector *found) {
   if (!group->all)
     return;
   if (!exhaustive)
     index_find(group->index, op, found);
   for (size_t i = 0; exhaustive && i < mica_list_count(group->all); i++)
     VECTOR_PUSH(op_context(op), *found, mica_list_at(group->all, i));
-}
-
-static void drop_unimplemented(const mica_op *op, pattern_vector *found) {
-  size_t kept = 0;
-  for (size_t i = 0; i < found->count; i++)
-    if (!found->items[i]->needs_interface || kind_interface(op->kind, found->items[i]->interface))
-      found->items[kept++] = found->items[i];
-  found->count = kept;
 }
 
 static bool comes_before(const pattern *a, const pattern *b) {
@@ -159,8 +164,9 @@ void patterns_find(const mica_patterns *patterns, const mica_op *op, bool exhaus
   if (op->kind->index < patterns->group_count)
     find_in_group(&patterns->groups[op->kind->index], op, exhaustive, found);
   find_in_group(&patterns->wildcards, op, exhaustive, found);
-  if (patterns->wildcards.all)
-    drop_unimplemented(op, found);
+  for (const interface_group *each = patterns->by_interface; each; each = each->next)
+    if (kind_interface(op->kind, each->interface))
+      find_in_group(&each->group, op, exhaustive, found);
   // An insertion sort, since there are few and they are nearly in order.
   for (size_t i = 1; i < found->count; i++) {
     const pattern *moving = found->items[i];

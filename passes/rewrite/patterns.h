@@ -10,21 +10,26 @@ typedef struct pattern {
   mica_pattern_def def;    // With a name.
   const struct rule *rule; // NULL for one that is written in C.
   size_t order;            // In its set.
-  bool needs_interface;    // Whether it is tried only on the ops that implement `interface`.
-  mica_interface interface;
 } pattern;
 
-// The patterns for one kind of op.
+// The patterns for one kind of op, for the ops with one interface, or for all.
 typedef struct pattern_group {
   mica_list *all;
   struct index_node *index;
 } pattern_group;
+
+typedef struct interface_group {
+  struct interface_group *next;
+  mica_interface interface;
+  pattern_group group;
+} interface_group;
 
 struct mica_patterns {
   mica_arena *arena;
   mica_list *all;
   pattern_group *groups; // By the index of the op's kind.
   size_t group_count;
+  interface_group *by_interface;
   pattern_group wildcards;
 };
 
@@ -48,6 +53,9 @@ struct mica_rewriter {
 typedef VECTOR(const pattern *) pattern_vector;
 
 static inline bool patterns_may_match(const mica_patterns *patterns, const mica_op *op) {
+  for (const interface_group *each = patterns->by_interface; each; each = each->next)
+    if (kind_interface(op->kind, each->interface))
+      return true;
   return patterns->wildcards.all || (op->kind->index < patterns->group_count && patterns->groups[op->kind->index].all);
 }
 
