@@ -1,62 +1,118 @@
 // Finding the symbols that ops refer to, and the analysis that lists each symbol's users.
+//
+// Few ops define a symbol or refer to one, so nearly all the work is to find them. Several threads do that, each in its
+// shares of the root's ops, and the visitor then hears of them in order.
 #include "analysis/references.h"
 
 #include "analysis/group.h"
+#include "analysis/tasks.h"
 #include "ir/misuse.h"
 #include "ir/walk.h"
 #include "verify/symbol.h"
 
 #include <mica/analysis.h>
 
-typedef struct reference_search {
-  const reference_visitor *visitor;
-  mica_op *op, *scope, *holder;
-} reference_search;
+enum { OPS_PER_SHARE = 16 };
 
-static void resolve(const reference_search *search, const mica_attr *reference) {
-  const reference_visitor *visitor = search->visitor;
-  mica_op *found = symbols_starting_table(visitor->symbols, search->scope, reference);
-  for (size_t i = 0; i < reference->child_count && found && op_may_be_symbol_table(found); i++)
-    if ((found = mica_symbols_find(visitor->symbols, found, reference->children[i])))
-      visitor->on_reference(found, search->op, search->holder, visitor->user_data);
+typedef struct finding {
+  mica_op *op, *scope, *holder; // The last two are around it.
+} finding;
+
+typedef struct share {
+  finding first;
+  VECTOR(finding) findings;
+} share;
+
+static bool is_named_symbol(const mica_op *op) {
+  return op_has(op, MICA_TRAIT_SYMBOL) && mica_symbol_name(op);
 }
 
-// A substitution that keeps everything, and so meets each distinct part once.
-static const mica_attr *look_at(const mica_attr *attr, void *search) {
-  if (attr->kind == MICA_ATTR_SYMBOL_REF)
-    resolve(search, attr);
-  return attr->kind == MICA_ATTR_SYMBOL_REF || !(attr->contents & MICA_CONTENT_SYMBOL_REF) ? attr : NULL;
+// The search
+
+typedef struct descent {
+  share *into;
+  finding at;
+} descent;
+
+static bool search_inside(void *user_data);
+
+static inline void search_op(descent step) {
+  if (op_has(step.at.op, MICA_TRAIT_SYMBOL) || op_has_references(step.at.op))
+    VECTOR_PUSH(op_context(step.at.op), step.into->findings, step.at);
+  if (op_region_count(step.at.op))
+    mica_descend(search_inside, &(descent){step.into, step.at});
 }
 
-static bool visit_inside(void *user_data);
-
-static void visit_op(reference_search search) {
-  const mica_op *op = search.op;
-  if (op_has(op, MICA_TRAIT_SYMBOL) && mica_symbol_name(op)) {
-    if (search.visitor->on_symbol)
-      search.visitor->on_symbol(search.op, search.holder, search.visitor->user_data);
-    search.holder = search.op;
-  }
-  for (size_t i = 0; i < kind_slot_count(op->kind); i++)
-    if (op_slot(op, i) && !look_at(op_slot(op, i), &search))
-      mica_attr_substitute(op_slot(op, i), look_at, &search);
-  if (op_region_count(op))
-    mica_descend(visit_inside, &search);
-}
-
-static bool visit_inside(void *user_data) {
-  reference_search search = *(const reference_search *)user_data;
-  if (op_may_be_symbol_table(search.op))
-    search.scope = search.op;
-  for (search.op = op_first_child(search.op); search.op; search.op = op_following(search.op))
-    if (search.op->has_tail || op_has(search.op, MICA_TRAIT_SYMBOL) || op_has_references(search.op))
-      visit_op(search);
+static bool search_inside(void *user_data) {
+  const descent *outer = user_data;
+  mica_op *parent = outer->at.op;
+  mica_op *scope = op_may_be_symbol_table(parent) ? parent : outer->at.scope;
+  mica_op *holder = is_named_symbol(parent) ? parent : outer->at.holder;
+  for (mica_op *op = op_first_child(parent); op; op = op_following(op))
+    search_op((descent){outer->into, {op, scope, holder}});
   return true;
 }
 
-void references_visit(const mica_op *root, const reference_visitor *visitor) {
-  visit_inside(&(reference_search){.visitor = visitor, .op = (mica_op *)root, .scope = mica_symbol_scope(root)});
+static bool search_share(size_t index, void *shares) {
+  share *own = (share *)shares + index;
+  finding at = own->first;
+  for (size_t i = 0; at.op && i < OPS_PER_SHARE; i++, at.op = op_following(at.op))
+    search_op((descent){own, at});
+  return true;
 }
+
+// The visit
+
+typedef struct visit {
+  const reference_visitor *visitor;
+  finding at;
+} visit;
+
+static void resolve(const visit *step, const mica_attr *reference) {
+  const reference_visitor *visitor = step->visitor;
+  mica_op *found = symbols_starting_table(visitor->symbols, step->at.scope, reference);
+  for (size_t i = 0; i < reference->child_count && found && op_may_be_symbol_table(found); i++)
+    if ((found = mica_symbols_find(visitor->symbols, found, reference->children[i])))
+      visitor->on_reference(found, step->at.op, step->at.holder, visitor->user_data);
+}
+
+// A substitution that keeps everything, and so meets each distinct part once.
+static const mica_attr *look_at(const mica_attr *attr, void *step) {
+  if (attr->kind == MICA_ATTR_SYMBOL_REF)
+    resolve(step, attr);
+  return attr->kind == MICA_ATTR_SYMBOL_REF || !(attr->contents & MICA_CONTENT_SYMBOL_REF) ? attr : NULL;
+}
+
+static void visit_op(visit step) {
+  mica_op *op = step.at.op;
+  if (is_named_symbol(op)) {
+    if (step.visitor->on_symbol)
+      step.visitor->on_symbol(op, step.at.holder, step.visitor->user_data);
+    step.at.holder = op;
+  }
+  for (size_t i = 0; i < kind_slot_count(op->kind); i++)
+    if (op_slot(op, i) && !look_at(op_slot(op, i), &step))
+      mica_attr_substitute(op_slot(op, i), look_at, &step);
+}
+
+void references_visit(const mica_op *root, const reference_visitor *visitor) {
+  mica_context *context = op_context(root);
+  mica_op *scope = op_may_be_symbol_table(root) ? (mica_op *)root : mica_symbol_scope(root);
+  VECTOR(share) shares = {0};
+  size_t position = 0;
+  for (mica_op *op = op_first_child(root); op; op = op_following(op))
+    if (position++ % OPS_PER_SHARE == 0)
+      VECTOR_PUSH(context, shares, (share){.first = {op, scope, NULL}});
+  tasks_run(context, shares.count, search_share, shares.items);
+  for (size_t i = 0; i < shares.count; i++) {
+    for (size_t j = 0; j < shares.items[i].findings.count; j++)
+      visit_op((visit){visitor, shares.items[i].findings.items[j]});
+    VECTOR_FREE(context, shares.items[i].findings);
+  }
+  VECTOR_FREE(context, shares);
+}
+
+// Visibility
 
 mica_visibility symbol_effective_visibility(const mica_op *symbol) {
   const mica_linkage_interface *linkage = kind_interface(symbol->kind, MICA_INTERFACE_LINKAGE);

@@ -6,12 +6,10 @@
 // once, and not once for each link.
 #include "transforms/inline/inliner.h"
 
+#include "analysis/tasks.h"
 #include "ir/walk.h"
 #include "manager/pipeline.h"
 #include "rewrite/monitor.h"
-
-// Fewer functions than this are not worth starting threads for.
-enum { FEWEST_IN_PARALLEL = 8 };
 
 // One function
 
@@ -94,16 +92,6 @@ static bool finish_function(size_t index, void *user_data) {
 
 // All functions
 
-static bool finish_level(inliner *state, const group *level) {
-  state->level = level;
-  if (level->count >= FEWEST_IN_PARALLEL)
-    return mica_context_run_parallel(state->arena->context, level->count, finish_function, state);
-  bool succeeded = true;
-  for (size_t i = 0; i < level->count; i++)
-    succeeded &= finish_function(i, state);
-  return succeeded;
-}
-
 // Callers go before their callees, which may then be unused too.
 static size_t erase_unused(inliner *state, const mica_op *root) {
   const stepper steps = stepper_for(state->arena->context);
@@ -127,8 +115,10 @@ static bool run(mica_op *root, mica_pass *pass) {
   inliner state = {mica_pass_state(pass), arena, mica_symbols_create(arena), .by_op = mica_map_create(arena)};
   const group *levels = inliner_plan(&state, root, MICA_PASS_ANALYSIS(pass, CALL_GRAPH));
   bool succeeded = true;
-  for (size_t i = 0; i < state.functions.count && succeeded; i++)
-    succeeded = finish_level(&state, &levels[i]);
+  for (size_t i = 0; i < state.functions.count && succeeded; i++) {
+    state.level = &levels[i];
+    succeeded = tasks_run(arena->context, levels[i].count, finish_function, &state);
+  }
   mica_pass_count(pass, "inlined calls", state.inlined);
   mica_pass_count(pass, "erased functions", succeeded ? erase_unused(&state, root) : 0);
   mica_arena_destroy(arena);

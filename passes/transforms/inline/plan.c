@@ -2,6 +2,7 @@
 #include "transforms/inline/inliner.h"
 
 #include "analysis/references.h"
+#include "analysis/tasks.h"
 #include "ir/walk.h"
 
 function *callee_of(const inliner *state, const function *caller, const mica_op *call) {
@@ -68,9 +69,8 @@ static bool stands_alone(const mica_op *op, const mica_op *root) {
 
 static void add_function(inliner *state, const mica_call_graph *graph, mica_op *op, const mica_op *root) {
   function *added = MICA_NEW(state->arena, function, 1);
-  *added =
-      (function){op, mica_symbol_scope(op), body_summarize(op, state->symbols), mica_call_graph_is_recursive(graph, op),
-                 .is_discardable = symbol_is_confined(op, root) && !symbol_group(op)};
+  *added = (function){op, mica_symbol_scope(op), .is_recursive = mica_call_graph_is_recursive(graph, op),
+                      .is_discardable = symbol_is_confined(op, root) && !symbol_group(op)};
   added->ends_in_recursion = added->is_recursive;
   size_t count;
   mica_op *const *callees = mica_call_graph_callees(graph, op, &count);
@@ -81,6 +81,13 @@ static void add_function(inliner *state, const mica_call_graph *graph, mica_op *
   }
   mica_map_set(state->by_op, op, added);
   group_add(state->arena, &state->functions, added);
+}
+
+static bool summarize(size_t index, void *user_data) {
+  const inliner *state = user_data;
+  function *each = state->functions.items[index];
+  each->body = body_summarize(each->op, state->symbols);
+  return true;
 }
 
 static bool is_plainly_inside(const mica_op *op, const mica_op *function_op) {
@@ -108,6 +115,7 @@ group *inliner_plan(inliner *state, mica_op *root, const mica_call_graph *graph)
     while (count--)
       if (stands_alone(members[count], root))
         add_function(state, graph, members[count], root);
+  tasks_run(state->arena->context, state->functions.count, summarize, state);
   inliner_count_uses(state, root);
   for (size_t i = state->functions.count; i--;) {
     function *each = state->functions.items[i];
