@@ -16,7 +16,6 @@ typedef struct lowering {
   mica_bufferization_interface constant_table;
   mica_symbols *symbols;
   mica_string_map *globals; // By their symbol table and contents.
-  mica_map *allocations;    // Those that this run has made.
 } lowering;
 
 // Constants
@@ -107,23 +106,17 @@ static mica_value *allocate_unranked(mica_builder *builder, mica_value *like, vo
   return buffer_allocate_unranked(builder, like, mica_value_type(like));
 }
 
-// `one-shot-bufferize`
-
-static void note_allocation(const mica_change *change, void *user_data) {
-  const bool is_created = change->kind == MICA_CHANGE_OP_CREATED;
-  if ((is_created || change->kind == MICA_CHANGE_OP_ERASED) && mica_op_is(change->op, "memref.alloc"))
-    mica_map_set(((lowering *)user_data)->allocations, change->op, is_created ? change->op : NULL);
-}
-
 // Aligns a new allocation, or erases it if it has turned out not to be needed.
-static mica_walk_step finish_allocation(mica_op *op, void *user_data) {
-  const lowering *self = user_data;
-  if (mica_map_get(self->allocations, op) && mica_op_is_used(op))
-    mica_op_set_attr(op, "alignment", self->alignment);
-  else if (mica_map_get(self->allocations, op))
+static void finish_allocation(mica_op *op, void *user_data) {
+  if (!mica_op_is(op, "memref.alloc"))
+    return;
+  if (mica_op_is_used(op))
+    mica_op_set_attr(op, "alignment", ((const lowering *)user_data)->alignment);
+  else
     mica_op_erase(op);
-  return MICA_WALK_ON;
 }
+
+// `one-shot-bufferize`
 
 static void add_rules(const lowering *self, const buffer_rule *rules) {
   for (; rules->op; rules++)
@@ -138,6 +131,7 @@ static bool bufferize(lowering *self, mica_op *root, const mica_pass *pass) {
       .allocate_unranked = allocate_unranked,
       .find = find_table,
       .excludes = *self->dialects ? is_filtered_out : NULL,
+      .finish_allocation = finish_allocation,
       .user_data = self,
       .converts_functions = mica_pass_option_int(pass, "bufferize-function-boundaries"),
       .allows_unknown_ops = mica_pass_option_int(pass, "allow-unknown-ops"),
@@ -145,12 +139,7 @@ static bool bufferize(lowering *self, mica_op *root, const mica_pass *pass) {
       .function_layout = (mica_layout_rule)mica_pass_option_int(pass, "function-boundary-type-conversion"),
       .unknown_layout = (mica_layout_rule)mica_pass_option_int(pass, "unknown-type-conversion"),
   };
-  mica_listener_push(mica_op_context(root), note_allocation, self);
-  const bool is_done = mica_op_bufferize(root, &options);
-  mica_listener_pop(mica_op_context(root));
-  if (is_done)
-    mica_op_walk(root, MICA_POST_ORDER, finish_allocation, self);
-  return is_done;
+  return mica_op_bufferize(root, &options);
 }
 
 static bool run_bufferize(mica_op *root, mica_pass *pass) {
@@ -165,10 +154,9 @@ static bool run_bufferize(mica_op *root, mica_pass *pass) {
       .alignment = alignment ? mica_attr_int(mica_type_int(context, 64), alignment) : NULL,
       .tables = mica_string_map_create(arena),
       .constant_table = {MICA_IMPLEMENT_BUFFERIZATION, .origin = is_read_only, .rewrite = rewrite_constant,
-                         .user_data = &self},
+                         .user_data = &self, .adds_symbols = true},
       .symbols = mica_symbols_create(arena),
       .globals = mica_string_map_create(arena),
-      .allocations = mica_map_create(arena),
   };
   add_rules(&self, buffer_rules);
   add_rules(&self, buffer_loop_rules);

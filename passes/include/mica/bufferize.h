@@ -31,7 +31,7 @@ typedef enum mica_tensor_origin {
 
 #define MICA_IMPLEMENT_BUFFERIZATION MICA_IMPLEMENT(mica_bufferization_interface, "mica.bufferization")
 
-// Every member is optional.
+// Every member is optional. The hooks, like those of the options below, may run on several threads.
 typedef struct mica_bufferization_interface {
   MICA_INTERFACE_HEADER;
   // Gives a union of `mica_tensor_use`s. `usual` is what follows from the op's destinations, structure, slice or
@@ -46,6 +46,9 @@ typedef struct mica_bufferization_interface {
   // types of theirs. `mica_builder_empty` allocates. Returns false after a diagnostic.
   bool (*rewrite)(mica_op *op, mica_builder *builder, void *user_data);
   void *user_data;
+  // `rewrite` changes something outside the op's function, as by adding a global. So it is put off until the other
+  // threads have ended.
+  bool adds_symbols;
 } mica_bufferization_interface;
 
 // The layout of a buffer that comes from elsewhere.
@@ -69,6 +72,9 @@ typedef struct mica_bufferize_options {
   const mica_bufferization_interface *(*find)(const mica_op *op, void *user_data);
   // Optional. Whether an op is to keep its tensors.
   bool (*excludes)(const mica_op *op, void *user_data);
+  // Optional. Hears of each new op that allocates, once its function is done. It may change the op, or erase it if it
+  // is unused.
+  void (*finish_allocation)(mica_op *op, void *user_data);
   void *user_data;
   bool converts_functions; // Otherwise functions and calls keep their tensors, and arguments are not written.
   bool allows_unknown_ops; // They keep their tensors too. Otherwise each is an error, unless `excludes` is set.
@@ -76,7 +82,8 @@ typedef struct mica_bufferize_options {
   mica_layout_rule function_layout, unknown_layout;
 } mica_bufferize_options;
 
-// Bufferizes all that is inside an isolated op. Returns false after a diagnostic, with the IR as it was.
+// Bufferizes all that is inside an isolated op. Returns false after a diagnostic, and may then have done a part,
+// which a checkpoint can take back.
 MICA_API bool mica_op_bufferize(mica_op *root, const mica_bufferize_options *options);
 
 #endif

@@ -124,13 +124,12 @@ struct operand {
   conflict conflict;        // Why it is copied, unless a layout or an option is the reason.
 };
 
-// What all bodies share.
+// What all bodies share. Several threads read it, and each writes only the summaries of its own functions.
 typedef struct bufferizer {
   mica_context *context;
   mica_bufferize_options options;
   mica_interface interface;
   mica_symbols *symbols;
-  mica_value *probe;   // Stands for a buffer of any type, to ask what a slice of it would be.
   mica_map *summaries; // Of each function that is converted.
 } bufferizer;
 
@@ -211,12 +210,22 @@ bool body_infer_layouts(body *self);
 const mica_type *buffer_type_plain(const mica_type *shaped, const mica_attr *memory_space);
 const mica_type *buffer_type_by_rule(const mica_type *shaped, mica_layout_rule rule);
 // The type of the part that an operand's op takes from a buffer of type `whole`, or NULL if that has no strides.
-const mica_type *buffer_type_of_slice(const body *self, const operand *taken, const mica_type *whole);
+const mica_type *buffer_type_of_slice(const operand *taken, const mica_type *whole);
 
 // explain.c: says why an operand is copied, if remarks are wanted.
 void operand_remark_on_copy(const body *self, const operand *each);
 
-// rewrite.c: changes the IR. False after a diagnostic.
-bool body_rewrite(body *self);
+// rewrite.c: changes the IR. Both return false after a diagnostic.
+
+// An op whose replacement adds symbols, and so must wait until no other thread is at work.
+typedef struct postponed_op {
+  mica_op *op;
+  const mica_bufferization_interface *table;
+} postponed_op;
+
+typedef MICA_VECTOR(postponed_op) postponed_vector;
+
+bool body_rewrite(body *self, postponed_vector *postponed);
+bool rewrite_postponed(const postponed_vector *postponed);
 
 #endif

@@ -3,6 +3,8 @@
 // asks for gets a copy, which has none.
 #include "transforms/bufferize/body.h"
 
+#include "ir/layout.h"
+
 // Types
 
 const mica_type *buffer_type_plain(const mica_type *shaped, const mica_attr *memory_space) {
@@ -41,10 +43,9 @@ const mica_type *buffer_type_by_rule(const mica_type *shaped, mica_layout_rule r
   return rule == MICA_LAYOUT_IDENTITY ? plain : with_any_strides(plain);
 }
 
-const mica_type *buffer_type_of_slice(const body *self, const operand *taken, const mica_type *whole) {
+const mica_type *buffer_type_of_slice(const operand *taken, const mica_type *whole) {
   mica_slice slice = *taken->slice;
-  slice.whole = self->shared->probe;
-  mica_value_set_type(slice.whole, whole);
+  slice.whole = &(mica_value){.type = whole}; // Only its type is asked for.
   return mica_slice_type(&slice);
 }
 
@@ -111,14 +112,14 @@ static const mica_type *cast_type(const mica_type *source, const mica_type *targ
 }
 
 // The type that a link gives its target, or NULL if the source's layout does not allow it.
-static const mica_type *type_along(const body *self, const link *way) {
+static const mica_type *type_along(const link *way) {
   const operand *source = way->source;
   const mica_type *given = source->tensor->buffer_type, *target = way->target->type;
   if (source->is_copied && way->kind == LINK_SLICE)
     return buffer_type_plain(target, mica_type_memory_space(given));
   if (source->is_copied)
     given = buffer_type_plain(given, mica_type_memory_space(given));
-  return way->kind == LINK_SLICE        ? buffer_type_of_slice(self, source, given)
+  return way->kind == LINK_SLICE        ? buffer_type_of_slice(source, given)
          : way->kind == LINK_REGROUPING ? regrouped_type(source->site->op, given, target)
                                         : cast_type(given, target);
 }
@@ -133,13 +134,13 @@ static void update(tensor *target, const mica_type *type, mica_list *pending) {
 }
 
 // Types only grow vaguer where they meet, which every cycle does somewhere.
-static void spread_along(const body *self, const link *way, mica_list *pending) {
+static void spread_along(const link *way, mica_list *pending) {
   tensor *target = way->target;
   const bool meets = target->sources->next_of_target || !way->source->site->table;
-  const mica_type *old = meets ? target->buffer_type : NULL, *given = type_along(self, way);
+  const mica_type *old = meets ? target->buffer_type : NULL, *given = type_along(way);
   if (!given || !join(old, given)) {
     way->source->is_copied = true;
-    given = old ? buffer_type_plain(old, mica_type_memory_space(old)) : type_along(self, way);
+    given = old ? buffer_type_plain(old, mica_type_memory_space(old)) : type_along(way);
   }
   update(target, join(old, given), pending);
 }
@@ -165,7 +166,7 @@ static void spread_from(const body *self, const tensor *source, mica_list *pendi
     use->is_copied |= use->use & MICA_TENSOR_CONTIGUOUS && may_have_gaps(self, source);
     for (const link *way = use->targets; way; way = way->next_of_source)
       if (takes_types(way))
-        spread_along(self, way, pending);
+        spread_along(way, pending);
   }
   // The targets of one operand have one type.
   for (const link *way = source->sources; way && !source->has_fixed_type; way = way->next_of_target)

@@ -61,13 +61,13 @@ static bool fill_from(const body *self, mica_builder *builder, const operand *ea
 static bool copy_slice(const body *self, mica_builder *builder, const operand *each) {
   mica_op *op = each->site->op;
   mica_value *whole = mica_op_operand(op, each->index), *part = mica_op_result(op, 0);
-  if (!buffer_type_of_slice(self, each, mica_value_type(whole))) {
+  if (!buffer_type_of_slice(each, mica_value_type(whole))) {
     mica_value *plain = allocate_like(self, builder, each, whole);
     if (!fill_from(self, builder, each, whole, plain))
       return false;
     mica_op_set_operand(op, each->index, whole = plain);
   }
-  mica_value_set_type(part, buffer_type_of_slice(self, each, mica_value_type(whole)));
+  mica_value_set_type(part, buffer_type_of_slice(each, mica_value_type(whole)));
   mica_builder *after = mica_builder_before(op);
   mica_builder_set_after(after, op);
   mica_value *buffer = allocate_like(self, after, each, part);
@@ -148,10 +148,14 @@ static bool moves_nothing(const site *at) {
   return false;
 }
 
-static bool rewrite_by_table(const site *at, mica_builder *builder) {
+static bool rewrite_by_table(const site *at, mica_builder *builder, postponed_vector *postponed) {
   mica_value **tied = handed_buffers(at, at->op, MICA_TENSOR_WRITTEN);
   if (moves_nothing(at)) {
     mica_op_replace(at->op, tied, mica_op_result_count(at->op));
+    return true;
+  }
+  if (at->table->rewrite && at->table->adds_symbols) {
+    MICA_VECTOR_PUSH(postponed, {at->op, at->table});
     return true;
   }
   return at->table->rewrite ? at->table->rewrite(at->op, builder, at->table->user_data)
@@ -192,13 +196,13 @@ static bool shares_tensors(const site *at) {
   return false;
 }
 
-static bool rewrite_op(const body *self, const site *at) {
+static bool rewrite_op(const body *self, const site *at, postponed_vector *postponed) {
   mica_builder *builder = builder_for(at);
   EACH_OPERAND (each, at)
     if (!prepare_operand(self, builder, each))
       return false;
   if (at->table)
-    return rewrite_by_table(at, builder);
+    return rewrite_by_table(at, builder, postponed);
   if (shares_tensors(at))
     return drop_shared(at);
   const bool ends_wrapper =
@@ -215,7 +219,7 @@ static void review(const body *self, const site *at) {
   }
 }
 
-bool body_rewrite(body *self) {
+static bool rewrite_all(body *self, postponed_vector *postponed) {
   EACH_IN (site, at, self->sites)
     review(self, at);
   EACH_IN (tensor, each, self->tensors)
@@ -223,9 +227,50 @@ bool body_rewrite(body *self) {
       return false;
   EACH_IN (site, at, self->sites) {
     const mica_mark mark = mica_arena_mark(self->arena);
-    if ((at->operands || at->table) && !rewrite_op(self, at))
+    if ((at->operands || at->table) && !rewrite_op(self, at, postponed))
       return false;
     mica_arena_rewind(self->arena, mark);
   }
   return true;
+}
+
+// New allocations
+
+typedef struct allocations {
+  mica_list *made;
+  mica_map *remaining; // The set of those that have not been erased.
+} allocations;
+
+static void note_allocation(const mica_change *change, void *user_data) {
+  const allocations *seen = user_data;
+  const bool is_created = change->kind == MICA_CHANGE_OP_CREATED;
+  if (!(is_created || change->kind == MICA_CHANGE_OP_ERASED) || !mica_op_has_trait(change->op, MICA_TRAIT_ALLOCATES))
+    return;
+  mica_map_set(seen->remaining, change->op, is_created ? change->op : NULL);
+  if (is_created)
+    mica_list_push(seen->made, change->op);
+}
+
+bool body_rewrite(body *self, postponed_vector *postponed) {
+  const mica_bufferize_options *options = &self->shared->options;
+  allocations seen = {mica_list_create(self->arena), mica_map_create(self->arena)};
+  mica_listener_push(self->shared->context, note_allocation, &seen);
+  const bool is_done = rewrite_all(self, postponed);
+  mica_listener_pop(self->shared->context);
+  EACH_IN (mica_op, op, seen.made)
+    if (is_done && options->finish_allocation && mica_map_set(seen.remaining, op, NULL))
+      options->finish_allocation(op, options->user_data);
+  return is_done;
+}
+
+bool rewrite_postponed(const postponed_vector *postponed) {
+  bool is_done = true;
+  for (size_t i = 0; i < postponed->count && is_done; i++) {
+    const postponed_op *each = &postponed->items[i];
+    mica_arena *scratch = mica_context_scratch(mica_op_context(each->op));
+    const mica_mark mark = mica_arena_mark(scratch);
+    is_done = each->table->rewrite(each->op, mica_builder_before(each->op), each->table->user_data);
+    mica_arena_rewind(scratch, mark);
+  }
+  return is_done;
 }

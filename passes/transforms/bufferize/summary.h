@@ -37,4 +37,20 @@ void body_describe_call(body *self, site *call);
 // An attribute of a function's argument, or NULL.
 const mica_attr *function_argument_hint(const mica_op *function, size_t index, const char *name);
 
+// signatures.c
+
+// What one walk finds in the op that is to be bufferized.
+typedef struct census {
+  mica_list *functions;
+  mica_list *other_bodies;    // The root, and then the isolated ops that are no functions.
+  mica_list *function_values; // Those that take or give tensors.
+  bool has_tensors;
+} census;
+
+census census_take(mica_arena *arena, mica_op *root);
+// Gives functions and function values their types with buffers, and each function a summary. False after a diagnostic.
+bool convert_boundaries(const bufferizer *self, mica_arena *arena, const census *found);
+// Gives the body's function the types of the buffers that it returns.
+void body_infer_results(const body *analyzed);
+
 #endif
