@@ -28,7 +28,7 @@ const char *take_field(mica_context *context, mica_str *rest, const char *separa
 mica_op *read_ir(mica_context *context, mica_str text);
 // The op's text, with NULL `data` if it is too long to be worth a test.
 mica_str print_ir(const mica_op *op, const mica_print_options *options);
-// Requires that the op's text can be read again, and then prints the same.
+// Requires that the op's text can be read again, and then prints the same once its affine sums have settled.
 void check_round_trip(const mica_op *op, const mica_print_options *options);
 // Runs the pipeline, and requires that each pass which succeeds leaves valid IR.
 bool run_pipeline(mica_pipeline *pipeline, mica_op *root);
