@@ -206,7 +206,7 @@ static bool run_to_memref(mica_op *root, mica_pass *pass) {
 
 const mica_pass_def tensor_to_memref_passes[] = {
     {MICA_PASS("one-shot-bufferize", "Gives each tensor a buffer, and copies only what would be overwritten too soon."),
-     .description = "A loop may always yield a new buffer, whatever `allow-return-allocs-from-loops` says.",
+     .description = "`allow-return-allocs-from-loops` does nothing, since a loop may always yield a new buffer.",
      .anchor = "builtin.module",
      .options = "bufferize-function-boundaries: bool = false, "
                 "function-boundary-type-conversion: " LAYOUTS " = infer-layout-map, "

@@ -61,10 +61,12 @@ TEST_IN_CONTEXT(an_op_on_tensors_alone_names_its_twin) {
   ck_assert_contains(text_of(module), "\"k.norm\"(%0, %arg0) : (memref<4xf32>, memref<4xf32>) -> ()");
 }
 
-TEST_IN_CONTEXT(a_failure_leaves_the_module_as_it_was) {
+TEST_IN_CONTEXT(a_checkpoint_takes_back_what_a_failure_has_done) {
   mica_op *module = applied_in_place(context, "k.stubborn");
   const char *before = text_of(module);
+  mica_checkpoint_open(context);
   ck_assert(!bufferize(module));
+  mica_checkpoint_rollback(context);
   expect_error(context, "'k.stubborn' has tensors, and nothing says how it would work on buffers");
   ck_assert_str_eq(text_of(module), before);
 }
