@@ -171,7 +171,10 @@ bool constraint_admits(const constraint *wanted, const mica_attr *attr) {
     return attr != NULL;
   if (!evaluate(wanted, attr, NULL))
     return false;
-  atomic_store_explicit(&((constraint *)wanted)->admitted[attr->hash % ADMITTED_SLOTS], attr, memory_order_relaxed);
+  // The first one keeps its slot. To write again and again to what all threads read would cost more than to evaluate.
+  const mica_attr *_Atomic *slot = &((constraint *)wanted)->admitted[attr->hash % ADMITTED_SLOTS];
+  if (!atomic_load_explicit(slot, memory_order_relaxed))
+    atomic_store_explicit(slot, attr, memory_order_relaxed);
   return true;
 }
 
