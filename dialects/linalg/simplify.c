@@ -138,8 +138,17 @@ bool linalg_cast_operand(mica_builder *builder, mica_use *use, const mica_type *
   return true;
 }
 
+static bool may_have_dynamic_size(const mica_op *op) {
+  for (size_t i = 0; i < mica_op_operand_count(op); i++) {
+    const mica_type *type = mica_value_type(mica_op_operand(op, i));
+    if (is_tensor(type) && mica_type_element_count(type) <= 0)
+      return true;
+  }
+  return false;
+}
+
 static bool share_static_sizes(mica_op *op, mica_rewriter *rewriter) {
-  const mica_structure *nest = mica_op_result_count(op) ? mica_op_structure(op) : NULL;
+  const mica_structure *nest = mica_op_result_count(op) && may_have_dynamic_size(op) ? mica_op_structure(op) : NULL;
   const int64_t *sizes = nest ? find_static_sizes(op, nest) : NULL;
   bool has_changed = false;
   for (size_t i = 0; sizes && i < nest->operand_count; i++) {

@@ -25,8 +25,17 @@ static bool remove_short_loop(mica_op *op, mica_rewriter *rewriter) {
 }
 
 // A loop that is sure to run gives the values from outside that it yields.
+static bool yields_outer_value(const mica_op *loop) {
+  for (size_t i = 0; i < mica_op_result_count(loop); i++)
+    if (!scf_is_local(mica_op_operand(scf_terminator(loop, 0), i), loop))
+      return true;
+  return false;
+}
+
 static bool forward_last_yield(mica_op *op, mica_rewriter *rewriter) {
   uint64_t trips;
+  if (mica_op_result_count(op) && !yields_outer_value(op))
+    return mica_rewriter_decline(rewriter, "it yields no value from outside");
   if (!mica_op_result_count(op) || !scf_for_trip_count(op, &trips) || !trips || scf_is_used_early(op))
     return mica_rewriter_decline(rewriter, "it has no results, or may not run");
   bool has_changed = false;
@@ -34,7 +43,7 @@ static bool forward_last_yield(mica_op *op, mica_rewriter *rewriter) {
     mica_value *yielded = mica_op_operand(scf_terminator(op, 0), i);
     has_changed |= !scf_is_local(yielded, op) && scf_replace_if_used(mica_op_result(op, i), yielded);
   }
-  return has_changed || mica_rewriter_decline(rewriter, "it yields no value from outside to a result that is used");
+  return has_changed || mica_rewriter_decline(rewriter, "the results that get values from outside are unused");
 }
 
 // scf.while

@@ -135,22 +135,24 @@ static bool have_same_indices(const mica_op *a, const mica_op *b) {
 }
 
 bool tensor_fold_extract(const mica_op *op, mica_fold *fold) {
-  const mica_op *origin = mica_value_op(mica_op_field(op, "tensor"));
-  const mica_attr *dense = dense_operand(fold, "tensor");
+  const mica_value *tensor = mica_op_field(op, "tensor");
+  const mica_op *origin = mica_value_op(tensor);
+  const mica_attr *constant = mica_fold_field_constant(fold, "tensor", 0);
+  const mica_attr *dense = mica_attr_kind_of(constant) == MICA_ATTR_DENSE ? constant : NULL;
+  const bool is_listed = mica_op_is(origin, "tensor.from_elements");
   uint64_t position;
-  const bool is_placed = tensor_find_position(op, fold, &position);
+  const bool is_placed = (constant || is_listed) && tensor_find_position(op, fold, &position);
   if (dense && mica_elements_count(dense) && (is_placed || mica_elements_is_splat(dense)))
     return mica_fold_to_constant(fold, element_at(dense, is_placed ? position : 0));
-  const mica_attr *constant = mica_fold_field_constant(fold, "tensor", 0);
   if (is_placed && mica_attr_kind_of(constant) == MICA_ATTR_SPARSE)
     return mica_fold_to_constant(fold, sparse_element_at(constant, position));
-  if (is_placed && mica_op_is(origin, "tensor.from_elements"))
+  if (is_placed && is_listed)
     return mica_fold_to_value(fold, mica_op_field_at(origin, "elements", position));
   if (mica_op_is(origin, "tensor.splat"))
     return mica_fold_to_value(fold, mica_op_field(origin, "input"));
   if (mica_op_is(origin, "tensor.insert") && have_same_indices(op, origin))
     return mica_fold_to_value(fold, mica_op_field(origin, "scalar"));
-  mica_value *uncast = mica_value_before_cast(mica_op_field(op, "tensor"));
+  mica_value *uncast = mica_value_before_cast(tensor);
   return uncast && mica_fold_set_field(fold, "tensor", &uncast, 1);
 }
 
