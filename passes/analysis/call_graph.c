@@ -118,7 +118,8 @@ mica_call_graph *mica_call_graph_create(mica_arena *arena, const mica_op *root) 
     return NULL;
   mica_call_graph *graph = MICA_NEW(arena, mica_call_graph, 1);
   *graph = (mica_call_graph){.arena = arena_create_within(arena), .by_function = mica_map_create(arena)};
-  references_visit(root, &(reference_visitor){mica_symbols_create(arena), add_reference, add_function, graph});
+  references_visit(root,
+                   &(reference_visitor){mica_symbols_create(arena), add_reference, add_function, .user_data = graph});
   component_search search = {mica_list_create(arena), mica_list_create(arena), 0};
   for (size_t i = 0; i < graph->nodes.count; i++)
     if (!((call_node *)graph->nodes.items[i])->number)

@@ -19,6 +19,7 @@ typedef struct finding {
 } finding;
 
 typedef struct share {
+  const reference_visitor *visitor;
   finding first;
   VECTOR(finding) findings;
 } share;
@@ -46,6 +47,9 @@ static inline void search_op(descent step) {
 static bool search_inside(void *user_data) {
   const descent *outer = user_data;
   mica_op *parent = outer->at.op;
+  const reference_visitor *visitor = outer->into->visitor;
+  if (visitor->skips && op_has(parent, MICA_TRAIT_SYMBOL) && visitor->skips(parent, visitor->user_data))
+    return true;
   mica_op *scope = op_may_be_symbol_table(parent) ? parent : outer->at.scope;
   mica_op *holder = is_named_symbol(parent) ? parent : outer->at.holder;
   for (mica_op *op = op_first_child(parent); op; op = op_following(op))
@@ -102,7 +106,7 @@ void references_visit(const mica_op *root, const reference_visitor *visitor) {
   size_t position = 0;
   for (mica_op *op = op_first_child(root); op; op = op_following(op))
     if (position++ % OPS_PER_SHARE == 0)
-      VECTOR_PUSH(context, shares, (share){.first = {op, scope, NULL}});
+      VECTOR_PUSH(context, shares, (share){visitor, .first = {op, scope, NULL}});
   tasks_run(context, shares.count, search_share, shares.items);
   for (size_t i = 0; i < shares.count; i++) {
     for (size_t j = 0; j < shares.items[i].findings.count; j++)

@@ -14,6 +14,8 @@ typedef struct reference_visitor {
   // Optional. Hears of each symbol as it is defined, with the nearest one around it.
   void (*on_symbol)(mica_op *symbol, mica_op *holder, void *user_data);
   void *user_data;
+  // Optional, and called on several threads. Whether a symbol is known to hold nothing that the visitor wants.
+  bool (*skips)(const mica_op *symbol, void *user_data);
 } reference_visitor;
 
 // Goes through the ops inside `root`, in order. An unregistered op may or may not be a symbol table, so a name that is

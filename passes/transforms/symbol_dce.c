@@ -93,7 +93,8 @@ static bool run(mica_op *root, mica_pass *pass) {
   mica_arena *arena = mica_arena_create(op_context(root));
   symbol_graph graph = {arena, root, mica_map_create(arena), mica_map_create(arena),
                         .defined = mica_list_create(arena)};
-  references_visit(root, &(reference_visitor){mica_symbols_create(arena), add_reference, add_symbol, &graph});
+  references_visit(root,
+                   &(reference_visitor){mica_symbols_create(arena), add_reference, add_symbol, .user_data = &graph});
   mark_live(&graph);
   mica_pass_count(pass, "dead symbols", sweep(&graph));
   mica_arena_destroy(arena);

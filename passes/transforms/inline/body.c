@@ -125,8 +125,7 @@ const char *call_obstacle(const mica_op *call, const mica_op *callee, const body
     return "the call does more than pass its arguments";
   if (op_has(op_parent(call), MICA_TRAIT_UNREGISTERED))
     return "the call is in an unregistered op";
-  if (body->needs_blocks &&
-      (mica_region_is_single_block(call->block->region) || op_has(op_parent(call), MICA_TRAIT_UNREGISTERED)))
+  if (body->needs_blocks && mica_region_is_single_block(call->block->region))
     return "it has several blocks, and the call is in a region of one";
   if (body->uses_stack && may_repeat(call, caller_may_cycle))
     return "its stack memory would pile up in a loop";

@@ -49,13 +49,19 @@ static void count_use(mica_op *symbol, mica_op *user, mica_op *holder, void *use
     group_add(state->arena, &caller->referents, callee);
 }
 
+static bool has_no_references(const mica_op *symbol, void *user_data) {
+  const function *known = mica_map_get(((const inliner *)user_data)->by_op, symbol);
+  return known && !known->body.has_references;
+}
+
 void inliner_count_uses(inliner *state, const mica_op *root) {
   for (size_t i = 0; i < state->functions.count; i++) {
     function *each = state->functions.items[i];
     each->use_count = 0;
     each->referents = (group){0};
   }
-  references_visit(root, &(reference_visitor){mica_symbols_create(state->arena), count_use, .user_data = state});
+  references_visit(root, &(reference_visitor){mica_symbols_create(state->arena), count_use, .user_data = state,
+                                              .skips = has_no_references});
 }
 
 // One inside another function changes with that one.
