@@ -10,19 +10,14 @@
 
 enum { LONGEST_CHAIN = 32 };
 
-static int64_t known(mica_index index) {
-  mica_indices_absorb_constants(&index, 1, MICA_REFUSE_NONE);
-  return index_constant(index);
-}
-
 static mica_index multiply_add(mica_index a, mica_index b, mica_index c, void *user_data) {
   (void)user_data;
-  return (mica_index){.constant = size_add(size_multiply(known(a), known(b)), known(c))};
+  return (mica_index){.constant = size_add(size_multiply(index_value(a), index_value(b)), index_value(c))};
 }
 
 static mica_index if_one(mica_index size, mica_index a, mica_index b, void *user_data) {
   (void)user_data;
-  return known(size) == 1 ? a : known(size) == MICA_DYNAMIC ? (mica_index){.constant = MICA_DYNAMIC} : b;
+  return index_value(size) == 1 ? a : index_value(size) == MICA_DYNAMIC ? (mica_index){.constant = MICA_DYNAMIC} : b;
 }
 
 static bool read_type(const mica_type *type, mica_layout *layout) {
@@ -51,14 +46,14 @@ static bool find_layout(const mica_value *value, size_t steps_left, mica_layout 
   mica_layout source;
   return steps_left && mica_type_element(value->type) == mica_type_element(viewed->type) &&
          find_layout(viewed, steps_left - 1, &source, base) &&
-         mica_op_describe_view(value_op(value), &source, &constants, layout) && !known(layout->byte_shift);
+         mica_op_describe_view(value_op(value), &source, &constants, layout) && !index_value(layout->byte_shift);
 }
 
 static bool measure(const mica_layout *layout, footprint *found) {
-  found->first = found->last = known(layout->offset);
+  found->first = found->last = index_value(layout->offset);
   for (size_t i = 0; i < layout->rank; i++) {
-    const int64_t size = known(layout->sizes[i]);
-    const int64_t span = size > 0 ? size_multiply(size - 1, known(layout->strides[i])) : MICA_DYNAMIC;
+    const int64_t size = index_value(layout->sizes[i]);
+    const int64_t span = size > 0 ? size_multiply(size - 1, index_value(layout->strides[i])) : MICA_DYNAMIC;
     int64_t *end = span < 0 ? &found->first : &found->last;
     *end = size_add(*end, span);
   }
@@ -84,7 +79,7 @@ const int64_t *footprint_strides(const mica_value *value) {
     return NULL;
   int64_t *strides = MICA_SCRATCH(value_context(value), int64_t, layout.rank + 1);
   for (size_t i = 0; i <= layout.rank; i++)
-    if ((strides[i] = known(i < layout.rank ? layout.strides[i] : layout.offset)) == MICA_DYNAMIC)
+    if ((strides[i] = index_value(i < layout.rank ? layout.strides[i] : layout.offset)) == MICA_DYNAMIC)
       return NULL;
   return strides;
 }
@@ -113,7 +108,7 @@ static bool has_injective_layout(const mica_type *type) {
 
 static bool has_no_zero_stride(const mica_slice *slice) {
   for (size_t i = 0; i < slice->rank; i++)
-    if (!known(slice->strides[i]) || known(slice->strides[i]) == MICA_DYNAMIC)
+    if (!index_value(slice->strides[i]) || index_value(slice->strides[i]) == MICA_DYNAMIC)
       return false;
   return true;
 }

@@ -2,7 +2,15 @@
 #ifndef MICA_ANALYSIS_FOOTPRINT_H
 #define MICA_ANALYSIS_FOOTPRINT_H
 
+#include <mica/indices.h>
 #include <mica/ir.h>
+#include <mica/type.h>
+
+// The constant that an index is, also if it is the result of an op, or else MICA_DYNAMIC.
+static inline int64_t index_value(mica_index index) {
+  mica_indices_absorb_constants(&index, 1, MICA_REFUSE_NONE);
+  return index.value ? MICA_DYNAMIC : index.constant;
+}
 
 typedef struct footprint {
   const mica_value *base; // The memref at the start of a chain of views.

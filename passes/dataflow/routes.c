@@ -26,7 +26,7 @@ static void add_supplier(mica_dataflow *flow, cell *target, cell *source, bool c
 static bool pass_operand(const router *from, size_t index, cell *target, bool closes_loop) {
   const mica_value *operand = op_operand(from->op, index);
   if (!from->flow->def.backward)
-    return dataflow_raise(from->flow, target, operand, mica_dataflow_fact(from->flow, operand), closes_loop);
+    return dataflow_raise(from->flow, target, operand, fact_of(from->flow, operand), closes_loop);
   from->is_passed[index] = true;
   add_supplier(from->flow, target, cell_of(from->flow, operand), closes_loop);
   return false;

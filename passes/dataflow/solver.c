@@ -148,7 +148,7 @@ static void visit_forwards(mica_dataflow *flow, site *at) {
   const mica_op *op = at->op;
   const void *few[FEW] = {0}, **facts = room_for(flow, few, op_operand_count(op));
   for (size_t i = 0; i < op_operand_count(op); i++)
-    if (!(facts[i] = mica_dataflow_fact(flow, op_operand(op, i))))
+    if (!(facts[i] = fact_of(flow, op_operand(op, i))))
       return;
   if (!may_route(at) || !dataflow_route(flow, at, find_constants(flow, op, facts)))
     transfer(flow, op, facts, op_result_count(op));
@@ -159,7 +159,7 @@ static void visit_backwards(mica_dataflow *flow, site *at) {
     return;
   const void *few[FEW] = {0}, **facts = room_for(flow, few, op_result_count(at->op));
   for (size_t i = 0; i < op_result_count(at->op); i++)
-    facts[i] = mica_dataflow_fact(flow, op_result(at->op, i));
+    facts[i] = fact_of(flow, op_result(at->op, i));
   transfer(flow, at->op, facts, op_operand_count(at->op));
   tell_suppliers(flow);
 }
@@ -225,14 +225,11 @@ mica_dataflow *mica_dataflow_solve(const mica_dataflow_def *def, const mica_op *
 // The solution
 
 const void *mica_dataflow_fact(const mica_dataflow *flow, const mica_value *value) {
-  if (!USABLE(value))
-    return NULL;
-  const cell *found = cell_of(flow, value);
-  return found ? found->fact : flow->def.unknown((mica_dataflow *)flow, value);
+  return USABLE(value) ? fact_of(flow, value) : NULL;
 }
 
 const mica_attr *mica_dataflow_constant(mica_dataflow *flow, const mica_value *value) {
-  const void *fact = USABLE(value) ? mica_dataflow_fact(flow, value) : NULL;
+  const void *fact = USABLE(value) ? fact_of(flow, value) : NULL;
   return fact && flow->def.constant ? flow->def.constant(flow, value, fact) : NULL;
 }
 

@@ -73,6 +73,11 @@ static inline cell *cell_of(const mica_dataflow *flow, const mica_value *value) 
   return LIKELY(is_there) ? &flow->cells[index] : dataflow_search_cell(flow, value);
 }
 
+static inline const void *fact_of(const mica_dataflow *flow, const mica_value *value) {
+  const cell *found = cell_of(flow, value);
+  return found ? found->fact : flow->def.unknown((mica_dataflow *)flow, value);
+}
+
 // NULL for no op, or for one outside the root.
 static inline site *site_of(const mica_dataflow *flow, const mica_op *op) {
   if (!op || !op_result_count(op) || op == flow->root)

@@ -138,7 +138,7 @@ static bool erase_if_dead(driver *state, mica_op *op) {
   const stepper *steps = &state->list.steps;
   if (UNLIKELY(state->list.is_thorough) && !op->next && erase_dead_of_block(state, op->block))
     return true;
-  if (!op_is_unused(op) || !op_is_removable(&state->list.tags, op) || !step_begin(steps, op, "erase dead op"))
+  if (op_is_used(op) || !op_is_removable(&state->list.tags, op) || !step_begin(steps, op, "erase dead op"))
     return false;
   change_erase_op(steps->thread, op);
   step_end(steps);

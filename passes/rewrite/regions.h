@@ -22,13 +22,6 @@ static inline bool op_is_removable(tagger *tags, const mica_op *op) {
          (op_has(op, MICA_TRAIT_NO_EFFECTS) || op_with_effects_is_removable(tags, op));
 }
 
-static inline bool op_is_unused(const mica_op *op) {
-  for (size_t i = op_result_count(op); i--;)
-    if (op_result(op, i)->first_use)
-      return false;
-  return true;
-}
-
 // Whether only the block's own ops use its values.
 bool block_is_self_contained(const mica_block *block);
 // Whether every op that leads to the block is a branch, whose operands for it are known.

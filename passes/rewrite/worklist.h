@@ -75,11 +75,12 @@ static inline void worklist_push(worklist *list, mica_op *op) {
 
 enum { PREFETCH_DISTANCE = 8 };
 
-// Starts to load an op with its result and first operands.
+// Starts to load an op with its result and first two operands, which lie in at most three cache lines.
 static inline void prefetch_op(const mica_op *op) {
+  const mica_use *second_use = (const mica_use *)(op + 1) + 1;
   __builtin_prefetch(op_result(op, 0));
-  __builtin_prefetch(&op->kind + 2);
-  __builtin_prefetch((const mica_use *)(op + 1) + 1);
+  __builtin_prefetch(&op->first_slot);
+  __builtin_prefetch(second_use);
 }
 
 // Whether the op must wait, or its width may have to be counted.

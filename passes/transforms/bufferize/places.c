@@ -4,6 +4,8 @@
 // together with all that descends from it. So two tensors lie as their places say, or else in different buffers.
 #include "transforms/bufferize/body.h"
 
+#include "analysis/footprint.h"
+
 // Beyond these, nothing is known. They keep the work for one question constant, and for all places linear.
 enum {
   DEEPEST = 64,      // Slices within each other.
@@ -20,16 +22,11 @@ static place *settled(place *at) {
 
 // Comparing
 
-static int64_t constant_of(mica_index index) {
-  mica_indices_absorb_constants(&index, 1, MICA_REFUSE_NONE);
-  return index.value ? MICA_DYNAMIC : index.constant;
-}
-
 bool slice_takes_all(const mica_slice *slice) {
   for (size_t i = 0; i < slice->rank; i++) {
-    const int64_t size = constant_of(slice->sizes[i]);
+    const int64_t size = index_value(slice->sizes[i]);
     const mica_size taken = {.index = size == MICA_DYNAMIC ? slice->sizes[i] : (mica_index){.constant = size}};
-    if (constant_of(slice->offsets[i]) != 0 || constant_of(slice->strides[i]) != 1 ||
+    if (index_value(slice->offsets[i]) != 0 || index_value(slice->strides[i]) != 1 ||
         !mica_size_equal(&taken, &(mica_size){.source = slice->whole, .dimension = i}))
       return false;
   }
@@ -62,10 +59,10 @@ bool place_is_within(place *inner, place *outer) {
 }
 
 static bool ends_before(const mica_slice *a, const mica_slice *b, size_t dimension) {
-  const int64_t first = constant_of(a->offsets[dimension]), size = constant_of(a->sizes[dimension]);
-  const int64_t stride = constant_of(a->strides[dimension]), other = constant_of(b->offsets[dimension]);
+  const int64_t first = index_value(a->offsets[dimension]), size = index_value(a->sizes[dimension]);
+  const int64_t stride = index_value(a->strides[dimension]), other = index_value(b->offsets[dimension]);
   int64_t reach;
-  return first >= 0 && size > 0 && stride > 0 && other > first && constant_of(b->strides[dimension]) > 0 &&
+  return first >= 0 && size > 0 && stride > 0 && other > first && index_value(b->strides[dimension]) > 0 &&
          !__builtin_mul_overflow(size - 1, stride, &reach) && reach < other - first;
 }
 

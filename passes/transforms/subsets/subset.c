@@ -2,6 +2,8 @@
 // `%i + 4` are known to be four apart. Like the dependence analysis, this takes it that index arithmetic does not wrap.
 #include "transforms/subsets/subset.h"
 
+#include "analysis/footprint.h"
+
 #include <mica/promote.h>
 
 enum { DEEPEST_SUM = 4 };
@@ -14,11 +16,6 @@ subset_interfaces subset_interfaces_get(mica_context *context) {
 // Spans
 
 static const span anywhere = {NULL, INT64_MIN, INT64_MAX};
-
-static int64_t constant_of(mica_index index) {
-  mica_indices_absorb_constants(&index, 1, MICA_REFUSE_NONE);
-  return index.value ? MICA_DYNAMIC : index.constant;
-}
 
 static mica_applied_map with_constants(mica_applied_map applied) {
   const size_t count = mica_affine_dimension_count(applied.map) + mica_affine_symbol_count(applied.map);
@@ -86,7 +83,7 @@ static const span *spans_of_slice(const subset_interfaces *ids, const mica_slice
     const mica_index offset = slice->offsets[i];
     const span start =
         offset.value ? locate_value(ids, offset.value, 0) : (span){NULL, offset.constant, offset.constant};
-    spans[i] = extended(start, constant_of(slice->sizes[i]), constant_of(slice->strides[i]));
+    spans[i] = extended(start, index_value(slice->sizes[i]), index_value(slice->strides[i]));
   }
   return spans;
 }
@@ -160,15 +157,7 @@ bool subset_describe(const subset_interfaces *ids, mica_op *op, subset *found) {
 // Comparing
 
 static bool is_same_index(mica_index a, mica_index b) {
-  return constant_of(a) == constant_of(b) && (constant_of(a) != MICA_DYNAMIC || a.value == b.value);
-}
-
-static bool have_same_slice(const mica_slice *a, const mica_slice *b) {
-  for (size_t i = 0; i < a->rank; i++)
-    if (!is_same_index(a->offsets[i], b->offsets[i]) || !is_same_index(a->sizes[i], b->sizes[i]) ||
-        !is_same_index(a->strides[i], b->strides[i]))
-      return false;
-  return true;
+  return index_value(a) == index_value(b) && (index_value(a) != MICA_DYNAMIC || a.value == b.value);
 }
 
 static bool have_same_subscripts(const subset_interfaces *ids, const mica_op *op, const mica_op *other) {
@@ -188,7 +177,7 @@ bool subsets_match(const subset_interfaces *ids, const subset *a, const subset *
     return a->hooks && b->hooks && a->hooks->matches == b->hooks->matches && a->hooks->matches(a->op, b->op);
   mica_slice first, second;
   if (mica_op_get_slice(a->op, &first))
-    return mica_op_get_slice(b->op, &second) && have_same_slice(&first, &second);
+    return mica_op_get_slice(b->op, &second) && mica_slice_equal(&first, &second);
   return have_same_subscripts(ids, a->op, b->op);
 }
 
