@@ -23,8 +23,9 @@ typedef struct pass_registry {
   mica_arena *arena;
   mica_list *passes; // In order of name.
   mica_map *arrays;  // The arrays of tables that have been added.
-  // Passes that give way clash with none, so they wait here until one is looked for. Most contexts never look.
-  mica_list *waiting;
+  // Those that have been added and not yet sorted in. Passes that give way clash with none, so they stay here until one
+  // is looked for, which most contexts never do.
+  mica_list *unsorted;
 } pass_registry;
 
 // How many passes have a name that comes before this one.
@@ -73,7 +74,7 @@ static const char *fault_of(const pass_registry *registry, const mica_pass_def *
 }
 
 // Adds all of the tables or none. They must be sound.
-static bool add_array(pass_registry *registry, const mica_pass_def *tables, bool waits) {
+static bool add_array(pass_registry *registry, const mica_pass_def *tables) {
   size_t count = 0;
   while (table_at(tables, count))
     count++;
@@ -85,11 +86,14 @@ static bool add_array(pass_registry *registry, const mica_pass_def *tables, bool
       return MICA_ERROR_AT(registry->arena->context, MICA_LOC_UNKNOWN, "the pass '{}' {}", defs[i].name, fault);
   }
   for (size_t i = 0; i < count; i++)
-    if (waits)
-      mica_list_push(registry->waiting, &defs[i]);
-    else
-      insert(registry, &defs[i]);
+    mica_list_push(registry->unsorted, &defs[i]);
   return true;
+}
+
+static void sort_in(pass_registry *registry) {
+  for (size_t i = 0; i < mica_list_count(registry->unsorted); i++)
+    insert(registry, mica_list_at(registry->unsorted, i));
+  mica_list_truncate(registry->unsorted, 0);
 }
 
 static void *create(mica_context *context, void *user_data) {
@@ -98,7 +102,7 @@ static void *create(mica_context *context, void *user_data) {
   pass_registry *registry = MICA_NEW(arena, pass_registry, 1);
   *registry = (pass_registry){arena, mica_list_create(arena), mica_map_create(arena), mica_list_create(arena)};
   for (size_t i = 0; i < MICA_COUNT(own_passes); i++)
-    insert(registry, own_passes[i]);
+    mica_list_push(registry->unsorted, own_passes[i]);
   return registry;
 }
 
@@ -116,16 +120,14 @@ static pass_registry *lock_registry(mica_context *context) {
 // Locks the context, and brings the registry up to date with its dialects.
 static pass_registry *open_registry(mica_context *context) {
   pass_registry *registry = lock_registry(context);
+  sort_in(registry);
   for (const mica_dialect *dialect = mica_dialect_first(context); dialect; dialect = mica_dialect_next(dialect)) {
     const mica_dialect_def *part;
     for (size_t i = 0; (part = mica_dialect_part(dialect, i)); i++)
       if (part->passes && !mica_map_set(registry->arrays, part->passes, part) &&
-          tables_are_sound(context, part->passes, "MICA_PASS", 0))
-        add_array(registry, part->passes, false);
+          tables_are_sound(context, part->passes, "MICA_PASS", 0) && add_array(registry, part->passes))
+        sort_in(registry);
   }
-  for (size_t i = 0; i < mica_list_count(registry->waiting); i++)
-    insert(registry, mica_list_at(registry->waiting, i));
-  mica_list_truncate(registry->waiting, 0);
   return registry;
 }
 
@@ -140,9 +142,8 @@ bool mica_pass_register(mica_context *context, const mica_pass_def *defs) {
   WARN_IF_NULL(context, defs);
   if (!tables_are_sound(context, defs, "MICA_PASS", 0))
     return false;
-  const bool waits = all_give_way(defs);
-  pass_registry *registry = waits ? lock_registry(context) : open_registry(context);
-  const bool added = mica_map_get(registry->arrays, defs) || add_array(registry, defs, waits);
+  pass_registry *registry = all_give_way(defs) ? lock_registry(context) : open_registry(context);
+  const bool added = mica_map_get(registry->arrays, defs) || add_array(registry, defs);
   if (added)
     mica_map_set(registry->arrays, defs, defs);
   pthread_mutex_unlock(&context->lock);
