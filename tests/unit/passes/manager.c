@@ -48,6 +48,10 @@ static bool rename_function(mica_op *op, mica_pass *pass) {
   return true;
 }
 
+static bool rename_if_private(mica_op *op, mica_pass *pass) {
+  return mica_symbol_visibility(op) != MICA_PRIVATE || rename_function(op, pass);
+}
+
 static bool complain(mica_op *op, mica_pass *pass) {
   (void)pass;
   return MICA_OP_ERROR(op, "is {}", mica_symbol_name(op));
@@ -62,6 +66,7 @@ static const mica_pass_def passes[] = {
     {MICA_PASS("ask", ""), .run = ask_for_missing_option},
     {MICA_PASS("break", ""), .run = drop_terminator},
     {MICA_PASS("rename", ""), .run = rename_function},
+    {MICA_PASS("rename-private", ""), .run = rename_if_private},
     {MICA_PASS("complain", ""), .run = complain},
     {MICA_PASS("both", ""), .pipeline = "tell,func.func(tell)"},
     {MICA_PASS("endless", ""), .pipeline = "endless"},
@@ -160,6 +165,17 @@ TEST_IN_CONTEXT(the_pass_that_breaks_the_ir_is_named_and_stops_the_rest) {
   ck_assert_contains(errors, "left invalid by the pass 'break'");
   ck_assert_ptr_null(strstr(errors, "remark"));
   ck_assert_contains(run(context, "func.func(rename)", false), "a second time");
+}
+
+TEST_IN_CONTEXT(a_call_is_checked_after_a_nest_whether_or_not_its_function_changed) {
+  static const char *const pipelines[] = {"func.func(rename-private)", "func.func(cse,rename-private)"};
+  ck_assert(mica_pass_register(context, passes));
+  for (size_t i = 0; i < MICA_COUNT(pipelines); i++) {
+    mica_op *module = parse(context, "func.func private @gone() { return }\n"
+                                     "func.func @f() { %unused = arith.constant true call @gone() : () -> () return }");
+    ck_assert(!mica_op_run_passes(module, pipelines[i]));
+    expect_error(context, "gone");
+  }
 }
 
 static void add_total(const char *name, uint64_t total, void *sum) {
