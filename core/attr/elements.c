@@ -240,6 +240,15 @@ bool mica_elements_get_number(const mica_attr *elements, uint64_t index, mica_nu
   return raw;
 }
 
+const mica_attr *mica_elements_attr(const mica_attr *elements, uint64_t index) {
+  mica_number number = {0};
+  const mica_attr *attr = mica_elements_get_number(elements, index, &number)
+                              ? mica_attr_number(mica_elements_type(elements), &number)
+                              : NULL;
+  mica_number_clear(&number);
+  return attr;
+}
+
 int64_t mica_elements_int(const mica_attr *elements, uint64_t index) {
   const mica_type *element = mica_elements_type(elements);
   const unsigned char *raw = raw_number(elements, index);

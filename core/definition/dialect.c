@@ -26,13 +26,21 @@ static void withdraw(const mica_dialect *dialect) {
   dialect_undefine(dialect);
 }
 
+static bool initialize(mica_dialect *dialect) {
+  const mica_dialect_def *def = &dialect->parts.def;
+  for (size_t i = 0; def->parts && def->parts[i]; i++)
+    if (!mica_dialect_extend(dialect, def->parts[i]))
+      return false;
+  return !def->initialize || def->initialize(dialect);
+}
+
 // A hook that these add has run at once, so the list is followed only as far as it went before.
 static bool run_hooks(mica_dialect *dialect, const definition *entry) {
   size_t count = 0;
   for (const addition *hook = entry->additions; hook; hook = hook->next)
     count++;
   dialect->is_initializing = true;
-  const bool is_initialized = !dialect->parts.def.initialize || dialect->parts.def.initialize(dialect);
+  const bool is_initialized = initialize(dialect);
   dialect->is_initializing = false;
   if (!is_initialized)
     return false;

@@ -64,10 +64,19 @@ bool mica_op_field_range(const mica_op *op, const char *name, mica_range *range)
   return found != NULL;
 }
 
-mica_value *mica_op_field(const mica_op *op, const char *name) {
-  const field *found = need_values(op, name, __func__);
+static inline mica_value *first_value(const mica_op *op, const char *name, const char *call) {
+  const field *found = need_values(op, name, call);
   const mica_range range = found ? op_field_range(op, found) : (mica_range){0};
   return range.count ? value_at(op, found, range.start) : NULL;
+}
+
+mica_value *mica_op_field(const mica_op *op, const char *name) {
+  return first_value(op, name, __func__);
+}
+
+const mica_type *mica_op_field_type(const mica_op *op, const char *name) {
+  const mica_value *value = first_value(op, name, __func__);
+  return value ? value->type : NULL;
 }
 
 size_t mica_op_field_count(const mica_op *op, const char *name) {

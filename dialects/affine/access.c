@@ -27,7 +27,7 @@ static bool read_place(const mica_op *op, size_t slot, mica_machine *machine, co
   const int64_t *indices = affine_run_map(machine, map, operands);
   at->indices = MICA_SCRATCH(mica_op_context(op), mica_datum, at->rank + 1);
   for (size_t i = 0; indices && i < at->rank; i++)
-    at->indices[i] = affine_index_datum(indices[i]);
+    mica_datum_set_index(&at->indices[i], indices[i]);
   return indices != NULL;
 }
 
@@ -57,8 +57,8 @@ static bool locate_element(mica_machine *machine, const place *first, const mica
   size_t dimension = mica_type_rank(vector);
   for (size_t i = first->rank; i--;) {
     const uint64_t size = dimension ? (uint64_t)mica_type_shape(vector)[--dimension] : 1;
-    at->indices[i] =
-        affine_index_datum((int64_t)(mica_int_get_unsigned(&first->indices[i].as.number) + element % size));
+    mica_datum_set_index(&at->indices[i],
+                         (int64_t)(mica_int_get_unsigned(&first->indices[i].as.number) + element % size));
     element /= size;
   }
   return element ? MICA_MACHINE_STOP(machine, MICA_RUN_UNDEFINED, "has a vector with more dimensions than its buffer")
@@ -88,8 +88,7 @@ static bool run_vector_load(const mica_op *op, mica_machine *machine, const mica
   const mica_type *type = mica_value_type(mica_op_result(op, 0));
   mica_array *vector = mica_array_create(machine, mica_type_element(type), mica_type_shape(type), mica_type_rank(type),
                                          MICA_STORAGE_VALUE);
-  *results = (mica_datum){vector ? MICA_DATUM_ARRAY : MICA_DATUM_POISON, .as.array = vector};
-  return vector && move_vector(op, machine, operands, type, vector, true);
+  return mica_datum_set_array(results, vector) && move_vector(op, machine, operands, type, vector, true);
 }
 
 static bool run_vector_store(const mica_op *op, mica_machine *machine, const mica_datum *operands,
@@ -146,7 +145,10 @@ static bool is_stored(const mica_use *use) {
 static const mica_escape_interface keeps_no_address = {MICA_IMPLEMENT_ESCAPE};
 
 #define ACCESS(run, ...)                                                                                               \
-  { &(const mica_evaluation_interface){RUNS_BY(run)}, &affine_keeps_roles, __VA_ARGS__, NULL }
+  {                                                                                                                    \
+    &(const mica_evaluation_interface){MICA_IMPLEMENT_EVALUATION, .evaluate = run}, &affine_keeps_roles, __VA_ARGS__,  \
+        NULL                                                                                                           \
+  }
 
 const void *const affine_load_interfaces[] =
     ACCESS(run_load, &affine_subscripts, &keeps_no_address,

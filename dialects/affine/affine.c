@@ -248,27 +248,23 @@ static const mica_directive_def directives[] = {
     {0},
 };
 
-static bool initialize(mica_dialect *dialect) {
-  static const mica_dialect_def digits = {MICA_DIALECT_PART, .patterns = affine_digit_patterns, .gives_way = true};
-  return mica_dialect_extend(dialect, &digits) && mica_dialect_extend(dialect, &affine_loop_part);
-}
+static const mica_dialect_def table = {
+    MICA_DIALECT("affine", "Loops, conditions and accesses whose indices are affine maps."),
+    .parses_in_parallel = true,
+    .description =
+        "A *symbol* is an index that stays the same throughout its function: one that is defined directly there, a "
+        "size of a value that is, or the result of a pure op on symbols. A *dimension* is a symbol, the counter of an "
+        "affine loop, or an affine function of dimensions. Loops, conditions and accesses take only those. "
+        "`affine.apply`, `affine.min` and `affine.max` take any index.",
+    .depends = "arith, scf, ub",
+    .ops = ops,
+    .predicates = predicates,
+    .directives = directives,
+    .patterns = affine_map_patterns,
+    .parts = MICA_PARTS(&affine_digit_part, &affine_loop_part),
+    .gives_way = true,
+};
 
 const mica_dialect_def *mica_affine_dialect(void) {
-  static const mica_dialect_def dialect = {
-      MICA_DIALECT("affine", "Loops, conditions and accesses whose indices are affine maps."),
-      .parses_in_parallel = true,
-      .description =
-          "A *symbol* is an index that stays the same throughout its function: one that is defined directly there, a "
-          "size of a value that is, or the result of a pure op on symbols. A *dimension* is a symbol, the counter of an "
-          "affine loop, or an affine function of dimensions. Loops, conditions and accesses take only those. "
-          "`affine.apply`, `affine.min` and `affine.max` take any index.",
-      .depends = "arith, scf, ub",
-      .ops = ops,
-      .predicates = predicates,
-      .directives = directives,
-      .patterns = affine_map_patterns,
-      .initialize = initialize,
-      .gives_way = true,
-  };
-  return &dialect;
+  return &table;
 }

@@ -54,9 +54,7 @@ static bool follows_its_operands(const mica_op *op) {
 }
 
 static bool replace_with_join(mica_op *op, mica_rewriter *rewriter, const numeral *from) {
-  mica_value *linear = build_join(mica_rewriter_builder(rewriter), from, op);
-  mica_op_replace(op, &linear, 1);
-  return true;
+  return mica_op_replace_by(op, build_join(mica_rewriter_builder(rewriter), from, op));
 }
 
 // Digits that are zero
@@ -211,10 +209,12 @@ static bool cancel_split(mica_op *op, mica_rewriter *rewriter) {
   return mica_rewriter_decline(rewriter, "it joins no digits that were split with the same weights");
 }
 
-const mica_pattern_def affine_digit_patterns[] = {
+static const mica_pattern_def patterns[] = {
     {MICA_PATTERN("drop-unit-digits", "affine.delinearize_index"), .rewrite = drop_unit_results},
     {MICA_PATTERN("split-joined-digits", "affine.delinearize_index"), .rewrite = cancel_join},
     {MICA_PATTERN("drop-idle-digits", "affine.linearize_index"), .rewrite = drop_idle_operands},
     {MICA_PATTERN("join-split-digits", "affine.linearize_index"), .rewrite = cancel_split},
     {0},
 };
+
+const mica_dialect_def affine_digit_part = {MICA_DIALECT_PART, .patterns = patterns};

@@ -39,10 +39,6 @@ mica_outcome affine_compute_function(const mica_op *op, const mica_number *opera
 
 // Maps that must have a value
 
-mica_datum affine_index_datum(int64_t value) {
-  return (mica_datum){MICA_DATUM_NUMBER, .as.number = {.width = 64, .bits.words = {(uint64_t)value}}};
-}
-
 bool affine_read_indices(mica_machine *machine, const mica_datum *data, size_t count, int64_t *indices) {
   for (size_t i = 0; i < count; i++) {
     if (data[i].kind != MICA_DATUM_NUMBER)
@@ -64,15 +60,6 @@ int64_t *affine_run_map(mica_machine *machine, const mica_attr *map, const mica_
   MICA_MACHINE_STOP(machine, MICA_RUN_UNDEFINED, "{} in {}",
                     status == MICA_AFFINE_OVERFLOW ? "overflows" : "has a divisor that is not positive", map);
   return NULL;
-}
-
-bool affine_run_in_scratch(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
-  const mica_evaluation_interface *evaluation = mica_op_interface(op, MICA_INTERFACE_EVALUATION);
-  mica_arena *scratch = mica_context_scratch(mica_op_context(op));
-  const mica_mark mark = mica_arena_mark(scratch);
-  const bool has_run = (*(const affine_run_fn *)evaluation->user_data)(op, machine, operands, results);
-  mica_arena_rewind(scratch, mark);
-  return has_run;
 }
 
 // Conditions and loops
@@ -132,7 +119,7 @@ static bool run_for(const mica_op *op, mica_machine *machine, const mica_datum *
   mica_datum *arguments = mica_machine_arguments(machine, body);
   const mica_datum *carried = operands;
   for (bool goes_on = only->lower < only->upper; goes_on; goes_on = carried && advance(only, 1)) {
-    arguments[0] = affine_index_datum(only->value);
+    mica_datum_set_index(&arguments[0], only->value);
     copy(arguments + 1, carried, count);
     carried = mica_machine_enter(machine, body);
   }
@@ -171,7 +158,7 @@ static bool run_parallel(const mica_op *op, mica_machine *machine, const mica_da
   mica_datum *arguments = mica_machine_arguments(machine, mica_op_region(op, 0));
   do {
     for (size_t i = 0; i < rank; i++)
-      arguments[i] = affine_index_datum(counters[i].value);
+      mica_datum_set_index(&arguments[i], counters[i].value);
     const mica_datum *values = mica_machine_enter(machine, mica_op_region(op, 0));
     if (!values)
       return false;
@@ -181,6 +168,6 @@ static bool run_parallel(const mica_op *op, mica_machine *machine, const mica_da
   return true;
 }
 
-const mica_evaluation_interface affine_if_evaluation = {RUNS_BY(run_if)};
-const mica_evaluation_interface affine_for_evaluation = {RUNS_BY(run_for)};
-const mica_evaluation_interface affine_parallel_evaluation = {RUNS_BY(run_parallel)};
+const mica_evaluation_interface affine_if_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = run_if};
+const mica_evaluation_interface affine_for_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = run_for};
+const mica_evaluation_interface affine_parallel_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = run_parallel};

@@ -116,19 +116,11 @@ int64_t affine_choose(const int64_t *values, size_t count, affine_choice choice)
 bool affine_set_holds(const mica_attr *set, const int64_t *sides);
 // Keeps the number's width, and says whether the value fits in that.
 bool affine_set_index(mica_number *index, int64_t value);
-mica_datum affine_index_datum(int64_t value);
 // Returns false after stopping the machine if one is poison.
 bool affine_read_indices(mica_machine *machine, const mica_datum *data, size_t count, int64_t *indices);
 // Computes a map or set of the next operands, and moves past those. The results are in the scratch arena, or NULL after
 // stopping the machine.
 int64_t *affine_run_map(mica_machine *machine, const mica_attr *map, const mica_datum **operands);
-
-// The members of an evaluation interface whose hook may use the scratch arena, which is rewound after each run.
-#define RUNS_BY(run)                                                                                                   \
-  MICA_IMPLEMENT_EVALUATION, .evaluate = affine_run_in_scratch, .user_data = (void *)(&(const affine_run_fn){run})
-typedef bool (*affine_run_fn)(const mica_op *op, mica_machine *machine, const mica_datum *operands,
-                              mica_datum *results);
-bool affine_run_in_scratch(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results);
 
 // digits.c
 
@@ -168,8 +160,8 @@ extern const void *const affine_dma_start_interfaces[];
 extern const void *const affine_hint_interfaces[];
 extern const void *const affine_delinearize_interfaces[];
 extern const void *const affine_linearize_interfaces[];
-extern const mica_dialect_def affine_loop_part;
-extern const mica_pattern_def affine_map_patterns[], affine_digit_patterns[];
+extern const mica_dialect_def affine_digit_part, affine_loop_part;
+extern const mica_pattern_def affine_map_patterns[];
 
 // parse.c and print.c
 bool affine_parse_for(mica_parser *parser);

@@ -32,16 +32,6 @@ static bool parse_list(mica_parser *parser, const void *(*parse_item)(mica_parse
   return mica_parse_token(parser, ")");
 }
 
-// `-> types`, if that is next.
-static bool parse_results(mica_parser *parser) {
-  const mica_type **types = NULL;
-  size_t count = 0;
-  if (mica_parser_accept(parser, "->") && !mica_parse_result_types(parser, &types, &count))
-    return false;
-  mica_parser_add_types(parser, "results", types, count);
-  return true;
-}
-
 static const void *parse_counter(mica_parser *parser) {
   mica_argument *counter = mica_parse_argument(parser);
   if (!counter)
@@ -88,7 +78,7 @@ static const void *parse_carried(mica_parser *parser) {
 static bool parse_iter_args(mica_parser *parser) {
   mica_list *carried = new_list(parser);
   if (!parse_list(parser, parse_carried, carried) ||
-      !(mica_parser_peek(parser, "->") || mica_parse_token(parser, "->")) || !parse_results(parser))
+      !(mica_parser_peek(parser, "->") || mica_parse_token(parser, "->")) || !mica_parse_arrow_types(parser, "results"))
     return false;
   size_t count;
   const mica_type **types = mica_parser_types(parser, "results", &count);
@@ -121,7 +111,7 @@ bool affine_parse_if(mica_parser *parser) {
   if (set && mica_attr_kind_of(set) != MICA_ATTR_AFFINE_SET)
     return MICA_ERROR_AT(mica_parser_context(parser), loc, "expected an affine set, not {}", set);
   return set_attr(parser, "condition", set) && mica_parse_affine_operands(parser, "inputs", set) &&
-         parse_results(parser) && mica_parse_region(parser, "then") &&
+         mica_parse_arrow_types(parser, "results") && mica_parse_region(parser, "then") &&
          (!mica_parser_accept(parser, "else") || mica_parse_region(parser, "else")) &&
          mica_parse_attr_dict(parser, false);
 }
@@ -168,8 +158,8 @@ bool affine_parse_parallel(mica_parser *parser) {
     mica_list_push(steps, mica_attr_int(mica_type_int(mica_parser_context(parser), 64), 1));
   return (!has_steps || parse_list(parser, parse_step, steps)) && set_array(parser, "steps", steps) &&
          (!mica_parser_accept(parser, "reduce") || parse_list(parser, parse_reduction, reductions)) &&
-         set_array(parser, "reductions", reductions) && parse_results(parser) && mica_parse_region(parser, "body") &&
-         mica_parse_attr_dict(parser, false);
+         set_array(parser, "reductions", reductions) && mica_parse_arrow_types(parser, "results") &&
+         mica_parse_region(parser, "body") && mica_parse_attr_dict(parser, false);
 }
 
 // Transfers

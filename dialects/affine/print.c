@@ -63,13 +63,9 @@ void affine_print_for(mica_printer *printer, const mica_op *op) {
 
 void affine_print_if(mica_printer *printer, const mica_op *op) {
   const applied_map condition = affine_get_map(op, 0);
-  const size_t count = mica_op_result_count(op);
   mica_print_text(printer, " ");
   print_applied(printer, &condition);
-  if (count) {
-    mica_print_text(printer, " -> ");
-    mica_print_result_types(printer, mica_value_types(mica_op_results(op), count), count);
-  }
+  mica_print_arrow_types(printer, op);
   print_region(printer, " ", op, IF_THEN);
   if (mica_op_entry(op, IF_ELSE))
     print_region(printer, " else ", op, IF_ELSE);

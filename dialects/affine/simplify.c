@@ -97,11 +97,9 @@ static bool apply_only_result(mica_op *op, mica_rewriter *rewriter) {
   const applied_map applied = affine_get_map(op, 0);
   if (mica_attr_child_count(applied.map) > 1)
     return mica_rewriter_decline(rewriter, "it has several results to choose from");
-  mica_value *result =
-      MICA_BUILD_VALUE(mica_rewriter_builder(rewriter), "affine.apply", MICA_NAMED_ATTRS({"map", applied.map}),
-                       MICA_FIELDS({"inputs", applied.inputs, applied.count}));
-  mica_op_replace(op, &result, 1);
-  return true;
+  return mica_op_replace_by(op, MICA_BUILD_VALUE(mica_rewriter_builder(rewriter), "affine.apply",
+                                                 MICA_NAMED_ATTRS({"map", applied.map}),
+                                                 MICA_FIELDS({"inputs", applied.inputs, applied.count})));
 }
 
 // Conditions
@@ -110,24 +108,11 @@ static mica_op *yield_of(const mica_op *op, size_t region) {
   return mica_block_last_op(mica_op_entry(op, region));
 }
 
-// A graph region lets an op use its own results, which then cannot stand for them.
-static bool has_result_among(const mica_op *op, mica_value *const *values) {
-  for (size_t i = 0; i < mica_op_result_count(op); i++)
-    if (mica_value_op(values[i]) == op)
-      return true;
-  return false;
-}
-
 static bool replace_with_region(mica_op *op, size_t region, mica_rewriter *rewriter) {
+  if (mica_op_is_used_early(op))
+    return mica_rewriter_decline(rewriter, "a result is used before it");
   mica_block *block = mica_op_entry(op, region);
-  mica_value **values = block ? mica_op_operands(yield_of(op, region)) : NULL;
-  if (block && has_result_among(op, values))
-    return mica_rewriter_decline(rewriter, "it yields its own result");
-  if (block) {
-    mica_op_erase(yield_of(op, region));
-    mica_block_merge(block, mica_op_block(op), op, NULL, 0);
-  }
-  mica_op_replace(op, values, mica_op_result_count(op));
+  mica_op_replace(op, block ? mica_block_inline(block, op, NULL) : NULL, mica_op_result_count(op));
   return true;
 }
 
@@ -168,7 +153,7 @@ static bool drop_empty_else(mica_op *op, mica_rewriter *rewriter) {
 static bool remove_idle_loop(mica_op *op, mica_rewriter *rewriter) {
   uint64_t trips;
   mica_value **initial = mica_op_field_values(op, "initial", NULL);
-  if (!mica_op_trip_count(op, &trips) || trips || has_result_among(op, initial))
+  if (!mica_op_trip_count(op, &trips) || trips || mica_op_is_used_early(op))
     return mica_rewriter_decline(rewriter, "it may run");
   mica_op_replace(op, initial, mica_op_result_count(op));
   return true;

@@ -121,8 +121,8 @@ static bool verify_rank(const mica_op *op, const mica_attr *map, const mica_type
 }
 
 bool affine_verify_access(const mica_op *op) {
-  return verify_rank(op, mica_op_attr(op, "map"), mica_value_type(mica_op_field(op, "memref"))) &&
-         verify_inputs(op, 0) && affine_verify_roles(op);
+  return verify_rank(op, mica_op_attr(op, "map"), mica_op_field_type(op, "memref")) && verify_inputs(op, 0) &&
+         affine_verify_roles(op);
 }
 
 bool affine_verify_prefetch(const mica_op *op) {

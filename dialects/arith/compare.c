@@ -196,8 +196,7 @@ static bool compare_before_converting(mica_op *op, mica_rewriter *rewriter) {
   mica_number_clear(&bound);
   if (!result)
     return mica_rewriter_decline(rewriter, "rounding may change the answer");
-  mica_op_replace(op, &result, 1);
-  return true;
+  return mica_op_replace_by(op, result);
 }
 
 static const mica_pattern_def patterns[] = {

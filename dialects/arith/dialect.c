@@ -109,27 +109,24 @@ static const mica_enum_def enums[] = {
 };
 
 static bool initialize(mica_dialect *dialect) {
-  static const mica_dialect_def *const parts[] = {
-      &arith_integer_part,    &arith_division_part, &arith_bitwise_part, &arith_float_part,  &arith_integer_cast_part,
-      &arith_float_cast_part, &arith_compare_part,  &arith_select_part,  &arith_expand_part, &arith_relax_part,
-  };
-  for (size_t i = 0; i < MICA_COUNT(parts); i++)
-    if (!mica_dialect_extend(dialect, parts[i]))
-      return false;
   mica_context *context = mica_dialect_context(dialect);
   return arith_attach_ranges(context) && arith_attach_shortcuts(context) && arith_attach_affine_forms(context);
 }
 
+static const mica_dialect_def table = {
+    MICA_DIALECT("arith", "Arithmetic on integers and floats."),
+    .parses_in_parallel = true,
+    .description = "Ops work on scalars, and on each element of vectors and tensors. Integers are signless: an op "
+                   "says how it reads them. Folds take an `index` to have 64 bits.",
+    .ops = ops,
+    .enums = enums,
+    .parts = MICA_PARTS(&arith_integer_part, &arith_division_part, &arith_bitwise_part, &arith_float_part,
+                        &arith_integer_cast_part, &arith_float_cast_part, &arith_compare_part, &arith_select_part,
+                        &arith_expand_part, &arith_relax_part),
+    .initialize = initialize,
+    .materialize = materialize,
+};
+
 const mica_dialect_def *mica_arith_dialect(void) {
-  static const mica_dialect_def def = {
-      MICA_DIALECT("arith", "Arithmetic on integers and floats."),
-      .parses_in_parallel = true,
-      .description = "Ops work on scalars, and on each element of vectors and tensors. Integers are signless: an op "
-                     "says how it reads them. Folds take an `index` to have 64 bits.",
-      .ops = ops,
-      .enums = enums,
-      .initialize = initialize,
-      .materialize = materialize,
-  };
-  return &def;
+  return &table;
 }

@@ -131,11 +131,9 @@ static bool shorten_extension(mica_op *op, mica_rewriter *rewriter) {
   const uint32_t from = extension ? width_of(lhs_of(extension)) : 0, to = width_of(mica_op_result(op, 0));
   if (!from || !to || from == to)
     return mica_rewriter_decline(rewriter, "the operand is not extended from another known width");
-  mica_value *cast =
-      MICA_BUILD_VALUE(mica_rewriter_builder(rewriter), from < to ? mica_op_name(extension) : "arith.trunci",
-                       MICA_OPERANDS(lhs_of(extension)), MICA_RESULTS(type_of(op)));
-  mica_op_replace(op, &cast, 1);
-  return true;
+  return mica_op_replace_by(op, MICA_BUILD_VALUE(mica_rewriter_builder(rewriter),
+                                                 from < to ? mica_op_name(extension) : "arith.trunci",
+                                                 MICA_OPERANDS(lhs_of(extension)), MICA_RESULTS(type_of(op))));
 }
 
 static bool drops_the_fill(const mica_op *op, mica_rewriter *rewriter) {

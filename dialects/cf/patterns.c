@@ -190,12 +190,7 @@ static bool avoid_unreachable(mica_op *op, mica_rewriter *rewriter) {
 // cf.switch
 
 static const mica_attr *case_value(const mica_op *op, size_t successor) {
-  const mica_attr *values = mica_op_attr(op, "case_values");
-  mica_number number = {0};
-  mica_elements_get_number(values, successor - 1, &number);
-  const mica_attr *value = mica_attr_number(mica_elements_type(values), &number);
-  mica_number_clear(&number);
-  return value;
+  return mica_elements_attr(mica_op_attr(op, "case_values"), successor - 1);
 }
 
 static bool repeat_earlier_case(mica_op *op, mica_rewriter *rewriter) {
@@ -222,7 +217,7 @@ static void build_switch(mica_builder *builder, const mica_op *op, const mica_li
   }
   MICA_BUILD(builder, NULL, .like = op, .fields = groups, .field_count = count, .successors = blocks,
              .successor_count = count + 1,
-             MICA_NAMED_ATTRS({"case_values", cf_case_values(mica_value_type(mica_op_field(op, "flag")), values)}));
+             MICA_NAMED_ATTRS({"case_values", cf_case_values(mica_op_field_type(op, "flag"), values)}));
 }
 
 // Drops the cases that do what the default does, and those that an earlier case or switch has taken already.

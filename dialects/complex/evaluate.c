@@ -35,7 +35,7 @@ static bool give(mica_machine *machine, const mica_type *type, mica_number *part
       mica_array_set(array, index, result);
   }
   if (array)
-    *result = (mica_datum){MICA_DATUM_ARRAY, .as.array = array};
+    mica_datum_set_array(result, array);
   mica_number_clear(&parts[REAL]);
   mica_number_clear(&parts[IMAGINARY]);
   return array || !is_complex(type);

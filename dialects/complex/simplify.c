@@ -105,11 +105,9 @@ static bool merge_casts(mica_op *op, mica_rewriter *rewriter) {
     return mica_rewriter_decline(rewriter, "no op casts one complex type to another");
   if (from != to && !is_from_complex && !is_to_complex && !(is_signless(from) && is_signless(to)))
     return mica_rewriter_decline(rewriter, "arith.bitcast takes no integer with a sign");
-  mica_value *merged =
-      from == to ? source
-                 : MICA_BUILD_VALUE(mica_rewriter_builder(rewriter), name, MICA_OPERANDS(source), MICA_RESULTS(to));
-  mica_op_replace(op, &merged, 1);
-  return true;
+  return mica_op_replace_by(op, from == to ? source
+                                           : MICA_BUILD_VALUE(mica_rewriter_builder(rewriter), name,
+                                                              MICA_OPERANDS(source), MICA_RESULTS(to)));
 }
 
 const mica_pattern_def complex_patterns[] = {

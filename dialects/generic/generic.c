@@ -52,20 +52,16 @@ static const mica_pass_def passes[] = {
     {0},
 };
 
-static bool initialize(mica_dialect *dialect) {
-  return mica_dialect_extend(dialect, &generic_function_part) && mica_dialect_extend(dialect, &generic_literal_part) &&
-         mica_dialect_extend(dialect, &generic_struct_part);
-}
+static const mica_dialect_def table = {
+    MICA_DIALECT("generic", "Functions and structs with type parameters."),
+    .parses_in_parallel = true,
+    .depends = "func",
+    .types = types,
+    .predicates = predicates,
+    .passes = passes,
+    .parts = MICA_PARTS(&generic_function_part, &generic_literal_part, &generic_struct_part),
+};
 
 const mica_dialect_def *mica_generic_dialect(void) {
-  static const mica_dialect_def dialect = {
-      MICA_DIALECT("generic", "Functions and structs with type parameters."),
-      .parses_in_parallel = true,
-      .depends = "func",
-      .types = types,
-      .predicates = predicates,
-      .passes = passes,
-      .initialize = initialize,
-  };
-  return &dialect;
+  return &table;
 }

@@ -209,10 +209,9 @@ static bool evaluate_construct(const mica_op *op, mica_machine *machine, const m
                                mica_datum *results) {
   const int64_t count = (int64_t)mica_op_operand_count(op);
   mica_array *fields = mica_array_create(machine, NULL, &count, 1, MICA_STORAGE_VALUE);
-  bool runs = fields != NULL;
+  bool runs = mica_datum_set_array(results, fields);
   for (int64_t i = 0; runs && i < count; i++)
     runs = mica_array_set(fields, (uint64_t)i, &operands[i]);
-  results[0] = (mica_datum){MICA_DATUM_ARRAY, .as.array = fields};
   return runs;
 }
 

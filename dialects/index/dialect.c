@@ -206,23 +206,20 @@ static const mica_pattern_def patterns[] = {
     {0},
 };
 
-static bool initialize(mica_dialect *dialect) {
-  return mica_dialect_extend(dialect, &index_arithmetic_part);
-}
+static const mica_dialect_def table = {
+    MICA_DIALECT("index", "Arithmetic on indices, for a target of any width."),
+    .parses_in_parallel = true,
+    .description =
+        "Unless the data layout gives an index fewer than 64 bits, an op folds only if its result is right both "
+        "where an index has 32 bits and where it has 64.",
+    .ops = ops,
+    .attrs = attrs,
+    .enums = enums,
+    .patterns = patterns,
+    .parts = MICA_PARTS(&index_arithmetic_part),
+    .materialize = materialize,
+};
 
 const mica_dialect_def *mica_index_dialect(void) {
-  static const mica_dialect_def def = {
-      MICA_DIALECT("index", "Arithmetic on indices, for a target of any width."),
-      .parses_in_parallel = true,
-      .description =
-          "Unless the data layout gives an index fewer than 64 bits, an op folds only if its result is right both "
-          "where an index has 32 bits and where it has 64.",
-      .ops = ops,
-      .attrs = attrs,
-      .enums = enums,
-      .patterns = patterns,
-      .initialize = initialize,
-      .materialize = materialize,
-  };
-  return &def;
+  return &table;
 }

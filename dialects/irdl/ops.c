@@ -173,13 +173,10 @@ static const mica_attr_def types[] = {
     {0},
 };
 
-static bool initialize(mica_dialect *dialect) {
-  return mica_dialect_extend(dialect, irdl_syntax());
-}
+static const mica_dialect_def table = {MICA_DIALECT("irdl", "Dialects that are written as IR."),
+                                       .parses_in_parallel = true, .ops = ops, .types = types,
+                                       .parts = MICA_PARTS(&irdl_syntax_part)};
 
 const mica_dialect_def *mica_irdl_dialect(void) {
-  static const mica_dialect_def def = {MICA_DIALECT("irdl", "Dialects that are written as IR."),
-                                       .parses_in_parallel = true, .ops = ops, .types = types,
-                                       .initialize = initialize};
-  return &def;
+  return &table;
 }

@@ -143,23 +143,23 @@ static void print_attributes(mica_printer *printer, const mica_op *op, const cha
   mica_print_text(printer, mica_op_operand_count(op) ? "}" : "");
 }
 
-const mica_dialect_def *irdl_syntax(void) {
-  static const mica_attr_def attrs[] = {
-      {MICA_ATTR(VARIADICITIES, "Says of each operand or result whether it is single, optional or variadic."),
-       .parameters = "values: array<i8 & @variadicity>", .parse = parse_variadicities, .print = print_variadicities},
-      {0},
-  };
-  static const mica_predicate_def predicates[] = {
-      {MICA_PREDICATE("variadicity", "0, 1 or 2"), .holds = is_variadicity},
-      {0},
-  };
-  static const mica_directive_def directives[] = {
-      {MICA_DIRECTIVE("Body"), .parse = parse_body, .print = print_body},
-      {MICA_DIRECTIVE("NamedValues"), .parse = parse_named_values, .print = print_named_values},
-      {MICA_DIRECTIVE("Attributes"), .parse = parse_attributes, .print = print_attributes},
-      {0},
-  };
-  static const mica_dialect_def part = {MICA_DIALECT_PART, .attrs = attrs, .predicates = predicates,
-                                        .directives = directives};
-  return &part;
-}
+static const mica_attr_def attrs[] = {
+    {MICA_ATTR(VARIADICITIES, "Says of each operand or result whether it is single, optional or variadic."),
+     .parameters = "values: array<i8 & @variadicity>", .parse = parse_variadicities, .print = print_variadicities},
+    {0},
+};
+
+static const mica_predicate_def predicates[] = {
+    {MICA_PREDICATE("variadicity", "0, 1 or 2"), .holds = is_variadicity},
+    {0},
+};
+
+static const mica_directive_def directives[] = {
+    {MICA_DIRECTIVE("Body"), .parse = parse_body, .print = print_body},
+    {MICA_DIRECTIVE("NamedValues"), .parse = parse_named_values, .print = print_named_values},
+    {MICA_DIRECTIVE("Attributes"), .parse = parse_attributes, .print = print_attributes},
+    {0},
+};
+
+const mica_dialect_def irdl_syntax_part = {MICA_DIALECT_PART, .attrs = attrs, .predicates = predicates,
+                                           .directives = directives};

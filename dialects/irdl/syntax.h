@@ -10,6 +10,6 @@ typedef enum variadicity { SINGLE, OPTIONAL, VARIADIC } variadicity;
 variadicity irdl_variadicity(const mica_op *list, size_t index);
 
 // The directives, and the `#irdl<variadicity_array[...]>` attribute.
-const mica_dialect_def *irdl_syntax(void);
+extern const mica_dialect_def irdl_syntax_part;
 
 #endif

@@ -35,12 +35,12 @@ const mica_attr *linalg_identity_maps(mica_context *context, size_t rank, size_t
 }
 
 static const mica_attr *identity_on(const mica_op *op, const char *field) {
-  return mica_affine_identity(mica_op_context(op), indexed_rank(field_type(op, field)));
+  return mica_affine_identity(mica_op_context(op), indexed_rank(mica_op_field_type(op, field)));
 }
 
 // The map from the dimensions of a field to those that the op does not list.
 static const mica_attr *without_listed(const mica_op *op, const char *field) {
-  const size_t rank = indexed_rank(field_type(op, field));
+  const size_t rank = indexed_rank(mica_op_field_type(op, field));
   const bool *is_listed = linalg_mark_dimensions(mica_op_context(op), mica_op_attr(op, "dimensions"), rank);
   int64_t *kept = MICA_SCRATCH(mica_op_context(op), int64_t, rank);
   size_t count = 0;
@@ -51,7 +51,8 @@ static const mica_attr *without_listed(const mica_op *op, const char *field) {
 }
 
 static const mica_attr *map_maps(const mica_op *op) {
-  return linalg_identity_maps(mica_op_context(op), indexed_rank(field_type(op, "outputs")), mica_op_operand_count(op));
+  return linalg_identity_maps(mica_op_context(op), indexed_rank(mica_op_field_type(op, "outputs")),
+                              mica_op_operand_count(op));
 }
 
 static const mica_attr *reduce_maps(const mica_op *op) {
@@ -106,8 +107,8 @@ bool linalg_verify_map(const mica_op *op) {
 
 static bool verify_list(const mica_op *op, const char *name, const char *field) {
   const mica_attr *list = mica_op_attr(op, name);
-  return linalg_mark_dimensions(mica_op_context(op), list, indexed_rank(field_type(op, field))) ||
-         MICA_OP_ERROR(op, "must list different dimensions of {}, but lists {}", field_type(op, field), list);
+  return linalg_mark_dimensions(mica_op_context(op), list, indexed_rank(mica_op_field_type(op, field))) ||
+         MICA_OP_ERROR(op, "must list different dimensions of {}, but lists {}", mica_op_field_type(op, field), list);
 }
 
 bool linalg_verify_reduce(const mica_op *op) {
@@ -121,7 +122,7 @@ bool linalg_verify_reduce(const mica_op *op) {
 }
 
 bool linalg_verify_transpose(const mica_op *op) {
-  const mica_type *type = field_type(op, "outputs");
+  const mica_type *type = mica_op_field_type(op, "outputs");
   const uint64_t count = mica_elements_count(mica_op_attr(op, "permutation"));
   if (count != indexed_rank(type))
     return MICA_OP_ERROR(op, "permutes {} dimensions, but writes into {}", count, type);

@@ -2,7 +2,7 @@
 #include "ops.h"
 
 static bool verify_fill(const mica_op *op) {
-  const mica_type *type = mica_op_field(op, "inputs") ? field_type(op, "inputs") : NULL;
+  const mica_type *type = mica_op_field(op, "inputs") ? mica_op_field_type(op, "inputs") : NULL;
   return !(is_tensor(type) || is_buffer(type)) || MICA_OP_ERROR(op, "fills with one element, not with {}", type);
 }
 
@@ -11,7 +11,7 @@ static bool verify_fill(const mica_op *op) {
 static const mica_attr *elementwise_maps(const mica_op *op) {
   const mica_attr *stated = mica_op_attr(op, "indexing_maps");
   return stated ? stated
-                : linalg_identity_maps(mica_op_context(op), indexed_rank(field_type(op, "outputs")),
+                : linalg_identity_maps(mica_op_context(op), indexed_rank(mica_op_field_type(op, "outputs")),
                                        mica_op_operand_count(op));
 }
 
@@ -23,8 +23,9 @@ static bool verify_elementwise(const mica_op *op) {
   if (mica_op_field_count(op, "inputs") != arity || mica_op_field_count(op, "outputs") != 1)
     return MICA_OP_ERROR(op, "takes {} inputs and one output for {}", arity, mica_op_attr(op, "kind"));
   const mica_structure *nest = mica_op_structure(op);
-  return nest && (nest->loop_count == indexed_rank(field_type(op, "outputs")) ||
-                  MICA_OP_ERROR(op, "has {} loops, but writes into {}", nest->loop_count, field_type(op, "outputs")));
+  return nest &&
+         (nest->loop_count == indexed_rank(mica_op_field_type(op, "outputs")) ||
+          MICA_OP_ERROR(op, "has {} loops, but writes into {}", nest->loop_count, mica_op_field_type(op, "outputs")));
 }
 
 #define UNARY(name, summary) MICA_LINALG_OP("linalg." name, summary, "a -> out", name "(a)")

@@ -49,13 +49,12 @@ static bool verify_index(const mica_op *op) {
 static bool fold_index(const mica_op *op, mica_fold *fold) {
   const mica_structure *nest = mica_op_parent(op) ? mica_op_structure(mica_op_parent(op)) : NULL;
   return nest && (uint64_t)loop_of(op) < nest->loop_count && nest->sizes[loop_of(op)].index.constant == 1 &&
-         mica_fold_to_constant(fold, mica_attr_int(field_type(op, "result"), 0));
+         mica_fold_to_constant(fold, mica_attr_int(mica_op_field_type(op, "result"), 0));
 }
 
 static bool evaluate_index(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
   (void)operands;
-  *results = (mica_datum){.kind = MICA_DATUM_NUMBER};
-  mica_int_set(&results->as.number, 64, mica_machine_loop_index(machine, (size_t)loop_of(op)));
+  mica_datum_set_index(results, mica_machine_loop_index(machine, (size_t)loop_of(op)));
   return true;
 }
 
@@ -161,31 +160,21 @@ static const mica_enum_def enums[] = {
     {0},
 };
 
-static bool initialize(mica_dialect *dialect) {
-  static const mica_dialect_def *const parts[] = {
-      &linalg_elementwise_part,  &linalg_contraction_part,  &linalg_window_part,      &linalg_pack_part,
-      &linalg_softmax_part,      &linalg_simplifying_part,  &linalg_rearranging_part, &linalg_pack_simplifying_part,
-      &linalg_generalizing_part, &linalg_transforming_part,
-  };
-  for (size_t i = 0; i < MICA_COUNT(parts); i++)
-    if (!mica_dialect_extend(dialect, parts[i]))
-      return false;
-  return true;
-}
+static const mica_dialect_def table = {
+    MICA_DIALECT("linalg", "Loop nests over whole tensors and buffers: products, convolutions, maps and reductions."),
+    .parses_in_parallel = true,
+    .description = "Most of these ops are [structured](../structured.md), and that page explains their signatures and "
+                   "formulas. An op on buffers writes into its outputs. One on tensors gives a result for each. Sizes "
+                   "that disagree, and an index that is out of bounds, are undefined behaviour.",
+    .depends = "arith, math, complex, tensor",
+    .ops = ops,
+    .enums = enums,
+    .parts = MICA_PARTS(&linalg_elementwise_part, &linalg_contraction_part, &linalg_window_part, &linalg_pack_part,
+                        &linalg_softmax_part, &linalg_simplifying_part, &linalg_rearranging_part,
+                        &linalg_pack_simplifying_part, &linalg_generalizing_part, &linalg_transforming_part),
+    .gives_way = true,
+};
 
 const mica_dialect_def *mica_linalg_dialect(void) {
-  static const mica_dialect_def dialect = {
-      MICA_DIALECT("linalg", "Loop nests over whole tensors and buffers: products, convolutions, maps and reductions."),
-      .parses_in_parallel = true,
-      .description =
-          "Most of these ops are [structured](../structured.md), and that page explains their signatures and "
-          "formulas. An op on buffers writes into its outputs. One on tensors gives a result for each. Sizes "
-          "that disagree, and an index that is out of bounds, are undefined behaviour.",
-      .depends = "arith, math, complex, tensor",
-      .ops = ops,
-      .enums = enums,
-      .initialize = initialize,
-      .gives_way = true,
-  };
-  return &dialect;
+  return &table;
 }

@@ -21,10 +21,6 @@
 #define MULTIPLY_ADD "add(out, mul(cast(a), cast(b)))"
 #define SHIFTED_MULTIPLY_ADD "add(out, mul(sub(cast(a), cast(a0)), sub(cast(b), cast(b0))))"
 
-static inline const mica_type *field_type(const mica_op *op, const char *field) {
-  return mica_value_type(mica_op_field(op, field));
-}
-
 static inline bool is_tensor(const mica_type *type) {
   return mica_type_kind_of(type) == MICA_TYPE_TENSOR;
 }
@@ -61,14 +57,6 @@ static inline mica_value *yielded_for(const mica_structure *nest, size_t init) {
 // People write this op to say where elements are to live, so no pattern leaves it out unless it copies onto itself.
 static inline bool is_placed_copy(const mica_op *op) {
   return mica_op_is(op, "linalg.copy");
-}
-
-// Replaces an op by a value. False if that is NULL, or is the op's own result in a graph region.
-static inline bool replace_by(mica_op *op, mica_value *value) {
-  if (!value || mica_value_op(value) == op)
-    return false;
-  mica_op_replace(op, &value, 1);
-  return true;
 }
 
 // Whether a running operand has a shape. A poison tensor with a static one is as good as a tensor of poison elements.

@@ -105,8 +105,8 @@ static bool verify(const mica_op *op) {
 }
 
 static bool is_speculatable(const mica_op *op) {
-  return mica_type_element_count(field_type(op, "source")) != MICA_DYNAMIC &&
-         mica_type_element_count(field_type(op, "dest")) != MICA_DYNAMIC;
+  return mica_type_element_count(mica_op_field_type(op, "source")) != MICA_DYNAMIC &&
+         mica_type_element_count(mica_op_field_type(op, "dest")) != MICA_DYNAMIC;
 }
 
 // Evaluation
@@ -185,11 +185,10 @@ static bool run(const mica_op *op, mica_machine *machine, const mica_datum *oper
       packing_find_misfit(op, &layout, layout.is_pack ? from : to, layout.is_pack ? to : from, tiles, &dimension);
   if (misfit)
     return MICA_MACHINE_STOP(machine, MICA_RUN_UNDEFINED, misfit, dimension);
-  const mica_type *type = field_type(op, "dest");
+  const mica_type *type = mica_op_field_type(op, "dest");
   mica_array *made = mica_array_create(machine, mica_type_element(type), to, mica_type_rank(type), MICA_STORAGE_VALUE);
-  if (!made)
+  if (!mica_datum_set_array(result, made))
     return false;
-  *result = (mica_datum){MICA_DATUM_ARRAY, .as.array = made};
   const mica_datum padding = packing_padding(op) ? operands[PADDING] : (mica_datum){0};
   const transfer moved = {&layout, layout.is_pack ? from : to, layout.is_pack ? to : from, &operands[SOURCE], &padding,
                           made};
@@ -198,13 +197,7 @@ static bool run(const mica_op *op, mica_machine *machine, const mica_datum *oper
 
 static bool evaluate(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
   *results = (mica_datum){0};
-  if (!has_shape(op, operands, SOURCE) || !has_shape(op, operands, DEST))
-    return true;
-  mica_arena *scratch = mica_context_scratch(mica_op_context(op));
-  const mica_mark mark = mica_arena_mark(scratch);
-  const bool is_running = run(op, machine, operands, results);
-  mica_arena_rewind(scratch, mark);
-  return is_running;
+  return !has_shape(op, operands, SOURCE) || !has_shape(op, operands, DEST) || run(op, machine, operands, results);
 }
 
 static const mica_destination_interface destination = {MICA_IMPLEMENT_DESTINATION, .inits = "dest"};

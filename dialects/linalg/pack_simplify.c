@@ -4,16 +4,12 @@
 #include <string.h>
 
 static bool is_element_of(const mica_attr *scalar, const mica_attr *splat) {
-  mica_number element = {0};
-  const bool is_same = scalar && mica_elements_get_number(splat, 0, &element) &&
-                       scalar == mica_attr_number(mica_elements_type(splat), &element);
-  mica_number_clear(&element);
-  return is_same;
+  return scalar && scalar == mica_elements_attr(splat, 0);
 }
 
 bool packing_fold(const mica_op *op, mica_fold *fold) {
   const mica_attr *source = mica_fold_field_constant(fold, "source", 0);
-  const mica_type *type = field_type(op, "result");
+  const mica_type *type = mica_op_field_type(op, "result");
   if (mica_attr_kind_of(source) != MICA_ATTR_DENSE || !mica_elements_is_splat(source) ||
       mica_type_element_count(type) == MICA_DYNAMIC)
     return false;
@@ -82,12 +78,12 @@ static bool undo(mica_op *op, mica_rewriter *rewriter) {
   const packing second = packing_of(op);
   const mica_op *origin = mica_value_op(mica_op_field(op, "source"));
   if (!mica_op_is(origin, second.is_pack ? "linalg.unpack" : "linalg.pack") ||
-      field_type(origin, "source") != field_type(op, "result"))
+      mica_op_field_type(origin, "source") != mica_op_field_type(op, "result"))
     return mica_rewriter_decline(rewriter, "it does not follow its opposite, back to the same type");
   const packing first = packing_of(origin);
   const bool restores =
       have_same_tiles(&first, &second) && (second.is_pack ? !packing_padding(op) : keeps_all(&first, &second));
-  return (restores && replace_by(op, mica_op_field(origin, "source"))) ||
+  return (restores && mica_op_replace_by(op, mica_op_field(origin, "source"))) ||
          mica_rewriter_decline(rewriter, "it may not restore every element");
 }
 

@@ -44,15 +44,6 @@ static bool parse_operands(mica_parser *parser) {
          mica_parse_attr_dict(parser, false) && parse_groups(parser);
 }
 
-static bool parse_results(mica_parser *parser) {
-  const mica_type **types = NULL;
-  size_t count = 0;
-  if (mica_parser_accept(parser, "->") && !mica_parse_result_types(parser, &types, &count))
-    return false;
-  mica_parser_add_types(parser, "results", types, count);
-  return true;
-}
-
 // `name = [0, 2] {attributes}`
 static bool parse_dimensions(mica_parser *parser, const char *name) {
   mica_context *context = mica_parser_context(parser);
@@ -109,7 +100,7 @@ static bool build_copying_body(mica_parser *parser) {
 }
 
 static bool parse_signature(mica_parser *parser) {
-  return parse_operands(parser) && mica_parse_attr_dict(parser, false) && parse_results(parser);
+  return parse_operands(parser) && mica_parse_attr_dict(parser, false) && mica_parse_arrow_types(parser, "results");
 }
 
 bool mica_linalg_parse(mica_parser *parser) {
@@ -191,7 +182,7 @@ bool linalg_parse_generic(mica_parser *parser) {
   const mica_loc loc = mica_parser_loc(parser);
   return parse_attributes(parser) && convert_iterator_types(parser, loc) && parse_groups(parser) &&
          (!mica_parser_accept(parser, "attrs") || (mica_parse_token(parser, "=") && parse_attributes(parser))) &&
-         mica_parse_region(parser, "body") && parse_results(parser);
+         mica_parse_region(parser, "body") && mica_parse_arrow_types(parser, "results");
 }
 
 // `linalg.map` and `linalg.reduce`, whose body is spelled out or is one op

@@ -25,18 +25,10 @@ static void print_operands(mica_printer *printer, const mica_op *op) {
   print_group(printer, op, " outs(", "outputs");
 }
 
-static void print_results(mica_printer *printer, const mica_op *op) {
-  const size_t count = mica_op_result_count(op);
-  if (!count)
-    return;
-  mica_print_text(printer, " -> ");
-  mica_print_result_types(printer, mica_value_types(mica_op_results(op), count), count);
-}
-
 static void print_signature(mica_printer *printer, const mica_op *op, const char *const *elided) {
   mica_print_attr_dict(printer, op, elided, false);
   print_operands(printer, op);
-  print_results(printer, op);
+  mica_print_arrow_types(printer, op);
 }
 
 void mica_linalg_print(mica_printer *printer, const mica_op *op) {
@@ -64,7 +56,7 @@ void linalg_print_matmul(mica_printer *printer, const mica_op *op) {
 }
 
 void linalg_print_elementwise(mica_printer *printer, const mica_op *op) {
-  const size_t rank = indexed_rank(field_type(op, "outputs"));
+  const size_t rank = indexed_rank(mica_op_field_type(op, "outputs"));
   mica_print_text(printer, " kind=");
   mica_print_attr(printer, mica_op_attr(op, "kind"));
   print_maps_unless(printer, op, linalg_identity_maps(mica_op_context(op), rank, mica_op_operand_count(op)));
@@ -97,7 +89,7 @@ void linalg_print_generic(mica_printer *printer, const mica_op *op) {
   }
   mica_print_text(printer, " ");
   mica_print_region(printer, mica_op_region(op, 0), MICA_REGION_WHOLE);
-  print_results(printer, op);
+  mica_print_arrow_types(printer, op);
 }
 
 // Ops with a list of dimensions

@@ -97,14 +97,14 @@ static bool compose_rearrangements(mica_op *op, mica_rewriter *rewriter) {
   if (mica_op_result_count(op) != 1 || !find_rearrangement_of(mica_op_result(op, 0), &outer) || !outer.map ||
       mica_op_effects(op))
     return mica_rewriter_decline(rewriter, "it does more than move the elements of a tensor");
-  return replace_by(op, compose(mica_rewriter_builder(rewriter), op, &outer)) ||
+  return mica_op_replace_by(op, compose(mica_rewriter_builder(rewriter), op, &outer)) ||
          mica_rewriter_decline(rewriter, "it follows no op with which it makes one");
 }
 
 // Other ops on filled tensors
 
 static bool extract_filling(mica_op *op, mica_rewriter *rewriter) {
-  return replace_by(op, linalg_filling_of(mica_op_field(op, "tensor"))) ||
+  return mica_op_replace_by(op, linalg_filling_of(mica_op_field(op, "tensor"))) ||
          mica_rewriter_decline(rewriter, "the tensor is not filled with one value");
 }
 
@@ -113,7 +113,7 @@ static bool fill_in_place_of_packing(mica_op *op, mica_rewriter *rewriter) {
   const mica_value *padding = packing_padding(op);
   if (!filling || (padding && padding != filling))
     return mica_rewriter_decline(rewriter, "the source and the padding are not all one value");
-  return replace_by(op, build_fill(mica_rewriter_builder(rewriter), filling, mica_op_field(op, "dest")));
+  return mica_op_replace_by(op, build_fill(mica_rewriter_builder(rewriter), filling, mica_op_field(op, "dest")));
 }
 
 // The filling of a tensor that was made from nothing for one user, so that another can be made in its place.
@@ -140,7 +140,8 @@ static bool fill_in_final_shape(mica_op *op, mica_rewriter *rewriter) {
   if (!filling || !is_tensor(type) || mica_type_element_count(type) == MICA_DYNAMIC || !adds_only(op, filling))
     return mica_rewriter_decline(rewriter, "it gives no static shape that is filled with one value");
   mica_builder *builder = mica_rewriter_builder(rewriter);
-  return replace_by(op, build_fill(builder, filling, MICA_BUILD_VALUE(builder, "tensor.empty", MICA_RESULTS(type))));
+  return mica_op_replace_by(
+      op, build_fill(builder, filling, MICA_BUILD_VALUE(builder, "tensor.empty", MICA_RESULTS(type))));
 }
 
 static const mica_pattern_def patterns[] = {

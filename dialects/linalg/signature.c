@@ -96,7 +96,7 @@ const mica_attr *linalg_signature_maps(mica_context *context, const mica_linalg_
     return NULL;
   for (size_t i = 0; op && i < MICA_COUNT(scale_names); i++)
     reader.scales[i] = linalg_property(op, scale_names[i]);
-  const size_t loop_count = outline->loops ? outline->loop_count : indexed_rank(field_type(op, "outputs"));
+  const size_t loop_count = outline->loops ? outline->loop_count : indexed_rank(mica_op_field_type(op, "outputs"));
   const mica_attr **maps = MICA_SCRATCH(context, const mica_attr *, outline->operand_count);
   for (size_t i = 0; i < outline->operand_count; i++) {
     reader.text = outline->indices[i];

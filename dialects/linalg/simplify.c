@@ -31,17 +31,9 @@ static bool is_idle(const mica_op *op, const mica_structure *nest) {
   return is_unchanged;
 }
 
-// As it may in a graph region.
-static bool takes_own_result(const mica_op *op) {
-  for (size_t i = 0; i < mica_op_operand_count(op); i++)
-    if (mica_value_op(mica_op_operand(op, i)) == op)
-      return true;
-  return false;
-}
-
 static bool drop_idle_op(mica_op *op, mica_rewriter *rewriter) {
   const mica_structure *nest = mica_op_structure(op);
-  if (!nest || !is_idle(op, nest) || takes_own_result(op))
+  if (!nest || !is_idle(op, nest) || mica_op_is_used_early(op))
     return mica_rewriter_decline(rewriter, "it may change an init");
   mica_op_replace(op, mica_op_operands(op) + nest->input_count, mica_op_result_count(op));
   return true;

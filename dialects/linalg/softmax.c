@@ -4,14 +4,14 @@
 #include <mica/tiling.h>
 
 static bool verify(const mica_op *op) {
-  const mica_type *input = field_type(op, "inputs"), *output = field_type(op, "outputs");
+  const mica_type *input = mica_op_field_type(op, "inputs"), *output = mica_op_field_type(op, "outputs");
   const int64_t dimension = mica_attr_int_value(mica_op_attr(op, "dimension"));
   if (!mica_type_shapes_agree(input, output))
     return MICA_OP_ERROR(op, "reads {} and writes {}, whose shapes differ", input, output);
   if ((uint64_t)dimension >= mica_type_rank(input))
     return MICA_OP_ERROR(op, "works along dimension {}, which {} lacks", dimension, input);
   const size_t count = mica_op_result_count(op);
-  return (count == is_tensor(output) && (!count || field_type(op, "results") == output)) ||
+  return (count == is_tensor(output) && (!count || mica_op_field_type(op, "results") == output)) ||
          MICA_OP_ERROR(op, "must give its output's type if that is a tensor, and otherwise nothing");
 }
 
@@ -81,7 +81,7 @@ static bool normalize_all(const mica_array *input, mica_array *output, size_t di
 }
 
 static bool evaluate(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
-  const mica_type *element = mica_type_element(field_type(op, "outputs"));
+  const mica_type *element = mica_type_element(mica_op_field_type(op, "outputs"));
   if (!mica_type_is_a(element, "float"))
     return MICA_MACHINE_STOP(machine, MICA_RUN_UNSUPPORTED, "cannot be run on {}", element);
   if (mica_op_result_count(op))
@@ -100,7 +100,7 @@ static bool evaluate(const mica_op *op, mica_machine *machine, const mica_datum 
   if (!output)
     return false;
   if (mica_op_result_count(op))
-    *results = (mica_datum){MICA_DATUM_ARRAY, .as.array = output};
+    mica_datum_set_array(results, output);
   return normalize_all(input, output, (size_t)mica_attr_int_value(mica_op_attr(op, "dimension")));
 }
 

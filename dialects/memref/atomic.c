@@ -16,7 +16,7 @@ static mica_reduction kind_of(const mica_op *op) {
 }
 
 static bool verify_atomic(const mica_op *op) {
-  const mica_type *type = field_type(op, "value");
+  const mica_type *type = mica_op_field_type(op, "value");
   return memref_verify_indices(op) &&
          (mica_reduction_admits(kind_of(op), type) ||
           MICA_OP_ERROR(op, "cannot apply '{}' to {}", mica_reduction_name(kind_of(op)), type));
@@ -42,8 +42,9 @@ static bool evaluate_atomic(const mica_op *op, mica_machine *machine, const mica
 
 static bool verify_generic(const mica_op *op) {
   const mica_block *body = mica_op_entry(op, 0);
-  if (mica_block_argument_count(body) != 1 || mica_value_type(mica_block_argument(body, 0)) != field_type(op, "result"))
-    return MICA_OP_ERROR(op, "needs a body with one argument, of type {}", field_type(op, "result"));
+  if (mica_block_argument_count(body) != 1 ||
+      mica_value_type(mica_block_argument(body, 0)) != mica_op_field_type(op, "result"))
+    return MICA_OP_ERROR(op, "needs a body with one argument, of type {}", mica_op_field_type(op, "result"));
   return true;
 }
 
@@ -55,16 +56,16 @@ static bool verify_body(const mica_op *op) {
 }
 
 static bool verify_yield(const mica_op *op) {
-  const mica_type *wanted = field_type(mica_op_parent(op), "result");
-  return field_type(op, "value") == wanted ||
-         MICA_OP_ERROR(op, "must give {}, not {}", wanted, field_type(op, "value"));
+  const mica_type *wanted = mica_op_field_type(mica_op_parent(op), "result");
+  return mica_op_field_type(op, "value") == wanted ||
+         MICA_OP_ERROR(op, "must give {}, not {}", wanted, mica_op_field_type(op, "value"));
 }
 
 // MLIR accepts any number of indices here.
 static bool evaluate_generic(const mica_op *op, mica_machine *machine, const mica_datum *operands,
                              mica_datum *results) {
   uint64_t position;
-  if (mica_op_field_count(op, "indices") != mica_type_rank(field_type(op, "memref")))
+  if (mica_op_field_count(op, "indices") != mica_type_rank(mica_op_field_type(op, "memref")))
     return MICA_MACHINE_STOP(machine, MICA_RUN_UNDEFINED, "does not have an index for each dimension");
   if (!mica_array_locate(machine, operands, operands + 1, &position) ||
       !mica_array_get(operands->as.array, position, results))

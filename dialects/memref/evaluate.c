@@ -158,7 +158,7 @@ static bool evaluate_reshape(const mica_op *op, mica_machine *machine, const mic
   const mica_view_spec spec = {MICA_VIEW_SPEC, .rank = mica_array_count(shape), .shape = sizes,
                                .offset = mica_array_offset(source)};
   mica_array *view = read_sizes(machine, shape, sizes) ? mica_array_view(source, &spec) : NULL;
-  if (view && (mica_array_count(view) != mica_array_count(source) || !fits(view, field_type(op, "result"))))
+  if (view && (mica_array_count(view) != mica_array_count(source) || !fits(view, mica_op_field_type(op, "result"))))
     return MICA_MACHINE_STOP(machine, MICA_RUN_UNDEFINED, "has sizes that do not suit its source or its type");
   return memref_set_buffer(results, view);
 }

@@ -92,7 +92,7 @@ static bool describe_expanded(const mica_op *op, const mica_layout *source, cons
 static bool describe_bytes(const mica_op *op, const mica_layout *source, const mica_index_arithmetic *arithmetic,
                            mica_layout *view) {
   (void)source;
-  const int64_t *shape = mica_type_shape(field_type(op, "result"));
+  const int64_t *shape = mica_type_shape(mica_op_field_type(op, "result"));
   mica_value **sizes = mica_op_field_values(op, "sizes", NULL);
   for (size_t i = 0; i < view->rank; i++)
     view->sizes[i] = (mica_index){shape[i] == MICA_DYNAMIC ? *sizes++ : NULL, shape[i]};

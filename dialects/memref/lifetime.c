@@ -7,7 +7,7 @@
 // memref.realloc
 
 static bool verify_realloc(const mica_op *op) {
-  const mica_type *type = field_type(op, "result");
+  const mica_type *type = mica_op_field_type(op, "result");
   return memref_verify_no_layout(op, "source") && memref_verify_no_layout(op, "result") &&
          memref_verify_memory(op, false) &&
          (!is_known(type) || memref_verify_count(op, "sizes", memref_count_dynamic(mica_type_shape(type), 1), type));
@@ -15,7 +15,7 @@ static bool verify_realloc(const mica_op *op) {
 
 static bool evaluate_realloc(const mica_op *op, mica_machine *machine, const mica_datum *operands,
                              mica_datum *results) {
-  const mica_type *type = field_type(op, "result");
+  const mica_type *type = mica_op_field_type(op, "result");
   mica_array *source = memref_read_buffer(machine, operands);
   int64_t size = *mica_type_shape(type);
   if (!source || (size == MICA_DYNAMIC && !memref_read_index(machine, operands + 1, &size)) ||
@@ -39,12 +39,8 @@ static bool free_instead(mica_op *op, mica_rewriter *rewriter) {
 // memref.alloca_scope
 
 static bool parse_scope(mica_parser *parser) {
-  const mica_type **types = NULL;
-  size_t count = 0;
-  if (mica_parser_accept(parser, "->") && !mica_parse_result_types(parser, &types, &count))
-    return false;
-  mica_parser_add_types(parser, "values", types, count);
-  return mica_parse_region(parser, "body") && mica_parse_attr_dict(parser, false);
+  return mica_parse_arrow_types(parser, "values") && mica_parse_region(parser, "body") &&
+         mica_parse_attr_dict(parser, false);
 }
 
 static void print_scope(mica_printer *printer, const mica_op *op) {
@@ -93,14 +89,9 @@ static bool ends_with_its_parent(const mica_op *scope) {
 static bool inline_scope(mica_op *op, mica_rewriter *rewriter) {
   if (!ends_with_its_parent(op) && may_hold_stack_memory(op))
     return mica_rewriter_decline(rewriter, "it may free stack memory before the scope around it would");
-  mica_op *terminator = mica_block_last_op(mica_op_entry(op, 0));
-  mica_value **given = mica_op_operands(terminator);
-  for (size_t i = 0; i < mica_op_result_count(op); i++)
-    if (mica_value_op(given[i]) == op)
-      return mica_rewriter_decline(rewriter, "it gives its own result, as it can in a graph region");
-  mica_op_erase(terminator);
-  mica_block_merge(mica_op_entry(op, 0), mica_op_block(op), op, NULL, 0);
-  mica_op_replace(op, given, mica_op_result_count(op));
+  if (mica_op_is_used_early(op))
+    return mica_rewriter_decline(rewriter, "a result is used before it");
+  mica_op_replace(op, mica_block_inline(mica_op_entry(op, 0), op, NULL), mica_op_result_count(op));
   return true;
 }
 

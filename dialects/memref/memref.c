@@ -15,7 +15,7 @@ int64_t *memref_strides(const mica_type *type) {
 }
 
 bool memref_verify_memory(const mica_op *op, bool retypes) {
-  const mica_type *source = field_type(op, "source"), *result = field_type(op, "result");
+  const mica_type *source = mica_op_field_type(op, "source"), *result = mica_op_field_type(op, "result");
   if (!is_known(source) || !is_known(result))
     return true;
   if (mica_type_memory_space(source) != mica_type_memory_space(result))
@@ -25,7 +25,7 @@ bool memref_verify_memory(const mica_op *op, bool retypes) {
 }
 
 bool memref_verify_no_layout(const mica_op *op, const char *field) {
-  const mica_type *type = field_type(op, field);
+  const mica_type *type = mica_op_field_type(op, field);
   const int64_t *strides = mica_type_rank(type) == 1 ? memref_strides(type) : NULL;
   return !mica_type_layout(type) || (strides && strides[0] == 1 && !strides[1]) ||
          MICA_OP_ERROR(op, "needs a {} with no layout, not {}", field, type);
@@ -86,7 +86,7 @@ static const mica_access_interface load_access = {MICA_IMPLEMENT_ACCESS, .addres
 static const mica_access_interface store_access = {MICA_IMPLEMENT_ACCESS, .address = "memref", .stored = "value"};
 
 bool memref_verify_indices(const mica_op *op) {
-  const mica_type *type = mica_value_type(mica_op_field(op, "memref"));
+  const mica_type *type = mica_op_field_type(op, "memref");
   return !is_known(type) || memref_verify_count(op, "indices", mica_type_rank(type), type);
 }
 
@@ -242,23 +242,21 @@ static const mica_directive_def directives[] = {
 static bool initialize(mica_dialect *dialect) {
   static const mica_shaped_ops_interface shaped_ops = {MICA_IMPLEMENT_SHAPED_OPS, .cast = "memref.cast",
                                                        .dim = "memref.dim", .empty = "memref.alloc"};
-  static const mica_dialect_def *const parts[] = {&memref_view_part, &memref_metadata_part, &memref_lifetime_part,
-                                                  &memref_atomic_part, &memref_transfer_part};
-  for (size_t i = 0; i < MICA_COUNT(parts); i++)
-    if (!mica_dialect_extend(dialect, parts[i]))
-      return false;
   return mica_interface_attach(mica_dialect_context(dialect), "!builtin.memref", &shaped_ops);
 }
 
+static const mica_dialect_def table = {
+    MICA_DIALECT("memref", "Buffers on the heap, on the stack and in globals, and views of them."),
+    .parses_in_parallel = true,
+    .ops = ops,
+    .predicates = predicates,
+    .directives = directives,
+    .patterns = memref_patterns,
+    .parts = MICA_PARTS(&memref_view_part, &memref_metadata_part, &memref_lifetime_part, &memref_atomic_part,
+                        &memref_transfer_part),
+    .initialize = initialize,
+};
+
 const mica_dialect_def *mica_memref_dialect(void) {
-  static const mica_dialect_def dialect = {
-      MICA_DIALECT("memref", "Buffers on the heap, on the stack and in globals, and views of them."),
-      .parses_in_parallel = true,
-      .ops = ops,
-      .predicates = predicates,
-      .directives = directives,
-      .patterns = memref_patterns,
-      .initialize = initialize,
-  };
-  return &dialect;
+  return &table;
 }

@@ -4,9 +4,9 @@
 #include <mica/print.h>
 
 static bool fold_rank(const mica_op *op, mica_fold *fold) {
-  const mica_type *type = field_type(op, "source");
+  const mica_type *type = mica_op_field_type(op, "source");
   return has_rank(type) &&
-         mica_fold_to_constant(fold, mica_attr_int(field_type(op, "rank"), (int64_t)mica_type_rank(type)));
+         mica_fold_to_constant(fold, mica_attr_int(mica_op_field_type(op, "rank"), (int64_t)mica_type_rank(type)));
 }
 
 static bool evaluate_rank(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
@@ -45,7 +45,7 @@ static bool infer_metadata(mica_relation *relation) {
 }
 
 static bool verify_metadata(const mica_op *op) {
-  const mica_type *source = field_type(op, "source"), *base = field_type(op, "base_buffer");
+  const mica_type *source = mica_op_field_type(op, "source"), *base = mica_op_field_type(op, "base_buffer");
   if (!is_known(source))
     return true;
   if (base != base_type(source))
@@ -88,7 +88,7 @@ static bool replace_if_static(mica_builder *builder, mica_value *result, int64_t
 
 // A cast goes only once all that its type states has been used.
 static bool use_static_metadata(mica_op *op, mica_rewriter *rewriter) {
-  const mica_type *type = field_type(op, "source");
+  const mica_type *type = mica_op_field_type(op, "source");
   const int64_t *strides = memref_strides(type);
   if (!strides)
     return mica_rewriter_decline(rewriter, "its type is not known");

@@ -11,10 +11,6 @@
 extern const mica_dialect_def memref_atomic_part, memref_lifetime_part, memref_metadata_part, memref_transfer_part,
     memref_view_part;
 
-static inline const mica_type *field_type(const mica_op *op, const char *field) {
-  return mica_value_type(mica_op_field(op, field));
-}
-
 // A buffer's type may be a type variable, and then the rules on its shape wait until it is known.
 static inline bool is_known(const mica_type *type) {
   return mica_type_kind_of(type) == MICA_TYPE_MEMREF;

@@ -27,7 +27,7 @@ const mica_slot_interface memref_stack_slot = {MICA_IMPLEMENT_SLOT, .held_type =
 
 static size_t describe_element(const mica_use *use, mica_touch *touches) {
   const mica_op *op = mica_use_op(use);
-  const mica_type *type = field_type(op, "memref");
+  const mica_type *type = mica_op_field_type(op, "memref");
   int64_t place = 0;
   if (mica_use_value(use) != mica_op_field(op, "memref"))
     return 0;

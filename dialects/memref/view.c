@@ -14,19 +14,19 @@ static bool verify_list(const mica_op *op, const char *field, const int64_t *sta
   size_t count;
   const mica_index *list = mica_op_indices(op, field, &count);
   if (count != wanted)
-    return MICA_OP_ERROR(op, "has {} {}, but {} needs {}", count, field, field_type(op, "result"), wanted);
+    return MICA_OP_ERROR(op, "has {} {}, but {} needs {}", count, field, mica_op_field_type(op, "result"), wanted);
   for (size_t i = 0; i < count; i++) {
     if (!is_signed && !list[i].value && list[i].constant < 0)
       return MICA_OP_ERROR(op, "has the negative number {} among its {}", list[i].constant, field);
     if (stated[i] != MICA_DYNAMIC && stated[i] != list[i].constant)
       return MICA_OP_ERROR(op, "needs the constant {} as entry {} of its {}, to give {}", stated[i], i, field,
-                           field_type(op, "result"));
+                           mica_op_field_type(op, "result"));
   }
   return true;
 }
 
 static bool verify_reinterpret_cast(const mica_op *op) {
-  const mica_type *type = field_type(op, "result");
+  const mica_type *type = mica_op_field_type(op, "result");
   const int64_t *strides = memref_strides(type);
   const size_t rank = mica_type_rank(type);
   return !strides || (verify_list(op, "offsets", &strides[rank], 1, false) &&
@@ -49,7 +49,7 @@ static size_t source_dimension(const mica_op *transpose, size_t dimension) {
 
 static bool verify_transpose(const mica_op *op) {
   const mica_attr *permutation = mica_op_attr(op, "permutation");
-  const mica_type *source = field_type(op, "source"), *result = field_type(op, "result");
+  const mica_type *source = mica_op_field_type(op, "source"), *result = mica_op_field_type(op, "result");
   const int64_t *from = memref_strides(source), *to = memref_strides(result);
   const size_t rank = mica_attr_child_count(permutation);
   if (!mica_affine_is_permutation(permutation))
@@ -78,7 +78,7 @@ static const mica_shape_interface permutes_sizes = {MICA_IMPLEMENT_SHAPE, .find_
 // The rest
 
 static bool verify_view(const mica_op *op) {
-  const mica_type *type = field_type(op, "result");
+  const mica_type *type = mica_op_field_type(op, "result");
   return memref_verify_no_layout(op, "source") && memref_verify_no_layout(op, "result") &&
          memref_verify_memory(op, true) &&
          (!is_known(type) ||
@@ -86,7 +86,7 @@ static bool verify_view(const mica_op *op) {
 }
 
 static bool verify_reshape(const mica_op *op) {
-  const mica_type *shape = field_type(op, "shape"), *result = field_type(op, "result");
+  const mica_type *shape = mica_op_field_type(op, "shape"), *result = mica_op_field_type(op, "result");
   if (!memref_verify_no_layout(op, "source") || !memref_verify_no_layout(op, "result"))
     return false;
   return !has_rank(result) || !is_known(shape) || *mica_type_shape(shape) == (int64_t)mica_type_rank(result) ||
@@ -94,7 +94,7 @@ static bool verify_reshape(const mica_op *op) {
 }
 
 static bool verify_memory_space_cast(const mica_op *op) {
-  const mica_type *source = field_type(op, "source"), *result = field_type(op, "result");
+  const mica_type *source = mica_op_field_type(op, "source"), *result = mica_op_field_type(op, "result");
   return !is_known(source) || !is_known(result) ||
          result == mica_type_memref(mica_type_element(source), mica_type_shape(source), mica_type_rank(source),
                                     mica_type_layout(source), mica_type_memory_space(result)) ||

@@ -21,8 +21,8 @@ static mica_op *made_by(const mica_op *op, const char *name) {
 
 // Whether the type says all about where a view lies, and the source has it too.
 static bool keeps_static_type(const mica_op *op) {
-  const mica_type *type = field_type(op, "result");
-  const int64_t *strides = type == field_type(op, "source") ? memref_strides(type) : NULL;
+  const mica_type *type = mica_op_field_type(op, "result");
+  const int64_t *strides = type == mica_op_field_type(op, "source") ? memref_strides(type) : NULL;
   return strides && mica_type_element_count(type) != MICA_DYNAMIC &&
          !memref_count_dynamic(strides, mica_type_rank(type) + 1);
 }
@@ -37,9 +37,8 @@ static bool are_all(const mica_index *indices, size_t count, int64_t constant) {
 
 // Replaces an op by a value, cast to the type that its users know.
 static bool replace_by_cast(mica_op *op, mica_rewriter *rewriter, mica_value *value) {
-  value = mica_builder_cast(mica_rewriter_builder(rewriter), value, field_type(op, "result"));
-  mica_op_replace(op, &value, 1);
-  return true;
+  return mica_op_replace_by(
+      op, mica_builder_cast(mica_rewriter_builder(rewriter), value, mica_op_field_type(op, "result")));
 }
 
 // memref.subview
@@ -73,7 +72,7 @@ static bool takes_everything(const mica_slice *slice) {
 
 bool memref_fold_subview(const mica_op *op, mica_fold *fold) {
   mica_slice slice;
-  return field_type(op, "source") == field_type(op, "result") &&
+  return mica_op_field_type(op, "source") == mica_op_field_type(op, "result") &&
          (keeps_static_type(op) || (mica_op_get_slice(op, &slice) && takes_everything(&slice))) &&
          mica_fold_to_value(fold, source_of(op));
 }
@@ -82,8 +81,8 @@ static bool refine_subview(mica_op *op, mica_rewriter *rewriter) {
   mica_slice slice;
   if (!mica_op_get_slice(op, &slice))
     return mica_rewriter_decline(rewriter, "its types are not known");
-  const mica_type *old = field_type(op, "result");
-  if (takes_everything(&slice) && memref_can_cast(field_type(op, "source"), old))
+  const mica_type *old = mica_op_field_type(op, "result");
+  if (takes_everything(&slice) && memref_can_cast(mica_op_field_type(op, "source"), old))
     return replace_by_cast(op, rewriter, slice.whole);
   if (!mica_slice_absorb_constants(&slice) && !mica_slice_absorb_cast(&slice))
     return mica_rewriter_decline(rewriter, "it has no constant operand, and no cast hides its source");
@@ -128,14 +127,14 @@ static bool restates_source(const mica_op *op) {
   const mica_value *source = source_of(op);
   const mica_type *type = mica_value_type(source);
   const int64_t *strides = memref_strides(type);
-  return strides && mica_type_rank(type) == mica_type_rank(field_type(op, "result")) &&
+  return strides && mica_type_rank(type) == mica_type_rank(mica_op_field_type(op, "result")) &&
          restates(op, "offsets", &strides[mica_type_rank(type)], source, "offset") &&
          restates(op, "sizes", mica_type_shape(type), source, "sizes") &&
          restates(op, "strides", strides, source, "strides");
 }
 
 bool memref_fold_reinterpret_cast(const mica_op *op, mica_fold *fold) {
-  if (field_type(op, "source") == field_type(op, "result") && restates_source(op))
+  if (mica_op_field_type(op, "source") == mica_op_field_type(op, "result") && restates_source(op))
     return mica_fold_to_value(fold, source_of(op));
   const mica_op *keeper = keeper_of_address(op);
   return keeper && mica_fold_set_field(fold, "source", &(mica_value *){source_of(keeper)}, 1);
@@ -150,10 +149,10 @@ static int64_t *constants_of(mica_context *context, const mica_index *indices, s
 
 static bool refine_reinterpret_cast(mica_op *op, mica_rewriter *rewriter) {
   mica_context *context = mica_op_context(op);
-  const mica_type *old = field_type(op, "result");
+  const mica_type *old = mica_op_field_type(op, "result");
   if (!is_known(old))
     return mica_rewriter_decline(rewriter, "its type is not known");
-  if (restates_source(op) && memref_can_cast(field_type(op, "source"), old))
+  if (restates_source(op) && memref_can_cast(mica_op_field_type(op, "source"), old))
     return replace_by_cast(op, rewriter, source_of(op));
   size_t rank;
   mica_index *offset = mica_op_indices(op, "offsets", NULL), *sizes = mica_op_indices(op, "sizes", &rank);
@@ -185,7 +184,7 @@ static bool collapse_before_cast(mica_op *op, mica_rewriter *rewriter) {
   mica_value *source = mica_value_before_cast(source_of(op));
   const mica_type *type =
       source ? mica_groups_collapse_type(mica_op_attr(op, "reassociation"), mica_value_type(source)) : NULL;
-  if (!type || !memref_can_cast(type, field_type(op, "result")))
+  if (!type || !memref_can_cast(type, mica_op_field_type(op, "result")))
     return mica_rewriter_decline(rewriter, "no cast hides a source that it could take");
   return replace_by_cast(
       op, rewriter,
@@ -196,7 +195,7 @@ static bool collapse_before_cast(mica_op *op, mica_rewriter *rewriter) {
 
 bool memref_fold_transpose(const mica_op *op, mica_fold *fold) {
   const mica_attr *permutation = mica_op_attr(op, "permutation");
-  if (mica_affine_is_identity(permutation) && field_type(op, "source") == field_type(op, "result"))
+  if (mica_affine_is_identity(permutation) && mica_op_field_type(op, "source") == mica_op_field_type(op, "result"))
     return mica_fold_to_value(fold, source_of(op));
   const mica_op *before = made_by(op, "memref.transpose");
   if (!before || !mica_fold_set_field(fold, "source", &(mica_value *){source_of(before)}, 1))
@@ -245,7 +244,7 @@ static bool load_size_of_reshape(mica_op *op, mica_rewriter *rewriter) {
   if (!mica_op_is(reshape, "memref.reshape"))
     return mica_rewriter_decline(rewriter, "its source is no reshape");
   mica_value *shape = mica_op_field(reshape, "shape"), *index = mica_op_field(op, "index");
-  const mica_type *type = field_type(op, "result");
+  const mica_type *type = mica_op_field_type(op, "result");
   const bool needs_cast = mica_type_element(mica_value_type(shape)) != type;
   if (!surely_reaches(reshape, op) || !is_available_at(index, reshape))
     return mica_rewriter_decline(rewriter, "its index may not be valid at the reshape");
@@ -256,8 +255,7 @@ static bool load_size_of_reshape(mica_op *op, mica_rewriter *rewriter) {
   mica_value *size = MICA_BUILD_VALUE(builder, "memref.load", MICA_OPERANDS(shape, index));
   if (needs_cast)
     size = MICA_BUILD_VALUE(builder, "arith.index_cast", MICA_OPERANDS(size), MICA_RESULTS(type));
-  mica_op_replace(op, &size, 1);
-  return true;
+  return mica_op_replace_by(op, size);
 }
 
 const mica_pattern_def memref_view_patterns[] = {

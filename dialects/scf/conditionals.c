@@ -19,7 +19,7 @@ static mica_value *negated(const mica_value *value) {
 
 static bool inline_chosen_region(mica_op *op, mica_rewriter *rewriter) {
   int64_t value;
-  if (!mica_attr_get_int(mica_value_constant(condition_of(op)), &value) || scf_is_used_early(op))
+  if (!mica_attr_get_int(mica_value_constant(condition_of(op)), &value) || mica_op_is_used_early(op))
     return mica_rewriter_decline(rewriter, "it does not choose by a constant");
   const size_t region = !mica_op_is(op, "scf.if") ? scf_switch_region(op, value) : value ? IF_THEN : IF_ELSE;
   if (mica_op_entry(op, region))
@@ -64,7 +64,7 @@ static mica_value *build_choice(mica_builder *builder, const mica_op *op, mica_v
 }
 
 static bool select_results(mica_op *op, mica_rewriter *rewriter) {
-  if (scf_is_used_early(op))
+  if (mica_op_is_used_early(op))
     return mica_rewriter_decline(rewriter, "a result is used before it");
   bool has_changed = false;
   for (size_t i = 0; i < mica_op_result_count(op); i++) {
@@ -138,7 +138,7 @@ static bool are_opposite(const mica_op *a, const mica_op *b) {
 
 static bool continues_row(const mica_op *first, const mica_op *op) {
   return mica_op_is(op, "scf.if") && (condition_of(op) == condition_of(first) || are_opposite(first, op)) &&
-         !scf_is_used_early(op);
+         !mica_op_is_used_early(op);
 }
 
 // The op with room for the results of its whole row after its own.
@@ -155,7 +155,7 @@ static mica_op *add_row_results(mica_op *first) {
 static void append_block(mica_block *target, mica_block *source) {
   mica_op *yield = mica_block_last_op(target);
   const size_t count = mica_op_operand_count(mica_block_last_op(source));
-  mica_op_splice_operands(yield, mica_op_operand_count(yield), 0, scf_inline_block(source, yield, NULL), count);
+  mica_op_splice_operands(yield, mica_op_operand_count(yield), 0, mica_block_inline(source, yield, NULL), count);
 }
 
 // Moves the regions and results of `next` to the end of those of `row`.
@@ -188,7 +188,7 @@ static bool combine_row(mica_op *op, mica_rewriter *rewriter) {
   mica_op *first = op;
   while (continues_row(first, mica_op_previous(first)))
     first = mica_op_previous(first);
-  if (first == op || scf_is_used_early(op))
+  if (first == op || mica_op_is_used_early(op))
     return mica_rewriter_decline(rewriter, "it does not follow an scf.if on the same condition or its opposite");
   mica_op *row = add_row_results(first);
   while (continues_row(row, mica_op_next(row)))
@@ -287,7 +287,7 @@ static void splice_blocks(mica_op *op) {
 static bool inline_execute_region(mica_op *op, mica_rewriter *rewriter) {
   if (mica_op_attr(op, "no_inline"))
     return mica_rewriter_decline(rewriter, "it is marked no_inline");
-  if (scf_is_used_early(op))
+  if (mica_op_is_used_early(op))
     return mica_rewriter_decline(rewriter, "a result is used before it");
   if (!mica_block_next(mica_op_entry(op, 0)) && mica_op_is(scf_terminator(op, 0), "scf.yield"))
     return scf_replace_with_region(op, 0, NULL);

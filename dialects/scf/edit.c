@@ -5,21 +5,6 @@ bool scf_is_local(const mica_value *value, const mica_op *op) {
   return mica_block_parent(mica_value_block(value)) == op;
 }
 
-bool scf_is_used_early(const mica_op *op) {
-  const mica_op *parent = mica_op_parent(op);
-  if (!mica_op_has_trait(parent, MICA_TRAIT_GRAPH) && !mica_op_has_trait(parent, MICA_TRAIT_UNREGISTERED))
-    return false;
-  for (size_t i = 0; i < mica_op_result_count(op); i++)
-    MICA_EACH_USE (use, mica_op_result(op, i)) {
-      const mica_op *user = mica_use_op(use);
-      while (mica_op_parent(user) != parent)
-        user = mica_op_parent(user);
-      if (mica_op_block(user) == mica_op_block(op) && (user == op || mica_op_is_before(user, op)))
-        return true;
-    }
-  return false;
-}
-
 mica_value *scf_build_bool(mica_builder *builder, bool value) {
   return MICA_BUILD_VALUE(builder, "arith.constant",
                           MICA_NAMED_ATTRS({"value", mica_attr_bool(mica_builder_context(builder), value)}));
@@ -49,16 +34,8 @@ mica_op *scf_rebuild(mica_op *op, const mica_type *const *types, size_t count) {
   return rebuilt;
 }
 
-mica_value **scf_inline_block(mica_block *block, mica_op *before, mica_value *const *arguments) {
-  mica_op *terminator = mica_block_last_op(block);
-  mica_block_merge(block, mica_op_block(before), before, arguments, mica_block_argument_count(block));
-  mica_value **values = mica_op_operands(terminator);
-  mica_op_erase(terminator);
-  return values;
-}
-
 bool scf_replace_with_region(mica_op *op, size_t region, mica_value *const *arguments) {
-  mica_op_replace(op, scf_inline_block(mica_op_entry(op, region), op, arguments), mica_op_result_count(op));
+  mica_op_replace(op, mica_block_inline(mica_op_entry(op, region), op, arguments), mica_op_result_count(op));
   return true;
 }
 
@@ -69,6 +46,6 @@ mica_value **mica_scf_inline_reductions(mica_op *reduce, mica_value *const *so_f
   }
   mica_value **combined = mica_op_operands(reduce);
   for (size_t i = 0; i < mica_op_region_count(reduce); i++)
-    combined[i] = scf_inline_block(mica_op_entry(reduce, i), reduce, (mica_value *[]){so_far[i], combined[i]})[0];
+    combined[i] = mica_block_inline(mica_op_entry(reduce, i), reduce, (mica_value *[]){so_far[i], combined[i]})[0];
   return combined;
 }

@@ -8,7 +8,7 @@ bool mica_scf_can_serialize(const mica_op *op) {
   for (const mica_op *write = scf_first_write(op); write; write = mica_op_next(write))
     if (!scf_combining(write)->sequential)
       return false;
-  return !scf_is_used_early(op);
+  return !mica_op_is_used_early(op);
 }
 
 void scf_inline_turn(mica_op *forall, mica_builder *builder, mica_value *const *counters, mica_value **tensors) {

@@ -29,7 +29,7 @@ static void erase_dimensions(mica_op *op, const bool *erased) {
 
 // A mapping needs all its dimensions, but their counters can still be constants.
 static bool remove_short_dimensions(mica_op *op, mica_rewriter *rewriter) {
-  if (scf_is_used_early(op))
+  if (mica_op_is_used_early(op))
     return mica_rewriter_decline(rewriter, "a result is used before it");
   bool *is_single = MICA_SCRATCH(mica_op_context(op), bool, mica_block_argument_count(mica_op_entry(op, 0)));
   bool has_single = false, has_changed = false;
@@ -99,7 +99,7 @@ static bool drop_idle_shared_tensors(mica_op *op, mica_rewriter *rewriter) {
       needed++;
     }
   }
-  if (needed == mica_op_result_count(op) || scf_is_used_early(op))
+  if (needed == mica_op_result_count(op) || mica_op_is_used_early(op))
     return mica_rewriter_decline(rewriter, "each shared tensor is written, and then used");
   stop_sharing(op, is_needed);
   return true;

@@ -34,7 +34,7 @@ static bool replace_with_only_point(mica_op *op) {
 }
 
 static bool remove_short_dimensions(mica_op *op, mica_rewriter *rewriter) {
-  if (scf_is_used_early(op))
+  if (mica_op_is_used_early(op))
     return mica_rewriter_decline(rewriter, "a result is used before it");
   const size_t rank = rank_of(op);
   bool *is_single = MICA_SCRATCH(mica_op_context(op), bool, rank);

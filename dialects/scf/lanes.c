@@ -313,7 +313,7 @@ static bool erase_dead(network *net) {
 
 bool scf_simplify_lanes(mica_op *op, mica_rewriter *rewriter) {
   network net;
-  if (scf_is_used_early(op) || !find_channels(&net, op))
+  if (mica_op_is_used_early(op) || !find_channels(&net, op))
     return mica_rewriter_decline(rewriter, "it passes on no values that can be followed");
   const bool has_forwarded = forward_invariants(&net), has_merged = merge_duplicates(&net);
   return erase_dead(&net) || has_forwarded || has_merged ||

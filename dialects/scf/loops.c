@@ -7,7 +7,7 @@
 
 static bool remove_short_loop(mica_op *op, mica_rewriter *rewriter) {
   uint64_t trips;
-  if (!scf_for_trip_count(op, &trips) || trips > 1 || scf_is_used_early(op))
+  if (!scf_for_trip_count(op, &trips) || trips > 1 || mica_op_is_used_early(op))
     return mica_rewriter_decline(rewriter, "it may run more than once");
   if (trips && !scf_can_hoist_stack_memory(op))
     return mica_rewriter_decline(rewriter, "the loop frees stack memory");
@@ -25,25 +25,16 @@ static bool remove_short_loop(mica_op *op, mica_rewriter *rewriter) {
 }
 
 // A loop that is sure to run gives the values from outside that it yields.
-static bool yields_outer_value(const mica_op *loop) {
-  for (size_t i = 0; i < mica_op_result_count(loop); i++)
-    if (!scf_is_local(mica_op_operand(scf_terminator(loop, 0), i), loop))
-      return true;
-  return false;
-}
-
 static bool forward_last_yield(mica_op *op, mica_rewriter *rewriter) {
   uint64_t trips;
-  if (mica_op_result_count(op) && !yields_outer_value(op))
-    return mica_rewriter_decline(rewriter, "it yields no value from outside");
-  if (!mica_op_result_count(op) || !scf_for_trip_count(op, &trips) || !trips || scf_is_used_early(op))
+  if (!mica_op_result_count(op) || !scf_for_trip_count(op, &trips) || !trips || mica_op_is_used_early(op))
     return mica_rewriter_decline(rewriter, "it has no results, or may not run");
   bool has_changed = false;
   for (size_t i = 0; i < mica_op_result_count(op); i++) {
     mica_value *yielded = mica_op_operand(scf_terminator(op, 0), i);
     has_changed |= !scf_is_local(yielded, op) && scf_replace_if_used(mica_op_result(op, i), yielded);
   }
-  return has_changed || mica_rewriter_decline(rewriter, "the results that get values from outside are unused");
+  return has_changed || mica_rewriter_decline(rewriter, "it yields no value from outside to a result that is used");
 }
 
 // scf.while
@@ -62,14 +53,10 @@ static mica_value *after_argument(const mica_op *loop, size_t index) {
 }
 
 static bool remove_false_loop(mica_op *op, mica_rewriter *rewriter) {
-  if (!mica_attr_is_int(mica_value_constant(tested_value(op)), 0) || scf_is_used_early(op))
+  if (!mica_attr_is_int(mica_value_constant(tested_value(op)), 0) || mica_op_is_used_early(op))
     return mica_rewriter_decline(rewriter, "the condition is not the constant false");
-  mica_op *condition = scf_terminator(op, WHILE_BEFORE);
-  mica_block_merge(mica_op_entry(op, WHILE_BEFORE), mica_op_block(op), op, mica_op_operands(op),
-                   mica_op_operand_count(op));
-  mica_value **values = mica_op_field_values(condition, "values", NULL);
-  mica_op_erase(condition);
-  mica_op_replace(op, values, mica_op_result_count(op));
+  mica_value **condition_and_values = mica_block_inline(mica_op_entry(op, WHILE_BEFORE), op, mica_op_operands(op));
+  mica_op_replace(op, condition_and_values + 1, mica_op_result_count(op));
   return true;
 }
 
@@ -152,7 +139,7 @@ static bool sink_final_if(mica_op *op, mica_rewriter *rewriter) {
   if (otherwise && mica_op_previous(otherwise))
     return mica_rewriter_decline(rewriter, "the scf.if has an else that does something");
   mica_value **yielded =
-      scf_inline_block(mica_op_entry(branch, IF_THEN), mica_block_first_op(mica_op_entry(op, WHILE_AFTER)), NULL);
+      mica_block_inline(mica_op_entry(branch, IF_THEN), mica_block_first_op(mica_op_entry(op, WHILE_AFTER)), NULL);
   for (size_t i = 0; i < mica_op_result_count(op); i++)
     if (mica_value_op(passed_value(op, i)) == branch)
       mica_value_replace_uses(after_argument(op, i), yielded[mica_value_index(passed_value(op, i))]);

@@ -90,8 +90,6 @@ bool scf_serialize_foralls(mica_op *root, mica_pass *pass);
 
 // Whether a value that an op's terminator can see is defined inside the op.
 bool scf_is_local(const mica_value *value, const mica_op *op);
-// Whether a result is used by or before its op, as a graph region allows. Replacing it might then replace it by itself.
-bool scf_is_used_early(const mica_op *op);
 mica_value *scf_build_bool(mica_builder *builder, bool value);
 // Returns whether the value had any use to replace.
 bool scf_replace_if_used(mica_value *value, mica_value *replacement);
@@ -99,8 +97,6 @@ bool scf_replace_if_used(mica_value *value, mica_value *replacement);
 void scf_add_missing_else(mica_op *op);
 // Builds, before `op`, the same op with other results, and moves the regions to it.
 mica_op *scf_rebuild(mica_op *op, const mica_type *const *types, size_t count);
-// Moves a block's ops to before another op, drops its terminator, and returns the operands that this had.
-mica_value **scf_inline_block(mica_block *block, mica_op *before, mica_value *const *arguments);
 // Replaces an op by one run of one of its regions. Returns true, for a pattern to return.
 bool scf_replace_with_region(mica_op *op, size_t region, mica_value *const *arguments);
 

@@ -3,22 +3,8 @@
 
 #include <mica/parse.h>
 
-typedef struct type_list {
-  const mica_type **items;
-  size_t count;
-} type_list;
-
 static mica_list *new_list(const mica_parser *parser) {
   return mica_list_create(mica_context_scratch(mica_parser_context(parser)));
-}
-
-// `-> types`, if that is next.
-static bool parse_results(mica_parser *parser, type_list *results) {
-  *results = (type_list){0};
-  if (mica_parser_accept(parser, "->") && !mica_parse_result_types(parser, &results->items, &results->count))
-    return false;
-  mica_parser_add_types(parser, "results", results->items, results->count);
-  return true;
 }
 
 // `(%argument, ...)`, or with a `field` for the operands `(%argument = %operand, ...)`.
@@ -49,12 +35,14 @@ static bool type_carried(mica_parser *parser, const mica_list *carried, const mi
   return true;
 }
 
-static bool parse_iter_args(mica_parser *parser) {
+// `(%carried = %initial, ...) -> (types)`
+static bool parse_carried(mica_parser *parser) {
   mica_list *carried = new_list(parser);
-  type_list results;
-  return parse_arguments(parser, "initial", carried) &&
-         (mica_parser_peek(parser, "->") || mica_parse_token(parser, "->")) && parse_results(parser, &results) &&
-         type_carried(parser, carried, results.items, results.count, mica_parser_op_loc(parser));
+  if (!parse_arguments(parser, "initial", carried) || !mica_parse_arrow_types(parser, "results"))
+    return false;
+  size_t count;
+  const mica_type **types = mica_parser_types(parser, "results", &count);
+  return type_carried(parser, carried, types, count, mica_parser_op_loc(parser));
 }
 
 // `unsigned %counter = %lower to %upper step %step iter_args(%carried = %initial) -> (types) : type {...}`
@@ -65,7 +53,7 @@ bool scf_parse_for(mica_parser *parser) {
   mica_argument *counter = mica_parse_argument(parser);
   if (!counter || !mica_parse_token(parser, "=") || !mica_parse_operand(parser, "lower") ||
       !mica_parse_token(parser, "to") || !mica_parse_operand(parser, "upper") || !mica_parse_token(parser, "step") ||
-      !mica_parse_operand(parser, "step") || (mica_parser_accept(parser, "iter_args") && !parse_iter_args(parser)))
+      !mica_parse_operand(parser, "step") || (mica_parser_accept(parser, "iter_args") && !parse_carried(parser)))
     return false;
   const mica_type *type = mica_parser_accept(parser, ":") ? mica_parse_type(parser) : mica_type_index(context);
   if (!type)
@@ -79,8 +67,7 @@ bool scf_parse_for(mica_parser *parser) {
 
 // `%condition -> (types) {...} else {...}`
 bool scf_parse_if(mica_parser *parser) {
-  type_list results;
-  return mica_parse_operand(parser, "condition") && parse_results(parser, &results) &&
+  return mica_parse_operand(parser, "condition") && mica_parse_arrow_types(parser, "results") &&
          mica_parse_region(parser, "then") &&
          (!mica_parser_accept(parser, "else") || mica_parse_region(parser, "else")) &&
          mica_parse_attr_dict(parser, false);
@@ -134,16 +121,17 @@ static bool parse_grid(mica_parser *parser, size_t rank, parse_list_fn parse_lis
 
 // `(%counters) = (%lower) to (%upper) step (%step) init (%initial) -> types {...}`
 bool scf_parse_parallel(mica_parser *parser) {
-  type_list results;
   size_t rank;
   if (!parse_counters(parser, &rank) || !parse_grid(parser, rank, mica_parse_operands))
     return false;
   if (mica_parser_accept(parser, "init") &&
       !(mica_parse_token(parser, "(") && mica_parse_operands(parser, "initial", NULL) && mica_parse_token(parser, ")")))
     return false;
-  if (!parse_results(parser, &results))
+  if (!mica_parse_arrow_types(parser, "results"))
     return false;
-  mica_parser_add_types(parser, "initial", results.items, results.count);
+  size_t count;
+  const mica_type **types = mica_parser_types(parser, "results", &count);
+  mica_parser_add_types(parser, "initial", types, count);
   return mica_parse_region(parser, "body") && mica_parse_attr_dict(parser, false);
 }
 
@@ -164,24 +152,19 @@ static bool parse_normal_grid(mica_parser *parser, size_t rank) {
 
 // `(%counters) = (lower) to (upper) step (step) shared_outs(%shared = %initial) -> (types) {...}`
 bool scf_parse_forall(mica_parser *parser) {
-  mica_list *shared = new_list(parser);
-  type_list results;
   size_t rank;
   if (!parse_counters(parser, &rank) ||
       !(mica_parser_peek(parser, "in") ? parse_normal_grid(parser, rank)
                                        : parse_grid(parser, rank, mica_parse_indices)))
     return false;
-  if (mica_parser_accept(parser, "shared_outs") &&
-      !(parse_arguments(parser, "initial", shared) && parse_results(parser, &results) &&
-        type_carried(parser, shared, results.items, results.count, mica_parser_op_loc(parser))))
+  if (mica_parser_accept(parser, "shared_outs") && !parse_carried(parser))
     return false;
   return mica_parse_region(parser, "body") && mica_parse_attr_dict(parser, false);
 }
 
 // `-> types no_inline {...}`
 bool scf_parse_execute_region(mica_parser *parser) {
-  type_list results;
-  if (!parse_results(parser, &results))
+  if (!mica_parse_arrow_types(parser, "results"))
     return false;
   if (mica_parser_accept(parser, "no_inline"))
     mica_parser_set_attr(parser, "no_inline", mica_attr_unit(mica_parser_context(parser)));

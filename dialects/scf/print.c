@@ -22,14 +22,6 @@ static const mica_type **result_types(const mica_op *op) {
   return mica_value_types(mica_op_results(op), mica_op_result_count(op));
 }
 
-// ` -> type`, or ` -> (types)`, or nothing.
-static void print_results(mica_printer *printer, const mica_op *op) {
-  if (!mica_op_result_count(op))
-    return;
-  mica_print_text(printer, " -> ");
-  mica_print_result_types(printer, result_types(op), mica_op_result_count(op));
-}
-
 // ` -> (types)`, or nothing.
 static void print_results_in_parentheses(mica_printer *printer, const mica_op *op) {
   if (!mica_op_result_count(op))
@@ -109,7 +101,7 @@ void scf_print_parallel(mica_printer *printer, const mica_op *op) {
   print_field(printer, " to (", op, "upper");
   print_field(printer, " step (", op, "step");
   print_field(printer, " init (", op, "initial");
-  print_results(printer, op);
+  mica_print_arrow_types(printer, op);
   print_region(printer, " ", op, 0, MICA_REGION_NO_ARGUMENTS);
   mica_print_attr_dict(printer, op, NULL, false);
 }
@@ -150,7 +142,7 @@ void scf_print_forall(mica_printer *printer, const mica_op *op) {
 }
 
 void scf_print_execute_region(mica_printer *printer, const mica_op *op) {
-  print_results(printer, op);
+  mica_print_arrow_types(printer, op);
   print_region(printer, mica_op_attr(op, "no_inline") ? " no_inline " : " ", op, 0, MICA_REGION_NO_ARGUMENTS);
   mica_print_attr_dict(printer, op, (const char *const[]){"no_inline", NULL}, false);
 }

@@ -105,7 +105,7 @@ static bool unroll(const unroller *work, mica_op *loop) {
     return MICA_REMARK_AT(loop, MICA_REMARK_MISSED, "is not unrolled: {}",
                           work->factor > 1 ? "its step is no constant that can be scaled, or its copies are too large"
                                            : "its trips are unknown or too many, or its copies are too large");
-  if (scf_is_used_early(loop) || !mica_rewrite_begin(loop, "unroll-loop"))
+  if (mica_op_is_used_early(loop) || !mica_rewrite_begin(loop, "unroll-loop"))
     return false;
   MICA_REMARK_AT(loop, MICA_REMARK_PASSED, is_short ? "is replaced by its {} turns" : "is unrolled {} times",
                  is_short ? trips : work->factor);

@@ -39,7 +39,7 @@ static bool relate_reference(mica_relation *relation) {
 }
 
 static mica_shader_space space_of(const mica_op *op) {
-  return mica_shader_space_of(mica_value_type(mica_op_field(op, "pointer")));
+  return mica_shader_space_of(mica_op_field_type(op, "pointer"));
 }
 
 static bool verify_variable(const mica_op *op) {

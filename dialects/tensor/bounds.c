@@ -24,7 +24,7 @@ bool tensor_slice_is_inside(const mica_slice *slice) {
 }
 
 bool tensor_find_position(const mica_op *op, const mica_fold *fold, uint64_t *position) {
-  const mica_type *type = field_type(op, "tensor");
+  const mica_type *type = mica_op_field_type(op, "tensor");
   *position = 0;
   for (size_t i = 0; i < mica_type_rank(type); i++) {
     const mica_attr *constant =
@@ -58,7 +58,7 @@ static bool is_slice_inside(const mica_op *op) {
 }
 
 static bool is_dimension_inside(const mica_op *op) {
-  const mica_type *type = field_type(op, "source");
+  const mica_type *type = mica_op_field_type(op, "source");
   return is_ranked(type) && (uint64_t)known((mica_index){.value = mica_op_field(op, "index")}) < mica_type_rank(type);
 }
 
@@ -72,7 +72,7 @@ const mica_speculation_interface tensor_dim_speculation = {MICA_IMPLEMENT_SPECUL
 // Ranges
 
 static void bound_size(const mica_op *op, const mica_int_range *operands, mica_int_range *results) {
-  const mica_type *type = field_type(op, "source");
+  const mica_type *type = mica_op_field_type(op, "source");
   mica_range index;
   mica_op_field_range(op, "index", &index);
   int64_t least = is_ranked(type) ? INT64_MAX : 0, most = is_ranked(type) ? 0 : INT64_MAX;

@@ -1,12 +1,6 @@
 // The patterns that make one op, or none, of a `tensor` op and the one that made its operand.
 #include "ops.h"
 
-bool tensor_replace(mica_op *op, mica_value *value) {
-  if (value)
-    mica_op_replace(op, &value, 1);
-  return value != NULL;
-}
-
 static mica_op *origin_of(const mica_op *op, const char *field, const char *name) {
   mica_op *origin = mica_value_op(mica_op_field(op, field));
   return origin != op && mica_op_is(origin, name) ? origin : NULL;
@@ -25,7 +19,7 @@ static bool trace_size(mica_op *op, mica_rewriter *rewriter) {
     return mica_rewriter_decline(rewriter, "the size is not known to be another value's");
   const mica_shaped_ops_interface *ops =
       mica_attr_interface(mica_type_as_attr(mica_value_type(size.source)), MICA_INTERFACE_SHAPED_OPS);
-  return ops && ops->dim ? tensor_replace(op, mica_builder_size(builder, source, (size_t)dimension).value)
+  return ops && ops->dim ? mica_op_replace_by(op, mica_builder_size(builder, source, (size_t)dimension).value)
                          : mica_rewriter_decline(rewriter, "no op measures the value that has the size");
 }
 
@@ -38,7 +32,7 @@ static bool read_size_from_shape(mica_op *op, mica_rewriter *rewriter) {
                                       MICA_OPERANDS(mica_op_field(reshape, "shape"), mica_op_field(op, "index")));
   if (size && mica_value_type(size) != result_type(op))
     size = MICA_BUILD_VALUE(builder, "arith.index_cast", MICA_OPERANDS(size), MICA_RESULTS(result_type(op)));
-  return tensor_replace(op, size);
+  return mica_op_replace_by(op, size);
 }
 
 // Elements
@@ -49,15 +43,9 @@ static bool generate_one_element(mica_op *op, mica_rewriter *rewriter) {
   if (!generate || !mica_value_has_one_use(mica_op_result(generate, 0)) || mica_op_is_within(op, generate) ||
       !is_ranked(result_type(generate)) || mica_op_effects(generate))
     return mica_rewriter_decline(rewriter, "the tensor is not generated, without effects, for this op alone");
-  mica_block *body = mica_op_entry(generate, 0);
-  mica_op *yield = mica_block_last_op(body);
-  if (mica_op_field(yield, "value") == mica_op_result(op, 0))
-    return mica_rewriter_decline(rewriter, "the element is its own value, as it can be in a graph region");
-  size_t count;
-  mica_value *const *indices = mica_op_field_values(op, "indices", &count);
-  mica_block_merge(body, mica_op_block(op), op, indices, count);
-  tensor_replace(op, mica_op_field(yield, "value"));
-  mica_op_erase(yield);
+  if (mica_op_is_used_early(op))
+    return mica_rewriter_decline(rewriter, "its result is used before it");
+  mica_op_replace(op, mica_block_inline(mica_op_entry(generate, 0), op, mica_op_field_values(op, "indices", NULL)), 1);
   mica_op_erase(generate);
   return true;
 }
@@ -69,14 +57,14 @@ static bool cast_one_element(mica_op *op, mica_rewriter *rewriter) {
   mica_builder *builder = mica_rewriter_builder(rewriter);
   mica_value *element =
       MICA_BUILD_VALUE(builder, NULL, .like = op, MICA_FIELDS(MICA_FIELD("tensor", mica_op_operand(cast, 0))));
-  return tensor_replace(
+  return mica_op_replace_by(
       op, MICA_BUILD_VALUE(builder, NULL, .like = cast, MICA_OPERANDS(element), MICA_RESULTS(result_type(op))));
 }
 
 // Regroupings
 
 static bool compose_regroupings(mica_op *op, mica_rewriter *rewriter) {
-  return tensor_replace(op, mica_regrouping_compose(mica_rewriter_builder(rewriter), op)) ||
+  return mica_op_replace_by(op, mica_regrouping_compose(mica_rewriter_builder(rewriter), op)) ||
          mica_rewriter_decline(rewriter, "it follows no regrouping with which it makes one");
 }
 
@@ -85,7 +73,7 @@ static bool make_in_final_shape(mica_op *op, mica_rewriter *rewriter) {
   if (!(mica_op_is(origin, "tensor.splat") || mica_op_is(origin, "tensor.from_elements")) ||
       !is_static(result_type(origin)) || !is_static(result_type(op)))
     return mica_rewriter_decline(rewriter, "the source is not made from its elements, with a static shape");
-  return tensor_replace(
+  return mica_op_replace_by(
       op, MICA_BUILD_VALUE(mica_rewriter_builder(rewriter), NULL, .like = origin, .operands = mica_op_operands(origin),
                            .operand_count = mica_op_operand_count(origin), MICA_RESULTS(result_type(op))));
 }
@@ -94,9 +82,9 @@ static bool make_in_final_shape(mica_op *op, mica_rewriter *rewriter) {
 
 static bool replace_by_cast(mica_op *op, mica_rewriter *rewriter, mica_value *value) {
   const mica_type *from = mica_value_type(value), *to = result_type(op);
-  if (mica_value_op(value) == op || !is_ranked(from) || !mica_type_shapes_agree(from, to))
+  if (!is_ranked(from) || !mica_type_shapes_agree(from, to))
     return mica_rewriter_decline(rewriter, "its operand cannot be cast to its type");
-  return tensor_replace(op, mica_builder_cast(mica_rewriter_builder(rewriter), value, to));
+  return mica_op_replace_by(op, mica_builder_cast(mica_rewriter_builder(rewriter), value, to));
 }
 
 static bool is_all_zeros(const mica_op *op, const char *field) {

@@ -44,7 +44,7 @@ bool step_fill_from_body(const step *run, const window *skipped) {
     bool is_skipped = skipped != NULL;
     for (uint64_t d = mica_array_rank(array), rest = i; d-- > 0; rest /= (uint64_t)mica_array_shape(array)[d]) {
       const int64_t index = (int64_t)(rest % (uint64_t)mica_array_shape(array)[d]);
-      datum_set_index(&indices[d], index);
+      mica_datum_set_index(&indices[d], index);
       is_skipped = is_skipped && index >= skipped->offsets[d] && index - skipped->offsets[d] < skipped->sizes[d];
     }
     const mica_datum *element = is_skipped ? NULL : mica_machine_enter(run->machine, body);
@@ -62,7 +62,9 @@ static bool run_generate(const step *run) {
 
 static bool run_rank(const step *run) {
   const mica_array *source = step_tensor(run, "source");
-  return !source || datum_set_index(run->result, (int64_t)mica_array_rank(source));
+  if (source)
+    mica_datum_set_index(run->result, (int64_t)mica_array_rank(source));
+  return true;
 }
 
 static bool run_dim(const step *run) {
@@ -70,13 +72,15 @@ static bool run_dim(const step *run) {
   const int64_t dimension = datum_integer(step_operands(run, "index"));
   if (dimension == MICA_DYNAMIC)
     return MICA_MACHINE_STOP(run->machine, MICA_RUN_UNDEFINED, "uses poison as an index");
-  const size_t rank = source ? mica_array_rank(source) : mica_type_rank(field_type(run->op, "source"));
+  const size_t rank = source ? mica_array_rank(source) : mica_type_rank(mica_op_field_type(run->op, "source"));
   if (rank == MICA_UNRANKED)
     return MICA_MACHINE_STOP(run->machine, MICA_RUN_UNDEFINED, "uses poison as a tensor with no rank");
   if ((uint64_t)dimension >= rank)
     return MICA_MACHINE_STOP(run->machine, MICA_RUN_UNDEFINED, "asks for dimension {} of a tensor that has {}",
                              dimension, rank);
-  return !source || datum_set_index(run->result, mica_array_shape(source)[dimension]);
+  if (source)
+    mica_datum_set_index(run->result, mica_array_shape(source)[dimension]);
+  return true;
 }
 
 static bool run_extract(const step *run) {

@@ -21,24 +21,15 @@ static const mica_attr *splat_operand(const mica_fold *fold, const char *field) 
   return mica_elements_is_splat(dense) ? dense : NULL;
 }
 
-static const mica_attr *number_at(const mica_attr *elements, uint64_t position) {
-  mica_number number = {0};
-  const mica_attr *attr = mica_elements_get_number(elements, position, &number)
-                              ? mica_attr_number(mica_elements_type(elements), &number)
-                              : NULL;
-  mica_number_clear(&number);
-  return attr;
-}
-
 static const mica_attr *element_at(const mica_attr *dense, uint64_t position) {
   const mica_type *part = mica_type_element(mica_elements_type(dense));
   if (!part)
-    return number_at(dense, position);
+    return mica_elements_attr(dense, position);
   const mica_str data = mica_elements_data(dense);
   const size_t size = mica_elements_is_splat(dense) ? data.size : data.size / mica_elements_count(dense);
   const mica_attr *pair = mica_attr_dense(mica_type_tensor(part, (const int64_t[]){2}, 1, NULL),
                                           (mica_str){data.data + (size < data.size ? position * size : 0), size});
-  const mica_attr *parts[] = {number_at(pair, 0), number_at(pair, 1)};
+  const mica_attr *parts[] = {mica_elements_attr(pair, 0), mica_elements_attr(pair, 1)};
   return mica_attr_array(mica_attr_context(dense), parts, 2);
 }
 
@@ -54,7 +45,7 @@ static const mica_attr *sparse_element_at(const mica_attr *sparse, uint64_t posi
     for (size_t j = 0; j < rank; j++)
       listed = listed * (uint64_t)mica_type_shape(type)[j] + (uint64_t)mica_elements_int(indices, i * rank + j);
     if (listed == position)
-      return number_at(values, i);
+      return mica_elements_attr(values, i);
   }
   return mica_type_float_format(element) ? mica_attr_float(element, 0) : mica_attr_int(element, 0);
 }
@@ -114,7 +105,7 @@ static bool fold_reshaped_constant(const mica_op *op, mica_fold *fold) {
 // Sizes and elements
 
 bool tensor_fold_rank(const mica_op *op, mica_fold *fold) {
-  const mica_type *type = field_type(op, "source");
+  const mica_type *type = mica_op_field_type(op, "source");
   return is_ranked(type) && mica_fold_to_constant(fold, mica_attr_int(result_type(op), (int64_t)mica_type_rank(type)));
 }
 
@@ -172,7 +163,7 @@ static bool skip_to(const mica_op *op, mica_fold *fold, mica_value *source) {
 bool tensor_fold_cast(const mica_op *op, mica_fold *fold) {
   mica_value *source = source_of(mica_op_field(op, "source"), "tensor.cast");
   const mica_type *ends = source ? mica_type_meet(mica_value_type(source), result_type(op)) : NULL;
-  return ends && mica_type_meet(ends, field_type(op, "source")) == ends && skip_to(op, fold, source);
+  return ends && mica_type_meet(ends, mica_op_field_type(op, "source")) == ends && skip_to(op, fold, source);
 }
 
 bool tensor_fold_bitcast(const mica_op *op, mica_fold *fold) {
@@ -257,6 +248,6 @@ bool tensor_fold_insert_slice(const mica_op *op, mica_fold *fold) {
 // Padding and joining
 
 bool tensor_fold_pad(const mica_op *op, mica_fold *fold) {
-  return field_type(op, "source") == result_type(op) && is_static(result_type(op)) && !mica_op_attr(op, "nofold") &&
-         mica_fold_to_value(fold, mica_op_field(op, "source"));
+  return mica_op_field_type(op, "source") == result_type(op) && is_static(result_type(op)) &&
+         !mica_op_attr(op, "nofold") && mica_fold_to_value(fold, mica_op_field(op, "source"));
 }

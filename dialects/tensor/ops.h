@@ -8,10 +8,6 @@
 #include <mica/rewrite.h>
 #include <mica/run.h>
 
-static inline const mica_type *field_type(const mica_op *op, const char *field) {
-  return mica_value_type(mica_op_field(op, field));
-}
-
 static inline const mica_type *result_type(const mica_op *op) {
   return mica_value_type(mica_op_result(op, 0));
 }
@@ -75,10 +71,8 @@ bool tensor_fold_part_of_splat(const mica_op *op, mica_fold *fold);
 bool tensor_fold_regrouping(const mica_op *op, mica_fold *fold);
 
 // combine.c and refine.c
-extern const mica_pattern_def tensor_combining_patterns[], tensor_refining_patterns[];
-
-// Replaces an op by a value, or returns false if that is NULL.
-bool tensor_replace(mica_op *op, mica_value *value);
+extern const mica_pattern_def tensor_combining_patterns[];
+extern const mica_dialect_def tensor_refining_part;
 
 // evaluate.c and evaluate_windows.c
 extern const mica_evaluation_interface tensor_empty_evaluation, tensor_splat_evaluation,

@@ -190,13 +190,13 @@ static mica_value *remake_with_type(mica_builder *builder, mica_op *origin, cons
 
 static bool absorb_into_origin(mica_op *op, mica_rewriter *rewriter) {
   mica_op *origin = mica_value_op(mica_op_field(op, "source"));
-  mica_value *remade = origin && mica_type_refines(result_type(op), field_type(op, "source"))
+  mica_value *remade = origin && mica_type_refines(result_type(op), mica_op_field_type(op, "source"))
                            ? remake_with_type(mica_rewriter_builder(rewriter), origin, result_type(op))
                            : NULL;
-  return tensor_replace(op, remade) || mica_rewriter_decline(rewriter, "the op before it cannot give that type");
+  return mica_op_replace_by(op, remade) || mica_rewriter_decline(rewriter, "the op before it cannot give that type");
 }
 
-const mica_pattern_def tensor_refining_patterns[] = {
+static const mica_pattern_def patterns[] = {
     {MICA_PATTERN("absorb-cast-into-origin", "tensor.cast"), .rewrite = absorb_into_origin},
     {MICA_PATTERN("absorb-cast-into-users", "tensor.cast"), .rewrite = absorb_into_users},
     {MICA_PATTERN("make-tensor-sizes-static", "tensor.empty, tensor.generate"), .rewrite = make_sizes_static},
@@ -209,3 +209,5 @@ const mica_pattern_def tensor_refining_patterns[] = {
     {MICA_PATTERN("refine-concat", "tensor.concat"), .rewrite = refine_concat},
     {0},
 };
+
+const mica_dialect_def tensor_refining_part = {MICA_DIALECT_PART, .patterns = patterns};

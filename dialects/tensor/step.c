@@ -22,7 +22,7 @@ static const mica_datum *spread_poison(const mica_op *op, mica_machine *machine,
       return NULL;
     spread = spread ? spread
                     : memcpy(MICA_SCRATCH(mica_op_context(op), mica_datum, count), operands, count * sizeof *operands);
-    spread[i] = (mica_datum){MICA_DATUM_ARRAY, .as.array = array};
+    mica_datum_set_array(&spread[i], array);
   }
   return spread ? spread : operands;
 }
@@ -109,10 +109,8 @@ bool step_make_result(const step *run, const int64_t *shape, size_t rank) {
   const mica_type *type = result_type(run->op);
   if (!sizes_fit(type, shape, rank))
     return true;
-  mica_array *array = mica_array_create(run->machine, mica_type_element(type), shape, rank, MICA_STORAGE_VALUE);
-  if (array)
-    *run->result = (mica_datum){MICA_DATUM_ARRAY, .as.array = array};
-  return array != NULL;
+  return mica_datum_set_array(
+      run->result, mica_array_create(run->machine, mica_type_element(type), shape, rank, MICA_STORAGE_VALUE));
 }
 
 bool step_copy_result(const step *run, const mica_array *source, const int64_t *shape, size_t rank) {
@@ -128,11 +126,5 @@ bool step_take_destination(const step *run, const char *field) {
   if (!(init && step_may_overwrite(run, init, old)))
     return step_copy_result(run, old, mica_array_shape(old), mica_array_rank(old));
   *run->result = *step_operands(run, field);
-  return true;
-}
-
-bool datum_set_index(mica_datum *datum, int64_t value) {
-  *datum = (mica_datum){.kind = MICA_DATUM_NUMBER};
-  mica_int_set(&datum->as.number, 64, value);
   return true;
 }

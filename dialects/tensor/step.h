@@ -53,7 +53,6 @@ bool step_make_result(const step *run, const int64_t *shape, size_t rank);
 bool step_copy_result(const step *run, const mica_array *source, const int64_t *shape, size_t rank);
 // Starts the result as the tensor that the op changes.
 bool step_take_destination(const step *run, const char *field);
-bool datum_set_index(mica_datum *datum, int64_t value);
 
 // Runs the body for each element of the result that is outside `skipped`, which may be NULL.
 bool step_fill_from_body(const step *run, const window *skipped);

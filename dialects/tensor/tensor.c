@@ -285,24 +285,23 @@ static const mica_op_def ops[] = {
 static bool initialize(mica_dialect *dialect) {
   static const mica_shaped_ops_interface shaped_ops = {MICA_IMPLEMENT_SHAPED_OPS, .cast = "tensor.cast",
                                                        .dim = "tensor.dim", .empty = "tensor.empty"};
-  static const mica_dialect_def refining = {MICA_DIALECT_PART, .patterns = tensor_refining_patterns};
-  return mica_dialect_extend(dialect, &refining) &&
-         mica_interface_attach(mica_dialect_context(dialect), "!builtin.tensor", &shaped_ops);
+  return mica_interface_attach(mica_dialect_context(dialect), "!builtin.tensor", &shaped_ops);
 }
 
+static const mica_dialect_def table = {
+    MICA_DIALECT("tensor", "Making, reading, slicing and reshaping tensors."),
+    .parses_in_parallel = true,
+    .description = "A tensor is a value, so an op that changes one gives another. To pick an element or a slice that "
+                   "is out of bounds is undefined behaviour. Sizes that are negative, or do not fit the operands or "
+                   "the result's type, give poison. To pick from poison is undefined too, unless its sizes are static.",
+    .depends = "arith",
+    .ops = ops,
+    .patterns = tensor_combining_patterns,
+    .parts = MICA_PARTS(&tensor_refining_part),
+    .initialize = initialize,
+    .gives_way = true,
+};
+
 const mica_dialect_def *mica_tensor_dialect(void) {
-  static const mica_dialect_def dialect = {
-      MICA_DIALECT("tensor", "Making, reading, slicing and reshaping tensors."),
-      .parses_in_parallel = true,
-      .description =
-          "A tensor is a value, so an op that changes one gives another. To pick an element or a slice that "
-          "is out of bounds is undefined behaviour. Sizes that are negative, or do not fit the operands or "
-          "the result's type, give poison. To pick from poison is undefined too, unless its sizes are static.",
-      .depends = "arith",
-      .ops = ops,
-      .patterns = tensor_combining_patterns,
-      .initialize = initialize,
-      .gives_way = true,
-  };
-  return &dialect;
+  return &table;
 }

@@ -37,19 +37,19 @@ bool tensor_verify_body(const mica_op *op) {
   if (!takes_indices)
     return MICA_OP_ERROR(op, "needs a body that takes an index for each dimension of {}", type);
   const mica_op *yield = mica_block_last_op(body);
-  return (mica_op_is(yield, "tensor.yield") && field_type(yield, "value") == mica_type_element(type)) ||
+  return (mica_op_is(yield, "tensor.yield") && mica_op_field_type(yield, "value") == mica_type_element(type)) ||
          MICA_OP_ERROR(op, "needs a body that yields {}", mica_type_element(type));
 }
 
 // Reading and writing elements
 
 bool tensor_verify_dim(const mica_op *op) {
-  const mica_type *type = field_type(op, "source");
+  const mica_type *type = mica_op_field_type(op, "source");
   return !is_ranked(type) || mica_type_rank(type) || MICA_OP_ERROR(op, "takes {}, which has no dimensions", type);
 }
 
 bool tensor_verify_indices(const mica_op *op) {
-  const mica_type *type = field_type(op, "tensor");
+  const mica_type *type = mica_op_field_type(op, "tensor");
   return verify_count(op, "indices", mica_type_rank(type), type);
 }
 
@@ -60,20 +60,21 @@ static bool are_known(const mica_type *a, const mica_type *b) {
 }
 
 bool tensor_verify_cast(const mica_op *op) {
-  const mica_type *source = field_type(op, "source"), *target = result_type(op);
+  const mica_type *source = mica_op_field_type(op, "source"), *target = result_type(op);
   return !are_known(source, target) || mica_type_shapes_agree(source, target) ||
          MICA_OP_ERROR(op, "cannot cast {} to {}: their shapes differ", source, target);
 }
 
 bool tensor_verify_bitcast(const mica_op *op) {
-  const mica_type *source = field_type(op, "source"), *target = result_type(op);
+  const mica_type *source = mica_op_field_type(op, "source"), *target = result_type(op);
   const uint32_t from = mica_type_width(mica_type_element(source)), to = mica_type_width(mica_type_element(target));
   return !from || !to || from == to ? tensor_verify_cast(op)
                                     : MICA_OP_ERROR(op, "cannot cast {} to {}: their widths differ", source, target);
 }
 
 bool tensor_verify_reshape(const mica_op *op) {
-  const mica_type *source = field_type(op, "source"), *shape = field_type(op, "shape"), *target = result_type(op);
+  const mica_type *source = mica_op_field_type(op, "source"), *shape = mica_op_field_type(op, "shape"),
+                  *target = result_type(op);
   if (is_ranked(shape) && mica_type_rank(shape) != 1)
     return MICA_OP_ERROR(op, "needs a shape with one dimension, not {}", shape);
   if (!is_ranked(target) || !is_ranked(shape))
@@ -106,7 +107,7 @@ int64_t *tensor_padded_shape(const mica_type *source, const mica_index *low, con
 }
 
 bool tensor_verify_pad(const mica_op *op) {
-  const mica_type *source = field_type(op, "source"), *result = result_type(op);
+  const mica_type *source = mica_op_field_type(op, "source"), *result = result_type(op);
   if (!are_known(source, result))
     return true;
   size_t low_count, high_count;
@@ -200,7 +201,7 @@ static const mica_type *slices_type(const mica_attr *dimensions, const mica_type
 }
 
 static bool verify_slices(const mica_op *op, const char *name, const mica_type *whole, const mica_type *slices) {
-  const mica_type *indices = field_type(op, "indices");
+  const mica_type *indices = mica_op_field_type(op, "indices");
   if (!are_known(whole, slices) || !is_ranked(indices))
     return true;
   if (!verify_dimensions(op, name, whole, indices))
@@ -212,11 +213,11 @@ static bool verify_slices(const mica_op *op, const char *name, const mica_type *
 }
 
 bool tensor_verify_gather(const mica_op *op) {
-  return verify_slices(op, "gather_dims", field_type(op, "source"), result_type(op));
+  return verify_slices(op, "gather_dims", mica_op_field_type(op, "source"), result_type(op));
 }
 
 bool tensor_verify_scatter(const mica_op *op) {
   if (!mica_op_attr(op, "unique"))
     return MICA_OP_ERROR(op, "must say that its indices are 'unique'");
-  return verify_slices(op, "scatter_dims", field_type(op, "dest"), field_type(op, "source"));
+  return verify_slices(op, "scatter_dims", mica_op_field_type(op, "dest"), mica_op_field_type(op, "source"));
 }

@@ -71,7 +71,7 @@ bool access_is_inside(const mica_vector_access *access, size_t dimension) {
 // Rules
 
 bool access_verify_indices(const mica_op *op) {
-  const mica_type *base = field_type(op, "base");
+  const mica_type *base = mica_op_field_type(op, "base");
   const size_t count = mica_op_field_count(op, "indices");
   return count == mica_type_rank(base) ||
          MICA_OP_ERROR(op, "needs an index for each dimension of {}, but has {}", base, count);
@@ -81,7 +81,7 @@ bool access_verify_result(const mica_op *op) {
   const mica_value *base = mica_op_field(op, "base");
   if (!is_tensor(base))
     return !mica_op_result_count(op) || MICA_OP_ERROR(op, "changes a buffer in place, so it can have no result");
-  return (mica_op_result_count(op) && field_type(op, "result") == mica_value_type(base)) ||
+  return (mica_op_result_count(op) && mica_op_field_type(op, "result") == mica_value_type(base)) ||
          MICA_OP_ERROR(op, "writes into a tensor, so it needs a result of type {}", mica_value_type(base));
 }
 

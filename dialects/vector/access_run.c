@@ -168,10 +168,7 @@ static bool copy_tensor(access_run *run, mica_datum *result) {
   const mica_array *original = run->base;
   run->base = mica_array_create(run->machine, mica_type_element(mica_value_type(run->access.base)),
                                 mica_array_shape(original), mica_array_rank(original), MICA_STORAGE_VALUE);
-  if (!run->base)
-    return false;
-  *result = (mica_datum){MICA_DATUM_ARRAY, .as.array = run->base};
-  return mica_array_copy(run->base, original);
+  return mica_datum_set_array(result, run->base) && mica_array_copy(run->base, original);
 }
 
 static bool check_runnable(const access_run *run) {

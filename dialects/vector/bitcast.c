@@ -20,7 +20,7 @@ static bool has_known_bits(const mica_op *op) {
 }
 
 static bool verify_bitcast(const mica_op *op) {
-  const mica_type *source = field_type(op, "source"), *result = field_type(op, "result");
+  const mica_type *source = mica_op_field_type(op, "source"), *result = mica_op_field_type(op, "result");
   const size_t rank = vector_rank(source);
   bool agrees = rank == vector_rank(result) && vector_scalable_count(source) == vector_scalable_count(result);
   for (size_t i = 0; agrees && i + 1 < rank; i++)
@@ -50,7 +50,7 @@ static recutter recutter_create(const mica_op *op, const mica_number *(*read)(re
   const uint32_t width = width_of(op, "result");
   return (recutter){width_of(op, "source"),
                     width,
-                    mica_type_element(field_type(op, "result")),
+                    mica_type_element(mica_op_field_type(op, "result")),
                     read,
                     source,
                     .words = MICA_SCRATCH(mica_op_context(op), uint64_t, width / 64 + 1)};
@@ -85,7 +85,7 @@ static bool evaluate_bitcast(const mica_op *op, mica_machine *machine, const mic
                              mica_datum *results) {
   if (!has_known_bits(op))
     return MICA_MACHINE_STOP(machine, MICA_RUN_UNSUPPORTED, "casts elements that have no known bits");
-  if (!vector_datum_create(&results[0], machine, field_type(op, "result")))
+  if (!vector_datum_create(&results[0], machine, mica_op_field_type(op, "result")))
     return false;
   if (operands[0].kind != MICA_DATUM_ARRAY)
     return true;
@@ -110,7 +110,7 @@ static const mica_number *read_constant(recutter *cut, uint64_t index) {
 // The elements that a splat gives repeat after as many as it has bits. If those are all the same, the result is a
 // splat.
 static const mica_attr *recut_constant(const mica_op *op, const mica_attr *constant, bool as_splat) {
-  const mica_type *type = field_type(op, "result");
+  const mica_type *type = mica_op_field_type(op, "result");
   const uint64_t count = as_splat ? width_of(op, "source") : (uint64_t)mica_type_element_count(type);
   if (count > MOST_FOLDED_BITS / width_of(op, "result") ||
       (as_splat ? !mica_elements_is_splat(constant) : vector_scalable_count(type) > 0))
@@ -133,7 +133,7 @@ static const mica_attr *recut_constant(const mica_op *op, const mica_attr *const
 static bool fold_bitcast(const mica_op *op, mica_fold *fold) {
   mica_value *source = mica_op_field(op, "source");
   const mica_attr *constant = mica_fold_constant(fold, 0);
-  if (mica_value_type(source) == field_type(op, "result"))
+  if (mica_value_type(source) == mica_op_field_type(op, "result"))
     return mica_fold_to_value(fold, source);
   if (mica_attr_is_poison(constant))
     return mica_fold_to_constant(fold, constant);
@@ -143,7 +143,7 @@ static bool fold_bitcast(const mica_op *op, mica_fold *fold) {
   if (!mica_op_is(mica_value_op(source), "vector.bitcast"))
     return false;
   mica_value *original = mica_op_field(mica_value_op(source), "source");
-  if (mica_value_type(original) == field_type(op, "result"))
+  if (mica_value_type(original) == mica_op_field_type(op, "result"))
     return mica_fold_to_value(fold, original);
   // A chain shortens from its start, so that a cycle in a graph region is never followed.
   return !mica_op_is(mica_value_op(original), "vector.bitcast") && mica_fold_set_operand(fold, 0, original);

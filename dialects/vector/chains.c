@@ -153,10 +153,10 @@ static bool skip_needless_patch(tracer *trace, const movement *move, place *at) 
 // For an extraction at a position that holds values. The window gets a dimension for each entry, so it has all that the
 // op may give.
 static bool open_position(tracer *trace, const mica_op *op, place *at, mica_index **position, size_t *count) {
-  if (!mica_op_is(op, "vector.extract") || !window_can_measure(field_type(op, "source")))
+  if (!mica_op_is(op, "vector.extract") || !window_can_measure(mica_op_field_type(op, "source")))
     return false;
-  *at = (place){mica_op_field(op, "source"), window_whole(field_type(op, "source"), trace->vscale)};
-  trace->met_scalable |= vector_scalable_count(field_type(op, "source")) > 0;
+  *at = (place){mica_op_field(op, "source"), window_whole(mica_op_field_type(op, "source"), trace->vscale)};
+  trace->met_scalable |= vector_scalable_count(mica_op_field_type(op, "source")) > 0;
   *position = mica_op_indices(op, "dynamic_position", count);
   for (size_t i = 0; i < *count; i++)
     if (!(*position)[i].value) {
@@ -164,7 +164,7 @@ static bool open_position(tracer *trace, const mica_op *op, place *at, mica_inde
       at->elements.sizes[i] = 1;
       at->elements.strides[i] = 0;
     }
-  return at->elements.rank == *count + vector_rank(field_type(op, "result"));
+  return at->elements.rank == *count + vector_rank(mica_op_field_type(op, "result"));
 }
 
 // Moves from a result to where its elements come from, and says whether that is already simpler than the op.
@@ -235,9 +235,7 @@ static bool shorten_chain(mica_op *op, mica_rewriter *rewriter) {
   shortcut found;
   if (!find_shortcut(result, false, &found) || !found.form)
     return mica_rewriter_decline(rewriter, "no simpler op gives the same elements");
-  mica_value *replacement = shortcut_build(mica_rewriter_builder(rewriter), &found, mica_value_type(result));
-  mica_op_replace(op, &replacement, 1);
-  return true;
+  return mica_op_replace_by(op, shortcut_build(mica_rewriter_builder(rewriter), &found, mica_value_type(result)));
 }
 
 static const mica_pattern_def patterns[] = {

@@ -145,17 +145,17 @@ static bool verify_contracted_loops(const mica_op *op) {
   if (!contracted)
     return MICA_OP_ERROR(op, "needs a reduction that runs through both factors");
   const bool leaves_loops = contracted < loop_count(op);
-  return is_vector_type(field_type(op, "acc")) == leaves_loops ||
+  return is_vector_type(mica_op_field_type(op, "acc")) == leaves_loops ||
          MICA_OP_ERROR(op, "contracts {} of its {} loops, so it needs a {} as its accumulator", contracted,
                        loop_count(op), leaves_loops ? "vector" : "scalar");
 }
 
 static bool verify_contract(const mica_op *op) {
-  const mica_type *element = mica_type_element(field_type(op, "lhs"));
+  const mica_type *element = mica_type_element(mica_op_field_type(op, "lhs"));
   if (mica_type_is_a(element, "integer") && !mica_type_is_a(element, "integer.signless"))
     return MICA_OP_ERROR(op, "needs integers to be signless, but has {}", element);
   return verify_maps(op) && verify_sizes(op) && verify_contracted_loops(op) &&
-         combining_verify(op, field_type(op, "result"));
+         combining_verify(op, mica_op_field_type(op, "result"));
 }
 
 static bool evaluate_contract(const mica_op *op, mica_machine *machine, const mica_datum *operands,

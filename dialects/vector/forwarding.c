@@ -152,9 +152,7 @@ static bool forward_write(mica_op *op, mica_rewriter *rewriter) {
       return mica_rewriter_decline(rewriter, "it reads its own result, as it can in a graph region");
     const int64_t *permutation = match_dimensions(&read, &write);
     if (permutation) {
-      mica_value *vector = rearrange(mica_rewriter_builder(rewriter), write.written, read.type, permutation);
-      mica_op_replace(op, &vector, 1);
-      return true;
+      return mica_op_replace_by(op, rearrange(mica_rewriter_builder(rewriter), write.written, read.type, permutation));
     }
     if (!are_disjoint(&read, &write))
       return mica_rewriter_decline(rewriter, "a write may change a part of what is read");

@@ -3,33 +3,28 @@
 
 #include <mica/range.h>
 
-static mica_datum index_datum(mica_machine *machine, int64_t value) {
-  mica_number number = {0};
-  mica_datum datum;
-  mica_int_set(&number, 64, value);
-  mica_datum_set_number(&datum, machine, &number);
-  return datum;
-}
-
 static bool evaluate_vscale(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
-  (void)op, (void)operands;
-  results[0] = index_datum(machine, 1);
+  (void)op, (void)machine, (void)operands;
+  mica_datum_set_index(results, 1);
   return true;
 }
 
 static bool evaluate_step(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
   (void)operands;
-  const mica_type *type = field_type(op, "result");
+  const mica_type *type = mica_op_field_type(op, "result");
   if (!vector_datum_create(&results[0], machine, type))
     return false;
-  for (int64_t i = 0; i < mica_type_shape(type)[0]; i++)
-    vector_datum_set(&results[0], type, (uint64_t)i, index_datum(machine, i));
+  for (int64_t i = 0; i < mica_type_shape(type)[0]; i++) {
+    mica_datum index;
+    mica_datum_set_index(&index, i);
+    vector_datum_set(&results[0], type, (uint64_t)i, index);
+  }
   return true;
 }
 
 static void infer_step_range(const mica_op *op, const mica_int_range *operands, mica_int_range *results) {
   (void)operands;
-  const mica_type *type = field_type(op, "result");
+  const mica_type *type = mica_op_field_type(op, "result");
   if (!vector_scalable_count(type))
     mica_int_range_bound_unsigned(&results[0], 0, (uint64_t)mica_type_shape(type)[0] - 1);
 }

@@ -29,21 +29,22 @@ static const char *block_obstacle(const mica_type *memref, const mica_type *vect
 }
 
 static bool verify_block(const mica_op *op, const mica_type *vector) {
-  const char *obstacle = block_obstacle(field_type(op, "base"), vector);
-  return obstacle ? MICA_OP_ERROR(op, "cannot access {} as {}, since {}", field_type(op, "base"), vector, obstacle)
-                  : access_verify_indices(op);
+  const char *obstacle = block_obstacle(mica_op_field_type(op, "base"), vector);
+  return obstacle
+             ? MICA_OP_ERROR(op, "cannot access {} as {}, since {}", mica_op_field_type(op, "base"), vector, obstacle)
+             : access_verify_indices(op);
 }
 
 static bool verify_load(const mica_op *op) {
-  return verify_block(op, field_type(op, "result"));
+  return verify_block(op, mica_op_field_type(op, "result"));
 }
 
 static bool verify_store(const mica_op *op) {
-  return verify_block(op, field_type(op, "value"));
+  return verify_block(op, mica_op_field_type(op, "value"));
 }
 
 static bool verify_masked(const mica_op *op, const mica_type *vector, const char *field) {
-  const mica_type *base = field_type(op, "base"), *other = field_type(op, field);
+  const mica_type *base = mica_op_field_type(op, "base"), *other = mica_op_field_type(op, field);
   if (mica_type_element(base) != mica_type_element(vector))
     return MICA_OP_ERROR(op, "cannot access {} as {}, since it has other elements", base, vector);
   if (vector_rank(other) != vector_rank(vector) ||
@@ -53,19 +54,20 @@ static bool verify_masked(const mica_op *op, const mica_type *vector, const char
 }
 
 static bool verify_masked_load(const mica_op *op) {
-  return verify_masked(op, field_type(op, "result"), "mask");
+  return verify_masked(op, mica_op_field_type(op, "result"), "mask");
 }
 
 static bool verify_masked_store(const mica_op *op) {
-  return verify_masked(op, field_type(op, "value"), "mask");
+  return verify_masked(op, mica_op_field_type(op, "value"), "mask");
 }
 
 static bool verify_gather(const mica_op *op) {
-  return verify_masked_load(op) && verify_masked(op, field_type(op, "result"), "offsets");
+  return verify_masked_load(op) && verify_masked(op, mica_op_field_type(op, "result"), "offsets");
 }
 
 static bool verify_scatter(const mica_op *op) {
-  return verify_masked_store(op) && verify_masked(op, field_type(op, "value"), "offsets") && access_verify_result(op);
+  return verify_masked_store(op) && verify_masked(op, mica_op_field_type(op, "value"), "offsets") &&
+         access_verify_result(op);
 }
 
 // type_cast
@@ -94,7 +96,7 @@ static bool is_row_major(const mica_type *memref) {
 }
 
 static bool verify_type_cast(const mica_op *op) {
-  const mica_type *source = field_type(op, "source"), *result = field_type(op, "result");
+  const mica_type *source = mica_op_field_type(op, "source"), *result = mica_op_field_type(op, "result");
   if (!is_row_major(source) || !is_row_major(result))
     return MICA_OP_ERROR(op, "needs the elements of both buffers in row-major order, with no offset");
   if (mica_type_memory_space(source) != mica_type_memory_space(result))
@@ -107,15 +109,14 @@ static bool verify_type_cast(const mica_op *op) {
 static bool evaluate_type_cast(const mica_op *op, mica_machine *machine, const mica_datum *operands,
                                mica_datum *results) {
   (void)machine;
-  const mica_type *type = field_type(op, "result");
+  const mica_type *type = mica_op_field_type(op, "result");
   *results = *operands;
   if (operands->kind != MICA_DATUM_ARRAY)
     return true;
-  results->as.array = mica_array_view(operands->as.array,
-                                      &(mica_view_spec){MICA_VIEW_SPEC, .element = mica_type_element(type),
-                                                        .rank = mica_type_rank(type), .shape = mica_type_shape(type)});
-  results->kind = results->as.array ? MICA_DATUM_ARRAY : MICA_DATUM_POISON;
-  return results->as.array != NULL;
+  return mica_datum_set_array(
+      results, mica_array_view(operands->as.array,
+                               &(mica_view_spec){MICA_VIEW_SPEC, .element = mica_type_element(type),
+                                                 .rank = mica_type_rank(type), .shape = mica_type_shape(type)}));
 }
 
 // Patterns
@@ -124,6 +125,8 @@ static bool drop_idle_access(mica_op *op, mica_rewriter *rewriter) {
   const mica_vector_access access = access_of(op);
   if (!mask_selects_none(access.mask))
     return mica_rewriter_decline(rewriter, "the mask may select an element");
+  if (mica_op_is_used_early(op))
+    return mica_rewriter_decline(rewriter, "its result is used before it");
   mica_value *unchanged = access.written ? access.base : mica_op_field(op, "pass_thru");
   mica_op_replace(op, &unchanged, mica_op_result_count(op));
   return true;
@@ -195,7 +198,7 @@ static const mica_predicate_def predicates[] = {
 };
 
 static const mica_type *gather_mask_type(const mica_op *op) {
-  return mica_type_with_scalar(field_type(op, "offsets"), mica_type_int(mica_op_context(op), 1));
+  return mica_type_with_scalar(mica_op_field_type(op, "offsets"), mica_type_int(mica_op_context(op), 1));
 }
 
 static const vector_maskable_interface gather_masking = {VECTOR_IMPLEMENT_MASKABLE, .mask_type = gather_mask_type};

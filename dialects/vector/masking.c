@@ -28,13 +28,14 @@ static bool verify_results(const mica_op *op) {
     if (result != yielded)
       return MICA_OP_ERROR(op, "has a result of type {}, but its body yields {}", result, yielded);
   }
-  return !mica_op_field(op, "passthru") || (count == 1 && field_type(op, "passthru") == field_type(op, "results")) ||
-         MICA_OP_ERROR(op, "has a passthru, so it needs one result of type {}", field_type(op, "passthru"));
+  return !mica_op_field(op, "passthru") ||
+         (count == 1 && mica_op_field_type(op, "passthru") == mica_op_field_type(op, "results")) ||
+         MICA_OP_ERROR(op, "has a passthru, so it needs one result of type {}", mica_op_field_type(op, "passthru"));
 }
 
 static bool verify_mask_type(const mica_op *op, const mica_type *wanted) {
-  return field_type(op, "mask") == wanted ||
-         MICA_OP_ERROR(op, "needs a mask of type {}, but has {}", wanted, field_type(op, "mask"));
+  return mica_op_field_type(op, "mask") == wanted ||
+         MICA_OP_ERROR(op, "needs a mask of type {}, but has {}", wanted, mica_op_field_type(op, "mask"));
 }
 
 static bool verify_masking(const mica_op *op) {
@@ -64,31 +65,26 @@ static bool parse_masking(mica_parser *parser) {
   if ((has_passthru && !mica_parse_operand(parser, "passthru")) || !mica_parse_region(parser, "body") ||
       !mica_parse_attr_dict(parser, false) || !mica_parse_token(parser, ":"))
     return false;
-  const mica_type *mask = mica_parse_type(parser), **results = NULL;
-  size_t count = 0;
-  if (!mask || (mica_parser_accept(parser, "->") && !mica_parse_result_types(parser, &results, &count)))
+  const mica_type *mask = mica_parse_type(parser);
+  if (!mask || !mica_parse_arrow_types(parser, "results"))
     return false;
-  if (has_passthru && !count)
+  const mica_type **results = mica_parser_types(parser, "results", NULL);
+  if (has_passthru && !results[0])
     return MICA_ERROR_AT(mica_parser_context(parser), loc, "'vector.mask' has a passthru, so it needs a result");
   mica_parser_add_types(parser, "mask", &mask, 1);
   mica_parser_add_types(parser, "passthru", results, has_passthru);
-  mica_parser_add_types(parser, "results", results, count);
   return true;
 }
 
 static void print_masking(mica_printer *printer, const mica_op *op) {
-  const size_t count = mica_op_result_count(op);
   mica_print_text(printer, " ");
   mica_print_values(printer, mica_op_operands(op), mica_op_operand_count(op));
   mica_print_text(printer, " ");
   mica_print_region(printer, mica_op_region(op, 0), MICA_REGION_NO_TERMINATOR);
   mica_print_attr_dict(printer, op, NULL, false);
   mica_print_text(printer, " : ");
-  mica_print_type(printer, field_type(op, "mask"));
-  if (!count)
-    return;
-  mica_print_text(printer, " -> ");
-  mica_print_result_types(printer, mica_value_types(mica_op_results(op), count), count);
+  mica_print_type(printer, mica_op_field_type(op, "mask"));
+  mica_print_arrow_types(printer, op);
 }
 
 // Running
@@ -117,7 +113,7 @@ static bool evaluate_masking(const mica_op *op, mica_machine *machine, const mic
   if (!yielded)
     return false;
   if (has_passthru && !masked)
-    return select_elements(field_type(op, "results"), machine, &mask, yielded[0], &passthru, results);
+    return select_elements(mica_op_field_type(op, "results"), machine, &mask, yielded[0], &passthru, results);
   for (size_t i = 0; i < mica_op_result_count(op); i++)
     results[i] = yielded[i];
   return true;
@@ -131,6 +127,8 @@ static bool unwrap(mica_op *op, mica_rewriter *rewriter) {
   mica_value **values = mica_op_operands(yield_of(op));
   if (masked && !mask_selects_all(mask))
     return mica_rewriter_decline(rewriter, "the mask may leave an element off");
+  if (mica_op_is_used_early(op))
+    return mica_rewriter_decline(rewriter, "a result is used before it");
   if (masked)
     mica_op_move(masked, mica_op_block(op), op);
   else if (passthru)

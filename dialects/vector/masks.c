@@ -29,7 +29,7 @@ static bool scales_at(const mica_type *type, size_t dimension) {
 // Rules
 
 static bool verify_bound_count(const mica_op *op, size_t count) {
-  const mica_type *type = field_type(op, "result");
+  const mica_type *type = mica_op_field_type(op, "result");
   return count == bound_count(type) ||
          MICA_OP_ERROR(op, "needs the number of its sizes to be {} for {}, not {}", bound_count(type), type, count);
 }
@@ -39,7 +39,7 @@ static bool verify_create_mask(const mica_op *op) {
 }
 
 static bool verify_constant_mask(const mica_op *op) {
-  const mica_type *type = field_type(op, "result");
+  const mica_type *type = mica_op_field_type(op, "result");
   size_t count;
   const int64_t *sizes = vector_numbers(mica_op_context(op), mica_op_attr(op, "mask_dim_sizes"), &count);
   if (!verify_bound_count(op, count))
@@ -156,12 +156,11 @@ static bool fold_mask(const mica_op *op, mica_fold *fold) {
 }
 
 static bool make_mask_constant(mica_op *op, mica_rewriter *rewriter) {
-  const mica_type *type = field_type(op, "result");
+  const mica_type *type = mica_op_field_type(op, "result");
   const bound *box = box_of(mica_op_result(op, 0));
   if (!constant_sizes(type, box))
     return mica_rewriter_decline(rewriter, "a size is not known, or is a part of a scalable dimension");
-  mica_op_replace(op, (mica_value *[]){build_box(mica_rewriter_builder(rewriter), type, box)}, 1);
-  return true;
+  return mica_op_replace_by(op, build_box(mica_rewriter_builder(rewriter), type, box));
 }
 
 // A box seen through a window, whose first element is at `start` in the source.
@@ -243,8 +242,7 @@ static bool absorb_movement(mica_op *op, mica_rewriter *rewriter) {
                     MICA_SCRATCH(context, bool, seen.rank)};
   if (seen.rank != vector_rank(result) || !move_box(&move, box))
     return mica_rewriter_decline(rewriter, "the result is not known to be a box");
-  mica_op_replace(op, (mica_value *[]){build_box(mica_rewriter_builder(rewriter), result, move.box)}, 1);
-  return true;
+  return mica_op_replace_by(op, build_box(mica_rewriter_builder(rewriter), result, move.box));
 }
 
 // Along a dimension that a box fills, all positions give the same, so the first can stand for one that is not known.
@@ -276,7 +274,7 @@ static const mica_pattern_def patterns[] = {
 // Running
 
 static bool evaluate_mask(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
-  const mica_type *type = field_type(op, "result");
+  const mica_type *type = mica_op_field_type(op, "result");
   const mica_attr *sizes = mica_op_operand_count(op) ? NULL : mica_op_attr(op, "mask_dim_sizes");
   if (!vector_datum_create(results, machine, type))
     return false;

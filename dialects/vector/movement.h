@@ -56,7 +56,7 @@ bool movement_fold(const mica_op *op, mica_fold *fold);
 
 // All the elements of an operand, for a hook.
 static inline window movement_operand(const movement *move, const char *field) {
-  return window_whole(field_type(move->op, field), move->vscale);
+  return window_whole(mica_op_field_type(move->op, field), move->vscale);
 }
 
 // For the hook of an op whose result is its `dest`, with its `value` in the last dimensions from the position `start`.

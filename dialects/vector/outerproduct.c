@@ -19,7 +19,7 @@ static bool relate_outerproduct(mica_relation *relation) {
 }
 
 static bool verify_outerproduct(const mica_op *op) {
-  const mica_type *lhs = field_type(op, "lhs"), *rhs = field_type(op, "rhs");
+  const mica_type *lhs = mica_op_field_type(op, "lhs"), *rhs = mica_op_field_type(op, "rhs");
   if (is_vector_type(rhs) && vector_scalable_count(lhs) > vector_scalable_count(rhs))
     return MICA_OP_ERROR(op, "cannot multiply the scalable {} by the fixed {}", lhs, rhs);
   return combining_verify(op, lhs);
@@ -60,15 +60,15 @@ static void print_outerproduct(mica_printer *printer, const mica_op *op) {
 
 static bool evaluate_outerproduct(const mica_op *op, mica_machine *machine, const mica_datum *operands,
                                   mica_datum *results) {
-  const mica_type *type = field_type(op, "result");
-  const accumulation work = {type, .lhs = {&operands[0], .type = field_type(op, "lhs")},
-                             .rhs = {&operands[1], field_type(op, "rhs"), (const int64_t[]){1}},
+  const mica_type *type = mica_op_field_type(op, "result");
+  const accumulation work = {type, .lhs = {&operands[0], .type = mica_op_field_type(op, "lhs")},
+                             .rhs = {&operands[1], mica_op_field_type(op, "rhs"), (const int64_t[]){1}},
                              .acc = {mica_op_field(op, "acc") ? &operands[2] : NULL, .type = type}, .is_fused = true};
   return accumulation_run(op, machine, &work, &results[0]);
 }
 
 static const mica_type *mask_type(const mica_op *op) {
-  return mica_type_with_scalar(field_type(op, "result"), mica_type_int(mica_op_context(op), 1));
+  return mica_type_with_scalar(mica_op_field_type(op, "result"), mica_type_int(mica_op_context(op), 1));
 }
 
 static const vector_maskable_interface maskable = {VECTOR_IMPLEMENT_MASKABLE, .mask_type = mask_type};

@@ -7,11 +7,6 @@
 #include <mica/run.h>
 #include <mica/vector.h>
 
-// The type of the one value of an operand or result field.
-static inline const mica_type *field_type(const mica_op *op, const char *field) {
-  return mica_value_type(mica_op_field(op, field));
-}
-
 // Masks
 
 #define VECTOR_MASKABLE "vector.maskable"

@@ -27,15 +27,15 @@ static bool is_lone_element(const mica_type *vector, const mica_type *scalar) {
 }
 
 static bool verify_extract(const mica_op *op) {
-  const mica_type *result = field_type(op, "result"), *part = NULL;
-  return verify_position(op, field_type(op, "source"), &part) &&
+  const mica_type *result = mica_op_field_type(op, "result"), *part = NULL;
+  return verify_position(op, mica_op_field_type(op, "source"), &part) &&
          (result == part || is_lone_element(result, part) || is_lone_element(part, result) ||
           MICA_OP_ERROR(op, "gives {} at this position, not {}", part, result));
 }
 
 static bool verify_insert(const mica_op *op) {
-  const mica_type *stored = field_type(op, "value"), *part = NULL;
-  return verify_position(op, field_type(op, "dest"), &part) &&
+  const mica_type *stored = mica_op_field_type(op, "value"), *part = NULL;
+  return verify_position(op, mica_op_field_type(op, "dest"), &part) &&
          (stored == part || MICA_OP_ERROR(op, "takes {} at this position, not {}", part, stored));
 }
 
@@ -126,14 +126,14 @@ static const mica_op *insertion_at_same_position(const mica_op *op, const char *
 
 static bool fold_extract(const mica_op *op, mica_fold *fold) {
   const mica_op *insertion = insertion_at_same_position(op, "source");
-  if (insertion && field_type(insertion, "value") == field_type(op, "result"))
+  if (insertion && mica_op_field_type(insertion, "value") == mica_op_field_type(op, "result"))
     return mica_fold_to_value(fold, mica_op_field(insertion, "value"));
-  return fold_position(op, fold, field_type(op, "source")) || movement_fold(op, fold);
+  return fold_position(op, fold, mica_op_field_type(op, "source")) || movement_fold(op, fold);
 }
 
 static bool fold_insert(const mica_op *op, mica_fold *fold) {
   const mica_op *overwritten = insertion_at_same_position(op, "dest");
-  return fold_position(op, fold, field_type(op, "dest")) || movement_fold(op, fold) ||
+  return fold_position(op, fold, mica_op_field_type(op, "dest")) || movement_fold(op, fold) ||
          (overwritten && mica_fold_set_field(fold, "dest", (mica_value *[]){mica_op_field(overwritten, "dest")}, 1));
 }
 
@@ -146,15 +146,15 @@ static bool is_overwritten_next(const mica_value *vector) {
 // The number of the element that an op inserts as a scalar, or -1 if it does anything else.
 static int64_t inserted_index(const mica_op *op) {
   movement move = {op, .vscale = 1};
-  return mica_op_is(op, "vector.insert") && !is_vector_type(field_type(op, "value")) && movement_describe(&move) &&
-                 move.patch_start
+  return mica_op_is(op, "vector.insert") && !is_vector_type(mica_op_field_type(op, "value")) &&
+                 movement_describe(&move) && move.patch_start
              ? window_index(move.origin.elements, move.patch_start)
              : -1;
 }
 
 // Insertions of scalars, each used only by the next, that fill a vector are a `vector.from_elements`.
 static bool gather_insertions(mica_op *op, mica_rewriter *rewriter) {
-  const mica_type *type = field_type(op, "result");
+  const mica_type *type = mica_op_field_type(op, "result");
   if (vector_scalable_count(type) || is_overwritten_next(mica_op_result(op, 0)))
     return false;
   MICA_VECTOR(const mica_op *) *chain = mica_vector_create(mica_context_scratch(mica_op_context(op)));
@@ -173,10 +173,8 @@ static bool gather_insertions(mica_op *op, mica_rewriter *rewriter) {
   for (size_t i = 0; i < count; i++)
     if (!elements[i])
       return mica_rewriter_decline(rewriter, "an element is never inserted");
-  mica_value *filled = MICA_BUILD_VALUE(mica_rewriter_builder(rewriter), "vector.from_elements", .operands = elements,
-                                        .operand_count = count, MICA_RESULTS(type));
-  mica_op_replace(op, &filled, 1);
-  return true;
+  return mica_op_replace_by(op, MICA_BUILD_VALUE(mica_rewriter_builder(rewriter), "vector.from_elements",
+                                                 .operands = elements, .operand_count = count, MICA_RESULTS(type)));
 }
 
 static const mica_pattern_def patterns[] = {

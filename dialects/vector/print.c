@@ -37,7 +37,7 @@ static void spell_float(mica_buffer *text, double value) {
 
 // Returns false for poison.
 static bool spell_scalar(mica_buffer *text, const mica_datum *scalar, const mica_op *op) {
-  const mica_type *type = mica_type_scalar(field_type(op, "source"));
+  const mica_type *type = mica_type_scalar(mica_op_field_type(op, "source"));
   if (scalar->kind != MICA_DATUM_NUMBER)
     return false;
   const mica_number *number = &scalar->as.number;

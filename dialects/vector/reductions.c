@@ -6,7 +6,7 @@
 // reduction
 
 static bool verify_reduction(const mica_op *op) {
-  const mica_type *source = field_type(op, "source");
+  const mica_type *source = mica_op_field_type(op, "source");
   if (vector_rank(source) > 1)
     return MICA_OP_ERROR(op, "needs a vector with at most one dimension, but has {}", source);
   return combining_verify(op, source);
@@ -14,9 +14,10 @@ static bool verify_reduction(const mica_op *op) {
 
 static bool evaluate_reduction(const mica_op *op, mica_machine *machine, const mica_datum *operands,
                                mica_datum *results) {
-  const mica_type *source = field_type(op, "source");
-  const accumulation work = {source, .lhs = {&operands[0], .type = source},
-                             .acc = {mica_op_field(op, "acc") ? &operands[1] : NULL, .type = field_type(op, "result")}};
+  const mica_type *source = mica_op_field_type(op, "source");
+  const accumulation work = {
+      source, .lhs = {&operands[0], .type = source},
+      .acc = {mica_op_field(op, "acc") ? &operands[1] : NULL, .type = mica_op_field_type(op, "result")}};
   return accumulation_run(op, machine, &work, &results[0]);
 }
 
@@ -24,7 +25,7 @@ static bool evaluate_reduction(const mica_op *op, mica_machine *machine, const m
 
 // The dimensions of the source that the result keeps, in the scratch arena.
 static int64_t *kept_dimensions(const mica_op *op, size_t *count) {
-  const size_t rank = vector_rank(field_type(op, "source"));
+  const size_t rank = vector_rank(mica_op_field_type(op, "source"));
   const mica_attr *reduced = mica_op_attr(op, "reduction_dims");
   bool *is_reduced = MICA_SCRATCH(mica_op_context(op), bool, rank);
   for (uint64_t i = 0; i < mica_elements_count(reduced); i++)
@@ -38,13 +39,13 @@ static int64_t *kept_dimensions(const mica_op *op, size_t *count) {
 }
 
 static bool verify_dimension(const mica_op *op, int64_t dimension) {
-  const mica_type *source = field_type(op, "source");
+  const mica_type *source = mica_op_field_type(op, "source");
   return (uint64_t)dimension < vector_rank(source) ||
          MICA_OP_ERROR(op, "combines along dimension {}, which {} does not have", dimension, source);
 }
 
 static bool verify_multi_reduction(const mica_op *op) {
-  const mica_type *source = field_type(op, "source"), *result = field_type(op, "result");
+  const mica_type *source = mica_op_field_type(op, "source"), *result = mica_op_field_type(op, "result");
   const mica_attr *reduced = mica_op_attr(op, "reduction_dims");
   for (uint64_t i = 0; i < mica_elements_count(reduced); i++)
     if (!verify_dimension(op, mica_elements_int(reduced, i)))
@@ -60,22 +61,23 @@ static bool verify_multi_reduction(const mica_op *op) {
 
 static bool evaluate_multi_reduction(const mica_op *op, mica_machine *machine, const mica_datum *operands,
                                      mica_datum *results) {
-  const mica_type *source = field_type(op, "source");
-  const accumulation work = {source, .lhs = {&operands[0], .type = source},
-                             .acc = {&operands[1], field_type(op, "result"), kept_dimensions(op, &(size_t){0})}};
+  const mica_type *source = mica_op_field_type(op, "source");
+  const accumulation work = {
+      source, .lhs = {&operands[0], .type = source},
+      .acc = {&operands[1], mica_op_field_type(op, "result"), kept_dimensions(op, &(size_t){0})}};
   return accumulation_run(op, machine, &work, &results[0]);
 }
 
 // Both
 
 static const mica_type *source_mask_type(const mica_op *op) {
-  return mica_type_with_scalar(field_type(op, "source"), mica_type_int(mica_op_context(op), 1));
+  return mica_type_with_scalar(mica_op_field_type(op, "source"), mica_type_int(mica_op_context(op), 1));
 }
 
 // Where one element arrives at each of the result's, a reduction only combines that with its accumulator.
 static bool drop_unit_reduction(mica_op *op, mica_rewriter *rewriter) {
   mica_value *source = mica_op_field(op, "source"), *acc = mica_op_field(op, "acc");
-  const mica_type *type = field_type(op, "result"), *element = mica_type_scalar(type);
+  const mica_type *type = mica_op_field_type(op, "result"), *element = mica_type_scalar(type);
   const mica_type *whole = mica_value_type(source);
   if (!window_can_measure(whole) || window_count(window_whole(whole, 2)) != window_count(window_whole(type, 2)) ||
       vector_scalable_count(whole) != vector_scalable_count(type))
@@ -89,14 +91,13 @@ static bool drop_unit_reduction(mica_op *op, mica_rewriter *rewriter) {
                           : MICA_BUILD_OR_FOLD(builder, "vector.extract", MICA_FIELDS(MICA_FIELD("source", source)),
                                                MICA_INDEX_LISTS({"dynamic_position", zeros, vector_rank(whole)}));
   value = acc ? combining_build(builder, op, acc, value) : value;
-  mica_op_replace(op, &value, 1);
-  return true;
+  return mica_op_replace_by(op, value);
 }
 
 // scan
 
 static bool verify_scan(const mica_op *op) {
-  const mica_type *source = field_type(op, "source"), *initial = field_type(op, "initial_value");
+  const mica_type *source = mica_op_field_type(op, "source"), *initial = mica_op_field_type(op, "initial_value");
   const int64_t along = mica_attr_int_value(mica_op_attr(op, "reduction_dim"));
   if (!verify_dimension(op, along))
     return false;
@@ -110,7 +111,7 @@ static bool verify_scan(const mica_op *op) {
 }
 
 static bool evaluate_scan(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
-  const mica_type *type = field_type(op, "source"), *line_type = field_type(op, "initial_value");
+  const mica_type *type = mica_op_field_type(op, "source"), *line_type = mica_op_field_type(op, "initial_value");
   if (!vector_datum_create(&results[0], machine, type) || !vector_datum_create(&results[1], machine, line_type))
     return false;
   const bool is_inclusive = mica_attr_int_value(mica_op_attr(op, "inclusive"));

@@ -4,7 +4,7 @@
 // broadcast
 
 static bool verify_broadcast(const mica_op *op) {
-  const mica_type *source = field_type(op, "source"), *result = field_type(op, "result");
+  const mica_type *source = mica_op_field_type(op, "source"), *result = mica_op_field_type(op, "result");
   if ((is_vector_type(source) ? mica_type_element(source) : source) != mica_type_element(result))
     return MICA_OP_ERROR(op, "needs {} or a vector of it, but has {}", mica_type_element(result), source);
   return vector_can_broadcast(source, result) ||
@@ -31,7 +31,7 @@ static uint64_t base_count(const mica_type *type) {
 }
 
 static bool verify_shape_cast(const mica_op *op) {
-  const mica_type *source = field_type(op, "source"), *result = field_type(op, "result");
+  const mica_type *source = mica_op_field_type(op, "source"), *result = mica_op_field_type(op, "result");
   if (base_count(source) != base_count(result))
     return MICA_OP_ERROR(op, "must keep the number of elements, but casts {} to {}", source, result);
   return vector_scalable_count(source) == vector_scalable_count(result) ||

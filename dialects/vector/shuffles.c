@@ -43,7 +43,7 @@ static bool relate_shuffle(mica_relation *relation) {
 }
 
 static bool verify_shuffle(const mica_op *op) {
-  const mica_type *first = field_type(op, "v1"), *second = field_type(op, "v2");
+  const mica_type *first = mica_op_field_type(op, "v1"), *second = mica_op_field_type(op, "v2");
   if (vector_rank(first) != vector_rank(second) || vector_part_type(first, 1) != vector_part_type(second, 1))
     return MICA_OP_ERROR(op, "needs vectors that differ in their first size at most, but has {} and {}", first, second);
   const mica_attr *mask = mica_op_attr(op, "mask");
@@ -57,7 +57,7 @@ static bool verify_shuffle(const mica_op *op) {
 
 static void pick_row(const movement *move, int64_t index, origin *picked) {
   const int64_t row = mica_elements_int(mica_op_attr(move->op, "mask"), (uint64_t)index);
-  const int64_t first_rows = size_or_one(field_type(move->op, "v1"), 0);
+  const int64_t first_rows = size_or_one(mica_op_field_type(move->op, "v1"), 0);
   if (row == POISON_INDEX) {
     picked->operand = MICA_VECTOR_POISON;
     return;
@@ -117,8 +117,8 @@ static bool describe_deinterleave(movement *move) {
 
 static bool verify_element_count(const mica_op *op, const char *field) {
   const size_t count = mica_op_field_count(op, "elements");
-  return mica_type_element_count(field_type(op, field)) == (int64_t)count ||
-         MICA_OP_ERROR(op, "needs a scalar for each element of {}, but has {}", field_type(op, field), count);
+  return mica_type_element_count(mica_op_field_type(op, field)) == (int64_t)count ||
+         MICA_OP_ERROR(op, "needs a scalar for each element of {}, but has {}", mica_op_field_type(op, field), count);
 }
 
 static bool verify_from_elements(const mica_op *op) {

@@ -52,11 +52,11 @@ static bool verify_extract_slice(const mica_op *op) {
   if (count != mica_attr_child_count(mica_op_attr(op, "sizes")))
     return MICA_OP_ERROR(op, "needs as many sizes as its {} offsets", count);
   return has_unit_strides(op, count) &&
-         verify_box(op, field_type(op, "result"), field_type(op, "source"), offsets, count);
+         verify_box(op, mica_op_field_type(op, "result"), mica_op_field_type(op, "source"), offsets, count);
 }
 
 static bool verify_insert_slice(const mica_op *op) {
-  const mica_type *stored = field_type(op, "value"), *destination = field_type(op, "dest");
+  const mica_type *stored = mica_op_field_type(op, "value"), *destination = mica_op_field_type(op, "dest");
   size_t count;
   const int64_t *offsets = vector_numbers(mica_op_context(op), mica_op_attr(op, "offsets"), &count);
   if (vector_rank(stored) > vector_rank(destination))
@@ -87,7 +87,7 @@ static int64_t position_of(const mica_op *op) {
 }
 
 static bool verify_aligned(const mica_op *op, const char *part) {
-  const int64_t length = mica_type_shape(field_type(op, part))[0];
+  const int64_t length = mica_type_shape(mica_op_field_type(op, part))[0];
   return (position_of(op) >= 0 && position_of(op) % length == 0) ||
          MICA_OP_ERROR(op, "has the position {}, but needs one of 0, {} and its multiples", position_of(op), length);
 }
@@ -102,7 +102,7 @@ static bool verify_scalable_insert(const mica_op *op) {
 
 // Finds where a part starts, or makes the result poison if the part reaches past the end.
 static bool find_part(movement *move, const char *part, const char *whole, int64_t *start) {
-  const int64_t scale = vector_scalable_count(field_type(move->op, part)) ? move->vscale : 1;
+  const int64_t scale = vector_scalable_count(mica_op_field_type(move->op, part)) ? move->vscale : 1;
   const int64_t room = movement_operand(move, whole).sizes[0] - movement_operand(move, part).sizes[0];
   if (room < 0 || position_of(move->op) > room / scale) {
     move->origin.operand = MICA_VECTOR_POISON;

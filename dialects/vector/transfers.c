@@ -67,7 +67,7 @@ static const mica_type *transfer_mask_type(const mica_op *op) {
 }
 
 static bool verify_transfer(const mica_op *op, const mica_type *vector, bool may_broadcast) {
-  const mica_type *base = field_type(op, "base");
+  const mica_type *base = mica_op_field_type(op, "base");
   const mica_attr *map = mica_op_attr(op, "permutation_map");
   if (mica_dictionary_find(mica_op_discardable(op), mica_str_from("masked")))
     return MICA_OP_ERROR(op, "has the attribute 'masked', whose place 'in_bounds' has taken");
@@ -81,19 +81,20 @@ static bool verify_transfer(const mica_op *op, const mica_type *vector, bool may
   const size_t flags = mica_attr_child_count(mica_op_attr(op, "in_bounds"));
   if (flags != rank)
     return MICA_OP_ERROR(op, "needs an entry in 'in_bounds' for each result of its permutation map, but has {}", flags);
-  return !mica_op_field(op, "mask") || field_type(op, "mask") == mask_type_of(vector, map) ||
-         MICA_OP_ERROR(op, "needs a mask of type {}, but has {}", mask_type_of(vector, map), field_type(op, "mask"));
+  return !mica_op_field(op, "mask") || mica_op_field_type(op, "mask") == mask_type_of(vector, map) ||
+         MICA_OP_ERROR(op, "needs a mask of type {}, but has {}", mask_type_of(vector, map),
+                       mica_op_field_type(op, "mask"));
 }
 
 static bool verify_read(const mica_op *op) {
-  const mica_type *padding = field_type(op, "padding");
+  const mica_type *padding = mica_op_field_type(op, "padding");
   if (!mica_type_is_a(padding, "number") && !is_vector_type(padding) && mica_type_kind_of(padding) != MICA_TYPE_DIALECT)
     return MICA_OP_ERROR(op, "reads elements of type {}, which no vector can hold", padding);
-  return verify_transfer(op, field_type(op, "result"), true);
+  return verify_transfer(op, mica_op_field_type(op, "result"), true);
 }
 
 static bool verify_write(const mica_op *op) {
-  return verify_transfer(op, field_type(op, "value"), false) && access_verify_result(op);
+  return verify_transfer(op, mica_op_field_type(op, "value"), false) && access_verify_result(op);
 }
 
 // Syntax

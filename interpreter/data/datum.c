@@ -20,6 +20,15 @@ void mica_datum_set_number(mica_datum *datum, mica_machine *machine, const mica_
     adopt_words(machine, &datum->as.number);
 }
 
+void mica_datum_set_index(mica_datum *datum, int64_t index) {
+  *datum = (mica_datum){MICA_DATUM_NUMBER, .as.number = {.width = WIDEST_INDEX, .bits.words = {(uint64_t)index}}};
+}
+
+bool mica_datum_set_array(mica_datum *datum, mica_array *array) {
+  *datum = (mica_datum){array ? MICA_DATUM_ARRAY : MICA_DATUM_POISON, .as.array = array};
+  return array != NULL;
+}
+
 void datum_wrap_indices(mica_datum *datum, const mica_type *type, const mica_op *op) {
   const uint32_t width = type_holds_indices(type) ? mica_op_index_width(op) : WIDEST_INDEX;
   if (width == WIDEST_INDEX)

@@ -80,6 +80,16 @@ void mica_parser_add_types(mica_parser *parser, const char *name, const mica_typ
   add_types(parser, found->role, found->index, types, count);
 }
 
+bool mica_parse_arrow_types(mica_parser *parser, const char *name) {
+  const mica_type **types = NULL;
+  size_t count = 0;
+  if (!GIVEN(mica_parser_context(parser), name) ||
+      (mica_parser_accept(parser, "->") && !mica_parse_result_types(parser, &types, &count)))
+    return false;
+  mica_parser_add_types(parser, name, types, count);
+  return true;
+}
+
 // Attributes
 
 static named_entry *find_entry(const mica_parser *parser, const char *name) {

@@ -151,6 +151,14 @@ void mica_print_value_types(mica_printer *printer, mica_value *const *values, si
   }
 }
 
+void mica_print_arrow_types(mica_printer *printer, const mica_op *op) {
+  const size_t count = mica_op_result_count(op);
+  if (!count)
+    return;
+  mica_print_text(printer, " -> ");
+  mica_print_result_types(printer, mica_value_types(mica_op_results(op), count), count);
+}
+
 void mica_print_successor(mica_printer *printer, const mica_block *block) {
   const bool is_outside = block && printer->is_checked && !is_named(printer, block);
   if (!block || block->is_erased || (is_outside && printer->is_self_contained)) {

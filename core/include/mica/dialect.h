@@ -195,7 +195,7 @@ typedef struct mica_dialect_def {
   const mica_pattern_def *patterns; // What `canonicalize` applies.
   const mica_pass_def *passes;
 
-  // Runs when the dialect registers, to add tables from other files and attach interfaces. Returns false after a
+  // Runs when the dialect registers, to attach interfaces and the like. Returns false after a
   // diagnostic, and the dialect is then not registered.
   bool (*initialize)(mica_dialect *dialect);
   // Builds a constant op for a fold's result, or returns NULL.
@@ -228,6 +228,9 @@ typedef struct mica_dialect_def {
   // Whether its parse hooks depend on nothing but the text and the context, and change nothing else. They may then run
   // on several threads and more than once for the same text, which lets a large file be read in parallel.
   bool parses_in_parallel;
+
+  // More tables, from other files, which are added as by `mica_dialect_extend` before `initialize` runs.
+  const struct mica_dialect_def *const *parts;
 } mica_dialect_def;
 
 // Registers a dialect, or finds it if this table is registered already. Returns NULL after a diagnostic, with the
@@ -250,10 +253,12 @@ MICA_API bool mica_dialect_is_substitute(const mica_dialect *dialect);
 MICA_API bool mica_dialect_add_hook(mica_context *context, const char *name,
                                     bool (*hook)(mica_dialect *dialect, void *user_data), void *user_data);
 
-// Adds the arrays of tables in `part` to a dialect, and ignores its other fields but `gives_way`. It is how a dialect
-// spans files, and how a hook extends another's dialect. Returns false after a diagnostic.
+// Adds the arrays of tables in `part` to a dialect, and ignores its other fields but `gives_way`. It is how a hook
+// extends another's dialect. Returns false after a diagnostic.
 MICA_API bool mica_dialect_extend(mica_dialect *dialect, const mica_dialect_def *part);
 #define MICA_DIALECT_PART .size = sizeof(mica_dialect_def)
+// A list of pointers to parts, for the `parts` of a table that is outside any function.
+#define MICA_PARTS(...) ((const mica_dialect_def *const[]){__VA_ARGS__, NULL})
 // The dialect's own table and then each part, with fields that they lack as zero. NULL past the end.
 MICA_API const mica_dialect_def *mica_dialect_part(const mica_dialect *dialect, size_t index);
 

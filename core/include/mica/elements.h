@@ -28,6 +28,8 @@ MICA_API bool mica_elements_is_splat(const mica_attr *elements);
 MICA_API mica_str mica_elements_data(const mica_attr *elements);
 // Copies out one integer or float. Returns false if there is no such element.
 MICA_API bool mica_elements_get_number(const mica_attr *elements, uint64_t index, mica_number *number);
+// The same as an attribute, or NULL.
+MICA_API const mica_attr *mica_elements_attr(const mica_attr *elements, uint64_t index);
 // One integer, as `mica_attr_int_value` reads it.
 MICA_API int64_t mica_elements_int(const mica_attr *elements, uint64_t index);
 

@@ -60,6 +60,9 @@ MICA_API void mica_op_detach(mica_op *op);
 MICA_API void mica_op_erase(mica_op *op);
 // Gives the uses of each result to the value at its index, and erases the op. An unused result's value may be NULL.
 MICA_API void mica_op_replace(mica_op *op, mica_value *const *values, size_t count);
+// The same for an op with one result, for a pattern to return. Quietly false, with nothing changed, if `value` is NULL
+// or is that very result, as it can be in a graph region.
+MICA_API bool mica_op_replace_by(mica_op *op, mica_value *value);
 
 // A detached deep copy. `mapping`, which may be NULL, takes values and blocks to those the copy uses instead, and gains
 // an entry for each value and block that is copied.
@@ -83,6 +86,9 @@ MICA_API size_t mica_op_result_count(const mica_op *op);
 MICA_API mica_value *mica_op_result(const mica_op *op, size_t index);
 // Whether any result is used.
 MICA_API bool mica_op_is_used(const mica_op *op);
+// Whether one is used by the op itself or before it, as only a graph region allows. What the op computes from may then
+// be its own result, which cannot take its place.
+MICA_API bool mica_op_is_used_early(const mica_op *op);
 
 // Arrays in the thread's scratch arena, to pass to a builder or to change at will.
 MICA_API mica_value **mica_op_operands(const mica_op *op);
@@ -108,6 +114,8 @@ typedef struct mica_range {
 MICA_API bool mica_op_field_range(const mica_op *op, const char *field, mica_range *range);
 // The first value of an operand or result field, or NULL if it has none.
 MICA_API mica_value *mica_op_field(const mica_op *op, const char *field);
+// The type of that value, or NULL.
+MICA_API const mica_type *mica_op_field_type(const mica_op *op, const char *field);
 // How many values an operand or result field has, and the one at an index within it.
 MICA_API size_t mica_op_field_count(const mica_op *op, const char *field);
 MICA_API mica_value *mica_op_field_at(const mica_op *op, const char *field, size_t index);
@@ -220,6 +228,9 @@ MICA_API mica_block *mica_block_split(mica_block *block, mica_op *first);
 // NULL), and erases it. Nothing may branch to it.
 MICA_API void mica_block_merge(mica_block *source, mica_block *target, mica_op *before, mica_value *const *arguments,
                                size_t count);
+// Merges a block, given a value for each of its arguments, into the place before an op. Its terminator is erased, and
+// the operands that this had are returned, in the scratch arena.
+MICA_API mica_value **mica_block_inline(mica_block *block, mica_op *before, mica_value *const *arguments);
 
 // An edge is one successor of one op. A block's incoming edges come latest first.
 MICA_API mica_edge *mica_block_first_edge(const mica_block *block);

@@ -93,20 +93,13 @@ static bool takes_stack_memory(const mica_op *loop) {
   return false;
 }
 
-// In a graph, what the loop is given may come from its own results.
-static bool may_feed_itself(const mica_op *loop) {
-  const mica_op *parent = mica_op_parent(loop);
-  return mica_op_result_count(loop) &&
-         (mica_op_has_trait(parent, MICA_TRAIT_GRAPH) || mica_op_has_trait(parent, MICA_TRAIT_UNREGISTERED));
-}
-
 static const char *find_reason_to_stay(const mica_op *loop) {
   uint64_t turns;
   return !loop_has_modest_steps(loop)      ? "its step is too large"
          : !loop_count_turns(loop, &turns) ? "its number of turns is no constant"
          : !copies_fit(loop, turns)        ? "its copies would be too large"
          : takes_stack_memory(loop)        ? "its stack memory would pile up"
-         : may_feed_itself(loop)           ? "it has results in a graph region"
+         : mica_op_is_used_early(loop)     ? "a result is used before it"
                                            : NULL;
 }
 

@@ -99,7 +99,7 @@ void body_reindex(mica_block *body, const mica_attr *map, mica_value *const *sym
       inputs[i] = i >= loop_count                                     ? symbols[i - loop_count]
                   : mica_affine_uses(index, MICA_AFFINE_DIMENSION, i) ? build_index(builder, i)
                                                                       : mica_op_result(op, 0);
-    replace_by(op, mica_arith_expand_affine(builder, index, inputs, loop_count, symbol_count));
+    mica_op_replace_by(op, mica_arith_expand_affine(builder, index, inputs, loop_count, symbol_count));
   }
 }
 

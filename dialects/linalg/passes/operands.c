@@ -18,14 +18,7 @@ static mica_value *argument_for(const mica_structure *nest, size_t operand) {
 // Inputs that hold one value
 
 static mica_value *build_splat_element(mica_op *op, const mica_value *tensor) {
-  const mica_attr *constant = mica_value_constant(tensor);
-  const mica_type *type = mica_type_element(mica_value_type(tensor));
-  mica_number number = {0};
-  const mica_attr *scalar = mica_attr_kind_of(constant) == MICA_ATTR_DENSE && mica_attr_get_number(constant, &number)
-                                ? mica_attr_number(type, &number)
-                                : NULL;
-  mica_number_clear(&number);
-  return mica_builder_constant(mica_builder_before(op), NULL, scalar, type);
+  return mica_builder_constant(mica_builder_before(op), NULL, mica_elements_attr(mica_value_constant(tensor), 0), NULL);
 }
 
 static void inline_scalar(mica_op *op, const mica_structure *nest, size_t input) {

@@ -185,9 +185,9 @@ static mica_use *find_consumer(const mica_op *reshape) {
 }
 
 static bool plan_for(const mica_op *reshape, const mica_use *use, const char *expanded, splitting *split) {
-  *split =
-      (splitting){mica_use_op(use), mica_op_structure(mica_use_op(use)), mica_use_index(use),
-                  field_type(reshape, expanded), .groups = mica_groups_read(mica_op_attr(reshape, "reassociation"))};
+  *split = (splitting){mica_use_op(use), mica_op_structure(mica_use_op(use)), mica_use_index(use),
+                       mica_op_field_type(reshape, expanded),
+                       .groups = mica_groups_read(mica_op_attr(reshape, "reassociation"))};
   return plan_split(split);
 }
 
@@ -199,7 +199,7 @@ static bool split_producer(mica_op *expand, mica_rewriter *rewriter) {
   mica_builder *builder = mica_rewriter_builder(rewriter);
   take_sizes(&split, builder, mica_op_indices(expand, "output_shape", NULL));
   mica_value *result = mica_op_result(build_split(&split, builder, NULL), 0);
-  replace_by(expand, mica_builder_cast(builder, result, split.expanded));
+  mica_op_replace_by(expand, mica_builder_cast(builder, result, split.expanded));
   mica_op_erase(split.op);
   return true;
 }

@@ -77,6 +77,11 @@ MICA_API uint64_t mica_machine_steps(const mica_machine *machine);
 
 // Sets a datum to a copy of a number.
 MICA_API void mica_datum_set_number(mica_datum *datum, mica_machine *machine, const mica_number *number);
+// Sets a datum to an index.
+MICA_API void mica_datum_set_index(mica_datum *datum, int64_t index);
+// Sets a datum to an array and returns true. Given the NULL of a call that stopped the machine, it sets poison and
+// returns false.
+MICA_API bool mica_datum_set_array(mica_datum *datum, mica_array *array);
 // Sets a datum to the value of a constant. Returns false after stopping the machine if it is too large.
 MICA_API bool mica_datum_set_constant(mica_datum *datum, mica_machine *machine, const mica_attr *constant);
 // Writes integers as signed decimals (an i1 as 0 or 1), floats as the IR spells them, arrays in brackets, and `poison`.

@@ -79,6 +79,8 @@ MICA_API bool mica_parse_operands(mica_parser *parser, const char *field, size_t
 // Adds the types of the next values of an operand or result field.
 MICA_API void mica_parser_add_types(mica_parser *parser, const char *field, const mica_type *const *types,
                                     size_t count);
+// `-> type` or `-> (types)` if that is next, added likewise.
+MICA_API bool mica_parse_arrow_types(mica_parser *parser, const char *field);
 // The types that have been added to such a field so far, then NULL, in the scratch arena. `count` may be NULL.
 MICA_API const mica_type **mica_parser_types(mica_parser *parser, const char *field, size_t *count);
 // The location of an operand that has been added to a field. Unknown if there is none, or its value is yet to come.

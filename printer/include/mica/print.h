@@ -121,6 +121,8 @@ MICA_API void mica_print_value(mica_printer *printer, const mica_value *value);
 // Values, or their types, with commas between.
 MICA_API void mica_print_values(mica_printer *printer, mica_value *const *values, size_t count);
 MICA_API void mica_print_value_types(mica_printer *printer, mica_value *const *values, size_t count);
+// ` -> type` or ` -> (types)` for the results of an op, or nothing if it has none.
+MICA_API void mica_print_arrow_types(mica_printer *printer, const mica_op *op);
 // ` loc(...)` for an argument, if locations are being printed.
 MICA_API void mica_print_argument_loc(mica_printer *printer, const mica_value *argument);
 MICA_API void mica_print_successor(mica_printer *printer, const mica_block *block);
