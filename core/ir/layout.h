@@ -206,9 +206,14 @@ static inline const mica_attr *op_constant(const mica_op *op) {
   return UNLIKELY(op->kind->def.constant) ? op->kind->def.constant(op) : op_slot(op, 0);
 }
 
+// For a constant op whose table does not tie its value to its result's type: the value as an attribute that suits that
+// type, or NULL if reading it as one would go wrong.
+const mica_attr *constant_fit(const mica_attr *constant, const mica_type *type);
+
 static inline const mica_attr *value_constant(const mica_value *value) {
   const mica_op *op = value ? value_op(value) : NULL;
-  return op && op_has(op, MICA_TRAIT_CONSTANT) ? op_constant(op) : NULL;
+  const mica_attr *constant = op && op_has(op, MICA_TRAIT_CONSTANT) ? op_constant(op) : NULL;
+  return !constant || mica_attr_type(constant) == value->type ? constant : constant_fit(constant, value->type);
 }
 
 static inline const mica_use *use_first(const mica_use *use) {
