@@ -97,31 +97,53 @@ static bool relate_indirect_call(mica_relation *relation) {
 }
 
 // `%callee(%arguments) {attributes} : signature`, where the signature says how many results there are.
+static const mica_type *parse_signature(mica_parser *parser) {
+  const mica_loc loc = mica_parser_loc(parser);
+  const mica_type *signature = mica_parse_type(parser);
+  if (!signature || mica_type_kind_of(signature) == MICA_TYPE_FUNCTION)
+    return signature;
+  MICA_ERROR_AT(mica_parser_context(parser), loc, "expected a function type, not {}", signature);
+  return NULL;
+}
+
+// `%callee(%arguments) {attributes} : signature`. A tensor or memref may know more or less of its sizes than the
+// signature does, and then `as` and the call's own types follow.
 static bool parse_indirect_call(mica_parser *parser) {
   if (!mica_parse_operand(parser, "callee") || !mica_parse_token(parser, "(") ||
       !mica_parse_operands(parser, "arguments", NULL) || !mica_parse_token(parser, ")") ||
       !mica_parse_attr_dict(parser, false) || !mica_parse_token(parser, ":"))
     return false;
-  const mica_loc loc = mica_parser_loc(parser);
-  const mica_type *signature = mica_parse_type(parser);
-  if (mica_type_kind_of(signature) != MICA_TYPE_FUNCTION)
-    return signature && MICA_ERROR_AT(mica_parser_context(parser), loc, "expected a function type, not {}", signature);
+  const mica_type *signature = parse_signature(parser);
+  const mica_type *own = signature && mica_parser_accept(parser, "as") ? parse_signature(parser) : signature;
+  if (!own)
+    return false;
   mica_parser_add_types(parser, "callee", &signature, 1);
-  mica_parser_add_types(parser, "arguments", mica_type_inputs(signature), mica_type_input_count(signature));
-  mica_parser_add_types(parser, "results", mica_type_results(signature), mica_type_result_count(signature));
+  mica_parser_add_types(parser, "arguments", mica_type_inputs(own), mica_type_input_count(own));
+  mica_parser_add_types(parser, "results", mica_type_results(own), mica_type_result_count(own));
   return true;
 }
 
+static const mica_type *own_signature(const mica_op *call) {
+  size_t inputs, results = mica_op_result_count(call);
+  mica_value **arguments = mica_op_field_values(call, "arguments", &inputs);
+  return mica_type_function(mica_op_context(call), mica_value_types(arguments, inputs), inputs,
+                            mica_value_types(mica_op_results(call), results), results);
+}
+
 static void print_indirect_call(mica_printer *printer, const mica_op *op) {
-  mica_value **operands = mica_op_operands(op);
+  const mica_type *signature = mica_op_field_type(op, "callee"), *own = own_signature(op);
   mica_print_text(printer, " ");
-  mica_print_value(printer, operands[0]);
+  mica_print_value(printer, mica_op_field(op, "callee"));
   mica_print_text(printer, "(");
-  mica_print_values(printer, operands + 1, mica_op_operand_count(op) - 1);
+  mica_print_values(printer, mica_op_field_values(op, "arguments", NULL), mica_type_input_count(own));
   mica_print_text(printer, ")");
   mica_print_attr_dict(printer, op, NULL, false);
   mica_print_text(printer, " : ");
-  mica_print_type(printer, mica_value_type(operands[0]));
+  mica_print_type(printer, signature);
+  if (own == signature)
+    return;
+  mica_print_text(printer, " as ");
+  mica_print_type(printer, own);
 }
 
 static const void *const return_interfaces[] = {
@@ -186,6 +208,8 @@ static bool call_directly(mica_op *op, mica_rewriter *rewriter) {
   const mica_op *callee = mica_value_op(mica_op_operand(op, 0));
   if (!mica_op_is(callee, "func.constant"))
     return mica_rewriter_decline(rewriter, "the callee is not a func.constant");
+  if (own_signature(op) != mica_op_field_type(op, "callee"))
+    return mica_rewriter_decline(rewriter, "its types are not just those of the function");
   const size_t count = mica_op_result_count(op);
   size_t argument_count;
   mica_value **arguments = mica_op_field_values(op, "arguments", &argument_count);

@@ -23,4 +23,7 @@ const mica_type *shader_builtin_type(const mica_attr *builtin);
 // The type of a field's one value, or NULL while it is unknown, when a `relate` hook has nothing to say yet.
 const mica_type *shader_known_type(const mica_relation *relation, const char *field);
 
+// Ends a format that shows the type of the field `shown`, from which that of `field` nearly always follows.
+#define UNLESS_IMPLIED(field, shown) " `` custom<UnlessImplied>(type($" field "), ref(type($" shown ")))"
+
 #endif
