@@ -1,14 +1,21 @@
 // The ops on memory: how they run, and what passes may know of them.
 #include "ops.h"
 
+#include <mica/memref.h>
 #include <mica/promote.h>
+#include <string.h>
+
+static bool is_stored(const mica_use *use) {
+  return !strcmp(mica_use_field(use, NULL), "value");
+}
 
 // Looks through the casts that hide a buffer's sizes. A buffer that is the stored value must keep its type.
 bool affine_fold_access(const mica_op *op, mica_fold *fold) {
   bool has_changed = false;
-  const size_t first = mica_op_is(op, "affine.store") ? 1 : 0;
-  for (size_t i = first; i < mica_op_operand_count(op); i++)
-    has_changed |= mica_fold_set_operand(fold, i, mica_value_before_cast(mica_op_operand(op, i)));
+  for (size_t i = 0; i < mica_op_operand_count(op); i++) {
+    mica_value *source = mica_value_before_cast(mica_op_operand(op, i));
+    has_changed |= source && !is_stored(mica_op_use(op, i)) && mica_fold_set_operand(fold, i, source);
+  }
   return has_changed;
 }
 
@@ -85,7 +92,7 @@ static bool move_vector(const mica_op *op, mica_machine *machine, const mica_dat
 }
 
 static bool run_vector_load(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
-  const mica_type *type = mica_value_type(mica_op_result(op, 0));
+  const mica_type *type = mica_op_field_type(op, "result");
   mica_array *vector = mica_array_create(machine, mica_type_element(type), mica_type_shape(type), mica_type_rank(type),
                                          MICA_STORAGE_VALUE);
   return mica_datum_set_array(results, vector) && move_vector(op, machine, operands, type, vector, true);
@@ -94,41 +101,32 @@ static bool run_vector_load(const mica_op *op, mica_machine *machine, const mica
 static bool run_vector_store(const mica_op *op, mica_machine *machine, const mica_datum *operands,
                              mica_datum *results) {
   (void)results;
-  return move_vector(op, machine, operands + 1, mica_value_type(mica_op_operand(op, 0)),
+  return move_vector(op, machine, operands + 1, mica_op_field_type(op, "value"),
                      operands->kind == MICA_DATUM_ARRAY ? operands->as.array : NULL, false);
 }
 
 // Transfers and hints
 
-static const mica_type *type_of(const mica_op *op, const mica_datum *operands, const place *at) {
-  return mica_value_type(mica_op_operand(op, (size_t)(at->buffer - operands)));
-}
-
 // The copy is done at once, so waiting for it does nothing.
 static bool run_dma_start(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
   (void)results;
-  enum { COUNT, STRIDE, RUN };
-  int64_t numbers[] = {[COUNT] = 0, [STRIDE] = 1, [RUN] = 1};
+  MICA_VECTOR(mica_datum) *plain = mica_vector_create(mica_context_scratch(mica_op_context(op)));
+  const mica_type *types[DMA_BUFFER_LIMIT];
   const mica_datum *next = operands;
-  place source, target, tag;
-  if (!read_place(op, DMA_SOURCE, machine, &next, &source) || !read_place(op, DMA_TARGET, machine, &next, &target) ||
-      !read_place(op, DMA_TAG, machine, &next, &tag) || !locate(machine, &source) || !locate(machine, &target) ||
-      !affine_read_indices(machine, next, mica_op_operand_count(op) - (size_t)(next - operands), numbers))
-    return false;
-  const mica_type *from = type_of(op, operands, &source), *to = type_of(op, operands, &target);
-  if (numbers[STRIDE] < 1 || numbers[RUN] < 1 || mica_type_element(from) != mica_type_element(to))
-    return MICA_MACHINE_STOP(machine, MICA_RUN_UNSUPPORTED, "needs one element type, and a positive stride and run");
-  const bool scatters =
-      mica_attr_int_value(mica_type_memory_space(to)) < mica_attr_int_value(mica_type_memory_space(from));
-  const uint64_t stride = (uint64_t)numbers[STRIDE], run = (uint64_t)numbers[RUN];
-  mica_datum element;
-  for (uint64_t i = 0; (int64_t)i < numbers[COUNT]; i++) {
-    const uint64_t spread = i / run * stride + i % run;
-    if (!mica_array_get(source.buffer->as.array, source.position + (scatters ? i : spread), &element) ||
-        !mica_array_set(target.buffer->as.array, target.position + (scatters ? spread : i), &element))
+  for (size_t slot = DMA_SOURCE; slot < DMA_BUFFER_LIMIT; slot++) {
+    place at;
+    types[slot] = mica_value_type(mica_op_operand(op, (size_t)(next - operands)));
+    if (!read_place(op, slot, machine, &next, &at))
       return false;
+    if (slot != DMA_TAG) {
+      MICA_VECTOR_APPEND(plain, at.buffer, 1);
+      MICA_VECTOR_APPEND(plain, at.indices, at.rank);
+    }
   }
-  return true;
+  const mica_datum *count = next, *spacing = count + 1;
+  MICA_VECTOR_APPEND(plain, count, 1);
+  return mica_memref_run_dma(machine, types[DMA_SOURCE], types[DMA_TARGET], plain->items,
+                             spacing < operands + mica_op_operand_count(op) ? spacing : NULL);
 }
 
 static bool run_hint(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
@@ -137,10 +135,6 @@ static bool run_hint(const mica_op *op, mica_machine *machine, const mica_datum 
 }
 
 // Interfaces
-
-static bool is_stored(const mica_use *use) {
-  return mica_use_index(use) == 0;
-}
 
 static const mica_escape_interface keeps_no_address = {MICA_IMPLEMENT_ESCAPE};
 

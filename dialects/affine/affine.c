@@ -131,7 +131,7 @@ static const mica_op_def ops[] = {
     {
         MICA_OP("affine.vector_load", "Reads a vector from the innermost dimensions of a buffer."),
         .operands = "memref: M, indices*: index",
-        .results = "result: vector & @has_dimensions",
+        .results = "result: vector & rank(1..)",
         .attributes = "map: affine_map",
         ACCESS,
         .relations = "same_element(memref, result)",
@@ -143,7 +143,7 @@ static const mica_op_def ops[] = {
 
     {
         MICA_OP("affine.vector_store", "Writes a vector to the innermost dimensions of a buffer."),
-        .operands = "value: vector & @has_dimensions, memref: M, indices*: index",
+        .operands = "value: vector & rank(1..), memref: M, indices*: index",
         .attributes = "map: affine_map",
         ACCESS,
         .relations = "same_element(memref, value)",
@@ -157,13 +157,13 @@ static const mica_op_def ops[] = {
         MICA_OP("affine.prefetch", "Hints that an element will soon be read or written."),
         .description = "The locality goes from 0, for an element that is used once, to 3.",
         .operands = "memref: M, indices*: index",
-        .attributes = "map: affine_map, isWrite: bool, localityHint: i32, isDataCache: bool",
+        .attributes = "map: affine_map, isWrite: memref.access, localityHint: @locality, isDataCache: memref.cache",
         ACCESS,
         .traits = "writes(memref)",
-        .format = ELEMENT "`,` custom<Access>($isWrite) `,` `locality` `<` $localityHint `>` `,` "
-                          "custom<Cache>($isDataCache) attr-dict `:` type($memref)",
+        .format = ELEMENT "`,` $isWrite `,` `locality` `<` $localityHint `>` `,` "
+                          "$isDataCache attr-dict `:` type($memref)",
         .interfaces = affine_hint_interfaces,
-        .verify = affine_verify_prefetch,
+        .verify = affine_verify_access,
     },
 
     {
@@ -226,24 +226,7 @@ static const mica_op_def ops[] = {
     {0},
 };
 
-static bool has_dimensions(const mica_attr *type, void *user_data) {
-  (void)user_data;
-  return mica_type_rank(mica_attr_as_type(type)) != 0;
-}
-
-static const mica_predicate_def predicates[] = {
-    {MICA_PREDICATE("has_dimensions", "of rank one or more"), .holds = has_dimensions},
-    {0},
-};
-
-#define FLAG(no, yes)                                                                                                  \
-  .parse = affine_parse_flag, .print = affine_print_flag, .user_data = (void *)(const char *const[]) {                 \
-    no, yes                                                                                                            \
-  }
-
 static const mica_directive_def directives[] = {
-    {MICA_DIRECTIVE("Access"), FLAG("read", "write")},
-    {MICA_DIRECTIVE("Cache"), FLAG("instr", "data")},
     {MICA_DIRECTIVE("Disjoint"), .parse = affine_parse_disjoint, .print = affine_print_disjoint},
     {0},
 };
@@ -256,9 +239,8 @@ static const mica_dialect_def table = {
         "size of a value that is, or the result of a pure op on symbols. A *dimension* is a symbol, the counter of an "
         "affine loop, or an affine function of dimensions. Loops, conditions and accesses take only those. "
         "`affine.apply`, `affine.min` and `affine.max` take any index.",
-    .depends = "arith, scf, ub",
+    .depends = "arith, memref, scf, ub",
     .ops = ops,
-    .predicates = predicates,
     .directives = directives,
     .patterns = affine_map_patterns,
     .parts = MICA_PARTS(&affine_digit_part, &affine_loop_part),

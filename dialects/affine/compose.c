@@ -240,8 +240,7 @@ applied_map affine_merge_extrema(applied_map applied, affine_choice choice) {
 // Whether `a` is never further from the choice than `b` is.
 static bool is_as_good(const mica_attr *map, const mica_attr *a, const mica_attr *b, affine_choice choice,
                        const mica_affine_bounds *inputs) {
-  const mica_attr *minus_one = mica_affine_leaf(mica_attr_context(map), MICA_AFFINE_CONSTANT, -1);
-  const mica_attr *excess = mica_affine_binary(MICA_AFFINE_ADD, a, mica_affine_binary(MICA_AFFINE_MUL, b, minus_one));
+  const mica_attr *excess = expression_minus(a, b);
   mica_affine_bounds bounds;
   mica_affine_find_bounds(mica_affine_simplify(affine_with_results(map, &excess, 1)), inputs, &bounds);
   return a == b || (choice == TAKES_LEAST ? bounds.max <= 0 : bounds.min >= 0);

@@ -24,7 +24,7 @@ static bool describe_bounds(const mica_op *loop, size_t counter, mica_applied_ma
 
 // A vector runs through the innermost dimensions.
 static int64_t vector_extent(const mica_op *op, size_t dimension) {
-  const mica_type *vector = mica_value_type(mica_op_result_count(op) ? mica_op_result(op, 0) : mica_op_operand(op, 0));
+  const mica_type *vector = mica_op_field_type(op, mica_op_result_count(op) ? "result" : "value");
   const size_t rank = mica_type_rank(vector), left = mica_attr_child_count(affine_map_at(op, 0)) - dimension;
   return left > rank ? 1 : mica_type_element_count(vector) < 0 ? MICA_DYNAMIC : mica_type_shape(vector)[rank - left];
 }

@@ -21,6 +21,25 @@ const mica_attr *affine_with_results(const mica_attr *map, const mica_attr *cons
                               results, count);
 }
 
+const mica_attr *affine_with_constraints(const mica_attr *like, const mica_attr *const *constraints,
+                                         const bool *is_equality, size_t count) {
+  return mica_attr_affine_set(mica_attr_context(like), mica_affine_dimension_count(like),
+                              mica_affine_symbol_count(like), constraints, is_equality, count);
+}
+
+const mica_attr *expression_by(mica_affine_kind kind, const mica_attr *expression, int64_t constant) {
+  return mica_affine_binary(kind, expression,
+                            mica_affine_leaf(mica_attr_context(expression), MICA_AFFINE_CONSTANT, constant));
+}
+
+const mica_attr *expression_plus(const mica_attr *expression, int64_t constant) {
+  return expression_by(MICA_AFFINE_ADD, expression, constant);
+}
+
+const mica_attr *expression_minus(const mica_attr *a, const mica_attr *b) {
+  return mica_affine_binary(MICA_AFFINE_ADD, a, expression_by(MICA_AFFINE_MUL, b, -1));
+}
+
 const affine_slot *affine_slot_at(const mica_op *op, size_t index) {
   const affine_slot *slots = mica_op_user_data(op);
   return slots[index].attr ? &slots[index] : NULL;

@@ -51,6 +51,13 @@ size_t affine_input_count(const mica_attr *map_or_set);
 mica_value *affine_input_of(const applied_map *applied, const mica_attr *expression);
 // A map with the same inputs and other results.
 const mica_attr *affine_with_results(const mica_attr *map, const mica_attr *const *results, size_t count);
+// Likewise a set.
+const mica_attr *affine_with_constraints(const mica_attr *like, const mica_attr *const *constraints,
+                                         const bool *is_equality, size_t count);
+// Arithmetic on expressions that have one list of inputs.
+const mica_attr *expression_by(mica_affine_kind kind, const mica_attr *expression, int64_t constant);
+const mica_attr *expression_plus(const mica_attr *expression, int64_t constant);
+const mica_attr *expression_minus(const mica_attr *a, const mica_attr *b);
 // NULL past the op's last slot.
 const affine_slot *affine_slot_at(const mica_op *op, size_t index);
 const mica_attr *affine_map_at(const mica_op *op, size_t index);
@@ -116,8 +123,6 @@ int64_t affine_choose(const int64_t *values, size_t count, affine_choice choice)
 bool affine_set_holds(const mica_attr *set, const int64_t *sides);
 // Keeps the number's width, and says whether the value fits in that.
 bool affine_set_index(mica_number *index, int64_t value);
-// Returns false after stopping the machine if one is poison.
-bool affine_read_indices(mica_machine *machine, const mica_datum *data, size_t count, int64_t *indices);
 // Computes a map or set of the next operands, and moves past those. The results are in the scratch arena, or NULL after
 // stopping the machine.
 int64_t *affine_run_map(mica_machine *machine, const mica_attr *map, const mica_datum **operands);
@@ -168,13 +173,11 @@ bool affine_parse_for(mica_parser *parser);
 bool affine_parse_if(mica_parser *parser);
 bool affine_parse_parallel(mica_parser *parser);
 bool affine_parse_dma(mica_parser *parser);
-bool affine_parse_flag(mica_parser *parser, const char *const *fields, void *words);
 bool affine_parse_disjoint(mica_parser *parser, const char *const *fields, void *user_data);
 void affine_print_for(mica_printer *printer, const mica_op *op);
 void affine_print_if(mica_printer *printer, const mica_op *op);
 void affine_print_parallel(mica_printer *printer, const mica_op *op);
 void affine_print_dma(mica_printer *printer, const mica_op *op);
-void affine_print_flag(mica_printer *printer, const mica_op *op, const char *const *fields, void *words);
 void affine_print_disjoint(mica_printer *printer, const mica_op *op, const char *const *fields, void *user_data);
 
 // verify.c
@@ -185,7 +188,6 @@ bool affine_verify_if(const mica_op *op);
 bool affine_verify_parallel(const mica_op *op);
 bool affine_verify_yield(const mica_op *op);
 bool affine_verify_access(const mica_op *op);
-bool affine_verify_prefetch(const mica_op *op);
 bool affine_verify_dma_start(const mica_op *op);
 bool affine_verify_dma_wait(const mica_op *op);
 bool affine_verify_delinearize(const mica_op *op);

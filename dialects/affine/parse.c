@@ -2,6 +2,7 @@
 #include "ops.h"
 
 #include <mica/parse.h>
+#include <mica/scf.h>
 
 static mica_list *new_list(const mica_parser *parser) {
   return mica_list_create(mica_context_scratch(mica_parser_context(parser)));
@@ -66,32 +67,6 @@ static const mica_attr *parse_bound(mica_parser *parser, const char *field, cons
   return NULL;
 }
 
-static const void *parse_carried(mica_parser *parser) {
-  mica_argument *argument = mica_parse_argument(parser);
-  return argument && mica_parse_argument_loc(parser, argument) && mica_parse_token(parser, "=") &&
-                 mica_parse_operand(parser, "initial")
-             ? argument
-             : NULL;
-}
-
-// `(%carried = %initial, ...) -> types`
-static bool parse_iter_args(mica_parser *parser) {
-  mica_list *carried = new_list(parser);
-  if (!parse_list(parser, parse_carried, carried) ||
-      !(mica_parser_peek(parser, "->") || mica_parse_token(parser, "->")) || !mica_parse_arrow_types(parser, "results"))
-    return false;
-  size_t count;
-  const mica_type **types = mica_parser_types(parser, "results", &count);
-  if (count != mica_list_count(carried))
-    return MICA_ERROR_AT(mica_parser_context(parser), mica_parser_op_loc(parser),
-                         "expected a type for each carried value, but found {} for {}", count,
-                         mica_list_count(carried));
-  for (size_t i = 0; i < count; i++)
-    mica_argument_set_type(mica_list_at(carried, i), types[i]);
-  mica_parser_add_types(parser, "initial", types, count);
-  return true;
-}
-
 // `%counter = bound to bound step 2 iter_args(...) -> types {...}`
 bool affine_parse_for(mica_parser *parser) {
   int64_t step = 1;
@@ -100,8 +75,8 @@ bool affine_parse_for(mica_parser *parser) {
          set_attr(parser, "upperBoundMap", parse_bound(parser, "upper", "min")) &&
          (!mica_parser_accept(parser, "step") || mica_parse_int(parser, &step)) &&
          set_attr(parser, "step", mica_attr_int(index_type(parser), step)) &&
-         (!mica_parser_accept(parser, "iter_args") || parse_iter_args(parser)) && mica_parse_region(parser, "body") &&
-         mica_parse_attr_dict(parser, false);
+         (!mica_parser_accept(parser, "iter_args") || mica_scf_parse_carried(parser)) &&
+         mica_parse_region(parser, "body") && mica_parse_attr_dict(parser, false);
 }
 
 // `#set(%i)[%n] -> types {...} else {...}`
@@ -196,16 +171,6 @@ bool affine_parse_dma(mica_parser *parser) {
 }
 
 // Directives
-
-// One of two words, for false and for true.
-bool affine_parse_flag(mica_parser *parser, const char *const *fields, void *words) {
-  mica_context *context = mica_parser_context(parser);
-  const char *const *word = words;
-  for (size_t value = 0; value < 2; value++)
-    if (mica_parser_accept(parser, word[value]))
-      return set_attr(parser, fields[0], mica_attr_bool(context, value));
-  return MICA_ERROR_AT(context, mica_parser_loc(parser), "expected '{}' or '{}'", word[0], word[1]);
-}
 
 bool affine_parse_disjoint(mica_parser *parser, const char *const *fields, void *user_data) {
   (void)user_data;

@@ -2,6 +2,7 @@
 #include "ops.h"
 
 #include <mica/print.h>
+#include <mica/scf.h>
 
 // An op with no results leaves out its `affine.yield`.
 static void print_region(mica_printer *printer, const char *before, const mica_op *op, size_t index) {
@@ -50,13 +51,7 @@ void affine_print_for(mica_printer *printer, const mica_op *op) {
     mica_print_text(printer, " step ");
     mica_print_int(printer, mica_attr_int_value(mica_op_attr(op, "step")));
   }
-  for (size_t i = 0; i < mica_op_result_count(op); i++) {
-    mica_print_text(printer, i ? ", " : " iter_args(");
-    mica_print_value(printer, mica_block_argument(mica_op_entry(op, 0), 1 + i));
-    mica_print_text(printer, " = ");
-    mica_print_value(printer, mica_op_field_at(op, "initial", i));
-  }
-  print_results_after_list(printer, op);
+  mica_scf_print_carried(printer, op, "iter_args");
   print_region(printer, " ", op, 0);
   mica_print_attr_dict(printer, op, (const char *const[]){"lowerBoundMap", "upperBoundMap", "step", NULL}, false);
 }
@@ -123,10 +118,6 @@ void affine_print_dma(mica_printer *printer, const mica_op *op) {
   mica_print_values(printer, next, (size_t)(end - next));
   mica_print_text(printer, " : ");
   mica_print_value_types(printer, buffers, count);
-}
-
-void affine_print_flag(mica_printer *printer, const mica_op *op, const char *const *fields, void *words) {
-  mica_print_text(printer, ((const char *const *)words)[!mica_attr_is_int(mica_op_attr(op, fields[0]), 0)]);
 }
 
 void affine_print_disjoint(mica_printer *printer, const mica_op *op, const char *const *fields, void *user_data) {

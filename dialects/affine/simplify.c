@@ -104,10 +104,6 @@ static bool apply_only_result(mica_op *op, mica_rewriter *rewriter) {
 
 // Conditions
 
-static mica_op *yield_of(const mica_op *op, size_t region) {
-  return mica_block_last_op(mica_op_entry(op, region));
-}
-
 static bool replace_with_region(mica_op *op, size_t region, mica_rewriter *rewriter) {
   if (mica_op_is_used_early(op))
     return mica_rewriter_decline(rewriter, "a result is used before it");
@@ -136,51 +132,16 @@ static bool decide_constraints(mica_op *op, mica_rewriter *rewriter) {
   }
   if (!kept)
     return replace_with_region(op, IF_THEN, rewriter);
-  condition.map = mica_attr_affine_set(context, mica_affine_dimension_count(set), mica_affine_symbol_count(set), open,
-                                       is_equality, kept);
+  condition.map = affine_with_constraints(set, open, is_equality, kept);
   return update_map(op, 0, condition) || mica_rewriter_decline(rewriter, "each constraint may or may not hold");
 }
 
 static bool drop_empty_else(mica_op *op, mica_rewriter *rewriter) {
-  if (mica_op_result_count(op) || !mica_op_entry(op, IF_ELSE) || mica_op_previous(yield_of(op, IF_ELSE)))
+  if (mica_op_result_count(op) || !mica_op_entry(op, IF_ELSE) ||
+      mica_op_previous(mica_block_last_op(mica_op_entry(op, IF_ELSE))))
     return mica_rewriter_decline(rewriter, "it has no else region that does nothing");
   mica_region_clear(mica_op_region(op, IF_ELSE));
   return true;
-}
-
-// Loops
-
-static bool remove_idle_loop(mica_op *op, mica_rewriter *rewriter) {
-  uint64_t trips;
-  mica_value **initial = mica_op_field_values(op, "initial", NULL);
-  if (!mica_op_trip_count(op, &trips) || trips || mica_op_is_used_early(op))
-    return mica_rewriter_decline(rewriter, "it may run");
-  mica_op_replace(op, initial, mica_op_result_count(op));
-  return true;
-}
-
-// The value from outside that a loop yields in its last turn, or NULL.
-static mica_value *last_yield(const mica_op *op, size_t index, uint64_t trips) {
-  mica_value *yielded = mica_op_operand(yield_of(op, 0), index);
-  if (mica_value_block(yielded) != mica_op_entry(op, 0))
-    return yielded;
-  const bool is_carried = !mica_value_op(yielded) && mica_value_index(yielded);
-  return is_carried && trips == 1 ? mica_op_field_at(op, "initial", mica_value_index(yielded) - 1) : NULL;
-}
-
-static bool forward_last_yield(mica_op *op, mica_rewriter *rewriter) {
-  uint64_t trips;
-  if (!mica_op_result_count(op) || !mica_op_trip_count(op, &trips) || !trips)
-    return mica_rewriter_decline(rewriter, "it has no results, or may not run");
-  bool has_changed = false;
-  for (size_t i = 0; i < mica_op_result_count(op); i++) {
-    mica_value *value = last_yield(op, i, trips), *result = mica_op_result(op, i);
-    if (!value || mica_value_op(value) == op || !mica_value_first_use(result))
-      continue;
-    mica_value_replace_uses(result, value);
-    has_changed = true;
-  }
-  return has_changed || mica_rewriter_decline(rewriter, "it yields no value from outside to a result that is used");
 }
 
 const mica_pattern_def affine_map_patterns[] = {
@@ -190,8 +151,6 @@ const mica_pattern_def affine_map_patterns[] = {
     {MICA_PATTERN("apply-only-result", "affine.min, affine.max"), .rewrite = apply_only_result},
     {MICA_PATTERN("decide-affine-constraints", "affine.if"), .rewrite = decide_constraints},
     {MICA_PATTERN("drop-empty-affine-else", "affine.if"), .rewrite = drop_empty_else},
-    {MICA_PATTERN("remove-idle-affine-loop", "affine.for"), .rewrite = remove_idle_loop},
-    {MICA_PATTERN("forward-last-affine-yield", "affine.for"), .rewrite = forward_last_yield},
     {MICA_PATTERN("simplify-affine-carried-values", "affine.for, affine.if"), .rewrite = mica_scf_simplify_carried},
     {0},
 };

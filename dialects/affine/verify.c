@@ -125,12 +125,6 @@ bool affine_verify_access(const mica_op *op) {
          affine_verify_roles(op);
 }
 
-bool affine_verify_prefetch(const mica_op *op) {
-  const int64_t locality = mica_attr_int_value(mica_op_attr(op, "localityHint"));
-  return locality >= 0 && locality <= 3 ? affine_verify_access(op)
-                                        : MICA_OP_ERROR(op, "needs a locality from 0 to 3, not {}", locality);
-}
-
 // Checks each buffer with its map, and finds how many operands follow them.
 static bool verify_buffers(const mica_op *op, size_t *rest) {
   const size_t count = mica_op_operand_count(op);

@@ -117,7 +117,7 @@ static const mica_dialect_def table = {
     MICA_DIALECT("arith", "Arithmetic on integers and floats."),
     .parses_in_parallel = true,
     .description = "Ops work on scalars, and on each element of vectors and tensors. Integers are signless: an op "
-                   "says how it reads them. Folds take an `index` to have 64 bits.",
+                   "says how it reads them. An `index` has 64 bits, unless the data layout gives it fewer.",
     .ops = ops,
     .enums = enums,
     .parts = MICA_PARTS(&arith_integer_part, &arith_division_part, &arith_bitwise_part, &arith_float_part,

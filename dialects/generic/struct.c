@@ -69,11 +69,6 @@ static bool is_primitive_struct(const mica_type *type) {
 
 // Syntax: `<Name<arguments> {field: type, ...}>`, where a name that is no identifier is quoted.
 
-static const mica_attr *parse_name(mica_parser *parser) {
-  const mica_str word = mica_parser_accept_keyword(parser);
-  return word.size ? mica_attr_string(mica_parser_context(parser), word) : mica_parse_string(parser);
-}
-
 static void print_name(mica_printer *printer, mica_str name) {
   bool is_plain = name.size && !isdigit((unsigned char)name.data[0]);
   for (size_t i = 0; i < name.size; i++)
@@ -87,7 +82,7 @@ static bool parse_fields(mica_parser *parser, mica_list *names, mica_list *types
   if (mica_parser_accept(parser, "}"))
     return true;
   do {
-    const mica_attr *name = parse_name(parser);
+    const mica_attr *name = mica_parse_keyword_or_string(parser);
     const mica_type *type = name && mica_parse_token(parser, ":") ? mica_parse_type(parser) : NULL;
     if (!type)
       return false;
@@ -102,7 +97,7 @@ static const mica_attr *parse_struct(mica_parser *parser) {
   mica_list *names = mica_list_create(mica_context_scratch(context));
   mica_list *types = mica_list_create(mica_context_scratch(context));
   const mica_loc loc = mica_parser_loc(parser);
-  const mica_attr *name = mica_parse_token(parser, "<") ? parse_name(parser) : NULL;
+  const mica_attr *name = mica_parse_token(parser, "<") ? mica_parse_keyword_or_string(parser) : NULL;
   if (!name)
     return NULL;
   const mica_attr *arguments =

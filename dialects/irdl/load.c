@@ -33,8 +33,8 @@ static const char *base_of(const loader *load, const mica_op *definition) {
 // Rules
 
 static bool has_table(const void *tables, const char *name) {
-  for (const mica_attr_def *table = tables; table && table->size;
-       table = (const void *)((const char *)table + table->size))
+  const mica_attr_def *table;
+  for (size_t i = 0; (table = mica_table_at(tables, i)); i++)
     if (strcmp(table->name, name) == 0)
       return true;
   return false;

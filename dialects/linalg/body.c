@@ -48,8 +48,7 @@ static mica_value *build_name(const formula_reader *reader, mica_str name) {
     return mica_block_argument(mica_builder_block(reader->builder), operand);
   if (loop == outline->loop_count)
     return refuse(reader, name.data, "an operand, a loop, a number or a call");
-  const mica_attr *position = mica_attr_int(mica_type_int(mica_builder_context(reader->builder), 64), (int64_t)loop);
-  return MICA_BUILD_VALUE(reader->builder, "linalg.index", MICA_NAMED_ATTRS({"dim", position}));
+  return linalg_build_index(reader->builder, loop);
 }
 
 static mica_value *build_call(const formula_reader *reader, mica_str name, mica_value *const *arguments, size_t count) {

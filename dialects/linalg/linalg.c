@@ -40,6 +40,11 @@ static int64_t loop_of(const mica_op *index) {
   return mica_attr_int_value(mica_op_property(index, 0));
 }
 
+mica_value *linalg_build_index(mica_builder *builder, size_t loop) {
+  const mica_attr *position = mica_attr_int(mica_type_int(mica_builder_context(builder), 64), (int64_t)loop);
+  return MICA_BUILD_VALUE(builder, "linalg.index", MICA_NAMED_ATTRS({"dim", position}));
+}
+
 static bool verify_index(const mica_op *op) {
   const mica_structure *nest = verify_parent(op) ? mica_op_structure(mica_op_parent(op)) : NULL;
   return nest && ((uint64_t)loop_of(op) < nest->loop_count ||

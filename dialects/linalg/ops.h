@@ -75,6 +75,9 @@ extern const mica_dialect_def linalg_elementwise_part, linalg_contraction_part, 
     linalg_softmax_part, linalg_simplifying_part, linalg_rearranging_part, linalg_pack_simplifying_part,
     linalg_generalizing_part, linalg_transforming_part;
 
+// linalg.c
+mica_value *linalg_build_index(mica_builder *builder, size_t loop);
+
 // signature.c: the maps that a row states. `op` may be NULL if it lists its loops and indexes each operand.
 const mica_attr *linalg_signature_maps(mica_context *context, const mica_linalg_row *row, const mica_op *op);
 // An attribute of this name that is in the op's table, or NULL.

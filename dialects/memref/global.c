@@ -40,12 +40,7 @@ bool memref_verify_get_global(const mica_op *op, mica_symbols *symbols) {
 }
 
 static bool has_static_shape(const mica_type *type) {
-  if (mica_type_kind_of(type) != MICA_TYPE_MEMREF || mica_type_rank(type) == MICA_UNRANKED)
-    return false;
-  for (size_t i = 0; i < mica_type_rank(type); i++)
-    if (mica_type_shape(type)[i] == MICA_DYNAMIC)
-      return false;
-  return true;
+  return has_rank(type) && !memref_count_dynamic(mica_type_shape(type), mica_type_rank(type));
 }
 
 bool memref_parse_contents(mica_parser *parser, const char *const *fields, void *user_data) {

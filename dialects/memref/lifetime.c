@@ -7,10 +7,8 @@
 // memref.realloc
 
 static bool verify_realloc(const mica_op *op) {
-  const mica_type *type = mica_op_field_type(op, "result");
   return memref_verify_no_layout(op, "source") && memref_verify_no_layout(op, "result") &&
-         memref_verify_memory(op, false) &&
-         (!is_known(type) || memref_verify_count(op, "sizes", memref_count_dynamic(mica_type_shape(type), 1), type));
+         memref_verify_memory(op, false) && memref_verify_sizes(op);
 }
 
 static bool evaluate_realloc(const mica_op *op, mica_machine *machine, const mica_datum *operands,
@@ -95,7 +93,6 @@ static bool inline_scope(mica_op *op, mica_rewriter *rewriter) {
   return true;
 }
 
-static const mica_shape_interface has_dynamic_size = {MICA_IMPLEMENT_SHAPE, .dynamic_sizes = "sizes"};
 static const mica_evaluation_interface realloc_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_realloc};
 static const mica_evaluation_interface scope_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_scope};
 static const mica_region_flow_interface scope_flow = {MICA_IMPLEMENT_REGION_FLOW, .flows = flow_scope};
@@ -103,12 +100,12 @@ static const mica_region_flow_interface scope_flow = {MICA_IMPLEMENT_REGION_FLOW
 static const mica_op_def ops[] = {
     {
         MICA_OP("memref.realloc", "Frees a buffer, and gives one of another size that starts with its elements."),
-        .operands = "source: memref & @linear, sizes?: index",
-        .results = "result: memref & @linear",
+        .operands = "source: memref & rank(1), sizes?: index",
+        .results = "result: memref & rank(1)",
         .attributes = "alignment?: @alignment",
         .traits = "reads(source), frees(source), allocates(result)",
         .format = "$source (`(` $sizes^ `)`)? attr-dict `:` type($source) `to` type($result)",
-        .interfaces = MICA_INTERFACES(&has_dynamic_size, &memref_keeps_no_address, &realloc_evaluation),
+        .interfaces = MICA_INTERFACES(&memref_has_dynamic_sizes, &memref_keeps_no_address, &realloc_evaluation),
         .verify = verify_realloc,
     },
 

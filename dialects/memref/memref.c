@@ -49,16 +49,19 @@ static size_t count_symbols(const mica_type *type) {
 }
 
 bool memref_verify_count(const mica_op *op, const char *field, size_t wanted, const mica_type *type) {
-  mica_range range;
-  mica_op_field_range(op, field, &range);
-  return range.count == wanted || MICA_OP_ERROR(op, "has {} {}, but {} needs {}", range.count, field, type, wanted);
+  const size_t count = mica_op_field_count(op, field);
+  return count == wanted || MICA_OP_ERROR(op, "has {} {}, but {} needs {}", count, field, type, wanted);
+}
+
+bool memref_verify_sizes(const mica_op *op) {
+  const mica_type *type = mica_value_type(mica_op_result(op, 0));
+  return !is_known(type) ||
+         memref_verify_count(op, "sizes", memref_count_dynamic(mica_type_shape(type), mica_type_rank(type)), type);
 }
 
 static bool verify_allocation(const mica_op *op) {
   const mica_type *type = mica_value_type(mica_op_result(op, 0));
-  return !is_known(type) ||
-         (memref_verify_count(op, "sizes", memref_count_dynamic(mica_type_shape(type), mica_type_rank(type)), type) &&
-          memref_verify_count(op, "symbols", count_symbols(type), type));
+  return !is_known(type) || (memref_verify_sizes(op) && memref_verify_count(op, "symbols", count_symbols(type), type));
 }
 
 static bool verify_stack_allocation(const mica_op *op) {
@@ -69,7 +72,7 @@ static bool verify_stack_allocation(const mica_op *op) {
   return scope ? verify_allocation(op) : MICA_OP_ERROR(op, "must be inside an allocation scope, such as a function");
 }
 
-static const mica_shape_interface has_dynamic_sizes = {MICA_IMPLEMENT_SHAPE, .dynamic_sizes = "sizes"};
+const mica_shape_interface memref_has_dynamic_sizes = {MICA_IMPLEMENT_SHAPE, .dynamic_sizes = "sizes"};
 
 // Access
 
@@ -98,7 +101,7 @@ static bool verify_dim(const mica_op *op) {
 }
 
 bool memref_has_dimension(const mica_type *type, int64_t dimension) {
-  return is_known(type) && mica_type_rank(type) != MICA_UNRANKED && (uint64_t)dimension < mica_type_rank(type);
+  return has_rank(type) && (uint64_t)dimension < mica_type_rank(type);
 }
 
 static bool is_dimension_in_range(const mica_op *op) {
@@ -127,7 +130,7 @@ static const mica_op_def ops[] = {
         ALLOCATION,
         .traits = "allocates(memref), result_names(alloc)",
         .verify = verify_allocation,
-        .interfaces = MICA_INTERFACES(&has_dynamic_sizes, &memref_alloc_evaluation),
+        .interfaces = MICA_INTERFACES(&memref_has_dynamic_sizes, &memref_alloc_evaluation),
     },
 
     {
@@ -135,7 +138,7 @@ static const mica_op_def ops[] = {
         ALLOCATION,
         .traits = "allocates(memref), on_stack, result_names(alloca)",
         .verify = verify_stack_allocation,
-        .interfaces = MICA_INTERFACES(&memref_stack_slot, &has_dynamic_sizes, &memref_alloc_evaluation),
+        .interfaces = MICA_INTERFACES(&memref_stack_slot, &memref_has_dynamic_sizes, &memref_alloc_evaluation),
     },
 
     {

@@ -22,6 +22,7 @@ static inline bool has_rank(const mica_type *type) {
 
 // memref.c
 extern const mica_escape_interface memref_keeps_no_address;
+extern const mica_shape_interface memref_has_dynamic_sizes;
 
 // Whether a type is known to have a dimension at this index.
 bool memref_has_dimension(const mica_type *type, int64_t dimension);
@@ -31,6 +32,8 @@ size_t memref_count_dynamic(const int64_t *numbers, size_t count);
 int64_t *memref_strides(const mica_type *type);
 // Checks that a field has as many values as a type wants.
 bool memref_verify_count(const mica_op *op, const char *field, size_t wanted, const mica_type *type);
+// Checks that there are as many `sizes` as the result has dynamic ones.
+bool memref_verify_sizes(const mica_op *op);
 // Checks that there are as many `indices` as `memref` has dimensions.
 bool memref_verify_indices(const mica_op *op);
 // Checks that `source` and `result` have one memory space and, unless the op `retypes`, one element type.

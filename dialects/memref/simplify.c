@@ -9,8 +9,7 @@ mica_value *memref_before_cast(const mica_value *value) {
   if (!mica_op_is(cast, "memref.cast") || mica_op_is(mica_value_op(mica_op_operand(cast, 0)), "memref.cast"))
     return NULL;
   mica_value *source = mica_op_operand(cast, 0);
-  const mica_type *type = mica_value_type(source);
-  return mica_type_kind_of(type) == MICA_TYPE_MEMREF && mica_type_rank(type) != MICA_UNRANKED ? source : NULL;
+  return has_rank(mica_value_type(source)) ? source : NULL;
 }
 
 bool memref_fold_access(const mica_op *op, mica_fold *fold) {

@@ -2,6 +2,7 @@
 // any time until it is waited for, so both its ops are taken to have every effect. The interpreter does it at once.
 #include "ops.h"
 
+#include <mica/memref.h>
 #include <mica/parse.h>
 #include <mica/print.h>
 
@@ -111,17 +112,13 @@ static bool fold_start(const mica_op *op, mica_fold *fold) {
 }
 
 // The runs lie a stride apart in the slower memory, whose space has the lower number, and side by side in the other.
-static bool evaluate_start(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
-  (void)results;
-  transfer parts = {0};
-  divide(op, &parts);
-  const mica_datum *source = operands + parts.buffers[SOURCE], *target = operands + parts.buffers[TARGET];
-  const mica_type *from = type_at(op, parts.buffers[SOURCE]), *to = type_at(op, parts.buffers[TARGET]);
+bool mica_memref_run_dma(mica_machine *machine, const mica_type *from, const mica_type *to, const mica_datum *operands,
+                         const mica_datum *spacing) {
+  const mica_datum *source = operands, *target = source + 1 + mica_type_rank(from);
   int64_t count = 0, stride = 1, run = 1;
   uint64_t read, written;
-  if (!memref_read_index(machine, operands + parts.count, &count) ||
-      (parts.stride < mica_op_operand_count(op) && (!memref_read_index(machine, operands + parts.stride, &stride) ||
-                                                    !memref_read_index(machine, operands + parts.stride + 1, &run))) ||
+  if (!memref_read_index(machine, target + 1 + mica_type_rank(to), &count) ||
+      (spacing && (!memref_read_index(machine, spacing, &stride) || !memref_read_index(machine, spacing + 1, &run))) ||
       !mica_array_locate(machine, source, source + 1, &read) ||
       !mica_array_locate(machine, target, target + 1, &written))
     return false;
@@ -139,34 +136,31 @@ static bool evaluate_start(const mica_op *op, mica_machine *machine, const mica_
   return true;
 }
 
+static bool evaluate_start(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
+  (void)results;
+  transfer parts = {0};
+  divide(op, &parts);
+  return mica_memref_run_dma(machine, type_at(op, parts.buffers[SOURCE]), type_at(op, parts.buffers[TARGET]), operands,
+                             parts.stride < mica_op_operand_count(op) ? operands + parts.stride : NULL);
+}
+
 // memref.prefetch
 
-static bool verify_prefetch(const mica_op *op) {
-  enum { MOST_LOCAL = 3 };
-  const int64_t locality = mica_attr_int_value(mica_op_attr(op, "localityHint"));
-  return locality >= 0 && locality <= MOST_LOCAL ? memref_verify_indices(op)
-                                                 : MICA_OP_ERROR(op, "needs a locality from 0 to 3, not {}", locality);
+static bool is_locality(const mica_attr *attr, void *user_data) {
+  (void)user_data;
+  return mica_attr_int_value(attr) >= 0 && mica_attr_int_value(attr) <= 3;
 }
 
-// A boolean as one of two words, which are the user data.
-static bool parse_choice(mica_parser *parser, const char *const *fields, void *user_data) {
-  const char *const *words = user_data;
-  mica_context *context = mica_parser_context(parser);
-  const bool is_true = mica_parser_accept(parser, words[true]);
-  mica_parser_set_attr(parser, fields[0], mica_attr_bool(context, is_true));
-  return is_true || mica_parser_accept(parser, words[false]) ||
-         MICA_ERROR_AT(context, mica_parser_loc(parser), "expected '{}' or '{}'", words[false], words[true]);
-}
+static const mica_predicate_def predicates[] = {
+    {MICA_PREDICATE("locality", "an i32 from 0 to 3"), .holds = is_locality, .bound = "i32"},
+    {0},
+};
 
-static void print_choice(mica_printer *printer, const mica_op *op, const char *const *fields, void *user_data) {
-  mica_print_text(printer, ((const char *const *)user_data)[mica_attr_int_value(mica_op_attr(op, fields[0]))]);
-}
-
-static const char *const accesses[] = {"read", "write"}, *const caches[] = {"instr", "data"};
-
-static const mica_directive_def directives[] = {
-    {MICA_DIRECTIVE("Access"), .parse = parse_choice, .print = print_choice, .user_data = (void *)accesses},
-    {MICA_DIRECTIVE("Cache"), .parse = parse_choice, .print = print_choice, .user_data = (void *)caches},
+// Each is stored as a boolean.
+static const mica_enum_def enums[] = {
+    {MICA_ENUM("memref.access", "What will be done with a prefetched element."), .cases = "read, write",
+     .integer_width = 1},
+    {MICA_ENUM("memref.cache", "The cache that a prefetch fills."), .cases = "instr, data", .integer_width = 1},
     {0},
 };
 
@@ -200,16 +194,16 @@ static const mica_op_def ops[] = {
     {
         MICA_OP("memref.prefetch", "Hints that an element will soon be read or written."),
         .operands = "memref: memref & @ranked, indices*: index",
-        .attributes = "isWrite: bool, localityHint: i32, isDataCache: bool",
+        .attributes = "isWrite: memref.access, localityHint: @locality, isDataCache: memref.cache",
         .traits = "writes(memref)",
-        .format = "$memref `[` $indices `]` `,` custom<Access>($isWrite) `,` `locality` `<` $localityHint `>` `,` "
-                  "custom<Cache>($isDataCache) attr-dict `:` type($memref)",
+        .format = "$memref `[` $indices `]` `,` $isWrite `,` `locality` `<` $localityHint `>` `,` "
+                  "$isDataCache attr-dict `:` type($memref)",
         .interfaces = MICA_INTERFACES(&memref_keeps_no_address, &memref_identity_evaluation),
-        .verify = verify_prefetch,
+        .verify = memref_verify_indices,
         .fold = memref_fold_access,
     },
     {0},
 };
 
-const mica_dialect_def memref_transfer_part = {MICA_DIALECT_PART, .ops = ops, .directives = directives,
+const mica_dialect_def memref_transfer_part = {MICA_DIALECT_PART, .ops = ops, .enums = enums, .predicates = predicates,
                                                .gives_way = true};

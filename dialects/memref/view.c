@@ -5,7 +5,6 @@ static const mica_slice_interface slices_source = {MICA_IMPLEMENT_SLICE, .whole 
 static const mica_regrouping_interface regroups = {MICA_IMPLEMENT_REGROUPING, .collapse = "memref.collapse_shape",
                                                    .expand = "memref.expand_shape"};
 static const mica_view_interface views_source = {MICA_IMPLEMENT_VIEW, .source = "source"};
-static const mica_shape_interface has_dynamic_sizes = {MICA_IMPLEMENT_SHAPE, .dynamic_sizes = "sizes"};
 static const mica_shape_interface like_source = {MICA_IMPLEMENT_SHAPE, .like = "source"};
 
 // memref.reinterpret_cast
@@ -78,11 +77,8 @@ static const mica_shape_interface permutes_sizes = {MICA_IMPLEMENT_SHAPE, .find_
 // The rest
 
 static bool verify_view(const mica_op *op) {
-  const mica_type *type = mica_op_field_type(op, "result");
   return memref_verify_no_layout(op, "source") && memref_verify_no_layout(op, "result") &&
-         memref_verify_memory(op, true) &&
-         (!is_known(type) ||
-          memref_verify_count(op, "sizes", memref_count_dynamic(mica_type_shape(type), mica_type_rank(type)), type));
+         memref_verify_memory(op, true) && memref_verify_sizes(op);
 }
 
 static bool verify_reshape(const mica_op *op) {
@@ -149,11 +145,11 @@ static const mica_op_def ops[] = {
 
     {
         MICA_OP("memref.view", "A view of a buffer of bytes, from some byte on, with any element and shape."),
-        .operands = "source: memref<i8> & @linear, byte_shift: index, sizes*: index",
+        .operands = "source: memref<i8> & rank(1), byte_shift: index, sizes*: index",
         .results = "result: memref & @ranked",
         .traits = "pure, result_names(view)",
         .format = "$source `[` $byte_shift `]` `` `[` $sizes `]` " SOURCE_TO_RESULT,
-        .interfaces = MICA_INTERFACES(&has_dynamic_sizes, &memref_byte_view, &memref_view_evaluation),
+        .interfaces = MICA_INTERFACES(&memref_has_dynamic_sizes, &memref_byte_view, &memref_view_evaluation),
         .verify = verify_view,
         .fold = memref_fold_view,
     },
@@ -197,7 +193,7 @@ static const mica_op_def ops[] = {
 
     {
         MICA_OP("memref.reshape", "A view of a buffer with the sizes that another buffer holds."),
-        .operands = "source: memref, shape: memref<integer.signless | index> & @linear",
+        .operands = "source: memref, shape: memref<integer.signless | index> & rank(1)",
         .results = "result: memref",
         .relations = "same_element(source, result)",
         .traits = "reads(shape), result_names(reshape)",
@@ -254,14 +250,8 @@ static bool is_strided(const mica_attr *attr, void *user_data) {
   return memref_strides(mica_attr_as_type(attr)) != NULL;
 }
 
-static bool is_linear(const mica_attr *attr, void *user_data) {
-  (void)user_data;
-  return mica_type_rank(mica_attr_as_type(attr)) == 1;
-}
-
 static const mica_predicate_def predicates[] = {
     {MICA_PREDICATE("strided", "a memref with a rank and strides"), .holds = is_strided},
-    {MICA_PREDICATE("linear", "a type with one dimension"), .holds = is_linear},
     {0},
 };
 

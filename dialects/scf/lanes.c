@@ -319,9 +319,3 @@ bool scf_simplify_lanes(mica_op *op, mica_rewriter *rewriter) {
   return erase_dead(&net) || has_forwarded || has_merged ||
          mica_rewriter_decline(rewriter, "no value that it passes on is unused, invariant or a duplicate");
 }
-
-bool mica_scf_simplify_carried(mica_op *op, mica_rewriter *rewriter) {
-  return mica_op_interface(op, MICA_INTERFACE_CARRY) && mica_op_interface(op, MICA_INTERFACE_REGION_FLOW)
-             ? scf_simplify_lanes(op, rewriter)
-             : mica_rewriter_decline(rewriter, "it lacks the carry or the region flow interface");
-}

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-// scf.for
+// scf.for, and the loops of other dialects that are like it
 
 static bool remove_short_loop(mica_op *op, mica_rewriter *rewriter) {
   uint64_t trips;
@@ -24,17 +24,53 @@ static bool remove_short_loop(mica_op *op, mica_rewriter *rewriter) {
   return scf_replace_with_region(op, 0, arguments);
 }
 
+// The value from outside that a loop yields in the last of its turns, or NULL.
+static mica_value *last_yield(const mica_op *loop, size_t index, uint64_t trips) {
+  mica_carried carried;
+  if (!mica_op_loop_carried(loop, index, &carried) || !carried.next)
+    return NULL;
+  mica_value *yielded = mica_use_value(carried.next);
+  if (!scf_is_local(yielded, loop))
+    return yielded;
+  const size_t counters = mica_block_argument_count(mica_op_entry(loop, 0)) - mica_op_result_count(loop);
+  const bool is_initial = trips == 1 && !mica_value_op(yielded) &&
+                          mica_op_loop_carried(loop, mica_value_index(yielded) - counters, &carried) &&
+                          carried.argument == yielded;
+  return is_initial ? mica_use_value(carried.initial) : NULL;
+}
+
 // A loop that is sure to run gives the values from outside that it yields.
 static bool forward_last_yield(mica_op *op, mica_rewriter *rewriter) {
   uint64_t trips;
-  if (!mica_op_result_count(op) || !scf_for_trip_count(op, &trips) || !trips || mica_op_is_used_early(op))
+  if (!mica_op_result_count(op) || !mica_op_trip_count(op, &trips) || !trips || mica_op_is_used_early(op))
     return mica_rewriter_decline(rewriter, "it has no results, or may not run");
   bool has_changed = false;
   for (size_t i = 0; i < mica_op_result_count(op); i++) {
-    mica_value *yielded = mica_op_operand(scf_terminator(op, 0), i);
-    has_changed |= !scf_is_local(yielded, op) && scf_replace_if_used(mica_op_result(op, i), yielded);
+    mica_value *yielded = last_yield(op, i, trips);
+    has_changed |= yielded && scf_replace_if_used(mica_op_result(op, i), yielded);
   }
   return has_changed || mica_rewriter_decline(rewriter, "it yields no value from outside to a result that is used");
+}
+
+static bool remove_idle_loop(mica_op *op) {
+  uint64_t trips;
+  if (!mica_op_trip_count(op, &trips) || trips || mica_op_is_used_early(op))
+    return false;
+  mica_value **initial = mica_op_results(op);
+  for (size_t i = 0; i < mica_op_result_count(op); i++) {
+    mica_carried carried;
+    if (!mica_op_loop_carried(op, i, &carried))
+      return false;
+    initial[i] = mica_use_value(carried.initial);
+  }
+  mica_op_replace(op, initial, mica_op_result_count(op));
+  return true;
+}
+
+bool mica_scf_simplify_carried(mica_op *op, mica_rewriter *rewriter) {
+  if (!mica_op_interface(op, MICA_INTERFACE_CARRY) || !mica_op_interface(op, MICA_INTERFACE_REGION_FLOW))
+    return mica_rewriter_decline(rewriter, "it lacks the carry or the region flow interface");
+  return remove_idle_loop(op) || forward_last_yield(op, rewriter) || scf_simplify_lanes(op, rewriter);
 }
 
 // scf.while

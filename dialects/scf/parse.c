@@ -14,8 +14,9 @@ static bool parse_arguments(mica_parser *parser, const char *field, mica_list *a
   if (mica_parser_accept(parser, ")"))
     return true;
   do {
-    const mica_argument *argument = mica_parse_argument(parser);
-    if (!argument || (field && !(mica_parse_token(parser, "=") && mica_parse_operand(parser, field))))
+    mica_argument *argument = mica_parse_argument(parser);
+    if (!argument || !mica_parse_argument_loc(parser, argument) ||
+        (field && !(mica_parse_token(parser, "=") && mica_parse_operand(parser, field))))
       return false;
     mica_list_push(arguments, argument);
   } while (mica_parser_accept(parser, ","));
@@ -35,8 +36,7 @@ static bool type_carried(mica_parser *parser, const mica_list *carried, const mi
   return true;
 }
 
-// `(%carried = %initial, ...) -> (types)`
-static bool parse_carried(mica_parser *parser) {
+bool mica_scf_parse_carried(mica_parser *parser) {
   mica_list *carried = new_list(parser);
   if (!parse_arguments(parser, "initial", carried) || !mica_parse_arrow_types(parser, "results"))
     return false;
@@ -53,7 +53,8 @@ bool scf_parse_for(mica_parser *parser) {
   mica_argument *counter = mica_parse_argument(parser);
   if (!counter || !mica_parse_token(parser, "=") || !mica_parse_operand(parser, "lower") ||
       !mica_parse_token(parser, "to") || !mica_parse_operand(parser, "upper") || !mica_parse_token(parser, "step") ||
-      !mica_parse_operand(parser, "step") || (mica_parser_accept(parser, "iter_args") && !parse_carried(parser)))
+      !mica_parse_operand(parser, "step") ||
+      (mica_parser_accept(parser, "iter_args") && !mica_scf_parse_carried(parser)))
     return false;
   const mica_type *type = mica_parser_accept(parser, ":") ? mica_parse_type(parser) : mica_type_index(context);
   if (!type)
@@ -157,7 +158,7 @@ bool scf_parse_forall(mica_parser *parser) {
       !(mica_parser_peek(parser, "in") ? parse_normal_grid(parser, rank)
                                        : parse_grid(parser, rank, mica_parse_indices)))
     return false;
-  if (mica_parser_accept(parser, "shared_outs") && !parse_carried(parser))
+  if (mica_parser_accept(parser, "shared_outs") && !mica_scf_parse_carried(parser))
     return false;
   return mica_parse_region(parser, "body") && mica_parse_attr_dict(parser, false);
 }

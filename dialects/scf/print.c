@@ -31,19 +31,27 @@ static void print_results_in_parentheses(mica_printer *printer, const mica_op *o
   mica_print_text(printer, ")");
 }
 
-// `%argument = %operand, ...)` after `opening`, or nothing.
-static void print_carried(mica_printer *printer, const char *opening, const mica_op *op) {
+// `keyword(%argument = %operand, ...)` after a space, or nothing.
+static void print_initial(mica_printer *printer, const mica_op *op, const char *keyword) {
   size_t count;
   mica_value **initial = mica_op_field_values(op, "initial", &count);
+  if (!count)
+    return;
   const mica_block *body = mica_op_entry(op, 0);
+  mica_print_text(printer, " ");
+  mica_print_text(printer, keyword);
   for (size_t i = 0; i < count; i++) {
-    mica_print_text(printer, i ? ", " : opening);
+    mica_print_text(printer, i ? ", " : "(");
     mica_print_value(printer, mica_block_argument(body, mica_block_argument_count(body) - count + i));
     mica_print_text(printer, " = ");
     mica_print_value(printer, initial[i]);
   }
-  if (count)
-    mica_print_text(printer, ")");
+  mica_print_text(printer, ")");
+}
+
+void mica_scf_print_carried(mica_printer *printer, const mica_op *loop, const char *keyword) {
+  print_initial(printer, loop, keyword);
+  print_results_in_parentheses(printer, loop);
 }
 
 void scf_print_for(mica_printer *printer, const mica_op *op) {
@@ -53,8 +61,7 @@ void scf_print_for(mica_printer *printer, const mica_op *op) {
   print_operand(printer, " = ", op, FOR_LOWER);
   print_operand(printer, " to ", op, FOR_UPPER);
   print_operand(printer, " step ", op, FOR_STEP);
-  print_carried(printer, " iter_args(", op);
-  print_results_in_parentheses(printer, op);
+  mica_scf_print_carried(printer, op, "iter_args");
   if (mica_type_kind_of(mica_value_type(counter)) != MICA_TYPE_INDEX) {
     mica_print_text(printer, "  : ");
     mica_print_type(printer, mica_value_type(counter));
@@ -73,7 +80,7 @@ void scf_print_if(mica_printer *printer, const mica_op *op) {
 }
 
 void scf_print_while(mica_printer *printer, const mica_op *op) {
-  print_carried(printer, " (", op);
+  print_initial(printer, op, "");
   mica_print_text(printer, " : (");
   mica_print_value_types(printer, mica_op_operands(op), mica_op_operand_count(op));
   mica_print_text(printer, ") -> ");
@@ -134,8 +141,7 @@ void scf_print_forall(mica_printer *printer, const mica_op *op) {
     print_indices(printer, " to (", op, "upper");
     print_indices(printer, " step (", op, "step");
   }
-  print_carried(printer, " shared_outs(", op);
-  print_results_in_parentheses(printer, op);
+  mica_scf_print_carried(printer, op, "shared_outs");
   print_region(printer, " ", op, 0, body_style(op));
   mica_print_attr_dict(printer, op, (const char *const[]){"staticLowerBound", "staticUpperBound", "staticStep", NULL},
                        false);

@@ -117,7 +117,7 @@ static const mica_attr *recut_constant(const mica_op *op, const mica_attr *const
     return NULL;
   recutter cut = recutter_create(op, read_constant, constant);
   const size_t size = (mica_type_width(cut.element) + 7U) / 8;
-  char *data = MICA_SCRATCH(mica_op_context(op), char, count *size);
+  char *data = MICA_SCRATCH(mica_op_context(op), char, (count * size));
   mica_number number = {0};
   for (uint64_t i = 0; i < count; i++) {
     recut(&cut, i, &number);

@@ -3,31 +3,24 @@
 
 #include <mica/arith.h>
 
-#include <math.h>
-
-// One way to combine two integers, or two floats.
-typedef struct combiner {
-  const char *op; // NULL if there is none.
-  mica_reduction reduction;
-} combiner;
-
+// How each kind combines integers, and floats.
+#define NONE MICA_REDUCE_ASSIGN
 static const struct {
-  combiner integers, floats;
-  double neutral_float;
+  mica_reduction integers, floats;
 } kinds[] = {
-    [MICA_COMBINE_ADD] = {{"arith.addi", MICA_REDUCE_ADDI}, {"arith.addf", MICA_REDUCE_ADDF}, 0},
-    [MICA_COMBINE_MUL] = {{"arith.muli", MICA_REDUCE_MULI}, {"arith.mulf", MICA_REDUCE_MULF}, 1},
-    [MICA_COMBINE_MINUI] = {.integers = {"arith.minui", MICA_REDUCE_MINU}},
-    [MICA_COMBINE_MINSI] = {.integers = {"arith.minsi", MICA_REDUCE_MINS}},
-    [MICA_COMBINE_MINNUMF] = {.floats = {"arith.minnumf", MICA_REDUCE_MINNUMF}, NAN},
-    [MICA_COMBINE_MAXUI] = {.integers = {"arith.maxui", MICA_REDUCE_MAXU}},
-    [MICA_COMBINE_MAXSI] = {.integers = {"arith.maxsi", MICA_REDUCE_MAXS}},
-    [MICA_COMBINE_MAXNUMF] = {.floats = {"arith.maxnumf", MICA_REDUCE_MAXNUMF}, NAN},
-    [MICA_COMBINE_AND] = {.integers = {"arith.andi", MICA_REDUCE_ANDI}},
-    [MICA_COMBINE_OR] = {.integers = {"arith.ori", MICA_REDUCE_ORI}},
-    [MICA_COMBINE_XOR] = {.integers = {"arith.xori", MICA_REDUCE_XORI}},
-    [MICA_COMBINE_MINIMUMF] = {.floats = {"arith.minimumf", MICA_REDUCE_MINIMUMF}, INFINITY},
-    [MICA_COMBINE_MAXIMUMF] = {.floats = {"arith.maximumf", MICA_REDUCE_MAXIMUMF}, -INFINITY},
+    [MICA_COMBINE_ADD] = {MICA_REDUCE_ADDI, MICA_REDUCE_ADDF},
+    [MICA_COMBINE_MUL] = {MICA_REDUCE_MULI, MICA_REDUCE_MULF},
+    [MICA_COMBINE_MINUI] = {MICA_REDUCE_MINU, NONE},
+    [MICA_COMBINE_MINSI] = {MICA_REDUCE_MINS, NONE},
+    [MICA_COMBINE_MINNUMF] = {NONE, MICA_REDUCE_MINNUMF},
+    [MICA_COMBINE_MAXUI] = {MICA_REDUCE_MAXU, NONE},
+    [MICA_COMBINE_MAXSI] = {MICA_REDUCE_MAXS, NONE},
+    [MICA_COMBINE_MAXNUMF] = {NONE, MICA_REDUCE_MAXNUMF},
+    [MICA_COMBINE_AND] = {MICA_REDUCE_ANDI, NONE},
+    [MICA_COMBINE_OR] = {MICA_REDUCE_ORI, NONE},
+    [MICA_COMBINE_XOR] = {MICA_REDUCE_XORI, NONE},
+    [MICA_COMBINE_MINIMUMF] = {NONE, MICA_REDUCE_MINIMUMF},
+    [MICA_COMBINE_MAXIMUMF] = {NONE, MICA_REDUCE_MAXIMUMF},
 };
 
 // On any other op, an attribute of this name means nothing.
@@ -42,7 +35,7 @@ mica_vector_kind combining_kind(const mica_op *op) {
 bool combining_verify(const mica_op *op, const mica_type *type) {
   const mica_vector_kind kind = combining_kind(op);
   const mica_type *element = mica_type_scalar(type);
-  const char *bound = !kinds[kind].floats.op ? "fixed" : kinds[kind].integers.op ? "number" : "float";
+  const char *bound = kinds[kind].floats == NONE ? "fixed" : kinds[kind].integers != NONE ? "number" : "float";
   return mica_type_is_a(element, bound) || MICA_OP_ERROR(op, "cannot combine elements of type {} by '{}'", element,
                                                          mica_enum_case_name(mica_op_context(op), "vector.kind", kind));
 }
@@ -50,20 +43,12 @@ bool combining_verify(const mica_op *op, const mica_type *type) {
 mica_value *combining_build(mica_builder *builder, const mica_op *op, mica_value *a, mica_value *b) {
   const mica_vector_kind kind = combining_kind(op);
   if (!mica_type_is_a(mica_type_scalar(mica_value_type(a)), "float"))
-    return MICA_BUILD_VALUE(builder, kinds[kind].integers.op, MICA_OPERANDS(a, b));
-  return MICA_BUILD_VALUE(builder, kinds[kind].floats.op, MICA_OPERANDS(a, b),
+    return MICA_BUILD_VALUE(builder, mica_arith_reduction_op(kinds[kind].integers), MICA_OPERANDS(a, b));
+  return MICA_BUILD_VALUE(builder, mica_arith_reduction_op(kinds[kind].floats), MICA_OPERANDS(a, b),
                           MICA_NAMED_ATTRS({"fastmath", fastmath_of(op)}));
 }
 
 // Arithmetic
-
-static mica_sign sign_of(mica_vector_kind kind) {
-  return kind == MICA_COMBINE_MINSI || kind == MICA_COMBINE_MAXSI ? MICA_AS_SIGNED : MICA_AS_UNSIGNED;
-}
-
-static bool takes_least(mica_vector_kind kind) {
-  return kind == MICA_COMBINE_MINSI || kind == MICA_COMBINE_MINUI;
-}
 
 // The elements that an op makes, and the machine that keeps them.
 typedef struct arithmetic {
@@ -103,9 +88,9 @@ static bool is_poison(const arithmetic *in, mica_datum element) {
 static mica_datum combine(const arithmetic *in, mica_vector_kind kind, mica_datum a, mica_datum b) {
   if (is_poison(in, a) || is_poison(in, b))
     return (mica_datum){0};
-  const combiner *way = a.as.number.format ? &kinds[kind].floats : &kinds[kind].integers;
+  const mica_reduction reduction = a.as.number.format ? kinds[kind].floats : kinds[kind].integers;
   mica_number number = {0};
-  mica_reduction_combine(way->reduction, &number, &a.as.number, &b.as.number);
+  mica_reduction_combine(reduction, &number, &a.as.number, &b.as.number);
   const mica_datum result = keep(in, &number);
   return is_poison(in, result) ? (mica_datum){0} : result;
 }
@@ -125,15 +110,10 @@ static mica_datum fuse(const arithmetic *in, mica_datum a, mica_datum b, mica_da
 
 // The element that leaves any other as it is.
 static mica_datum neutral(const arithmetic *in, mica_vector_kind kind) {
+  const bool is_float = mica_type_float_format(in->element);
+  const mica_type *type = is_float ? in->element : mica_type_int(mica_type_context(in->element), in->width);
   mica_number number = {0};
-  if (mica_type_float_format(in->element))
-    mica_float_set(&number, mica_type_float_format(in->element), kinds[kind].neutral_float);
-  else if (kind == MICA_COMBINE_AND || takes_least(kind))
-    mica_int_set_max(&number, in->width, sign_of(kind));
-  else if (kind == MICA_COMBINE_MUL)
-    mica_int_set(&number, in->width, 1);
-  else
-    mica_int_set_min(&number, in->width, sign_of(kind));
+  mica_attr_get_number(mica_reduction_start(is_float ? kinds[kind].floats : kinds[kind].integers, type), &number);
   if (!number.format)
     mica_int_resize(&number, &number, mica_type_width(in->element), MICA_AS_SIGNED);
   return keep(in, &number);

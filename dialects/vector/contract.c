@@ -179,7 +179,7 @@ static const mica_op_def ops[] = {
      .description = "Each map gives the loops that run through the dimensions of one operand. The factors are first "
                     "converted to the accumulator's element type, integers as signed. The interpreter takes the loops "
                     "in order, and rounds each product.",
-     .operands = "lhs: vector & @dimensioned, rhs: vector & @dimensioned, acc: T", .results = "result: T",
+     .operands = "lhs: vector & rank(1..), rhs: vector & rank(1..), acc: T", .results = "result: T",
      .attributes = "indexing_maps: array<affine_map>, iterator_types: array<vector.iterator_type>, "
                    "kind: vector.kind = add",
      .relations = "same_element(lhs, rhs)", .traits = "pure",

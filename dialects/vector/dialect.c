@@ -1,21 +1,5 @@
-// The dialect's table, with its enums and predicates. The ops come from the parts.
+// The dialect's table, with its enums. The ops come from the parts.
 #include "shape.h"
-
-static bool has_dimensions(const mica_attr *attr, void *user_data) {
-  (void)user_data;
-  return mica_type_rank(mica_attr_as_type(attr)) > 0;
-}
-
-static bool has_one_dimension(const mica_attr *attr, void *user_data) {
-  (void)user_data;
-  return mica_type_rank(mica_attr_as_type(attr)) == 1;
-}
-
-static const mica_predicate_def predicates[] = {
-    {MICA_PREDICATE("dimensioned", "a type with at least one dimension"), .holds = has_dimensions},
-    {MICA_PREDICATE("linear", "a type with one dimension"), .holds = has_one_dimension},
-    {0},
-};
 
 static const mica_enum_def enums[] = {
     {MICA_ENUM("vector.kind", "How a reduction or a contraction combines two elements."),
@@ -36,7 +20,6 @@ static const mica_dialect_def table = {
         "A scalable size, such as `[4]`, is multiplied by the target's `vscale`. The interpreter takes that as 1, but no rewrite counts on it. `canonicalize` looks through any mix of up to 128 ops that only move elements, and folds them on constants unless that makes a new one of more than 256 elements.",
     .depends = "arith, ub, memref",
     .enums = enums,
-    .predicates = predicates,
     .parts = MICA_PARTS(&vector_bitcast_part, &vector_chain_part, &vector_contract_part, &vector_forwarding_part,
                         &vector_lane_part, &vector_load_part, &vector_mask_part, &vector_masking_part,
                         &vector_outerproduct_part, &vector_position_part, &vector_print_part, &vector_reduction_part,

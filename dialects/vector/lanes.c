@@ -45,7 +45,7 @@ static const mica_op_def ops[] = {
      .traits = "pure, arith.scale, result_names(vscale)", .format = "attr-dict",
      .interfaces = MICA_INTERFACES(&vscale_evaluation)},
     {MICA_OP("vector.step", "The indices of a vector's elements: 0, 1, 2 and so on."),
-     .results = "result: vector<index> & @linear", .traits = "pure", .format = "attr-dict `:` type($result)",
+     .results = "result: vector<index> & rank(1)", .traits = "pure", .format = "attr-dict `:` type($result)",
      .interfaces = MICA_INTERFACES(&step_evaluation, &step_range)},
     {MICA_OP("vector.fma", "`lhs * rhs + acc` for each element, rounded once."), .operands = "lhs: V, rhs: V, acc: V",
      .results = "result: V", .where = "V: vector<float>", .traits = "pure, elementwise",

@@ -186,17 +186,6 @@ static const mica_pattern_def patterns[] = {
 
 // Tables
 
-static bool is_alignment(const mica_attr *attr, void *user_data) {
-  (void)user_data;
-  const int64_t bytes = mica_attr_int_value(attr);
-  return bytes > 0 && !(bytes & (bytes - 1));
-}
-
-static const mica_predicate_def predicates[] = {
-    {MICA_PREDICATE("alignment", "a power of two"), .holds = is_alignment},
-    {0},
-};
-
 static const mica_type *gather_mask_type(const mica_op *op) {
   return mica_type_with_scalar(mica_op_field_type(op, "offsets"), mica_type_int(mica_op_context(op), 1));
 }
@@ -207,10 +196,10 @@ static const mica_evaluation_interface type_cast_evaluation = {MICA_IMPLEMENT_EV
                                                                .evaluate = evaluate_type_cast};
 
 #define PLACE "base: memref & @ranked, indices*: index"
-#define OFFSET_PLACE "base: (memref | tensor) & @ranked, indices*: index, offsets: vector<fixed> & @dimensioned"
-#define MASK "mask: vector<i1> & @dimensioned"
-#define ALIGNMENT "alignment?: i64 & @alignment"
-#define MASKED .where = "V: vector & @dimensioned", .attributes = ALIGNMENT, .fold = access_fold_cast
+#define OFFSET_PLACE "base: (memref | tensor) & @ranked, indices*: index, offsets: vector<fixed> & rank(1..)"
+#define MASK "mask: vector<i1> & rank(1..)"
+#define ALIGNMENT "alignment?: @alignment"
+#define MASKED .where = "V: vector & rank(1..)", .attributes = ALIGNMENT, .fold = access_fold_cast
 #define MASKED_LOAD_FORMAT                                                                                             \
   "$base `[` $indices `]` `,` $mask `,` $pass_thru attr-dict `:` type($base) `,` type($mask) `,` type($pass_thru) "    \
   "`into` type($result)"
@@ -261,5 +250,4 @@ static const mica_op_def ops[] = {
     {0},
 };
 
-const mica_dialect_def vector_load_part = {MICA_DIALECT_PART, .ops = ops, .predicates = predicates,
-                                           .patterns = patterns};
+const mica_dialect_def vector_load_part = {MICA_DIALECT_PART, .ops = ops, .patterns = patterns};

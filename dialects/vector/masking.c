@@ -159,8 +159,7 @@ static const mica_op_def ops[] = {
      .description = "The op is a transfer, a gather, a reduction or a product. It neither accesses nor combines the "
                     "other elements. For `vector.transfer_read`, those of the result come from `passthru` if there is "
                     "one, and are otherwise its padding.",
-     .operands = "mask: vector<i1> & @dimensioned, passthru?: any", .results = "results*: any",
-     .regions = "body: block",
+     .operands = "mask: vector<i1> & rank(1..), passthru?: any", .results = "results*: any", .regions = "body: block",
      .traits = "wrapper, recursive_effects, no_region_arguments, implicit_terminator(vector.yield)",
      .parse = parse_masking, .print = print_masking, .verify_regions = verify_masking,
      .interfaces = MICA_INTERFACES(&shape, &evaluation)},

@@ -208,7 +208,7 @@ static const mica_attr *move_constants(movement *move, const constants *known) {
   const size_t size = known->filler.size, count = (size_t)window_count(move->origin.elements);
   if (count > LARGEST_NEW_CONSTANT && (move->patch_start || count > known->total_bytes / size))
     return NULL;
-  char *const start = MICA_SCRATCH(mica_op_context(move->op), char, count *size), *end = start;
+  char *const start = MICA_SCRATCH(mica_op_context(move->op), char, (count * size)), *end = start;
   for (cursor at = cursor_start(move); cursor_next(&at); end += size) {
     const bool is_poison = at.operand == MICA_VECTOR_POISON || !known->data[at.operand].size;
     const mica_str source = is_poison ? known->filler : known->data[at.operand];

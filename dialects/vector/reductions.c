@@ -157,7 +157,7 @@ static const mica_op_def ops[] = {
                "type($result)",
      .verify = verify_reduction, .interfaces = MICA_INTERFACES(&reduction_evaluation, &maskable)},
     {MICA_OP("vector.multi_reduction", "Combines the elements along some dimensions into an accumulator."),
-     .operands = "source: vector & @dimensioned, acc: T", .results = "result: T",
+     .operands = "source: vector & rank(1..), acc: T", .results = "result: T",
      .attributes = "kind: vector.kind, reduction_dims: dense_array<i64>", .traits = "pure",
      .format = "$kind `,` $source `,` $acc attr-dict $reduction_dims `:` type($source) `to` type($result)",
      .verify = verify_multi_reduction, .interfaces = MICA_INTERFACES(&multi_reduction_evaluation, &maskable)},
@@ -165,7 +165,7 @@ static const mica_op_def ops[] = {
      .description = "An inclusive scan starts with the first element, and ignores the initial value. An exclusive one "
                     "starts with the initial value, and never reaches the last element.",
      .operands = "source: V, initial_value: L", .results = "dest: V, accumulated_value: L",
-     .where = "V: vector & @dimensioned, L: vector",
+     .where = "V: vector & rank(1..), L: vector",
      .attributes = "kind: vector.kind, reduction_dim: i64, inclusive: bool",
      .traits = "pure, result_names(dest, accumulated_value)",
      .format = "$kind `,` $source `,` $initial_value attr-dict `:` type($source) `,` type($initial_value)",

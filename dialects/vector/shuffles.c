@@ -163,7 +163,7 @@ static const mica_op_def ops[] = {
      .format = "$lhs `,` $rhs attr-dict `:` type($lhs) `->` type($result)", .relate = relate_interleave,
      MOVES(describe_interleave, movement_fold)},
     {MICA_OP("vector.deinterleave", "The elements at even and at odd places of the last dimension."),
-     .operands = "source: vector & @dimensioned", .results = "even: V, odd: V", .where = "V: vector",
+     .operands = "source: vector & rank(1..)", .results = "even: V, odd: V", .where = "V: vector",
      .format = "$source attr-dict `:` type($source) `->` type($even)", .relate = relate_deinterleave,
      .name_values = name_halves, MOVES(describe_deinterleave, movement_fold)},
     {MICA_OP("vector.from_elements", "A vector of the given scalars, in row-major order."),

@@ -234,7 +234,7 @@ static int64_t extent(const mica_op *op, size_t dimension) {
 static const mica_subscripts_interface subscripts = {MICA_IMPLEMENT_SUBSCRIPTS, .memref = "base", .indices = "indices",
                                                      .extent = extent};
 
-#define MASK "mask?: vector<i1> & @dimensioned"
+#define MASK "mask?: vector<i1> & rank(1..)"
 #define ATTRIBUTES "permutation_map: affine_map, in_bounds: array<bool>"
 
 static const mica_op_def ops[] = {

@@ -88,7 +88,7 @@ static void read_subscripts(const access_log *log, logged_access *self) {
   self->subscripts =
       (applied_map){simplest.map, MICA_NEW(log->arena, mica_value *, simplest.count + 1), simplest.count};
   memcpy(self->subscripts.inputs, simplest.inputs, simplest.count * sizeof(mica_value *));
-  self->value = self->writes ? mica_op_operand(self->op, 0) : mica_op_result(self->op, 0);
+  self->value = mica_op_field(self->op, self->writes ? "value" : "result");
   mica_arena_rewind(scratch, mark);
 }
 

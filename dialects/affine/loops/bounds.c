@@ -2,19 +2,6 @@
 // simplifier, which drops the results that can never be the least or greatest.
 #include "loops.h"
 
-const mica_attr *expression_by(mica_affine_kind kind, const mica_attr *expression, int64_t constant) {
-  return mica_affine_binary(kind, expression,
-                            mica_affine_leaf(mica_attr_context(expression), MICA_AFFINE_CONSTANT, constant));
-}
-
-const mica_attr *expression_plus(const mica_attr *expression, int64_t constant) {
-  return expression_by(MICA_AFFINE_ADD, expression, constant);
-}
-
-const mica_attr *expression_minus(const mica_attr *a, const mica_attr *b) {
-  return mica_affine_binary(MICA_AFFINE_ADD, a, expression_by(MICA_AFFINE_MUL, b, -1));
-}
-
 loop_bounds loop_read_bounds(input_list *inputs, const mica_op *loop) {
   const applied_map lower = affine_get_map(loop, LOWER_BOUND), upper = affine_get_map(loop, UPPER_BOUND);
   loop_bounds bounds = {.lower = affine_restate(inputs, &lower, false), .step = affine_counter_step(loop, 0)};
@@ -100,6 +87,17 @@ mica_value *loop_build_offset(mica_builder *builder, mica_value *value, int64_t 
   return !offset ? value
                  : MICA_BUILD_OR_FOLD(builder, "affine.apply", MICA_OPERANDS(value),
                                       MICA_NAMED_ATTRS({"map", mica_attr_affine_map(context, 1, 0, &sum, 1)}));
+}
+
+mica_op *loop_build_if(mica_builder *builder, const input_list *inputs, mica_list *sides, const mica_type *const *types,
+                       size_t result_count) {
+  const size_t count = mica_list_count(sides);
+  applied_map set = affine_apply_results(inputs, mica_list_items(sides), count);
+  set.map = affine_with_constraints(set.map, mica_list_items(sides), MICA_SCRATCH(inputs->context, bool, count), count);
+  set = affine_simplify_applied(set, TAKES_ALL);
+  return MICA_BUILD(builder, "affine.if", MICA_NAMED_ATTRS({"condition", set.map}),
+                    MICA_FIELDS({"inputs", set.inputs, set.count}), .result_types = types,
+                    .result_count = result_count);
 }
 
 mica_op *mica_affine_loop_inner(const mica_op *loop) {

@@ -125,25 +125,18 @@ static mica_op *build_loop(mica_builder *builder, const part *first, const mica_
   return loop;
 }
 
-// The turns of the new loop in which a part runs.
-static applied_map find_condition(const mica_op *loop, const part *self) {
-  mica_context *context = mica_op_context(loop);
-  input_list inputs = affine_new_inputs(context);
-  const mica_attr *counter = affine_input_leaf(&inputs, loop_counter(loop), false);
-  const loop_bounds bounds = loop_read_bounds(&inputs, loop);
-  mica_list *sides = mica_list_create(mica_context_scratch(context));
+// The expressions that are not negative in those turns of the new loop in which a part runs.
+static mica_list *find_condition(input_list *inputs, const mica_op *loop, const part *self) {
+  const mica_attr *counter = affine_input_leaf(inputs, loop_counter(loop), false);
+  const loop_bounds bounds = loop_read_bounds(inputs, loop);
+  mica_list *sides = mica_list_create(mica_context_scratch(inputs->context));
   for (size_t i = 0; self->margins[LOWER_BOUND] && i < mica_attr_child_count(bounds.lower); i++)
     mica_list_push(sides, expression_plus(expression_minus(counter, mica_attr_child(bounds.lower, i)),
                                           -self->margins[LOWER_BOUND]));
   for (size_t i = 0; self->margins[UPPER_BOUND] && i < mica_attr_child_count(bounds.upper); i++)
     mica_list_push(sides, expression_plus(expression_minus(mica_attr_child(bounds.upper, i), counter),
                                           -self->margins[UPPER_BOUND] - 1));
-  const size_t count = mica_list_count(sides);
-  applied_map condition = affine_apply_results(&inputs, mica_list_items(sides), count);
-  condition.map =
-      mica_attr_affine_set(context, mica_affine_dimension_count(condition.map), mica_affine_symbol_count(condition.map),
-                           mica_list_items(sides), MICA_SCRATCH(context, bool, count), count);
-  return affine_simplify_applied(condition, TAKES_ALL);
+  return sides;
 }
 
 static void build_yield(mica_builder *builder, mica_value *const *values, size_t count) {
@@ -152,12 +145,11 @@ static void build_yield(mica_builder *builder, mica_value *const *values, size_t
 
 // Leaves the builder in the empty then region. In the other turns the carried values stay as they are.
 static mica_op *build_guard(mica_builder *builder, const mica_op *loop, const part *self) {
-  const applied_map condition = find_condition(loop, self);
+  input_list inputs = affine_new_inputs(mica_op_context(loop));
   const size_t count = mica_op_result_count(self->loop);
   mica_value *const *carried = mica_block_arguments(mica_op_entry(loop, 0)) + 1 + self->first_result;
-  mica_op *guard = MICA_BUILD(builder, "affine.if", MICA_NAMED_ATTRS({"condition", condition.map}),
-                              MICA_FIELDS({"inputs", condition.inputs, condition.count}),
-                              .result_types = mica_value_types(carried, count), .result_count = count);
+  mica_op *guard =
+      loop_build_if(builder, &inputs, find_condition(&inputs, loop, self), mica_value_types(carried, count), count);
   if (count) {
     mica_builder_add_block(builder, mica_op_region(guard, IF_ELSE), NULL, 0);
     build_yield(builder, carried, count);

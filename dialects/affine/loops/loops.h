@@ -14,12 +14,6 @@ bool loop_refuse_for(const mica_op *loop, const char *done, const mica_dependenc
 
 // bounds.c
 
-// Expressions over one list of inputs.
-
-const mica_attr *expression_plus(const mica_attr *expression, int64_t constant);
-const mica_attr *expression_minus(const mica_attr *a, const mica_attr *b);
-const mica_attr *expression_by(mica_affine_kind kind, const mica_attr *expression, int64_t constant);
-
 // The two maps of a loop, restated over a list.
 typedef struct loop_bounds {
   const mica_attr *lower, *upper;
@@ -52,6 +46,9 @@ mica_op *loop_yield(const mica_op *loop);
 bool loop_is_bounded_by(const mica_op *loop, const mica_value *value);
 // Builds `value + offset`.
 mica_value *loop_build_offset(mica_builder *builder, mica_value *value, int64_t offset);
+// Builds an `affine.if` with empty regions, which asks whether each of the expressions is at least zero.
+mica_op *loop_build_if(mica_builder *builder, const input_list *inputs, mica_list *sides, const mica_type *const *types,
+                       size_t result_count);
 
 // unroll.c
 

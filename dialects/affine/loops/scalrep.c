@@ -69,7 +69,7 @@ static void forward(const access_log *log, logged_access *load, mica_pass *pass)
   if (!source || !mica_rewrite_begin(load->op, "forward-to-load"))
     return;
   MICA_REMARK_AT(load->op, MICA_REMARK_PASSED, "is replaced by the value of an earlier '{}'", mica_op_name(source->op));
-  load->value = source->writes ? mica_op_operand(source->op, 0) : source->value;
+  load->value = source->writes ? mica_op_field(source->op, "value") : source->value;
   load->is_gone = true;
   mica_value_replace_uses(mica_op_result(load->op, 0), load->value);
   loop_end_rewrite(mica_op_context(load->op), pass, "loads replaced");

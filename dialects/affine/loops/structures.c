@@ -25,15 +25,6 @@ static mica_affine_bounds bound_expression(const site *at, const mica_attr *expr
   return *bounds_of(at, affine_with_results(at->applied.map, &expression, 1));
 }
 
-// The map or set with other results or constraints. `is_equality` is for a set.
-static const mica_attr *remake(const mica_attr *like, const mica_attr *const *children, const bool *is_equality,
-                               size_t count) {
-  return mica_attr_kind_of(like) == MICA_ATTR_AFFINE_MAP
-             ? affine_with_results(like, children, count)
-             : mica_attr_affine_set(mica_attr_context(like), mica_affine_dimension_count(like),
-                                    mica_affine_symbol_count(like), children, is_equality, count);
-}
-
 // Divisions
 
 // Removes those that always have the same quotient.
@@ -109,7 +100,8 @@ static bool simplify_slot(mica_op *op, size_t slot) {
     decide_constraints(&at, children, is_equality, count);
   else if (affine_slot_at(op, slot)->choice != TAKES_ALL && count <= RESULT_LIMIT)
     count = drop_beaten(&at, children, count, affine_slot_at(op, slot)->choice);
-  at.applied.map = remake(before, children, is_equality, count);
+  at.applied.map = is_set ? affine_with_constraints(before, children, is_equality, count)
+                          : affine_with_results(before, children, count);
   if (at.applied.map == before)
     return false;
   MICA_REMARK_AT(op, MICA_REMARK_PASSED, "has {} for {}, by the bounds of its inputs", at.applied.map, before);

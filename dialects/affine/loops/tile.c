@@ -160,15 +160,8 @@ static const mica_attr *require_full(input_list *inputs, const mica_op *loop, in
 }
 
 static mica_op *build_if(mica_op *before, const input_list *inputs, mica_list *conditions) {
-  const size_t count = mica_list_count(conditions);
-  applied_map set = affine_apply_results(inputs, mica_list_items(conditions), count);
-  set.map =
-      mica_attr_affine_set(inputs->context, mica_affine_dimension_count(set.map), mica_affine_symbol_count(set.map),
-                           mica_list_items(conditions), MICA_SCRATCH(inputs->context, bool, count), count);
-  set = affine_simplify_applied(set, TAKES_ALL);
   mica_builder *builder = mica_builder_before(before);
-  mica_op *choice = MICA_BUILD(builder, "affine.if", MICA_NAMED_ATTRS({"condition", set.map}),
-                               MICA_FIELDS({"inputs", set.inputs, set.count}));
+  mica_op *choice = loop_build_if(builder, inputs, conditions, NULL, 0);
   for (size_t region = IF_THEN; region <= IF_ELSE; region++) {
     mica_builder_add_block(builder, mica_op_region(choice, region), NULL, 0);
     MICA_BUILD(builder, "affine.yield");

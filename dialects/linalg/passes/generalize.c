@@ -19,7 +19,7 @@ static bool generalize(mica_op *op, mica_rewriter *rewriter) {
 
 static bool run(mica_op *root, mica_pass *pass) {
   (void)pass;
-  static const mica_pattern_def patterns[] = {{MICA_PATTERN("generalize", NULL), .rewrite = generalize}, {0}};
+  static const mica_pattern_def patterns[] = {{MICA_PATTERN("generalize", ANY_STRUCTURED), .rewrite = generalize}, {0}};
   mica_patterns *set = mica_patterns_create(mica_context_scratch(mica_op_context(root)));
   return mica_patterns_add(set, patterns) && mica_rewrite_greedily(root, set, NULL);
 }

@@ -81,11 +81,6 @@ bool body_can_move(const mica_block *body) {
   return true;
 }
 
-static mica_value *build_index(mica_builder *builder, size_t loop) {
-  const mica_attr *position = mica_attr_int(mica_type_int(mica_builder_context(builder), 64), (int64_t)loop);
-  return MICA_BUILD_VALUE(builder, "linalg.index", MICA_NAMED_ATTRS({"dim", position}));
-}
-
 void body_reindex(mica_block *body, const mica_attr *map, mica_value *const *symbols) {
   const size_t loop_count = mica_affine_dimension_count(map), symbol_count = mica_affine_symbol_count(map);
   MICA_EACH_OP (op, body) {
@@ -97,7 +92,7 @@ void body_reindex(mica_block *body, const mica_attr *map, mica_value *const *sym
     // One that is not used must still be an index.
     for (size_t i = 0; i < loop_count + symbol_count; i++)
       inputs[i] = i >= loop_count                                     ? symbols[i - loop_count]
-                  : mica_affine_uses(index, MICA_AFFINE_DIMENSION, i) ? build_index(builder, i)
+                  : mica_affine_uses(index, MICA_AFFINE_DIMENSION, i) ? linalg_build_index(builder, i)
                                                                       : mica_op_result(op, 0);
     mica_op_replace_by(op, mica_arith_expand_affine(builder, index, inputs, loop_count, symbol_count));
   }

@@ -3,6 +3,8 @@
 // computed is built once, just before the op whose result has it.
 #include "passes/nest.h"
 
+#include <mica/bounds.h>
+
 typedef struct resolver {
   mica_arena *arena;
   mica_map *computed; // By result: a value, or NULL, for each dimension.
@@ -16,10 +18,14 @@ typedef struct question {
 
 static bool compute(void *data);
 
+static const mica_size_sum_interface *size_sum_of(const mica_op *op) {
+  return op ? mica_op_interface(op, mica_interface_get(mica_op_context(op), "mica.size_sum")) : NULL;
+}
+
 // Whether an op's sizes are sums or products of those of its operands.
 static bool computes_sizes(const mica_op *op) {
   const mica_regrouping_interface *pair = mica_op_interface(op, MICA_INTERFACE_REGROUPING);
-  return (pair && mica_op_is(op, pair->collapse)) || mica_op_is(op, "tensor.pad") || mica_op_is(op, "tensor.concat");
+  return (pair && mica_op_is(op, pair->collapse)) || size_sum_of(op);
 }
 
 static mica_value *resolve(const resolver *self, mica_builder *builder, mica_value *value, size_t dimension) {
@@ -43,32 +49,34 @@ static mica_value *combine(mica_builder *builder, const char *name, mica_value *
   return MICA_BUILD_OR_FOLD(builder, name, MICA_OPERANDS(a, b));
 }
 
-static mica_value *build_size(const resolver *self, mica_op *op, size_t dimension) {
-  mica_builder *builder = mica_builder_before(op);
-  mica_value *source = mica_op_operand(op, 0);
-  if (mica_op_interface(op, MICA_INTERFACE_REGROUPING)) {
-    const mica_range group = mica_groups_read(mica_op_attr(op, "reassociation"))[dimension];
-    mica_value *product = resolve(self, builder, mica_op_field(op, "source"), group.start);
-    for (size_t i = 1; i < group.count; i++)
-      product =
-          combine(builder, "arith.muli", product, resolve(self, builder, mica_op_field(op, "source"), group.start + i));
-    return product;
+static mica_value *build_product(const resolver *self, mica_op *collapse, size_t dimension) {
+  mica_builder *builder = mica_builder_before(collapse);
+  mica_value *source = mica_op_field(collapse, "source");
+  const mica_range group = mica_groups_read(mica_op_attr(collapse, "reassociation"))[dimension];
+  mica_value *product = resolve(self, builder, source, group.start);
+  for (size_t i = 1; i < group.count; i++)
+    product = combine(builder, "arith.muli", product, resolve(self, builder, source, group.start + i));
+  return product;
+}
+
+static mica_value *build_sum(const resolver *self, const mica_value *result, size_t dimension) {
+  const mica_size_sum_interface *sums = size_sum_of(mica_value_op(result));
+  mica_builder *builder = mica_builder_before(mica_value_op(result));
+  mica_value *sum = NULL;
+  mica_size addend = {0};
+  for (size_t i = 0; sums->addend(result, dimension, i, &addend); i++) {
+    mica_value *term = addend.source ? resolve(self, builder, addend.source, addend.dimension)
+                                     : mica_builder_index(builder, addend.index);
+    sum = i ? combine(builder, "arith.addi", sum, term) : term;
   }
-  mica_value *sum = resolve(self, builder, source, dimension);
-  if (mica_op_is(op, "tensor.pad")) {
-    sum = combine(builder, "arith.addi", sum, mica_builder_index(builder, mica_op_indices(op, "low", NULL)[dimension]));
-    return combine(builder, "arith.addi", sum,
-                   mica_builder_index(builder, mica_op_indices(op, "high", NULL)[dimension]));
-  }
-  for (size_t i = 1; dimension == (size_t)mica_attr_int_value(mica_op_attr(op, "dim")) && i < mica_op_operand_count(op);
-       i++)
-    sum = combine(builder, "arith.addi", sum, resolve(self, builder, mica_op_operand(op, i), dimension));
   return sum;
 }
 
 static bool compute(void *data) {
   const question *asked = data;
-  mica_value *size = build_size(asked->self, mica_value_op(asked->size.source), asked->size.dimension);
+  mica_op *op = mica_value_op(asked->size.source);
+  mica_value *size = size_sum_of(op) ? build_sum(asked->self, asked->size.source, asked->size.dimension)
+                                     : build_product(asked->self, op, asked->size.dimension);
   *asked->answer = size ? size : *asked->answer;
   return true;
 }

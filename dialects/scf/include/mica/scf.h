@@ -66,8 +66,12 @@ MICA_API mica_value **mica_scf_build_parallel(mica_builder *builder, const mica_
 
 // A pattern's `rewrite` hook for a loop or conditional of any dialect that has the carry interface, and whose values
 // flow as those of `scf.for` or `scf.if` do. It drops the values that are unused, and forwards those that are invariant
-// or repeat another.
+// or repeat another. A loop that has no turns goes.
 MICA_API bool mica_scf_simplify_carried(mica_op *op, mica_rewriter *rewriter);
+// For the syntax of such a loop, whose fields are `initial` and `results`: `(%carried = %initial, ...) -> (types)`. It
+// is written after a space and `keyword`, unless nothing is carried.
+MICA_API bool mica_scf_parse_carried(mica_parser *parser);
+MICA_API void mica_scf_print_carried(mica_printer *printer, const mica_op *loop, const char *keyword);
 
 // For whatever takes a loop apart
 
