@@ -1,39 +1,20 @@
 // Seeded nests of loops must compute the same after each transformation.
-#include "meaning.h"
 #include "writers.h"
 
 #include <mica/affine_loops.h>
 #include <mica/pass.h>
 
-#include <stdlib.h>
-
-enum { PROGRAMS = 30 };
-
-// Also checks that the passes change most of the programs.
-static void check_programs(mica_context *context, const char *passes) {
-  static const uint64_t samples[] = {1, 6};
-  const char *const count = getenv("MICA_TEST_SEEDS");
-  const uint64_t programs = count ? strtoull(count, NULL, 10) : PROGRAMS;
-  uint64_t changed = 0;
-  for (uint64_t seed = 1; seed <= programs; seed++) {
-    const char *text = write_nests(context, seed);
-    changed +=
-        strcmp(check_meaning(context, text, passes, samples, MICA_COUNT(samples)), text_of(parse(context, text))) != 0;
-  }
-  ck_assert_msg(2 * changed > programs, "%s changes only %lu programs", passes, changed);
-}
-
 TEST_IN_CONTEXT(tiling_keeps_what_nests_compute) {
-  check_programs(context, "affine-loop-tile{tile-size=2}");
-  check_programs(context, "affine-loop-tile{tile-sizes=3,4 separate},affine-loop-unroll{unroll-factor=-1}");
+  check_programs(context, &nests, "affine-loop-tile{tile-size=2}");
+  check_programs(context, &nests, "affine-loop-tile{tile-sizes=3,4 separate},affine-loop-unroll{unroll-factor=-1}");
 }
 
 TEST_IN_CONTEXT(unrolling_keeps_what_nests_compute) {
-  check_programs(context, "affine-loop-unroll{unroll-factor=3 unroll-num-reps=2 cleanup-unroll}");
+  check_programs(context, &nests, "affine-loop-unroll{unroll-factor=3 unroll-num-reps=2 cleanup-unroll}");
 }
 
 TEST_IN_CONTEXT(jamming_keeps_what_nests_compute) {
-  check_programs(context, "affine-loop-unroll-jam{unroll-jam-factor=2}");
+  check_programs(context, &nests, "affine-loop-unroll-jam{unroll-jam-factor=2}");
 }
 
 // The interpreter runs the turns of a parallel loop in order, so this pass runs them backwards.
@@ -76,23 +57,11 @@ static const mica_pass_def own_passes[] = {
 
 TEST_IN_CONTEXT(parallelizing_and_normalizing_keep_what_nests_compute) {
   ck_assert(mica_pass_register(context, own_passes));
-  check_programs(context, "affine-parallelize{parallel-reductions},affine-loop-normalize{promote-single-iter},reverse");
+  check_programs(context, &nests,
+                 "affine-parallelize{parallel-reductions},affine-loop-normalize{promote-single-iter},reverse");
 }
 
 TEST_IN_CONTEXT(interchanging_and_peeling_keep_what_nests_compute) {
   ck_assert(mica_pass_register(context, own_passes));
-  check_programs(context, "interchange");
-}
-
-// The tests above would pass over a program that is undefined or gives poison.
-TEST_IN_CONTEXT(seeded_nests_give_numbers) {
-  for (uint64_t seed = 1; seed <= PROGRAMS; seed++) {
-    const mica_op *function = find(parse(context, write_nests(context, seed)), "func.func");
-    mica_datum argument = {.kind = MICA_DATUM_NUMBER}, result = {0};
-    mica_int_set(&argument.as.number, 64, seed % 2 ? 1 : 6);
-    mica_machine *machine = mica_machine_create(context, NULL);
-    ck_assert_int_eq(mica_machine_call(machine, function, &argument, &result), MICA_RUN_FINISHED);
-    ck_assert_int_eq(result.kind, MICA_DATUM_NUMBER);
-    mica_machine_destroy(machine);
-  }
+  check_programs(context, &nests, "interchange");
 }

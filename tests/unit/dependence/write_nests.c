@@ -4,19 +4,6 @@
 
 enum { DEEPEST = 3 };
 
-typedef struct program {
-  mica_buffer *text;
-  uint64_t seed;
-  int depth, next_name;
-} program;
-
-#define WRITE(...) mica_buffer_printf(p->text, __VA_ARGS__)
-#define PICK(...) ((const char *[]){__VA_ARGS__}[below(p, MICA_COUNT(((const char *[]){__VA_ARGS__})))])
-
-static int below(program *p, int bound) {
-  return (int)random_below(&p->seed, (uint64_t)bound);
-}
-
 // Counters go from 1 to 6, on a grid of 8 by 8.
 static void write_place(program *p) {
   WRITE("%s[", PICK("%a", "%a", "%b", "%b", "%flipped"));
@@ -89,7 +76,7 @@ static void write_nest(program *p, int depth) {
   p->depth--;
 }
 
-const char *write_nests(mica_context *context, uint64_t seed) {
+static const char *write_nests(mica_context *context, uint64_t seed) {
   program *p = &(program){.text = mica_buffer_create(mica_context_arena(context)), .seed = seed};
   WRITE("!grid = memref<8x8xi64>\n!flipped = memref<8x8xi64, strided<[1, 8]>>\n"
         "func.func @f(%%n: index) -> i64 {\n%%prime = arith.constant 1000003 : i64\n"
@@ -108,3 +95,5 @@ const char *write_nests(mica_context *context, uint64_t seed) {
         "scf.yield %%u : i64\n}\nreturn %%all : i64\n}\n");
   return mica_buffer_text(p->text).data;
 }
+
+const writer nests = {write_nests, {1, 6}, 2, .changed_one_in = 2};

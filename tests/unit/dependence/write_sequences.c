@@ -4,20 +4,6 @@
 
 enum { DEEPEST = 2 };
 
-typedef struct program {
-  mica_buffer *text;
-  uint64_t seed;
-  int counters, depth, next_name;
-  int latest; // The name of a value that is in scope.
-} program;
-
-#define WRITE(...) mica_buffer_printf(p->text, __VA_ARGS__)
-#define PICK(...) ((const char *[]){__VA_ARGS__}[below(p, MICA_COUNT(((const char *[]){__VA_ARGS__})))])
-
-static int below(program *p, int bound) {
-  return (int)random_below(&p->seed, (uint64_t)bound);
-}
-
 // Counters and %n go from 1 to 8, in rows of at least 10.
 static void write_place(program *p) {
   const char *row = PICK("%a", "%a", "%a", "%b", "%b", "%c", "%shifted", "%either");
@@ -93,7 +79,7 @@ static void write_ops(program *p, int count) {
     (!p->depth && below(p, 2) ? write_loop : writers[below(p, p->depth < DEEPEST ? MICA_COUNT(writers) : 2)])(p);
 }
 
-const char *write_sequences(mica_context *context, uint64_t seed) {
+static const char *write_sequences(mica_context *context, uint64_t seed) {
   program *p = &(program){.text = mica_buffer_create(mica_context_arena(context)), .seed = seed, .next_name = 1};
   WRITE("!row = memref<11xi64>\n!shifted = memref<10xi64, strided<[1], offset: 1>>\n"
         "func.func @f(%%n: index) -> i64 {\n%%v0 = arith.constant 1000003 : i64\n"
@@ -112,3 +98,5 @@ const char *write_sequences(mica_context *context, uint64_t seed) {
         p->latest);
   return mica_buffer_text(p->text).data;
 }
+
+const writer sequences = {write_sequences, {1, 3, 8}, 3, .changed_one_in = 3};
