@@ -111,10 +111,10 @@ func.func @f(%x: i8) {
 <stdin>:44:3: error: 'memref.dma_wait' has 1 indices, but memref<i8> needs 0
   memref.dma_wait %m[%i], %i : memref<i8>
   ^
-<stdin>:49:3: error: 'memref.prefetch' needs a locality from 0 to 3, not 4
+<stdin>:49:3: error: 'memref.prefetch' has 4 : i32 for its attribute 'localityHint', which must be an i32 from 0 to 3
   memref.prefetch %m[], read, locality<4>, data : memref<i8>
   ^
-<stdin>:54:25: error: expected 'read' or 'write'
+<stdin>:54:25: error: 'both' is no case of 'memref.access'; it has read, write
   memref.prefetch %m[], both, locality<1>, data : memref<i8>
                         ^
 <stdin>:59:8: error: 'memref.realloc' has 0 sizes, but memref<?xi8> needs 1

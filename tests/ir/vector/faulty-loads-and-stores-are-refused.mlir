@@ -69,7 +69,7 @@ func.func @f(%gaps: memref<4xf32, strided<[2]>>) {
 <stdin>:14:3: error: 'vector.load' cannot access memref<4xvector<2xf32>> as vector<4xf32>, since it has other elements
   vector.load %rows[%i] : memref<4xvector<2xf32>>, vector<4xf32>
   ^
-<stdin>:19:3: error: 'vector.store' has 12 : i64 for its attribute 'alignment', which must be a power of two
+<stdin>:19:3: error: 'vector.store' has 12 : i64 for its attribute 'alignment', which must be a power of two of type i64
   vector.store %v, %m[%i, %i] {alignment = 12} : memref<4x4xf32>, vector<2xf32>
   ^
 <stdin>:24:3: error: 'vector.maskedstore' needs its mask to have the shape of vector<2xf32>, but has vector<2x3xi1>
