@@ -6,7 +6,8 @@
 #include "machine/translation.h"
 
 static bool is_constant(const mica_op *op) {
-  return op_has(op, MICA_TRAIT_CONSTANT) && !op_has(op, MICA_TRAIT_TERMINATOR) && op_constant(op) && !evaluation_of(op);
+  return op_has(op, MICA_TRAIT_CONSTANT) && !op_has(op, MICA_TRAIT_TERMINATOR) && value_constant(op_result(op, 0)) &&
+         !evaluation_of(op);
 }
 
 static void set_slot(const code *function, const void *key, slot place) {
@@ -32,7 +33,7 @@ static bool place_constants(mica_machine *machine, code *placed, const mica_op *
     if (is_constant(op)) {
       const instruction placing = {.op = op};
       machine->running = &placing;
-      is_placed = mica_datum_set_constant(constants++, machine, op_constant(op));
+      is_placed = mica_datum_set_constant(constants++, machine, value_constant(op_result(op, 0)));
       machine->running = running;
     }
   return is_placed;
