@@ -12,29 +12,6 @@
 // Up to this many operands or results need no allocation.
 enum { FEW = 4 };
 
-static bool has_parts_of(const mica_attr *array, const mica_type *type) {
-  return mica_attr_child_count(array) == 2 && mica_attr_type(mica_attr_child(array, 0)) == type &&
-         mica_attr_type(mica_attr_child(array, 1)) == type;
-}
-
-// Only numbers are read by ops of other dialects. Any other type means what its own dialect says.
-const mica_attr *constant_fit(const mica_attr *constant, const mica_type *type) {
-  const mica_type *own = mica_attr_type(constant), *scalar = mica_type_scalar(type);
-  const bool is_complex = mica_type_kind_of(scalar) == MICA_TYPE_COMPLEX;
-  if (is_complex && constant->kind == MICA_ATTR_ARRAY)
-    return has_parts_of(constant, mica_type_element(scalar)) ? constant : NULL;
-  if (!own || constant->kind == MICA_ATTR_DIALECT || !(is_complex || mica_type_width(scalar)))
-    return constant;
-  if (mica_type_scalar(own) == scalar) {
-    const int64_t count = mica_type_element_count(type);
-    return !mica_type_is_shaped(own) || count == MICA_DYNAMIC || count == mica_type_element_count(own) ? constant
-                                                                                                       : NULL;
-  }
-  return constant->kind == MICA_ATTR_INTEGER && mica_type_width(own) <= 64 && !mica_type_float_format(scalar)
-             ? mica_attr_int(type, mica_attr_int_value(constant))
-             : NULL;
-}
-
 const mica_attr *mica_value_constant(const mica_value *value) {
   const mica_attr *constant = value && USABLE(value) ? value_constant(value) : NULL;
   return constant && context_may_have_layout(op_context(value_op(value))) ? constant_wrap(value_op(value), constant)

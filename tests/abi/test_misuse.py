@@ -29,7 +29,7 @@ ONLY_IN_HOOKS = ("mica_printer *", "mica_fold *", "mica_rewriter *", "mica_pass 
 OPTIONAL = {"before", "mica_op_is op", "mica_block_split first", "mica_builder_insert op",
             "mica_builder_set_point block", "mica_op_set_operand value", "mica_op_make_operand value",
             "mica_use_set value", "mica_value_constant value", "mica_op_interface op", "mica_op_walk_next root",
-            "mica_op_has_trait op", "mica_op_trait_arguments op"}
+            "mica_op_has_trait op", "mica_op_trait_arguments op", "mica_op_replace_by value"}
 TAKES_ERASED = {"mica_op_id op", "mica_block_id block", "mica_value_id value", "mica_diagnostic_create_at_op op",
                 "mica_op_walk_next root"}
 ENDS_WITH_NULL = {"mica_dialect_part index", "mica_diagnostic_part index", "mica_call_graph_component index",
