@@ -1,6 +1,8 @@
 // What the entries of a data layout mean for the builtin types, and what they may say.
 #include "layout.h"
 
+#include <string.h>
+
 static const mica_attr *find_value(const mica_attr *layout, const mica_attr *key) {
   for (size_t i = 0; i < entry_count(layout); i++)
     if (entry_part(layout, i, KEY) == key)
@@ -62,7 +64,7 @@ static bool verify_type_entry(const mica_op *op, const mica_type *type, const mi
     return MICA_OP_ERROR(op, "states a layout for {}, but one entry, for the empty struct, serves all", type);
   const char *name = kind == MICA_TYPE_FLOAT ? "builtin.float" : mica_type_name(type);
   for (const entry_form *form = forms; form < forms + MICA_COUNT(forms); form++)
-    if (mica_str_is(mica_str_from(name), form->type))
+    if (!strcmp(name, form->type))
       return verify_numbers(op, type, value, form);
   return kind == MICA_TYPE_DIALECT || kind == MICA_TYPE_OPAQUE ||
          MICA_OP_ERROR(op, "states a layout for {}, which follows from those of other types", type);

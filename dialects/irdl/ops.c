@@ -32,7 +32,7 @@ static bool check_name(const mica_op *op, mica_str name) {
 
 static bool verify_dialect(const mica_op *op) {
   const mica_str name = mica_attr_string_value(mica_symbol_name(op));
-  return check_name(op, name) && (*name.data > '9' || MICA_OP_ERROR(op, "needs a name that starts with a letter"));
+  return check_name(op, name) && (*name.data >= 'a' || MICA_OP_ERROR(op, "needs a name that starts with a letter"));
 }
 
 static bool verify_definition(const mica_op *op) {

@@ -80,8 +80,6 @@ mica_value *linalg_build_index(mica_builder *builder, size_t loop);
 
 // signature.c: the maps that a row states. `op` may be NULL if it lists its loops and indexes each operand.
 const mica_attr *linalg_signature_maps(mica_context *context, const mica_linalg_row *row, const mica_op *op);
-// An attribute of this name that is in the op's table, or NULL.
-const mica_attr *linalg_property(const mica_op *op, const char *name);
 
 // body.c. Each fills the block that the builder is in, and returns false after a diagnostic.
 bool linalg_build_row_body(mica_builder *builder, const mica_linalg_row *row, const mica_attr *cast);

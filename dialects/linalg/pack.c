@@ -24,7 +24,8 @@ static int64_t *new_numbers(const packing *layout, size_t count) {
   return MICA_SCRATCH(mica_type_context(mica_value_type(layout->plain)), int64_t, count);
 }
 
-int64_t *packing_spread(const packing *layout, const int64_t *tiles) {
+// The size of a tile along each plain dimension, given those of `tiles`. It is 1 where there is no tiling.
+static int64_t *spread_tiles(const packing *layout, const int64_t *tiles) {
   int64_t *spread = new_numbers(layout, layout->rank);
   for (size_t i = 0; i < layout->rank; i++)
     spread[i] = 1;
@@ -75,7 +76,7 @@ const char *packing_find_misfit(const mica_op *op, const packing *layout, const 
     if (tiles[i] != packed[*dimension] && packed[*dimension] != MICA_DYNAMIC)
       return "has a tile size that is not the size of packed dimension {}";
   }
-  const int64_t *spread = packing_spread(layout, tiles);
+  const int64_t *spread = spread_tiles(layout, tiles);
   const bool must_divide = layout->is_pack && !packing_padding(op);
   for (size_t i = 0; i < layout->rank; i++) {
     const int64_t size = plain[layout->outer[i]], tile = spread[layout->outer[i]], count = packed[i];
@@ -146,7 +147,7 @@ static bool move_element(const transfer *moved, uint64_t from, uint64_t to) {
 static bool move_elements(const transfer *moved, const int64_t *tiles) {
   const packing *layout = moved->layout;
   const size_t rank = layout->rank + layout->tile_count;
-  const int64_t *spread = packing_spread(layout, tiles);
+  const int64_t *spread = spread_tiles(layout, tiles);
   int64_t *indices = new_numbers(layout, rank), *plain_indices = new_numbers(layout, layout->rank);
   for (uint64_t at = 0, position, left = mica_array_count(moved->result); left; at++) {
     const bool is_inside = find_plain_position(layout, moved->plain_shape, spread, indices, plain_indices, &position);

@@ -18,8 +18,6 @@ typedef struct packing {
 packing packing_of(const mica_op *op);
 // The padding value of either op, or NULL.
 mica_value *packing_padding(const mica_op *op);
-// The size of a tile along each plain dimension, given those of `tiles`. It is 1 where there is no tiling.
-int64_t *packing_spread(const packing *layout, const int64_t *tiles);
 // The sizes in `tiles`, with MICA_DYNAMIC for a value.
 int64_t *packing_static_tiles(const packing *layout);
 // Whether the tiles are known to divide the plain tensor evenly.

@@ -88,6 +88,11 @@ static bool has_operands_of(const mica_op *op, const signature *outline) {
                        outline->operand_count - outline->input_count, inputs, outputs);
 }
 
+// An attribute of this name that is in the op's table, or NULL.
+static const mica_attr *find_property(const mica_op *op, const char *name) {
+  return mica_dictionary_find(mica_op_discardable(op), mica_str_from(name)) ? NULL : mica_op_attr(op, name);
+}
+
 const mica_attr *linalg_signature_maps(mica_context *context, const mica_linalg_row *row, const mica_op *op) {
   const mica_loc loc = op ? mica_op_loc(op) : MICA_LOC_UNKNOWN;
   map_reader reader = {.context = context, .op = op};
@@ -95,7 +100,7 @@ const mica_attr *linalg_signature_maps(mica_context *context, const mica_linalg_
   if (!signature_read(context, loc, row->signature, &reader.outline) || (op && !has_operands_of(op, outline)))
     return NULL;
   for (size_t i = 0; op && i < MICA_COUNT(scale_names); i++)
-    reader.scales[i] = linalg_property(op, scale_names[i]);
+    reader.scales[i] = find_property(op, scale_names[i]);
   const size_t loop_count = outline->loops ? outline->loop_count : indexed_rank(mica_op_field_type(op, "outputs"));
   const mica_attr **maps = MICA_SCRATCH(context, const mica_attr *, outline->operand_count);
   for (size_t i = 0; i < outline->operand_count; i++) {
@@ -110,11 +115,7 @@ const mica_attr *linalg_signature_maps(mica_context *context, const mica_linalg_
   return mica_attr_array(context, maps, outline->operand_count);
 }
 
-const mica_attr *linalg_property(const mica_op *op, const char *name) {
-  return mica_dictionary_find(mica_op_discardable(op), mica_str_from(name)) ? NULL : mica_op_attr(op, name);
-}
-
 const mica_attr *mica_linalg_indexing_maps(const mica_op *op) {
-  const mica_attr *given = linalg_property(op, "indexing_maps");
+  const mica_attr *given = find_property(op, "indexing_maps");
   return given ? given : linalg_signature_maps(mica_op_context(op), mica_op_user_data(op), op);
 }

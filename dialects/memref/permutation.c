@@ -15,7 +15,7 @@ static bool parse_dimensions(mica_parser *parser, mica_string_map *names, mica_l
     const mica_loc loc = mica_parser_loc(parser);
     const mica_str name = mica_parser_accept_keyword(parser);
     const mica_attr *known = mica_string_map_get(names, name);
-    if (!name.size || !known != !found)
+    if (!name.size || (found ? !known : known != NULL))
       return MICA_ERROR_AT(context, loc, "expected the name of a {} dimension", found ? "listed" : "new");
     if (found)
       mica_list_push(found, known);

@@ -166,7 +166,7 @@ static void absorb(mica_op *row, mica_op *next) {
     scf_add_missing_else(row);
   for (size_t way = IF_THEN; way <= IF_ELSE; way++)
     if (mica_op_entry(next, way))
-      append_block(mica_op_entry(row, way ^ is_opposite), mica_op_entry(next, way));
+      append_block(mica_op_entry(row, (way == IF_THEN) != is_opposite ? IF_THEN : IF_ELSE), mica_op_entry(next, way));
   for (size_t i = 0; i < mica_op_result_count(next); i++)
     mica_value_replace_uses(mica_op_result(next, i), mica_op_result(row, first_result + i));
   mica_op_erase(next);

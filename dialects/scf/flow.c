@@ -30,25 +30,25 @@ mica_sign scf_loop_sign(const mica_op *loop) {
   return mica_op_attr(loop, "unsignedCmp") ? MICA_AS_UNSIGNED : MICA_AS_SIGNED;
 }
 
-static mica_folded operand_bound(const mica_op *loop, size_t index) {
-  return (mica_folded){.value = mica_op_operand(loop, index)};
-}
-
-// The lower bounds come first, then the upper bounds and then the steps: one of each for each of `rank` counters.
-static bool describe_counter(const mica_op *loop, size_t rank, size_t index, mica_counter *counter) {
-  if (index < rank)
-    *counter =
-        (mica_counter){mica_block_argument(mica_op_entry(loop, 0), index), operand_bound(loop, index),
-                       operand_bound(loop, rank + index), operand_bound(loop, 2 * rank + index), scf_loop_sign(loop)};
-  return index < rank;
-}
-
 static bool describe_for_counter(const mica_op *loop, size_t index, mica_counter *counter) {
-  return describe_counter(loop, 1, index, counter);
+  if (index)
+    return false;
+  counter->value = mica_block_argument(mica_op_entry(loop, 0), 0);
+  counter->lower.value = mica_op_operand(loop, FOR_LOWER);
+  counter->upper.value = mica_op_operand(loop, FOR_UPPER);
+  counter->step.value = mica_op_operand(loop, FOR_STEP);
+  counter->sign = scf_loop_sign(loop);
+  return true;
 }
 
 static bool describe_grid_counter(const mica_op *grid, size_t index, mica_counter *counter) {
-  return describe_counter(grid, mica_block_argument_count(mica_op_entry(grid, 0)), index, counter);
+  if (index >= mica_block_argument_count(mica_op_entry(grid, 0)))
+    return false;
+  counter->value = mica_block_argument(mica_op_entry(grid, 0), index);
+  counter->lower.value = mica_op_field_at(grid, "lower", index);
+  counter->upper.value = mica_op_field_at(grid, "upper", index);
+  counter->step.value = mica_op_field_at(grid, "step", index);
+  return true;
 }
 
 // The constant `c`, if the upper bound is the lower plus `c` and the sum cannot wrap. Otherwise NULL.

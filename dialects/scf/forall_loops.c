@@ -40,8 +40,10 @@ static mica_value **build_bounds(mica_builder *builder, const mica_op *op, const
   size_t rank;
   const mica_index *entries = mica_op_indices(op, field, &rank);
   mica_value **values = MICA_SCRATCH(mica_op_context(op), mica_value *, rank + 1);
-  for (size_t i = 0; i < rank + !rank; i++)
-    values[i] = mica_builder_index(builder, rank ? entries[i] : (mica_index){.constant = otherwise});
+  if (!rank)
+    values[0] = mica_builder_index(builder, (mica_index){.constant = otherwise});
+  for (size_t i = 0; i < rank; i++)
+    values[i] = mica_builder_index(builder, entries[i]);
   return values;
 }
 

@@ -106,13 +106,13 @@ static bool propagate_condition(mica_op *op, mica_rewriter *rewriter) {
 }
 
 static bool are_opposite(const mica_op *a, const mica_op *b) {
-  static const mica_cmpi_predicate pairs[] = {MICA_CMPI_EQ,  MICA_CMPI_NE,  MICA_CMPI_SLT, MICA_CMPI_SGE,
-                                              MICA_CMPI_SLE, MICA_CMPI_SGT, MICA_CMPI_ULT, MICA_CMPI_UGE,
-                                              MICA_CMPI_ULE, MICA_CMPI_UGT};
-  for (size_t i = 0; i < MICA_COUNT(pairs); i++)
-    if (mica_attr_is_int(mica_op_attr(a, "predicate"), pairs[i]))
-      return mica_attr_is_int(mica_op_attr(b, "predicate"), pairs[i ^ 1]);
-  return false;
+  static const mica_cmpi_predicate opposites[] = {
+      [MICA_CMPI_EQ] = MICA_CMPI_NE,   [MICA_CMPI_NE] = MICA_CMPI_EQ,   [MICA_CMPI_SLT] = MICA_CMPI_SGE,
+      [MICA_CMPI_SGE] = MICA_CMPI_SLT, [MICA_CMPI_SLE] = MICA_CMPI_SGT, [MICA_CMPI_SGT] = MICA_CMPI_SLE,
+      [MICA_CMPI_ULT] = MICA_CMPI_UGE, [MICA_CMPI_UGE] = MICA_CMPI_ULT, [MICA_CMPI_ULE] = MICA_CMPI_UGT,
+      [MICA_CMPI_UGT] = MICA_CMPI_ULE,
+  };
+  return mica_attr_is_int(mica_op_attr(b, "predicate"), opposites[mica_attr_int_value(mica_op_attr(a, "predicate"))]);
 }
 
 // Whether the op compares, in the second region, what `test` did in the first.

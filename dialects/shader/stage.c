@@ -34,11 +34,11 @@ const mica_type *shader_builtin_type(const mica_attr *builtin) {
 }
 
 bool mica_shader_has_builtin(const mica_op *entry, const mica_attr *builtin, bool is_output) {
-  const uint32_t input = mica_op_is(entry, "shader.vertex")     ? VERTEX_IN
-                         : mica_op_is(entry, "shader.fragment") ? FRAGMENT_IN
-                         : mica_op_is(entry, "shader.compute")  ? COMPUTE_IN
-                                                                : 0;
-  return mica_attr_is(builtin, "shader.builtin") && builtins[mica_attr_int_value(builtin)].uses & input << is_output;
+  const uint32_t use = mica_op_is(entry, "shader.vertex")                  ? (is_output ? VERTEX_OUT : VERTEX_IN)
+                       : mica_op_is(entry, "shader.fragment")              ? (is_output ? FRAGMENT_OUT : FRAGMENT_IN)
+                       : mica_op_is(entry, "shader.compute") && !is_output ? COMPUTE_IN
+                                                                           : 0;
+  return mica_attr_is(builtin, "shader.builtin") && builtins[mica_attr_int_value(builtin)].uses & use;
 }
 
 static bool relate_builtin(mica_relation *relation) {

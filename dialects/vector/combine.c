@@ -28,7 +28,7 @@ static const mica_attr *fastmath_of(const mica_op *op) {
   return mica_op_is(op, "vector.reduction") ? mica_op_attr(op, "fastmath") : NULL;
 }
 
-mica_vector_kind combining_kind(const mica_op *op) {
+static mica_vector_kind combining_kind(const mica_op *op) {
   return (mica_vector_kind)mica_attr_int_value(mica_op_attr(op, "kind"));
 }
 

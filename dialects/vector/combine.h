@@ -4,9 +4,8 @@
 
 #include "evaluate.h"
 
-// All but the last are for an op with a `kind` attribute.
+// These three are for an op with a `kind` attribute.
 
-mica_vector_kind combining_kind(const mica_op *op);
 // Whether the kind works on the elements of a type. If not, reports that.
 bool combining_verify(const mica_op *op, const mica_type *type);
 // Builds the `arith` op for the kind, with the `fastmath` flags that `op` may have.

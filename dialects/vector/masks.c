@@ -170,6 +170,7 @@ typedef struct moved_box {
   const int64_t *start;
   bound *box;
   bool *is_matched; // For each dimension of the result.
+  bool is_empty;
 } moved_box;
 
 // The dimension of the result that runs through one of the source, or else any free one with one element, or SIZE_MAX.
@@ -195,8 +196,7 @@ static bool move_bound(moved_box *move, size_t dimension, bound given) {
     return false;
   if (given.count != MICA_DYNAMIC && given.count != WHOLE && start)
     given = (bound){.count = given.count > start ? given.count - start : 0};
-  if (!given.count)
-    move->box[bound_count(move->result)].count = 0;
+  move->is_empty |= !given.count;
   if (target == SIZE_MAX)
     return true;
   move->is_matched[target] = true;
@@ -206,10 +206,9 @@ static bool move_bound(moved_box *move, size_t dimension, bound given) {
   return true;
 }
 
-// Fills in the box of the result, which has one more bound at its end that is zero if it is empty.
+// Fills in the box of the result.
 static bool move_box(moved_box *move, const bound *box) {
-  const size_t count = bound_count(move->result);
-  for (size_t i = 0; i <= count; i++)
+  for (size_t i = 0; i < bound_count(move->result); i++)
     move->box[i].count = WHOLE;
   for (size_t i = 0; i < move->whole.rank; i++)
     if (!move_bound(move, i, box[i]))
@@ -217,8 +216,8 @@ static bool move_box(moved_box *move, const bound *box) {
   for (size_t i = 0; i < move->seen.rank; i++)
     if (!move->is_matched[i] && move->seen.sizes[i] > 1)
       return false;
-  if (!move->box[count].count)
-    move->box[0] = move->box[count];
+  if (move->is_empty)
+    move->box[0] = (bound){0};
   return true;
 }
 
@@ -238,8 +237,9 @@ static bool absorb_movement(mica_op *op, mica_rewriter *rewriter) {
                     whole,
                     seen,
                     window_position(context, whole, seen.offset),
-                    MICA_SCRATCH(context, bound, bound_count(result) + 1),
-                    MICA_SCRATCH(context, bool, seen.rank)};
+                    MICA_SCRATCH(context, bound, bound_count(result)),
+                    MICA_SCRATCH(context, bool, seen.rank),
+                    .is_empty = false};
   if (seen.rank != vector_rank(result) || !move_box(&move, box))
     return mica_rewriter_decline(rewriter, "the result is not known to be a box");
   return mica_op_replace_by(op, build_box(mica_rewriter_builder(rewriter), result, move.box));

@@ -5,6 +5,7 @@
 #include "access.h"
 
 #include <mica/subset.h>
+#include <string.h>
 
 enum { MOST_USES = 512 };
 
@@ -33,7 +34,7 @@ static bool keeps_lanes_apart(const mica_use *use) {
   const mica_op *op = mica_use_op(use);
   const bool is_accumulator = (mica_op_is(op, "vector.contract") || mica_op_is(op, "vector.outerproduct") ||
                                mica_op_is(op, "vector.multi_reduction")) &&
-                              mica_str_is(mica_str_from(mica_use_field(use, NULL)), "acc");
+                              !strcmp(mica_use_field(use, NULL), "acc");
   return (is_accumulator || mica_op_has_trait(op, MICA_TRAIT_ELEMENTWISE)) && !masking_op(op) && !mica_op_effects(op) &&
          mica_op_is_speculatable(op);
 }

@@ -193,7 +193,9 @@ static void print_transfer(mica_printer *printer, const mica_op *op) {
     *next = "in_bounds";
   mica_print_attr_dict(printer, op, elided, false);
   mica_print_text(printer, " : ");
-  mica_print_types(printer, (const mica_type *[]){base, access.type, base} + (access.written != NULL), 2);
+  mica_print_type(printer, access.written ? access.type : base);
+  mica_print_text(printer, ", ");
+  mica_print_type(printer, access.written ? base : access.type);
 }
 
 // Tables

@@ -151,7 +151,7 @@ size_t log_end_of(const access_log *log, const mica_op *op) {
 
 // Comparing
 
-// An op with no operands and no effects gives a global.
+// Two ops that are alike give the same memory if they are views, or take nothing and so name a global.
 bool memory_is_same(const mica_value *a, const mica_value *b) {
   if (a == b || !a || !b)
     return a && a == b;

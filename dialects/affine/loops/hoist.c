@@ -68,9 +68,10 @@ static bool is_sure_to_run(hoister *self, const mica_op *op) {
 // Whether another access in the loop stops one of an op whose own are `own` from being done once beforehand. Writing
 // the same again changes nothing, and what reads it later in the turn cannot tell when it was written.
 static bool conflicts(const logged_access *moved, const logged_access *other, mica_range own) {
-  if (other->is_gone || (!other->writes && other->position >= own.start + own.count))
+  const bool is_earlier = other->position < own.start, is_later = other->position >= own.start + own.count;
+  if (other->is_gone || (is_later && !other->writes))
     return false;
-  if (other->position - own.start >= own.count)
+  if (is_earlier || is_later)
     return access_overlap(moved, other) != OVERLAP_NONE;
   return moved->writes != other->writes &&
          (!other->memory || mica_value_alias(moved->memory, other->memory) != MICA_NO_ALIAS);

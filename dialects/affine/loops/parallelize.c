@@ -96,18 +96,17 @@ mica_op *mica_affine_loop_parallelize(mica_op *loop, bool reduces) {
 
 // The pass
 
-static bool is_nested_too_deep(const mica_op *loop, int64_t most) {
+static bool may_nest(const mica_op *loop, int64_t most) {
   int64_t around = 0;
   for (const mica_op *op = mica_op_parent(loop); op && around < most; op = mica_op_parent(op))
     around += mica_op_is(op, "affine.parallel");
-  return around >= most && !REFUSE(loop, PARALLELIZED, "enough parallel loops are around it");
+  return around < most || REFUSE(loop, PARALLELIZED, "enough parallel loops are around it");
 }
 
 static void visit(mica_op *loop, mica_pass *pass) {
   mica_context *context = mica_op_context(loop);
   if (!can_parallelize(loop, mica_pass_option_int(pass, "parallel-reductions")) ||
-      is_nested_too_deep(loop, mica_pass_option_int(pass, "max-nested")) ||
-      !mica_rewrite_begin(loop, "parallelize-loop"))
+      !may_nest(loop, mica_pass_option_int(pass, "max-nested")) || !mica_rewrite_begin(loop, "parallelize-loop"))
     return;
   parallelize(loop);
   loop_end_rewrite(context, pass, "loops parallelized");

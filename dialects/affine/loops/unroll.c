@@ -200,7 +200,8 @@ static void visit_if_short(mica_op *loop, mica_pass *pass) {
 static void visit_by_factor(mica_op *loop, mica_pass *pass) {
   mica_context *context = mica_op_context(loop);
   const int64_t factor = mica_pass_option_int(pass, "unroll-factor");
-  if (factor < 0 || has_at_most(loop, mica_pass_option_int(pass, "unroll-up-to-factor") ? factor : factor == 1)) {
+  const bool takes_short_loops = factor == 1 || mica_pass_option_int(pass, "unroll-up-to-factor");
+  if (factor < 0 || has_at_most(loop, takes_short_loops ? factor : 0)) {
     visit_fully(loop, pass);
     return;
   }

@@ -89,7 +89,7 @@ void body_reindex(mica_block *body, const mica_attr *map, mica_value *const *sym
     mica_builder *builder = mica_builder_before(op);
     const mica_attr *index = mica_attr_child(map, (size_t)mica_attr_int_value(mica_op_attr(op, "dim")));
     mica_value **inputs = MICA_SCRATCH(mica_op_context(op), mica_value *, loop_count + symbol_count);
-    // One that is not used must still be an index.
+    // A loop that the expression does not use needs some index all the same, and gets the old one.
     for (size_t i = 0; i < loop_count + symbol_count; i++)
       inputs[i] = i >= loop_count                                     ? symbols[i - loop_count]
                   : mica_affine_uses(index, MICA_AFFINE_DIMENSION, i) ? linalg_build_index(builder, i)
