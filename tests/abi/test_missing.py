@@ -38,8 +38,8 @@ OPTIONAL = {f"mica_{label}" for label in """
     rewriter_decline:reason rewrites_observe:observer session_set_annotator:annotator session_set_handler:handler
     session_set_remark_filter:filter table_read:table timer_set_phase:name type_vector:scalable
     vector_append:items""".split()}
-# These refuse the op that they are tried with before they look at their array.
-NEEDS_OWN_OP = {"mica_scf_end:values", "mica_llvm_element_address:indices"}
+# These refuse the op that they are tried with before they look at this argument.
+NEEDS_OWN_OP = {"mica_scf_end:values", "mica_scf_print_carried:keyword", "mica_llvm_element_address:indices"}
 # Tables in which no field is required.
 EMPTY_IS_FINE = {f"mica_{name}:+" for name in """
     dialect_extend dialect_load main opt_main pass_outer_analysis pass_preserve pipeline_instrument""".split()}
