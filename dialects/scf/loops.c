@@ -39,17 +39,26 @@ static mica_value *last_yield(const mica_op *loop, size_t index, uint64_t trips)
   return is_initial ? mica_use_value(carried.initial) : NULL;
 }
 
+static bool may_yield_outer_value(const mica_op *loop) {
+  for (size_t i = 0; i < mica_op_result_count(loop); i++)
+    if (last_yield(loop, i, 1))
+      return true;
+  return false;
+}
+
 // A loop that is sure to run gives the values from outside that it yields.
 static bool forward_last_yield(mica_op *op, mica_rewriter *rewriter) {
+  if (!may_yield_outer_value(op)) // This costs less than the trip count.
+    return mica_rewriter_decline(rewriter, "it yields no value from outside");
   uint64_t trips;
-  if (!mica_op_result_count(op) || !mica_op_trip_count(op, &trips) || !trips || mica_op_is_used_early(op))
-    return mica_rewriter_decline(rewriter, "it has no results, or may not run");
+  if (!mica_op_trip_count(op, &trips) || !trips || mica_op_is_used_early(op))
+    return mica_rewriter_decline(rewriter, "it may not run");
   bool has_changed = false;
   for (size_t i = 0; i < mica_op_result_count(op); i++) {
     mica_value *yielded = last_yield(op, i, trips);
     has_changed |= yielded && scf_replace_if_used(mica_op_result(op, i), yielded);
   }
-  return has_changed || mica_rewriter_decline(rewriter, "it yields no value from outside to a result that is used");
+  return has_changed || mica_rewriter_decline(rewriter, "no result that is used gets a value from outside");
 }
 
 static bool remove_idle_loop(mica_op *op) {

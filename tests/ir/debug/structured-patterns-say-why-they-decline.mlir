@@ -9,7 +9,7 @@ func.func @f(%n: index, %step: index, %c: i1) {
 <stdin>:3:3: remark: 'scf.for' does not match remove-short-loop: it may run more than once
   scf.for %i = %step to %n step %step {
   ^
-<stdin>:3:3: remark: 'scf.for' does not match forward-last-yield: it has no results, or may not run
+<stdin>:3:3: remark: 'scf.for' does not match forward-last-yield: it yields no value from outside
   scf.for %i = %step to %n step %step {
   ^
 <stdin>:3:3: remark: 'scf.for' does not match simplify-carried-values: it passes on no values that can be followed
