@@ -106,9 +106,9 @@ def dialect() -> Iterator[str]:
         yield f"{file}\n// ir\n{shortest_use(f'= {name}.', pieces)}"
 
 
-def tablegen() -> Iterator[str]:
+def records_of(file: str) -> Iterator[str]:
     """Each op, type and attribute of a dialect of MLIR's, alone with the records that it refers to."""
-    command = ["llvm-tblgen-22", "--dump-json", "-I", MLIR_INCLUDE, f"{MLIR_INCLUDE}/mlir/Dialect/EmitC/IR/EmitC.td"]
+    command = ["llvm-tblgen-22", "--dump-json", "-I", MLIR_INCLUDE, f"{MLIR_INCLUDE}/mlir/Dialect/{file}"]
     records = json.loads(subprocess.check_output(command))
     classes = records["!instanceof"]
     for root in [*classes["Op"], *classes["AttrOrTypeDef"]]:
@@ -121,6 +121,11 @@ def tablegen() -> Iterator[str]:
         seed = json.dumps({"!tablegen_json_version": 1, "!instanceof": members, **kept}, indent=0)
         if len(seed) <= LONGEST_INPUT["tablegen"]:
             yield seed
+
+
+def tablegen() -> Iterator[str]:
+    for file in "EmitC/IR/EmitC.td", "Vector/IR/VectorOps.td":
+        yield from records_of(file)
 
 
 def log() -> Iterator[str]:
@@ -139,17 +144,19 @@ def log() -> Iterator[str]:
 
 def lsp() -> Iterator[str]:
     """A message on each line: a test is opened, edited at one of its values, and asked about before and after."""
-    questions = "definition references hover completion rename documentSymbol semanticTokens/full formatting".split()
+    questions = ("definition references documentHighlight hover completion prepareRename rename documentSymbol "
+                 "semanticTokens/full formatting").split()
     for number, piece in enumerate(list(text())[::16]):
         before = piece[:piece.rfind("%") + 1]
         place = {"line": before.count("\n"), "character": len(before.rpartition("\n")[2])}
         params = {"textDocument": {"uri": "a"}, "position": place, "newName": "b"}
         asked = [{"id": 1, "method": f"textDocument/{question}", "params": params} for question in questions]
-        change = {"range": {"start": place, "end": place}, "text": ["{", "é\n", '"', "} ^"][number % 4]}
+        change = {"range": {"start": place, "end": place}, "text": ["{", "é\n", '"', "} ^", "// a"][number % 5]}
         yield "\n".join(map(json.dumps, [
             {"id": 0, "method": "initialize"},
             {"method": "textDocument/didOpen", "params": {"textDocument": {"uri": "a", "text": piece}}}, *asked,
-            {"method": "textDocument/didChange", "params": params | {"contentChanges": [change]}}, *asked]))
+            {"method": "textDocument/didChange", "params": params | {"contentChanges": [change]}}, *asked,
+            {"method": "textDocument/didClose", "params": params}]))
 
 
 def spirv() -> Iterator[bytes]:
