@@ -12,35 +12,20 @@
 
 typedef enum loudness { LOUD, QUIET } loudness;
 
-static NOINLINE void tell_listeners(thread_state *thread, mica_change change) {
+static NOINLINE void tell(thread_state *thread, const mica_change *change) {
   for (size_t i = thread->listeners.count; i--;)
-    thread->listeners.items[i].notify(&change, thread->listeners.items[i].user_data);
+    thread->listeners.items[i].notify(change, thread->listeners.items[i].user_data);
 }
 
-// These three are inlined, so that a change is written straight to where it is read. One that is built elsewhere and
-// then copied costs several times as much, since a processor stalls on a wide read of what it has just written in
-// parts.
-
-static ALWAYS_INLINE void tell(thread_state *thread, const mica_change *change) {
-  if (thread->listeners.count)
-    tell_listeners(thread, *change);
-}
-
-// The step, or NULL if no checkpoint is open.
-static ALWAYS_INLINE undo_step *journal(thread_state *thread, const mica_change *change, loudness volume) {
-  if (!thread->checkpoints.count)
-    return NULL;
-  VECTOR_RESERVE(thread->context, thread->journal, 1);
-  undo_step *step = &thread->journal.items[thread->journal.count++];
-  step->change = *change;
-  step->is_quiet = volume == QUIET;
-  return step;
-}
-
-static ALWAYS_INLINE void record(thread_state *thread, const mica_change *change) {
-  journal(thread, change, LOUD);
-  tell(thread, change);
-}
+// Each takes a kind of change and its fields. They are macros so that the fields are written straight to where they are
+// read: copying a struct that was just built stalls the processor.
+#define TELL(thread, kind_, ...)                                                                                       \
+  ((thread)->listeners.count ? tell(thread, &(const mica_change){.kind = MICA_CHANGE_##kind_, __VA_ARGS__}) : (void)0)
+#define JOURNAL(thread, kind_, ...)                                                                                    \
+  ((thread)->checkpoints.count                                                                                         \
+       ? VECTOR_PUSH((thread)->context, (thread)->journal, (undo_step){.kind = MICA_CHANGE_##kind_, __VA_ARGS__})      \
+       : (void)0)
+#define RECORD(...) (JOURNAL(__VA_ARGS__), TELL(__VA_ARGS__))
 
 // Counts a step, and says whether anyone wants to know more.
 static inline bool count_step(thread_state *thread) {
@@ -48,22 +33,19 @@ static inline bool count_step(thread_state *thread) {
   return thread->is_watched;
 }
 
-#define CHANGE(kind_, ...) (&(const mica_change){.kind = MICA_CHANGE_##kind_, __VA_ARGS__})
-
 // Operands, successors and attributes
 
 static NOINLINE void set_watched_operand(thread_state *thread, mica_use *use, mica_value *value, mica_use *after,
                                          loudness volume) {
-  const mica_change *change = CHANGE(OPERAND, .op = use_op(use), .index = use_index(use), .value = use->value);
-  undo_step *step = journal(thread, change, volume);
-  if (step) {
-    const mica_use *before = use_neighbour(use);
-    step->neighbour = before ? use_op(before) : NULL;
-    step->neighbour_index = before ? (uint32_t)use_index(before) : 0;
-  }
+  mica_op *op = use_op(use);
+  mica_value *old = use->value;
+  const uint32_t index = (uint32_t)use_index(use);
+  const mica_use *before = use_neighbour(use);
+  JOURNAL(thread, OPERAND, .op = op, .index = index, .value = old, .is_quiet = volume == QUIET,
+          .neighbour = before ? use_op(before) : NULL, .neighbour_index = before ? (uint32_t)use_index(before) : 0);
   use_relink(use, value, after);
   if (volume == LOUD)
-    tell(thread, change);
+    TELL(thread, OPERAND, .op = op, .index = index, .value = old);
 }
 
 void change_set_operand(thread_state *thread, mica_use *use, mica_value *value) {
@@ -76,17 +58,16 @@ void change_set_operand(thread_state *thread, mica_use *use, mica_value *value) 
 }
 
 static void set_successor(thread_state *thread, mica_edge *edge, mica_block *block, mica_edge *after, loudness volume) {
-  const mica_change *change = CHANGE(SUCCESSOR, .op = edge->op, .index = edge_index(edge), .block = edge->block);
+  mica_block *old = edge->block;
+  const uint32_t index = (uint32_t)edge_index(edge);
+  const mica_edge *before = edge_neighbour(edge);
   const bool is_watched = count_step(thread);
-  undo_step *step = is_watched ? journal(thread, change, volume) : NULL;
-  if (step) {
-    const mica_edge *before = edge_neighbour(edge);
-    step->neighbour = before ? before->op : NULL;
-    step->neighbour_index = before ? (uint32_t)edge_index(before) : 0;
-  }
+  if (is_watched)
+    JOURNAL(thread, SUCCESSOR, .op = edge->op, .index = index, .block = old, .is_quiet = volume == QUIET,
+            .neighbour = before ? before->op : NULL, .neighbour_index = before ? (uint32_t)edge_index(before) : 0);
   edge_relink(edge, block, after);
   if (is_watched && volume == LOUD)
-    tell(thread, change);
+    TELL(thread, SUCCESSOR, .op = edge->op, .index = index, .block = old);
 }
 
 void change_set_successor(thread_state *thread, mica_edge *edge, mica_block *block) {
@@ -102,14 +83,14 @@ void change_set_operand_count(thread_state *thread, mica_op *op, size_t count) {
     change_set_operand(thread, &op_uses(op)[i], NULL);
   op_store_operand_count(thread, op, count);
   if (count_step(thread))
-    record(thread, CHANGE(OPERAND_COUNT, .op = op, .index = old));
+    RECORD(thread, OPERAND_COUNT, .op = op, .index = (uint32_t)old);
 }
 
 void change_set_slot(thread_state *thread, mica_op *op, size_t slot, const mica_attr *attr) {
   const mica_attr *old = op_slot(op, slot);
   op_store_slot(thread, op, slot, attr);
   if (old != attr && count_step(thread))
-    record(thread, CHANGE(ATTR, .op = op, .index = slot, .attr = old));
+    RECORD(thread, ATTR, .op = op, .index = (uint32_t)slot, .attr = old);
 }
 
 void change_set_loc(thread_state *thread, mica_op *op, mica_value *argument, mica_loc loc) {
@@ -117,26 +98,26 @@ void change_set_loc(thread_state *thread, mica_op *op, mica_value *argument, mic
   const mica_loc old = *place;
   *place = loc;
   if (old != loc && count_step(thread))
-    record(thread, CHANGE(LOC, .op = op, .value = argument, .loc = old));
+    RECORD(thread, LOC, .op = op, .value = argument, .loc = old);
 }
 
 void change_set_type(thread_state *thread, mica_value *value, const mica_type *type) {
   const mica_type *old = value->type;
   value->type = type;
   if (old != type && count_step(thread))
-    record(thread, CHANGE(TYPE, .value = value, .type = old));
+    RECORD(thread, TYPE, .value = value, .type = old);
 }
 
 // Creating, inserting and detaching
 
 static void tell_created(thread_state *thread, mica_op *root) {
   for (mica_op *op = root; op; op = walk_next(op, root, true))
-    tell(thread, CHANGE(OP_CREATED, .op = op));
+    TELL(thread, OP_CREATED, .op = op);
 }
 
 void change_create_op(thread_state *thread, mica_op *op) {
   if (count_step(thread)) {
-    journal(thread, CHANGE(OP_CREATED, .op = op), LOUD);
+    JOURNAL(thread, OP_CREATED, .op = op);
     tell_created(thread, op);
   }
 }
@@ -144,7 +125,7 @@ void change_create_op(thread_state *thread, mica_op *op) {
 void change_insert_op(thread_state *thread, mica_op *op, mica_block *block, mica_op *before) {
   op_list_link(op, block, before);
   if (count_step(thread))
-    record(thread, CHANGE(OP_INSERTED, .op = op, .block = block));
+    RECORD(thread, OP_INSERTED, .op = op, .block = block);
 }
 
 void change_detach_op(thread_state *thread, mica_op *op) {
@@ -152,20 +133,20 @@ void change_detach_op(thread_state *thread, mica_op *op) {
   mica_op *next = op->next;
   op_list_unlink(op);
   if (count_step(thread))
-    record(thread, CHANGE(OP_DETACHED, .op = op, .block = block, .next_op = next));
+    RECORD(thread, OP_DETACHED, .op = op, .block = block, .next_op = next);
 }
 
 mica_block *change_create_block(thread_state *thread) {
   mica_block *block = block_allocate(thread);
   if (count_step(thread))
-    record(thread, CHANGE(BLOCK_CREATED, .block = block));
+    RECORD(thread, BLOCK_CREATED, .block = block);
   return block;
 }
 
 void change_insert_block(thread_state *thread, mica_block *block, mica_region *region, mica_block *before) {
   block_list_link(block, region, before);
   if (count_step(thread))
-    record(thread, CHANGE(BLOCK_INSERTED, .block = block, .region = region));
+    RECORD(thread, BLOCK_INSERTED, .block = block, .region = region);
 }
 
 void change_detach_block(thread_state *thread, mica_block *block) {
@@ -173,7 +154,7 @@ void change_detach_block(thread_state *thread, mica_block *block) {
   mica_block *next = block->next;
   block_list_unlink(block);
   if (count_step(thread))
-    record(thread, CHANGE(BLOCK_DETACHED, .block = block, .region = region, .next_block = next));
+    RECORD(thread, BLOCK_DETACHED, .block = block, .region = region, .next_block = next);
 }
 
 static void place_argument(thread_state *thread, mica_block *block, size_t index, block_argument *argument) {
@@ -187,7 +168,7 @@ static void place_argument(thread_state *thread, mica_block *block, size_t index
   argument->value.index = (uint32_t)index;
   argument->value.is_erased = false;
   if (count_step(thread))
-    record(thread, CHANGE(ARGUMENT_INSERTED, .block = block, .index = index, .value = &argument->value));
+    RECORD(thread, ARGUMENT_INSERTED, .block = block, .index = (uint32_t)index, .value = &argument->value);
 }
 
 mica_value *change_insert_argument(thread_state *thread, mica_block *block, size_t index, const mica_type *type,
@@ -232,11 +213,11 @@ static void run_on_block(thread_state *thread, const phase *step, mica_block *bl
 }
 
 static void announce_op(thread_state *thread, mica_op *op) {
-  tell(thread, CHANGE(OP_ERASED, .op = op));
+  TELL(thread, OP_ERASED, .op = op);
 }
 
 static void announce_block(thread_state *thread, mica_block *block) {
-  tell(thread, CHANGE(BLOCK_ERASED, .block = block));
+  TELL(thread, BLOCK_ERASED, .block = block);
 }
 
 static inline void drop_use(thread_state *thread, mica_use *use) {
@@ -315,7 +296,7 @@ static bool frees_at_once(const thread_state *thread) {
 static NOINLINE void erase_in_phases(thread_state *thread, mica_op *op) {
   if (thread->is_watched) {
     run_on_op(thread, &announce, op);
-    journal(thread, CHANGE(OP_ERASED, .op = op, .block = op->block, .next_op = op->next), LOUD);
+    JOURNAL(thread, OP_ERASED, .op = op, .block = op->block, .next_op = op->next);
   }
   run_on_op(thread, &cut, op);
   if (op->block)
@@ -343,12 +324,12 @@ void change_erase_blocks(thread_state *thread, mica_block *const *blocks, size_t
       run_on_block(thread, &announce, blocks[i]);
   for (size_t i = 0; i < count; i++) {
     mica_block *block = blocks[i];
-    journal(thread, CHANGE(BLOCK_ERASED, .block = block, .region = block->region, .next_block = block->next), LOUD);
+    JOURNAL(thread, BLOCK_ERASED, .block = block, .region = block->region, .next_block = block->next);
     if (block->region)
       block_list_unlink(block);
   }
   for (size_t i = 0; i < count; i++) {
-    journal(thread, CHANGE(BLOCK_ERASED, .block = blocks[i]), QUIET);
+    JOURNAL(thread, BLOCK_ERASED, .block = blocks[i], .is_quiet = true);
     run_on_block(thread, &cut, blocks[i]);
   }
   for (size_t i = 0; i < count && frees_at_once(thread); i++)
@@ -359,7 +340,7 @@ void change_erase_arguments(thread_state *thread, mica_block *block, size_t star
   // From the last to the first, so that each index is right at its own moment.
   for (size_t i = start + count; i-- > start;)
     if (erase[i - start] && count_step(thread))
-      record(thread, CHANGE(ARGUMENT_ERASED, .block = block, .index = i, .value = &block->arguments[i]->value));
+      RECORD(thread, ARGUMENT_ERASED, .block = block, .index = (uint32_t)i, .value = &block->arguments[i]->value);
   size_t kept = start;
   for (size_t i = start; i < block->argument_count; i++) {
     block_argument *argument = block->arguments[i];
@@ -377,15 +358,15 @@ void change_erase_arguments(thread_state *thread, mica_block *block, size_t star
 
 // Undoing
 
-static void bring_back_op(thread_state *thread, const mica_change *erasure) {
+static void bring_back_op(thread_state *thread, const undo_step *erasure) {
   run_on_op(thread, &revive, erasure->op);
   tell_created(thread, erasure->op);
   if (erasure->block)
     change_insert_op(thread, erasure->op, erasure->block, erasure->next_op);
 }
 
-static void bring_back_block(thread_state *thread, const mica_change *erasure) {
-  tell(thread, CHANGE(BLOCK_CREATED, .block = erasure->block));
+static void bring_back_block(thread_state *thread, const undo_step *erasure) {
+  TELL(thread, BLOCK_CREATED, .block = erasure->block);
   if (erasure->region)
     change_insert_block(thread, erasure->block, erasure->region, erasure->next_block);
   for (mica_op *op = erasure->block->first; op; op = op->next)
@@ -393,10 +374,9 @@ static void bring_back_block(thread_state *thread, const mica_change *erasure) {
 }
 
 void change_undo(thread_state *thread, const undo_step *step) {
-  const mica_change *change = &step->change;
-  mica_op *op = change->op;
+  mica_op *op = step->op;
   thread->change_count++;
-  switch (change->kind) {
+  switch (step->kind) {
   case MICA_CHANGE_OP_CREATED:
     change_erase_op(thread, op);
     break;
@@ -404,52 +384,52 @@ void change_undo(thread_state *thread, const undo_step *step) {
     change_detach_op(thread, op);
     break;
   case MICA_CHANGE_OP_DETACHED:
-    change_insert_op(thread, op, change->block, change->next_op);
+    change_insert_op(thread, op, step->block, step->next_op);
     break;
   case MICA_CHANGE_OP_ERASED:
-    bring_back_op(thread, change);
+    bring_back_op(thread, step);
     break;
   case MICA_CHANGE_OPERAND:
-    set_watched_operand(thread, &op_uses(op)[change->index], change->value,
+    set_watched_operand(thread, &op_uses(op)[step->index], step->value,
                         step->neighbour ? &op_uses(step->neighbour)[step->neighbour_index] : NULL, step->is_quiet);
     break;
   case MICA_CHANGE_OPERAND_COUNT:
-    change_set_operand_count(thread, op, change->index);
+    change_set_operand_count(thread, op, step->index);
     break;
   case MICA_CHANGE_SUCCESSOR:
-    set_successor(thread, &op_edges(op)[change->index], change->block,
+    set_successor(thread, &op_edges(op)[step->index], step->block,
                   step->neighbour ? &op_edges(step->neighbour)[step->neighbour_index] : NULL, step->is_quiet);
     break;
   case MICA_CHANGE_ATTR:
-    change_set_slot(thread, op, change->index, change->attr);
+    change_set_slot(thread, op, step->index, step->attr);
     break;
   case MICA_CHANGE_LOC:
-    change_set_loc(thread, op, change->value, change->loc);
+    change_set_loc(thread, op, step->value, step->loc);
     break;
   case MICA_CHANGE_TYPE:
-    change_set_type(thread, change->value, change->type);
+    change_set_type(thread, step->value, step->type);
     break;
   case MICA_CHANGE_BLOCK_CREATED:
-    change_erase_blocks(thread, &change->block, 1);
+    change_erase_blocks(thread, &step->block, 1);
     break;
   case MICA_CHANGE_BLOCK_INSERTED:
-    change_detach_block(thread, change->block);
+    change_detach_block(thread, step->block);
     break;
   case MICA_CHANGE_BLOCK_DETACHED:
-    change_insert_block(thread, change->block, change->region, change->next_block);
+    change_insert_block(thread, step->block, step->region, step->next_block);
     break;
   case MICA_CHANGE_BLOCK_ERASED:
     // Blocks that were erased together use each other, so all are revived before any is announced.
     if (step->is_quiet)
-      run_on_block(thread, &revive, change->block);
+      run_on_block(thread, &revive, step->block);
     else
-      bring_back_block(thread, change);
+      bring_back_block(thread, step);
     break;
   case MICA_CHANGE_ARGUMENT_INSERTED:
-    change_erase_arguments(thread, change->block, change->index, &(bool){true}, 1);
+    change_erase_arguments(thread, step->block, step->index, &(bool){true}, 1);
     break;
   case MICA_CHANGE_ARGUMENT_ERASED:
-    place_argument(thread, change->block, change->index, value_argument(change->value));
+    place_argument(thread, step->block, step->index, value_argument(step->value));
     break;
   }
 }
@@ -457,10 +437,10 @@ void change_undo(thread_state *thread, const undo_step *step) {
 void change_settle(thread_state *thread, const undo_step *step) {
   if (!frees_at_once(thread) || step->is_quiet)
     return;
-  if (step->change.kind == MICA_CHANGE_OP_ERASED)
-    run_on_op(thread, &release, step->change.op);
-  else if (step->change.kind == MICA_CHANGE_BLOCK_ERASED)
-    run_on_block(thread, &release, step->change.block);
-  else if (step->change.kind == MICA_CHANGE_ARGUMENT_ERASED)
-    argument_free(thread, value_argument(step->change.value));
+  if (step->kind == MICA_CHANGE_OP_ERASED)
+    run_on_op(thread, &release, step->op);
+  else if (step->kind == MICA_CHANGE_BLOCK_ERASED)
+    run_on_block(thread, &release, step->block);
+  else if (step->kind == MICA_CHANGE_ARGUMENT_ERASED)
+    argument_free(thread, value_argument(step->value));
 }

@@ -31,13 +31,29 @@ void change_erase_arguments(thread_state *thread, mica_block *block, size_t star
 
 // For checkpoints
 
+// A `mica_change` at half its size, since fields that no kind has together share their place.
 typedef struct undo_step {
-  mica_change change;
-  bool is_quiet; // Part of an erasure, so listeners do not hear of it.
-  // Only for an operand or a successor: the use or edge that came before it in its list, as an index and an op, since
-  // uses can move. NULL for none.
-  uint32_t neighbour_index;
+  mica_change_kind kind;
+  uint32_t index;
+  union {
+    mica_op *op;
+    mica_region *region;
+  };
+  union {
+    mica_block *block;
+    const mica_attr *attr;
+    const mica_type *type;
+    mica_loc loc;
+  };
+  union {
+    mica_value *value;
+    mica_op *next_op;
+    mica_block *next_block;
+  };
+  // The use or edge that came before this one in its list, as an op and an index, since uses can move. NULL for none.
   mica_op *neighbour;
+  uint32_t neighbour_index;
+  bool is_quiet; // Part of an erasure, so listeners do not hear of it.
 } undo_step;
 
 // Takes back the latest change that is still in effect. No checkpoint may be open.
