@@ -133,9 +133,11 @@ static bool legalize_listed(driver *run, mica_op *op) {
   mica_arena *scratch = mica_context_scratch(run->context);
   const mica_mark mark = arena_mark(scratch);
   run->attempts.count = 0;
-  const bool is_legal = legalize(run, op, NULL);
-  if (!is_legal && !run->rewriter.is_confined)
-    report_failure(run, op);
+  const bool is_legal = legalize(run, op, NULL) || report_failure(run, op);
+  if (is_legal && run->tentative && mica_capture_first(run->tentative)) {
+    mica_capture_end(run->tentative, true);
+    run->tentative = mica_capture_begin(run->context);
+  }
   arena_rewind(scratch, mark);
   return is_legal;
 }
@@ -208,8 +210,8 @@ static bool check_result(driver *run, const mica_op *root) {
   const mica_op *op = next_op(run, root, root);
   while (op && may_be_left(run, op))
     op = next_op(run, op, root);
-  if (!op || run->rewriter.is_confined)
-    return !op;
+  if (!op)
+    return true;
   return op->kind == run->cast ? report_cast(op)
                                : MICA_OP_ERROR(op, "is not legal, and is left when the conversion is done");
 }

@@ -25,6 +25,8 @@ typedef struct driver {
   mica_conversion_mode mode;
   bool skips_functions; // Whether it leaves alone what is inside them.
   bool shares_casts;    // Whether it leaves only one cast of a value to each type.
+  // If it is set, a failure will be tried again. So this holds what is said of an op until the op is converted.
+  mica_capture *tentative;
   const mica_op_kind *cast;
   mica_rewriter rewriter;
   VECTOR(treatment) treatments; // By the index of the op's kind.
@@ -35,8 +37,7 @@ typedef struct driver {
 // It lives as long as `arena`.
 driver *driver_create(mica_arena *arena, const mica_conversion *conversion, const mica_patterns *patterns,
                       mica_conversion_mode mode);
-// Converts the ops inside `root`. A failure keeps what was converted before it, and is reported unless the rewriter is
-// confined to a function.
+// Converts the ops inside `root`. A failure keeps what was converted before it.
 bool driver_convert(driver *run, mica_op *root);
 
 static inline bool is_isolated_function(const mica_op *op) {

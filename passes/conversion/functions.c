@@ -53,11 +53,14 @@ static driver *driver_of_this_thread(const job *work) {
 static bool try_body(size_t index, void *user_data) {
   const job *work = user_data;
   driver *run = driver_of_this_thread(work);
-  if (run) {
-    run->rewriter.is_confined = true;
-    work->is_done[index] = driver_convert(run, mica_list_at(work->functions, index));
-    run->rewriter.is_confined = run->rewriter.needs_more = false;
-  }
+  if (!run)
+    return true;
+  run->tentative = mica_capture_begin(run->context);
+  run->rewriter.is_confined = true;
+  work->is_done[index] = driver_convert(run, mica_list_at(work->functions, index));
+  run->rewriter.is_confined = run->rewriter.needs_more = false;
+  mica_capture_end(run->tentative, work->is_done[index]);
+  run->tentative = NULL;
   return true;
 }
 

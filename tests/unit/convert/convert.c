@@ -188,6 +188,7 @@ TEST_IN_CONTEXT(ops_inside_an_erased_op_need_no_pattern) {
 
 // Numbers the module's ops that ask for it, in an attribute of the module.
 static bool count_in_module(mica_op *op, mica_rewriter *rewriter) {
+  mica_diagnostic_emit(MICA_OP_DIAGNOSTIC(op, MICA_WARNING, "is counted"));
   if (!mica_rewriter_leave_function(rewriter))
     return false;
   mica_op *module = mica_symbol_scope(op);
@@ -222,7 +223,7 @@ static const char *many_functions(mica_context *context, const char *usual, cons
 
 static const char doubles[] = "(%x: index) -> index { %0 = \"old.twice\"(%x) : (index) -> index return %0 : index }\n";
 
-TEST_WITH_OPTION(patterns_that_leave_their_functions_run_in_order, MICA_OPTION_THREADS, 4) {
+TEST_WITH_OPTION(patterns_that_leave_their_functions_run_in_order_and_are_heard_once, MICA_OPTION_THREADS, 4) {
   ck_assert_ptr_nonnull(mica_dialect_register(context, &dialect));
   mica_op *module =
       parse(context, many_functions(context, doubles, "() -> index { %0 = index.sizeof return %0 : index }\n"));
@@ -236,6 +237,10 @@ TEST_WITH_OPTION(patterns_that_leave_their_functions_run_in_order, MICA_OPTION_T
   }
   ck_assert_int_eq(constants, FUNCTION_COUNT / 3);
   ck_assert_int_eq(sums, FUNCTION_COUNT - constants);
+  int64_t warnings = 0;
+  for (const char *rest = take_diagnostics(context); (rest = strstr(rest, "is counted")); rest++)
+    warnings++;
+  ck_assert_int_eq(warnings, constants);
 }
 
 TEST_WITH_OPTION(only_the_first_function_that_fails_is_reported, MICA_OPTION_THREADS, 4) {
