@@ -61,10 +61,10 @@ static const mica_source *map_file(mica_session *session, const char *name, int 
   char *text = mmap(NULL, mapped_size, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (text == MAP_FAILED)
     return NULL;
-  if (mmap(text, size, PROT_READ, MAP_PRIVATE | MAP_FIXED, file, 0) != MAP_FAILED)
-    return adopt(session, name, (mica_str){text, size}, 1, mapped_size);
-  munmap(text, mapped_size);
-  return NULL;
+  if (mmap(text, size, PROT_READ, MAP_PRIVATE | MAP_FIXED, file, 0) == MAP_FAILED)
+    return munmap(text, mapped_size), NULL;
+  madvise(text, size, MADV_NOHUGEPAGE); // So that little more is resident than what is being read.
+  return adopt(session, name, (mica_str){text, size}, 1, mapped_size);
 }
 
 // Returns NULL with `errno` set.

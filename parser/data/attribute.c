@@ -248,7 +248,7 @@ static nested_fn find_keyword(mica_str keyword) {
       {{"dense_resource", 14}, parse_dense_resource},
   };
   for (size_t i = 0; i < MICA_COUNT(syntaxes); i++)
-    if (mica_str_equal(keyword, syntaxes[i].keyword))
+    if (*keyword.data == *syntaxes[i].keyword.data && mica_str_equal(keyword, syntaxes[i].keyword))
       return syntaxes[i].read;
   return NULL;
 }
@@ -273,8 +273,10 @@ const mica_attr *mica_parse_attr_of_type(mica_parser *parser, const mica_type *t
     return parse_passage(parser, parse_array, ']');
   case '{':
     return parse_passage(parser, parse_nested_dictionary, '}');
-  case '#':
-    return parse_nested(parser, parse_prefixed, type);
+  case '#': {
+    const mica_attr *meaning = accept_alias(parser);
+    return meaning ? meaning : parse_nested(parser, parse_prefixed, type);
+  }
   default:
     break;
   }

@@ -25,6 +25,14 @@ typedef struct alias {
   mica_str definition;      // Its text after the `=`.
 } alias;
 
+// Reads the name that starts with `#` or `!` into a key, and returns its end. No number has the top bit, which tells
+// those of types apart.
+static inline const char *scan_alias(mica_parser *parser, const char *sigil, name_key *key) {
+  const char *end = scan_name(parser, sigil + 1, key);
+  key->number |= (uint32_t)(*sigil == '!') << 31;
+  return end;
+}
+
 // NULL if it has no definition so far.
 static inline const alias *find_alias(const mica_parser *parser, name_key key) {
   const name_entry *entry = name_find(&parser->aliases, key);
@@ -166,6 +174,8 @@ bool resolve_late_locs(mica_parser *parser);
 
 // dialect.c
 
+// Takes an alias that has a meaning, if one is next, and returns that.
+const mica_attr *accept_alias(mica_parser *parser);
 // What starts with `!` or `#`: an alias, or a dialect's type or attribute.
 const mica_attr *parse_prefixed(mica_parser *parser, const void *type);
 

@@ -11,18 +11,31 @@ typedef struct prefixed {
   mica_str name; // All that follows the sigil, up to any angle bracket.
 } prefixed;
 
+const mica_attr *accept_alias(mica_parser *parser) {
+  name_key key;
+  const char *sigil = parser->cursor.at, *end = scan_alias(parser, sigil, &key);
+  const alias *defined = *end == '<' ? NULL : find_alias(parser, key);
+  if (!defined || !defined->meaning)
+    return NULL;
+  if (is_heard(parser))
+    mention_alias(parser, str_between(sigil, end), false);
+  parser->expansion += defined->weight;
+  parser->last_alias = sigil;
+  advance(parser, end);
+  return defined->meaning;
+}
+
 static const mica_attr *use_alias(mica_parser *parser, mica_str name) {
-  const alias *defined = find_alias(parser, name_key_of(parser->words, name));
+  const mica_attr *meaning = accept_alias(parser);
+  if (meaning)
+    return meaning;
   if (is_heard(parser))
     mention_alias(parser, name, false);
-  if (!defined)
-    return FAIL(parser, "the alias {} is not defined before this use", name), NULL;
-  if (!defined->meaning) // The error in its definition has been reported.
-    return NULL;
-  parser->expansion += defined->weight;
-  parser->last_alias = name.data;
-  take(parser, name);
-  return defined->meaning;
+  name_key key;
+  scan_alias(parser, name.data, &key);
+  if (!find_alias(parser, key)) // Otherwise the error in its definition has been reported.
+    FAIL(parser, "the alias {} is not defined before this use", name);
+  return NULL;
 }
 
 // What has no table

@@ -42,7 +42,12 @@ static bool parse_span(mica_parser *parser, const mica_attr *file, mica_loc *loc
 }
 
 static bool parse_file_or_name(mica_parser *parser, mica_loc *loc) {
-  const mica_attr *name = mica_parse_string(parser);
+  mica_str text;
+  if (!parse_text(parser, &text))
+    return false;
+  const bool is_repeated = parser->last_loc_name && mica_str_equal(text, attr_str(parser->last_loc_name));
+  const mica_attr *name = parser->last_loc_name =
+      is_repeated ? parser->last_loc_name : mica_attr_string(parser->context, text);
   if (name && accept(parser, ':'))
     return parse_span(parser, name, loc);
   mica_loc named = MICA_LOC_UNKNOWN;
@@ -124,8 +129,7 @@ static bool accept_late_alias(mica_parser *parser, late_alias *late) {
   late->sigil = NULL;
   if (peek(parser) != '#')
     return false;
-  const mica_str name = name_at(parser->cursor.at);
-  late->key = name_key_of(parser->words, name);
+  const mica_str name = str_between(parser->cursor.at, scan_alias(parser, parser->cursor.at, &late->key));
   const alias *defined = find_alias(parser, late->key);
   if ((defined && defined->meaning) || memchr(name.data, '.', name.size))
     return false;

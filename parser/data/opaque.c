@@ -73,7 +73,8 @@ static bool append_expanded(mica_parser *parser, mica_buffer *expanded, mica_str
     const mica_str token = str_between(next, end_of_token(next, end));
     next += token.size;
     const bool may_be_alias = (*token.data == '#' || *token.data == '!') && *next != '<';
-    const alias *defined = may_be_alias ? find_alias(parser, name_key_of(parser->words, token)) : NULL;
+    name_key key;
+    const alias *defined = may_be_alias && scan_alias(parser, token.data, &key) ? find_alias(parser, key) : NULL;
     if (!defined || !defined->meaning)
       mica_buffer_append(expanded, token);
     else if (!append_expanded(parser, expanded, defined->definition, depth + 1))

@@ -201,10 +201,10 @@ bool is_type_next(const mica_parser *parser) {
 }
 
 static NOINLINE const mica_type *parse_any_type(mica_parser *parser) {
-  if (peek(parser) == '!' && *skip_name(parser->cursor.at + 1) == '<')
-    return as_type(parse_passage(parser, parse_prefixed, '>'));
-  if (peek(parser) == '(' || peek(parser) == '!')
-    return as_type(parse_nested(parser, peek(parser) == '(' ? parse_function_type : parse_prefixed, NULL));
+  if (peek(parser) == '!')
+    return as_type(parse_passage(parser, parse_prefixed, *skip_name(parser->cursor.at + 1) == '<' ? '>' : 0));
+  if (peek(parser) == '(')
+    return as_type(parse_nested(parser, parse_function_type, NULL));
   const mica_str keyword = peek_word(parser);
   const char *width = find_width(keyword);
   if (width)

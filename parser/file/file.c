@@ -67,10 +67,10 @@ bool attr_prints_as_alias(const mica_attr *attr) {
 
 static bool parse_alias_definition(mica_parser *parser) {
   const place where = here(parser);
-  const mica_str name = str_between(parser->cursor.at, skip_name(parser->cursor.at + 1));
+  name_key key;
+  const mica_str name = str_between(parser->cursor.at, scan_alias(parser, parser->cursor.at, &key));
   if (name.size == 1 || memchr(name.data, '.', name.size))
     return FAIL(parser, "an alias needs a name with no dot in it, since those with one belong to dialects");
-  const name_key key = name_key_of(parser->words, name);
   const alias *earlier = find_alias(parser, key);
   if (earlier && earlier->meaning)
     return FAIL(parser, "the alias {} is defined twice", name);

@@ -67,11 +67,12 @@ struct mica_parser {
   VECTOR(const mica_attr *) attrs;
   VECTOR(named_entry) entries;
   VECTOR(int64_t) sizes;
-  word_table *words;         // The long stems of names.
-  name_table aliases;        // Each means an `alias`, and its stem has the sigil.
-  uint64_t expansion;        // The bytes that the aliases used so far stand for.
-  const char *last_alias;    // Where one was last used, or a listener heard of a symbol.
-  const char *enclosed_body; // What follows the name in the latest `#dialect<name ...>`.
+  word_table *words;              // The long stems of names.
+  name_table aliases;             // Each means an `alias`.
+  uint64_t expansion;             // The bytes that the aliases used so far stand for.
+  const char *last_alias;         // Where one was last used, or a listener heard of a symbol.
+  const char *enclosed_body;      // What follows the name in the latest `#dialect<name ...>`.
+  const mica_attr *last_loc_name; // Most locations are in the same file as the one before.
   empty_brackets skipped;
   name_table affine_names;
   mica_map *distincts;
@@ -168,7 +169,7 @@ static inline bool accept(mica_parser *parser, char punctuation) {
 
 // Now and then gives back the pages of a file that lie behind the cursor.
 static inline void release_passed_text(mica_parser *parser) {
-  enum { RELEASE_STEP = 512 << 10 };
+  enum { RELEASE_STEP = 256 << 10 };
   if (UNLIKELY(parser->cursor.at - parser->released > RELEASE_STEP)) {
     source_release(parser->source, parser->released, parser->cursor.at);
     parser->released = parser->cursor.at;

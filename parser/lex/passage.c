@@ -25,12 +25,16 @@ void passages_create(mica_parser *parser) {
   mica_arena_defer(&parser->arena, release, parser);
 }
 
+// What follows a bare name is part of its head, so that each setting has a slot of its own. NULL if it is too long.
+static const char *find_head_end(const char *start, size_t rest, char closer) {
+  return closer ? memchr(start, closer, rest < LONGEST_HEAD ? rest : LONGEST_HEAD) : skip_name(start + 1) + 2;
+}
+
 // Inside a recursive type, a text may refer to what encloses it.
 const mica_attr *passage_take(mica_parser *parser, char closer, passage_search *search) {
   const char *const start = parser->cursor.at;
   const size_t rest = (size_t)(parser->text.data + parser->text.size - start);
-  const char *head_end =
-      parser->passages && !parser->open_types ? memchr(start, closer, rest < LONGEST_HEAD ? rest : LONGEST_HEAD) : NULL;
+  const char *head_end = parser->passages && !parser->open_types ? find_head_end(start, rest, closer) : NULL;
   passage *slot = head_end ? &parser->passages[hash_bytes(start, (size_t)(head_end - start)) % PASSAGE_SLOTS] : NULL;
   *search = (passage_search){start, closer, slot};
   if (!slot || !slot->meaning || slot->text.count > rest || memcmp(slot->text.items, start, slot->text.count) != 0)
@@ -39,9 +43,13 @@ const mica_attr *passage_take(mica_parser *parser, char closer, passage_search *
   return slot->meaning;
 }
 
-// A dialect's syntax may go on after an angle bracket, so that ends a passage only before the same token.
+static bool ends_as_expected(const passage_search *search, const char *end) {
+  return search->closer ? end[-1] == search->closer : end == skip_name(search->start + 1);
+}
+
+// A dialect's syntax may go on after a name or an angle bracket, so those end a passage only before the same token.
 static const char *end_of_evidence(const mica_parser *parser, char closer) {
-  return closer == '>' ? parser->cursor.at + peek_word(parser).size + 1 : parser->cursor.last_end;
+  return closer && closer != '>' ? parser->cursor.last_end : parser->cursor.at + peek_word(parser).size + 1;
 }
 
 const mica_attr *passage_keep(mica_parser *parser, const passage_search *search, const mica_attr *meaning) {
@@ -52,7 +60,7 @@ const mica_attr *passage_keep(mica_parser *parser, const passage_search *search,
   const bool is_repeated = slot->last_seen == meaning;
   slot->last_seen = meaning;
   const mica_str evidence = str_between(search->start, end_of_evidence(parser, search->closer));
-  if (!is_repeated || evidence.size > LONGEST_PASSAGE || parser->cursor.last_end[-1] != search->closer ||
+  if (!is_repeated || evidence.size > LONGEST_PASSAGE || !ends_as_expected(search, parser->cursor.last_end) ||
       !can_skip_reading(parser, text))
     return meaning;
   slot->size = text.size;

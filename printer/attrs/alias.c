@@ -67,7 +67,7 @@ static alias_stem *stem_named(mica_printer *printer, const char *suggested) {
   alias_stem *stem = mica_map_get(printer->aliases->stems, key);
   if (stem)
     return stem;
-  char *text = mica_arena_allocate(printer->aliases->arena, 2 * name.size + 2);
+  char *text = mica_arena_allocate(printer->aliases->arena, 2 * name.size + 2 + TEXT_PADDING);
   const mica_str legal = {text, (size_t)(spell_legal_name(text, name, "$_-") - text)};
   const mica_attr *legal_key = mica_attr_string(printer->context, legal);
   stem = mica_map_get(printer->aliases->stems, legal_key);
@@ -189,6 +189,8 @@ static uint32_t visit(mica_printer *printer, alias_key key, bool may_defer) {
   alias_stem *stem = stem_of(printer, attr);
   const uint32_t below = visit_children(printer, attr, may_defer), depth = below + (below || stem);
   table->entries.items[index].depth = depth;
+  if (stem == table->loc_stem && attr && attr->child_count && is_shown(attr, attr->children[0]))
+    table->has_bare_metadata |= !alias_find(table, key_of(attr->children[0]))->group;
   if (stem)
     join_group(table, index, group_of(printer, stem, depth, attr && attr->kind == MICA_ATTR_TYPE));
   if (!attr)

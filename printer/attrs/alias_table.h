@@ -12,7 +12,7 @@
 typedef uint64_t alias_key;
 
 typedef struct alias_stem {
-  mica_str text;
+  mica_str text; // Padded.
   uint32_t used;
 } alias_stem;
 
@@ -43,9 +43,10 @@ typedef struct aliases {
   mica_map *stems;          // By their text as a string attribute.
   mica_map *groups_by_stem; // For each stem, a map from depth and sort to the group.
   alias_stem *loc_stem;
-  uint32_t file_group;   // That of file locations, once there is one.
-  uint32_t *group_order; // Once all is visited.
-  size_t next_op_entry;  // The entry that the next op is likely to have, since most have a location of their own.
+  bool has_bare_metadata; // Some location holds an attribute with no alias, in which there may be something to number.
+  uint32_t file_group;    // That of file locations, once there is one.
+  uint32_t *group_order;  // Once all is visited.
+  size_t next_op_entry;   // The entry that the next op is likely to have, since most have a location of their own.
 } aliases;
 
 static inline alias_key key_of(const mica_attr *attr) {

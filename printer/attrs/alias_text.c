@@ -1,16 +1,18 @@
 // Numbers the aliases that were chosen, and writes their definitions and uses.
 #include "attrs/alias_table.h"
 #include "attrs/attrs.h"
+#include "ops/shares.h"
 
 #include <stdlib.h>
 
 static void put_alias(output *out, const alias_group *group, uint32_t number) {
   const mica_str stem = group->stem->text;
   put_char(out, group->is_type ? '!' : '#');
-  put_str(out, stem);
+  put_padded(out, stem);
   if (!number)
     return;
-  put_short(out, "_", is_digit(stem.data[stem.size - 1]));
+  if (is_digit(stem.data[stem.size - 1]))
+    put_char(out, '_');
   put_unsigned(out, number);
 }
 
@@ -60,8 +62,8 @@ static void number_groups(mica_printer *printer) {
     number_members(printer, &table->groups.items[table->group_order[i]], taken);
 }
 
-static void define(mica_printer *printer, const alias_group *group, alias_entry *entry) {
-  put_alias(&printer->out, group, entry->number);
+static void define(mica_printer *printer, alias_entry *entry) {
+  put_alias(&printer->out, &printer->aliases->groups.items[entry->group - 1], entry->number);
   PUT(&printer->out, " = ");
   if (attr_of(entry->key))
     spell_attr(printer, attr_of(entry->key), TYPE_ALWAYS);
@@ -71,15 +73,26 @@ static void define(mica_printer *printer, const alias_group *group, alias_entry 
   entry->is_defined = true;
 }
 
+static void define_members(mica_printer *printer, const uint32_t *member, const uint32_t *end, bool is_deferred) {
+  for (; member != end; member++)
+    if (printer->aliases->entries.items[*member].is_deferred == is_deferred)
+      define(printer, &printer->aliases->entries.items[*member]);
+}
+
+static void define_deferred(mica_printer *printer, const void *first, const void *end) {
+  define_members(printer, first, end, true);
+}
+
+// The locations of one group hold only what is defined already, so they can be written in any order.
 static void define_all(mica_printer *printer, bool is_deferred) {
   const aliases *table = printer->aliases;
   for (size_t i = 0; i < table->groups.count; i++) {
     const alias_group *group = &table->groups.items[table->group_order[i]];
-    for (size_t member = 0; member < group->members.count; member++) {
-      alias_entry *entry = &table->entries.items[group->members.items[member]];
-      if (entry->is_deferred == is_deferred)
-        define(printer, group, entry);
-    }
+    const uint32_t *members = group->members.items;
+    const bool can_share =
+        printer->can_share && is_deferred && group->stem == table->loc_stem && !table->has_bare_metadata;
+    if (!can_share || !print_array_in_shares(printer, members, group->members.count, sizeof *members, define_deferred))
+      define_members(printer, members, members + group->members.count, is_deferred);
   }
 }
 

@@ -6,17 +6,29 @@
 
 static void spell_inside(mica_printer *printer, mica_loc loc);
 
-static void put_position(output *out, const mica_attr *file, uint32_t line, uint32_t column) {
-  put_quoted(out, attr_str(file));
+// No other string is kept in the cache.
+static void print_file_name(mica_printer *printer, const mica_attr *file) {
+  if (printer->cache && put_cached(&printer->out, printer->cache, file))
+    return;
+  const size_t start = printer->cache ? output_hold(&printer->out) : 0;
+  put_quoted(&printer->out, attr_str(file));
+  if (printer->cache)
+    cache_held_text(printer->cache, file, &printer->out, start);
+}
+
+static void print_position(mica_printer *printer, const mica_attr *file, uint32_t line, uint32_t column) {
+  output *out = &printer->out;
+  print_file_name(printer, file);
   put_char(out, ':');
   put_unsigned(out, line);
   put_char(out, ':');
   put_unsigned(out, column);
 }
 
-static void spell_span(output *out, const mica_attr *location) {
+static void spell_span(mica_printer *printer, const mica_attr *location) {
+  output *out = &printer->out;
   const loc_layout *span = loc_attr_layout(location);
-  put_position(out, location->children[0], span->line, span->column);
+  print_position(printer, location->children[0], span->line, span->column);
   if (span->end_line == span->line && span->end_column == span->column)
     return;
   PUT(out, " to ");
@@ -67,11 +79,11 @@ static void spell_fused(mica_printer *printer, const mica_attr *location) {
 static void spell_inside(mica_printer *printer, mica_loc loc) {
   const mica_attr *location = (const mica_attr *)(uintptr_t)loc;
   if (loc_is_packed(loc))
-    put_position(&printer->out, loc_packed_file(printer->context, loc), loc_packed_line(loc), loc_packed_column(loc));
+    print_position(printer, loc_packed_file(printer->context, loc), loc_packed_line(loc), loc_packed_column(loc));
   else if (loc == MICA_LOC_UNKNOWN || printer->out.has_failed)
     PUT(&printer->out, "unknown");
   else if (loc_attr_layout(location)->kind == MICA_LOC_KIND_FILE)
-    spell_span(&printer->out, location);
+    spell_span(printer, location);
   else if (loc_attr_layout(location)->kind == MICA_LOC_KIND_NAME)
     spell_name(printer, location);
   else if (loc_attr_layout(location)->kind == MICA_LOC_KIND_CALL_SITE)

@@ -36,8 +36,7 @@ bool name_block(mica_printer *printer, const mica_block *block);
 bool name_op_but_contents(mica_printer *printer, const mica_op *op);
 bool name_contents(mica_printer *printer, const mica_op *first, const mica_op *end, uint32_t **texts);
 
-// The text of a NAME_TEXT, after which NAME_PADDING bytes can be read.
-enum { NAME_PADDING = 32 };
+// The text of a NAME_TEXT, which is padded.
 static inline mica_str name_text(const mica_printer *printer, uint32_t name) {
   return name_text_at(printer->name_texts, payload_of(name));
 }

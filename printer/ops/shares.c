@@ -32,7 +32,7 @@ typedef struct team {
   mica_printer *printer;
   share_names *names;        // NULL if the printer's own serve all the shares.
   VECTOR(const void *) cuts; // Share `i` is from cut `i` up to the next.
-  void (*print)(mica_printer *printer, const void *first, const void *end);
+  share_fn print;
   pthread_mutex_t lock;
   pthread_cond_t has_turned;
   _Atomic size_t turn; // The share that may use the printer's output.
@@ -224,6 +224,13 @@ bool print_blocks_in_shares(mica_printer *printer, const mica_block *first) {
   for (const mica_block *block = first; block && !printer->keeps_order; block = block->next)
     add_item(&all, block, BLOCK_WEIGHT, &room);
   return print_shares(&all, end_cuts(&all, NULL));
+}
+
+bool print_array_in_shares(mica_printer *printer, const void *items, size_t count, size_t item_size, share_fn print) {
+  team all = {.printer = printer, .print = print};
+  for (size_t i = 0; i < count; i += SHARE_WEIGHT)
+    VECTOR_PUSH(printer->context, all.cuts, (const char *)items + i * item_size);
+  return print_shares(&all, end_cuts(&all, (const char *)items + count * item_size));
 }
 
 // Naming

@@ -11,8 +11,12 @@ bool printer_can_share(const mica_printer *printer);
 // then be printed through `print_ops_in_shares`. Otherwise returns false with nothing done.
 bool name_op_in_shares(mica_printer *printer, const mica_op *op);
 
+// Prints the items from `first` up to `end`.
+typedef void (*share_fn)(mica_printer *printer, const void *first, const void *end);
+
 // Each prints from `first` up to `end`, or returns false with nothing printed if that is too little to share.
 bool print_ops_in_shares(mica_printer *printer, const mica_op *first, const mica_op *end);
 bool print_blocks_in_shares(mica_printer *printer, const mica_block *first);
+bool print_array_in_shares(mica_printer *printer, const void *items, size_t count, size_t item_size, share_fn print);
 
 #endif

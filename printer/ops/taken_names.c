@@ -4,8 +4,8 @@
 // such a suggestion, which is rare, names with suffixes need no slots.
 #include "ops/taken_names.h"
 
-#include "ops/names.h"
 #include "support/hash.h"
+#include "text/output.h"
 
 static uint32_t hash_name(mica_str name) {
   return (uint32_t)hash_bytes(name.data, name.size) | 1U << 31;
@@ -61,7 +61,7 @@ static uint32_t add_suffix(const taken_names *names, char *text, size_t *size, u
 }
 
 uint32_t taken_names_add(taken_names *names, mica_str suggested, uint32_t *conflicts) {
-  VECTOR_RESERVE(names->context, names->texts, 2 + (2 * suggested.size + SPELLING_ROOM + NAME_PADDING) / 4);
+  VECTOR_RESERVE(names->context, names->texts, 2 + (2 * suggested.size + SPELLING_ROOM + TEXT_PADDING) / 4);
   const uint32_t position = (uint32_t)names->texts.count;
   char *text = (char *)&names->texts.items[position + 1];
   mica_str name = {text, (size_t)(spell_legal_name(text, suggested, "$._-") - text)};

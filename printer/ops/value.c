@@ -9,12 +9,8 @@ static void spell_name(mica_printer *printer, uint32_t code) {
     out->next = spell_unsigned(next + (form_of(code) == NAME_ARGUMENT ? 4 : 1), payload_of(code));
     return;
   }
-  const mica_str text = name_text(printer, code);
   put_char(out, '%');
-  if (text.size <= NAME_PADDING)
-    out->next = (char *)memcpy(out->next, text.data, NAME_PADDING) + text.size;
-  else
-    put_str(out, text);
+  put_padded(out, name_text(printer, code));
 }
 
 static void spell_use(mica_printer *printer, const mica_value *value) {

@@ -80,6 +80,16 @@ static inline void put_str(output *out, mica_str text) {
     put_long(out, text);
 }
 
+// For text from whose start TEXT_PADDING bytes can be read, however short it is.
+enum { TEXT_PADDING = 32 };
+
+static inline void put_padded(output *out, mica_str text) {
+  if (LIKELY(text.size <= TEXT_PADDING))
+    out->next = (char *)memcpy(output_reserve(out), text.data, TEXT_PADDING) + text.size;
+  else
+    put_str(out, text);
+}
+
 // NULL stands for no text.
 static inline void put_text(output *out, const char *text) {
   put_str(out, (mica_str){text, text ? strlen(text) : 0});
