@@ -27,6 +27,8 @@ mica_add_component(tools USES ${framework} debugger dialects lowerings targets E
 mica_list_dialects()
 # The importer has what it writes checked.
 target_link_libraries(mica_targets_tablegen PRIVATE mica_targets_dialect-file_headers)
+# These are large, and spend their time in the others.
+mica_optimize_for_size(tools targets_dialect-file targets_spirv targets_tablegen dialects_irdl dialects_shader)
 
 mica_link_library()
 mica_add_commands(tools/main)

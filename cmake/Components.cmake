@@ -134,6 +134,14 @@ function(mica_link_library)
   set_target_properties(mica PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1)
 endfunction()
 
+function(mica_optimize_for_size)
+  foreach(name IN LISTS ARGN)
+    if(TARGET mica_${name})
+      target_compile_options(mica_${name} PRIVATE $<$<CONFIG:Release>:-Os>)
+    endif()
+  endforeach()
+endfunction()
+
 # Makes a command of each file in FOLDER.
 function(mica_add_commands folder)
   file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.c)

@@ -16,7 +16,7 @@ enum {
   ISOLATED_WEIGHT = 512,
   SHARE_WEIGHT = 2048,
   FEWEST_SHARES = 4,
-  MOST_HELD_TEXT = 2 << 20,
+  MOST_HELD_TEXT = 512 << 10,
 };
 
 // For each share of a module's body, what the codes of its names refer to.
