@@ -10,14 +10,14 @@ typedef struct entry {
   size_t order;
 } entry;
 
-static int compare_text(mica_str a, mica_str b) {
+int dictionary_compare_names(mica_str a, mica_str b) {
   const size_t shared = a.size < b.size ? a.size : b.size;
   const int order = shared ? memcmp(a.data, b.data, shared) : 0;
   return order ? order : (a.size > b.size) - (a.size < b.size);
 }
 
 static int compare_names(const mica_attr *a, const mica_attr *b) {
-  return compare_text(attr_str(a), attr_str(b));
+  return dictionary_compare_names(attr_str(a), attr_str(b));
 }
 
 static int compare_entries(const void *left, const void *right) {
@@ -90,7 +90,7 @@ static bool search(const mica_attr *dictionary, mica_str name, size_t *position)
   size_t low = 0, high = mica_dictionary_count(dictionary);
   while (low < high) {
     *position = low + (high - low) / 2;
-    const int order = compare_text(name, attr_str(dictionary->children[2 * *position]));
+    const int order = dictionary_compare_names(name, attr_str(dictionary->children[2 * *position]));
     if (!order)
       return true;
     if (order < 0)

@@ -16,10 +16,11 @@ static const struct {
   const char *name;
   unsigned elements;
   int64_t least_size;
+  size_t child_count;
 } rules[TYPE_KINDS] = {
-    [MICA_TYPE_VECTOR] = {"vector", ANY_ELEMENT, 1},
-    [MICA_TYPE_TENSOR] = {"tensor", ANY_ELEMENT | KIND(COMPLEX) | KIND(VECTOR) | KIND(OPAQUE), 0},
-    [MICA_TYPE_MEMREF] = {"memref", ANY_ELEMENT | KIND(COMPLEX) | KIND(VECTOR) | KIND(MEMREF), 0},
+    [MICA_TYPE_VECTOR] = {"vector", ANY_ELEMENT, 1, 1},
+    [MICA_TYPE_TENSOR] = {"tensor", ANY_ELEMENT | KIND(COMPLEX) | KIND(VECTOR) | KIND(OPAQUE), 0, 2},
+    [MICA_TYPE_MEMREF] = {"memref", ANY_ELEMENT | KIND(COMPLEX) | KIND(VECTOR) | KIND(MEMREF), 0, 3},
 };
 
 static bool check_shape(mica_context *context, mica_type_kind kind, const int64_t *shape, size_t rank) {
@@ -53,7 +54,7 @@ static const mica_type *make_shaped(mica_type_kind kind, const mica_attr *const 
     layout->sizes[i] = shape[i];
   if (flag_count)
     memcpy(layout->sizes + count, scalable, flag_count);
-  const mica_type *type = type_make(context, kind, children, 1 + kind - MICA_TYPE_VECTOR, layout, size);
+  const mica_type *type = type_make(context, kind, children, rules[kind].child_count, layout, size);
   arena_rewind(scratch, mark);
   return type;
 }

@@ -73,6 +73,9 @@ const mica_attr *attr_rebuild(const mica_attr *attr, const mica_attr *const *chi
 // The same, faster, for an integer or float of up to 64 bits.
 const mica_attr *attr_intern_word(mica_attr_kind kind, const mica_type *type, uint64_t word);
 
+// The order of a dictionary's entries, in the manner of `strcmp`.
+int dictionary_compare_names(mica_str a, mica_str b);
+
 // Layouts that code outside core/attr relies on:
 //
 //   string              bytes: the text; children: none, or its type

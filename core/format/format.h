@@ -62,7 +62,7 @@ typedef enum element_style {
 } element_style;
 
 // Any literal's `text` can be read this far, so that the printer copies it in one move.
-enum { LITERAL_PADDING = 16 };
+enum { LITERAL_PADDING = 32 };
 
 typedef struct format_element {
   uint8_t kind;      // An `element_kind`.

@@ -1,7 +1,7 @@
 // Recursion to any depth: when the stack runs low, the next step runs on a fresh one from the heap.
 //
 // Nothing tells where a stack ends. The host may be on a fiber, whose stack can lie anywhere, even inside the thread's.
-// So the outermost step takes a stretch below itself on trust, and a step that starts anywhere else gets a fresh stack.
+// So the outermost step takes some room below itself on trust, and a step that starts anywhere else gets a fresh stack.
 #include "support/compiler.h"
 #include "support/heap.h"
 
@@ -20,7 +20,8 @@
 enum {
   // What one step may use: enough for hooks, and for types nested to their limit.
   RESERVE = 640 << 10,
-  FRESH_STACK_SIZE = 4 << 20,
+  // Too small for the heap to map by itself, which would be slow for a loop of steps that each need one.
+  FRESH_STACK_SIZE = HUGE_PAGE - (64 << 10),
   TRUSTED = 32 << 10,
   // If the thread's stack has the room. Asking that of the main thread reads /proc, so shallow recursion does not.
   TRUSTED_ON_THREAD = 256 << 10,
@@ -32,31 +33,31 @@ typedef struct hop {
   bool result;
 } hop;
 
-typedef struct stretch {
+typedef struct extent {
   uintptr_t low, high;
-} stretch;
+} extent;
 
 static _Thread_local struct {
-  stretch safe; // Where a step may start.
+  extent safe;  // Where a step may start.
   size_t users; // How many calls have set `safe` and not returned. Those of different fibers may return in any order.
-  stretch of_thread;
+  extent of_thread;
   bool is_measured;
   hop *pending; // `makecontext` can pass only ints.
 } stack __attribute__((tls_model("initial-exec")));
 
-static bool is_in(stretch range, uintptr_t position) {
+static bool is_in(extent range, uintptr_t position) {
   return position > range.low && position <= range.high;
 }
 
 // Empty if it is unknown.
-static stretch thread_stack(void) {
+static extent thread_stack(void) {
   pthread_attr_t attributes;
   if (!stack.is_measured && pthread_getattr_np(pthread_self(), &attributes) == 0) {
     void *lowest = NULL;
     size_t size = 0;
     pthread_attr_getstack(&attributes, &lowest, &size);
     pthread_attr_destroy(&attributes);
-    stack.of_thread = (stretch){(uintptr_t)lowest, (uintptr_t)lowest + size};
+    stack.of_thread = (extent){(uintptr_t)lowest, (uintptr_t)lowest + size};
   }
   stack.is_measured = true;
   return stack.of_thread;
@@ -106,26 +107,26 @@ static void switch_stack(void *memory) {
 #endif
 }
 
-static stretch trust(stretch safe) {
-  const stretch before = stack.safe;
+static extent trust(extent safe) {
+  const extent before = stack.safe;
   stack.safe = safe;
   stack.users++;
   return before;
 }
 
-static void end_trust(stretch before) {
-  stack.safe = --stack.users ? before : (stretch){0};
+static void end_trust(extent before) {
+  stack.safe = --stack.users ? before : (extent){0};
 }
 
 static NOINLINE bool descend_first(uintptr_t position, bool (*step)(void *user_data), void *user_data) {
-  const stretch before = trust((stretch){position - TRUSTED, position});
+  const extent before = trust((extent){position - TRUSTED, position});
   const bool result = step(user_data);
   end_trust(before);
   return result;
 }
 
 static bool extend_trust_to(uintptr_t position) {
-  const stretch thread = thread_stack(), longer = {stack.safe.high - TRUSTED_ON_THREAD, stack.safe.high};
+  const extent thread = thread_stack(), longer = {stack.safe.high - TRUSTED_ON_THREAD, stack.safe.high};
   const bool has_room = is_in(thread, longer.high) && longer.low > thread.low + RESERVE && is_in(longer, position);
   if (has_room)
     stack.safe = longer;
@@ -137,7 +138,7 @@ static COLD bool descend_further(uintptr_t position, bool (*step)(void *user_dat
     return step(user_data);
   hop taken = {step, user_data, false};
   char *memory = heap_allocate(NULL, FRESH_STACK_SIZE);
-  const stretch before = trust((stretch){(uintptr_t)(memory + RESERVE), (uintptr_t)(memory + FRESH_STACK_SIZE)});
+  const extent before = trust((extent){(uintptr_t)(memory + RESERVE), (uintptr_t)(memory + FRESH_STACK_SIZE)});
   stack.pending = &taken;
   switch_stack(memory);
   stack.pending = NULL;

@@ -48,14 +48,18 @@ static bool may_have(const mica_op *op, mica_trait trait) {
   return op_has(op, trait) || op_has(op, MICA_TRAIT_UNREGISTERED);
 }
 
-bool flow_check_block_end(const mica_block *block) {
+bool block_lacks_terminator(const mica_block *block) {
   const mica_op *parent = block_parent(block);
-  if (block->last && may_have(block->last, MICA_TRAIT_TERMINATOR))
-    return true;
-  if (!block->previous && !block->next && may_have(parent, MICA_TRAIT_NO_TERMINATOR))
+  if (!parent || (block->last && may_have(block->last, MICA_TRAIT_TERMINATOR)))
+    return false;
+  return block->previous || block->next || !may_have(parent, MICA_TRAIT_NO_TERMINATOR);
+}
+
+bool flow_check_block_end(const mica_block *block) {
+  if (!block_lacks_terminator(block))
     return true;
   return block->last ? MICA_OP_ERROR(block->last, "is the last op of its block, but is no terminator")
-                     : MICA_OP_ERROR(parent, "has an empty block, where a terminator is needed");
+                     : MICA_OP_ERROR(block_parent(block), "has an empty block, where a terminator is needed");
 }
 
 // Control flow through regions

@@ -14,4 +14,7 @@ bool flow_check_block_end(const mica_block *block);
 // For an op with the `region_flow` interface, once all else about it holds.
 bool flow_check_region_flows(const mica_op *op, const mica_region_flow_interface *interface);
 
+// What `flow_check_block_end` refuses. A detached block needs none.
+bool block_lacks_terminator(const mica_block *block);
+
 #endif

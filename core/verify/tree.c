@@ -42,14 +42,19 @@ static void add_edges(const graph *cfg, const mica_block *block, bool is_post) {
   }
 }
 
+// Terminators lie far apart, and a branch's edges come after its operands.
+static void prefetch_terminator(const mica_block *block) {
+  for (size_t line = 0; line < 3; line++)
+    __builtin_prefetch((const void *)((uintptr_t)block->last + line * CACHE_LINE));
+}
+
 static void read_region(const graph *cfg, const tree_node *nodes, bool is_post) {
   enum { AHEAD = 8 };
   for (uint32_t i = 0; i < cfg->count; i++)
     block_set_tag(cfg->tags, nodes[i].block, i);
   for (uint32_t i = 0; i < cfg->count; i++) {
-    if (i + AHEAD < cfg->count) // Terminators lie far apart.
-      for (size_t line = 0; line < 3; line++)
-        __builtin_prefetch((const void *)((uintptr_t)nodes[i + AHEAD].block->last + 64 * line));
+    if (i + AHEAD < cfg->count)
+      prefetch_terminator(nodes[i + AHEAD].block);
     add_edges(cfg, nodes[i].block, is_post);
   }
 }

@@ -167,7 +167,7 @@ inline bool literal_word(const literal *number, const mica_type *type, uint64_t 
     return false;
   if (number->kind == LITERAL_FLOAT)
     return float_word(number, layout->format, bits);
-  if (number->kind == LITERAL_BOOL || layout->format || layout->width - 1 >= 64 ||
+  if (number->kind == LITERAL_BOOL || layout->format || !layout->width || layout->width > 64 ||
       number->magnitude >> (layout->width - 1))
     return false;
   *bits = (number->is_negative ? 0 - number->magnitude : number->magnitude) & UINT64_MAX >> (64 - layout->width);

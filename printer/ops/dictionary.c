@@ -7,8 +7,7 @@ typedef struct named_attr {
 } named_attr;
 
 static bool is_before(mica_str a, mica_str b) {
-  const int order = memcmp(a.data, b.data, a.size < b.size ? a.size : b.size);
-  return order ? order < 0 : a.size < b.size;
+  return dictionary_compare_names(a, b) < 0;
 }
 
 static bool is_elided(const attr_filter *filter, mica_str name) {

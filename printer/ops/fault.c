@@ -1,5 +1,6 @@
 // Broken IR. Hooks and formats rely on the verifier, so it is printed in the generic form, and says what is wrong.
 #include "ops/ops.h"
+#include "verify/flow.h"
 
 #include <mica/container.h>
 #include <mica/verify.h>
@@ -73,16 +74,8 @@ void print_complaint(mica_printer *printer, const mica_op *op, bool is_last) {
   printer->fault = NULL;
 }
 
-static bool needs_terminator(const mica_block *block) {
-  const mica_op *parent = block_parent(block);
-  return parent && (block->previous || block->next ||
-                    !(op_has(parent, MICA_TRAIT_NO_TERMINATOR) || op_has(parent, MICA_TRAIT_UNREGISTERED)));
-}
-
 void print_missing_terminator(mica_printer *printer, const mica_block *block) {
-  const mica_op *last = block->last;
-  if (!needs_terminator(block) ||
-      (last && (op_has(last, MICA_TRAIT_TERMINATOR) || op_has(last, MICA_TRAIT_UNREGISTERED))))
+  if (!block_lacks_terminator(block))
     return;
   put_spaces(&printer->out, printer->indentation);
   print_fault(printer, "missing terminator");

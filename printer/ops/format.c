@@ -191,12 +191,7 @@ static inline void put_space_before(output *out, const format_element *element) 
   out->next = next + element->space_before;
 }
 
-static inline void put_literal(output *out, mica_str text) {
-  if (LIKELY(text.size <= LITERAL_PADDING))
-    out->next = (char *)memcpy(output_reserve(out), text.data, LITERAL_PADDING) + text.size;
-  else
-    put_str(out, text);
-}
+_Static_assert((int)LITERAL_PADDING >= (int)TEXT_PADDING, "the text of a literal is padded");
 
 static inline void print_optional(mica_printer *printer, const mica_op *op, const format_element *group) {
   const format_element *middle = group + 1 + group->then_length;
@@ -221,7 +216,7 @@ static void print_elements(mica_printer *printer, const mica_op *op, const forma
   for (; element < end; element = element_next(element)) {
     const size_t position = (size_t)element->position; // Past any count if it is not fixed.
     if (element->kind == ELEMENT_LITERAL) {
-      put_literal(&printer->out, element->text);
+      put_padded(&printer->out, element->text);
     } else if (element->kind == ELEMENT_OPERANDS && position < op_operand_count(op)) {
       put_space_before(&printer->out, element);
       print_value(printer, op_operand(op, position));

@@ -71,6 +71,7 @@ static void print_type_parameters(mica_printer *printer, const mica_attr *parame
 void mica_print_function(mica_printer *printer, const mica_op *op) {
   static const char *const SHOWN[] = {"type_parameters", "sym_name", "sym_visibility", "function_type", "arg_attrs",
                                       "res_attrs",       NULL};
+  static const char *const *const SHOWN_IF_PLAIN = SHOWN + 1;
   output *out = &printer->out;
   const field *generic = op_kind_field(op->kind, "type_parameters");
   const mica_attr *parameters = generic && generic->role == FIELD_ATTR ? op_slot(op, generic->index) : NULL;
@@ -86,7 +87,7 @@ void mica_print_function(mica_printer *printer, const mica_op *op) {
   if (parameters)
     print_type_parameters(printer, parameters);
   mica_print_signature(printer, op, type, false);
-  mica_print_attr_dict(printer, op, SHOWN + !parameters, true);
+  mica_print_attr_dict(printer, op, parameters ? SHOWN : SHOWN_IF_PLAIN, true);
   if (entry) {
     put_char(out, ' ');
     mica_print_region(printer, op_regions(op), MICA_REGION_NO_ARGUMENTS);

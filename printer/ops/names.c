@@ -2,6 +2,8 @@
 // which each count on from there. In the generic form no number is used twice, and later regions come first.
 #include "ops/names.h"
 
+#include "ir/walk.h"
+
 #include <mica/location.h>
 
 enum { UNNAMED = NAME_MEMBER };
@@ -134,6 +136,7 @@ static void put_off_regions(mica_printer *printer, const mica_op *op) {
 
 static inline void name_in_op(mica_printer *printer, const mica_op *op) {
   names *state = printer->names;
+  prefetch_after(op);
   state->contents |= op_contents(op);
   const size_t count = state->writes_names ? op->result_count : 0;
   if (LIKELY(count == 1 && !suggests_names(printer, op) && !printer->options.location_names))

@@ -1,4 +1,5 @@
 // Regions and blocks.
+#include "ir/walk.h"
 #include "ops/ops.h"
 #include "ops/shares.h"
 #include "trace/lines.h"
@@ -87,6 +88,7 @@ static void print_label(mica_printer *printer, const mica_block *block) {
 
 void print_ops(mica_printer *printer, const mica_op *first, const mica_op *end) {
   for (const mica_op *op = first; op != end && !printer->out.has_failed; op = op->next) {
+    prefetch_after(op);
     start_line(printer, op, NULL);
     print_op(printer, op);
     put_char(&printer->out, '\n');
