@@ -92,11 +92,20 @@ static bool run_insert_slice(const step *run) {
   return step_take_destination(run, "dest") && put_slice(run, datum_array(run->result));
 }
 
+// The result that a loop builds from its body's argument `shared`, or NULL.
+static const mica_value *built_result(const mica_value *shared) {
+  const mica_op *loop = mica_block_parent(mica_value_block(shared));
+  mica_carried carried;
+  for (size_t i = 0; mica_op_loop_carried(loop, i, &carried); i++)
+    if (carried.argument == shared)
+      return carried.result;
+  return NULL;
+}
+
 static bool run_parallel_insert_slice(const step *run) {
-  mica_carried shared;
-  return tensor_find_carried(mica_op_field(run->op, "dest"), &shared)
-             ? put_slice(run, datum_array(mica_machine_datum(run->machine, shared.result)))
-             : MICA_MACHINE_STOP(run->machine, MICA_RUN_UNSUPPORTED, "inserts into a tensor that no loop builds");
+  const mica_value *built = built_result(mica_op_field(run->op, "dest"));
+  return built ? put_slice(run, datum_array(mica_machine_datum(run->machine, built)))
+               : MICA_MACHINE_STOP(run->machine, MICA_RUN_UNSUPPORTED, "inserts into a tensor that no loop builds");
 }
 
 // Padding and joining

@@ -123,7 +123,7 @@ bool step_copy_result(const step *run, const mica_array *source, const int64_t *
 bool step_take_destination(const step *run, const char *field) {
   mica_array *old = step_tensor(run, field);
   const mica_use *init = mica_value_tied_init(mica_op_result(run->op, 0));
-  if (!(init && step_may_overwrite(run, init, old)))
+  if (!(init && mica_machine_may_overwrite(run->machine, init)))
     return step_copy_result(run, old, mica_array_shape(old), mica_array_rank(old));
   *run->result = *step_operands(run, field);
   return true;

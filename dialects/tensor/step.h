@@ -23,13 +23,14 @@ typedef struct runner {
   bool accesses; // It picks elements of its tensors, which are then never poison as a whole.
 } runner;
 
-// Each defines `tensor_NAME_evaluation` from the function `run_NAME`.
-#define EVALUATION(name) RUNNER(name, false)
-#define ACCESS_EVALUATION(name) RUNNER(name, true)
-#define RUNNER(name, accesses)                                                                                         \
-  const mica_evaluation_interface tensor_##name##_evaluation = {MICA_IMPLEMENT_EVALUATION, .evaluate = step_evaluate,  \
-                                                                .user_data =                                           \
-                                                                    (void *)&(const runner){run_##name, accesses}}
+// Each defines `tensor_NAME_evaluation` from the function `run_NAME`. Only the last may give an operand's own array.
+#define EVALUATION(name) RUNNER(name, false, true)
+#define ACCESS_EVALUATION(name) RUNNER(name, true, true)
+#define SHARING_EVALUATION(name) RUNNER(name, false, false)
+#define RUNNER(name, accesses, copies)                                                                                 \
+  const mica_evaluation_interface tensor_##name##_evaluation = {                                                       \
+      MICA_IMPLEMENT_EVALUATION, .evaluate = step_evaluate,                                                            \
+      .user_data = (void *)&(const runner){run_##name, accesses}, .shares_no_tensors = (copies)}
 
 bool step_evaluate(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results);
 
@@ -56,9 +57,5 @@ bool step_take_destination(const step *run, const char *field);
 
 // Runs the body for each element of the result that is outside `skipped`, which may be NULL.
 bool step_fill_from_body(const step *run, const window *skipped);
-// Finds the carried value of a loop of which this is the result or the argument.
-bool tensor_find_carried(const mica_value *value, mica_carried *carried);
-// Whether the running op may change the array of this operand, since nothing will look at it again.
-bool step_may_overwrite(const step *run, const mica_use *use, const mica_array *array);
 
 #endif

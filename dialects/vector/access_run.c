@@ -9,7 +9,7 @@ typedef struct access_run {
   mica_machine *machine;
   const mica_datum *operands;
   const mica_datum *value, *offsets, *padding, *pass_thru; // Each is NULL if the op has no such operand.
-  mica_array *base;           // For a write into a tensor, its copy. NULL if that is poison.
+  mica_array *base;           // For a write into a tensor, the result. NULL if that is poison.
   const mica_datum *masks[2]; // The op's own, and that of a `vector.mask` around it. Each may be NULL.
   window mask_elements;       // In the shape of the vector.
   int64_t *start, *at;        // Indices into the base.
@@ -164,8 +164,14 @@ static window spread_mask(const access_run *run) {
   return elements;
 }
 
-static bool copy_tensor(access_run *run, mica_datum *result) {
+// Starts the result as the tensor that the op writes into.
+static bool take_tensor(access_run *run, mica_datum *result) {
   const mica_array *original = run->base;
+  const mica_use *init = mica_value_tied_init(mica_op_result(run->access.op, 0));
+  if (init && mica_machine_may_overwrite(run->machine, init)) {
+    *result = *operand_of(run, "base");
+    return true;
+  }
   run->base = mica_array_create(run->machine, mica_type_element(mica_value_type(run->access.base)),
                                 mica_array_shape(original), mica_array_rank(original), MICA_STORAGE_VALUE);
   return mica_datum_set_array(result, run->base) && mica_array_copy(run->base, original);
@@ -215,7 +221,7 @@ static bool start(access_run *run, mica_datum *result) {
   if (!is_tensor(run->access.base))
     return true;
   *result = (mica_datum){0};
-  return !run->base || copy_tensor(run, result);
+  return !run->base || take_tensor(run, result);
 }
 
 static bool evaluate(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
@@ -224,7 +230,9 @@ static bool evaluate(const mica_op *op, mica_machine *machine, const mica_datum 
   return start(&run, results) && ((run.access.written && !run.base) || run_elements(&run, results));
 }
 
-#define IN_ORDER(order) [order] = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate, .user_data = &(access_order){order}}
+#define IN_ORDER(order)                                                                                                \
+  [order] = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate, .user_data = &(access_order){order},                     \
+             .shares_no_tensors = true}
 
 const mica_evaluation_interface access_evaluations[] = {IN_ORDER(ACCESS_TRANSFER), IN_ORDER(ACCESS_BLOCK),
                                                         IN_ORDER(ACCESS_SCATTERED), IN_ORDER(ACCESS_PACKED)};

@@ -193,6 +193,9 @@ typedef struct mica_evaluation_interface {
   void *user_data;
   // Optional. Which primitive the op is, if any. That is tried in place of a shortcut.
   mica_primitive (*primitive)(const mica_op *op);
+  // Whether it is done with the arrays of its tensor operands once it has run, and nothing else has those of its
+  // tensor results: each is new, or is one that `mica_machine_may_overwrite` allowed it.
+  bool shares_no_tensors;
 } mica_evaluation_interface;
 
 // Stops the machine, with a message about the op that is running. Returns false.
@@ -218,6 +221,9 @@ MICA_API const mica_datum *mica_machine_enter(mica_machine *machine, const mica_
 
 // What a value of the running function holds, or held last if that is an array. NULL for any other value.
 MICA_API const mica_datum *mica_machine_datum(mica_machine *machine, const mica_value *value);
+
+// Whether the running op may change the array of this operand, which is a tensor that nothing will look at again.
+MICA_API bool mica_machine_may_overwrite(mica_machine *machine, const mica_use *use);
 
 // For an op in the body of a structured op: how far one of that op's loops has counted.
 MICA_API int64_t mica_machine_loop_index(const mica_machine *machine, size_t loop);

@@ -97,3 +97,32 @@ TEST_IN_CONTEXT(only_a_function_can_be_called) {
   ck_assert_int_eq(call_last(parse(context, "module { module {} }"), NULL, NULL), MICA_RUN_UNSUPPORTED);
   expect_error(context, "is no function");
 }
+
+static bool note_array(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
+  (void)machine, (void)results;
+  const mica_evaluation_interface *evaluation = mica_op_interface(op, MICA_INTERFACE_EVALUATION);
+  mica_map_set(evaluation->user_data, operands->as.array, op);
+  return true;
+}
+
+TEST_IN_CONTEXT(a_loop_of_writes_copies_its_tensor_once) {
+  static const mica_op_def seeing[] = {{MICA_OP("t.see", "Notes an array."), .operands = "in: any"}, {0}};
+  static const mica_dialect_def watcher = {MICA_DIALECT("t", "An op to run."), .ops = seeing};
+  mica_map *seen = mica_map_create(mica_context_arena(context));
+  const mica_evaluation_interface notes = {MICA_IMPLEMENT_EVALUATION, .evaluate = note_array, .user_data = seen,
+                                           .shares_no_tensors = true};
+  ck_assert(mica_dialect_register(context, &watcher) && mica_interface_attach(context, "t.see", &notes));
+  mica_op *module = parse(context, "!T = tensor<8xindex>\nfunc.func @f() {\n"
+                                   "  %c0 = index.constant 0\n  %c1 = index.constant 1\n  %n = index.constant 8\n"
+                                   "  %zeros = arith.constant dense<0> : !T\n"
+                                   "  %one = arith.constant dense<1> : vector<1xindex>\n"
+                                   "  scf.for %i = %c0 to %n step %c1 iter_args(%old = %zeros) -> !T {\n"
+                                   "    \"t.see\"(%old) : (!T) -> ()\n"
+                                   "    %written = vector.transfer_write %one, %old[%i] : vector<1xindex>, !T\n"
+                                   "    %new = tensor.insert %i into %written[%c0] : !T\n"
+                                   "    scf.yield %new : !T\n"
+                                   "  }\n"
+                                   "  return\n}");
+  ck_assert_int_eq(call_last(module, NULL, NULL), MICA_RUN_FINISHED);
+  ck_assert_uint_eq(mica_map_count(seen), 2);
+}

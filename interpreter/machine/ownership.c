@@ -1,14 +1,14 @@
 // Whether a running op may change a tensor's array in place, which makes a loop of insertions take linear time. It may
 // if the array was made for this chain of values alone, and each of them is dead once it has been handed on.
-#include "step.h"
+#include "ir/misuse.h"
+#include "machine/translation.h"
 
 // How many loops are looked through, which bounds the work for one op.
 enum { MOST_LOOPS = 8 };
 
-// Whether an op is done with an operand's array once it has run.
-static bool only_reads(const mica_use *use) {
-  const mica_op *op = mica_use_op(use);
-  return mica_op_is(op, "tensor.extract") || mica_op_is(op, "tensor.dim") || mica_op_is(op, "tensor.extract_slice");
+static bool shares_no_tensors(const mica_op *op) {
+  const mica_evaluation_interface *evaluation = op ? evaluation_of(op) : NULL;
+  return evaluation && evaluation->shares_no_tensors;
 }
 
 static bool is_last_use(const mica_use *last) {
@@ -20,28 +20,19 @@ static bool is_last_use(const mica_use *last) {
     const mica_op *user = mica_use_op(use);
     while (user && mica_op_block(user) != block)
       user = mica_op_parent(user);
-    if (use != last && !(user && only_reads(use) && mica_op_is_before(user, mica_use_op(last))))
+    if (use != last && !(user && shares_no_tensors(mica_use_op(use)) && mica_op_is_before(user, mica_use_op(last))))
       return false;
   }
   return true;
 }
 
-static bool makes_own_array(const mica_op *op) {
-  return mica_op_is(op, "tensor.insert") || mica_op_is(op, "tensor.insert_slice") || mica_op_is(op, "tensor.empty") ||
-         mica_op_is(op, "tensor.splat") || mica_op_is(op, "tensor.extract_slice");
-}
-
-bool tensor_find_carried(const mica_value *value, mica_carried *carried) {
+// Finds the value that a loop hands from turn to turn, of which this is the result or the argument.
+static bool find_carried(const mica_value *value, mica_carried *carried) {
   const mica_op *loop = mica_value_op(value) ? mica_value_op(value) : mica_block_parent(mica_value_block(value));
   for (size_t i = 0; mica_op_loop_carried(loop, i, carried); i++)
     if (carried->result == value || carried->argument == value)
-      return true;
+      return carried->argument && carried->next;
   return false;
-}
-
-// The same, if each turn simply hands the value to the next.
-static bool find_carried(const mica_value *value, mica_carried *carried) {
-  return tensor_find_carried(value, carried) && carried->argument && carried->next;
 }
 
 // Whether a use is the only way left to its array, given that this holds for the value `assumed`.
@@ -50,23 +41,30 @@ static bool is_only_way(const mica_use *use, const mica_value *assumed, size_t *
   mica_carried carried;
   if (!is_last_use(use))
     return false;
-  if (value == assumed || makes_own_array(mica_value_op(value)))
+  if (value == assumed || shares_no_tensors(mica_value_op(value)))
     return true;
   return mica_value_op(value) && ++*loops <= MOST_LOOPS && find_carried(value, &carried) &&
          is_only_way(carried.initial, assumed, loops) && is_only_way(carried.next, carried.argument, loops);
 }
 
 // A loop's argument has either the array that the loop started with, or one that an earlier turn made.
-bool step_may_overwrite(const step *run, const mica_use *use, const mica_array *array) {
+static bool is_unshared(mica_machine *machine, const mica_use *use, const mica_array *array) {
   mica_carried carried;
   for (size_t loops = 0; !is_only_way(use, NULL, &loops); use = carried.initial) {
     const mica_value *value = mica_use_value(use);
     if (mica_value_op(value) || ++loops > MOST_LOOPS || !is_last_use(use) || !find_carried(value, &carried) ||
         !is_only_way(carried.next, value, &loops))
       return false;
-    const mica_datum *initial = mica_machine_datum(run->machine, mica_use_value(carried.initial));
-    if (!initial || datum_array(initial) != array)
+    const mica_datum *initial = mica_machine_datum(machine, mica_use_value(carried.initial));
+    if (!initial || initial->kind != MICA_DATUM_ARRAY || initial->as.array != array)
       return initial != NULL;
   }
   return true;
+}
+
+bool mica_machine_may_overwrite(mica_machine *machine, const mica_use *use) {
+  if (!USABLE(use) || mica_type_kind_of(mica_value_type(mica_use_value(use))) != MICA_TYPE_TENSOR)
+    return false;
+  const mica_datum *held = mica_machine_datum(machine, mica_use_value(use));
+  return held && held->kind == MICA_DATUM_ARRAY && is_unshared(machine, use, held->as.array);
 }
