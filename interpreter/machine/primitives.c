@@ -20,7 +20,6 @@ uint64_t word_sign_bit(const mica_value *value, mica_sign sign) {
   return (uint64_t)(sign == MICA_AS_SIGNED) << (word_width(value) - 1);
 }
 
-// Whether `plan_scalar` found operands of one width and a result that all fit words.
 static bool computes_on_words(const instruction *plan) {
   return plan->mask && plan->operand_count == 2 && op_result_count(plan->op);
 }

@@ -23,7 +23,8 @@ static bool is_scalar(const mica_op *op) {
   return holds && (!op_result_count(op) || is_small_number(op_result(op, 0)->type));
 }
 
-// What an op with no result gives goes to the staging slot, which nothing reads.
+// What an op with no result gives goes to the staging slot, which nothing reads. The mask stays zero unless the result
+// fits a word, and the operands do too and have one width.
 static void plan_scalar(instruction *plan, const mica_evaluation_interface *evaluation) {
   const mica_op *op = plan->op;
   const mica_value *first = op_operand(op, 0), *result = op_result_count(op) ? op_result(op, 0) : first;

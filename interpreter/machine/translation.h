@@ -41,8 +41,10 @@ slot flow_destination(const code *function, const mica_op *op, const mica_flow *
 // An edge with no moves. The block is translated in due course.
 code_edge edge_to_block(const translation *work, const mica_block *block);
 
-// Each completes an instruction that has its operands. The first two add an opcode to its action, if one suits.
+// Gives an instruction the opcode for its op's primitive, if one suits its types.
 void plan_primitive(instruction *plan);
+// Each gives an instruction its edges: that of an op which can be flattened, of a terminator with successors, and of
+// one with none.
 void plan_flow(const translation *work, instruction *plan);
 void plan_branch(const translation *work, instruction *plan);
 void plan_exit(const translation *work, instruction *plan);

@@ -183,7 +183,8 @@ typedef enum mica_primitive {
 
 typedef struct mica_evaluation_interface {
   MICA_INTERFACE_HEADER;
-  // Fills in every result. Returns false if the machine has stopped, here or in a call that this hook made.
+  // Fills in every result. Returns false if the machine has stopped, here or in a call that this hook made. The
+  // scratch arena is rewound afterwards.
   bool (*evaluate)(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results);
   // Stands in for `evaluate`, for arithmetic that differs from what may be folded, such as that of a 64-bit target.
   mica_compute_fn compute;

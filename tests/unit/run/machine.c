@@ -57,6 +57,31 @@ TEST_IN_CONTEXT(a_plugins_ops_run_by_their_hook_or_their_fold) {
   ck_assert_int_eq(mica_int_get(&results[1].as.number), 0);
 }
 
+static bool evaluate_inner_else(const mica_op *op, mica_machine *machine, const mica_datum *operands,
+                                mica_datum *results) {
+  (void)operands;
+  const mica_datum *given = mica_machine_enter(machine, mica_op_region(mica_block_first_op(mica_op_entry(op, 0)), 1));
+  if (given)
+    *results = *given;
+  return given != NULL;
+}
+
+TEST_IN_CONTEXT(a_hook_can_enter_a_region_that_would_be_flattened) {
+  static const mica_evaluation_interface peeks = {MICA_IMPLEMENT_EVALUATION, .evaluate = evaluate_inner_else};
+  ck_assert(mica_dialect_register(context, &dialect) && mica_interface_attach(context, "t.twice", &peeks));
+  mica_op *module = parse(context, "func.func @f() -> i32 {\n"
+                                   "  %true = arith.constant true\n  %five = arith.constant 5 : i32\n"
+                                   "  %0 = \"t.twice\"(%five) ({\n"
+                                   "    %1 = scf.if %true -> i32 { scf.yield %five : i32 } else {\n"
+                                   "      %2 = arith.muli %five, %five : i32\n      scf.yield %2 : i32\n    }\n"
+                                   "    \"t.give\"(%five) : (i32) -> ()\n"
+                                   "  }) : (i32) -> i32\n"
+                                   "  return %0 : i32\n}");
+  mica_datum result;
+  ck_assert_int_eq(call_last(module, NULL, &result), MICA_RUN_FINISHED);
+  ck_assert_int_eq(mica_int_get(&result.as.number), 25);
+}
+
 static bool watch_memory(mica_machine *machine, const mica_op *function, const mica_datum *arguments,
                          mica_datum *results, void *most) {
   (void)machine, (void)arguments, (void)results;
