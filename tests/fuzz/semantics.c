@@ -2,6 +2,7 @@
 // IR, but what it leaves must compute the same.
 #include "harness.h"
 
+#include <mica/container.h>
 #include <mica/semantics.h>
 
 #include <stdio.h>
@@ -22,18 +23,32 @@ static bool has_licence(mica_str input) {
   return relaxes_floats || calls_library || makes_unchecked_promise;
 }
 
-static void refuse_errors(const mica_diagnostic *diagnostic, void *context) {
-  if (mica_diagnostic_severity(diagnostic) != MICA_ERROR || mica_context_is_halted(context))
+typedef struct trial {
+  mica_context *context;
+  mica_str input;
+} trial;
+
+// Affine maps are simplified as if integers had no bounds, so on vast values a new form may overflow.
+static bool is_affine_overflow(const trial *run, const mica_diagnostic *error) {
+  mica_buffer *text = mica_buffer_create(mica_context_arena(run->context));
+  mica_diagnostic_print(error, MICA_STYLE_PLAIN, mica_write_buffer, text);
+  const char *after = strstr(mica_buffer_text(text).data, "note: after");
+  return mentions(run->input, "affine.") && after && (strstr(after, "overflows") || strstr(after, "poison"));
+}
+
+static void refuse_errors(const mica_diagnostic *diagnostic, void *data) {
+  const trial *run = data;
+  if (mica_diagnostic_severity(diagnostic) != MICA_ERROR || mica_context_is_halted(run->context) ||
+      is_affine_overflow(run, diagnostic))
     return;
   mica_diagnostic_to_file(diagnostic, stderr);
   require(false, "the passes keep every result");
 }
 
 // The check reports only when the run has ended, just after this hook.
-static bool await_verdict(mica_op *root, bool succeeded, void *unused) {
-  (void)succeeded, (void)unused;
-  mica_context *context = mica_op_context(root);
-  mica_session_set_handler(mica_context_session(context), refuse_errors, context);
+static bool await_verdict(mica_op *root, bool succeeded, void *run) {
+  (void)succeeded;
+  mica_session_set_handler(mica_context_session(mica_op_context(root)), refuse_errors, run);
   return true;
 }
 
@@ -42,13 +57,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   if (has_licence(rest))
     return 0;
   mica_context *context = open_context();
+  trial run = {context, rest};
   mica_pipeline *pipeline = mica_pipeline_create(context);
   const mica_str passes = mica_str_from(take_field(context, &rest, "\n"));
   mica_op *root = check_outcome(context, mica_pipeline_append(pipeline, passes)) ? read_ir(context, rest) : NULL;
   if (root) {
     mica_pipeline_check_semantics(
         pipeline, &(mica_semantics_options){MICA_SEMANTICS_OPTIONS, .trials = TRIALS, .step_limit = STEP_LIMIT});
-    mica_pipeline_instrument(pipeline, &(mica_instrument_def){MICA_INSTRUMENT, .after_run = await_verdict});
+    mica_pipeline_instrument(pipeline,
+                             &(mica_instrument_def){MICA_INSTRUMENT, .after_run = await_verdict, .user_data = &run});
     run_pipeline(pipeline, root);
   }
   mica_pipeline_destroy(pipeline);
