@@ -243,7 +243,7 @@ static const mica_dialect_def table = {
     .ops = ops,
     .directives = directives,
     .patterns = affine_map_patterns,
-    .parts = MICA_PARTS(&affine_digit_part, &affine_loop_part),
+    .parts = MICA_DIALECT_PARTS(&affine_digit_part, &affine_loop_part),
     .gives_way = true,
 };
 

@@ -120,9 +120,9 @@ static const mica_dialect_def table = {
                    "says how it reads them. An `index` has 64 bits, unless the data layout gives it fewer.",
     .ops = ops,
     .enums = enums,
-    .parts = MICA_PARTS(&arith_integer_part, &arith_division_part, &arith_bitwise_part, &arith_float_part,
-                        &arith_integer_cast_part, &arith_float_cast_part, &arith_compare_part, &arith_select_part,
-                        &arith_expand_part, &arith_relax_part),
+    .parts = MICA_DIALECT_PARTS(&arith_integer_part, &arith_division_part, &arith_bitwise_part, &arith_float_part,
+                                &arith_integer_cast_part, &arith_float_cast_part, &arith_compare_part,
+                                &arith_select_part, &arith_expand_part, &arith_relax_part),
     .initialize = initialize,
     .materialize = materialize,
 };

@@ -59,7 +59,7 @@ static const mica_dialect_def table = {
     .types = types,
     .predicates = predicates,
     .passes = passes,
-    .parts = MICA_PARTS(&generic_function_part, &generic_literal_part, &generic_struct_part),
+    .parts = MICA_DIALECT_PARTS(&generic_function_part, &generic_literal_part, &generic_struct_part),
 };
 
 const mica_dialect_def *mica_generic_dialect(void) {

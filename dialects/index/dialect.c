@@ -216,7 +216,7 @@ static const mica_dialect_def table = {
     .attrs = attrs,
     .enums = enums,
     .patterns = patterns,
-    .parts = MICA_PARTS(&index_arithmetic_part),
+    .parts = MICA_DIALECT_PARTS(&index_arithmetic_part),
     .materialize = materialize,
 };
 

@@ -174,9 +174,10 @@ static const mica_dialect_def table = {
     .depends = "arith, math, complex, tensor",
     .ops = ops,
     .enums = enums,
-    .parts = MICA_PARTS(&linalg_elementwise_part, &linalg_contraction_part, &linalg_window_part, &linalg_pack_part,
-                        &linalg_softmax_part, &linalg_simplifying_part, &linalg_rearranging_part,
-                        &linalg_pack_simplifying_part, &linalg_generalizing_part, &linalg_transforming_part),
+    .parts =
+        MICA_DIALECT_PARTS(&linalg_elementwise_part, &linalg_contraction_part, &linalg_window_part, &linalg_pack_part,
+                           &linalg_softmax_part, &linalg_simplifying_part, &linalg_rearranging_part,
+                           &linalg_pack_simplifying_part, &linalg_generalizing_part, &linalg_transforming_part),
     .gives_way = true,
 };
 

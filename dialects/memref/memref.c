@@ -255,8 +255,8 @@ static const mica_dialect_def table = {
     .predicates = predicates,
     .directives = directives,
     .patterns = memref_patterns,
-    .parts = MICA_PARTS(&memref_view_part, &memref_metadata_part, &memref_lifetime_part, &memref_atomic_part,
-                        &memref_transfer_part),
+    .parts = MICA_DIALECT_PARTS(&memref_view_part, &memref_metadata_part, &memref_lifetime_part, &memref_atomic_part,
+                                &memref_transfer_part),
     .initialize = initialize,
 };
 

@@ -10,8 +10,8 @@ static const mica_dialect_def table = {
     MICA_DIALECT("shader", "Entry points, memory, vectors and textures for GPUs."),
     .parses_in_parallel = true,
     .depends = "generic",
-    .parts = MICA_PARTS(&shader_type_part, &shader_entry_part, &shader_memory_part, &shader_composite_part,
-                        &shader_algebra_part, &shader_stage_part),
+    .parts = MICA_DIALECT_PARTS(&shader_type_part, &shader_entry_part, &shader_memory_part, &shader_composite_part,
+                                &shader_algebra_part, &shader_stage_part),
 };
 
 const mica_dialect_def *mica_shader_dialect(void) {

@@ -297,7 +297,7 @@ static const mica_dialect_def table = {
     .depends = "arith",
     .ops = ops,
     .patterns = tensor_combining_patterns,
-    .parts = MICA_PARTS(&tensor_refining_part),
+    .parts = MICA_DIALECT_PARTS(&tensor_refining_part),
     .initialize = initialize,
     .gives_way = true,
 };

@@ -20,10 +20,11 @@ static const mica_dialect_def table = {
         "A scalable size, such as `[4]`, is multiplied by the target's `vscale`. The interpreter takes that as 1, but no rewrite counts on it. `canonicalize` looks through any mix of up to 128 ops that only move elements, and folds them on constants unless that makes a new one of more than 256 elements.",
     .depends = "arith, ub, memref",
     .enums = enums,
-    .parts = MICA_PARTS(&vector_bitcast_part, &vector_chain_part, &vector_contract_part, &vector_forwarding_part,
-                        &vector_lane_part, &vector_load_part, &vector_mask_part, &vector_masking_part,
-                        &vector_outerproduct_part, &vector_position_part, &vector_print_part, &vector_reduction_part,
-                        &vector_reshape_part, &vector_shuffle_part, &vector_slice_part, &vector_transfer_part),
+    .parts =
+        MICA_DIALECT_PARTS(&vector_bitcast_part, &vector_chain_part, &vector_contract_part, &vector_forwarding_part,
+                           &vector_lane_part, &vector_load_part, &vector_mask_part, &vector_masking_part,
+                           &vector_outerproduct_part, &vector_position_part, &vector_print_part, &vector_reduction_part,
+                           &vector_reshape_part, &vector_shuffle_part, &vector_slice_part, &vector_transfer_part),
     .initialize = initialize,
     .gives_way = true,
 };

@@ -126,7 +126,7 @@ MICA_API const mica_attr *mica_attr_get(mica_context *context, const char *name,
                                         size_t count);
 // A case of the enum called `name`, such as "arith.overflow", or a union of its flags.
 MICA_API const mica_attr *mica_attr_enum(mica_context *context, const char *name, uint64_t value);
-// One case of it, by its spelling.
+// One case of it, by its spelling. NULL after a diagnostic if there is no such case.
 MICA_API const mica_attr *mica_attr_enum_case(mica_context *context, const char *name, const char *spelling);
 // The table's name for a dialect's attribute or enum, and "builtin.integer" and the like for the others.
 MICA_API const char *mica_attr_name(const mica_attr *attr);

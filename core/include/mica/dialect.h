@@ -195,8 +195,8 @@ typedef struct mica_dialect_def {
   const mica_pattern_def *patterns; // What `canonicalize` applies.
   const mica_pass_def *passes;
 
-  // Runs when the dialect registers, to attach interfaces and the like. Returns false after a
-  // diagnostic, and the dialect is then not registered.
+  // Runs when the dialect registers, to attach interfaces and the like. Returns false after a diagnostic, and the
+  // dialect is then not registered.
   bool (*initialize)(mica_dialect *dialect);
   // Builds a constant op for a fold's result, or returns NULL.
   mica_value *(*materialize)(mica_builder *builder, const mica_attr *value, const mica_type *type, void *user_data);
@@ -229,7 +229,8 @@ typedef struct mica_dialect_def {
   // on several threads and more than once for the same text, which lets a large file be read in parallel.
   bool parses_in_parallel;
 
-  // More tables, from other files, which are added as by `mica_dialect_extend` before `initialize` runs.
+  // More tables, from other files, which are added as by `mica_dialect_extend` before `initialize` runs. The list
+  // ends with NULL.
   const struct mica_dialect_def *const *parts;
 } mica_dialect_def;
 
@@ -258,7 +259,7 @@ MICA_API bool mica_dialect_add_hook(mica_context *context, const char *name,
 MICA_API bool mica_dialect_extend(mica_dialect *dialect, const mica_dialect_def *part);
 #define MICA_DIALECT_PART .size = sizeof(mica_dialect_def)
 // A list of pointers to parts, for the `parts` of a table that is outside any function.
-#define MICA_PARTS(...) ((const mica_dialect_def *const[]){__VA_ARGS__, NULL})
+#define MICA_DIALECT_PARTS(...) ((const mica_dialect_def *const[]){__VA_ARGS__, NULL})
 // The dialect's own table and then each part, with fields that they lack as zero. NULL past the end.
 MICA_API const mica_dialect_def *mica_dialect_part(const mica_dialect *dialect, size_t index);
 

@@ -19,7 +19,7 @@
 #define MICA_IMPLEMENT_STRUCTURED MICA_IMPLEMENT(mica_structured_interface, "mica.structured")
 
 // From this follow the op's destinations, effects, speculation, escapes and evaluation, unless it states its own.
-// The hooks may go by the op's attributes and the ranks of its operands alone, since their answers are kept for all
+// The hooks must go only by the op's attributes and the ranks of its operands, since their answers are kept for all
 // ops that agree in those.
 typedef struct mica_structured_interface {
   MICA_INTERFACE_HEADER;
