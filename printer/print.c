@@ -2,6 +2,7 @@
 #include "attrs/alias.h"
 #include "context/missing.h"
 #include "ops/ops.h"
+#include "ops/share_names.h"
 #include "ops/shares.h"
 
 #include <stdio.h>

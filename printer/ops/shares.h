@@ -7,9 +7,8 @@
 // Whether the printer's options allow shares, and there is enough IR for threads to pay.
 bool printer_can_share(const mica_printer *printer);
 
-// Does what `name_op` does and sets `has_alias_content`, if the op is like a module of many functions. Its body must
-// then be printed through `print_ops_in_shares`. Otherwise returns false with nothing done.
-bool name_op_in_shares(mica_printer *printer, const mica_op *op);
+// Opens a printer for one share, which reads the names and options of the original.
+void printer_open_copy(mica_printer *copy, const mica_printer *original, mica_write_fn write, void *user_data);
 
 // Prints the items from `first` up to `end`.
 typedef void (*share_fn)(mica_printer *printer, const void *first, const void *end);

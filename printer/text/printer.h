@@ -38,7 +38,7 @@ struct mica_printer {
   tagger tags;                        // The names of values and blocks: see ops/names.h.
   struct names *names;                // ops/names.c
   const uint32_t *name_texts;         // What the codes of names refer to.
-  struct share_names *share_names;    // ops/shares.c; NULL unless each share has named its own values.
+  struct share_names *share_names;    // ops/share_names.c; NULL unless each share has named its own values.
   struct alias_visits *visits;        // attrs/alias.h; NULL unless it rehearses a share.
   struct aliases *aliases;            // attrs/alias.c; NULL if there are none.
   struct fault *fault;                // ops/fault.c; NULL if there is none left to show.
