@@ -168,6 +168,12 @@ static uint32_t revisit(mica_printer *printer, uint32_t index, bool may_defer) {
   return entry->depth;
 }
 
+// Only the first child of a location can be anything but a location. A dialect's attribute may have that stem too.
+static bool may_hold_bare_attr(const aliases *table, const mica_attr *attr) {
+  const mica_attr *first = attr->child_count ? attr->children[0] : NULL;
+  return attr->kind != MICA_ATTR_LOCATION || (is_shown(attr, first) && !alias_find(table, key_of(first))->group);
+}
+
 // Returns the depth: zero if there is no alias inside, and otherwise one more than that of the children.
 static uint32_t visit(mica_printer *printer, alias_key key, bool may_defer) {
   aliases *table = printer->aliases;
@@ -189,8 +195,8 @@ static uint32_t visit(mica_printer *printer, alias_key key, bool may_defer) {
   alias_stem *stem = stem_of(printer, attr);
   const uint32_t below = visit_children(printer, attr, may_defer), depth = below + (below || stem);
   table->entries.items[index].depth = depth;
-  if (stem == table->loc_stem && attr && attr->child_count && is_shown(attr, attr->children[0]))
-    table->has_bare_metadata |= !alias_find(table, key_of(attr->children[0]))->group;
+  if (stem == table->loc_stem && attr)
+    table->has_bare_metadata |= may_hold_bare_attr(table, attr);
   if (stem)
     join_group(table, index, group_of(printer, stem, depth, attr && attr->kind == MICA_ATTR_TYPE));
   if (!attr)
