@@ -89,7 +89,8 @@ static const mica_op_kind *first_use(mica_context *context, mica_str name, mica_
     return entry->meaning.compiled;
   mica_op_kind *kind = create_kind(context, entry);
   kind->index = context->registry->kind_count++;
-  if (entry->meaning.table && !compile(kind, entry, loc))
+  if (entry->meaning.table && !(definition_may_compile(context, entry, loc) && compile(kind, entry, loc) &&
+                                definition_may_compile(context, entry, loc)))
     return NULL;
   entry->meaning.compiled = kind;
   return kind;

@@ -73,6 +73,15 @@ definition *definition_with_table(const mica_context *context, name_space space,
   return find_defined(context, space, name);
 }
 
+// A thread has draft bodies just while it reads ahead.
+bool definition_may_compile(mica_context *context, definition *entry, mica_loc loc) {
+  const thread_state *thread = context_thread(context);
+  if (!thread->draft_bodies)
+    return true;
+  entry->meaning.waits_for_turn |= mica_capture_first(thread->capture) != NULL;
+  return !entry->meaning.waits_for_turn || MICA_ERROR_AT(context, loc, "'{}' must be read in its turn", entry->name);
+}
+
 void definition_add(mica_context *context, definition *entry, addition added) {
   addition **end = &entry->additions;
   while (*end)

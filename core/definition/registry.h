@@ -31,6 +31,7 @@ typedef struct definition {
     const void *_Atomic table; // NULL while no dialect defines the name.
     mica_dialect *dialect;
     bool is_enum, is_compiling, gives_way;
+    bool waits_for_turn;    // See `definition_may_compile`.
     void *draft;            // A schema that is not complete.
     void *_Atomic compiled; // The op kind or schema.
   } meaning;
@@ -82,6 +83,10 @@ definition *definition_find(const mica_context *context, name_space space, mica_
 definition *definition_get(mica_context *context, name_space space, mica_str name);
 // The entry for a name that a dialect defines, or NULL.
 definition *definition_with_table(const mica_context *context, name_space space, mica_str name);
+// A table's warnings are given only once, as it is compiled, and those of a thread that reads text ahead of its turn
+// are never shown. So ask this, under the lock, before compiling and again before keeping the result. False after an
+// error.
+bool definition_may_compile(mica_context *context, definition *entry, mica_loc loc);
 // Adds to the end of an entry's additions.
 void definition_add(mica_context *context, definition *entry, addition added);
 

@@ -70,7 +70,8 @@ static const attr_schema *first_use(mica_context *context, definition *entry, mi
   if (entry->meaning.compiled || entry->meaning.is_compiling)
     return schema;
   entry->meaning.is_compiling = true;
-  const bool is_sound = compile(schema, entry, loc);
+  const bool is_sound = definition_may_compile(context, entry, loc) && compile(schema, entry, loc) &&
+                        definition_may_compile(context, entry, loc);
   entry->meaning.is_compiling = false;
   entry->meaning.compiled = is_sound ? schema : NULL;
   return is_sound ? schema : NULL;

@@ -71,6 +71,7 @@ struct mica_parser {
   name_table aliases;             // Each means an `alias`.
   uint64_t expansion;             // The bytes that the aliases used so far stand for.
   const char *last_alias;         // Where one was last used, or a listener heard of a symbol.
+  const char *last_in_turn;       // Where the syntax of a dialect that parses in turn was last read, or NULL.
   const char *enclosed_body;      // What follows the name in the latest `#dialect<name ...>`.
   const mica_attr *last_loc_name; // Most locations are in the same file as the one before.
   empty_brackets skipped;
@@ -97,6 +98,7 @@ struct mica_parser {
   // Reading in parallel. See op/stretch.c.
   struct crew *crew;         // The parsers that follow this one, once there are any.
   const mica_parser *leader; // The parser that this one follows, or NULL.
+  size_t setback_bytes;      // The size of a stretch, summed over the rounds that fell short.
   bool lists_inner_names;
   VECTOR(name_key) inner_names; // Of the values in regions that have ended.
 

@@ -52,6 +52,11 @@ static const char *end_of_evidence(const mica_parser *parser, char closer) {
   return closer && closer != '>' ? parser->cursor.last_end : parser->cursor.at + peek_word(parser).size + 1;
 }
 
+// The hooks of a dialect that parses in turn may give the same text another meaning each time.
+static bool has_fixed_meaning(const mica_parser *parser, mica_str text) {
+  return !parser->last_in_turn || parser->last_in_turn <= text.data;
+}
+
 const mica_attr *passage_keep(mica_parser *parser, const passage_search *search, const mica_attr *meaning) {
   passage *slot = search->slot;
   if (!slot || !meaning)
@@ -61,7 +66,7 @@ const mica_attr *passage_keep(mica_parser *parser, const passage_search *search,
   slot->last_seen = meaning;
   const mica_str evidence = str_between(search->start, end_of_evidence(parser, search->closer));
   if (!is_repeated || evidence.size > LONGEST_PASSAGE || !ends_as_expected(search, parser->cursor.last_end) ||
-      !can_skip_reading(parser, text))
+      !can_skip_reading(parser, text) || !has_fixed_meaning(parser, text))
     return meaning;
   slot->size = text.size;
   slot->text.count = 0;

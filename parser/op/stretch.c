@@ -162,11 +162,18 @@ static size_t join_in_order(crew *all, size_t count, mica_block *block) {
   return joined;
 }
 
+// What followers hold would count towards a limit on memory, which one thread might have kept to.
 static size_t count_threads(const mica_parser *parser) {
-  if (parser->leader || parser->options.listener || parser->failure_count || !parser->tags.uses_words)
+  if (parser->leader || parser->options.listener || parser->failure_count || !parser->tags.uses_words ||
+      parser->context->memory_limit)
     return 1;
   const size_t threads = context_parallelism(parser->context);
   return threads < MOST_STRETCHES ? threads : MOST_STRETCHES;
+}
+
+// Each of many nested lists is as long as all that it holds, and could have its own setbacks for the same text.
+static bool can_afford_setback(const mica_parser *parser) {
+  return parser->setback_bytes / 2 <= (size_t)(parser->cursor.at - parser->text.data);
 }
 
 // Stretches grow with the list, and after a setback it must double before the next round. That bounds the waste.
@@ -176,7 +183,8 @@ bool read_round(mica_parser *parser, list_progress *progress, mica_block *block)
   const size_t length = (size_t)(parser->cursor.at - progress->start);
   const size_t size = length / 2 < LONGEST_STRETCH ? length / 2 : LONGEST_STRETCH;
   const char *cuts[MOST_STRETCHES + 1];
-  const size_t count = parser->early_use_count ? 0 : find_cuts(parser, size, count_threads(parser), cuts);
+  const bool may_try = !parser->early_use_count && can_afford_setback(parser);
+  const size_t count = may_try ? find_cuts(parser, size, count_threads(parser), cuts) : 0;
   size_t joined = 0;
   if (count > 1) {
     crew *all = crew_of(parser, count);
@@ -189,6 +197,8 @@ bool read_round(mica_parser *parser, list_progress *progress, mica_block *block)
     joined = join_in_order(all, count, block);
     release_passed_text(parser);
   }
+  if (joined < count)
+    parser->setback_bytes += size;
   if (joined < count || !joined)
     progress->next_try = 2 * length;
   return joined != 0;

@@ -159,25 +159,70 @@ static void print_nothing(mica_printer *printer, const mica_op *op) {
   (void)printer, (void)op;
 }
 
-static int count_calls_by_followers(bool parses_in_parallel) {
+static void repeat(mica_buffer *text, const char *line, int count) {
+  for (int i = 0; i < count; i++)
+    mica_buffer_append(text, mica_str_from(line));
+}
+
+static int count_calls_by_followers(bool parses_in_parallel, uint64_t memory_limit) {
   hook_calls calls = {0};
   const mica_op_def ops[] = {
       {MICA_OP("t.counted", "Counts."), .parse = count_call, .print = print_nothing, .user_data = &calls}, {0}};
   const mica_dialect_def dialect = {MICA_DIALECT("t", "A test."), .ops = ops, .parses_in_parallel = parses_in_parallel};
-  mica_context *context = mica_context_create(NULL);
-  mica_session_set_option(mica_context_session(context), MICA_OPTION_THREADS, 3);
+  mica_session *session = mica_session_create("test");
+  mica_session_set_option(session, MICA_OPTION_THREADS, 3);
+  mica_session_set_option(session, MICA_OPTION_MEMORY_LIMIT, memory_limit);
+  mica_context *context = mica_context_create(session);
   ck_assert(mica_dialect_register(context, &dialect));
   mica_buffer *text = mica_buffer_create(mica_context_arena(context));
-  for (int i = 0; i < 4 * LINES; i++)
-    mica_buffer_printf(text, "t.counted\n");
+  repeat(text, "t.counted\n", 4 * LINES);
   ck_assert(mica_parse_text(context, mica_buffer_text(text), "counted.mlir"));
   mica_context_destroy(context);
+  mica_session_destroy(session);
   return calls.by_others;
 }
 
 TEST(parse_hooks_run_in_parallel_only_if_their_dialect_allows_it) {
-  ck_assert_int_eq(count_calls_by_followers(false), 0);
-  ck_assert_int_gt(count_calls_by_followers(true), LINES);
+  ck_assert_int_eq(count_calls_by_followers(false, 0), 0);
+  ck_assert_int_gt(count_calls_by_followers(true, 0), LINES);
+}
+
+TEST(one_thread_reads_under_a_memory_limit) {
+  ck_assert_int_eq(count_calls_by_followers(true, 1 << 30), 0);
+}
+
+// Counts the calls for ops after deeply nested regions, where a guess at the end of each region finds them.
+TEST_WITH_OPTION(nested_lists_do_not_each_read_ahead_in_vain, MICA_OPTION_THREADS, 2) {
+  enum { DEPTH = 100, OPS = 2 * LINES };
+  hook_calls calls = {0};
+  const mica_op_def ops[] = {
+      {MICA_OP("t.counted", "Counts."), .parse = count_call, .print = print_nothing, .user_data = &calls},
+      {MICA_OP("t.nest", "Holds ops."), .regions = "body: any", .traits = "no_terminator", .format = "$body attr-dict"},
+      {0}};
+  const mica_dialect_def dialect = {MICA_DIALECT("t", "A test."), .ops = ops, .parses_in_parallel = true};
+  ck_assert(mica_dialect_register(context, &dialect));
+  mica_buffer *text = mica_buffer_create(mica_context_arena(context));
+  repeat(text, "t.nest {\n", DEPTH);
+  repeat(text, "t.counted\n", OPS);
+  repeat(text, "}\nt.counted\n", DEPTH);
+  repeat(text, "t.counted\n", OPS);
+  ck_assert(mica_parse_text(context, mica_buffer_text(text), "nested.mlir"));
+  ck_assert_int_lt(calls.by_others, 8 * OPS);
+}
+
+TEST_WITH_OPTION(a_table_that_is_first_used_far_into_a_file_still_warns, MICA_OPTION_THREADS, 3) {
+  static const mica_op_def ops[] = {
+      {MICA_OP("t.plain", "Does nothing."), .format = "attr-dict"},
+      {MICA_OP("t.unclear", "Has two lists."), .operands = "a*: i8, b*: i8", .format = "$a `,` $b attr-dict"},
+      {0}};
+  static const mica_dialect_def dialect = {MICA_DIALECT("t", "A test."), .ops = ops, .parses_in_parallel = true};
+  ck_assert(mica_dialect_register(context, &dialect));
+  mica_buffer *text = mica_buffer_create(mica_context_arena(context));
+  repeat(text, "t.plain\n", 3 * LINES);
+  repeat(text, "t.unclear ,\n", 1);
+  repeat(text, "t.plain\n", LINES);
+  ck_assert(mica_parse_text(context, mica_buffer_text(text), "late.mlir"));
+  ck_assert_contains(take_diagnostics(context), "the format of 't.unclear' may not read what it prints");
 }
 
 // Text that is remembered
@@ -194,4 +239,29 @@ TEST_IN_CONTEXT(a_type_that_starts_like_a_remembered_one_is_read_whole) {
   mica_buffer_printf(text, "\"x.long\"() : () -> !t.pair<1> less<2>");
   mica_op *module = mica_parse_text(context, mica_buffer_text(text), "pairs.mlir");
   ck_assert_contains(text_of(find(module, "x.long")), "less<2>");
+}
+
+// Each `!t.serial` has the next number, but two running share one.
+static const mica_attr *parse_serial(mica_parser *parser) {
+  int *calls = mica_parser_user_data(parser);
+  mica_context *context = mica_parser_context(parser);
+  const mica_attr *number = mica_attr_int(mica_type_int(context, 64), (*calls)++ / 2);
+  return mica_type_as_attr(mica_type_get(context, "t.serial", &number, 1));
+}
+
+static void print_no_parameters(mica_printer *printer, const mica_attr *attr) {
+  (void)printer, (void)attr;
+}
+
+TEST_IN_CONTEXT(the_hook_of_a_dialect_that_parses_in_turn_runs_for_every_type) {
+  int calls = 0;
+  const mica_attr_def types[] = {{MICA_ATTR("t.serial", "Counts."), .parameters = "number: i64", .parse = parse_serial,
+                                  .print = print_no_parameters, .user_data = &calls},
+                                 {0}};
+  const mica_dialect_def dialect = {MICA_DIALECT("t", "A test."), .types = types};
+  ck_assert(mica_dialect_register(context, &dialect));
+  mica_buffer *text = mica_buffer_create(mica_context_arena(context));
+  repeat(text, "\"x.op\"() : () -> !t.serial\n", 1000);
+  ck_assert(mica_parse_text(context, mica_buffer_text(text), "serials.mlir"));
+  ck_assert_int_eq(calls, 1000);
 }
