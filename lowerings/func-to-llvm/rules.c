@@ -48,8 +48,8 @@ static bool prepare_functions(mica_op *root, const mica_pass *pass, void *user_d
   (void)pass, (void)user_data;
   mica_symbols *symbols = mica_symbols_create(mica_context_scratch(mica_op_context(root)));
   bool may_call_bare = !mica_op_has_trait(root, MICA_TRAIT_SYMBOL_TABLE);
-  for (mica_op *op = root; (op = mica_op_walk_next(op, root, op == root || !mica_op_is(op, "func.func")));) {
-    if (!mica_op_is(op, "func.func"))
+  MICA_EACH_NESTED_OP (op, root) {
+    if (!mica_op_region_count(op) || !mica_op_is(op, "func.func"))
       continue;
     may_call_bare |= mica_op_attr(op, "llvm.bareptr") != NULL;
     if (mica_op_attr(op, "llvm.emit_c_interface") &&

@@ -157,3 +157,16 @@ class Conventions(ScratchTest):
               return %x : index
             }""", 'int64_t seven(void); int main(void) { printf("%d", (int)seven()); }')
         self.assertEqual(self.output("./a.out"), "7")
+
+    def test_a_module_inside_a_function_can_ask_for_bare_pointers(self):
+        self.assertIn("llvm.call @make() : () -> !llvm.ptr", self.output("mica-opt --convert-func-to-llvm", """
+            func.func @outer() {
+              builtin.module {
+                func.func private @make() -> memref<4xf32> attributes {llvm.bareptr}
+                func.func @f() {
+                  %m = func.call @make() : () -> memref<4xf32>
+                  return
+                }
+              }
+              return
+            }"""))
