@@ -69,6 +69,7 @@ const mica_enum_def llvm_dwarf_enums[] = {
               "DW_OP_reinterpret, DW_OP_GNU_push_tls_address = 0xe0, DW_OP_LLVM_fragment = 0x1000, "
               "DW_OP_LLVM_convert, DW_OP_LLVM_tag_offset, DW_OP_LLVM_entry_value, DW_OP_LLVM_implicit_pointer, "
               "DW_OP_LLVM_arg, DW_OP_LLVM_extract_bits_sext, DW_OP_LLVM_extract_bits_zext"},
+    // The three kinds of inheritance are one bit, as they are in MLIR's text and bytecode.
     {MICA_ENUM("llvm.di_flags", "Properties of a type, member or variable."), .separator = "|", .quotes_flags = true,
      .cases = "Zero, Private, Protected, Public, FwdDecl = 0x4, AppleBlock = 0x8, ReservedBit4 = 0x10, Virtual = 0x20, "
               "Artificial = 0x40, Explicit = 0x80, Prototyped = 0x100, ObjcClassComplete = 0x200, "

@@ -39,6 +39,8 @@ struct mica_conversion {
   const type_rule *type_rules;
   bool may_split;
   const materializer *materializers;
+  mica_conversion_focus_fn focus;
+  void *focus_data;
 };
 
 // Warns of each name in the conversion's target that can match no op and seems mistaken.

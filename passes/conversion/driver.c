@@ -36,10 +36,16 @@ static const treatment *treatment_of(driver *run, const mica_op *op) {
   return &run->treatments.items[op->kind->index];
 }
 
+static void focus_on(const driver *run, const mica_op *op) {
+  if (run->conversion->focus)
+    run->conversion->focus(op, run->conversion->focus_data);
+}
+
 static legality legality_of(driver *run, const mica_op *op) {
   const legality_rule *rule = treatment_of(run, op)->rule;
   if (!rule->is_legal)
     return rule->fixed;
+  focus_on(run, op);
   return rule->is_legal(op, run->conversion, rule->user_data) ? LEGALITY_LEGAL : LEGALITY_ILLEGAL;
 }
 
@@ -57,6 +63,7 @@ static bool is_repeat(const frame *step) {
 }
 
 static bool run_pattern(driver *run, const pattern *candidate, mica_op *op) {
+  focus_on(run, op);
   const char *before = mica_context_set_activity(run->context, MICA_ACTIVITY_PATTERN, candidate->def.name);
   const bool applied = pattern_apply(candidate, op, &run->rewriter);
   mica_context_set_activity(run->context, MICA_ACTIVITY_PATTERN, before);

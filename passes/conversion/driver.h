@@ -25,7 +25,8 @@ typedef struct driver {
   mica_conversion_mode mode;
   bool skips_functions; // Whether it leaves alone what is inside them.
   bool shares_casts;    // Whether it leaves only one cast of a value to each type.
-  // If it is set, a failure will be tried again. So this holds what is said of an op until the op is converted.
+  // Set while a failure would be tried again later. It holds back an op's diagnostics until the op is converted, so
+  // that none is reported twice.
   mica_capture *tentative;
   const mica_op_kind *cast;
   mica_rewriter rewriter;

@@ -1,4 +1,5 @@
 // What a conversion's rules make of each type: another, many or none.
+#include "context/missing.h"
 #include "conversion/conversion.h"
 #include "ir/misuse.h"
 #include "support/table.h"
@@ -28,6 +29,12 @@ void mica_conversion_add_split_rule(mica_conversion *conversion, const mica_spli
   }
   add_rule(conversion, added);
   conversion->may_split = true;
+}
+
+void mica_conversion_set_focus(mica_conversion *conversion, mica_conversion_focus_fn focus, void *user_data) {
+  WARN_IF_NULL(conversion->arena->context, focus);
+  conversion->focus = focus;
+  conversion->focus_data = user_data;
 }
 
 // What the latest rule that takes a type says. All NULL if none takes it.

@@ -99,7 +99,6 @@ static lowering_run *add_run(lowering_job *job) {
                         .types = mica_map_create(arena),
                         .likenesses = mica_map_create(arena),
                         .library = mica_map_create(arena)};
-  llvm_lowering_move_to(run, job->root);
   mica_list_push(job->runs, run);
   return run;
 }
@@ -111,6 +110,7 @@ static bool set_up_thread(mica_conversion *conversion, mica_patterns *patterns, 
   if (job->mode == MICA_CONVERT_FULLY)
     mica_conversion_set_dynamic(conversion, NULL, is_intrinsic, NULL);
   mica_conversion_add_type_rule(conversion, llvm_lowering_type_rule, run);
+  mica_conversion_set_focus(conversion, llvm_lowering_focus, run);
   for (size_t i = 0; i < job->lowerings->count; i++)
     if (is_chosen(job, &job->lowerings->items[i]) && !llvm_lowering_add_rules(run, &job->lowerings->items[i], patterns))
       return false;

@@ -129,7 +129,6 @@ static bool apply(mica_op *op, mica_rewriter *rewriter) {
   mica_value *same = is_elementwise ? passed_on(op) : NULL;
   if (same)
     return mica_rewriter_replace(rewriter, op, &same, 1);
-  llvm_lowering_move_to(run, op);
   whole_site whole = {{.op = op,
                        .rewriter = rewriter,
                        .builder = mica_rewriter_builder(rewriter),

@@ -65,7 +65,7 @@ bool llvm_lowering_meets(lowering_job *job, const char *dialect);
 
 // types.c
 // Takes up the width that an index has at `op`.
-void llvm_lowering_move_to(lowering_run *run, const mica_op *op);
+void llvm_lowering_focus(const mica_op *op, void *user_data);
 // Whether a type becomes itself.
 bool llvm_lowering_keeps(lowering_run *run, const mica_type *type);
 const mica_type *llvm_lowering_type_rule(const mica_type *type, const mica_conversion *conversion, void *run);

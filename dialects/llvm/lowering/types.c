@@ -139,7 +139,8 @@ static const mica_type *convert(lowering_run *run, const mica_type *type) {
   return converted || !type ? converted : convert_and_keep(run, type);
 }
 
-void llvm_lowering_move_to(lowering_run *run, const mica_op *op) {
+void llvm_lowering_focus(const mica_op *op, void *user_data) {
+  lowering_run *run = user_data;
   const uint32_t width = run->job->stated_width ? run->job->stated_width : mica_op_index_width(op);
   if (width == run->index_width)
     return;

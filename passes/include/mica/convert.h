@@ -44,6 +44,12 @@ MICA_API void mica_conversion_add_type_rule(mica_conversion *conversion, mica_ty
 // containers need no rules. NULL after a diagnostic if that gives no valid type, or not exactly one.
 MICA_API const mica_type *mica_conversion_type(const mica_conversion *conversion, const mica_type *type);
 
+typedef void (*mica_conversion_focus_fn)(const mica_op *op, void *user_data);
+
+// For rules whose answers depend on where an op is, as on its data layout: `focus` is called with each op just before a
+// legality hook or a pattern is.
+MICA_API void mica_conversion_set_focus(mica_conversion *conversion, mica_conversion_focus_fn focus, void *user_data);
+
 // Builds ops that turn `value` into one of `type`, or builds nothing and returns NULL.
 typedef mica_value *(*mica_materialize_fn)(mica_builder *builder, mica_value *value, const mica_type *type,
                                            void *user_data);
@@ -103,7 +109,8 @@ typedef bool (*mica_conversion_setup_fn)(mica_conversion *conversion, mica_patte
 MICA_API bool mica_convert_by_function(mica_op *root, mica_conversion_mode mode, mica_conversion_setup_fn set_up,
                                        void *user_data);
 // A pattern calls this before it changes anything outside its function, and declines if it is false. It is then tried
-// again when no other thread is at work, with the conversion and patterns that were set up first.
+// again when no other thread is at work, with the conversion and patterns that were set up first. Even then it must not
+// erase or replace a function that has a body.
 MICA_API bool mica_rewriter_leave_function(mica_rewriter *rewriter);
 
 // For the patterns of a conversion. Under any other driver no type changes.
