@@ -16,16 +16,6 @@ bool memref_read_index(mica_machine *machine, const mica_datum *datum, int64_t *
   return true;
 }
 
-void memref_set_index(mica_datum *datum, int64_t index) {
-  *datum = (mica_datum){.kind = MICA_DATUM_NUMBER};
-  mica_int_set(&datum->as.number, 64, index);
-}
-
-bool memref_set_buffer(mica_datum *datum, mica_array *buffer) {
-  *datum = (mica_datum){buffer ? MICA_DATUM_ARRAY : MICA_DATUM_POISON, .as.array = buffer};
-  return buffer != NULL;
-}
-
 // Allocation
 
 // The operands are the dynamic sizes and then the symbols, of which a global has none.
@@ -38,7 +28,7 @@ static bool allocate(mica_machine *machine, const mica_type *type, const mica_da
       return false;
   for (size_t i = 0; i < rank; i++)
     shape[i] = mica_type_shape(type)[i] == MICA_DYNAMIC ? *given++ : mica_type_shape(type)[i];
-  return memref_set_buffer(result, mica_array_allocate(machine, type, shape, rank, count ? given : NULL, storage));
+  return mica_datum_set_array(result, mica_array_allocate(machine, type, shape, rank, count ? given : NULL, storage));
 }
 
 static bool evaluate_alloc(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
@@ -126,7 +116,7 @@ static bool evaluate_dim(const mica_op *op, mica_machine *machine, const mica_da
   if ((uint64_t)dimension >= mica_array_rank(operands->as.array))
     return MICA_MACHINE_STOP(machine, MICA_RUN_UNDEFINED, "asks for dimension {} of a buffer that has {}", dimension,
                              mica_array_rank(operands->as.array));
-  memref_set_index(results, mica_array_shape(operands->as.array)[dimension]);
+  mica_datum_set_index(results, mica_array_shape(operands->as.array)[dimension]);
   return true;
 }
 
@@ -160,7 +150,7 @@ static bool evaluate_reshape(const mica_op *op, mica_machine *machine, const mic
   mica_array *view = read_sizes(machine, shape, sizes) ? mica_array_view(source, &spec) : NULL;
   if (view && (mica_array_count(view) != mica_array_count(source) || !fits(view, mica_op_field_type(op, "result"))))
     return MICA_MACHINE_STOP(machine, MICA_RUN_UNDEFINED, "has sizes that do not suit its source or its type");
-  return memref_set_buffer(results, view);
+  return mica_datum_set_array(results, view);
 }
 
 // Globals

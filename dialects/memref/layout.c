@@ -234,7 +234,7 @@ static bool make_view(run *self, mica_datum *result) {
   for (size_t i = 0; i < spec.rank; i++)
     if (spec.shape[i] < 0)
       return true;
-  return memref_set_buffer(result, mica_array_view(self->source, &spec));
+  return mica_datum_set_array(result, mica_array_view(self->source, &spec));
 }
 
 // It fills in the first result, which is poison if an operand is or the sizes cannot be.

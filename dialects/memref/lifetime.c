@@ -17,7 +17,7 @@ static bool evaluate_realloc(const mica_op *op, mica_machine *machine, const mic
   mica_array *source = memref_read_buffer(machine, operands);
   int64_t size = *mica_type_shape(type);
   if (!source || (size == MICA_DYNAMIC && !memref_read_index(machine, operands + 1, &size)) ||
-      !memref_set_buffer(results, mica_array_create(machine, mica_type_element(type), &size, 1, MICA_STORAGE_HEAP)))
+      !mica_datum_set_array(results, mica_array_create(machine, mica_type_element(type), &size, 1, MICA_STORAGE_HEAP)))
     return false;
   mica_datum element;
   for (uint64_t i = 0; i < mica_array_count(source) && i < (uint64_t)size; i++)

@@ -13,7 +13,7 @@ static bool evaluate_rank(const mica_op *op, mica_machine *machine, const mica_d
   (void)op, (void)machine;
   *results = (mica_datum){0};
   if (operands->kind == MICA_DATUM_ARRAY)
-    memref_set_index(results, (int64_t)mica_array_rank(operands->as.array));
+    mica_datum_set_index(results, (int64_t)mica_array_rank(operands->as.array));
   return true;
 }
 
@@ -22,7 +22,7 @@ static bool evaluate_address(const mica_op *op, mica_machine *machine, const mic
   (void)op, (void)machine;
   *results = (mica_datum){0};
   if (operands->kind == MICA_DATUM_ARRAY)
-    memref_set_index(results, (int64_t)mica_array_address(operands->as.array));
+    mica_datum_set_index(results, (int64_t)mica_array_address(operands->as.array));
   return true;
 }
 
@@ -69,10 +69,10 @@ static bool evaluate_metadata(const mica_op *op, mica_machine *machine, const mi
     return true;
   const mica_array *source = operands->as.array;
   mica_datum *offset = results + 1, *sizes = offset + 1, *strides = sizes + rank;
-  memref_set_index(offset, mica_array_offset(source));
+  mica_datum_set_index(offset, mica_array_offset(source));
   for (size_t i = 0; i < rank; i++) {
-    memref_set_index(&sizes[i], mica_array_shape(source)[i]);
-    memref_set_index(&strides[i], mica_array_stride(source, i));
+    mica_datum_set_index(&sizes[i], mica_array_shape(source)[i]);
+    mica_datum_set_index(&strides[i], mica_array_stride(source, i));
   }
   return memref_view_evaluation.evaluate(op, machine, operands, results);
 }

@@ -98,8 +98,5 @@ extern const mica_evaluation_interface memref_alloc_evaluation, memref_dealloc_e
 // These two stop the machine if the datum is poison.
 mica_array *memref_read_buffer(mica_machine *machine, const mica_datum *memref);
 bool memref_read_index(mica_machine *machine, const mica_datum *datum, int64_t *index);
-void memref_set_index(mica_datum *datum, int64_t index);
-// A NULL buffer means that the machine has stopped, and then this returns false.
-bool memref_set_buffer(mica_datum *datum, mica_array *buffer);
 
 #endif

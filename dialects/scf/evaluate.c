@@ -1,5 +1,5 @@
-// How the interpreter runs loops and conditionals. It mostly turns `if`, `for` and `while` into jumps, and
-// their hooks define what those must do.
+// How the interpreter runs loops and conditionals. It mostly turns `if`, `for` and `while` into jumps, and their hooks
+// define what those must do.
 #include "ops.h"
 
 #include <mica/data_layout.h>

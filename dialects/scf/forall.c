@@ -97,11 +97,11 @@ static const mica_datum *read_grid(const mica_op *op, const mica_datum *operands
   mica_datum *grid = MICA_SCRATCH(mica_op_context(op), mica_datum, 3 * rank), *next = grid;
   for (size_t field = 0; field < MICA_COUNT(fields); field++) {
     const mica_index *entries = mica_op_indices(op, fields[field], NULL);
-    for (size_t i = 0; i < rank; i++, next++) {
-      *next = entries[i].value ? *operands++ : (mica_datum){.kind = MICA_DATUM_NUMBER};
-      if (!entries[i].value)
-        mica_int_set(&next->as.number, 64, entries[i].constant);
-    }
+    for (size_t i = 0; i < rank; i++, next++)
+      if (entries[i].value)
+        *next = *operands++;
+      else
+        mica_datum_set_index(next, entries[i].constant);
   }
   return grid;
 }
@@ -115,9 +115,7 @@ static bool copy_tensor(mica_machine *machine, const mica_type *type, const mica
   mica_array *array =
       mica_array_create(machine, mica_type_element(type), old ? mica_array_shape(old) : mica_type_shape(type),
                         mica_type_rank(type), MICA_STORAGE_VALUE);
-  if (array)
-    *copy = (mica_datum){MICA_DATUM_ARRAY, .as.array = array};
-  return array && (!old || mica_array_copy(array, old));
+  return mica_datum_set_array(copy, array) && (!old || mica_array_copy(array, old));
 }
 
 static bool run_turn(const mica_op *op, mica_machine *machine, mica_datum *results) {

@@ -57,7 +57,7 @@ static bool evaluate(const mica_op *op, mica_machine *machine, const mica_datum 
   if (mica_op_result_count(op)) {
     output =
         mica_array_create(machine, mica_type_float(mica_op_context(op), MICA_FLOAT_F32), shape, 2, MICA_STORAGE_VALUE);
-    results[0] = (mica_datum){MICA_DATUM_ARRAY, .as.array = output};
+    mica_datum_set_array(results, output);
   }
   for (int64_t row = 0; output && row < shape[0]; row++)
     if (!normalize_row(operands, (uint64_t)(row * shape[1]), (uint64_t)shape[1], output))

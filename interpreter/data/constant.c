@@ -109,8 +109,7 @@ static bool set_elements(mica_datum *datum, mica_machine *machine, const mica_at
     fill_with_each(array, blob_of(elements).data);
   else
     (mica_elements_is_splat(elements) ? fill_with_one : fill_with_each)(array, mica_elements_data(elements).data);
-  *datum = (mica_datum){MICA_DATUM_ARRAY, .as.array = array};
-  return true;
+  return mica_datum_set_array(datum, array);
 }
 
 static bool has_raw_elements(const mica_attr *constant) {

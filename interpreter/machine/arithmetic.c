@@ -93,9 +93,8 @@ static bool compute_elements(const computation *work, const mica_array *model, c
   for (size_t i = 0; i < outputs; i++) {
     mica_array *array = mica_array_create(work->machine, mica_type_scalar(op_result(op, i)->type), model->shape,
                                           model->rank, MICA_STORAGE_VALUE);
-    if (!array)
+    if (!mica_datum_set_array(&results[i], array))
       return false;
-    results[i] = (mica_datum){MICA_DATUM_ARRAY, .as.array = array};
   }
   for (uint64_t index = 0; index < model->count; index++) {
     for (size_t i = 0; i < inputs; i++)

@@ -62,9 +62,11 @@ static bool is_unshared(mica_machine *machine, const mica_use *use, const mica_a
   return true;
 }
 
+// The operand is read where it is staged, since its own slot may be that of a result which the hook has begun to set.
 bool mica_machine_may_overwrite(mica_machine *machine, const mica_use *use) {
-  if (!USABLE(use) || mica_type_kind_of(mica_value_type(mica_use_value(use))) != MICA_TYPE_TENSOR)
+  if (!USABLE(use) || !machine->frame || mica_use_op(use) != machine->running->op ||
+      mica_type_kind_of(mica_value_type(mica_use_value(use))) != MICA_TYPE_TENSOR)
     return false;
-  const mica_datum *held = mica_machine_datum(machine, mica_use_value(use));
-  return held && held->kind == MICA_DATUM_ARRAY && is_unshared(machine, use, held->as.array);
+  const mica_datum *held = datum_at(machine->frame->slots, machine->running->staging) + mica_use_index(use);
+  return held->kind == MICA_DATUM_ARRAY && is_unshared(machine, use, held->as.array);
 }

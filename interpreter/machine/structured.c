@@ -61,9 +61,8 @@ static bool open_cursor(const nest_run *run, size_t operand, mica_datum *results
     return true;
   }
   opened->array = create_like(run->machine, type, given ? mica_array_shape(given) : mica_type_shape(type));
-  if (!opened->array)
+  if (!mica_datum_set_array(&results[operand - run->nest->input_count], opened->array))
     return false;
-  results[operand - run->nest->input_count] = (mica_datum){MICA_DATUM_ARRAY, .as.array = opened->array};
   return !given || mica_structure_overwrites(run->nest, operand) || mica_array_copy(opened->array, given);
 }
 

@@ -173,9 +173,9 @@ typedef enum mica_primitive {
   MICA_PRIMITIVE_ASSERT, // It does nothing if its operand is true.
   MICA_PRIMITIVE_LOAD,   // It takes an array and an index for each dimension, and gives that element.
   MICA_PRIMITIVE_STORE,  // It takes a value before those, and sets that element.
-  // It only passes control and values on, to its successors or as its `region_flow` interface lists. Of two ways the
-  // first is taken while its loop counter is in range or, if it has none, if the op that control leaves has true as its
-  // first operand, which must not be poison.
+  // It only passes control and values on, to its successors or as its `region_flow` interface lists. Where there are
+  // two ways, an op with a loop counter takes the first while that is in range. Any other takes the first if the op
+  // that control leaves has true as its first operand, where poison is undefined behaviour.
   MICA_PRIMITIVE_FLOW,
 } mica_primitive;
 
@@ -220,10 +220,12 @@ MICA_API mica_datum *mica_machine_arguments(mica_machine *machine, const mica_re
 // if the machine has stopped.
 MICA_API const mica_datum *mica_machine_enter(mica_machine *machine, const mica_region *region);
 
-// What a value of the running function holds, or held last if that is an array. NULL for any other value.
+// The datum of a value of the running function, or NULL for any other value. Values share their room, so it is right
+// only for one that is used again after the running op, or for a result that a hook which is still running has set.
 MICA_API const mica_datum *mica_machine_datum(mica_machine *machine, const mica_value *value);
 
-// Whether the running op may change the array of this operand, which is a tensor that nothing will look at again.
+// Whether the running op may change the array of this operand of its own: a tensor that nothing will look at again.
+// Only the ops that have `shares_no_tensors`, and loops, are known not to keep one.
 MICA_API bool mica_machine_may_overwrite(mica_machine *machine, const mica_use *use);
 
 // For an op in the body of a structured op: how far one of that op's loops has counted.

@@ -3,6 +3,8 @@
 
 #include <mica/run.h>
 
+#include <stdio.h>
+
 static mica_run_status call_last(mica_op *module, const mica_machine_options *options, mica_datum *results) {
   mica_machine *machine = mica_machine_create(mica_op_context(module), options);
   const mica_run_status status =
@@ -130,24 +132,38 @@ static bool note_array(const mica_op *op, mica_machine *machine, const mica_datu
   return true;
 }
 
-TEST_IN_CONTEXT(a_loop_of_writes_copies_its_tensor_once) {
-  static const mica_op_def seeing[] = {{MICA_OP("t.see", "Notes an array."), .operands = "in: any"}, {0}};
-  static const mica_dialect_def watcher = {MICA_DIALECT("t", "An op to run."), .ops = seeing};
+// How many arrays a loop of eight turns hands on, given a body that makes %new from %old.
+static size_t count_carried_arrays(mica_context *context, const char *body) {
   mica_map *seen = mica_map_create(mica_context_arena(context));
   const mica_evaluation_interface notes = {MICA_IMPLEMENT_EVALUATION, .evaluate = note_array, .user_data = seen,
                                            .shares_no_tensors = true};
-  ck_assert(mica_dialect_register(context, &watcher) && mica_interface_attach(context, "t.see", &notes));
-  mica_op *module = parse(context, "!T = tensor<8xindex>\nfunc.func @f() {\n"
-                                   "  %c0 = index.constant 0\n  %c1 = index.constant 1\n  %n = index.constant 8\n"
-                                   "  %zeros = arith.constant dense<0> : !T\n"
-                                   "  %one = arith.constant dense<1> : vector<1xindex>\n"
-                                   "  scf.for %i = %c0 to %n step %c1 iter_args(%old = %zeros) -> !T {\n"
-                                   "    \"t.see\"(%old) : (!T) -> ()\n"
-                                   "    %written = vector.transfer_write %one, %old[%i] : vector<1xindex>, !T\n"
-                                   "    %new = tensor.insert %i into %written[%c0] : !T\n"
-                                   "    scf.yield %new : !T\n"
-                                   "  }\n"
-                                   "  return\n}");
-  ck_assert_int_eq(call_last(module, NULL, NULL), MICA_RUN_FINISHED);
-  ck_assert_uint_eq(mica_map_count(seen), 2);
+  ck_assert(mica_interface_attach(context, "t.see", &notes));
+  char text[1024];
+  snprintf(text, sizeof text,
+           "!T = tensor<8xindex>\nfunc.func @f() {\n"
+           "  %%c0 = index.constant 0\n  %%c1 = index.constant 1\n  %%n = index.constant 8\n"
+           "  %%zeros = arith.constant dense<0> : !T\n"
+           "  %%one = arith.constant dense<1> : vector<1xindex>\n"
+           "  scf.for %%i = %%c0 to %%n step %%c1 iter_args(%%old = %%zeros) -> !T {\n"
+           "    \"t.see\"(%%old) : (!T) -> ()\n%s\n    scf.yield %%new : !T\n  }\n"
+           "  return\n}",
+           body);
+  ck_assert_int_eq(call_last(parse(context, text), NULL, NULL), MICA_RUN_FINISHED);
+  return mica_map_count(seen);
+}
+
+TEST_IN_CONTEXT(a_loop_of_writes_copies_its_tensor_once) {
+  static const mica_op_def seeing[] = {{MICA_OP("t.see", "Notes an array."), .operands = "in: any"}, {0}};
+  static const mica_dialect_def watcher = {MICA_DIALECT("t", "An op to run."), .ops = seeing};
+  static const char *const bodies[] = {
+      "%new = tensor.insert %i into %old[%i] : !T",
+      "%new = vector.transfer_write %one, %old[%i] : vector<1xindex>, !T",
+      "%written = vector.transfer_write %one, %old[%i] : vector<1xindex>, !T\n"
+      "%new = tensor.insert %i into %written[%c0] : !T",
+      "%new = scf.for %j = %c0 to %n step %c1 iter_args(%inner = %old) -> !T {\n"
+      "%next = tensor.insert %i into %inner[%j] : !T\nscf.yield %next : !T\n}",
+  };
+  ck_assert_ptr_nonnull(mica_dialect_register(context, &watcher));
+  for (size_t i = 0; i < MICA_COUNT(bodies); i++)
+    ck_assert_uint_eq(count_carried_arrays(context, bodies[i]), 2);
 }
