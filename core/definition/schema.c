@@ -70,8 +70,10 @@ static const attr_schema *first_use(mica_context *context, definition *entry, mi
   if (entry->meaning.compiled || entry->meaning.is_compiling)
     return schema;
   entry->meaning.is_compiling = true;
+  context->registry->unfinished_schemas++;
   const bool is_sound = definition_may_compile(context, entry, loc) && compile(schema, entry, loc) &&
                         definition_may_compile(context, entry, loc);
+  context->registry->unfinished_schemas--;
   entry->meaning.is_compiling = false;
   entry->meaning.compiled = is_sound ? schema : NULL;
   return is_sound ? schema : NULL;
@@ -87,7 +89,7 @@ const attr_schema *schema_get(mica_context *context, bool is_type, mica_str name
   if (!entry)
     return definition_refuse(context, space, is_type ? "type" : "attribute", name, loc), NULL;
   const attr_schema *schema = atomic_load_explicit(&entry->meaning.compiled, memory_order_acquire);
-  if (LIKELY(schema))
+  if (LIKELY(schema && !context->registry->unfinished_schemas))
     return schema;
   pthread_mutex_lock(&context->lock);
   schema = first_use(context, entry, loc);
