@@ -46,7 +46,7 @@ static bool is_plain(const mica_op *op) {
 
 typedef struct quick_way {
   const char *op;
-  mica_primitive primitive;
+  mica_machine_primitive primitive;
   mica_shortcut_fn shortcut;
 } quick_way;
 
@@ -84,10 +84,10 @@ static bool casts_word_to_word(const mica_op *op) {
 }
 
 // The primitives that compare are in the order of the predicates.
-static mica_primitive choose_primitive(const mica_op *op) {
-  const mica_primitive primitive = way_of(op)->primitive;
+static mica_machine_primitive choose_primitive(const mica_op *op) {
+  const mica_machine_primitive primitive = way_of(op)->primitive;
   if (primitive == MICA_PRIMITIVE_EQ)
-    return (mica_primitive)(primitive + mica_attr_int_value(mica_op_attr(op, "predicate")));
+    return (mica_machine_primitive)(primitive + mica_attr_int_value(mica_op_attr(op, "predicate")));
   const bool applies = primitive == MICA_PRIMITIVE_IDENTITY ? casts_word_to_word(op) : primitive && is_plain(op);
   return applies ? primitive : MICA_PRIMITIVE_NONE;
 }

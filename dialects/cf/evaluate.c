@@ -21,12 +21,12 @@ static bool evaluate_assert(const mica_op *op, mica_machine *machine, const mica
           MICA_MACHINE_STOP(machine, MICA_RUN_ABORTED, "failed: {}", mica_attr_string_value(mica_op_attr(op, "msg"))));
 }
 
-static mica_primitive as_flow(const mica_op *op) {
+static mica_machine_primitive as_flow(const mica_op *op) {
   (void)op;
   return MICA_PRIMITIVE_FLOW;
 }
 
-static mica_primitive as_assertion(const mica_op *op) {
+static mica_machine_primitive as_assertion(const mica_op *op) {
   (void)op;
   return MICA_PRIMITIVE_ASSERT;
 }

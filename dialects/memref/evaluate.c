@@ -59,7 +59,7 @@ static bool evaluate_store(const mica_op *op, mica_machine *machine, const mica_
          mica_array_set(operands[1].as.array, position, operands);
 }
 
-static mica_primitive as_access(const mica_op *op) {
+static mica_machine_primitive as_access(const mica_op *op) {
   return mica_op_result_count(op) ? MICA_PRIMITIVE_LOAD : MICA_PRIMITIVE_STORE;
 }
 

@@ -149,7 +149,7 @@ static bool evaluate_parallel(const mica_op *op, mica_machine *machine, const mi
   return scf_run_grid(op, machine, operands, rank, run_lane, results);
 }
 
-static mica_primitive as_flow(const mica_op *op) {
+static mica_machine_primitive as_flow(const mica_op *op) {
   (void)op;
   return MICA_PRIMITIVE_FLOW;
 }

@@ -3,7 +3,7 @@
 #include "ir/data_layout.h"
 #include "machine/translation.h"
 
-mica_primitive primitive_of(const mica_op *op) {
+mica_machine_primitive primitive_of(const mica_op *op) {
   const mica_evaluation_interface *evaluation = evaluation_of(op);
   return evaluation && evaluation->primitive ? evaluation->primitive(op) : MICA_PRIMITIVE_NONE;
 }

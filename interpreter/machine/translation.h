@@ -21,7 +21,7 @@ static inline slot slot_of(const code *function, const void *key) {
 }
 
 const mica_evaluation_interface *evaluation_of(const mica_op *op);
-mica_primitive primitive_of(const mica_op *op);
+mica_machine_primitive primitive_of(const mica_op *op);
 // Whether the op needs no instruction, since its result is in place from the start or is in the slot of its operand.
 bool is_settled(const code *function, const mica_op *op);
 // The width of a value that is a number and fits a word, and otherwise zero.

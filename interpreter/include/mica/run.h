@@ -154,7 +154,7 @@ typedef bool (*mica_shortcut_fn)(int64_t first, int64_t last, int64_t *result);
 
 // What the machine can do by itself, without calling a hook. It does so in the common case, and leaves to the op's
 // hooks whatever has poison, a NaN, a type of more than 64 bits or anything to report. So the two must agree.
-typedef enum mica_primitive {
+typedef enum mica_machine_primitive {
   MICA_PRIMITIVE_NONE,
   MICA_PRIMITIVE_IDENTITY, // Its result is the same datum as its operand.
   MICA_PRIMITIVE_ADD,      // These three wrap on integers, and round to nearest on floats.
@@ -177,7 +177,7 @@ typedef enum mica_primitive {
   // two ways, an op with a loop counter takes the first while that is in range. Any other takes the first if the op
   // that control leaves has true as its first operand, where poison is undefined behaviour.
   MICA_PRIMITIVE_FLOW,
-} mica_primitive;
+} mica_machine_primitive;
 
 #define MICA_IMPLEMENT_EVALUATION MICA_IMPLEMENT(mica_evaluation_interface, "evaluation")
 
@@ -193,7 +193,7 @@ typedef struct mica_evaluation_interface {
   mica_shortcut_fn (*shortcut)(const mica_op *op);
   void *user_data;
   // Optional. Which primitive the op is, if any. That is tried in place of a shortcut.
-  mica_primitive (*primitive)(const mica_op *op);
+  mica_machine_primitive (*primitive)(const mica_op *op);
   // Whether it is done with the arrays of its tensor operands once it has run, and nothing else has those of its
   // tensor results: each is new, or is one that `mica_machine_may_overwrite` allowed it.
   bool shares_no_tensors;
