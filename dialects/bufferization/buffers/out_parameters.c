@@ -86,15 +86,22 @@ static mica_list *list_of(const converter *c, const void *array, size_t count) {
   return list;
 }
 
+// The caller owns an argument, so nothing says any longer who frees it.
+static const mica_attr *as_argument_attrs(mica_context *context, const mica_attr *attrs, bool is_tagged) {
+  attrs = mica_dictionary_with(attrs, mica_attr_string(context, MICA_STR(MANUAL_DEALLOCATION)), NULL);
+  const mica_attr *tag = mica_attr_string(context, MICA_STR("bufferize.result"));
+  return is_tagged ? mica_dictionary_with(attrs, tag, mica_attr_unit(context)) : attrs;
+}
+
 // For the function, and for a call that has attributes of its own.
 static void move_result_attrs(const converter *c, const mica_op *from, mica_op *to) {
   mica_context *context = mica_op_context(to);
   const size_t count = mica_type_input_count(c->type);
   const mica_attr **results = function_attr_list(from, "res_attrs", result_count(c));
-  for (size_t i = 0; to == c->function && mica_pass_option_int(c->pass, "add-result-attr") && i < result_count(c); i++)
+  const bool is_tagged = to == c->function && mica_pass_option_int(c->pass, "add-result-attr");
+  for (size_t i = 0; i < result_count(c); i++)
     if (c->outcomes[i].is_converted)
-      results[i] = mica_dictionary_with(results[i], mica_attr_string(context, MICA_STR("bufferize.result")),
-                                        mica_attr_unit(context));
+      results[i] = as_argument_attrs(context, results[i], is_tagged);
   mica_list *arguments = list_of(c, function_attr_list(from, "arg_attrs", count), count), *kept = list_of(c, NULL, 0);
   split(c, results, arguments, kept);
   function_set_attr_list(to, "arg_attrs", mica_list_items(arguments), mica_list_count(arguments));
