@@ -116,10 +116,20 @@ void check_round_trip(const mica_op *op, const mica_print_options *options) {
   check_readings(op, options, REGROUPINGS);
 }
 
+// Affine ops must be lowered first, since they accept no index that the `llvm` dialect computes.
+static bool lowers_too_early(const mica_op *root, const mica_pass *pass) {
+  const mica_op *op = strstr(mica_pass_def_of(pass)->name, "-to-llvm") ? root : NULL;
+  while (op && strncmp(mica_op_name(op), "affine.", strlen("affine.")) != 0)
+    op = mica_op_walk_next(op, root, true);
+  return op != NULL;
+}
+
 static bool require_valid(mica_op *op, const mica_pass *pass, bool succeeded, void *unused) {
   (void)unused;
   if (!succeeded || !mica_pass_has_changed(pass))
     return true;
+  if (lowers_too_early(op, pass))
+    return mica_op_verify(op);
   mica_context *context = mica_op_context(op);
   mica_session_set_handler(mica_context_session(context), mica_diagnostic_to_file, stderr);
   if (!mica_op_verify(op) && !mica_context_is_halted(context)) {

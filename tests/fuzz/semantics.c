@@ -28,18 +28,22 @@ typedef struct trial {
   mica_str input;
 } trial;
 
-// Affine maps are simplified as if integers had no bounds, so on vast values a new form may overflow.
-static bool is_affine_overflow(const trial *run, const mica_diagnostic *error) {
+// The two changes that docs/limits.md admits: a simplified affine map may overflow on vast values, and a tensor that is
+// poison as a whole has no buffer to work on.
+static bool is_admitted(const trial *run, const mica_diagnostic *error) {
   mica_buffer *text = mica_buffer_create(mica_context_arena(run->context));
   mica_diagnostic_print(error, MICA_STYLE_PLAIN, mica_write_buffer, text);
-  const char *after = strstr(mica_buffer_text(text).data, "note: after");
-  return mentions(run->input, "affine.") && after && (strstr(after, "overflows") || strstr(after, "poison"));
+  const char *report = mica_buffer_text(text).data, *after = strstr(report, "note: after");
+  if (!after)
+    return false;
+  return (mentions(run->input, "affine.") && (strstr(after, "overflows") || strstr(after, "poison"))) ||
+         (strstr(report, "'one-shot-bufferize' changed") && strstr(after, "stops: ") && strstr(after, "poison"));
 }
 
 static void refuse_errors(const mica_diagnostic *diagnostic, void *data) {
   const trial *run = data;
   if (mica_diagnostic_severity(diagnostic) != MICA_ERROR || mica_context_is_halted(run->context) ||
-      is_affine_overflow(run, diagnostic))
+      is_admitted(run, diagnostic))
     return;
   mica_diagnostic_to_file(diagnostic, stderr);
   require(false, "the passes keep every result");
