@@ -7,7 +7,6 @@
 
 #include <mica/print.h>
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -62,18 +61,6 @@ bool checker_owns(const checker *check, const pattern *candidate) {
         return true;
     }
   return false;
-}
-
-mica_str checker_format(checker *check, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments);
-  va_end(arguments);
-  char *text = MICA_NEW(check->work, char, size + 1);
-  va_start(arguments, format);
-  vsnprintf(text, size + 1, format, arguments);
-  va_end(arguments);
-  return (mica_str){text, size};
 }
 
 bool checker_verify(checker *check, const mica_op *op, mica_str *complaint) {

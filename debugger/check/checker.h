@@ -88,7 +88,7 @@ probe_fn probe_commutation, probe_speculation, probe_effects, probe_ranges; // c
 // Runs a probe, and shrinks and reports what it finds if that is new. Returns whether it found anything.
 bool examine(checker *check, probe_fn *probe, mica_op *program);
 // Text in `check->work`.
-__attribute__((format(printf, 2, 3))) mica_str checker_format(checker *check, const char *format, ...);
+#define CHECKER_FORMAT(check, ...) mica_str_from(mica_arena_printf((check)->work, __VA_ARGS__))
 // Verifies quietly. `complaint` may be NULL.
 bool checker_verify(checker *check, const mica_op *op, mica_str *complaint);
 // Where the table of an op is, if its dialect can tell.

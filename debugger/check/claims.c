@@ -29,7 +29,7 @@ static mica_op *only_op(const mica_op *program) {
 
 // Returns true.
 static bool refute(checker *check, const mica_op *op, const char *claim, const char *truth, finding *found) {
-  found->message = checker_format(check, "'%s' %s, but %s", mica_op_name(op), claim, truth);
+  found->message = CHECKER_FORMAT(check, "'%s' %s, but %s", mica_op_name(op), claim, truth);
   found->loc = checker_locate(mica_op_kind_of(op), "traits");
   found->directive = "command: run";
   return true;

@@ -230,7 +230,7 @@ static void exercise_ops(checker *check, inventory *all) {
     const mica_op_kind *kind = mica_op_kind_get(check->context, mica_str_from(name));
     mica_list_push(all->ops, name);
     if (kind->def.fold && !kind_has(kind, MICA_TRAIT_CONSTANT))
-      mica_list_push(all->rewrites, mica_arena_copy(check->arena, checker_format(check, "fold %s", name)).data);
+      mica_list_push(all->rewrites, mica_arena_copy(check->arena, CHECKER_FORMAT(check, "fold %s", name)).data);
     exercise_op(check, kind);
   }
 }

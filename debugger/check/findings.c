@@ -67,7 +67,7 @@ static void write_test(checker *check, mica_op *program, const finding *found) {
     add_caller(check, program, found->before.inputs);
   const mica_str text =
       mica_op_text(program, &(mica_print_options){MICA_PRINT_OPTIONS, .generic = found->is_generic}, check->work);
-  check->options.write(checker_format(check, "// %s\n%s\n", found->directive, text.data), check->options.user_data);
+  check->options.write(CHECKER_FORMAT(check, "// %s\n%s\n", found->directive, text.data), check->options.user_data);
 }
 
 static void emit(checker *check, const finding *found) {

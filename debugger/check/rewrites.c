@@ -41,7 +41,7 @@ static mica_str name_fold(checker *check, const mica_op_kind *kind) {
                     : kind_has(kind, MICA_TRAIT_CAST)       ? "the trait `cast`"
                     : *hook                                 ? ""
                                                             : "the trait `commutative`";
-  return checker_format(check, "%s%s%s of '%s'", hook, *hook && *law ? " or " : "", law, kind->name.data);
+  return CHECKER_FORMAT(check, "%s%s%s of '%s'", hook, *hook && *law ? " or " : "", law, kind->name.data);
 }
 
 typedef struct step {
@@ -52,12 +52,12 @@ static const char *directive_for(checker *check) {
   if (!check->rule_file)
     return "flags: --canonicalize --check-semantics --check-handles";
   const char *path = mica_source_name(check->rule_file), quote = strchr(path, '\'') ? '"' : '\'';
-  return checker_format(check, "flags: --patterns %c%s%c --check-semantics --check-handles", quote, path, quote).data;
+  return CHECKER_FORMAT(check, "flags: --patterns %c%s%c --check-semantics --check-handles", quote, path, quote).data;
 }
 
 static mica_str name_pattern(checker *check, const pattern *applied) {
   const bool is_named = !applied->rule || (!applied->rule->source && applied->def.name != applied->def.rule);
-  return checker_format(check, is_named ? "the pattern '%s'" : "the rule %s", applied->def.name);
+  return CHECKER_FORMAT(check, is_named ? "the pattern '%s'" : "the rule %s", applied->def.name);
 }
 
 // Returns true.
@@ -67,8 +67,8 @@ static bool blame(checker *check, step culprit, const char *offence, finding *fo
   const bool is_fold = strncmp(culprit.name, "fold ", strlen("fold ")) == 0;
   const mica_str name = applied   ? name_pattern(check, applied)
                         : is_fold ? name_fold(check, kind)
-                                  : checker_format(check, "'%s' on '%s'", culprit.name, culprit.op_name);
-  found->message = checker_format(check, "%s %s", name.data, offence);
+                                  : CHECKER_FORMAT(check, "'%s' on '%s'", culprit.name, culprit.op_name);
+  found->message = CHECKER_FORMAT(check, "%s %s", name.data, offence);
   found->loc = applied ? locate_pattern(check, applied) : checker_locate(kind, NULL);
   found->directive = directive_for(check);
   return true;

@@ -82,7 +82,7 @@ static mica_str describe_loss(checker *check, const mica_op *program, const mica
   for (const mica_op *op = program, *twin = copy; op; op = mica_op_walk_next(op, program, true)) {
     const char *lost = find_loss(op, twin);
     if (lost)
-      return checker_format(check, "'%s' loses its %s", mica_op_name(op), lost);
+      return CHECKER_FORMAT(check, "'%s' loses its %s", mica_op_name(op), lost);
     twin = mica_op_walk_next(twin, copy, true);
   }
   return MICA_STR("");
@@ -107,7 +107,7 @@ static mica_str describe_change(checker *check, const mica_op *program, const mi
     return complaint;
   const mica_str again = text_of(check, copy, is_generic);
   return mica_str_equal(text, again) ? describe_loss(check, program, copy)
-                                     : checker_format(check, "`%s` becomes `%s`", parting_line(check, text, again).data,
+                                     : CHECKER_FORMAT(check, "`%s` becomes `%s`", parting_line(check, text, again).data,
                                                       parting_line(check, again, text).data);
 }
 
@@ -122,7 +122,7 @@ static bool probe_form(checker *check, const mica_op *program, bool is_generic, 
       return false;
   }
   const mica_str name = mica_str_from(check->subject);
-  *found = (finding){checker_format(check, "the %s form of '%s' %s", is_generic ? "generic" : "custom", check->subject,
+  *found = (finding){CHECKER_FORMAT(check, "the %s form of '%s' %s", is_generic ? "generic" : "custom", check->subject,
                                     copy ? "reads back as something else" : "cannot be read back"),
                      mica_op_kind_exists(check->context, name)
                          ? checker_locate(mica_op_kind_get(check->context, name), "format")

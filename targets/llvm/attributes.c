@@ -8,24 +8,24 @@
 
 // `words` has a space before and after each.
 static bool is_listed(const writer *w, const char *words, mica_str word) {
-  return word.size && strcspn(word.data, " ") == word.size && strstr(words, text(w, " %s ", word.data));
+  return word.size && strcspn(word.data, " ") == word.size && strstr(words, TEXT(w, " %s ", word.data));
 }
 
 // Parameters
 
 static const char *parameter_attr_text(writer *w, const char *word, const mica_attr *value) {
   if (mica_attr_as_type(value))
-    return text(w, "%s(%s)", word, type_text(w, mica_attr_as_type(value)));
+    return TEXT(w, "%s(%s)", word, type_text(w, mica_attr_as_type(value)));
   if (mica_attr_is(value, "llvm.constant_range")) {
     const mica_attr *lower = mica_attr_parameter(value, "lower"), *upper = mica_attr_parameter(value, "upper");
     const mica_type *type = mica_attr_type(lower);
     return mica_type_width(type) == 1 ? ""
-                                      : text(w, "range(%s %s, %s)", type_text(w, type), constant_text(w, type, lower),
+                                      : TEXT(w, "range(%s %s, %s)", type_text(w, type), constant_text(w, type, lower),
                                              constant_text(w, type, upper));
   }
   if (mica_attr_kind_of(value) != MICA_ATTR_INTEGER || mica_type_is_int(mica_attr_type(value), 1))
     return word;
-  return text(w, strcmp(word, "align") ? "%s(%" PRIu64 ")" : "%s %" PRIu64, word, (uint64_t)mica_attr_int_value(value));
+  return TEXT(w, strcmp(word, "align") ? "%s(%" PRIu64 ")" : "%s %" PRIu64, word, (uint64_t)mica_attr_int_value(value));
 }
 
 const char *parameter_attrs_text(writer *w, const mica_op *op, const char *list, size_t index) {
@@ -44,7 +44,7 @@ const char *parameter_attrs_text(writer *w, const mica_op *op, const char *list,
       continue;
     const mica_str word = {name.data + strlen(prefix), name.size - strlen(prefix)};
     if (is_listed(w, known, word))
-      words = text(w, "%s %s", words, parameter_attr_text(w, word.data, mica_dictionary_value(attrs, i)));
+      words = TEXT(w, "%s %s", words, parameter_attr_text(w, word.data, mica_dictionary_value(attrs, i)));
   }
   return words;
 }
@@ -54,28 +54,28 @@ const char *parameter_attrs_text(writer *w, const mica_op *op, const char *list,
 // The argument with an element's size is in the high half, and the one with their count, or all ones, in the low half.
 static const char *allocation_size_text(const writer *w, uint64_t packed) {
   return (uint32_t)packed == UINT32_MAX
-             ? text(w, "allocsize(%" PRIu64 ")", packed >> 32)
-             : text(w, "allocsize(%" PRIu64 ", %" PRIu32 ")", packed >> 32, (uint32_t)packed);
+             ? TEXT(w, "allocsize(%" PRIu64 ")", packed >> 32)
+             : TEXT(w, "allocsize(%" PRIu64 ", %" PRIu32 ")", packed >> 32, (uint32_t)packed);
 }
 
 static const char *allocation_kind_text(const writer *w, uint64_t bits) {
   static const char *const kinds[] = {"alloc", "realloc", "free", "uninitialized", "zeroed", "aligned"};
   const char *set = "";
   for (size_t i = 0; i < MICA_COUNT(kinds); i++)
-    set = bits >> i & 1 ? text(w, "%s%s%s", set, *set ? "," : "", kinds[i]) : set;
-  return text(w, "allockind(\"%s\")", set);
+    set = bits >> i & 1 ? TEXT(w, "%s%s%s", set, *set ? "," : "", kinds[i]) : set;
+  return TEXT(w, "allockind(\"%s\")", set);
 }
 
 static const char *pair_text(const writer *w, const mica_attr *key, const mica_attr *value) {
   const mica_str name = mica_attr_string_value(key);
   const uint64_t number = strtoull(mica_attr_string_value(value).data, NULL, 10);
   if (mica_str_is(name, "alignstack"))
-    return text(w, "alignstack(%" PRIu64 ")", number);
+    return TEXT(w, "alignstack(%" PRIu64 ")", number);
   if (mica_str_is(name, "allocsize"))
     return allocation_size_text(w, number);
   if (mica_str_is(name, "allockind"))
     return allocation_kind_text(w, number);
-  return text(w, "%s=%s", string_text(w, key), string_text(w, value));
+  return TEXT(w, "%s=%s", string_text(w, key), string_text(w, value));
 }
 
 static bool is_string(const mica_attr *attr) {
@@ -117,8 +117,8 @@ static const char *memory_text(const writer *w, const mica_attr *effects) {
   for (const keyword *kind = kinds; kind->attr; kind++)
     if (mica_attr_parameter(effects, kind->attr) != other)
       add_item(parts,
-               text(w, "%s: %s", kind->word, case_text(w, "llvm.mod_ref", mica_attr_parameter(effects, kind->attr))));
-  return text(w, " memory(%s)", piece_text(parts));
+               TEXT(w, "%s: %s", kind->word, case_text(w, "llvm.mod_ref", mica_attr_parameter(effects, kind->attr))));
+  return TEXT(w, " memory(%s)", piece_text(parts));
 }
 
 // The string for one of those that LLVM keeps as "key"="value".
@@ -194,18 +194,18 @@ const char *function_attrs_text(writer *w, const mica_op *op) {
 
 const char *convention_text(const writer *w, const mica_op *op) {
   const int64_t number = mica_attr_int_value(find_attr(op, "CConv"));
-  return number ? text(w, " cc %" PRId64, number) : "";
+  return number ? TEXT(w, " cc %" PRId64, number) : "";
 }
 
 // Symbols
 
 static const char *unless_first_text(const writer *w, const char *enumeration, const mica_attr *value) {
-  return mica_attr_int_value(value) ? text(w, " %s", case_text(w, enumeration, value)) : "";
+  return mica_attr_int_value(value) ? TEXT(w, " %s", case_text(w, enumeration, value)) : "";
 }
 
 const char *linkage_text(const writer *w, const mica_op *symbol, const char *external) {
   const mica_attr *linkage = mica_op_attr(symbol, "linkage");
-  return text(w, "%s%s%s%s", mica_attr_int_value(linkage) ? unless_first_text(w, "llvm.linkage", linkage) : external,
+  return TEXT(w, "%s%s%s%s", mica_attr_int_value(linkage) ? unless_first_text(w, "llvm.linkage", linkage) : external,
               mica_op_attr(symbol, "dso_local") ? " dso_local" : "",
               unless_first_text(w, "llvm.visibility", mica_op_attr(symbol, "visibility_")),
               find_attr(symbol, "thread_local_") ? " thread_local" : "");
@@ -218,7 +218,7 @@ const char *address_significance_text(const writer *w, const mica_op *symbol) {
 const char *placement_text(writer *w, const mica_op *symbol, const char *separator) {
   const mica_attr *section = mica_op_attr(symbol, "section"), *comdat = mica_op_attr(symbol, "comdat");
   const int64_t alignment = mica_attr_int_value(mica_op_attr(symbol, "alignment"));
-  return text(w, "%s%s%s", section ? text(w, "%s section %s", separator, string_text(w, section)) : "",
-              comdat ? text(w, "%s comdat(%s)", separator, symbol_text(w, '$', comdat)) : "",
-              alignment ? text(w, "%s align %" PRId64, separator, alignment) : "");
+  return TEXT(w, "%s%s%s", section ? TEXT(w, "%s section %s", separator, string_text(w, section)) : "",
+              comdat ? TEXT(w, "%s comdat(%s)", separator, symbol_text(w, '$', comdat)) : "",
+              alignment ? TEXT(w, "%s align %" PRId64, separator, alignment) : "");
 }

@@ -8,7 +8,7 @@
 
 static const char *argument_text(writer *w, const mica_value *value, const char *attrs) {
   const char *type = type_text(w, mica_value_type(value));
-  return text(w, "%s%s %s", type, attrs, value_text(w, value));
+  return TEXT(w, "%s%s %s", type, attrs, value_text(w, value));
 }
 
 static const char *arguments_text(writer *w, const mica_op *op, mica_value *const *values, size_t count) {
@@ -28,7 +28,7 @@ static void put_bundles(writer *w, const mica_op *op) {
     mica_buffer *operands = new_piece(w);
     for (int64_t left = mica_elements_int(sizes, i); left > 0; left--)
       add_item(operands, typed_text(w, *next++));
-    add_item(bundles, text(w, "%s(%s)", string_text(w, mica_attr_child(mica_op_attr(op, "op_bundle_tags"), i)),
+    add_item(bundles, TEXT(w, "%s(%s)", string_text(w, mica_attr_child(mica_op_attr(op, "op_bundle_tags"), i)),
                            piece_text(operands)));
   }
   PUT(w, " [ %s ]", piece_text(bundles));
@@ -70,10 +70,10 @@ void write_assembly(writer *w, const mica_op *op) {
     const mica_attr *attrs = i < mica_attr_child_count(all) ? mica_attr_child(all, i) : NULL;
     const mica_type *element = mica_attr_as_type(mica_dictionary_find(attrs, MICA_STR("elementtype")));
     add_item(arguments, argument_text(w, mica_op_operand(op, i),
-                                      element ? text(w, " elementtype(%s)", type_text(w, element)) : ""));
+                                      element ? TEXT(w, " elementtype(%s)", type_text(w, element)) : ""));
   }
   put_call(w, op,
-           text(w, "asm%s%s %s, %s", keywords_text(w, op, options),
+           TEXT(w, "asm%s%s %s, %s", keywords_text(w, op, options),
                 mica_attr_int_value(mica_op_attr(op, "asm_dialect")) ? " inteldialect" : "",
                 string_text(w, mica_op_attr(op, "asm_string")), string_text(w, mica_op_attr(op, "constraints"))),
            piece_text(arguments));
@@ -90,8 +90,8 @@ typedef struct intrinsic_call {
 
 static void pass_attr(writer *w, intrinsic_call *call, const mica_attr *value) {
   const mica_type *type = mica_attr_type(value);
-  add_item(call->arguments, type ? text(w, "%s %s", type_text(w, type), constant_text(w, type, value))
-                                 : text(w, "metadata !{%s}", node_text(w, value)));
+  add_item(call->arguments, type ? TEXT(w, "%s %s", type_text(w, type), constant_text(w, type, value))
+                                 : TEXT(w, "metadata !{%s}", node_text(w, value)));
   call->count++;
 }
 
@@ -103,10 +103,10 @@ static void pass_operands(writer *w, intrinsic_call *call, const mica_field *fie
   mica_value *const *values = mica_op_field_values(call->op, name, &count);
   for (size_t i = 0; i < count; i++, call->count++)
     add_item(call->arguments, argument_text(w, values[i],
-                                            alignment ? text(w, " align %" PRId64, alignment)
+                                            alignment ? TEXT(w, " align %" PRId64, alignment)
                                                       : parameter_attrs_text(w, call->op, "arg_attrs", call->count)));
   if (!count && mica_field_arity_of(field) == MICA_ARITY_OPTIONAL)
-    add_item(call->arguments, text(w, "%s poison", result_type_text(w, call->op)));
+    add_item(call->arguments, TEXT(w, "%s poison", result_type_text(w, call->op)));
 }
 
 static void pass_named(writer *w, intrinsic_call *call, const char *name) {

@@ -20,15 +20,15 @@ static const char *float_text(const writer *w, const mica_number *number) {
   const uint64_t low = number->bits.words[0], high = number->bits.words[1];
   switch (number->format) {
   case MICA_FLOAT_BF16:
-    return text(w, "0xR%04" PRIX64, low);
+    return TEXT(w, "0xR%04" PRIX64, low);
   case MICA_FLOAT_F16:
-    return text(w, "0xH%04" PRIX64, low);
+    return TEXT(w, "0xH%04" PRIX64, low);
   case MICA_FLOAT_F80:
-    return text(w, "0xK%04" PRIX64 "%016" PRIX64, high, low);
+    return TEXT(w, "0xK%04" PRIX64 "%016" PRIX64, high, low);
   case MICA_FLOAT_F128:
-    return text(w, "0xL%016" PRIX64 "%016" PRIX64, low, high);
+    return TEXT(w, "0xL%016" PRIX64 "%016" PRIX64, low, high);
   default:
-    return text(w, "0x%016" PRIX64, number->format == MICA_FLOAT_F32 ? as_double_bits(number) : low);
+    return TEXT(w, "0x%016" PRIX64, number->format == MICA_FLOAT_F32 ? as_double_bits(number) : low);
   }
 }
 
@@ -171,9 +171,9 @@ static const char *array_text(writer *w, const mica_type *type, const mica_attr 
     REFUSE(w, "has {} values for a constant of type {}", mica_attr_child_count(array), type);
   for (size_t i = 0; !w->has_failed && i < mica_attr_child_count(array); i++) {
     const mica_type *member = member_type(type, i);
-    add_item(members, text(w, "%s %s", type_text(w, member), constant_text(w, member, mica_attr_child(array, i))));
+    add_item(members, TEXT(w, "%s %s", type_text(w, member), constant_text(w, member, mica_attr_child(array, i))));
   }
-  return text(w, "%s%s%s", brackets_of(type).open, piece_text(members), brackets_of(type).close);
+  return TEXT(w, "%s%s%s", brackets_of(type).open, piece_text(members), brackets_of(type).close);
 }
 
 // Any constant
@@ -184,7 +184,7 @@ static const char *scalar_text(writer *w, const mica_type *type, const mica_attr
   const mica_type *scalar = mica_type_scalar(type);
   const char *spelled = number_text(w, scalar, mica_attr_type(value), &number);
   mica_number_clear(&number);
-  return scalar == type ? spelled : text(w, "splat (%s %s)", type_text(w, scalar), spelled);
+  return scalar == type ? spelled : TEXT(w, "splat (%s %s)", type_text(w, scalar), spelled);
 }
 
 static const char *zero_text(const mica_type *type) {
@@ -197,7 +197,7 @@ const char *constant_text(writer *w, const mica_type *type, const mica_attr *val
   case MICA_ATTR_FLOAT:
     return scalar_text(w, type, value);
   case MICA_ATTR_STRING:
-    return text(w, "c%s", string_text(w, value));
+    return TEXT(w, "c%s", string_text(w, value));
   case MICA_ATTR_SYMBOL_REF:
     return symbol_text(w, '@', value);
   case MICA_ATTR_ARRAY:
@@ -226,7 +226,7 @@ const char *constant_op_text(writer *w, const mica_op *op) {
   if (mica_op_is(op, "llvm.mlir.zero") || mica_op_is(op, "llvm.mlir.none"))
     return zero_text(type);
   if (mica_op_is(op, "llvm.dso_local_equivalent"))
-    return text(w, "dso_local_equivalent %s", symbol_text(w, '@', mica_op_attr(op, "function_name")));
+    return TEXT(w, "dso_local_equivalent %s", symbol_text(w, '@', mica_op_attr(op, "function_name")));
   if (mica_op_is(op, "llvm.blockaddress"))
     return block_address_text(w, mica_op_attr(op, "block_addr"), mica_value_type(mica_op_result(op, 0)));
   return mica_op_is(op, "llvm.mlir.undef") ? "undef" : mica_op_is(op, "llvm.mlir.poison") ? "poison" : NULL;

@@ -84,8 +84,8 @@ static const char *scalar_text(const writer *w, const mica_attr *value) {
     return case_text(w, mica_attr_name(value), value);
   if (mica_type_is_int(mica_attr_type(value), 1))
     return number ? "true" : "false";
-  return mica_type_signedness(mica_attr_type(value)) == MICA_UNSIGNED ? text(w, "%" PRIu64, (uint64_t)number)
-                                                                      : text(w, "%" PRId64, number);
+  return mica_type_signedness(mica_attr_type(value)) == MICA_UNSIGNED ? TEXT(w, "%" PRIu64, (uint64_t)number)
+                                                                      : TEXT(w, "%" PRId64, number);
 }
 
 // NULL if the field is left out.
@@ -111,7 +111,7 @@ static void add_unit_fields(writer *w, const mica_attr *unit, mica_buffer *field
   mica_list_push(w->units, unit);
   if (globals)
     add_item(fields,
-             text(w, "globals: %s",
+             TEXT(w, "globals: %s",
                   node_text(w, mica_attr_array(w->context, mica_list_items(globals), mica_list_count(globals)))));
 }
 
@@ -129,11 +129,11 @@ const char *debug_node_text(writer *w, const mica_attr *node) {
     const char *name = field_name(node, parameter);
     const char *value = name ? field_text(w, kind, parameter, mica_attr_child(node, i)) : NULL;
     if (value)
-      add_item(fields, text(w, "%s: %s", name, value));
+      add_item(fields, TEXT(w, "%s: %s", name, value));
   }
   if (mica_attr_is(node, "llvm.di_compile_unit"))
     add_unit_fields(w, node, fields);
-  return text(w, "%s!%s(%s)", kind->is_distinct || is_definition(node) ? "distinct " : "", kind->name,
+  return TEXT(w, "%s!%s(%s)", kind->is_distinct || is_definition(node) ? "distinct " : "", kind->name,
               piece_text(fields));
 }
 
@@ -146,7 +146,7 @@ const char *expression_text(const writer *w, const mica_attr *expression) {
     for (size_t j = 0; j < mica_attr_child_count(arguments); j++)
       add_item(items, scalar_text(w, mica_attr_child(arguments, j)));
   }
-  return text(w, "!DIExpression(%s)", piece_text(items));
+  return TEXT(w, "!DIExpression(%s)", piece_text(items));
 }
 
 // Scopes
@@ -201,7 +201,7 @@ static place file_place(writer *w, mica_loc loc, const mica_attr *scope, const c
   if (!scope || (!inlined_at && function_of(scope) != debug_node_key(w->subprogram)) ||
       !mica_loc_find_span(w->context, loc, &span))
     return (place){0};
-  return (place){text(w, "!DILocation(line: %" PRIu32 ", column: %" PRIu32 ", scope: %s%s%s)", span.line,
+  return (place){TEXT(w, "!DILocation(line: %" PRIu32 ", column: %" PRIu32 ", scope: %s%s%s)", span.line,
                       span.column <= UINT16_MAX ? span.column : 0, node_text(w, scope),
                       inlined_at ? ", inlinedAt: " : "", inlined_at ? inlined_at : ""),
                  scope};
@@ -238,7 +238,7 @@ const char *instruction_location_text(writer *w, const mica_op *op) {
   const char *found = location_text(w, mica_op_loc(op), NULL);
   if (found || !w->subprogram || (!mica_op_is(op, "llvm.call") && !mica_op_is(op, "llvm.invoke")))
     return found;
-  return text(w, "!DILocation(line: 0, scope: %s)", node_text(w, w->subprogram));
+  return TEXT(w, "!DILocation(line: 0, scope: %s)", node_text(w, w->subprogram));
 }
 
 void write_debug_record(writer *w, const mica_op *op) {

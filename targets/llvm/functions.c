@@ -11,17 +11,17 @@ static size_t number_of(const writer *w, const mica_value *value) {
 
 const char *value_text(writer *w, const mica_value *value) {
   const char *constant = constant_op_text(w, mica_value_op(value));
-  return constant ? constant : text(w, "%%v%zu", number_of(w, value));
+  return constant ? constant : TEXT(w, "%%v%zu", number_of(w, value));
 }
 
 const char *typed_text(writer *w, const mica_value *value) {
   const char *type = type_text(w, mica_value_type(value));
-  return text(w, "%s %s", type, value_text(w, value));
+  return TEXT(w, "%s %s", type, value_text(w, value));
 }
 
 // A block is named by its place in its function, so that any other function can take its address.
 static const char *label_text(const writer *w, const mica_block *block) {
-  return text(w, "b%zu", (size_t)(uintptr_t)mica_map_get(w->labels, block));
+  return TEXT(w, "b%zu", (size_t)(uintptr_t)mica_map_get(w->labels, block));
 }
 
 static void label_blocks(const writer *w, const mica_op *function) {
@@ -46,8 +46,8 @@ void label_functions(const writer *w) {
 const char *block_address_text(writer *w, const mica_attr *address, const mica_type *pointer) {
   const mica_block *block = mica_map_get(w->labels, address);
   if (!block)
-    return text(w, "inttoptr (i32 1 to %s)", type_text(w, pointer));
-  return text(w, "blockaddress(%s, %%%s)", symbol_text(w, '@', mica_attr_parameter(address, "function")),
+    return TEXT(w, "inttoptr (i32 1 to %s)", type_text(w, pointer));
+  return TEXT(w, "blockaddress(%s, %%%s)", symbol_text(w, '@', mica_attr_parameter(address, "function")),
               label_text(w, block));
 }
 
@@ -72,13 +72,13 @@ static void plan_detours(const writer *w, const mica_block *block) {
 static const char *detour_text(const writer *w, const mica_op *branch, size_t index) {
   const edge_key key = {branch, index};
   return mica_string_map_get(w->detours, MICA_BYTES(key))
-             ? text(w, "%s.%zu", label_text(w, mica_op_block(branch)), index)
+             ? TEXT(w, "%s.%zu", label_text(w, mica_op_block(branch)), index)
              : NULL;
 }
 
 const char *successor_text(writer *w, const mica_op *branch, size_t index) {
   const char *detour = detour_text(w, branch, index);
-  return text(w, "label %%%s", detour ? detour : label_text(w, mica_op_successor(branch, index)));
+  return TEXT(w, "label %%%s", detour ? detour : label_text(w, mica_op_successor(branch, index)));
 }
 
 static void write_detours(const writer *w, const mica_op *branch) {
@@ -98,7 +98,7 @@ static void write_phi(writer *w, const mica_block *block, size_t index) {
     if (!mica_branch_operands(branch, mica_edge_index(edge), &passed))
       continue; // The op is refused when its turn comes.
     const char *detour = detour_text(w, branch, mica_edge_index(edge));
-    add_item(incoming, text(w, "[ %s, %%%s ]", value_text(w, mica_op_operand(branch, passed.start + index)),
+    add_item(incoming, TEXT(w, "[ %s, %%%s ]", value_text(w, mica_op_operand(branch, passed.start + index)),
                             detour ? detour : label_text(w, mica_op_block(branch))));
   }
   PUT(w, "  %s = phi %s %s\n", value_text(w, argument), type_text(w, mica_value_type(argument)), piece_text(incoming));
@@ -127,7 +127,7 @@ static const char *parameters_text(writer *w, const mica_op *function, const mic
   const mica_block *entry = mica_op_entry(function, 0);
   mica_buffer *parameters = new_piece(w);
   for (size_t i = 0; i < mica_type_input_count(signature); i++)
-    add_item(parameters, text(w, "%s%s%s%s", type_text(w, mica_type_inputs(signature)[i]),
+    add_item(parameters, TEXT(w, "%s%s%s%s", type_text(w, mica_type_inputs(signature)[i]),
                               parameter_attrs_text(w, function, "arg_attrs", i), entry ? " " : "",
                               entry ? value_text(w, mica_block_argument(entry, i)) : ""));
   if (mica_llvm_is_variadic(type))

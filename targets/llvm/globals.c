@@ -72,7 +72,7 @@ static void write_structors(writer *w, const char *name, const char *functions) 
   MICA_EACH_OP (op, mica_op_entry(w->module, 0))
     for (size_t i = 0; mica_op_is(op, name) && i < mica_attr_child_count(mica_op_attr(op, functions)); i++, count++) {
       const mica_attr *data = mica_attr_child(mica_op_attr(op, "data"), i);
-      add_item(entries, text(w, "{ i32, ptr, ptr } { %s, %s, %s }",
+      add_item(entries, TEXT(w, "{ i32, ptr, ptr } { %s, %s, %s }",
                              node_text(w, mica_attr_child(mica_op_attr(op, "priorities"), i)),
                              node_text(w, mica_attr_child(mica_op_attr(op, functions), i)),
                              mica_attr_is(data, "llvm.zero") ? "ptr null" : node_text(w, data)));
@@ -90,7 +90,7 @@ static void write_named_nodes(writer *w, const char *name, const mica_buffer *no
 static const char *flag_text(writer *w, const mica_attr *flag) {
   const char *key = node_text(w, mica_attr_parameter(flag, "key"));
   return define_node(w,
-                     text(w, "!{i32 %" PRId64 ", %s, %s}", mica_attr_int_value(mica_attr_parameter(flag, "behavior")),
+                     TEXT(w, "!{i32 %" PRId64 ", %s, %s}", mica_attr_int_value(mica_attr_parameter(flag, "behavior")),
                           key, node_text(w, mica_attr_parameter(flag, "value"))));
 }
 
@@ -125,7 +125,7 @@ static void write_strings(writer *w, const char *attr, const char *name) {
   if (mica_attr_kind_of(value) == MICA_ATTR_STRING)
     value = mica_attr_array(w->context, &value, 1);
   for (size_t i = 0; i < mica_attr_child_count(value); i++)
-    add_item(nodes, define_node(w, text(w, "!{%s}", node_text(w, mica_attr_child(value, i)))));
+    add_item(nodes, define_node(w, TEXT(w, "!{%s}", node_text(w, mica_attr_child(value, i)))));
   write_named_nodes(w, name, nodes);
 }
 

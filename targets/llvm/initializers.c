@@ -50,7 +50,7 @@ static const char *tree_text(writer *w, const constant *tree) {
 }
 
 static const char *operand_text(writer *w, const mica_value *value, void *constants) {
-  return text(w, "%s %s", type_text(w, mica_value_type(value)), tree_text(w, mica_map_get(constants, value)));
+  return TEXT(w, "%s %s", type_text(w, mica_value_type(value)), tree_text(w, mica_map_get(constants, value)));
 }
 
 // Inserting
@@ -136,12 +136,12 @@ static const char *expression(const evaluator *values, const mica_op *op) {
   const char *name = strchr(mica_op_name(op), '.') + 1;
   const char *first = operand_text(w, mica_op_operand(op, 0), values->constants);
   if (is_address)
-    return text(w, "%s%s (%s, %s%s)", name, flags_text(w, op),
+    return TEXT(w, "%s%s (%s, %s%s)", name, flags_text(w, op),
                 type_text(w, mica_attr_as_type(mica_op_attr(op, "elem_type"))), first,
                 indices_text(w, op, operand_text, values->constants));
   return is_among(op, casts)
-             ? text(w, "%s (%s to %s)", name, first, result_type_text(w, op))
-             : text(w, "%s (%s, %s)", name, first, operand_text(w, mica_op_operand(op, 1), values->constants));
+             ? TEXT(w, "%s (%s to %s)", name, first, result_type_text(w, op))
+             : TEXT(w, "%s (%s, %s)", name, first, operand_text(w, mica_op_operand(op, 1), values->constants));
 }
 
 static constant *evaluate(const evaluator *values, const mica_op *op) {

@@ -9,7 +9,7 @@
 static const char *bits_text(const writer *w, const mica_op *op, const char *attr, const char *const *words) {
   const char *set = "";
   for (uint64_t bits = (uint64_t)mica_attr_int_value(find_attr(op, attr)); bits && *words; bits >>= 1, words++)
-    set = bits & 1 ? text(w, "%s %s", set, *words) : set;
+    set = bits & 1 ? TEXT(w, "%s %s", set, *words) : set;
   return set;
 }
 
@@ -29,7 +29,7 @@ const char *flags_text(const writer *w, const mica_op *op) {
                                   {0}};
   static const char *const overflow[] = {"nsw", "nuw", NULL}, *const no_wrap[] = {"inbounds", "nusw", "nuw", NULL};
   static const char *const fast_math[] = {"nnan", "ninf", "nsz", "arcp", "contract", "afn", "reassoc", NULL};
-  return text(w, "%s%s%s%s", keywords_text(w, op, flags), bits_text(w, op, "overflowFlags", overflow),
+  return TEXT(w, "%s%s%s%s", keywords_text(w, op, flags), bits_text(w, op, "overflowFlags", overflow),
               bits_text(w, op, "noWrapFlags", no_wrap),
               may_be_fast(op) ? bits_text(w, op, "fastmathFlags", fast_math) : "");
 }
@@ -60,7 +60,7 @@ static void write_plain(writer *w, const mica_op *op) {
 static void write_binary(writer *w, const mica_op *op) {
   put_name(w, op);
   if (find_attr(op, "predicate"))
-    PUT(w, " %s", case_text(w, text(w, "%s_predicate", mica_op_name(op)), mica_op_attr(op, "predicate")));
+    PUT(w, " %s", case_text(w, TEXT(w, "%s_predicate", mica_op_name(op)), mica_op_attr(op, "predicate")));
   PUT(w, " %s, ", operand(w, op, 0));
   PUT(w, "%s", value_text(w, mica_op_operand(op, 1)));
 }
@@ -83,10 +83,10 @@ static void write_shuffle(writer *w, const mica_op *op) {
   mica_buffer *picks = new_piece(w);
   for (uint64_t i = 0; i < mica_elements_count(mask); i++)
     add_item(picks,
-             mica_elements_int(mask, i) < 0 ? "i32 poison" : text(w, "i32 %" PRId64, mica_elements_int(mask, i)));
+             mica_elements_int(mask, i) < 0 ? "i32 poison" : TEXT(w, "i32 %" PRId64, mica_elements_int(mask, i)));
   write_plain(w, op);
   PUT(w, ", %s %s", type_text(w, type),
-      mica_type_is_scalable(type, 0) ? "zeroinitializer" : text(w, "<%s>", piece_text(picks)));
+      mica_type_is_scalable(type, 0) ? "zeroinitializer" : TEXT(w, "<%s>", piece_text(picks)));
 }
 
 static void write_next_argument(writer *w, const mica_op *op) {
@@ -249,7 +249,7 @@ void index_instructions(writer *w) {
   for (const form *row = forms; row < forms + MICA_COUNT(forms); row++)
     for (const char *name = row->ops, *end; (end = strchr(name, ' ')); name = end + 1)
       mica_map_set(w->instructions,
-                   mica_op_kind_get(w->context, mica_str_from(text(w, "llvm.%.*s", (int)(end - name), name))), row);
+                   mica_op_kind_get(w->context, mica_str_from(TEXT(w, "llvm.%.*s", (int)(end - name), name))), row);
 }
 
 void write_instruction(writer *w, const mica_op *op) {

@@ -68,9 +68,9 @@ static const char *setting_text(writer *w, hint_style style, const mica_attr *va
   case NEGATED:
     return (number != 0) == (style == AS_BOOL) ? ", i1 true" : ", i1 false";
   case AS_I32:
-    return text(w, ", i32 %" PRId32, (int32_t)number);
+    return TEXT(w, ", i32 %" PRId32, (int32_t)number);
   default:
-    return text(w, ", %s", loop_text(w, value));
+    return TEXT(w, ", %s", loop_text(w, value));
   }
 }
 
@@ -80,11 +80,11 @@ static void add_hints(writer *w, const mica_attr *annotation, mica_buffer *items
     const mica_attr *value = group ? mica_attr_parameter(group, hint->parameter) : NULL;
     const char *setting = value ? setting_text(w, hint->style, value) : NULL;
     if (setting)
-      add_item(items, text(w, "!{!\"llvm.%s\"%s}", hint->name, setting));
+      add_item(items, TEXT(w, "!{!\"llvm.%s\"%s}", hint->name, setting));
   }
   const mica_attr *groups = mica_attr_parameter(annotation, "parallelAccesses");
   if (mica_attr_child_count(groups))
-    add_item(items, text(w, "!{!\"llvm.loop.parallel_accesses\", %s}", children_text(w, groups)));
+    add_item(items, TEXT(w, "!{!\"llvm.loop.parallel_accesses\", %s}", children_text(w, groups)));
 }
 
 // Each function has nodes of its own, since a place must lie in the function.

@@ -7,7 +7,7 @@
 // Naming nodes
 
 const char *numbered_text(const writer *w, uintptr_t number) {
-  return text(w, "!%zu", (size_t)number - 1);
+  return TEXT(w, "!%zu", (size_t)number - 1);
 }
 
 const char *define_node(writer *w, const char *body) {
@@ -38,14 +38,14 @@ const char *node_text(writer *w, const mica_attr *attr) {
     return "null";
   switch (mica_attr_kind_of(attr)) {
   case MICA_ATTR_STRING:
-    return text(w, "!%s", string_text(w, attr));
+    return TEXT(w, "!%s", string_text(w, attr));
   case MICA_ATTR_ARRAY:
-    return text(w, "!{%s}", children_text(w, attr));
+    return TEXT(w, "!{%s}", children_text(w, attr));
   case MICA_ATTR_SYMBOL_REF:
-    return text(w, "ptr %s", symbol_text(w, '@', attr));
+    return TEXT(w, "ptr %s", symbol_text(w, '@', attr));
   case MICA_ATTR_INTEGER:
   case MICA_ATTR_FLOAT:
-    return text(w, "%s %s", type_text(w, mica_attr_type(attr)), constant_text(w, mica_attr_type(attr), attr));
+    return TEXT(w, "%s %s", type_text(w, mica_attr_type(attr)), constant_text(w, mica_attr_type(attr), attr));
   default:
     return mica_attr_is(attr, "llvm.di_expression") ? expression_text(w, attr) : defined_later_text(w, attr);
   }
@@ -66,7 +66,7 @@ static const char *scope_text(writer *w, const mica_attr *scope) {
   for (size_t i = 1; i < mica_attr_child_count(scope); i++)
     if (mica_attr_child(scope, i))
       add_item(items, node_text(w, mica_attr_child(scope, i)));
-  return text(w, "%s!{%s}", has_name ? "" : "distinct ", piece_text(items));
+  return TEXT(w, "%s!{%s}", has_name ? "" : "distinct ", piece_text(items));
 }
 
 static const char *access_type_text(writer *w, const mica_attr *type) {
@@ -75,18 +75,18 @@ static const char *access_type_text(writer *w, const mica_attr *type) {
   add_item(items, parameter_text(w, type, "id"));
   for (size_t i = 0; i < mica_attr_child_count(members); i++)
     add_item(items, children_text(w, mica_attr_child(members, i)));
-  return text(w, "!{%s}", piece_text(items));
+  return TEXT(w, "!{%s}", piece_text(items));
 }
 
 static const char *access_tag_text(writer *w, const mica_attr *tag) {
   const char *base = parameter_text(w, tag, "base_type"), *access = parameter_text(w, tag, "access_type");
-  return text(w, "!{%s, %s, %s%s}", base, access, parameter_text(w, tag, "offset"),
+  return TEXT(w, "!{%s, %s, %s%s}", base, access, parameter_text(w, tag, "offset"),
               mica_attr_int_value(mica_attr_parameter(tag, "constant")) ? ", i64 1" : "");
 }
 
 static const char *call_count_text(writer *w, const mica_attr *entry) {
   const char *from = parameter_text(w, entry, "from"), *to = parameter_text(w, entry, "to");
-  return text(w, "!{%s, %s, %s}", from, to, parameter_text(w, entry, "count"));
+  return TEXT(w, "!{%s, %s, %s}", from, to, parameter_text(w, entry, "count"));
 }
 
 static const char *profile_text(writer *w, const mica_attr *summary) {
@@ -101,20 +101,20 @@ static const char *profile_text(writer *w, const mica_attr *summary) {
                                    {"detailed_summary", "DetailedSummary"},
                                    {0}};
   mica_buffer *items = new_piece(w);
-  add_item(items, text(w, "!{!\"ProfileFormat\", !\"%s\"}",
+  add_item(items, TEXT(w, "!{!\"ProfileFormat\", !\"%s\"}",
                        case_text(w, "llvm.profile_format", mica_attr_parameter(summary, "format"))));
   for (const keyword *total = totals; total->attr; total++)
     if (mica_attr_parameter(summary, total->attr))
-      add_item(items, text(w, "!{!\"%s\", %s}", total->word, parameter_text(w, summary, total->attr)));
-  return text(w, "!{%s}", piece_text(items));
+      add_item(items, TEXT(w, "!{!\"%s\", %s}", total->word, parameter_text(w, summary, total->attr)));
+  return TEXT(w, "!{%s}", piece_text(items));
 }
 
 static const char *plain_text(writer *w, const mica_attr *attr) {
-  return text(w, "!{%s}", children_text(w, attr));
+  return TEXT(w, "!{%s}", children_text(w, attr));
 }
 
 static const char *root_text(writer *w, const mica_attr *root) {
-  return mica_attr_parameter(root, "id") ? plain_text(w, root) : text(w, "distinct !{%s}", node_text(w, root));
+  return mica_attr_parameter(root, "id") ? plain_text(w, root) : TEXT(w, "distinct !{%s}", node_text(w, root));
 }
 
 static const char *group_text(writer *w, const mica_attr *group) {
@@ -173,7 +173,7 @@ static const char *list_text(writer *w, const mica_attr *array, bool may_be_bare
 static const char *integers_text(const writer *w, const mica_attr *integers) {
   mica_buffer *items = new_piece(w);
   for (uint64_t i = 0; i < mica_elements_count(integers); i++)
-    add_item(items, text(w, "i32 %" PRId64, mica_elements_int(integers, i)));
+    add_item(items, TEXT(w, "i32 %" PRId64, mica_elements_int(integers, i)));
   return piece_text(items);
 }
 
@@ -190,7 +190,7 @@ static void attach_to_access(writer *w, const mica_op *op, mica_buffer *all) {
     attach(all,
            mica_attr_int_value(mica_attr_parameter(readable, "mayBeNull")) ? "dereferenceable_or_null"
                                                                            : "dereferenceable",
-           text(w, "!{%s}", parameter_text(w, readable, "bytes")));
+           TEXT(w, "!{%s}", parameter_text(w, readable, "bytes")));
 }
 
 const char *attachments_text(writer *w, const mica_op *op) {
@@ -200,7 +200,7 @@ const char *attachments_text(writer *w, const mica_op *op) {
   attach(all, "dbg", instruction_location_text(w, op));
   attach_to_access(w, op, all);
   attach(all, "mmra", relaxations ? node_text(w, relaxations) : NULL);
-  attach(all, "prof", weights ? text(w, "!{!\"branch_weights\", %s}", integers_text(w, weights)) : NULL);
+  attach(all, "prof", weights ? TEXT(w, "!{!\"branch_weights\", %s}", integers_text(w, weights)) : NULL);
   attach(all, "llvm.loop", loop ? loop_text(w, loop) : NULL);
   return piece_text(all);
 }

@@ -20,11 +20,11 @@ static const char *numbers_text(const writer *w, const mica_attr *numbers) {
 static const char *type_entry_text(const writer *w, const mica_type *type, const mica_attr *value) {
   const mica_type_kind kind = mica_type_kind_of(type);
   if (kind == MICA_TYPE_INTEGER || kind == MICA_TYPE_FLOAT)
-    return text(w, "%c%" PRIu32 ":%s", kind == MICA_TYPE_FLOAT ? 'f' : 'i', mica_type_width(type),
+    return TEXT(w, "%c%" PRIu32 ":%s", kind == MICA_TYPE_FLOAT ? 'f' : 'i', mica_type_width(type),
                 numbers_text(w, value));
   if (mica_type_is(type, "llvm.ptr"))
-    return text(w, "p%" PRIu32 ":%s", mica_llvm_address_space(type), numbers_text(w, value));
-  return mica_type_is(type, "llvm.struct") ? text(w, "a:%s", numbers_text(w, value)) : NULL;
+    return TEXT(w, "p%" PRIu32 ":%s", mica_llvm_address_space(type), numbers_text(w, value));
+  return mica_type_is(type, "llvm.struct") ? TEXT(w, "a:%s", numbers_text(w, value)) : NULL;
 }
 
 static const char *named_entry_text(const writer *w, mica_str name, const mica_attr *value) {
@@ -37,15 +37,15 @@ static const char *named_entry_text(const writer *w, mica_str name, const mica_a
   if (mica_str_is(name, "dlti.endianness"))
     return mica_str_is(setting, "big") ? "E" : "e";
   if (mica_str_is(name, "dlti.mangling_mode") && setting.size)
-    return text(w, "m:%s", setting.data);
+    return TEXT(w, "m:%s", setting.data);
   if (mica_str_is(name, "dlti.legal_int_widths"))
-    return text(w, "n%s", numbers_text(w, value));
+    return TEXT(w, "n%s", numbers_text(w, value));
   if (mica_attr_is(value, "dlti.function_pointer_alignment"))
-    return text(w, "F%c%" PRId64, mica_attr_int_value(mica_attr_parameter(value, "function_dependent")) ? 'n' : 'i',
+    return TEXT(w, "F%c%" PRId64, mica_attr_int_value(mica_attr_parameter(value, "function_dependent")) ? 'n' : 'i',
                 mica_attr_int_value(mica_attr_parameter(value, "alignment")));
   for (const keyword *entry = numbers; entry->attr; entry++)
     if (mica_str_is(name, entry->attr) && mica_attr_int_value(value))
-      return text(w, "%s%" PRId64, entry->word, mica_attr_int_value(value));
+      return TEXT(w, "%s%" PRId64, entry->word, mica_attr_int_value(value));
   return NULL;
 }
 

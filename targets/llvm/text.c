@@ -1,21 +1,7 @@
 // Pieces of text: strings, names and keywords as LLVM spells them.
 #include "writer.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
-
-const char *text(const writer *w, const char *format, ...) {
-  va_list arguments, again;
-  va_start(arguments, format);
-  va_copy(again, arguments);
-  const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
-  char *result = MICA_SCRATCH(w->context, char, size);
-  vsnprintf(result, size, format, again);
-  va_end(again);
-  va_end(arguments);
-  return result;
-}
 
 mica_buffer *new_piece(const writer *w) {
   return mica_buffer_create(mica_context_scratch(w->context));
@@ -58,7 +44,7 @@ const char *symbol_text(writer *w, char sigil, const mica_attr *name) {
     REFUSE(w, "uses the name {}, which LLVM cannot hold", name);
     return "";
   }
-  return text(w, "%c%s", sigil, needs_quotes(bytes) ? quoted_text(w, bytes) : bytes.data);
+  return TEXT(w, "%c%s", sigil, needs_quotes(bytes) ? quoted_text(w, bytes) : bytes.data);
 }
 
 const mica_attr *find_attr(const mica_op *op, const char *name) {
@@ -76,6 +62,6 @@ const char *keywords_text(const writer *w, const mica_op *op, const keyword *key
   const char *words = "";
   for (; keywords->attr; keywords++)
     if (find_attr(op, keywords->attr))
-      words = text(w, "%s %s", words, keywords->word);
+      words = TEXT(w, "%s %s", words, keywords->word);
   return words;
 }

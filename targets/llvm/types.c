@@ -10,7 +10,7 @@ static const char *const float_names[] = {
 };
 
 const char *address_space_text(const writer *w, uint64_t space) {
-  return space ? text(w, " addrspace(%" PRIu64 ")", space) : "";
+  return space ? TEXT(w, " addrspace(%" PRIu64 ")", space) : "";
 }
 
 static const char *members_text(writer *w, const mica_type *type) {
@@ -18,7 +18,7 @@ static const char *members_text(writer *w, const mica_type *type) {
   for (uint64_t i = 0; i < mica_llvm_member_count(type); i++)
     add_item(members, type_text(w, mica_llvm_member(type, i)));
   const brackets around = brackets_of(type);
-  return text(w, "%s%s%s", around.open, piece_text(members), around.close);
+  return TEXT(w, "%s%s%s", around.open, piece_text(members), around.close);
 }
 
 static const char *struct_text(writer *w, const mica_type *type) {
@@ -37,7 +37,7 @@ static const char *function_text(writer *w, const mica_type *type) {
   if (mica_llvm_is_variadic(type))
     add_item(inputs, "...");
   const char *result = mica_type_result_count(signature) ? type_text(w, mica_type_results(signature)[0]) : "void";
-  return text(w, "%s (%s)", result, piece_text(inputs));
+  return TEXT(w, "%s (%s)", result, piece_text(inputs));
 }
 
 static const char *extension_text(writer *w, const mica_type *type) {
@@ -47,19 +47,19 @@ static const char *extension_text(writer *w, const mica_type *type) {
   for (size_t i = 0; i < mica_attr_child_count(types); i++)
     add_item(parts, type_text(w, mica_attr_as_type(mica_attr_child(types, i))));
   for (size_t i = 0; i < mica_attr_child_count(integers); i++)
-    add_item(parts, text(w, "%" PRId64, mica_attr_int_value(mica_attr_child(integers, i))));
-  return text(w, "target(%s)", piece_text(parts));
+    add_item(parts, TEXT(w, "%" PRId64, mica_attr_int_value(mica_attr_child(integers, i))));
+  return TEXT(w, "target(%s)", piece_text(parts));
 }
 
 // NULL for a type of another dialect. Those with no parameters have the names that LLVM gives them.
 static const char *dialect_type_text(writer *w, const mica_type *type) {
   static const char prefix[] = "llvm.";
   if (mica_type_is(type, "llvm.ptr"))
-    return text(w, "ptr%s", address_space_text(w, mica_llvm_address_space(type)));
+    return TEXT(w, "ptr%s", address_space_text(w, mica_llvm_address_space(type)));
   if (mica_type_is(type, "llvm.struct"))
     return struct_text(w, type);
   if (mica_type_is(type, "llvm.array"))
-    return text(w, "[%" PRIu64 " x %s]", mica_llvm_member_count(type), type_text(w, mica_llvm_member(type, 0)));
+    return TEXT(w, "[%" PRIu64 " x %s]", mica_llvm_member_count(type), type_text(w, mica_llvm_member(type, 0)));
   if (mica_type_is(type, "llvm.func"))
     return function_text(w, type);
   if (mica_type_is(type, "llvm.target"))
@@ -73,13 +73,13 @@ static const char *builtin_type_text(writer *w, const mica_type *type) {
   const mica_float_format format = mica_type_float_format(type);
   switch (mica_type_kind_of(type)) {
   case MICA_TYPE_INTEGER:
-    return width && width <= WIDEST ? text(w, "i%" PRIu32, width) : NULL;
+    return width && width <= WIDEST ? TEXT(w, "i%" PRIu32, width) : NULL;
   case MICA_TYPE_FLOAT:
     return format < MICA_COUNT(float_names) ? float_names[format] : NULL;
   case MICA_TYPE_VECTOR:
     return mica_type_rank(type) != 1
                ? NULL
-               : text(w, "<%s%" PRId64 " x %s>", mica_type_is_scalable(type, 0) ? "vscale x " : "",
+               : TEXT(w, "<%s%" PRId64 " x %s>", mica_type_is_scalable(type, 0) ? "vscale x " : "",
                       mica_type_shape(type)[0], type_text(w, mica_type_element(type)));
   default:
     return NULL;

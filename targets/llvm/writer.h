@@ -38,10 +38,11 @@ typedef struct writer {
 #define REFUSE(w, ...) ((void)((w)->has_failed || ((w)->has_failed = !MICA_OP_ERROR((w)->op, __VA_ARGS__))))
 
 #define PUT(w, ...) mica_buffer_printf((w)->out, __VA_ARGS__)
+// A string in the scratch arena.
+#define TEXT(w, ...) mica_arena_printf(mica_context_scratch((w)->context), __VA_ARGS__)
 
 // text.c
 
-__attribute__((format(printf, 2, 3))) const char *text(const writer *w, const char *format, ...);
 mica_buffer *new_piece(const writer *w);
 // Adds an item to a piece that lists them with commas between.
 void add_item(mica_buffer *list, const char *item);

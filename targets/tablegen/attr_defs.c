@@ -13,7 +13,7 @@ const char *enum_case_name(const record *enum_case) {
 // A spelling that would be read as more than one name is quoted, for Mica to refuse.
 static const char *spell_case(const importer *job, const record *enum_case) {
   const char *name = enum_case_name(enum_case);
-  return strpbrk(name, ",=/ \t\r\n") ? snippet(job->arena, "\"%s\"", name) : name;
+  return strpbrk(name, ",=/ \t\r\n") ? mica_arena_printf(job->arena, "\"%s\"", name) : name;
 }
 
 static void set_cases(const importer *job, table *made, const record *enumeration, bool quotes_flags) {
@@ -24,12 +24,13 @@ static void set_cases(const importer *job, table *made, const record *enumeratio
   EACH_ITEM (item, cases) {
     const uint64_t value = (uint64_t)record_number(*item, "value");
     const char *name = spell_case(job, *item);
-    MICA_VECTOR_PUSH(items, value == next && !has_flags ? name : snippet(job->arena, "%s = %" PRIu64, name, value));
+    MICA_VECTOR_PUSH(items,
+                     value == next && !has_flags ? name : mica_arena_printf(job->arena, "%s = %" PRIu64, name, value));
     next = value + 1;
   }
   table_set_list(job, made, "cases", items);
   if (has_flags)
-    table_set(made, "separator", snippet(job->arena, "\"%s\"", record_text(enumeration, "separator")));
+    table_set(made, "separator", mica_arena_printf(job->arena, "\"%s\"", record_text(enumeration, "separator")));
   if (has_flags && quotes_flags && record_number(enumeration, "printBitEnumQuoted"))
     table_set(made, "quotes_flags", "");
   // ODS makes up a summary that lists the cases, and an enum's table has no description.
@@ -42,11 +43,11 @@ const term *integer_enum_term(importer *job, const record *enumeration) {
     return NULL;
   const char *name = with_dialect(job, record_text(enumeration, "className"));
   while (table_find(job, "enum", name) && table_find(job, "enum", name)->source != enumeration)
-    name = snippet(job->arena, "%s_", name);
+    name = mica_arena_printf(job->arena, "%s_", name);
   if (!table_find(job, "enum", name)) {
     table *made = table_start(job, "enum", name, enumeration);
     set_cases(job, made, enumeration, true);
-    table_set(made, "integer_width", snippet(job->arena, "%" PRId64, record_number(enumeration, "bitwidth")));
+    table_set(made, "integer_width", mica_arena_printf(job->arena, "%" PRId64, record_number(enumeration, "bitwidth")));
   }
   return term_word(job->arena, name, NULL);
 }
@@ -111,9 +112,9 @@ static const char *format_of(importer *job, const record *def, const parameter_l
   if (!record_is_a(def, "TypeDef"))
     return NULL;
   if (parameters->count == 1 && is_type_parameter(job, parameters->items) && is_transformed(job, def))
-    return snippet(job->arena, "`<` qualified($%s) `>`", parameters->items->name);
+    return mica_arena_printf(job->arena, "`<` qualified($%s) `>`", parameters->items->name);
   return has_shape_and_element(job, parameters)
-             ? snippet(job->arena, "`<` $shape qualified($%s) `>`", parameters->items[1].name)
+             ? mica_arena_printf(job->arena, "`<` $shape qualified($%s) `>`", parameters->items[1].name)
              : NULL;
 }
 
@@ -145,7 +146,7 @@ static const char *spell_parameter(importer *job, table *made, const parameter *
   if (record_is_a(given->source, "TypeConstraint"))
     constraint = term_wrap(job->arena, "type", import_constraint(job, made, given->name, given->source));
   if (given->is_list)
-    return snippet(job->arena, "%s*: %s", given->name, constraint->text);
+    return mica_arena_printf(job->arena, "%s*: %s", given->name, constraint->text);
   if (record_is_a(given->source, "AttributeSelfTypeParameter") && is_same(given->cpp_type, "Type"))
     return "type: type = none";
   const char *cpp_default = record_text(given->source, "defaultValue");

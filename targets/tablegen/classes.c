@@ -40,8 +40,8 @@ static const term *builtin_term(mica_arena *arena, const char *name) {
       return term_read(arena, builtin_classes[i].constraint);
   const char *parts[CAPTURE_LIMIT];
   if (cpp_match(arena, name, "DenseI#ArrayAttr", parts))
-    return term_read(arena, snippet(arena, "dense_array<i%s>", parts[0]));
-  const char *format = cpp_match(arena, name, "Float@Type", parts) ? snippet(arena, "f%s", parts[0]) : "";
+    return term_read(arena, mica_arena_printf(arena, "dense_array<i%s>", parts[0]));
+  const char *format = cpp_match(arena, name, "Float@Type", parts) ? mica_arena_printf(arena, "f%s", parts[0]) : "";
   return mica_float_format_find(mica_str_from(format)) ? term_word(arena, format, NULL) : NULL;
 }
 
@@ -57,7 +57,8 @@ bool is_own(const importer *job, const record *def) {
 
 // C++ may leave out any namespace that it is within, and then the dialect's own classes are the likeliest.
 static void add_class(importer *job, const record *def, const char *qualified) {
-  const char *own = cpp_simplify(job->arena, snippet(job->arena, "%s::", record_text(job->dialect, "cppNamespace")));
+  const char *own =
+      cpp_simplify(job->arena, mica_arena_printf(job->arena, "%s::", record_text(job->dialect, "cppNamespace")));
   const char *name = cpp_simplify(job->arena, qualified);
   const bool is_preferred = strncmp(name, own, strlen(own)) == 0;
   for (; name; name = strstr(name, "::") ? strstr(name, "::") + strlen("::") : NULL)
@@ -66,7 +67,7 @@ static void add_class(importer *job, const record *def, const char *qualified) {
 }
 
 static const char *in_namespace(const importer *job, const record *def, const char *name) {
-  return snippet(job->arena, "%s::%s", record_text(def, "cppNamespace"), name);
+  return mica_arena_printf(job->arena, "%s::%s", record_text(def, "cppNamespace"), name);
 }
 
 void index_classes(importer *job) {
@@ -95,7 +96,8 @@ const record *find_class(const importer *job, const char *name) {
 
 const char *ir_name(const importer *job, const record *def) {
   const char *dialect = is_own(job, def) ? job->name : record_text(dialect_of(job, def), "name");
-  return snippet(job->arena, "%s.%s", dialect, record_text(def, record_is_a(def, "Op") ? "opName" : "mnemonic"));
+  return mica_arena_printf(job->arena, "%s.%s", dialect,
+                           record_text(def, record_is_a(def, "Op") ? "opName" : "mnemonic"));
 }
 
 static bool has_table(const void *array, const char *name) {
@@ -128,5 +130,5 @@ const term *class_term(importer *job, const char *name) {
   if (!*record_text(def, "mnemonic") || loss_of(job, def) == LOSS_ALL || !(is_own(job, def) || borrow(job, def)))
     return builtin;
   const char *sigil = record_is_a(def, "TypeDef") ? "!" : record_is_a(def, "EnumAttr") ? "" : "#";
-  return term_word(job->arena, snippet(job->arena, "%s%s", sigil, ir_name(job, def)), NULL);
+  return term_word(job->arena, mica_arena_printf(job->arena, "%s%s", sigil, ir_name(job, def)), NULL);
 }

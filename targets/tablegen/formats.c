@@ -7,12 +7,13 @@
 table_member *set_format(importer *job, table *made, const char *format) {
   for (const char *use = format; (use = strstr(use, "custom<"));) {
     use += strlen("custom<");
-    const char *name = snippet_on_one_line(job->arena, snippet(job->arena, "%.*s", (int)strcspn(use, ">"), use));
+    const char *name =
+        snippet_on_one_line(job->arena, mica_arena_printf(job->arena, "%.*s", (int)strcspn(use, ">"), use));
     if (!cpp_match(job->arena, name, "@", NULL) || strchr(name, ':'))
       continue;
     if (!table_find(job, "directive", name))
       table_start(job, "directive", name, NULL);
-    strings_add(made->missing, snippet(job->arena, "custom<%s>", name));
+    strings_add(made->missing, mica_arena_printf(job->arena, "custom<%s>", name));
     made->lacks_syntax = true;
   }
   return table_set(made, "format", format);
@@ -40,7 +41,7 @@ static const op_field *make_index_list(const op_draft *op, const string_list *ar
   if (!entries || !is_same(values->mark, "*") || record_number(entries->source, "isOptional") ||
       op->made->lost >= LOSS_DETAILS)
     return NULL;
-  values->mark = snippet(op->job->arena, "[%s]", entries->name);
+  values->mark = mica_arena_printf(op->job->arena, "[%s]", entries->name);
   return values;
 }
 
@@ -50,7 +51,8 @@ static const char *rewrite_index_lists(const op_draft *op, const char *format) {
   mica_buffer *rewritten = mica_buffer_create(arena);
   for (const char *use, *end; (use = strstr(format, INDEX_LIST)) && (end = strchr(use, ')')); format = end) {
     const char *inside = use + strlen(INDEX_LIST);
-    const string_list *arguments = cpp_split(arena, snippet(arena, "%.*s", (int)(end++ - inside), inside), ",");
+    const string_list *arguments =
+        cpp_split(arena, mica_arena_printf(arena, "%.*s", (int)(end++ - inside), inside), ",");
     const op_field *values = make_index_list(op, arguments);
     mica_buffer_append(rewritten, (mica_str){format, (size_t)((values ? use : end) - format)});
     if (!values)
@@ -72,8 +74,9 @@ static const char *qualify_type(const op_draft *op, const op_field *field, const
   if (!is_value(field) || *field->mark == '*' || record_is_a(def, "TypeDef") ||
       !term_find(arena, field->type->bound, "!%"))
     return format;
-  const char *plain = snippet(arena, "type($%s)", field->name), *qualified = snippet(arena, "qualified(%s)", plain);
-  return strstr(format, qualified) || strstr(format, snippet(arena, "ref(%s)", plain))
+  const char *plain = mica_arena_printf(arena, "type($%s)", field->name),
+             *qualified = mica_arena_printf(arena, "qualified(%s)", plain);
+  return strstr(format, qualified) || strstr(format, mica_arena_printf(arena, "ref(%s)", plain))
              ? format
              : snippet_replace(arena, format, plain, qualified);
 }
@@ -100,7 +103,8 @@ static bool has_function_syntax(const op_draft *op) {
 // Such a property is written by C++, unless it is one of ODS's plain ones.
 static bool shows_odd_property(const op_draft *op, const char *format) {
   EACH_ITEM (field, op->fields)
-    if (record_is_a(field->source, "Property") && strstr(format, snippet(op->job->arena, "$%s", field->name)) &&
+    if (record_is_a(field->source, "Property") &&
+        strstr(format, mica_arena_printf(op->job->arena, "$%s", field->name)) &&
         (field->constraint == term_any() || *record_text(field->source, "mnemonic") ||
          record_is_a(field->source, "OptionalProp")))
       return true;
@@ -136,6 +140,6 @@ void set_op_syntax(const op_draft *op, const char *format) {
     made->awaited = op->inferring_hook ? op->inferring_hook : "relate";
     made->lacks_syntax = true;
     table_set(made, "awaits", made->awaited);
-    strings_add(made->missing, snippet(op->job->arena, ".%s", made->awaited));
+    strings_add(made->missing, mica_arena_printf(op->job->arena, ".%s", made->awaited));
   }
 }

@@ -126,7 +126,8 @@ static bool is_in_format(const table *made, uint32_t line) {
 static const char *objection_in(const importer *job, const mica_diagnostic *error, const char *name) {
   mica_buffer *text = mica_buffer_create(job->arena);
   mica_diagnostic_print(error, MICA_STYLE_MESSAGE, mica_write_buffer, text);
-  return snippet(job->arena, "Refused: %s", snippet_replace(job->arena, mica_buffer_text(text).data, job->name, name));
+  return mica_arena_printf(job->arena, "Refused: %s",
+                           snippet_replace(job->arena, mica_buffer_text(text).data, job->name, name));
 }
 
 // Gives up a little more of the table that an error or a warning is about. Returns false if there is none to give up.
@@ -150,7 +151,7 @@ typedef enum verdict { TAKEN, RETREATED, HOPELESS } verdict;
 // A dialect cannot be taken out of a context, so each trial has a name of its own.
 static verdict run_trial(importer *job, const char *name, size_t round) {
   mica_buffer *file = mica_buffer_create(job->arena);
-  draft(job, snippet(job->arena, "%s_trial%zu", name, round), true, file);
+  draft(job, mica_arena_printf(job->arena, "%s_trial%zu", name, round), true, file);
   const mica_source *source =
       mica_session_add_source(mica_context_session(job->context), job->name, mica_buffer_text(file), 1);
   mica_capture *capture = mica_capture_begin(job->context);

@@ -73,9 +73,10 @@ static void write_comment(page *out, const char *text) {
 static void write_member(page *out, table_member *member) {
   const char *margin = member->is_disabled ? "  // " : "  ";
   const int key_width = *member->value ? VALUE_COLUMN - 1 - (int)strlen(margin) : 0;
-  start_line(out, snippet(out->arena, "%s%-*s%s", margin, key_width, member->key, *member->value ? " " : ""));
+  start_line(out, mica_arena_printf(out->arena, "%s%-*s%s", margin, key_width, member->key, *member->value ? " " : ""));
   member->line = out->line;
-  put_wrapped(out, member->value, snippet(out->arena, "%-*s", VALUE_COLUMN, margin), !is_same(member->key, "format"));
+  put_wrapped(out, member->value, mica_arena_printf(out->arena, "%-*s", VALUE_COLUMN, margin),
+              !is_same(member->key, "format"));
 }
 
 static mica_str take_line(const char **text) {
@@ -111,14 +112,14 @@ static void write_description(page *out, const char *text) {
 
 static void write_table(page *out, table *made) {
   start_line(out, "");
-  start_line(out, snippet(out->arena, "%s%s %s%s%s", made->lost == LOSS_ALL ? "// Left out: " : "", made->kind,
-                          made->name, *made->summary ? ": " : "", made->summary));
+  start_line(out, mica_arena_printf(out->arena, "%s%s %s%s%s", made->lost == LOSS_ALL ? "// Left out: " : "",
+                                    made->kind, made->name, *made->summary ? ": " : "", made->summary));
   made->line = out->line;
   if (made->lost != LOSS_ALL) {
     EACH_ITEM (member, made->members)
       write_member(out, member);
     if (made->missing->count)
-      write_comment(out, snippet(out->arena, "Missing: %s", strings_join(out->arena, made->missing, ", ")));
+      write_comment(out, mica_arena_printf(out->arena, "Missing: %s", strings_join(out->arena, made->missing, ", ")));
   }
   EACH_ITEM (comment, made->comments)
     write_comment(out, *comment);
@@ -167,16 +168,16 @@ static const mica_string_map *group_by_missing(const importer *job) {
       continue;
     const bool is_op = is_same(made->kind, "op");
     const char *form = !made->lacks_syntax ? "" : is_op ? " (generic for now)" : " (opaque for now)";
-    const char *missing = snippet(job->arena, "%s%s", strings_join(job->arena, made->missing, ", "), form);
+    const char *missing = mica_arena_printf(job->arena, "%s%s", strings_join(job->arena, made->missing, ", "), form);
     const mica_str key = mica_str_from(made->lost == LOSS_ALL ? "everything" : missing);
     if (!mica_string_map_get(groups, key))
       mica_string_map_set(groups, key, mica_vector_create(job->arena));
     string_list *names = mica_string_map_get(groups, key);
-    MICA_VECTOR_PUSH(names, snippet(job->arena, "%s%s",
-                                    is_op                         ? ""
-                                    : is_same(made->kind, "type") ? "!"
-                                                                  : "#",
-                                    made->name));
+    MICA_VECTOR_PUSH(names, mica_arena_printf(job->arena, "%s%s",
+                                              is_op                         ? ""
+                                              : is_same(made->kind, "type") ? "!"
+                                                                            : "#",
+                                              made->name));
   }
   return groups;
 }
@@ -187,7 +188,8 @@ static void report_missing(const importer *job, page *out) {
     start_line(out, "Missing:");
   for (const mica_string_entry *group = mica_string_map_first(groups); group; group = mica_string_entry_next(group)) {
     start_line(out, "  ");
-    put_wrapped(out, snippet(job->arena, "%s: %s", strings_join(job->arena, group->value, ", "), group->key.data),
+    put_wrapped(out,
+                mica_arena_printf(job->arena, "%s: %s", strings_join(job->arena, group->value, ", "), group->key.data),
                 "      ", true);
   }
 }

@@ -13,12 +13,13 @@ op_field *find_field(const op_draft *op, const char *name) {
 static const char *name_or(const op_draft *op, const dag *all, const dag_argument *given, const char *role) {
   if (*given->name)
     return given->name;
-  return all->count > 1 || find_field(op, role) ? snippet(op->job->arena, "%s%td", role, given - all->items) : role;
+  return all->count > 1 || find_field(op, role) ? mica_arena_printf(op->job->arena, "%s%td", role, given - all->items)
+                                                : role;
 }
 
 static const char *mark_of(const op_draft *op, const record *constraint) {
   if (record_is_a(constraint, "VariadicOfVariadic"))
-    return snippet(op->job->arena, "**(%s)", record_text(constraint, "segmentAttrName"));
+    return mica_arena_printf(op->job->arena, "**(%s)", record_text(constraint, "segmentAttrName"));
   return record_is_a(constraint, "Variadic") ? "*" : record_is_a(constraint, "Optional") ? "?" : "";
 }
 
@@ -42,7 +43,7 @@ static const term *property_term(const op_draft *op, const op_field *field) {
                            : enum_of(op, field) ? integer_enum_term(job, enum_of(op, field))
                                                 : value_term(job, type + (strncmp(type, "uint", strlen("uint")) == 0));
   if (!constraint)
-    strings_add(op->made->missing, snippet(job->arena, "the property $%s", field->name));
+    strings_add(op->made->missing, mica_arena_printf(job->arena, "the property $%s", field->name));
   return constraint && op->made->lost < LOSS_DETAILS ? constraint : term_any();
 }
 
@@ -76,7 +77,8 @@ static const char *spell_field(const op_draft *op, const op_field *field) {
   mica_arena *arena = op->job->arena;
   const char *variable = field->type->variable;
   if (is_value(field))
-    return snippet(arena, "%s%s: %s", field->name, field->mark, variable ? variable : field->type->bound->text);
+    return mica_arena_printf(arena, "%s%s: %s", field->name, field->mark,
+                             variable ? variable : field->type->bound->text);
   const term *constraint = field->constraint;
   if (is_same(field->name, "sym_name") && is_same(constraint->text, "string"))
     constraint = term_word(arena, "(string)", constraint); // Mica takes a bare one for a symbol's name.
@@ -105,9 +107,9 @@ static void set_regions(const op_draft *op) {
   const dag *regions = record_dag(&op->job->records, op->def, "regions");
   string_list *items = mica_vector_create(op->job->arena);
   EACH_ITEM (region, regions)
-    MICA_VECTOR_PUSH(items,
-                     snippet(op->job->arena, "%s%s: %s", name_or(op, regions, region, "region"),
-                             record_is_a(region->value, "VariadicRegion") ? "*" : "", blocks_of(op, region->value)));
+    MICA_VECTOR_PUSH(items, mica_arena_printf(op->job->arena, "%s%s: %s", name_or(op, regions, region, "region"),
+                                              record_is_a(region->value, "VariadicRegion") ? "*" : "",
+                                              blocks_of(op, region->value)));
   table_set_list(op->job, op->made, "regions", items);
 }
 
@@ -115,8 +117,8 @@ static void set_successors(const op_draft *op) {
   const dag *successors = record_dag(&op->job->records, op->def, "successors");
   string_list *items = mica_vector_create(op->job->arena);
   EACH_ITEM (successor, successors)
-    MICA_VECTOR_PUSH(items, snippet(op->job->arena, "%s%s", name_or(op, successors, successor, "successor"),
-                                    record_is_a(successor->value, "VariadicSuccessor") ? "*" : ""));
+    MICA_VECTOR_PUSH(items, mica_arena_printf(op->job->arena, "%s%s", name_or(op, successors, successor, "successor"),
+                                              record_is_a(successor->value, "VariadicSuccessor") ? "*" : ""));
   table_set_list(op->job, op->made, "successors", items);
 }
 
@@ -124,7 +126,7 @@ static void set_variables(const op_draft *op) {
   string_list *items = mica_vector_create(op->job->arena);
   EACH_ITEM (type, op->variables)
     if ((*type)->bound != term_any())
-      MICA_VECTOR_PUSH(items, snippet(op->job->arena, "%s: %s", (*type)->variable, (*type)->bound->text));
+      MICA_VECTOR_PUSH(items, mica_arena_printf(op->job->arena, "%s: %s", (*type)->variable, (*type)->bound->text));
   table_set_list(op->job, op->made, "where", items);
 }
 
@@ -132,7 +134,8 @@ static void set_variables(const op_draft *op) {
 
 static void add_trait_of_fields(const op_draft *op, const char *trait, const string_list *names) {
   if (names->count)
-    strings_add(op->traits, snippet(op->job->arena, "%s(%s)", trait, strings_join(op->job->arena, names, ", ")));
+    strings_add(op->traits,
+                mica_arena_printf(op->job->arena, "%s(%s)", trait, strings_join(op->job->arena, names, ", ")));
 }
 
 // What the layout of bytecode needs beside the fields: which are plain data, and which only Mica's traits imply.

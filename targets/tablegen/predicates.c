@@ -108,7 +108,7 @@ static const term *translate_class(translation *state, const char *name) {
 }
 
 static const term *translate_value(translation *state, const char *number) {
-  return translate_code(state, snippet(state->job->arena, "cast<IntegerAttr>($_self).getInt()==%s", number));
+  return translate_code(state, mica_arena_printf(state->job->arena, "cast<IntegerAttr>($_self).getInt()==%s", number));
 }
 
 static const term *translate_any_of(translation *state, const string_list *parts,
@@ -220,7 +220,7 @@ static const term *as_whole_vector(const translation *state, const record *const
   if (!vector || !vector->inner || vector->inner->form != TERM_WORD ||
       !cpp_match(arena, code_in(state, constraint, "builderCall"), "VectorType::get({#},%)", parts))
     return loose;
-  return term_word(arena, snippet(arena, "vector<%sx%s>", parts[0], vector->inner->text), NULL);
+  return term_word(arena, mica_arena_printf(arena, "vector<%sx%s>", parts[0], vector->inner->text), NULL);
 }
 
 static const term *translate_constraint(translation *state, const record *constraint) {
@@ -248,7 +248,7 @@ static const term *give_name(const translation *state, const record *constraint)
     table_set(predicate, "bound", state->constraint->text);
   if (state->is_loose)
     strings_add(predicate->missing, ".holds");
-  return term_word(job->arena, snippet(job->arena, "@%s", name), state->constraint);
+  return term_word(job->arena, mica_arena_printf(job->arena, "@%s", name), state->constraint);
 }
 
 const term *import_constraint(importer *job, table *user, const char *field, const record *constraint) {
@@ -265,9 +265,10 @@ const term *import_constraint(importer *job, table *user, const char *field, con
   }
   const bool has_name = known->constraint->form == TERM_WORD && known->constraint->inner;
   if (known->is_loose)
-    strings_add(user->missing, has_name ? known->constraint->text : snippet(job->arena, "a check of $%s", field));
+    strings_add(user->missing,
+                has_name ? known->constraint->text : mica_arena_printf(job->arena, "a check of $%s", field));
   if (known->is_loose && !has_name)
     strings_add(user->comments,
-                snippet(job->arena, "Not checked: $%s is %s", field, record_text(constraint, "summary")));
+                mica_arena_printf(job->arena, "Not checked: $%s is %s", field, record_text(constraint, "summary")));
   return known->constraint;
 }

@@ -115,7 +115,8 @@ static bool add_relation(const op_draft *op, const char *relation, const field_l
     strings_add(names, (*field)->name);
   }
   if (names->count > 1 || (names->count && !is_broadcast && *fields->items[0]->mark == '*'))
-    strings_add(op->relations, snippet(op->job->arena, "%s(%s)", relation, strings_join(op->job->arena, names, ", ")));
+    strings_add(op->relations,
+                mica_arena_printf(op->job->arena, "%s(%s)", relation, strings_join(op->job->arena, names, ", ")));
   return true;
 }
 
@@ -233,7 +234,7 @@ static void note_unchecked(op_draft *op, const record *trait) {
   op->inferring_hook = is_about_types ? "relate" : op->inferring_hook;
   strings_add(op->made->missing, is_about_types ? ".relate" : ".verify");
   const char *summary = record_is_a(trait, "PredTrait") ? record_text(trait, "summary") : trait_name(op, trait);
-  strings_add(op->made->comments, snippet(op->job->arena, "Not checked: %s", summary));
+  strings_add(op->made->comments, mica_arena_printf(op->job->arena, "Not checked: %s", summary));
 }
 
 // A `TypesMatchWith` may have a comparator of its own, under which types need not be equal.

@@ -1,24 +1,9 @@
 // ODS's C++ is nearly all pasted together from a few forms, so patterns on its text do in place of a parser.
 #include "snippets.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
 #define SPACES " \t\r\n\f\v"
 #define DIGITS "0123456789"
 #define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_" DIGITS
-
-const char *snippet(mica_arena *arena, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
-  va_end(arguments);
-  char *text = MICA_NEW(arena, char, size);
-  va_start(arguments, format);
-  vsnprintf(text, size, format, arguments);
-  va_end(arguments);
-  return text;
-}
 
 const char *snippet_on_one_line(mica_arena *arena, const char *text) {
   mica_buffer *line = mica_buffer_create(arena);
@@ -112,7 +97,7 @@ const string_list *cpp_split(mica_arena *arena, const char *code, const char *se
   string_list *parts = mica_vector_create(arena);
   do {
     const char *end = find_outside(code, separator);
-    MICA_VECTOR_PUSH(parts, cpp_simplify(arena, snippet(arena, "%.*s", (int)(end - code), code)));
+    MICA_VECTOR_PUSH(parts, cpp_simplify(arena, mica_arena_printf(arena, "%.*s", (int)(end - code), code)));
     code = end;
   } while (skip_prefix(&code, separator));
   return parts;
@@ -138,7 +123,7 @@ bool cpp_match(mica_arena *arena, const char *code, const char *pattern, const c
   for (size_t size = wildcard != '%'; size <= most; size++)
     if (cpp_match(arena, code + size, pattern + fixed + 1, captures ? captures + 1 : NULL)) {
       if (captures)
-        *captures = snippet(arena, "%.*s", (int)size, code);
+        *captures = mica_arena_printf(arena, "%.*s", (int)size, code);
       return true;
     }
   return false;

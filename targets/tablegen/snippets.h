@@ -18,7 +18,6 @@ static inline bool is_same(const char *a, const char *b) {
   return strcmp(a, b) == 0;
 }
 
-__attribute__((format(printf, 2, 3))) const char *snippet(mica_arena *arena, const char *format, ...);
 // With each run of white space as one space, and none at its ends.
 const char *snippet_on_one_line(mica_arena *arena, const char *text);
 const char *snippet_replace(mica_arena *arena, const char *text, const char *old, const char *replacement);

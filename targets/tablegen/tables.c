@@ -2,7 +2,7 @@
 #include "importer.h"
 
 static mica_str key_of(const importer *job, const char *kind, const char *name) {
-  return mica_str_from(snippet(job->arena, "%s %s", kind, name));
+  return mica_str_from(mica_arena_printf(job->arena, "%s %s", kind, name));
 }
 
 table *table_start(importer *job, const char *kind, const char *name, const record *source) {
@@ -42,5 +42,5 @@ loss loss_of(const importer *job, const record *def) {
 }
 
 const char *with_dialect(const importer *job, const char *name) {
-  return snippet(job->arena, "%s.%s", job->name, name);
+  return mica_arena_printf(job->arena, "%s.%s", job->name, name);
 }

@@ -16,7 +16,7 @@ const term *term_word(mica_arena *arena, const char *word, const term *bound) {
 }
 
 static const term *make_measure(mica_arena *arena, const char *word, const char *ranges) {
-  return make(arena, (term){TERM_MEASURE, snippet(arena, "%s(%s)", word, ranges), word, .ranges = ranges});
+  return make(arena, (term){TERM_MEASURE, mica_arena_printf(arena, "%s(%s)", word, ranges), word, .ranges = ranges});
 }
 
 static bool is_number_type(mica_arena *arena, const char *text) {
@@ -28,7 +28,7 @@ const term *term_wrap(mica_arena *arena, const char *word, const term *inner) {
   if (inner == term_any())
     return term_word(arena, word, NULL);
   const bool is_number = (is_same(word, "int") || is_same(word, "float")) && is_number_type(arena, inner->text);
-  const char *text = is_number ? inner->text : snippet(arena, "%s<%s>", word, inner->text);
+  const char *text = is_number ? inner->text : mica_arena_printf(arena, "%s<%s>", word, inner->text);
   return make(arena, (term){TERM_WRAPPER, text, word, .inner = inner});
 }
 
@@ -115,7 +115,8 @@ static const term *make_chain(mica_arena *arena, term_form form, const term_list
     return parts->items[0];
   string_list *texts = mica_vector_create(arena);
   EACH_ITEM (part, parts)
-    MICA_VECTOR_PUSH(texts, (*part)->form == TERM_EITHER ? snippet(arena, "(%s)", (*part)->text) : (*part)->text);
+    MICA_VECTOR_PUSH(texts,
+                     (*part)->form == TERM_EITHER ? mica_arena_printf(arena, "(%s)", (*part)->text) : (*part)->text);
   return make(arena, (term){form, strings_join(arena, texts, form == TERM_BOTH ? " & " : " | "), .parts = parts});
 }
 
@@ -149,7 +150,8 @@ static const term *merge(mica_arena *arena, term_form form, const term *old, con
     return added->form == TERM_WRAPPER && is_same(added->word, "shaped") ? with_element(arena, old, added->inner)
                                                                          : NULL;
   const bool are_alike = old->form == TERM_MEASURE && added->form == TERM_MEASURE && is_same(old->word, added->word);
-  return are_alike ? make_measure(arena, old->word, snippet(arena, "%s, %s", old->ranges, added->ranges)) : NULL;
+  return are_alike ? make_measure(arena, old->word, mica_arena_printf(arena, "%s, %s", old->ranges, added->ranges))
+                   : NULL;
 }
 
 // What is merged takes the place of the first part that went into it.
@@ -195,6 +197,7 @@ const term *term_either(mica_arena *arena, const term *a, const term *b) {
   if (!last || last->form != TERM_WRAPPER)
     return joined;
   const char *element = last->inner->text;
-  const bool is_like = is_same(joined->text, snippet(arena, "%s | vector<%s> | tensor<%s>", element, element, element));
+  const bool is_like =
+      is_same(joined->text, mica_arena_printf(arena, "%s | vector<%s> | tensor<%s>", element, element, element));
   return is_like ? term_wrap(arena, "like", last->inner) : joined;
 }

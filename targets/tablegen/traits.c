@@ -70,8 +70,8 @@ static bool add_effect(const op_draft *op, string_list *effects, const record *e
   mica_arena *arena = op->job->arena;
   for (size_t i = 0; i < MICA_COUNT(kinds); i++)
     if (is_same(cpp_simplify(arena, record_text(effect, "effect")), kinds[i].ods)) {
-      strings_add(effects,
-                  field && is_value(field) ? snippet(arena, "%s(%s)", kinds[i].mica, field->name) : kinds[i].mica);
+      strings_add(effects, field && is_value(field) ? mica_arena_printf(arena, "%s(%s)", kinds[i].mica, field->name)
+                                                    : kinds[i].mica);
       if (strstr(record_text(effect, "resource"), "AutomaticAllocationScope"))
         strings_add(effects, "on_stack");
       return true;
@@ -125,13 +125,13 @@ static const char *with_ops(const op_draft *op, const char *trait, const char *c
       return NULL;
     strings_add(names, is_same(*name, "ModuleOp") ? "builtin.module" : ir_name(op->job, def));
   }
-  return snippet(arena, "%s(%s)", trait, strings_join(arena, names, ", "));
+  return mica_arena_printf(arena, "%s(%s)", trait, strings_join(arena, names, ", "));
 }
 
 static bool has_cpp(const op_draft *op, const char *pattern, const char **captures) {
   mica_arena *arena = op->job->arena;
-  const char *code = snippet(arena, "%s %s", record_text(op->def, "extraClassDeclaration"),
-                             record_text(op->def, "extraClassDefinition"));
+  const char *code = mica_arena_printf(arena, "%s %s", record_text(op->def, "extraClassDeclaration"),
+                                       record_text(op->def, "extraClassDefinition"));
   return cpp_match(arena, snippet_replace(arena, snippet_on_one_line(arena, code), " ", ""), pattern, captures);
 }
 
@@ -171,14 +171,14 @@ static const char *translate_trait(const op_draft *op, const char *name) {
 
 static void add_own_trait(const op_draft *op, const char *cpp_name) {
   importer *job = op->job;
-  const char *plain = snippet(job->arena, "%.*s", (int)strcspn(cpp_name, "<"), cpp_name);
+  const char *plain = mica_arena_printf(job->arena, "%.*s", (int)strcspn(cpp_name, "<"), cpp_name);
   const char *name = with_dialect(job, strrchr(plain, ':') ? strrchr(plain, ':') + 1 : plain);
   if (!table_find(job, "trait", name))
     strings_add(table_start(job, "trait", name, NULL)->missing, ".verify");
   strings_add(op->traits, name);
   strings_add(op->made->missing, name);
   if (strchr(cpp_name, '<'))
-    strings_add(op->made->comments, snippet(job->arena, "Not checked: %s", cpp_name));
+    strings_add(op->made->comments, mica_arena_printf(job->arena, "Not checked: %s", cpp_name));
 }
 
 static void import_trait(op_draft *op, const record *trait) {
@@ -240,6 +240,7 @@ void import_default_dialect(const op_draft *op) {
   const char *parts[CAPTURE_LIMIT];
   if (has_cpp(op, "%getDefaultDialect(){return\"@\";%", parts)) {
     const bool is_itself = is_same(parts[1], record_text(op->job->dialect, "name"));
-    strings_add(op->traits, snippet(op->job->arena, "default_dialect(%s)", is_itself ? op->job->name : parts[1]));
+    strings_add(op->traits,
+                mica_arena_printf(op->job->arena, "default_dialect(%s)", is_itself ? op->job->name : parts[1]));
   }
 }

@@ -62,7 +62,7 @@ static const char *spell_number(mica_arena *arena, const char *code) {
   const bool is_hex = strncmp(code, "0x", 2) == 0;
   const size_t size = strspn(code, is_hex ? "0123456789abcdefABCDEFx" : "0123456789+-.e");
   const bool is_literal = size && !code[size + strspn(code + size, "uUlLf")];
-  return is_literal && is_plain_number(code) ? snippet(arena, "%.*s", (int)size, code) : NULL;
+  return is_literal && is_plain_number(code) ? mica_arena_printf(arena, "%.*s", (int)size, code) : NULL;
 }
 
 static const char *spell_numbers(mica_arena *arena, const term *constraint, const char *code) {
@@ -74,10 +74,10 @@ static const char *spell_numbers(mica_arena *arena, const term *constraint, cons
   const term *array = term_find(arena, constraint, "dense_array"), *dense = term_find(arena, constraint, "dense");
   const char *list = numbers->count == items->count ? strings_join(arena, numbers, ", ") : NULL;
   if (list && array && array->inner)
-    return snippet(arena, "array<%s: %s>", array->inner->text, list);
+    return mica_arena_printf(arena, "array<%s: %s>", array->inner->text, list);
   if (list && dense && dense->inner)
-    return snippet(arena, "dense<[%s]> : tensor<%zux%s>", list, numbers->count, dense->inner->text);
-  return list && is_same(constraint->text, "array<i64>") ? snippet(arena, "[%s]", list) : NULL;
+    return mica_arena_printf(arena, "dense<[%s]> : tensor<%zux%s>", list, numbers->count, dense->inner->text);
+  return list && is_same(constraint->text, "array<i64>") ? mica_arena_printf(arena, "[%s]", list) : NULL;
 }
 
 // Escapes differ between the languages, and runs of spaces do not last in a table.
@@ -125,7 +125,7 @@ const char *spell_attribute(const importer *job, table *user, const char *field,
   const bool has_default = *code && !means_absent(arena, code) && !term_find(arena, constraint, "unit");
   const char *value = has_default ? spell_default(job, constraint, enumeration, bare_value(arena, code)) : NULL;
   if (has_default && !value && *bare_value(arena, code) && !is_same(code, "{}"))
-    strings_add(user->missing, snippet(arena, "the default of $%s", field));
-  return snippet(arena, "%s%s: %s%s%s", field, is_optional || (*code && !value) ? "?" : "", constraint->text,
-                 value ? " = " : "", value ? value : "");
+    strings_add(user->missing, mica_arena_printf(arena, "the default of $%s", field));
+  return mica_arena_printf(arena, "%s%s: %s%s%s", field, is_optional || (*code && !value) ? "?" : "", constraint->text,
+                           value ? " = " : "", value ? value : "");
 }

@@ -62,8 +62,8 @@ static bool add_samples(workspace *work, const char *path, mica_list *samples) {
     return add_sample(work, path, samples);
   bool are_read = true;
   for (int i = 0; i < count; i++) {
-    are_read &=
-        add_sample(work, text_format(mica_context_arena(work->context), "%s/%s", path, entries[i]->d_name), samples);
+    are_read &= add_sample(
+        work, mica_arena_printf(mica_context_arena(work->context), "%s/%s", path, entries[i]->d_name), samples);
     free(entries[i]);
   }
   free(entries);

@@ -164,7 +164,7 @@ static const mica_source *import_source(project *made, const request *wanted) {
     return NULL;
   made->report = mica_buffer_text(report).data;
   fputs(made->report, stderr);
-  const char *name = text_format(made->arena, "%s.dialect", made->name);
+  const char *name = mica_arena_printf(made->arena, "%s.dialect", made->name);
   return mica_session_add_source(wanted->work.session, name, mica_buffer_text(file), 1);
 }
 
@@ -198,7 +198,7 @@ static void print_next_steps(const project *made) {
 static bool run_new(const command_line *line, void *data) {
   request *wanted = data;
   const char *folder = flags_input(line);
-  project made = {folder, basename(text_format(line->arena, "%s", folder)), .arena = line->arena};
+  project made = {folder, basename(mica_arena_printf(line->arena, "%s", folder)), .arena = line->arena};
   const bool done =
       import_read_other_flags(line, &wanted->settings) && check_spelling(made.name) && workspace_open(&wanted->work) &&
       (wanted->sources->count ? take_dialect_file(&made, wanted) : check_name_is_free(&wanted->work, made.name)) &&

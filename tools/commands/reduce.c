@@ -108,14 +108,15 @@ static bool reduce(reduction *run, mica_op *root) {
 
 static bool reduce_in_folder(reduction *run, mica_op *root) {
   const char *temporary = getenv("TMPDIR");
-  char *folder = text_format(run->arena, "%s/mica-reduce-XXXXXX", temporary && *temporary ? temporary : P_tmpdir);
+  char *folder = mica_arena_printf(run->arena, "%s/mica-reduce-XXXXXX", temporary && *temporary ? temporary : P_tmpdir);
   if (!mkdtemp(folder)) {
     warn("error: cannot make %s", folder);
     return false;
   }
-  run->candidate = text_format(run->arena, "%s/candidate.mlir", folder);
-  run->script =
-      strstr(run->test, "$1") || strstr(run->test, "$@") ? run->test : text_format(run->arena, "%s \"$1\"", run->test);
+  run->candidate = mica_arena_printf(run->arena, "%s/candidate.mlir", folder);
+  run->script = strstr(run->test, "$1") || strstr(run->test, "$@")
+                    ? run->test
+                    : mica_arena_printf(run->arena, "%s \"$1\"", run->test);
   const bool done = reduce(run, root);
   unlink(run->candidate);
   rmdir(folder);

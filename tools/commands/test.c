@@ -39,7 +39,7 @@ static const flag test_flags[] = {
 
 static const char *absolute(const char *path, mica_arena *arena) {
   char here[PATH_MAX];
-  return *path != '/' && getcwd(here, sizeof here) ? text_format(arena, "%s/%s", here, path) : path;
+  return *path != '/' && getcwd(here, sizeof here) ? mica_arena_printf(arena, "%s/%s", here, path) : path;
 }
 
 static void add_paths(text_list *arguments, const char *option, const text_list *paths, mica_arena *arena) {
@@ -67,7 +67,7 @@ static bool execute(const runner *run, const test_file *test, const char *path, 
                     process_result *result) {
   const char *const *arguments = arguments_for(run, test, arena);
   const process_request request = {run->tool ? arguments[0] : "/proc/self/exe", arguments,
-                                   dirname(text_format(arena, "%s", path)), test->input, (double)run->timeout};
+                                   dirname(mica_arena_printf(arena, "%s", path)), test->input, (double)run->timeout};
   return process_run(&request, arena, result);
 }
 

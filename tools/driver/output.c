@@ -28,13 +28,13 @@ static int folder_length(const char *path) {
 static const char *follow_links(const char *path, mica_arena *arena) {
   char link[PATH_MAX];
   for (ssize_t size; (size = readlink(path, link, sizeof link)) > 0;)
-    path = text_format(arena, "%.*s%.*s", link[0] == '/' ? 0 : folder_length(path), path, (int)size, link);
+    path = mica_arena_printf(arena, "%.*s%.*s", link[0] == '/' ? 0 : folder_length(path), path, (int)size, link);
   return path;
 }
 
 static int create_draft(output *out, mode_t mode) {
-  const char *folder = text_format(out->arena, "%.*s.", folder_length(out->target), out->target);
-  out->draft = text_format(out->arena, "%smica-%08x", folder, arc4random());
+  const char *folder = mica_arena_printf(out->arena, "%.*s.", folder_length(out->target), out->target);
+  out->draft = mica_arena_printf(out->arena, "%smica-%08x", folder, arc4random());
   int descriptor = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
   if (descriptor < 0) {
     descriptor = open(out->draft, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, mode);
@@ -46,7 +46,7 @@ static int create_draft(output *out, mode_t mode) {
 static bool name_draft(output *out) {
   if (out->draft_exists)
     return true;
-  const char *source = text_format(out->arena, "/proc/self/fd/%d", fileno(out->file));
+  const char *source = mica_arena_printf(out->arena, "/proc/self/fd/%d", fileno(out->file));
   out->draft_exists = linkat(AT_FDCWD, source, AT_FDCWD, out->draft, AT_SYMLINK_FOLLOW) == 0;
   return out->draft_exists;
 }

@@ -134,7 +134,7 @@ bool process_run(const process_request *request, mica_arena *arena, process_resu
 static bool is_in_path(const char *name, mica_arena *arena) {
   for (const char *folder = getenv("PATH"), *end; folder; folder = *end ? end + 1 : NULL) {
     end = strchrnul(folder, ':');
-    if (access(text_format(arena, "%.*s/%s", (int)(end - folder), folder, name), X_OK) == 0)
+    if (access(mica_arena_printf(arena, "%.*s/%s", (int)(end - folder), folder, name), X_OK) == 0)
       return true;
   }
   return false;
@@ -144,7 +144,7 @@ static bool is_in_path(const char *name, mica_arena *arena) {
 const char *process_find_llvm_tool(const char *name, mica_arena *arena) {
   static const char *const versions[] = {"-23", "-22", "-21", "-20", ""};
   for (size_t i = 0; i < MICA_COUNT(versions); i++) {
-    const char *program = text_format(arena, "%s%s", name, versions[i]);
+    const char *program = mica_arena_printf(arena, "%s%s", name, versions[i]);
     if (is_in_path(program, arena))
       return program;
   }

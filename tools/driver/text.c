@@ -1,21 +1,8 @@
 // Strings and lists of them, for the commands.
 #include "text.h"
 
-#include <stdarg.h>
 #include <string.h>
 #include <strings.h>
-
-char *text_format(mica_arena *arena, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
-  va_end(arguments);
-  char *text = MICA_NEW(arena, char, size);
-  va_start(arguments, format);
-  vsnprintf(text, size, format, arguments);
-  va_end(arguments);
-  return text;
-}
 
 static void drop(mica_str *text, size_t count) {
   text->data += count;

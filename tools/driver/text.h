@@ -7,8 +7,6 @@
 
 #include <stdio.h>
 
-char *text_format(mica_arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3)));
-
 // Takes the first line off `rest`, and returns it without its line break or trailing blanks.
 mica_str text_take_line(mica_str *rest);
 // Takes `prefix` off `text` if it starts so.

@@ -38,7 +38,7 @@ static bool add_input(const char *path, mica_buffer *includes, text_list *argume
   for (const char *next = whole; *next; next++)
     mica_buffer_printf(includes, "%s%c", strchr("\"\\", *next) ? "\\" : "", *next);
   mica_buffer_append(includes, MICA_STR("\"\n"));
-  MICA_VECTOR_PUSH(arguments, text_format(arena, "-I=%s", dirname(whole)));
+  MICA_VECTOR_PUSH(arguments, mica_arena_printf(arena, "-I=%s", dirname(whole)));
   return true;
 }
 
@@ -62,7 +62,7 @@ static mica_str dump_records(const import_settings *settings, const text_list *p
   MICA_VECTOR_PUSH(arguments, tblgen);
   MICA_VECTOR_PUSH(arguments, "--dump-json");
   for (size_t i = 0; i < settings->folders->count; i++)
-    MICA_VECTOR_PUSH(arguments, text_format(arena, "-I=%s", settings->folders->items[i]));
+    MICA_VECTOR_PUSH(arguments, mica_arena_printf(arena, "-I=%s", settings->folders->items[i]));
   mica_buffer *includes = mica_buffer_create(arena);
   for (size_t i = 0; i < paths->count; i++)
     if (!add_input(paths->items[i], includes, arguments, arena))

@@ -30,7 +30,7 @@ struct native_program {
 
 static bool load_libraries(const text_list *lists, mica_arena *arena) {
   for (size_t i = 0; i < lists->count; i++) {
-    char *rest = text_format(arena, "%s", lists->items[i]);
+    char *rest = mica_arena_printf(arena, "%s", lists->items[i]);
     for (const char *path; (path = strsep(&rest, ","));)
       if (!dlopen(path, RTLD_NOW | RTLD_GLOBAL)) {
         warnx("error: cannot load %s", dlerror());
@@ -46,8 +46,8 @@ native_program *native_compile(const native_settings *settings, const mica_op *f
     return NULL;
   const int object = memfd_create("program", MFD_CLOEXEC);
   native_program *program = MICA_NEW(arena, native_program, 1);
-  *program = (native_program){function, text_format(arena, "/proc/self/fd/%d", object)};
-  const char *path_for_clang = text_format(arena, "/proc/%d/fd/%d", getpid(), object);
+  *program = (native_program){function, mica_arena_printf(arena, "/proc/self/fd/%d", object)};
+  const char *path_for_clang = mica_arena_printf(arena, "/proc/%d/fd/%d", getpid(), object);
   return compile_function(function, path_for_clang, settings->clang, imports_define) ? program : NULL;
 }
 

@@ -41,10 +41,11 @@ static bool refuse_pass(const command_line *line, mica_context *context, const c
 // `typed` is `name` or `name=options`.
 static bool append_pass(mica_pipeline *pipeline, const command_line *line, mica_context *context, const char *typed) {
   mica_arena *arena = mica_context_arena(context);
-  const char *equals = strchrnul(typed, '='), *name = text_format(arena, "%.*s", (int)(equals - typed), typed);
+  const char *equals = strchrnul(typed, '='), *name = mica_arena_printf(arena, "%.*s", (int)(equals - typed), typed);
   if (!mica_pass_find(context, name))
     return refuse_pass(line, context, typed);
-  return mica_pipeline_append(pipeline, mica_str_from(*equals ? text_format(arena, "%s{%s}", name, equals + 1) : name));
+  return mica_pipeline_append(pipeline,
+                              mica_str_from(*equals ? mica_arena_printf(arena, "%s{%s}", name, equals + 1) : name));
 }
 
 static bool fill(mica_pipeline *pipeline, const pass_settings *settings, const command_line *line,

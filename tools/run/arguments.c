@@ -41,7 +41,7 @@ static const mica_attr *read_number(const mica_type *type, const char *text) {
 // Reads `text : type`, or the text alone if `type` is NULL. On failure, the parser's reason is added to `cause`.
 static const mica_attr *parse(const char *text, const mica_type *type, mica_context *context, mica_buffer *cause) {
   mica_arena *scratch = mica_context_scratch(context);
-  const char *typed = type ? text_format(scratch, "%s : %s", text, mica_type_text(type, scratch).data) : text;
+  const char *typed = type ? mica_arena_printf(scratch, "%s : %s", text, mica_type_text(type, scratch).data) : text;
   mica_capture *quiet = mica_capture_begin(context);
   const mica_attr *value = mica_attr_from_text(context, mica_str_from(typed));
   if (cause && mica_capture_first(quiet))
@@ -111,7 +111,7 @@ static const mica_attr *read_elements(const argument *given) {
   mica_buffer *cause = mica_buffer_create(mica_context_scratch(context));
   const bool is_loose = is_bare && *given->text && has_floats(element);
   const char *text = is_loose ? with_points(given->text, mica_context_scratch(context)) : given->text;
-  const char *literal = is_bare ? text_format(mica_context_scratch(context), "dense<%s>", text) : text;
+  const char *literal = is_bare ? mica_arena_printf(mica_context_scratch(context), "dense<%s>", text) : text;
   const mica_attr *value = parse(literal, type, context, cause);
   return mica_type_is_shaped(mica_attr_type(value)) ? value : refuse(given, mica_buffer_text(cause));
 }

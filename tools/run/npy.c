@@ -50,8 +50,8 @@ static const char *dtype_name(const char *descr, mica_arena *arena) {
   static const char kinds[] = "iufc", *const names[] = {"int", "uint", "float", "complex"};
   const char *code = descr + strspn(descr, "<>|="), *kind = *code ? strchr(kinds, *code) : NULL;
   return strcmp(code, "b1") == 0 ? "bool"
-         : kind                  ? text_format(arena, "%s%lu", names[kind - kinds], 8 * strtoul(code + 1, NULL, 10))
-                                 : text_format(arena, "'%s'", descr);
+         : kind ? mica_arena_printf(arena, "%s%lu", names[kind - kinds], 8 * strtoul(code + 1, NULL, 10))
+                : mica_arena_printf(arena, "'%s'", descr);
 }
 
 // Reading
@@ -116,7 +116,7 @@ static const char *take_header(mica_str *bytes, header *read, mica_arena *arena)
 // A signless integer may be stored as signed or as unsigned.
 static bool check_dtype(const char *path, const header *read, const mica_type *element, mica_arena *arena) {
   const dtype wanted = dtype_of(element);
-  const char *descr = text_format(arena, "%c%zu", wanted.kind, wanted.parts * wanted.part_size);
+  const char *descr = mica_arena_printf(arena, "%c%zu", wanted.kind, wanted.parts * wanted.part_size);
   const char *code = read->descr + strspn(read->descr, "<>|=");
   const bool may_be_unsigned = wanted.kind == 'i' && mica_type_signedness(element) == MICA_SIGNLESS;
   const bool agrees = (*code == wanted.kind || (*code == 'u' && may_be_unsigned)) && strcmp(code + 1, descr + 1) == 0;

@@ -5,7 +5,22 @@
 #ifndef MICA_CONTAINER_H
 #define MICA_CONTAINER_H
 
-#include <mica/base.h>
+#include <mica/memory.h>
+
+// A new string in an arena, as `printf` would write it.
+__attribute__((format(printf, 2, 3))) static inline char *mica_arena_printf(mica_arena *arena_, const char *format_,
+                                                                            ...) {
+  __builtin_va_list arguments_;
+  __builtin_va_start(arguments_, format_);
+  const int length_ = __builtin_vsnprintf(NULL, 0, format_, arguments_);
+  __builtin_va_end(arguments_);
+  const size_t size_ = length_ > 0 ? (size_t)length_ + 1 : 1;
+  char *text_ = MICA_NEW(arena_, char, size_);
+  __builtin_va_start(arguments_, format_);
+  __builtin_vsnprintf(text_, text_ ? size_ : 0, format_, arguments_);
+  __builtin_va_end(arguments_);
+  return text_;
+}
 
 // A buffer is a growing string.
 

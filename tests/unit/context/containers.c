@@ -18,7 +18,7 @@ TEST_IN_CONTEXT(a_buffer_gathers_text_and_always_ends_in_a_zero) {
   ck_assert(mica_str_equal(mica_buffer_text(buffer), MICA_STR("12\0\0")));
 }
 
-TEST_IN_CONTEXT(a_buffer_formats_text_of_any_length) {
+TEST_IN_CONTEXT(buffers_and_arenas_format_text_of_any_length) {
   mica_buffer *buffer = mica_buffer_create(mica_context_scratch(context));
   for (int width = 1; width < 600; width++) {
     char expected[600];
@@ -26,6 +26,7 @@ TEST_IN_CONTEXT(a_buffer_formats_text_of_any_length) {
     mica_buffer_truncate(buffer, 0);
     mica_buffer_printf(buffer, "%*d", width, 7);
     ck_assert(mica_str_is(mica_buffer_text(buffer), expected));
+    ck_assert_str_eq(mica_arena_printf(mica_context_scratch(context), "%*d", width, 7), expected);
   }
 }
 
