@@ -6,7 +6,7 @@
 // Rules. A type variable is not shaped, and its rules wait until it is known.
 
 static bool verify_alloc_tensor(const mica_op *op) {
-  const mica_type *type = field_type(op, "result");
+  const mica_type *type = mica_op_field_type(op, "result");
   const size_t count = mica_op_field_count(op, "sizes");
   if (mica_op_field(op, "copy"))
     return !count || MICA_OP_ERROR(op, "takes its sizes from the tensor that it copies, and can have no others");
@@ -22,7 +22,7 @@ static bool verify_alloc_tensor(const mica_op *op) {
 }
 
 static bool verify_same_shape(const mica_op *op) {
-  const mica_type *from = mica_value_type(mica_op_operand(op, 0)), *to = field_type(op, "result");
+  const mica_type *from = mica_value_type(mica_op_operand(op, 0)), *to = mica_op_field_type(op, "result");
   if (!mica_type_is_shaped(from) || !mica_type_is_shaped(to))
     return true;
   bool is_same = mica_type_rank(from) == mica_type_rank(to);
@@ -32,7 +32,7 @@ static bool verify_same_shape(const mica_op *op) {
 }
 
 static bool verify_materialize(const mica_op *op) {
-  const mica_type *dest = field_type(op, "dest");
+  const mica_type *dest = mica_op_field_type(op, "dest");
   const mica_value *result = mica_op_field(op, "result");
   if (is_buffer(dest) && result)
     return MICA_OP_ERROR(op, "has no result if its destination is a buffer");
@@ -93,7 +93,7 @@ static bool verify_attr(const mica_op *op, mica_str name, const mica_attr *value
 // Interfaces
 
 static void list_materialize_effects(const mica_op *op, mica_effect_fn receive, void *receiver_data) {
-  if (is_buffer(field_type(op, "dest")))
+  if (is_buffer(mica_op_field_type(op, "dest")))
     receive(MICA_EFFECT_WRITE, mica_op_field(op, "dest"), receiver_data);
 }
 

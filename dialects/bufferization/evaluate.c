@@ -20,7 +20,7 @@ static bool has_sizes(const mica_array *array, const int64_t *shape, size_t rank
 
 static bool make_result(const mica_op *op, mica_machine *machine, const int64_t *shape, size_t rank,
                         mica_datum *result) {
-  const mica_type *type = field_type(op, "result");
+  const mica_type *type = mica_op_field_type(op, "result");
   mica_array *array = is_buffer(type)
                           ? mica_array_allocate(machine, type, shape, rank, NULL, MICA_STORAGE_HEAP)
                           : mica_array_create(machine, mica_type_element(type), shape, rank, MICA_STORAGE_VALUE);
@@ -31,7 +31,7 @@ static bool make_result(const mica_op *op, mica_machine *machine, const int64_t 
 // Tensors and buffers
 
 static bool evaluate_copy(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
-  const mica_type *from = field_type(op, "source"), *to = field_type(op, "result");
+  const mica_type *from = mica_op_field_type(op, "source"), *to = mica_op_field_type(op, "result");
   *results = (mica_datum){0};
   if (operands->kind != MICA_DATUM_ARRAY)
     return !is_buffer(from) || refuse_poison(machine);
@@ -46,7 +46,7 @@ static bool evaluate_copy(const mica_op *op, mica_machine *machine, const mica_d
 // As for `tensor.empty`, a size that is poison or negative gives poison.
 static bool evaluate_alloc_tensor(const mica_op *op, mica_machine *machine, const mica_datum *operands,
                                   mica_datum *results) {
-  const mica_type *type = field_type(op, "result");
+  const mica_type *type = mica_op_field_type(op, "result");
   *results = mica_op_field(op, "copy") ? *field_data(op, "copy", operands) : (mica_datum){0};
   if (mica_op_field(op, "copy"))
     return true;

@@ -6,10 +6,6 @@
 #include <mica/rewrite.h>
 #include <mica/run.h>
 
-static inline const mica_type *field_type(const mica_op *op, const char *field) {
-  return mica_value_type(mica_op_field(op, field));
-}
-
 static inline bool is_buffer(const mica_type *type) {
   return mica_type_is_a(type, "memref");
 }

@@ -30,7 +30,7 @@ static bool surely_casts(const mica_value *buffer, const mica_type *type) {
 }
 
 static bool replace_by_cast(mica_op *op, mica_rewriter *rewriter, mica_value *value) {
-  mica_value *cast = mica_builder_cast(mica_rewriter_builder(rewriter), value, field_type(op, "result"));
+  mica_value *cast = mica_builder_cast(mica_rewriter_builder(rewriter), value, mica_op_field_type(op, "result"));
   if (cast)
     mica_op_replace(op, &cast, 1);
   return cast != NULL;
@@ -40,7 +40,7 @@ static bool replace_by_cast(mica_op *op, mica_rewriter *rewriter, mica_value *va
 
 bool bufferization_fold_to_tensor(const mica_op *op, mica_fold *fold) {
   const mica_op *origin = origin_of(op, "bufferization.to_buffer");
-  return origin && field_type(origin, "source") == field_type(op, "result") &&
+  return origin && mica_op_field_type(origin, "source") == mica_op_field_type(op, "result") &&
          (mica_op_attr(origin, "read_only") || next_change(origin, op) == op) &&
          mica_fold_to_value(fold, mica_op_field(origin, "source"));
 }
@@ -54,19 +54,19 @@ static mica_value *original_buffer(const mica_op *op) {
 
 bool bufferization_fold_to_buffer(const mica_op *op, mica_fold *fold) {
   mica_value *buffer = original_buffer(op);
-  return buffer && mica_value_type(buffer) == field_type(op, "result") && mica_fold_to_value(fold, buffer);
+  return buffer && mica_value_type(buffer) == mica_op_field_type(op, "result") && mica_fold_to_value(fold, buffer);
 }
 
 static bool cast_original_buffer(mica_op *op, mica_rewriter *rewriter) {
   mica_value *buffer = original_buffer(op);
-  return buffer && surely_casts(buffer, field_type(op, "result"))
+  return buffer && surely_casts(buffer, mica_op_field_type(op, "result"))
              ? replace_by_cast(op, rewriter, buffer)
              : mica_rewriter_decline(rewriter, "no buffer of a fitting type is known to hold the tensor");
 }
 
 static bool cast_buffer_instead(mica_op *op, mica_rewriter *rewriter) {
   mica_value *tensor = mica_value_before_cast(mica_op_field(op, "source"));
-  const mica_type *type = field_type(op, "result");
+  const mica_type *type = mica_op_field_type(op, "result");
   if (!tensor || !mica_type_is_shaped(type))
     return mica_rewriter_decline(rewriter, "it has no cast to take in");
   mica_op_set_field(op, "source", &tensor, 1);
@@ -116,7 +116,7 @@ static bool share_with_clone(mica_op *op, mica_rewriter *rewriter) {
   const mica_value *freed = mica_op_is(change, "memref.dealloc") ? mica_op_field(change, "memref") : NULL;
   if (source == mica_op_result(op, 0) || (freed != source && freed != mica_op_result(op, 0)))
     return mica_rewriter_decline(rewriter, "memory may change before either buffer is freed");
-  if (!surely_casts(source, field_type(op, "result")))
+  if (!surely_casts(source, mica_op_field_type(op, "result")))
     return mica_rewriter_decline(rewriter, "the source may have another layout");
   mica_op_erase(change);
   return replace_by_cast(op, rewriter, source);

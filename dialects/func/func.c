@@ -96,7 +96,6 @@ static bool relate_indirect_call(mica_relation *relation) {
          narrow_field(relation, "results", mica_type_results(signature), mica_type_result_count(signature));
 }
 
-// `%callee(%arguments) {attributes} : signature`, where the signature says how many results there are.
 static const mica_type *parse_signature(mica_parser *parser) {
   const mica_loc loc = mica_parser_loc(parser);
   const mica_type *signature = mica_parse_type(parser);

@@ -2,7 +2,7 @@
 #include "ops.h"
 
 static bool verify_fill(const mica_op *op) {
-  const mica_type *type = mica_op_field(op, "inputs") ? mica_op_field_type(op, "inputs") : NULL;
+  const mica_type *type = mica_op_field_type(op, "inputs");
   return !(is_tensor(type) || is_buffer(type)) || MICA_OP_ERROR(op, "fills with one element, not with {}", type);
 }
 

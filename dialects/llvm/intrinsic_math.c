@@ -21,12 +21,8 @@
   PURE("start_value: float, input: vector<float>", "res: @type"),                                                      \
       .relations = "same_element(start_value, input, res)", FAST_MATH
 
-static const mica_type *field_type(const mica_op *op, const char *field) {
-  return mica_value_type(mica_op_field(op, field));
-}
-
 static bool verify_sincos(const mica_op *op) {
-  const mica_type *pair = field_type(op, "res"), *angle = field_type(op, "val");
+  const mica_type *pair = mica_op_field_type(op, "res"), *angle = mica_op_field_type(op, "val");
   return (mica_type_is(pair, "llvm.struct") && mica_llvm_member_count(pair) == 2 &&
           mica_llvm_member(pair, 0) == angle && mica_llvm_member(pair, 1) == angle) ||
          MICA_OP_ERROR(op, "gives a struct of two {}, not {}", angle, pair);
@@ -48,15 +44,15 @@ static bool verify_part(const mica_op *op, const mica_type *part, const mica_typ
 }
 
 static bool verify_extract(const mica_op *op) {
-  return verify_part(op, field_type(op, "res"), field_type(op, "srcvec"));
+  return verify_part(op, mica_op_field_type(op, "res"), mica_op_field_type(op, "srcvec"));
 }
 
 static bool verify_insert(const mica_op *op) {
-  return verify_part(op, field_type(op, "srcvec"), field_type(op, "dstvec"));
+  return verify_part(op, mica_op_field_type(op, "srcvec"), mica_op_field_type(op, "dstvec"));
 }
 
 static bool verify_interleave(const mica_op *op) {
-  const mica_type *half = field_type(op, "vec1"), *whole = field_type(op, "res");
+  const mica_type *half = mica_op_field_type(op, "vec1"), *whole = mica_op_field_type(op, "res");
   const int64_t size = llvm_is_vector(whole) ? mica_type_shape(whole)[0] : 0;
   return (size % 2 == 0 && size / 2 == mica_type_shape(half)[0] && mica_type_with_shape(half, &size, 1) == whole) ||
          MICA_OP_ERROR(op, "gives a vector twice as long as {}, not {}", half, whole);

@@ -77,8 +77,10 @@ static bool merge_nested_grids(mica_op *op, mica_rewriter *rewriter) {
   return scf_replace_with_region(inner, 0, counters);
 }
 
-const mica_pattern_def scf_grid_patterns[] = {
+static const mica_pattern_def patterns[] = {
     {MICA_PATTERN("remove-short-dimensions", "scf.parallel"), .rewrite = remove_short_dimensions},
     {MICA_PATTERN("merge-nested-grids", "scf.parallel"), .rewrite = merge_nested_grids},
     {0},
 };
+
+const mica_dialect_def scf_grid_part = {MICA_DIALECT_PART, .patterns = patterns};

@@ -225,7 +225,7 @@ static bool align_arguments(mica_op *op, mica_rewriter *rewriter) {
   return true;
 }
 
-const mica_pattern_def scf_loop_patterns[] = {
+static const mica_pattern_def patterns[] = {
     {MICA_PATTERN("remove-short-loop", "scf.for"), .rewrite = remove_short_loop},
     {MICA_PATTERN("forward-last-yield", "scf.for"), .rewrite = forward_last_yield},
     {MICA_PATTERN("remove-false-loop", "scf.while"), .rewrite = remove_false_loop},
@@ -236,3 +236,5 @@ const mica_pattern_def scf_loop_patterns[] = {
     {MICA_PATTERN("align-arguments", "scf.while"), .rewrite = align_arguments},
     {0},
 };
+
+const mica_dialect_def scf_loop_part = {MICA_DIALECT_PART, .patterns = patterns};

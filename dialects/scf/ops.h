@@ -106,7 +106,8 @@ bool scf_replace_with_region(mica_op *op, size_t region, mica_value *const *argu
 bool scf_can_hoist_stack_memory(const mica_op *loop);
 
 // Patterns and passes
-extern const mica_pattern_def scf_conditional_patterns[], scf_loop_patterns[], scf_grid_patterns[];
+extern const mica_pattern_def scf_conditional_patterns[];
+extern const mica_dialect_def scf_loop_part, scf_grid_part;
 
 bool scf_simplify_lanes(mica_op *op, mica_rewriter *rewriter);
 bool scf_unroll(mica_op *root, mica_pass *pass);

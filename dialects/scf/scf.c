@@ -146,25 +146,20 @@ static const mica_pass_def passes[] = {
 
 extern const mica_pass_def scf_to_cf_passes[]; // In lowerings/scf-to-cf.
 
-static bool initialize(mica_dialect *dialect) {
-  static const mica_dialect_def loops = {MICA_DIALECT_PART, .patterns = scf_loop_patterns};
-  static const mica_dialect_def grids = {MICA_DIALECT_PART, .patterns = scf_grid_patterns};
-  // Programs that register this dialect alone count on its lowering.
-  static const mica_dialect_def lowering = {MICA_DIALECT_PART, .passes = scf_to_cf_passes};
-  return mica_dialect_extend(dialect, &loops) && mica_dialect_extend(dialect, &grids) &&
-         mica_dialect_extend(dialect, &lowering) && mica_dialect_extend(dialect, &scf_forall_part);
-}
+// Programs that register this dialect alone count on its lowering.
+static const mica_dialect_def lowering_part = {MICA_DIALECT_PART, .passes = scf_to_cf_passes};
+
+static const mica_dialect_def table = {
+    MICA_DIALECT("scf", "Loops and conditionals that hold their code in regions."),
+    .parses_in_parallel = true,
+    .depends = "arith",
+    .ops = ops,
+    .directives = directives,
+    .patterns = scf_conditional_patterns,
+    .passes = passes,
+    .parts = MICA_DIALECT_PARTS(&scf_loop_part, &scf_grid_part, &lowering_part, &scf_forall_part),
+};
 
 const mica_dialect_def *mica_scf_dialect(void) {
-  static const mica_dialect_def dialect = {
-      MICA_DIALECT("scf", "Loops and conditionals that hold their code in regions."),
-      .parses_in_parallel = true,
-      .depends = "arith",
-      .ops = ops,
-      .directives = directives,
-      .patterns = scf_conditional_patterns,
-      .passes = passes,
-      .initialize = initialize,
-  };
-  return &dialect;
+  return &table;
 }

@@ -151,9 +151,8 @@ static bool forward_write(mica_op *op, mica_rewriter *rewriter) {
     if (mica_value_op(write.written) == op)
       return mica_rewriter_decline(rewriter, "it reads its own result, as it can in a graph region");
     const int64_t *permutation = match_dimensions(&read, &write);
-    if (permutation) {
+    if (permutation)
       return mica_op_replace_by(op, rearrange(mica_rewriter_builder(rewriter), write.written, read.type, permutation));
-    }
     if (!are_disjoint(&read, &write))
       return mica_rewriter_decline(rewriter, "a write may change a part of what is read");
   }

@@ -27,7 +27,7 @@ static const struct update {
 
 static bool can_be_atomic(const mica_llvm_site *site) {
   const uint32_t width = mica_type_width(site->types[0]);
-  return (width >= 8 && !(width & (width - 1)) && site->types[0] == field_type(site, "result")) ||
+  return (width >= 8 && !(width & (width - 1)) && site->types[0] == mica_op_field_type(site->op, "result")) ||
          mica_rewriter_decline(site->rewriter, "LLVM has no atomic access to such an element");
 }
 

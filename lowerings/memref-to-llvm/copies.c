@@ -78,7 +78,8 @@ static bool copy_unranked(const mica_llvm_site *site) {
 
 // Where there can be no branch, as inside an `scf.for`, it is left to MLIR's runner utilities.
 static bool call_library(const mica_llvm_site *site) {
-  mica_value *arguments[3] = {mica_llvm_size_of(site, element_type(site, field_type(site, "source")), CONSTANT(1))};
+  mica_value *arguments[3] = {
+      mica_llvm_size_of(site, element_type(site, mica_op_field_type(site->op, "source")), CONSTANT(1))};
   for (size_t i = 0; i < 2; i++) {
     mica_value *unranked = as_unranked(site, mica_op_operand(site->op, i), false);
     arguments[i + 1] = unranked ? mica_llvm_stack_slot(site, mica_value_type(unranked)) : NULL;
@@ -88,7 +89,7 @@ static bool call_library(const mica_llvm_site *site) {
 }
 
 bool lower_copy(mica_llvm_site *site) {
-  if (is_packed(field_type(site, "source")) && is_packed(field_type(site, "target")))
+  if (is_packed(mica_op_field_type(site->op, "source")) && is_packed(mica_op_field_type(site->op, "target")))
     return copy_packed(site, mica_op_field(site->op, "source"), mica_op_field(site->op, "target"));
   if (mica_region_is_single_block(mica_op_parent_region(site->op)))
     return call_library(site);

@@ -9,10 +9,6 @@
 #define CONSTANT(number) ((mica_index){.constant = (number)})
 #define VALUE(pointer) ((mica_index){(pointer), MICA_DYNAMIC})
 
-static inline const mica_type *field_type(const mica_llvm_site *site, const char *field) {
-  return mica_value_type(mica_op_field(site->op, field));
-}
-
 static inline bool is_unranked(const mica_value *memref) {
   return mica_type_rank(mica_value_type(memref)) == MICA_UNRANKED;
 }

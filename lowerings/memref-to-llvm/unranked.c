@@ -76,7 +76,7 @@ mica_value *unranked_entry(const mica_llvm_site *site, const mica_type *type, mi
 // An unranked result with the pointers and offset of the op's source, whose sizes and strides are yet to be written.
 // A descriptor of rank zero is larger than two indices, so one more of those than the rank is room enough.
 static mica_value *start_result(const mica_llvm_site *site, mica_index rank) {
-  const mica_type *type = vague_type(field_type(site, "result"), 0), *pointer = pointer_type(site, type);
+  const mica_type *type = vague_type(mica_op_field_type(site->op, "result"), 0), *pointer = pointer_type(site, type);
   mica_value *source = as_ranked(site, mica_op_field(site->op, "source"), 0);
   mica_value *allocated =
       in_address_space(site, mica_llvm_memref_read(site, source, MICA_LLVM_ALLOCATED, 0).value, pointer);
@@ -92,7 +92,7 @@ static mica_value *start_result(const mica_llvm_site *site, mica_index rank) {
 
 mica_value *build_unranked_cast(mica_llvm_site *site) {
   mica_value *source = mica_op_field(site->op, "source");
-  const mica_type *from = mica_value_type(source), *to = field_type(site, "result");
+  const mica_type *from = mica_value_type(source), *to = mica_op_field_type(site->op, "result");
   if (pointer_type(site, from) == pointer_type(site, to))
     return as_unranked(site, source, mica_value_escapes(mica_op_result(site->op, 0)));
   const mica_index rank = rank_of(site, source);
@@ -110,7 +110,7 @@ mica_value *build_unranked_reshape(mica_llvm_site *site) {
   mica_block *rest = mica_llvm_split_block(site);
   if (!rest)
     return NULL;
-  const mica_type *type = field_type(site, "result");
+  const mica_type *type = mica_op_field_type(site->op, "result");
   const mica_index rank = mica_llvm_memref_read(site, mica_op_field(site->op, "shape"), MICA_LLVM_SIZE, 0);
   const mica_index last = mica_llvm_multiply_add(site, rank, CONSTANT(1), CONSTANT(-1));
   mica_value *result = start_result(site, rank);

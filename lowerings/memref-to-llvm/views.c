@@ -90,7 +90,7 @@ mica_value *read_new_size(const mica_llvm_site *site, mica_value *dimension) {
 }
 
 mica_value *build_reshape(mica_llvm_site *site) {
-  const mica_type *type = field_type(site, "result");
+  const mica_type *type = mica_op_field_type(site->op, "result");
   if (mica_type_rank(type) == MICA_UNRANKED)
     return build_unranked_reshape(site);
   mica_value *source = as_ranked(site, mica_op_field(site->op, "source"), 0);
