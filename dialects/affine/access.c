@@ -1,7 +1,6 @@
 // The ops on memory: how they run, and what passes may know of them.
 #include "ops.h"
 
-#include <mica/memref.h>
 #include <mica/promote.h>
 #include <string.h>
 
@@ -107,26 +106,35 @@ static bool run_vector_store(const mica_op *op, mica_machine *machine, const mic
 
 // Transfers and hints
 
-// The copy is done at once, so waiting for it does nothing.
+static const mica_type *type_of(const mica_op *op, const mica_datum *operands, const place *at) {
+  return mica_value_type(mica_op_operand(op, (size_t)(at->buffer - operands)));
+}
+
+// Copies as `memref.dma_start` does. That is done at once, so waiting for it does nothing.
 static bool run_dma_start(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
   (void)results;
-  MICA_VECTOR(mica_datum) *plain = mica_vector_create(mica_context_scratch(mica_op_context(op)));
-  const mica_type *types[DMA_BUFFER_LIMIT];
+  enum { COUNT, STRIDE, RUN };
+  int64_t numbers[] = {[COUNT] = 0, [STRIDE] = 1, [RUN] = 1};
   const mica_datum *next = operands;
-  for (size_t slot = DMA_SOURCE; slot < DMA_BUFFER_LIMIT; slot++) {
-    place at;
-    types[slot] = mica_value_type(mica_op_operand(op, (size_t)(next - operands)));
-    if (!read_place(op, slot, machine, &next, &at))
+  place source, target, tag;
+  if (!read_place(op, DMA_SOURCE, machine, &next, &source) || !read_place(op, DMA_TARGET, machine, &next, &target) ||
+      !read_place(op, DMA_TAG, machine, &next, &tag) || !locate(machine, &source) || !locate(machine, &target) ||
+      !affine_read_indices(machine, next, mica_op_operand_count(op) - (size_t)(next - operands), numbers))
+    return false;
+  const mica_type *from = type_of(op, operands, &source), *to = type_of(op, operands, &target);
+  if (numbers[STRIDE] < 1 || numbers[RUN] < 1 || mica_type_element(from) != mica_type_element(to))
+    return MICA_MACHINE_STOP(machine, MICA_RUN_UNSUPPORTED, "needs one element type, and a positive stride and run");
+  const bool scatters =
+      mica_attr_int_value(mica_type_memory_space(to)) < mica_attr_int_value(mica_type_memory_space(from));
+  const uint64_t stride = (uint64_t)numbers[STRIDE], run = (uint64_t)numbers[RUN];
+  mica_datum element;
+  for (uint64_t i = 0; (int64_t)i < numbers[COUNT]; i++) {
+    const uint64_t spread = i / run * stride + i % run;
+    if (!mica_array_get(source.buffer->as.array, source.position + (scatters ? i : spread), &element) ||
+        !mica_array_set(target.buffer->as.array, target.position + (scatters ? spread : i), &element))
       return false;
-    if (slot != DMA_TAG) {
-      MICA_VECTOR_APPEND(plain, at.buffer, 1);
-      MICA_VECTOR_APPEND(plain, at.indices, at.rank);
-    }
   }
-  const mica_datum *count = next, *spacing = count + 1;
-  MICA_VECTOR_APPEND(plain, count, 1);
-  return mica_memref_run_dma(machine, types[DMA_SOURCE], types[DMA_TARGET], plain->items,
-                             spacing < operands + mica_op_operand_count(op) ? spacing : NULL);
+  return true;
 }
 
 static bool run_hint(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {

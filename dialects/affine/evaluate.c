@@ -39,7 +39,7 @@ mica_outcome affine_compute_function(const mica_op *op, const mica_number *opera
 
 // Maps that must have a value
 
-static bool read_indices(mica_machine *machine, const mica_datum *data, size_t count, int64_t *indices) {
+bool affine_read_indices(mica_machine *machine, const mica_datum *data, size_t count, int64_t *indices) {
   for (size_t i = 0; i < count; i++) {
     if (data[i].kind != MICA_DATUM_NUMBER)
       return MICA_MACHINE_STOP(machine, MICA_RUN_UNDEFINED, "uses poison as an index");
@@ -51,7 +51,7 @@ static bool read_indices(mica_machine *machine, const mica_datum *data, size_t c
 int64_t *affine_run_map(mica_machine *machine, const mica_attr *map, const mica_datum **operands) {
   const size_t count = affine_input_count(map);
   int64_t *inputs = MICA_SCRATCH(mica_attr_context(map), int64_t, count + mica_attr_child_count(map) + 1);
-  if (!read_indices(machine, *operands, count, inputs))
+  if (!affine_read_indices(machine, *operands, count, inputs))
     return NULL;
   *operands += count;
   const mica_affine_status status = mica_affine_evaluate(map, inputs, inputs + count);

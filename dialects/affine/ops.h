@@ -123,6 +123,8 @@ int64_t affine_choose(const int64_t *values, size_t count, affine_choice choice)
 bool affine_set_holds(const mica_attr *set, const int64_t *sides);
 // Keeps the number's width, and says whether the value fits in that.
 bool affine_set_index(mica_number *index, int64_t value);
+// Returns false after stopping the machine if one is poison.
+bool affine_read_indices(mica_machine *machine, const mica_datum *data, size_t count, int64_t *indices);
 // Computes a map or set of the next operands, and moves past those. The results are in the scratch arena, or NULL after
 // stopping the machine.
 int64_t *affine_run_map(mica_machine *machine, const mica_attr *map, const mica_datum **operands);

@@ -2,7 +2,6 @@
 // any time until it is waited for, so both its ops are taken to have every effect. The interpreter does it at once.
 #include "ops.h"
 
-#include <mica/memref.h>
 #include <mica/parse.h>
 #include <mica/print.h>
 
@@ -112,13 +111,17 @@ static bool fold_start(const mica_op *op, mica_fold *fold) {
 }
 
 // The runs lie a stride apart in the slower memory, whose space has the lower number, and side by side in the other.
-bool mica_memref_run_dma(mica_machine *machine, const mica_type *from, const mica_type *to, const mica_datum *operands,
-                         const mica_datum *spacing) {
-  const mica_datum *source = operands, *target = source + 1 + mica_type_rank(from);
+static bool evaluate_start(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
+  (void)results;
+  transfer parts = {0};
+  divide(op, &parts);
+  const mica_datum *source = operands + parts.buffers[SOURCE], *target = operands + parts.buffers[TARGET];
+  const mica_type *from = type_at(op, parts.buffers[SOURCE]), *to = type_at(op, parts.buffers[TARGET]);
   int64_t count = 0, stride = 1, run = 1;
   uint64_t read, written;
-  if (!memref_read_index(machine, target + 1 + mica_type_rank(to), &count) ||
-      (spacing && (!memref_read_index(machine, spacing, &stride) || !memref_read_index(machine, spacing + 1, &run))) ||
+  if (!memref_read_index(machine, operands + parts.count, &count) ||
+      (parts.stride < mica_op_operand_count(op) && (!memref_read_index(machine, operands + parts.stride, &stride) ||
+                                                    !memref_read_index(machine, operands + parts.stride + 1, &run))) ||
       !mica_array_locate(machine, source, source + 1, &read) ||
       !mica_array_locate(machine, target, target + 1, &written))
     return false;
@@ -134,14 +137,6 @@ bool mica_memref_run_dma(mica_machine *machine, const mica_type *from, const mic
       return false;
   }
   return true;
-}
-
-static bool evaluate_start(const mica_op *op, mica_machine *machine, const mica_datum *operands, mica_datum *results) {
-  (void)results;
-  transfer parts = {0};
-  divide(op, &parts);
-  return mica_memref_run_dma(machine, type_at(op, parts.buffers[SOURCE]), type_at(op, parts.buffers[TARGET]), operands,
-                             parts.stride < mica_op_operand_count(op) ? operands + parts.stride : NULL);
 }
 
 // memref.prefetch
