@@ -17,10 +17,19 @@ static bool is_early(const mica_use *use, const mica_op *op) {
   return user && (user == op || mica_op_is_before(user, op));
 }
 
+static bool takes_own_result(const mica_op *op) {
+  for (size_t i = 0; i < op_operand_count(op); i++)
+    if (mica_value_op(op_operand(op, i)) == op)
+      return true;
+  return false;
+}
+
 bool mica_op_is_used_early(const mica_op *op) {
   const mica_op *parent = USABLE(op) ? mica_op_parent(op) : NULL;
-  if (!parent || !(op_has(parent, MICA_TRAIT_GRAPH) || op_has(parent, MICA_TRAIT_UNREGISTERED)))
+  if (!parent)
     return false;
+  if (!op_has(parent, MICA_TRAIT_GRAPH) && !op_has(parent, MICA_TRAIT_UNREGISTERED))
+    return mica_block_previous(op->block) && takes_own_result(op); // An entry block is never unreachable.
   for (size_t i = 0; i < op_result_count(op); i++)
     MICA_EACH_USE (use, op_result(op, i))
       if (is_early(use, op))

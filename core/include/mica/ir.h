@@ -86,8 +86,8 @@ MICA_API size_t mica_op_result_count(const mica_op *op);
 MICA_API mica_value *mica_op_result(const mica_op *op, size_t index);
 // Whether any result is used.
 MICA_API bool mica_op_is_used(const mica_op *op);
-// Whether one is used by the op itself or by an earlier op, as only a graph region allows. The op's operands may then
-// depend on its own result, so a pattern must not replace it by something that is made of them.
+// Whether one is used by the op itself or by an earlier op in a graph region, or is the op's own operand in unreachable
+// code. The operands may then depend on the result, so a pattern must not replace it by something that is made of them.
 MICA_API bool mica_op_is_used_early(const mica_op *op);
 
 // Arrays in the thread's scratch arena, to pass to a builder or to change at will.
