@@ -21,6 +21,18 @@ class Output(ScratchTest):
         self.assertEqual(self.output("cat fold.mlir words rules"), before)
         self.shell("mica doc cf -o cf; mica doc cf -o cf")
 
+    def test_two_outputs_may_not_share_a_file(self) -> None:
+        self.shell("ln -s out link")
+        for command in ["mica-opt fold.mlir -o out --trace-html ./out", "mica-opt fold.mlir -o link --trace-html out",
+                        "mica run fold.mlir --save-result out --save-result out",
+                        "mica run fold.mlir --save-result out --save-arg 0=link"]:
+            self.refuses(command, "two outputs would go to")
+        self.shell("test ! -e out && mica-opt fold.mlir -o /dev/null --trace-html /dev/null")
+        self.shell("mica-opt fold.mlir --mlir-pass-pipeline-crash-reproducer out -o out")
+
+    def test_only_the_last_of_a_repeated_flag_is_an_output(self) -> None:
+        self.shell("mica-opt fold.mlir --trace-html fold.mlir --trace-html page --trace-html page && test -s page")
+
     def test_a_failure_keeps_the_old_file_and_leaves_no_other(self) -> None:
         self.write("out", "old")
         self.refuses("mica-opt -o out", "error", "module {")

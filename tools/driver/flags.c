@@ -87,15 +87,8 @@ static void *field_of(const flag_group *group, const flag *row) {
   return (char *)group->settings + row->target.offset;
 }
 
-// The file in a value, which may have the form `N=FILE`.
-static const char *file_in(const flag *row, const char *value) {
-  return strchr(row->value, '=') && strchr(value, '=') ? strchr(value, '=') + 1 : value;
-}
-
 // `value` is NULL if the arguments ended first.
-static bool store(const command_line *line, const flag_group *group, const flag *row, const char *value) {
-  if (value && row->file)
-    MICA_VECTOR_PUSH(line->files[row->file], file_in(row, value));
+static bool store(const flag_group *group, const flag *row, const char *value) {
   if (value && kinds[row->target.kind].store(row, value, field_of(group, row)))
     return true;
   const char *wanted = kinds[row->target.kind].wanted ? kinds[row->target.kind].wanted : row->value;
@@ -170,10 +163,10 @@ static bool read_flag(const invocation *call, command_line *line, const char *te
         continue;
       const char *implied = row->target.kind == FLAG_KIND_SWITCH ? "true" : row->implied;
       if (text[name.size] == '=')
-        return store(line, group, row, text + name.size + 1);
+        return store(group, row, text + name.size + 1);
       if (implied)
-        return store(line, group, row, implied);
-      return store(line, group, row, *next < call->count ? call->arguments[(*next)++] : NULL);
+        return store(group, row, implied);
+      return store(group, row, *next < call->count ? call->arguments[(*next)++] : NULL);
     }
   if (!line->open)
     return flags_refuse(line, text, NULL);
@@ -245,11 +238,30 @@ static bool check_operands(const command_line *line) {
   return false;
 }
 
+// The file in a value, which may have the form `N=FILE`.
+static const char *file_in(const flag *row, const char *value) {
+  return strchr(row->value, '=') && strchr(value, '=') ? strchr(value, '=') + 1 : value;
+}
+
+static void note_files(const command_line *line, const flag *row, const void *field) {
+  const text_list *values =
+      row->target.kind == FLAG_KIND_LIST ? *(text_list *const *)field : &(text_list){(const char **)field, 1};
+  for (size_t i = 0; i < values->count; i++)
+    if (values->items[i])
+      MICA_VECTOR_PUSH(line->files[row->file], file_in(row, values->items[i]));
+}
+
+// The two outputs of IR that a command may have are for success and for failure, so they may share a name.
 static bool check_files(const command_line *line) {
+  for (const flag_group *group = line->groups; group->flags; group++)
+    for (const flag *row = group->flags; row->name; row++)
+      if (row->file)
+        note_files(line, row, field_of(group, row));
   const text_list *read = line->files[FLAG_READS], *written = line->files[FLAG_WRITES];
+  const text_list *ir = line->files[FLAG_WRITES_IR];
   const text_list *operands = line->operands->count ? line->operands : &(text_list){(const char *[]){"-"}, 1};
-  return outputs_spare(written, read) && outputs_spare(line->files[FLAG_WRITES_IR], read) &&
-         (line->takes_names || outputs_spare(written, operands));
+  return outputs_spare(written, read) && outputs_spare(ir, read) &&
+         (line->takes_names || outputs_spare(written, operands)) && outputs_differ(written, ir, line->arena);
 }
 
 static void create_lists(command_line *line) {

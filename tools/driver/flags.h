@@ -48,7 +48,8 @@ typedef struct flag_target {
   .target = {_Generic(((settings *)0)->field, type : FLAG_KIND_##kind), offsetof(settings, field)}
 // NOLINTEND(bugprone-macro-parentheses)
 
-// What a command does with the file that a flag names. It refuses to write over a file that it reads.
+// What a command does with the file that a flag names. It refuses to write over a file that it reads, or to write one
+// twice.
 typedef enum flag_file {
   FLAG_NO_FILE,
   FLAG_READS,

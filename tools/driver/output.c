@@ -136,6 +136,32 @@ bool outputs_spare(const text_list *outputs, const text_list *inputs) {
   return true;
 }
 
+// The one true name of the file that an output would make or replace. NULL for a stream, or if it cannot be written.
+static const char *destination_of(const char *path, mica_arena *arena) {
+  struct stat old;
+  if (strcmp(path, "-") == 0 ||
+      (stat(path, &old) == 0 ? !S_ISREG(old.st_mode) || is_standard_output(&old) : errno != ENOENT))
+    return NULL;
+  const char *target = follow_links(path, arena);
+  const int length = folder_length(target);
+  char folder[PATH_MAX];
+  return realpath(mica_arena_printf(arena, "%.*s.", length, target), folder)
+             ? mica_arena_printf(arena, "%s/%s", folder, target + length)
+             : NULL;
+}
+
+bool outputs_differ(const text_list *outputs, const text_list *others, mica_arena *arena) {
+  mica_string_map *taken = mica_string_map_create(arena);
+  for (size_t i = 0; i < others->count + outputs->count; i++) {
+    const bool is_other = i < others->count;
+    const char *path = is_other ? others->items[i] : outputs->items[i - others->count];
+    const char *destination = destination_of(path, arena);
+    if (destination && mica_string_map_set(taken, mica_str_from(destination), path) && !is_other)
+      return warnx("error: two outputs would go to %s; give each a file of its own", path), false;
+  }
+  return true;
+}
+
 bool output_save(const char *path, mica_str text) {
   output out;
   return output_open(&out, path) && output_close(&out, mica_write_file(text, out.file));

@@ -20,6 +20,8 @@ bool output_close(output *out, bool keep);
 
 // Whether none of these outputs is one of these inputs, under any name. If one is, it tells the user.
 bool outputs_spare(const text_list *outputs, const text_list *inputs);
+// Whether each of these outputs has a file of its own, which none of `others` has either. If not, it tells the user.
+bool outputs_differ(const text_list *outputs, const text_list *others, mica_arena *arena);
 
 // Writes a whole file.
 bool output_save(const char *path, mica_str text);
