@@ -11,8 +11,7 @@ class Output(ScratchTest):
         self.shell("ln -s fold.mlir link; echo --cse > words; echo 'fold.mlir --cse' > rules")
         before = self.output("cat fold.mlir words rules")
         for command in ["mica trace fold.mlir -o link", "mica trace - -o fold.mlir < fold.mlir",
-                        "mica trace words --input fold.mlir -o fold.mlir", "mica emit --llvm -o link < fold.mlir",
-                        "mica reflect fold.mlir -o ./fold.mlir", "mica import words fold.mlir -o fold.mlir",
+                        "mica trace words --input fold.mlir -o fold.mlir", "mica import words fold.mlir -o fold.mlir",
                         "mica doc --dialect-file rules -o rules", "mica run fold.mlir --save-result fold.mlir",
                         "mica run fold.mlir --save-arg 0=fold.mlir", "mica-opt fold.mlir --trace-html fold.mlir",
                         "mica-opt fold.mlir --patterns rules -o rules", "mica-opt fold.mlir @words -o words",

@@ -24,7 +24,7 @@ static const flag emit_flags[] = {
     {"g", FLAG_SWITCH(emit, has_lines), NULL, "Give LLVM IR debug information from the locations"},
     {"spirv", FLAG_SWITCH(emit, spirv), NULL, "Write a SPIR-V binary for Vulkan 1.2"},
     {"unoptimized", FLAG_SWITCH(emit, spirv_options.unoptimized), NULL, "Write SPIR-V without running --O2 first"},
-    {"o", FLAG_TEXT(emit, output_path), "FILE", "Write there, and only on success", FLAG_WRITES},
+    {"o", FLAG_TEXT(emit, output_path), "FILE", "Write there, and only on success", FLAG_REPLACES},
     {0},
 };
 

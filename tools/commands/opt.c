@@ -32,7 +32,7 @@ typedef struct opt {
 } opt;
 
 static const flag opt_flags[] = {
-    {"o", FLAG_TEXT(opt, output_path), "FILE", "Write there, and only on success", FLAG_WRITES_IR},
+    {"o", FLAG_TEXT(opt, output_path), "FILE", "Write there, and only on success", FLAG_REPLACES},
     {"split-input-file", FLAG_TEXT(opt, input_marker), "MARKER", "Treat each part between `" SPLIT_MARKER "` as a file",
      .implied = SPLIT_MARKER},
     {"output-split-marker", FLAG_TEXT(opt, output_marker), "MARKER", "Write this line between the parts"},

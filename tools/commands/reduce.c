@@ -30,7 +30,7 @@ typedef struct reduction {
 
 static const flag reduce_flags[] = {
     {"test", FLAG_TEXT(reduction, test), "COMMAND", "A shell command that exits with 0 while the fault shows"},
-    {"o", FLAG_TEXT(reduction, output_path), "FILE", "Keep the best so far there", FLAG_WRITES_IR},
+    {"o", FLAG_TEXT(reduction, output_path), "FILE", "Keep the best so far there", FLAG_REPLACES},
     {"timeout", FLAG_NUMBER(reduction, timeout), "SECONDS", "Give up on a test after this; by default 10x the first"},
     {0},
 };

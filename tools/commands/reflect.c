@@ -23,7 +23,7 @@ typedef struct request {
 } request;
 
 static const flag reflect_flags[] = {
-    {"o", FLAG_TEXT(request, output_path), "FILE", "Write there, and only on success", FLAG_WRITES,
+    {"o", FLAG_TEXT(request, output_path), "FILE", "Write there, and only on success", FLAG_REPLACES,
      .alias = "out-path"},
     {"table", FLAG_SWITCH(request, table), NULL, "Write a table instead of JSON"},
     {"specialize", FLAG_LIST(request, specializations), "ID=VALUE",

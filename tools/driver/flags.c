@@ -251,17 +251,17 @@ static void note_files(const command_line *line, const flag *row, const void *fi
       MICA_VECTOR_PUSH(line->files[row->file], file_in(row, values->items[i]));
 }
 
-// The two outputs of IR that a command may have are for success and for failure, so they may share a name.
+// Where two outputs may replace the operand, they are for success and for failure, so they may share a name.
 static bool check_files(const command_line *line) {
   for (const flag_group *group = line->groups; group->flags; group++)
     for (const flag *row = group->flags; row->name; row++)
       if (row->file)
         note_files(line, row, field_of(group, row));
   const text_list *read = line->files[FLAG_READS], *written = line->files[FLAG_WRITES];
-  const text_list *ir = line->files[FLAG_WRITES_IR];
+  const text_list *replacing = line->files[FLAG_REPLACES];
   const text_list *operands = line->operands->count ? line->operands : &(text_list){(const char *[]){"-"}, 1};
-  return outputs_spare(written, read) && outputs_spare(ir, read) &&
-         (line->takes_names || outputs_spare(written, operands)) && outputs_differ(written, ir, line->arena);
+  return outputs_spare(written, read) && outputs_spare(replacing, read) &&
+         (line->takes_names || outputs_spare(written, operands)) && outputs_differ(written, replacing, line->arena);
 }
 
 static void create_lists(command_line *line) {

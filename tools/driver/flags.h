@@ -54,7 +54,7 @@ typedef enum flag_file {
   FLAG_NO_FILE,
   FLAG_READS,
   FLAG_WRITES,
-  FLAG_WRITES_IR, // This one may take the place of the operand, which is IR too.
+  FLAG_REPLACES, // This one may take the place of the operand, which it is made from.
 } flag_file;
 
 typedef struct flag {
@@ -82,8 +82,8 @@ typedef struct command_line {
 
   mica_arena *arena; // Lasts as long as the command.
   text_list *operands;
-  text_list *others;                    // Without their dashes.
-  text_list *files[FLAG_WRITES_IR + 1]; // Those that the flags name, by their use.
+  text_list *others;                   // Without their dashes.
+  text_list *files[FLAG_REPLACES + 1]; // Those that the flags name, by their use.
 } command_line;
 
 // Reads the arguments, calls `run(line, data)` unless they are wrong or ask for help or the version, and frees the

@@ -38,7 +38,7 @@ const flag watching_flags[] = {
     {"mlir-pass-statistics-display", FLAG_CHOICE(watcher, statistics_layout), "list|pipeline",
      "Sum that for each pass, or show each step"},
     {"mlir-pass-pipeline-crash-reproducer", FLAG_TEXT(watcher, reproducer_path), "FILE",
-     "If the passes fail or crash, leave their input and pipeline there", FLAG_WRITES_IR},
+     "If the passes fail or crash, leave their input and pipeline there", FLAG_REPLACES},
     {"mlir-pass-pipeline-local-reproducer", FLAG_SWITCH(watcher, local_reproducer), NULL,
      "Have that hold only the pass at fault"},
     {"run-reproducer", FLAG_SWITCH(watcher, run_reproducer), NULL, "Run the pipeline that the input holds"},
