@@ -83,9 +83,11 @@ mica_value *row_steps(const mica_llvm_site *site, const mica_type *type) {
     return MICA_BUILD_VALUE(site->builder, "llvm.intr.stepvector", MICA_RESULTS(type));
   const size_t length = row_length(type);
   int64_t *steps = SCRATCH(site, int64_t, length);
+  const uint32_t width = mica_type_width(mica_type_element(type));
   for (size_t i = 0; i < length; i++)
-    steps[i] = (int64_t)i;
-  const mica_str data = mica_elements_data(mica_attr_int_array(mica_type_element(type), steps, length));
+    steps[i] = (int64_t)(width < 64 ? i % ((uint64_t)1 << width) : i);
+  const mica_type *whole_bytes = mica_type_int(mica_type_context(type), (width + 7) / 8 * 8);
+  const mica_str data = mica_elements_data(mica_attr_int_array(whole_bytes, steps, length));
   return MICA_BUILD_VALUE(site->builder, "llvm.mlir.constant", MICA_RESULTS(type),
                           MICA_NAMED_ATTRS({"value", mica_attr_dense(type, data)}));
 }
