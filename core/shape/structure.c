@@ -26,9 +26,11 @@ size_t structured_loop_at(const mica_attr *map, size_t dimension) {
   return mica_affine_kind_of(index) == MICA_AFFINE_DIMENSION ? (size_t)mica_affine_value(index) : SIZE_MAX;
 }
 
-mica_size structured_size_at(mica_value *value, size_t dimension) {
-  const int64_t size = mica_type_shape(value->type)[dimension];
-  return (mica_size){{.constant = size}, size == MICA_DYNAMIC ? value : NULL, dimension};
+void structured_read_size(mica_value *value, size_t dimension, mica_size *size) {
+  size->index.value = NULL;
+  size->index.constant = mica_type_shape(value->type)[dimension];
+  size->source = size->index.constant == MICA_DYNAMIC ? value : NULL;
+  size->dimension = dimension;
 }
 
 size_t structured_input_count(const mica_op *op, const mica_structured_interface *interface) {
@@ -142,7 +144,7 @@ const mica_structure *mica_op_structure(const mica_op *op) {
     return NULL;
   mica_size *sizes = arena_take(&thread->scratch, known->structure.loop_count * sizeof *sizes);
   for (size_t loop = 0; loop < known->structure.loop_count; loop++)
-    sizes[loop] = structured_size_at(op_operand(op, known->sources[loop].operand), known->sources[loop].dimension);
+    structured_read_size(op_operand(op, known->sources[loop].operand), known->sources[loop].dimension, &sizes[loop]);
   mica_structure *nest = arena_take(&thread->scratch, sizeof *nest);
   *nest = known->structure;
   nest->sizes = sizes;

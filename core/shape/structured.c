@@ -149,7 +149,8 @@ static bool is_sure_to_fit(const mica_op *op, const mica_structure *nest) {
       return false;
     for (size_t dimension = 0; dimension < mica_attr_child_count(nest->maps[i]); dimension++) {
       const size_t loop = structured_loop_at(nest->maps[i], dimension);
-      const mica_size size = structured_size_at(operand, dimension);
+      mica_size size;
+      structured_read_size(operand, dimension, &size);
       if (loop != SIZE_MAX && !mica_size_equal(&nest->sizes[loop], &size))
         return false;
     }

@@ -13,7 +13,7 @@ extern const mica_escape_interface structured_escape;
 bool structured_indexes(const mica_type *type);
 // The loop that alone indexes a dimension, or SIZE_MAX.
 size_t structured_loop_at(const mica_attr *map, size_t dimension);
-mica_size structured_size_at(mica_value *value, size_t dimension);
+void structured_read_size(mica_value *value, size_t dimension, mica_size *size);
 size_t structured_input_count(const mica_op *op, const mica_structured_interface *interface);
 // Whether a map is sure to stay within `shape`, given the size of each loop. Those may be MICA_DYNAMIC, but not zero.
 bool structured_stays_within(const mica_attr *map, const int64_t *loop_sizes, const int64_t *shape);
