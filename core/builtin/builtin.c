@@ -102,6 +102,7 @@ static const mica_predicate_def predicates[] = {
 
 const mica_dialect_def *builtin_dialect(void) {
   static const mica_dialect_def def = {MICA_DIALECT("builtin", "Modules, and the casts that join converted code."),
-                                       .parses_in_parallel = true, .ops = ops, .predicates = predicates};
+                                       .parses_in_parallel = true, .rewrites_in_parallel = true, .ops = ops,
+                                       .predicates = predicates};
   return &def;
 }

@@ -120,6 +120,7 @@ bool mica_dialect_extend(mica_dialect *dialect, const mica_dialect_def *part) {
   table_read(&last->next->def, sizeof last->next->def, part);
   mica_dialect_def *added = &last->next->def;
   added->gives_way |= dialect->is_initializing && dialect->parts.def.gives_way;
+  added->rewrites_in_parallel |= dialect->is_initializing && dialect->parts.def.rewrites_in_parallel;
   dialect->parses_in_turn |= !dialect->is_initializing && !added->parses_in_parallel && has_syntax(added);
   return registration_end(dialect->context, &open, part_define(dialect, last->next));
 }

@@ -234,6 +234,7 @@ static const mica_directive_def directives[] = {
 static const mica_dialect_def table = {
     MICA_DIALECT("affine", "Loops, conditions and accesses whose indices are affine maps."),
     .parses_in_parallel = true,
+    .rewrites_in_parallel = true,
     .description =
         "A *symbol* is an index that stays the same throughout its function: one that is defined directly there, a "
         "size of a value that is, or the result of a pure op on symbols. A *dimension* is a symbol, the counter of an "

@@ -116,6 +116,7 @@ static bool initialize(mica_dialect *dialect) {
 static const mica_dialect_def table = {
     MICA_DIALECT("arith", "Arithmetic on integers and floats."),
     .parses_in_parallel = true,
+    .rewrites_in_parallel = true,
     .description = "Ops work on scalars, and on each element of vectors and tensors. Integers are signless: an op "
                    "says how it reads them. An `index` has 64 bits, unless the data layout gives it fewer.",
     .ops = ops,

@@ -210,6 +210,7 @@ const mica_dialect_def *mica_bufferization_dialect(void) {
   static const mica_dialect_def dialect = {
       MICA_DIALECT("bufferization", "Passing between tensors and the buffers that hold them."),
       .parses_in_parallel = true,
+      .rewrites_in_parallel = true,
       .depends = "arith, memref, tensor",
       .ops = ops,
       .patterns = bufferization_patterns,

@@ -112,6 +112,7 @@ const mica_dialect_def *mica_cf_dialect(void) {
   static const mica_dialect_def dialect = {
       MICA_DIALECT("cf", "Branches between blocks."),
       .parses_in_parallel = true,
+      .rewrites_in_parallel = true,
       .depends = "arith",
       .ops = ops,
       .patterns = cf_patterns,

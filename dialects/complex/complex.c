@@ -160,6 +160,7 @@ const mica_dialect_def *mica_complex_dialect(void) {
   static const mica_dialect_def dialect = {
       MICA_DIALECT("complex", "Arithmetic and elementary functions on complex numbers."),
       .parses_in_parallel = true,
+      .rewrites_in_parallel = true,
       .description =
           "The interpreter rounds sums and products in their own format, and computes the other functions in "
           "double precision. An identity such as `x * 1 = x` is applied only with the fast-math flags that "

@@ -122,6 +122,7 @@ const mica_dialect_def *mica_dlti_dialect(void) {
   static const mica_dialect_def dialect = {
       MICA_DIALECT("dlti", "Data layouts, and other facts about a target."),
       .parses_in_parallel = true,
+      .rewrites_in_parallel = true,
       .description = "A module states its layout in the attribute `dlti.dl_spec`. Its entry `index = 32` sets the "
                      "width that folds, ranges, the interpreter and lowerings give to an index.",
       .attrs = attrs,

@@ -238,6 +238,7 @@ const mica_dialect_def *mica_func_dialect(void) {
   static const mica_dialect_def dialect = {
       MICA_DIALECT("func", "Functions and calls."),
       .parses_in_parallel = true,
+      .rewrites_in_parallel = true,
       .ops = ops,
       .patterns = patterns,
       .materialize = materialize,

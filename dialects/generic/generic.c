@@ -55,6 +55,7 @@ static const mica_pass_def passes[] = {
 static const mica_dialect_def table = {
     MICA_DIALECT("generic", "Functions and structs with type parameters."),
     .parses_in_parallel = true,
+    .rewrites_in_parallel = true,
     .depends = "func",
     .types = types,
     .predicates = predicates,

@@ -209,6 +209,7 @@ static const mica_pattern_def patterns[] = {
 static const mica_dialect_def table = {
     MICA_DIALECT("index", "Arithmetic on indices, for a target of any width."),
     .parses_in_parallel = true,
+    .rewrites_in_parallel = true,
     .description =
         "Unless the data layout gives an index fewer than 64 bits, an op folds only if its result is right both "
         "where an index has 32 bits and where it has 64.",

@@ -174,7 +174,10 @@ static const mica_attr_def types[] = {
 };
 
 static const mica_dialect_def table = {MICA_DIALECT("irdl", "Dialects that are written as IR."),
-                                       .parses_in_parallel = true, .ops = ops, .types = types,
+                                       .parses_in_parallel = true,
+                                       .rewrites_in_parallel = true,
+                                       .ops = ops,
+                                       .types = types,
                                        .parts = MICA_DIALECT_PARTS(&irdl_syntax_part)};
 
 const mica_dialect_def *mica_irdl_dialect(void) {

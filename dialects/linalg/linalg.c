@@ -168,6 +168,7 @@ static const mica_enum_def enums[] = {
 static const mica_dialect_def table = {
     MICA_DIALECT("linalg", "Loop nests over whole tensors and buffers: products, convolutions, maps and reductions."),
     .parses_in_parallel = true,
+    .rewrites_in_parallel = true,
     .description = "Most of these ops are [structured](../structured.md), and that page explains their signatures and "
                    "formulas. An op on buffers writes into its outputs. One on tensors gives a result for each. Sizes "
                    "that disagree, and an index that is out of bounds, are undefined behaviour.",

@@ -31,6 +31,7 @@ const mica_dialect_def *mica_llvm_dialect(void) {
   static const mica_dialect_def dialect = {
       MICA_DIALECT("llvm", "LLVM's types, instructions, globals and metadata."),
       .parses_in_parallel = true,
+      .rewrites_in_parallel = true,
       .initialize = initialize,
       .materialize = llvm_materialize,
       .verify_attr = llvm_verify_attr,

@@ -193,6 +193,7 @@ const mica_dialect_def *mica_math_dialect(void) {
   static const mica_dialect_def def = {
       MICA_DIALECT("math", "Elementary functions, rounding and bit counts."),
       .parses_in_parallel = true,
+      .rewrites_in_parallel = true,
       .description = "Ops work on scalars, and on each element of vectors and tensors. Constants of `f32` and `f64` "
                      "fold to what the C library gives, and those of other formats are correctly rounded.",
       .depends = "arith",

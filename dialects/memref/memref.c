@@ -251,6 +251,7 @@ static bool initialize(mica_dialect *dialect) {
 static const mica_dialect_def table = {
     MICA_DIALECT("memref", "Buffers on the heap, on the stack and in globals, and views of them."),
     .parses_in_parallel = true,
+    .rewrites_in_parallel = true,
     .ops = ops,
     .predicates = predicates,
     .directives = directives,

@@ -152,6 +152,7 @@ static const mica_dialect_def lowering_part = {MICA_DIALECT_PART, .passes = scf_
 static const mica_dialect_def table = {
     MICA_DIALECT("scf", "Loops and conditionals that hold their code in regions."),
     .parses_in_parallel = true,
+    .rewrites_in_parallel = true,
     .depends = "arith",
     .ops = ops,
     .directives = directives,

@@ -9,6 +9,7 @@ const mica_type *shader_known_type(const mica_relation *relation, const char *fi
 static const mica_dialect_def table = {
     MICA_DIALECT("shader", "Entry points, memory, vectors and textures for GPUs."),
     .parses_in_parallel = true,
+    .rewrites_in_parallel = true,
     .depends = "generic",
     .parts = MICA_DIALECT_PARTS(&shader_type_part, &shader_entry_part, &shader_memory_part, &shader_composite_part,
                                 &shader_algebra_part, &shader_stage_part),

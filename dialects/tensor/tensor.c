@@ -291,6 +291,7 @@ static bool initialize(mica_dialect *dialect) {
 static const mica_dialect_def table = {
     MICA_DIALECT("tensor", "Making, reading, slicing and reshaping tensors."),
     .parses_in_parallel = true,
+    .rewrites_in_parallel = true,
     .description = "A tensor is a value, so an op that changes one gives another. To pick an element or a slice that "
                    "is out of bounds is undefined behaviour. Sizes that are negative, or do not fit the operands or "
                    "the result's type, give poison. To pick from poison is undefined too, unless its sizes are static.",

@@ -41,6 +41,7 @@ static const mica_op_def ops[] = {
 const mica_dialect_def *mica_ub_dialect(void) {
   static const mica_dialect_def def = {MICA_DIALECT("ub", "Undefined behaviour."),
                                        .parses_in_parallel = true,
+                                       .rewrites_in_parallel = true,
                                        .ops = ops,
                                        .attrs = attrs,
                                        .materialize = materialize,

@@ -5,6 +5,7 @@
 // when that is out of proportion to its ops it goes on in a frugal order.
 #include "rewrite/driver.h"
 
+#include "analysis/tasks.h"
 #include "ir/misuse.h"
 #include "ir/walk.h"
 #include "support/table.h"
@@ -162,24 +163,32 @@ static void settle(driver *state, const mica_op *scope) {
   }
 }
 
-// The isolated ops of a module are settled one by one, each while it is in the cache and in only as many rounds as it
-// needs. They share one thread, since a pattern may look at any of them.
-static void settle_parts(driver *state) {
-  worklist *list = &state->list;
-  mica_list *parts = mica_list_create(&list->steps.thread->scratch);
-  for (const mica_op *op = op_first_child(list->root); op; op = op_following(op))
-    if (op_has(op, MICA_TRAIT_ISOLATED) && op_first_block(op)) {
-      mica_list_push(parts, op);
-      mica_map_set(list->is_part, op, op);
-    }
-  for (size_t i = 0; i < mica_list_count(parts) && !must_stop(state); i++)
-    settle(state, mica_list_at(parts, i));
+// The isolated ops of a module are its parts. Each is settled while it is in the cache, and in only as many rounds as
+// it needs. A limit on rewrites is for the whole, so then there are none.
+static mica_list *list_parts(const mica_op *root, const mica_greedy_options *options, mica_arena *arena) {
+  mica_list *parts = mica_list_create(arena);
+  if (op_has(root, MICA_TRAIT_SYMBOL_TABLE) && !options->max_rewrites)
+    for (const mica_op *op = op_first_child(root); op; op = op_following(op))
+      if (op_has(op, MICA_TRAIT_ISOLATED) && op_first_block(op))
+        mica_list_push(parts, op);
+  return parts;
 }
 
-bool mica_rewrite_greedily(mica_op *root, const mica_patterns *patterns, const mica_greedy_options *options) {
+// A pattern may look at any of the parts here, or erase it.
+static void settle_whole(driver *state, bool are_parts_settled) {
+  worklist *list = &state->list;
+  const mica_list *parts = list_parts(list->root, &state->options, &list->steps.thread->scratch);
+  for (size_t i = 0; i < mica_list_count(parts); i++)
+    mica_map_set(list->is_part, mica_list_at(parts, i), list);
+  for (size_t i = 0; !are_parts_settled && i < mica_list_count(parts) && !must_stop(state); i++)
+    settle(state, mica_list_at(parts, i));
+  if (!must_stop(state))
+    settle(state, list->root);
+}
+
+static bool drive(mica_op *root, const mica_patterns *patterns, const mica_greedy_options *options,
+                  bool are_parts_settled) {
   driver state = {.patterns = patterns};
-  if (!USABLE(root))
-    return false;
   thread_state *thread = context_thread(op_context(root));
   const char *activity = thread->activities[MICA_ACTIVITY_PATTERN];
   const mica_mark mark = arena_mark(&thread->scratch);
@@ -190,13 +199,34 @@ bool mica_rewrite_greedily(mica_op *root, const mica_patterns *patterns, const m
   state.misuses = thread->misuse_count;
   state.names_folds =
       state.list.steps.monitor->is_active || thread->listeners.count > 1 || thread->context->checks_handles;
-  if (op_has(root, MICA_TRAIT_SYMBOL_TABLE) && !state.options.max_rewrites)
-    settle_parts(&state);
-  if (!must_stop(&state))
-    settle(&state, root);
+  settle_whole(&state, are_parts_settled);
   VECTOR_FREE(thread->context, state.candidates);
   worklist_close(&state.list);
   arena_rewind(&thread->scratch, mark);
   thread->activities[MICA_ACTIVITY_PATTERN] = activity;
   return !state.has_failed;
+}
+
+bool mica_rewrite_greedily(mica_op *root, const mica_patterns *patterns, const mica_greedy_options *options) {
+  return USABLE(root) && drive(root, patterns, options, false);
+}
+
+typedef struct parallel_run {
+  const mica_list *parts;
+  const mica_patterns *patterns;
+  const mica_greedy_options *options;
+} parallel_run;
+
+static bool settle_part(size_t index, void *user_data) {
+  const parallel_run *run = user_data;
+  return drive(mica_list_at(run->parts, index), run->patterns, run->options, false);
+}
+
+bool rewrite_greedily_in_parallel(mica_op *root, const mica_patterns *patterns, const mica_greedy_options *options) {
+  mica_context *context = op_context(root);
+  parallel_run run = {list_parts(root, options, mica_context_scratch(context)), patterns, options};
+  const size_t count = mica_list_count(run.parts);
+  if (count < FEWEST_IN_PARALLEL || options->must_settle)
+    return drive(root, patterns, options, false);
+  return mica_context_run_parallel(context, count, settle_part, &run) && drive(root, patterns, options, true);
 }

@@ -65,6 +65,9 @@ void patterns_find(const mica_patterns *patterns, const mica_op *op, bool exhaus
 // Tries one pattern on an op. If it declines, `rewriter->reason` may say why.
 bool pattern_apply(const pattern *candidate, mica_op *op, mica_rewriter *rewriter);
 
+// `mica_rewrite_greedily` for patterns that stay within their isolated op. It takes a module's in parallel.
+bool rewrite_greedily_in_parallel(mica_op *root, const mica_patterns *patterns, const mica_greedy_options *options);
+
 // A set of those patterns whose names `keeps` accepts.
 mica_patterns *patterns_filter(const mica_patterns *patterns, mica_arena *arena,
                                bool (*keeps)(const char *name, const void *user_data), const void *user_data);

@@ -1,4 +1,5 @@
 // `canonicalize`: the greedy driver with every dialect's patterns.
+#include "analysis/tasks.h"
 #include "manager/scanner.h"
 #include "rewrite/patterns.h"
 
@@ -59,9 +60,13 @@ static bool run(mica_op *op, mica_pass *pass) {
   const canonicalizer *state = mica_pass_state(pass);
   mica_context *context = mica_op_context(op);
   const mica_patterns *all = mica_patterns_canonical(context);
-  return all && mica_rewrite_greedily(
-                    op, all == state->all ? state->enabled : enabled_among(all, pass, mica_context_scratch(context)),
-                    &state->options);
+  if (!all)
+    return false;
+  const mica_patterns *enabled =
+      all == state->all ? state->enabled : enabled_among(all, pass, mica_context_scratch(context));
+  if (op_has(op, MICA_TRAIT_SYMBOL_TABLE) && dialects_rewrite_in_parallel(context))
+    return rewrite_greedily_in_parallel(op, enabled, &state->options);
+  return mica_rewrite_greedily(op, enabled, &state->options);
 }
 
 const mica_pass_def canonicalize_pass = {

@@ -3,6 +3,7 @@
 // The ops in scope are a stack that is threaded into hash chains, so leaving a scope is popping. Effects are counted as
 // they are passed: a read can be reused if the count of writes has not moved, and a region's effects are the difference
 // between two counts, which saves walking it again at each level of nesting.
+#include "analysis/tasks.h"
 #include "ir/change.h"
 #include "ir/walk.h"
 #include "rewrite/monitor.h"
@@ -33,6 +34,7 @@ typedef struct eliminator {
   size_t bucket_count;
   size_t floor; // Known ops below this are outside the nearest isolated op.
   effect_counts passed;
+  const mica_op *divided; // The module whose parts have been simplified already, or NULL.
   uint64_t merged, erased;
 } eliminator;
 
@@ -179,12 +181,17 @@ typedef struct descent {
 
 static bool simplify_regions(void *user_data);
 
+// Nothing inside such an op matters outside it, or the other way round.
+static bool is_part(const mica_op *op) {
+  return op_has(op, MICA_TRAIT_ISOLATED) && !op_has(op, MICA_TRAIT_RECURSIVE_EFFECTS) && op_first_block(op);
+}
+
 static void simplify_block(eliminator *state, const mica_block *block) {
   for (mica_op *op = block->first, *next; op; op = next) {
     next = op->next;
     prefetch_after(op);
     const effect_counts before = state->passed;
-    if (op_region_count(op))
+    if (op_region_count(op) && !(is_part(op) && op_parent(op) == state->divided))
       mica_descend(simplify_regions, &(descent){state, op});
     simplify_op(state, op, before);
   }
@@ -236,17 +243,43 @@ static bool simplify_regions(void *user_data) {
   return true;
 }
 
-static bool run(mica_op *op, mica_pass *pass) {
+// The pass
+
+typedef struct job {
+  mica_list *parts;
+  _Atomic uint64_t merged, erased;
+} job;
+
+static void simplify(job *work, mica_op *op, bool are_parts_done) {
   mica_context *context = op_context(op);
   mica_arena *arena = mica_arena_create(context);
-  eliminator state = {.steps = stepper_for(context), .dominance = mica_dominance_create(arena)};
+  eliminator state = {
+      .steps = stepper_for(context), .dominance = mica_dominance_create(arena), .divided = are_parts_done ? op : NULL};
   resize_table(&state, FIRST_BUCKET_COUNT);
   simplify_regions(&(descent){&state, op});
   heap_free(context, state.buckets);
   VECTOR_FREE(context, state.known);
   mica_arena_destroy(arena);
-  mica_pass_count(pass, "merged ops", state.merged);
-  mica_pass_count(pass, "dead ops", state.erased);
+  work->merged += state.merged;
+  work->erased += state.erased;
+}
+
+static bool simplify_part(size_t index, void *work) {
+  simplify(work, mica_list_at(((job *)work)->parts, index), false);
+  return true;
+}
+
+static bool run(mica_op *root, mica_pass *pass) {
+  mica_context *context = op_context(root);
+  job work = {.parts = mica_list_create(mica_context_scratch(context))};
+  const bool divides = op_has(root, MICA_TRAIT_SYMBOL_TABLE) && dialects_rewrite_in_parallel(context);
+  for (const mica_op *op = divides ? op_first_child(root) : NULL; op; op = op_following(op))
+    if (is_part(op))
+      mica_list_push(work.parts, op);
+  tasks_run(context, mica_list_count(work.parts), simplify_part, &work);
+  simplify(&work, root, divides);
+  mica_pass_count(pass, "merged ops", work.merged);
+  mica_pass_count(pass, "dead ops", work.erased);
   return true;
 }
 

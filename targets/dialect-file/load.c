@@ -164,6 +164,7 @@ static bool make_dialect(loaded_file *loaded, const mica_dialect_def *hooks) {
   lay_over(def, hooks, sizeof *def, file->arena);
   def->keeps_unknown |= keeps_unknown;
   def->parses_in_parallel |= !hooks;
+  def->rewrites_in_parallel |= !hooks;
   def->locate = locate;
   def->patterns = make_patterns(file, def->patterns);
   bool is_sound = true;

@@ -232,6 +232,11 @@ typedef struct mica_dialect_def {
   // More tables, from other files, which are added as by `mica_dialect_extend` before `initialize` runs. The list
   // ends with NULL.
   const struct mica_dialect_def *const *parts;
+
+  // Whether its patterns and the hooks of its ops change nothing outside the isolated op that they start in, and read
+  // nothing there but the attributes of symbols. If all dialects say so, `canonicalize` and `cse` take a module's
+  // functions in parallel.
+  bool rewrites_in_parallel;
 } mica_dialect_def;
 
 // Registers a dialect, or finds it if this table is registered already. Returns NULL after a diagnostic, with the

@@ -112,6 +112,39 @@ TEST_IN_CONTEXT(a_pattern_may_erase_any_function_of_a_module) {
   ck_assert_ptr_null(mica_block_first_op(mica_op_entry(module, 0)));
 }
 
+static mica_op *parse_many_functions(mica_context *context) {
+  mica_buffer *text = mica_buffer_create(mica_context_arena(context));
+  for (int i = 0; i < 100; i++)
+    mica_buffer_printf(text,
+                       "func.func @f%d() -> i32 { %%k = arith.constant %d : i32 %%a = arith.addi %%k, %%k : i32\n"
+                       "return %%a : i32 }\n",
+                       i, i);
+  return parse(context, mica_buffer_text(text).data);
+}
+
+TEST_WITH_OPTION(a_canonical_pattern_that_promises_nothing_has_the_module_to_itself, MICA_OPTION_THREADS, 8) {
+  static const mica_pattern_def patterns[] = {{MICA_PATTERN("erase", "func.return"), .rewrite = erase_all_functions},
+                                              {0}};
+  static const mica_dialect_def dialect = {MICA_DIALECT("reaching", ""), .patterns = patterns};
+  ck_assert(mica_dialect_register(context, &dialect));
+  mica_op *module = parse_many_functions(context);
+  ck_assert(mica_op_run_passes(module, "canonicalize"));
+  ck_assert_ptr_null(mica_block_first_op(mica_op_entry(module, 0)));
+}
+
+TEST_IN_CONTEXT(a_module_is_canonicalized_alike_on_any_number_of_threads) {
+  const char *texts[2];
+  for (size_t i = 0; i < 2; i++) {
+    mica_session_set_option(mica_context_session(context), MICA_OPTION_THREADS, i ? 8 : 1);
+    mica_op *module = parse_many_functions(context);
+    ck_assert(mica_op_run_passes(module, "canonicalize"));
+    texts[i] = text_of(module);
+  }
+  ck_assert(strcmp(texts[0], texts[1]) == 0);
+  ck_assert_contains(texts[0], "arith.constant 198");
+  ck_assert_ptr_null(strstr(texts[0], "arith.addi"));
+}
+
 static bool claim_without_change(mica_op *op, mica_rewriter *rewriter) {
   (void)op, (void)rewriter;
   return true;
