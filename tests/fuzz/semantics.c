@@ -28,16 +28,18 @@ typedef struct trial {
   mica_str input;
 } trial;
 
-// The two changes that docs/limits.md admits: a simplified affine map may overflow on vast values, and a tensor that is
-// poison as a whole has no buffer to work on.
+// Whether it reports one of the changes that the manual admits, in limits.md and bufferization.md.
 static bool is_admitted(const trial *run, const mica_diagnostic *error) {
   mica_buffer *text = mica_buffer_create(mica_context_arena(run->context));
   mica_diagnostic_print(error, MICA_STYLE_PLAIN, mica_write_buffer, text);
   const char *report = mica_buffer_text(text).data, *after = strstr(report, "note: after");
   if (!after)
     return false;
-  return (mentions(run->input, "affine.") && (strstr(after, "overflows") || strstr(after, "poison"))) ||
-         (strstr(report, "'one-shot-bufferize' changed") && strstr(after, "stops: ") && strstr(after, "poison"));
+  const bool stops = strstr(after, "stops: "), has_poison = strstr(after, "poison");
+  const bool overflows_map = mentions(run->input, "affine.") && (strstr(after, "overflows") || has_poison);
+  const bool lacks_buffer = strstr(report, "'one-shot-bufferize' changed") && stops && has_poison;
+  const bool returns_copy = strstr(report, "buffer-deallocation' changed") && mentions(run->input, "call") && !stops;
+  return overflows_map || lacks_buffer || returns_copy;
 }
 
 static void refuse_errors(const mica_diagnostic *diagnostic, void *data) {
