@@ -1,7 +1,7 @@
 // Heap memory, counted against a context's limit.
 //
-// Blocks of a huge page or more are mapped by themselves. A page fault costs more than reading the ops that fill a
-// small page, and a table that has been outgrown should go back to the system at once.
+// Some blocks are mapped by themselves. One of a huge page or more is, since a page fault costs more than reading the
+// ops that fill a small page. So is a long array that grows, which then moves with no copy and leaves nothing behind.
 #include "support/heap.h"
 
 #include "context/context.h"
@@ -20,13 +20,13 @@
 #define system_resize realloc
 #define system_free free
 #define system_size malloc_usable_size
-#define SMALLEST_MAPPED SIZE_MAX
+#define MAPS_BLOCKS false
 #else
 #include <mimalloc.h>
 #define system_resize mi_realloc
 #define system_free mi_free
 #define system_size mi_usable_size
-#define SMALLEST_MAPPED HEAP_HUGE_BLOCK
+#define MAPS_BLOCKS true
 #endif
 
 // No request is believed beyond this, whatever the system would promise.
@@ -34,6 +34,7 @@
 
 typedef struct block {
   size_t size;
+  bool is_mapped;
   _Alignas(HEAP_HEADER) char data[];
 } block;
 
@@ -41,45 +42,51 @@ static block *block_of(void *memory) {
   return memory ? (block *)memory - 1 : NULL;
 }
 
-static bool is_mapped(size_t size) {
-  return size >= SMALLEST_MAPPED;
+static bool should_map(const block *old, size_t size) {
+  enum { SMALLEST_MAPPED_ARRAY = 256 << 10 };
+  return MAPS_BLOCKS && (size >= HEAP_HUGE_BLOCK || (old && (old->is_mapped || size >= SMALLEST_MAPPED_ARRAY)));
 }
 
-// It is zeroed. Huge pages are a hint, which the system may ignore, and which needs their alignment.
-static block *map_block(size_t size) {
-  const size_t length = sizeof(block) + size, page_mask = (size_t)getpagesize() - 1;
+// Zeroed pages at the alignment of a huge one, or NULL.
+static void *map_aligned(size_t length) {
   char *room = mmap(NULL, length + HUGE_PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (room == MAP_FAILED)
     return NULL;
+  const size_t page_mask = (size_t)getpagesize() - 1;
   const size_t before = -(uintptr_t)room % HUGE_PAGE, kept = (length + page_mask) & ~page_mask;
   if (before)
     munmap(room, before);
   munmap(room + before + kept, HUGE_PAGE - before);
-  madvise(room + before, kept, MADV_HUGEPAGE);
-  return (block *)(room + before);
+  return room + before;
 }
 
-static void free_block(block *unused) {
-  if (unused && is_mapped(unused->size))
-    munmap(unused, sizeof *unused + unused->size);
-  else
-    system_free(unused);
-}
-
-// NULL, with the old block as it was, if the system has no room.
-static block *resize_block(block *old, size_t size) {
-  if (!is_mapped(size) && !(old && is_mapped(old->size)))
-    return system_resize(old, sizeof *old + size);
-  block *made = is_mapped(size) ? map_block(size) : system_resize(NULL, sizeof *old + size);
-  if (made && old) {
+static block *map_block(block *old, size_t size) {
+  const size_t length = sizeof(block) + size;
+  block *made = map_aligned(length);
+  if (!made)
+    return NULL;
+  const bool moves = old && old->is_mapped;
+  if (moves && mremap(old, sizeof *old + old->size, length, MREMAP_MAYMOVE | MREMAP_FIXED, made) == MAP_FAILED)
+    return munmap(made, length), NULL;
+  madvise(made, length, MADV_HUGEPAGE); // A hint, which the system may ignore.
+  if (old && !moves) {
     memcpy(made->data, old->data, size < old->size ? size : old->size);
-    free_block(old);
+    system_free(old);
   }
   return made;
 }
 
+// NULL, with the old block as it was, if the system has no room.
+static block *resize_block(block *old, size_t size) {
+  const bool is_mapped = should_map(old, size);
+  block *made = is_mapped ? map_block(old, size) : system_resize(old, sizeof *old + size);
+  if (made)
+    *made = (block){.size = size, .is_mapped = is_mapped};
+  return made;
+}
+
 static size_t footprint(block *held) {
-  return is_mapped(held->size) ? held->size : system_size(held);
+  return held->is_mapped ? held->size : system_size(held);
 }
 
 static void charge(mica_context *context, size_t size) {
@@ -88,8 +95,7 @@ static void charge(mica_context *context, size_t size) {
     atomic_store_explicit(&context->halted, true, memory_order_relaxed);
 }
 
-static void *hand_out(mica_context *context, block *made, size_t size) {
-  made->size = size;
+static void *hand_out(mica_context *context, block *made) {
   if (context)
     charge(context, footprint(made));
   return made->data;
@@ -112,7 +118,7 @@ void *heap_resize(mica_context *context, void *memory, size_t size) {
   block *made = size <= PTRDIFF_MAX ? resize_block(block_of(memory), size) : NULL;
   if (UNLIKELY(!made))
     exhausted(context);
-  return hand_out(context, made, size);
+  return hand_out(context, made);
 }
 
 void *heap_allocate(mica_context *context, size_t size) {
@@ -121,7 +127,7 @@ void *heap_allocate(mica_context *context, size_t size) {
 
 void *heap_allocate_zeroed(mica_context *context, size_t size) {
   void *memory = heap_allocate(context, size);
-  return is_mapped(size) ? memory : memset(memory, 0, size);
+  return block_of(memory)->is_mapped ? memory : memset(memory, 0, size);
 }
 
 char *heap_copy(mica_context *context, mica_str text) {
@@ -133,8 +139,12 @@ char *heap_copy(mica_context *context, mica_str text) {
 }
 
 void heap_free(mica_context *context, void *memory) {
-  refund(context, block_of(memory));
-  free_block(block_of(memory));
+  block *unused = block_of(memory);
+  refund(context, unused);
+  if (unused && unused->is_mapped)
+    munmap(unused, sizeof *unused + unused->size);
+  else
+    system_free(unused);
 }
 
 bool mica_context_has_room(mica_context *context, mica_loc loc, uint64_t count, size_t size) {
@@ -152,7 +162,7 @@ void *heap_try_allocate(mica_context *context, mica_loc loc, size_t size) {
   block *made = resize_block(NULL, size);
   if (!made)
     return MICA_ERROR_AT(context, loc, "this needs {} bytes of memory, which the system does not have", size), NULL;
-  return hand_out(context, made, size);
+  return hand_out(context, made);
 }
 
 void *vector_grow(mica_context *context, const void *items, size_t *capacity, size_t needed, size_t item_size) {

@@ -204,6 +204,19 @@ static const mica_attr *parse_strided(mica_parser *parser, const void *unused) {
   return made(parser, where, mica_attr_strided(parser->context, offset, parser->sizes.items + base, count));
 }
 
+static const mica_attr *find_distinct(const mica_parser *parser, const void *key) {
+  const mica_attr *own = parser->distincts ? mica_map_get(parser->distincts, key) : NULL;
+  return own || !parser->leader ? own : find_distinct(parser->leader, key);
+}
+
+void define_distinct(mica_parser *parser, const void *key, const mica_attr *distinct) {
+  if (!parser->distincts)
+    parser->distincts = mica_map_create(&parser->arena);
+  mica_map_set(parser->distincts, key, distinct);
+  if (parser->new_distincts)
+    mica_list_push(parser->new_distincts, key);
+}
+
 // Within one file, equal numbers mean the same attribute.
 static const mica_attr *parse_distinct(mica_parser *parser, const void *type) {
   const place where = here(parser);
@@ -217,15 +230,13 @@ static const mica_attr *parse_distinct(mica_parser *parser, const void *type) {
   if (!content || !expect(parser, '>'))
     return NULL;
   const void *key = (const void *)(uintptr_t)(number + 1);
-  const mica_attr *distinct = parser->distincts ? mica_map_get(parser->distincts, key) : NULL;
+  const mica_attr *distinct = find_distinct(parser, key);
   if (distinct && distinct->children[0] != content)
     return FAIL_AT(parser, where, "distinct[{}] was first given as {}", number, distinct->children[0]), NULL;
-  if (distinct || !require_turn(parser))
+  if (distinct || !(parser->new_distincts || require_turn(parser)))
     return distinct;
-  if (!parser->distincts)
-    parser->distincts = mica_map_create(&parser->arena);
   if ((distinct = made(parser, where, mica_attr_distinct(content))))
-    mica_map_set(parser->distincts, key, distinct);
+    define_distinct(parser, key, distinct);
   return distinct;
 }
 

@@ -110,6 +110,8 @@ bool push_entries(mica_parser *parser);
 // Pops those since `base` into a dictionary, and refuses a name that is there twice.
 const mica_attr *pop_dictionary(mica_parser *parser, size_t base);
 const mica_attr *parse_dictionary(mica_parser *parser);
+// `key` is its number in the text, plus one.
+void define_distinct(mica_parser *parser, const void *key, const mica_attr *distinct);
 
 // elements.c. Each starts at its keyword, and `type` is as for `mica_parse_attr_of_type`.
 

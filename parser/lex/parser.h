@@ -99,6 +99,8 @@ struct mica_parser {
   struct crew *crew;         // The parsers that follow this one, once there are any.
   const mica_parser *leader; // The parser that this one follows, or NULL.
   size_t setback_bytes;      // The size of a stretch, summed over the rounds that fell short.
+  struct epilogue *epilogue; // See file/epilogue.h.
+  mica_list *new_distincts;  // The keys that a follower has added to `distincts`, if it may add any.
   bool lists_inner_names;
   VECTOR(name_key) inner_names; // Of the values in regions that have ended.
 

@@ -1,5 +1,5 @@
 // Once a list has proved long, the text after the cursor is cut into a round of stretches, one for each thread. Each
-// is read by a follower: a parser that shares its leader's aliases and knows none of its values or blocks. The leader
+// is read by a follower, which shares its leader's aliases and knows none of its values or blocks. The leader
 // then joins the stretches in order.
 //
 // A cut is only a guess, made from indentation, at where an item starts. It is confirmed when the stretch before ends
@@ -7,6 +7,7 @@
 // reads on by itself. So all that a user hears comes from the leader, and nothing depends on the number of threads.
 #include "op/stretch.h"
 
+#include "file/epilogue.h"
 #include "ir/links.h"
 #include "ir/storage.h"
 #include "op/op.h"
@@ -17,7 +18,8 @@ enum { LONGEST_STRETCH = 1 << 20, FARTHEST_CUT = 4 << 20, MOST_STRETCHES = 32 };
 typedef struct crew {
   mica_parser *leader;
   bool takes_labels;
-  size_t count;
+  size_t count, round_size;
+  _Atomic size_t unfinished;
   stretch stretches[MOST_STRETCHES];
 } crew;
 
@@ -77,29 +79,15 @@ static size_t find_cuts(const mica_parser *leader, size_t size, size_t most, con
 
 // Following
 
-static cursor cursor_further_on(cursor from, const char *target) {
-  for (const char *line_break; (line_break = memchr(from.at, '\n', (size_t)(target - from.at))); from.line++)
-    from.at = from.line_start = line_break + 1;
-  from.at = from.last_end = target;
-  return from;
-}
-
 static void start_following(mica_parser *follower, const mica_parser *leader, const char *start) {
   if (!follower->leader) {
-    parser_open(follower, leader->context, leader->file, leader->text);
+    follower_open(follower, leader);
     prepare_for_ops(follower);
   }
-  parser_take_over(follower);
-  follower->leader = leader;
-  follower->source = leader->source;
-  follower->words = leader->words;
   follower->aliases = leader->aliases;
-  follower->distincts = leader->distincts;
   follower->default_dialect = leader->default_dialect;
-  follower->tags = tagger_open_part(follower->thread, &leader->tags);
   follower->lists_inner_names = leader->values.count != 0;
-  follower->cursor = cursor_further_on(leader->cursor, start);
-  follower->released = start;
+  follower_move_to(follower, start);
 }
 
 static bool read_items(stretch *own, bool takes_labels) {
@@ -114,21 +102,27 @@ static bool read_items(stretch *own, bool takes_labels) {
   return true;
 }
 
-static bool read_stretch(size_t index, void *data) {
-  crew *all = data;
-  stretch *own = &all->stretches[index];
+static void read_stretch(const crew *all, stretch *own) {
   mica_parser *follower = &own->follower;
   start_following(follower, all->leader, own->start);
+  own->bodies = draft_bodies_create(&follower->early_arena);
+  follower_begin(follower, &own->bodies);
+  follower->tags = tagger_open_part(follower->thread, &all->leader->tags);
   own->blocks = (mica_region){0};
   block_list_link(block_allocate(follower->thread), &own->blocks, NULL);
-  own->bodies = draft_bodies_create(&follower->early_arena);
-  follower->thread->draft_bodies = &own->bodies;
-  follower->host_mode = float_mode_enter();
-  follower->capture = mica_capture_begin(follower->context);
-  own->is_sound = read_items(own, all->takes_labels) && !mica_capture_first(follower->capture);
-  mica_capture_end(follower->capture, false);
-  float_mode_leave(follower->host_mode);
-  follower->thread->draft_bodies = NULL;
+  const bool is_read = read_items(own, all->takes_labels);
+  own->is_sound = follower_end(follower) && is_read;
+}
+
+// One more task than there are stretches reads the epilogue for as long as they take.
+static bool run_task(size_t index, void *data) {
+  crew *all = data;
+  if (index == all->round_size) {
+    epilogue_read(all->leader, &all->unfinished);
+  } else {
+    read_stretch(all, &all->stretches[index]);
+    all->unfinished--;
+  }
   return true;
 }
 
@@ -176,30 +170,36 @@ static bool can_afford_setback(const mica_parser *parser) {
   return parser->setback_bytes / 2 <= (size_t)(parser->cursor.at - parser->text.data);
 }
 
+// Returns how many of its stretches were joined.
+static size_t run_round(mica_parser *leader, const char *const *cuts, size_t count, bool has_epilogue,
+                        mica_block *block) {
+  crew *all = crew_of(leader, count);
+  all->takes_labels = block->region != NULL;
+  all->unfinished = all->round_size = count;
+  for (size_t i = 0; i < count; i++) {
+    all->stretches[i].start = cuts[i];
+    all->stretches[i].end = cuts[i + 1];
+  }
+  mica_context_run_parallel(leader->context, count + has_epilogue, run_task, all);
+  const size_t joined = join_in_order(all, count, block);
+  release_passed_text(leader);
+  return joined;
+}
+
 // Stretches grow with the list, and after a setback it must double before the next round. That bounds the waste.
 bool read_round(mica_parser *parser, list_progress *progress, mica_block *block) {
   if (!may_start_op(peek(parser)))
     return false;
   const size_t length = (size_t)(parser->cursor.at - progress->start);
   const size_t size = length / 2 < LONGEST_STRETCH ? length / 2 : LONGEST_STRETCH;
+  const size_t threads = !parser->early_use_count && can_afford_setback(parser) ? count_threads(parser) : 1;
+  const bool has_epilogue = threads > 1 && epilogue_is_pending(parser);
   const char *cuts[MOST_STRETCHES + 1];
-  const bool may_try = !parser->early_use_count && can_afford_setback(parser);
-  const size_t count = may_try ? find_cuts(parser, size, count_threads(parser), cuts) : 0;
-  size_t joined = 0;
-  if (count > 1) {
-    crew *all = crew_of(parser, count);
-    all->takes_labels = block->region != NULL;
-    for (size_t i = 0; i < count; i++) {
-      all->stretches[i].start = cuts[i];
-      all->stretches[i].end = cuts[i + 1];
-    }
-    mica_context_run_parallel(parser->context, count, read_stretch, all);
-    joined = join_in_order(all, count, block);
-    release_passed_text(parser);
-  }
-  if (joined < count)
+  const size_t count = find_cuts(parser, size, threads - has_epilogue, cuts);
+  const size_t joined = count + has_epilogue > 1 ? run_round(parser, cuts, count, has_epilogue, block) : 0;
+  if (joined < count && count + has_epilogue > 1)
     parser->setback_bytes += size;
-  if (joined < count || !joined)
+  if (joined < count)
     progress->next_try = 2 * length;
   return joined != 0;
 }

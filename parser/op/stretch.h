@@ -2,16 +2,13 @@
 #ifndef MICA_OP_STRETCH_H
 #define MICA_OP_STRETCH_H
 
-#include "attr/draft_bodies.h"
-#include "lex/parser.h"
+#include "lex/follower.h"
 
 // How far the reading of a region, or of a file's top level, has come.
 typedef struct list_progress {
   const char *start;
   size_t next_try; // The length at which it is worth trying to read in stretches.
 } list_progress;
-
-enum { SHORTEST_STRETCH = 64 << 10 };
 
 static inline list_progress list_progress_here(const mica_parser *parser) {
   return (list_progress){parser->cursor.at, 2 * SHORTEST_STRETCH};

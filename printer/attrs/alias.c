@@ -210,10 +210,11 @@ struct alias_visit {
 };
 
 static void visit_in_turn(mica_printer *printer, alias_key key, bool may_defer) {
-  if (printer->visits)
-    VECTOR_PUSH(printer->context, printer->visits->list, (struct alias_visit){key, may_defer});
-  else
+  alias_visits *visits = printer->visits;
+  if (!visits)
     visit(printer, key, may_defer);
+  else if (!visits->list.count || VECTOR_LAST(visits->list).key != key || !may_defer)
+    VECTOR_PUSH(printer->context, visits->list, (struct alias_visit){key, may_defer});
 }
 
 void alias_visit(mica_printer *printer, const mica_attr *attr) {

@@ -127,6 +127,36 @@ TEST_IN_CONTEXT(threads_report_what_one_does) {
     expect_same_outcome(arena, long_function(arena, faults[i][0]), faults[i][1]);
 }
 
+// Many functions whose locations are defined after them. `in_op` and `in_alias` each stand once, late.
+static mica_str with_epilogue(mica_arena *arena, const char *in_op, const char *in_alias) {
+  enum { FUNCTIONS = LINES / 2, LATE = FUNCTIONS - 100 };
+  mica_buffer *text = mica_buffer_create(arena);
+  mica_buffer_printf(text, "#scope = distinct[0]<1>\n");
+  for (int i = 0; i < FUNCTIONS; i++)
+    mica_buffer_printf(text, "func.func @f%d() attributes {x.a = distinct[0]<1>} {\n  return loc(#loc%d)\n}\n%s", i,
+                       i + 1, i == LATE ? in_op : "");
+  mica_buffer_printf(text, "#loc0 = loc(fused<#scope>[\"a\":1:1])\n");
+  for (int i = 0; i < FUNCTIONS; i++)
+    mica_buffer_printf(text, "#loc%d = loc(fused<distinct[%d]<1>>[#loc0, \"a\":%d:1])\n%s", i + 1, i % 9, i,
+                       i == 20 ? in_alias : "");
+  return mica_buffer_text(text);
+}
+
+TEST_IN_CONTEXT(the_aliases_at_the_end_mean_the_same_if_they_are_read_early) {
+  static const char *const cases[][3] = {
+      {"", "", "module {"},
+      {"\"x.same\"() {a = distinct[5]<1>} : () -> ()\n", "", "x.same"},
+      {"\"x.other\"() {a = distinct[5]<2>} : () -> ()\n", "", "distinct[5] was first given as 2"},
+      {"#loc7 = loc(unknown)\n", "", "#loc7 is defined twice"},
+      {"\"x.early\"() {a = #loc7} : () -> ()\n", "", "#loc7 is not defined before"},
+      {"", "#broken = loc(?)\n", "expected a location"},
+      {"llvm.mlir.undef : !llvm.struct<\"s\", (i8)>\n", "!s = !llvm.struct<\"s\", (i1)>\n", "error"},
+  };
+  mica_arena *arena = mica_context_arena(context);
+  for (size_t i = 0; i < MICA_COUNT(cases); i++)
+    expect_same_outcome(arena, with_epilogue(arena, cases[i][0], cases[i][1]), cases[i][2]);
+}
+
 TEST_IN_CONTEXT(indentation_that_misleads_changes_nothing) {
   static const char *const layouts[] = {"func.func @f%d() {\n  %%0 = index.constant 1\n  return\n}\n",
                                         "func.func @f%d() {\n%%0 =\nindex.constant 1\nreturn\n}\n",

@@ -1,0 +1,106 @@
+// The follower works in a copy of the leader's aliases, which the leader takes for its own in the end.
+#include "file/epilogue.h"
+
+#include "data/data.h"
+#include "file/alias.h"
+#include "lex/follower.h"
+
+typedef struct epilogue {
+  const char *start; // NULL if there is none, or it has been joined or given up.
+  mica_parser follower;
+  draft_bodies bodies;
+  size_t alias_count, distinct_count; // The leader's, when the follower started.
+} epilogue;
+
+// Its first alias, or NULL if it is short. Like any cut, this is a guess.
+static const char *find_start(const mica_parser *leader) {
+  const char *const text_end = leader->text.data + leader->text.size, *start = text_end, *end = text_end;
+  while ((end = memrchr(leader->cursor.at, '\n', (size_t)(end - leader->cursor.at)))) {
+    if (may_start_alias(end[1]))
+      start = end + 1;
+    else if ((uint8_t)end[1] >= ' ')
+      break;
+  }
+  source_release(leader->source, start, text_end);
+  return text_end - start >= SHORTEST_STRETCH ? start : NULL;
+}
+
+static size_t count_distincts(const mica_parser *parser) {
+  return parser->distincts ? mica_map_count(parser->distincts) : 0;
+}
+
+static void release(void *data) {
+  mica_parser *follower = data;
+  name_table_free(follower->context, &follower->aliases);
+  parser_close(follower);
+}
+
+static epilogue *create(mica_parser *leader) {
+  epilogue *made = MICA_NEW(&leader->arena, epilogue, 1);
+  if (!(made->start = find_start(leader)))
+    return made;
+  made->alias_count = leader->aliases.count;
+  made->distinct_count = count_distincts(leader);
+  mica_parser *follower = &made->follower;
+  follower_open(follower, leader);
+  mica_arena_defer(&leader->arena, release, follower);
+  made->bodies = draft_bodies_create(&follower->arena);
+  follower->new_distincts = mica_list_create(&follower->arena);
+  for (size_t i = 0; i < leader->aliases.count; i++) {
+    const name_entry *known = &leader->aliases.entries[i];
+    name_push(leader->context, &follower->aliases, name_key_at(known), known->meaning);
+  }
+  return made;
+}
+
+static bool has_begun(const epilogue *self) {
+  return self->follower.cursor.at != NULL;
+}
+
+static bool is_alias_next(const mica_parser *follower) {
+  return may_start_alias(peek(follower));
+}
+
+bool epilogue_is_pending(mica_parser *leader) {
+  const epilogue *self = leader->epilogue = leader->epilogue ? leader->epilogue : create(leader);
+  return self->start && self->start > leader->cursor.at && (!has_begun(self) || is_alias_next(&self->follower));
+}
+
+void epilogue_read(const mica_parser *leader, const _Atomic size_t *busy) {
+  epilogue *self = leader->epilogue;
+  mica_parser *follower = &self->follower;
+  if (!has_begun(self)) {
+    follower_move_to(follower, self->start);
+    source_release(leader->source, leader->cursor.at, self->start);
+  }
+  follower_begin(follower, &self->bodies);
+  bool is_read = true;
+  while (is_read && is_alias_next(follower) && atomic_load_explicit(busy, memory_order_relaxed))
+    is_read = parse_alias_definition(follower);
+  if (!follower_end(follower) || !is_read)
+    self->start = NULL;
+}
+
+static void take_distincts(mica_parser *leader, const mica_parser *follower) {
+  for (size_t i = 0; i < mica_list_count(follower->new_distincts); i++) {
+    const void *key = mica_list_at(follower->new_distincts, i);
+    define_distinct(leader, key, mica_map_get(follower->distincts, key));
+  }
+}
+
+bool epilogue_join(mica_parser *leader) {
+  epilogue *self = leader->epilogue;
+  if (!self || self->start != leader->cursor.at)
+    return false;
+  self->start = NULL;
+  mica_parser *follower = &self->follower;
+  if (!has_begun(self) || leader->aliases.count != self->alias_count ||
+      count_distincts(leader) != self->distinct_count || !draft_bodies_commit(&self->bodies))
+    return false;
+  const name_table outdated = leader->aliases;
+  leader->aliases = follower->aliases;
+  follower->aliases = outdated;
+  take_distincts(leader, follower);
+  leader->cursor = follower->cursor;
+  return true;
+}
