@@ -19,7 +19,9 @@ _Thread_local mica_context *checking_context;
 static void thread_init(thread_state *thread, mica_context *context) {
   thread->owner = &thread_identity;
   thread->context = context;
-  thread->lasting = thread->scratch = thread->graph = thread->blocks = thread->attrs = (mica_arena){.context = context};
+  thread->lasting = thread->scratch = (mica_arena){.context = context};
+  thread->pages = (mica_arena){.context = context, .skips_to_huge = true};
+  thread->graph = thread->blocks = thread->attrs = (mica_arena){.context = context, .parent = &thread->pages};
 }
 
 // A thread that starts after another has ended may get the same identity, and then takes over that one's part.
@@ -53,9 +55,7 @@ static void thread_destroy(thread_state *thread) {
   mica_context *context = thread->context;
   arena_clear(&thread->scratch);
   arena_clear(&thread->lasting);
-  arena_clear(&thread->graph);
-  arena_clear(&thread->blocks);
-  arena_clear(&thread->attrs);
+  arena_clear(&thread->pages);
   VECTOR_FREE(context, thread->listeners);
   VECTOR_FREE(context, thread->journal);
   VECTOR_FREE(context, thread->checkpoints);

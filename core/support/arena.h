@@ -21,6 +21,9 @@ struct mica_arena {
   struct arena_chunk *chunk, *spare;
   struct arena_cleanup *cleanups;
   mica_context *context;
+  bool skips_to_huge; // It is likely to fill huge pages, and so takes them early.
+  mica_arena
+      *parent; // If set, its chunks come from there and are never given back. So it cannot be rewound or cleared.
 };
 
 void *arena_grow(mica_arena *arena, size_t size);
