@@ -37,8 +37,10 @@ static bool is_admitted(const trial *run, const mica_diagnostic *error) {
     return false;
   const bool stops = strstr(after, "stops: "), has_poison = strstr(after, "poison");
   const bool overflows_map = mentions(run->input, "affine.") && (strstr(after, "overflows") || has_poison);
-  const bool lacks_buffer = strstr(report, "'one-shot-bufferize' changed") && stops && has_poison;
-  const bool returns_copy = strstr(report, "buffer-deallocation' changed") && mentions(run->input, "call") && !stops;
+  const bool deallocates = strstr(report, "buffer-deallocation' changed");
+  const bool lacks_buffer = (strstr(report, "'one-shot-bufferize' changed") && stops && has_poison) ||
+                            (deallocates && strstr(after, "'bufferization.clone' uses poison"));
+  const bool returns_copy = deallocates && mentions(run->input, "call") && !stops;
   return overflows_map || lacks_buffer || returns_copy;
 }
 
