@@ -14,7 +14,7 @@ foreach(part author control crowd forms linalg memrefs shapes tensors transfers 
   list(APPEND writers shaped/${part}.c)
 endforeach()
 list(TRANSFORM writers PREPEND ../unit/)
-add_library(fuzz_compilations OBJECT EXCLUDE_FROM_ALL mutator/compilation.c mutator/programs.c ${writers})
+add_library(fuzz_compilations OBJECT mutator/compilation.c mutator/programs.c ${writers})
 target_link_libraries(fuzz_compilations PUBLIC fuzz_harness unit_harness)
 
 foreach(source IN LISTS targets)

@@ -1,5 +1,6 @@
 // Seeded nests of loops on two names for one grid and a second grid. Their bounds may be symbols, steps, other counters
 // or several at once, and may leave no turns.
+#include "program.h"
 #include "writers.h"
 
 enum { DEEPEST = 3 };

@@ -1,5 +1,6 @@
 // Seeded sequences of loops, conditions and single accesses on a few short rows. The rows have other names: a shifted
 // view, and a choice between two of them.
+#include "program.h"
 #include "writers.h"
 
 enum { DEEPEST = 2 };
