@@ -154,7 +154,7 @@ static bool run_bufferize(mica_op *root, mica_pass *pass) {
       .alignment = alignment ? mica_attr_int(mica_type_int(context, 64), alignment) : NULL,
       .tables = mica_string_map_create(arena),
       .constant_table = {MICA_IMPLEMENT_BUFFERIZATION, .origin = is_read_only, .rewrite = rewrite_constant,
-                         .user_data = &self, .adds_symbols = true},
+                         .user_data = &self, .leaves_function = true},
       .symbols = mica_symbols_create(arena),
       .globals = mica_string_map_create(arena),
   };

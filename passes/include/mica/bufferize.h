@@ -46,9 +46,9 @@ typedef struct mica_bufferization_interface {
   // types of theirs. `mica_builder_empty` allocates. Returns false after a diagnostic.
   bool (*rewrite)(mica_op *op, mica_builder *builder, void *user_data);
   void *user_data;
-  // `rewrite` changes something outside the op's function, as by adding a global. So it is put off until the other
-  // threads have ended.
-  bool adds_symbols;
+  // Whether `rewrite` changes something outside the op's function, as by adding a global. It then runs on one thread,
+  // after the ops that use its results have been rewritten.
+  bool leaves_function;
 } mica_bufferization_interface;
 
 // The layout of a buffer that comes from elsewhere.
@@ -72,8 +72,8 @@ typedef struct mica_bufferize_options {
   const mica_bufferization_interface *(*find)(const mica_op *op, void *user_data);
   // Optional. Whether an op is to keep its tensors.
   bool (*excludes)(const mica_op *op, void *user_data);
-  // Optional. Hears of each new op that allocates, once its function is done. It may change the op, or erase it if it
-  // is unused.
+  // Optional. Hears of each new op that allocates, once it has all its uses. It may change the op, or erase it if it
+  // has none.
   void (*finish_allocation)(mica_op *op, void *user_data);
   void *user_data;
   bool converts_functions; // Otherwise functions and calls keep their tensors, and arguments are not written.

@@ -217,7 +217,7 @@ void operand_remark_on_copy(const body *self, const operand *each);
 
 // rewrite.c: changes the IR. Both return false after a diagnostic.
 
-// An op whose replacement adds symbols, and so must wait until no other thread is at work.
+// An op whose hook leaves its function, and so must wait until no other thread is at work.
 typedef struct postponed_op {
   mica_op *op;
   const mica_bufferization_interface *table;
@@ -226,6 +226,6 @@ typedef struct postponed_op {
 typedef MICA_VECTOR(postponed_op) postponed_vector;
 
 bool body_rewrite(body *self, postponed_vector *postponed);
-bool rewrite_postponed(const postponed_vector *postponed);
+bool rewrite_postponed(const bufferizer *shared, const postponed_vector *postponed);
 
 #endif

@@ -153,7 +153,7 @@ static bool bufferize_functions(const bufferizer *self, mica_arena *arena, const
     if (!tasks_run(self->context, mica_list_count(level), run_task, level))
       return false;
   EACH_IN (const component, each, order.components)
-    if (!rewrite_postponed(each->postponed))
+    if (!rewrite_postponed(self, each->postponed))
       return false;
   return true;
 }
@@ -170,7 +170,7 @@ static bool run(bufferizer *self, mica_arena *arena, const mica_op *root, const 
   // Inner ones go first, since the op itself may be replaced.
   for (mica_op *op; (op = mica_list_pop(found->other_bodies));) {
     postponed_vector *postponed = mica_vector_create(arena);
-    if (!finish(analyze(self, op), postponed) || !rewrite_postponed(postponed))
+    if (!finish(analyze(self, op), postponed) || !rewrite_postponed(self, postponed))
       return false;
   }
   return true;

@@ -154,7 +154,7 @@ static bool rewrite_by_table(const site *at, mica_builder *builder, postponed_ve
     mica_op_replace(at->op, tied, mica_op_result_count(at->op));
     return true;
   }
-  if (at->table->rewrite && at->table->adds_symbols) {
+  if (at->table->rewrite && at->table->leaves_function) {
     MICA_VECTOR_PUSH(postponed, {at->op, at->table});
     return true;
   }
@@ -251,25 +251,38 @@ static void note_allocation(const mica_change *change, void *user_data) {
     mica_list_push(seen->made, change->op);
 }
 
-bool body_rewrite(body *self, postponed_vector *postponed) {
-  const mica_bufferize_options *options = &self->shared->options;
-  allocations seen = {mica_list_create(self->arena), mica_map_create(self->arena)};
-  mica_listener_push(self->shared->context, note_allocation, &seen);
-  const bool is_done = rewrite_all(self, postponed);
-  mica_listener_pop(self->shared->context);
-  EACH_IN (mica_op, op, seen.made)
-    if (is_done && options->finish_allocation && mica_map_set(seen.remaining, op, NULL))
+static allocations *watch_allocations(const bufferizer *shared) {
+  mica_arena *scratch = mica_context_scratch(shared->context);
+  allocations *seen = MICA_NEW(scratch, allocations, 1);
+  *seen = (allocations){mica_list_create(scratch), mica_map_create(scratch)};
+  mica_listener_push(shared->context, note_allocation, seen);
+  return seen;
+}
+
+// Ends the watch, and returns `is_done`.
+static bool finish_allocations(const bufferizer *shared, const allocations *seen, bool is_done) {
+  const mica_bufferize_options *options = &shared->options;
+  mica_listener_pop(shared->context);
+  EACH_IN (mica_op, op, seen->made)
+    if (is_done && options->finish_allocation && mica_map_set(seen->remaining, op, NULL))
       options->finish_allocation(op, options->user_data);
   return is_done;
 }
 
-bool rewrite_postponed(const postponed_vector *postponed) {
+bool body_rewrite(body *self, postponed_vector *postponed) {
+  const allocations *seen = watch_allocations(self->shared);
+  return finish_allocations(self->shared, seen, rewrite_all(self, postponed));
+}
+
+bool rewrite_postponed(const bufferizer *shared, const postponed_vector *postponed) {
+  mica_arena *scratch = mica_context_scratch(shared->context);
   bool is_done = true;
   for (size_t i = 0; i < postponed->count && is_done; i++) {
     const postponed_op *each = &postponed->items[i];
-    mica_arena *scratch = mica_context_scratch(mica_op_context(each->op));
     const mica_mark mark = mica_arena_mark(scratch);
+    const allocations *seen = watch_allocations(shared);
     is_done = each->table->rewrite(each->op, mica_builder_before(each->op), each->table->user_data);
+    finish_allocations(shared, seen, is_done);
     mica_arena_rewind(scratch, mark);
   }
   return is_done;

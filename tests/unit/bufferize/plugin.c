@@ -12,6 +12,15 @@ static const mica_destination_interface writes_output = {MICA_IMPLEMENT_DESTINAT
 static const mica_bufferization_interface overwrites = {MICA_IMPLEMENT_BUFFERIZATION, .use = use_in_norm};
 static const mica_bufferization_interface has_twin = {MICA_IMPLEMENT_BUFFERIZATION, .buffer_op = "k.norm"};
 
+static bool allocate_result(mica_op *op, mica_builder *builder, void *user_data) {
+  (void)user_data;
+  const mica_index size = {.constant = 4};
+  return mica_op_replace_by(op, mica_builder_empty(builder, mica_value_type(mica_op_result(op, 0)), &size, 1));
+}
+
+static const mica_bufferization_interface goes_last = {MICA_IMPLEMENT_BUFFERIZATION, .rewrite = allocate_result,
+                                                       .leaves_function = true};
+
 #define ON_BOTH .operands = "input: shaped, output: shaped", .results = "result?: tensor"
 #define ON_TENSORS .operands = "input: tensor, output: tensor", .results = "result: tensor"
 
@@ -20,6 +29,7 @@ static const mica_op_def ops[] = {
     {MICA_OP("k.norm", ""), ON_BOTH, .interfaces = MICA_INTERFACES(&writes_output, &overwrites)},
     {MICA_OP("k.twinned", ""), ON_TENSORS, .interfaces = MICA_INTERFACES(&writes_output, &has_twin)},
     {MICA_OP("k.stubborn", ""), ON_TENSORS, .interfaces = MICA_INTERFACES(&writes_output)},
+    {MICA_OP("k.late", ""), ON_TENSORS, .interfaces = MICA_INTERFACES(&goes_last)},
     {0},
 };
 
@@ -59,6 +69,13 @@ TEST_IN_CONTEXT(an_op_on_tensors_alone_names_its_twin) {
   mica_op *module = applied_in_place(context, "k.twinned");
   ck_assert(bufferize(module));
   ck_assert_contains(text_of(module), "\"k.norm\"(%0, %arg0) : (memref<4xf32>, memref<4xf32>) -> ()");
+}
+
+TEST_IN_CONTEXT(what_a_hook_that_is_put_off_allocates_is_aligned_too) {
+  mica_op *module = applied_in_place(context, "k.late");
+  ck_assert_msg(bufferize(module), "%s", take_diagnostics(context));
+  ck_assert_contains(text_of(module),
+                     "%alloc = memref.alloc() {alignment = 64 : i64} : memref<4xf32>\n    return %alloc");
 }
 
 TEST_IN_CONTEXT(a_checkpoint_takes_back_what_a_failure_has_done) {
