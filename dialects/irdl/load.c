@@ -166,7 +166,11 @@ static mica_dialect_def *read_dialect(const loader *load, const mica_op *dialect
   mica_attr_def *types = MICA_NEW(load->arena, mica_attr_def, count),
                 *attrs = MICA_NEW(load->arena, mica_attr_def, count);
   mica_dialect_def *def = MICA_NEW(load->arena, mica_dialect_def, 1);
-  *def = (mica_dialect_def){MICA_DIALECT(name_of(dialect), "Defined in IRDL."), .ops = ops, .types = types,
+  *def = (mica_dialect_def){MICA_DIALECT(name_of(dialect), "Defined in IRDL."),
+                            .parses_in_parallel = true,
+                            .rewrites_in_parallel = true,
+                            .ops = ops,
+                            .types = types,
                             .attrs = attrs};
   MICA_EACH_OP (op, mica_op_entry(dialect, 0)) {
     const bool is_op = mica_op_is(op, "irdl.operation"), is_type = mica_op_is(op, "irdl.type");
