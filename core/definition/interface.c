@@ -155,6 +155,16 @@ static void attach_to_compiled(mica_context *context, const definition *entry, c
   kind->interface_count = list.count;
 }
 
+// A table that a dialect attaches as it initializes is covered by that dialect's promise. Any other may have hooks that
+// look into another function, as the effects of a call might.
+static void note_attacher(mica_context *context) {
+  for (const mica_dialect *dialect = context->registry->first; dialect; dialect = dialect->next)
+    if (dialect->is_initializing && dialect->parts.def.rewrites_in_parallel)
+      return;
+  REGISTRATION_SAVE(context, context->registry->rewrites_in_turn);
+  context->registry->rewrites_in_turn = true;
+}
+
 bool mica_interface_attach(mica_context *context, const char *name, const void *table) {
   if (!name || !is_well_formed(table))
     return MICA_ERROR_AT(context, MICA_LOC_UNKNOWN, "cannot attach to '{}': " MALFORMED, name,
@@ -169,6 +179,8 @@ bool mica_interface_attach(mica_context *context, const char *name, const void *
   table = padded_copy(context, table);
   const mica_interface id = id_for(context, ((const interface_header *)table)->interface, INTERFACE_IMPLEMENTED);
   definition_add(context, entry, (addition){.interface = table, .interface_id = id});
+  if (space == SPACE_OP)
+    note_attacher(context);
   if (entry->meaning.table && entry->meaning.compiled)
     attach_to_compiled(context, entry, table);
   return registration_end(context, &open, true);

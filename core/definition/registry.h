@@ -73,6 +73,7 @@ struct registry {
   uint32_t open_registrations;
   _Atomic bool has_data_layout; // Whether an op or attribute with that interface has been compiled.
   _Atomic bool has_dormant_parts;
+  bool rewrites_in_turn; // An op was given an interface by other than a dialect that `rewrites_in_parallel`.
   _Atomic uint32_t unfinished_schemas; // A finished one may refer to them, so other threads wait for the lock.
   VECTOR(saved_bytes) journal;
   VECTOR(plugin) plugins;

@@ -20,5 +20,5 @@ bool dialects_rewrite_in_parallel(mica_context *context) {
     for (const dialect_part *part = &dialect->parts; part; part = part->next)
       if ((part->def.ops || part->def.patterns) && !part->def.rewrites_in_parallel)
         return false;
-  return true;
+  return !context->registry->rewrites_in_turn;
 }

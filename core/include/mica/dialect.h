@@ -228,15 +228,14 @@ typedef struct mica_dialect_def {
   // Whether its parse hooks depend on nothing but the text and the context, and change nothing else. They may then run
   // on several threads and more than once for the same text, which lets a large file be read in parallel.
   bool parses_in_parallel;
+  // Whether its patterns, its ops' hooks and the interfaces that `initialize` attaches stay inside the isolated op that
+  // they start in. Outside it, they may only read the attributes of symbols. If all dialects say so, `canonicalize` and
+  // `cse` take a module's functions in parallel.
+  bool rewrites_in_parallel;
 
   // More tables, from other files, which are added as by `mica_dialect_extend` before `initialize` runs. The list
   // ends with NULL.
   const struct mica_dialect_def *const *parts;
-
-  // Whether its patterns and the hooks of its ops change nothing outside the isolated op that they start in, and read
-  // nothing there but the attributes of symbols. If all dialects say so, `canonicalize` and `cse` take a module's
-  // functions in parallel.
-  bool rewrites_in_parallel;
 } mica_dialect_def;
 
 // Registers a dialect, or finds it if this table is registered already. Returns NULL after a diagnostic, with the
@@ -259,8 +258,9 @@ MICA_API bool mica_dialect_is_substitute(const mica_dialect *dialect);
 MICA_API bool mica_dialect_add_hook(mica_context *context, const char *name,
                                     bool (*hook)(mica_dialect *dialect, void *user_data), void *user_data);
 
-// Adds the arrays of tables in `part` to a dialect, and ignores its other fields but `gives_way`. It is how a hook
-// extends another's dialect. Returns false after a diagnostic.
+// Adds the arrays of tables in `part` to a dialect, and ignores its other fields but `gives_way` and the two that end
+// in `_in_parallel`. A part that is added while the dialect initializes has those from it. It is how a hook extends
+// another's dialect. Returns false after a diagnostic.
 MICA_API bool mica_dialect_extend(mica_dialect *dialect, const mica_dialect_def *part);
 #define MICA_DIALECT_PART .size = sizeof(mica_dialect_def)
 // A list of pointers to parts, for the `parts` of a table that is outside any function.

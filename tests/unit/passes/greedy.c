@@ -4,6 +4,7 @@
 #include <mica/pass.h>
 #include <mica/rewrite.h>
 
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -130,6 +131,28 @@ TEST_WITH_OPTION(a_canonical_pattern_that_promises_nothing_has_the_module_to_its
   mica_op *module = parse_many_functions(context);
   ck_assert(mica_op_run_passes(module, "canonicalize"));
   ck_assert_ptr_null(mica_block_first_op(mica_op_entry(module, 0)));
+}
+
+static _Atomic size_t questions;
+static _Thread_local size_t own_questions;
+
+static void count_question(const mica_op *op, mica_effect_fn receive, void *receiver_data) {
+  (void)op;
+  questions++;
+  own_questions++;
+  sched_yield(); // Any other thread gets its chance.
+  receive(MICA_EFFECT_WRITE, NULL, receiver_data);
+}
+
+TEST_WITH_OPTION(an_attached_interface_that_promises_nothing_stays_on_one_thread, MICA_OPTION_THREADS, 8) {
+  static const mica_effects_interface effects = {MICA_IMPLEMENT_EFFECTS, .list = count_question};
+  ck_assert(mica_interface_attach(context, "func.call", &effects));
+  mica_buffer *text = mica_buffer_create(mica_context_arena(context));
+  for (int i = 0; i < 200; i++)
+    mica_buffer_printf(text, "func.func @f%d() { call @f0() : () -> () return }\n", i);
+  ck_assert(mica_op_run_passes(parse(context, mica_buffer_text(text).data), "canonicalize,cse"));
+  ck_assert_uint_ge(questions, 400);
+  ck_assert_uint_eq(own_questions, questions);
 }
 
 TEST_IN_CONTEXT(a_module_is_canonicalized_alike_on_any_number_of_threads) {
