@@ -79,6 +79,8 @@ static const mica_pass_def passes[] = {
 
 static const mica_dialect_def dialect = {
     MICA_DIALECT("bits", "Bit tricks."), .depends = "arith", .ops = ops, .patterns = patterns, .passes = passes,
+    .parses_in_parallel = true,   // No parse hook keeps state of its own.
+    .rewrites_in_parallel = true, // No hook or pattern reaches into another function.
 };
 
 static bool load(mica_context *context, void *user_data) {

@@ -89,6 +89,8 @@ static const mica_dialect_def dialect = {
     .ops = ops,
     .patterns = patterns,
     .passes = passes,
+    .parses_in_parallel = true,
+    .rewrites_in_parallel = true,
 };
 
 static bool load(mica_context *context, void *user_data) {

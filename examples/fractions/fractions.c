@@ -54,10 +54,8 @@ static const mica_pass_def passes[] = {
 };
 
 static const mica_dialect_def dialect = {
-    MICA_DIALECT("fraction", "Fractions."),
-    .types = types,
-    .ops = ops,
-    .passes = passes,
+    MICA_DIALECT("fraction", "Fractions."), .types = types, .ops = ops, .passes = passes, .parses_in_parallel = true,
+    .rewrites_in_parallel = true,
 };
 
 static bool load(mica_context *context, void *user_data) {

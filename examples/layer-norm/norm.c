@@ -92,7 +92,12 @@ static const mica_op_def ops[] = {
     {0},
 };
 
-static const mica_dialect_def dialect = {MICA_DIALECT("norm", "Normalizations."), .ops = ops};
+static const mica_dialect_def dialect = {
+    MICA_DIALECT("norm", "Normalizations."),
+    .ops = ops,
+    .parses_in_parallel = true,
+    .rewrites_in_parallel = true,
+};
 
 static bool load(mica_context *context, void *user_data) {
   (void)user_data;

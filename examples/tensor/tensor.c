@@ -92,6 +92,8 @@ static const mica_dialect_def dialect = {
     .ops = ops,
     .types = types,
     .nodes = nodes,
+    .parses_in_parallel = true,
+    .rewrites_in_parallel = true,
 };
 
 static bool load(mica_context *context, void *user_data) {

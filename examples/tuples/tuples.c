@@ -64,7 +64,10 @@ static const mica_pass_def passes[] = {
     {0},
 };
 
-static const mica_dialect_def dialect = {MICA_DIALECT("tuple", "Tuples."), .ops = ops, .passes = passes};
+static const mica_dialect_def dialect = {
+    MICA_DIALECT("tuple", "Tuples."), .ops = ops, .passes = passes, .parses_in_parallel = true,
+    .rewrites_in_parallel = true,
+};
 
 static bool load(mica_context *context, void *user_data) {
   (void)user_data;

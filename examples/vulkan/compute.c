@@ -23,9 +23,12 @@ static bool check_sums(const program *shaders, const char *name, bool is_double)
   const gpu_buffer sums = gpu_create_buffer(shaders->gpu, NULL, SUMS * size);
   double expected[SUMS] = {0};
   for (size_t i = 0; i < COUNT; i++) {
-    // A float would lose the small part.
-    expected[i / RUN] += is_double ? (((double *)numbers.bytes)[i] = sample(i) + 0x1p-35)
-                                   : (((float *)numbers.bytes)[i] = (float)sample(i));
+    const double number = is_double ? sample(i) + 0x1p-35 : sample(i); // A float would lose the small part.
+    if (is_double)
+      ((double *)numbers.bytes)[i] = number;
+    else
+      ((float *)numbers.bytes)[i] = (float)number;
+    expected[i / RUN] += number;
   }
   const pipeline sum = pipeline_lay_out(shaders, (const char *[]){name, NULL});
   pipeline_set_buffer(&sum, "numbers", numbers);
@@ -37,8 +40,8 @@ static bool check_sums(const program *shaders, const char *name, bool is_double)
   return report(name, wrong, SUMS);
 }
 
-static gpu_buffer sample_matrix(gpu *g, size_t count, size_t seed) {
-  const gpu_buffer buffer = gpu_create_buffer(g, NULL, count * sizeof(float));
+static gpu_buffer sample_matrix(gpu *card, size_t count, size_t seed) {
+  const gpu_buffer buffer = gpu_create_buffer(card, NULL, count * sizeof(float));
   for (size_t i = 0; i < count; i++)
     ((float *)buffer.bytes)[i] = (float)sample(seed + i);
   return buffer;
@@ -65,14 +68,14 @@ static bool check_product(const program *shaders) {
 }
 
 int main(void) {
-  gpu g;
-  gpu_open(&g);
-  const program reduce = program_compile(&g, "reduce.mlir", NULL),
-                multiply = program_compile(&g, "multiply.mlir", NULL);
+  gpu card;
+  gpu_open(&card);
+  const program reduce = program_compile(&card, "reduce.mlir", NULL),
+                multiply = program_compile(&card, "multiply.mlir", NULL);
   bool is_right = check_sums(&reduce, "sum_floats", false);
   is_right &= check_sums(&reduce, "sum_doubles", true);
   is_right &= check_product(&multiply);
   mica_reflection_destroy(reduce.reflection);
   mica_reflection_destroy(multiply.reflection);
-  return !gpu_close(&g) || !is_right;
+  return !gpu_close(&card) || !is_right;
 }

@@ -25,24 +25,24 @@ static const uint8_t *expected_colour(int x, int y) {
   return x >= 10 ? (y < 8 ? red : green) : (y < 8 ? blue : background);
 }
 
-static void set_texture(const pipeline *p) {
-  gpu *g = p->gpu;
-  const gpu_image texture = gpu_create_image(g, 2);
-  gpu_change_layout(g, &texture, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
-  vkCmdCopyBufferToImage(g->commands, gpu_create_buffer(g, texels, sizeof texels).handle, texture.handle,
+static void set_texture(const pipeline *lit) {
+  gpu *card = lit->gpu;
+  const gpu_image texture = gpu_create_image(card, 2);
+  gpu_change_layout(card, &texture, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
+  vkCmdCopyBufferToImage(card->commands, gpu_create_buffer(card, texels, sizeof texels).handle, texture.handle,
                          VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &texture.whole);
-  gpu_change_layout(g, &texture, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
+  gpu_change_layout(card, &texture, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
   VkSampler sampler;
-  CHECK(vkCreateSampler(g->device, &(VkSamplerCreateInfo){.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO}, NULL,
+  CHECK(vkCreateSampler(card->device, &(VkSamplerCreateInfo){.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO}, NULL,
                         &sampler));
-  gpu_own(g, VK_OBJECT_TYPE_SAMPLER, sampler);
+  gpu_own(card, VK_OBJECT_TYPE_SAMPLER, sampler);
   pipeline_set_image(
-      p, "texture",
+      lit, "texture",
       (VkDescriptorImageInfo){.imageView = texture.view, .imageLayout = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL});
-  pipeline_set_image(p, "sampler", (VkDescriptorImageInfo){.sampler = sampler});
+  pipeline_set_image(lit, "sampler", (VkDescriptorImageInfo){.sampler = sampler});
 }
 
-static VkRenderPass create_pass(gpu *g) {
+static VkRenderPass create_pass(gpu *card) {
   const VkAttachmentDescription target = {.format = VK_FORMAT_R8G8B8A8_UNORM,
                                           .samples = VK_SAMPLE_COUNT_1_BIT,
                                           .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
@@ -56,8 +56,8 @@ static VkRenderPass create_pass(gpu *g) {
                                        .subpassCount = 1,
                                        .pSubpasses = &subpass};
   VkRenderPass pass;
-  CHECK(vkCreateRenderPass(g->device, &info, NULL, &pass));
-  gpu_own(g, VK_OBJECT_TYPE_RENDER_PASS, pass);
+  CHECK(vkCreateRenderPass(card->device, &info, NULL, &pass));
+  gpu_own(card, VK_OBJECT_TYPE_RENDER_PASS, pass);
   return pass;
 }
 
@@ -87,12 +87,12 @@ static vertex_format reflect_vertex(const mica_reflect_entry *entry) {
 #define STATE(type, kind, ...)                                                                                         \
   (&(VkPipeline##type##StateCreateInfo){.sType = VK_STRUCTURE_TYPE_PIPELINE_##kind##_STATE_CREATE_INFO, __VA_ARGS__})
 
-static VkPipeline create_pipeline(const pipeline *p, VkRenderPass pass) {
-  const vertex_format format = reflect_vertex(p->entries[0]);
+static VkPipeline create_pipeline(const pipeline *lit, VkRenderPass pass) {
+  const vertex_format format = reflect_vertex(lit->entries[0]);
   const VkGraphicsPipelineCreateInfo info = {
       .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
-      .stageCount = p->stage_count,
-      .pStages = p->stages,
+      .stageCount = lit->stage_count,
+      .pStages = lit->stages,
       .pVertexInputState = STATE(
           VertexInput, VERTEX_INPUT, .vertexBindingDescriptionCount = 1, .pVertexBindingDescriptions = &format.binding,
           .vertexAttributeDescriptionCount = format.count, .pVertexAttributeDescriptions = format.inputs),
@@ -104,17 +104,17 @@ static VkPipeline create_pipeline(const pipeline *p, VkRenderPass pass) {
       .pMultisampleState = STATE(Multisample, MULTISAMPLE, .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT),
       .pColorBlendState = STATE(ColorBlend, COLOR_BLEND, .attachmentCount = 1,
                                 .pAttachments = &(VkPipelineColorBlendAttachmentState){.colorWriteMask = 0xF}),
-      .layout = p->layout,
+      .layout = lit->layout,
       .renderPass = pass};
   VkPipeline handle;
-  CHECK(vkCreateGraphicsPipelines(p->gpu->device, VK_NULL_HANDLE, 1, &info, NULL, &handle));
+  CHECK(vkCreateGraphicsPipelines(lit->gpu->device, VK_NULL_HANDLE, 1, &info, NULL, &handle));
   return handle;
 }
 
-static void draw(const pipeline *p, const gpu_image *target) {
-  gpu *g = p->gpu;
+static void draw(const pipeline *lit, const gpu_image *target) {
+  gpu *card = lit->gpu;
   VkRenderPassBeginInfo begin = {.sType = VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,
-                                 .renderPass = create_pass(g),
+                                 .renderPass = create_pass(card),
                                  .renderArea.extent = {SIDE, SIDE},
                                  .clearValueCount = 1,
                                  .pClearValues = &(VkClearValue){.color.float32 = {1, 1, 1, 1}}};
@@ -125,22 +125,22 @@ static void draw(const pipeline *p, const gpu_image *target) {
                                          .width = SIDE,
                                          .height = SIDE,
                                          .layers = 1};
-  CHECK(vkCreateFramebuffer(g->device, &frame, NULL, &begin.framebuffer));
-  gpu_own(g, VK_OBJECT_TYPE_FRAMEBUFFER, begin.framebuffer);
-  const gpu_buffer square = gpu_create_buffer(g, vertices, sizeof vertices);
-  vkCmdBeginRenderPass(g->commands, &begin, VK_SUBPASS_CONTENTS_INLINE);
-  pipeline_bind(p, VK_PIPELINE_BIND_POINT_GRAPHICS, create_pipeline(p, begin.renderPass), light);
-  vkCmdBindVertexBuffers(g->commands, 0, 1, &square.handle, &(VkDeviceSize){0});
-  vkCmdDraw(g->commands, MICA_COUNT(vertices), 1, 0, 0);
-  vkCmdEndRenderPass(g->commands);
-  gpu_finish(g);
+  CHECK(vkCreateFramebuffer(card->device, &frame, NULL, &begin.framebuffer));
+  gpu_own(card, VK_OBJECT_TYPE_FRAMEBUFFER, begin.framebuffer);
+  const gpu_buffer square = gpu_create_buffer(card, vertices, sizeof vertices);
+  vkCmdBeginRenderPass(card->commands, &begin, VK_SUBPASS_CONTENTS_INLINE);
+  pipeline_bind(lit, VK_PIPELINE_BIND_POINT_GRAPHICS, create_pipeline(lit, begin.renderPass), light);
+  vkCmdBindVertexBuffers(card->commands, 0, 1, &square.handle, &(VkDeviceSize){0});
+  vkCmdDraw(card->commands, MICA_COUNT(vertices), 1, 0, 0);
+  vkCmdEndRenderPass(card->commands);
+  gpu_finish(card);
 }
 
-static bool check_pixels(gpu *g, const gpu_image *target) {
-  const gpu_buffer copy = gpu_create_buffer(g, NULL, sizeof(uint8_t[SIDE][SIDE][CHANNELS]));
-  vkCmdCopyImageToBuffer(g->commands, target->handle, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, copy.handle, 1,
+static bool check_pixels(gpu *card, const gpu_image *target) {
+  const gpu_buffer copy = gpu_create_buffer(card, NULL, sizeof(uint8_t[SIDE][SIDE][CHANNELS]));
+  vkCmdCopyImageToBuffer(card->commands, target->handle, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, copy.handle, 1,
                          &target->whole);
-  gpu_finish(g);
+  gpu_finish(card);
   const uint8_t *pixel = copy.bytes;
   int right = 0;
   for (int i = 0; i < SIDE * SIDE; i++, pixel += CHANNELS) {
@@ -154,15 +154,15 @@ static bool check_pixels(gpu *g, const gpu_image *target) {
 }
 
 int main(void) {
-  gpu g;
-  gpu_open(&g);
-  const program shaders = program_compile(&g, "lit.mlir", NULL);
+  gpu card;
+  gpu_open(&card);
+  const program shaders = program_compile(&card, "lit.mlir", NULL);
   const pipeline lit = pipeline_lay_out(&shaders, (const char *[]){"place", "shade", NULL});
-  pipeline_set_buffer(&lit, "camera", gpu_create_buffer(&g, camera, sizeof camera));
+  pipeline_set_buffer(&lit, "camera", gpu_create_buffer(&card, camera, sizeof camera));
   set_texture(&lit);
-  const gpu_image target = gpu_create_image(&g, SIDE);
+  const gpu_image target = gpu_create_image(&card, SIDE);
   draw(&lit, &target);
-  const bool is_right = check_pixels(&g, &target);
+  const bool is_right = check_pixels(&card, &target);
   mica_reflection_destroy(shaders.reflection);
-  return !gpu_close(&g) || !is_right;
+  return !gpu_close(&card) || !is_right;
 }

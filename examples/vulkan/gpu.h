@@ -38,17 +38,18 @@ void gpu_check(VkResult result, const char *call);
 #define CHECK(call) gpu_check(call, #call)
 
 // Opens a device with all its features and with validation. It prefers one on the CPU, such as Mesa's lavapipe.
-void gpu_open(gpu *g);
+void gpu_open(gpu *self);
 // Destroys all that the device owns, and says whether validation found nothing.
-bool gpu_close(gpu *g);
-void gpu_own(gpu *g, VkObjectType type, void *handle);
+bool gpu_close(gpu *self);
+// Has `gpu_close` destroy the object.
+void gpu_own(gpu *self, VkObjectType type, void *handle);
 
 // `bytes` may be NULL, for zeros.
-gpu_buffer gpu_create_buffer(gpu *g, const void *bytes, size_t size);
+gpu_buffer gpu_create_buffer(gpu *self, const void *bytes, size_t size);
 // A square of RGBA bytes.
-gpu_image gpu_create_image(gpu *g, uint32_t side);
-void gpu_change_layout(gpu *g, const gpu_image *image, VkImageLayout from, VkImageLayout to);
+gpu_image gpu_create_image(gpu *self, uint32_t side);
+void gpu_change_layout(gpu *self, const gpu_image *image, VkImageLayout from, VkImageLayout to);
 // Runs the commands so far and waits for them, so that all that they wrote can be read.
-void gpu_finish(gpu *g);
+void gpu_finish(gpu *self);
 
 #endif

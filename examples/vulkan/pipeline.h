@@ -26,16 +26,16 @@ typedef struct pipeline {
 } pipeline;
 
 // `options` may be NULL.
-program program_compile(gpu *g, const char *path, const mica_spirv_options *options);
+program program_compile(gpu *card, const char *path, const mica_spirv_options *options);
 
 // Lays out a pipeline for the entry points in `names`, which ends with NULL.
 pipeline pipeline_lay_out(const program *shaders, const char *const *names);
 // Each gives a value to the resource of that name.
-void pipeline_set_buffer(const pipeline *p, const char *name, gpu_buffer buffer);
-void pipeline_set_image(const pipeline *p, const char *name, VkDescriptorImageInfo image);
+void pipeline_set_buffer(const pipeline *self, const char *name, gpu_buffer buffer);
+void pipeline_set_image(const pipeline *self, const char *name, VkDescriptorImageInfo image);
 // Records the use of a finished pipeline, which the device then owns. `pushed` may be NULL if it takes no constants.
-void pipeline_bind(const pipeline *p, VkPipelineBindPoint point, VkPipeline handle, const void *pushed);
+void pipeline_bind(const pipeline *self, VkPipelineBindPoint point, VkPipeline handle, const void *pushed);
 // Runs a compute pipeline on at least this many threads, and waits for it.
-void pipeline_dispatch(const pipeline *p, uint32_t width, uint32_t height, const void *pushed);
+void pipeline_dispatch(const pipeline *self, uint32_t width, uint32_t height, const void *pushed);
 
 #endif

@@ -165,6 +165,8 @@ static const mica_dialect_def dialect = {
     .ops = ops,
     .patterns = patterns,
     .passes = passes,
+    .parses_in_parallel = true,
+    .rewrites_in_parallel = true,
 };
 
 bool flint_register(mica_context *context) {

@@ -32,9 +32,7 @@ static mica_value *build_cast(mica_builder *builder, mica_value *value, const mi
 static bool build_assertion(mica_builder *builder, mica_value *lhs, mica_cmpi_predicate predicate, mica_value *rhs,
                             const char *message) {
   mica_context *context = mica_builder_context(builder);
-  mica_value *holds =
-      MICA_BUILD_VALUE(builder, "arith.cmpi", MICA_OPERANDS(lhs, rhs),
-                       MICA_NAMED_ATTRS({"predicate", mica_attr_enum(context, "arith.cmpi_predicate", predicate)}));
+  mica_value *holds = mica_arith_compare(builder, predicate, lhs, rhs);
   return MICA_BUILD(builder, "cf.assert", MICA_OPERANDS(holds),
                     MICA_NAMED_ATTRS({"msg", mica_attr_string(context, mica_str_from(message))})) != NULL;
 }

@@ -41,7 +41,7 @@ bool accept(compiler *self, const char *text);
 bool expect(compiler *self, const char *text);
 // A word that is no keyword, as a string attribute.
 const mica_attr *read_name(compiler *self);
-// Counts one more level of nesting, which must not exhaust the stack. The caller takes it off again.
+// Counts one more level of nesting, which must not exhaust the stack. The caller lowers `depth` again.
 bool nest(compiler *self);
 
 // expression.c

@@ -140,6 +140,14 @@ static mica_value *read_builtin(compiler *self, const char *op, const mica_type 
   return MICA_BUILD_VALUE(self->builder, op, MICA_OPERANDS(value), MICA_RESULTS(result));
 }
 
+// `(array)` or `(stack)`, after `len`.
+static mica_value *read_length(compiler *self, mica_loc loc) {
+  mica_value *container = read_parenthesized(self, NULL);
+  if (container && mica_type_is(mica_value_type(container), "flint.stack"))
+    return MICA_BUILD_VALUE(self->builder, "flint.count", MICA_OPERANDS(container));
+  return container ? build_length(self, container, loc) : NULL;
+}
+
 static mica_value *read_primary(compiler *self) {
   const mica_loc loc = self->next.loc;
   if (self->next.kind == TOKEN_INTEGER || self->next.kind == TOKEN_FLOAT)
@@ -154,12 +162,8 @@ static mica_value *read_primary(compiler *self) {
     return read_builtin(self, "arith.sitofp", self->int_type, self->float_type);
   if (accept(self, "int"))
     return read_builtin(self, "arith.fptosi", self->float_type, self->int_type);
-  if (accept(self, "len")) {
-    mica_value *array = read_parenthesized(self, NULL);
-    if (array && mica_type_is(mica_value_type(array), "flint.stack"))
-      return MICA_BUILD_VALUE(self->builder, "flint.count", MICA_OPERANDS(array));
-    return array ? build_length(self, array, loc) : NULL;
-  }
+  if (accept(self, "len"))
+    return read_length(self, loc);
   if (accept(self, "pop"))
     return read_pop(self, loc);
   if (self->next.kind == TOKEN_WORD)
@@ -254,10 +258,8 @@ static mica_value *read_arithmetic(compiler *self, const infix *kind, mica_value
   if (kind->level != LEVEL_COMPARISON)
     return MICA_BUILD_OR_FOLD(self->builder, word, MICA_OPERANDS(lhs, rhs));
   const char *predicates = is_float ? "arith.cmpf_predicate" : "arith.cmpi_predicate";
-  uint64_t predicate = 0;
-  mica_enum_find_case(self->context, predicates, mica_str_from(word), &predicate);
   return MICA_BUILD_OR_FOLD(self->builder, is_float ? "arith.cmpf" : "arith.cmpi", MICA_OPERANDS(lhs, rhs),
-                            MICA_NAMED_ATTRS({"predicate", mica_attr_enum(self->context, predicates, predicate)}));
+                            MICA_NAMED_ATTRS({"predicate", mica_attr_enum_case(self->context, predicates, word)}));
 }
 
 // The right side runs only if the left one leaves the answer open.
