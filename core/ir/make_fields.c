@@ -61,7 +61,8 @@ static void add_field(flat_spec *flat, const mica_op_spec *spec, const field *wa
   mica_context *context = flat->kind->context;
   int64_t *lengths = wanted->arity == ARITY_GROUPS ? MICA_SCRATCH(context, int64_t, spec->field_count) : NULL;
   size_t mentions = 0;
-  for (const mica_named_values *given = spec->fields; given < spec->fields + spec->field_count; given++) {
+  for (size_t entry = 0; entry < spec->field_count; entry++) {
+    const mica_named_values *given = &spec->fields[entry];
     if (strcmp(given->name, wanted->name) != 0)
       continue;
     for (size_t i = 0; i < given->count; i++)

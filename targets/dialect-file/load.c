@@ -139,15 +139,15 @@ static const mica_pattern_def *make_patterns(const outline *file, const mica_pat
 }
 
 static bool has_one_dialect(const outline *file) {
-  const entry *first = file->entries->items, *end = first + file->entries->count;
-  if (first == end || !entry_is(first, table_kinds->word) || strchr(first->name, '.'))
+  const entry *first = file->entries->count ? file->entries->items : NULL;
+  if (!first || !entry_is(first, table_kinds->word) || strchr(first->name, '.'))
     return OUTLINE_ERROR(file,
-                         first == end  ? file->text
+                         !first        ? file->text
                          : first->kind ? first->kind
                                        : first->name,
                          "expected 'dialect' and a name with no dot, before all other tables");
   bool is_sound = true;
-  for (const entry *table = first + 1; table < end; table++)
+  for (const entry *table = first + 1; table < first + file->entries->count; table++)
     if (entry_is(table, table_kinds->word))
       is_sound = OUTLINE_ERROR(file, table->kind, "a file holds one dialect, so give this a file of its own");
     else if (table->kind)
