@@ -74,7 +74,7 @@ def shortfall(job: str, ours: Path, theirs: Path) -> str | None:
     lines = got.count("\n"), wanted.count("\n")
     if not 0.5 <= lines[0] / lines[1] <= TOLERANCE:
         return f"{lines[0]} lines where MLIR prints {lines[1]}"
-    if got.count("func.func @") != wanted.count("func.func @"):
+    if got.count(".func @") != wanted.count(".func @"):
         return "public functions are missing"
     if job in LEFT_UNDONE and \
             len(re.findall(LEFT_UNDONE[job], got)) > TOLERANCE * len(re.findall(LEFT_UNDONE[job], wanted)):
