@@ -1,6 +1,7 @@
 // Contexts for fuzzing, and the properties that every reader must have.
 #include "harness.h"
 
+#include <mica/container.h>
 #include <mica/dialects.h>
 #include <mica/parse.h>
 #include <mica/verify.h>
@@ -40,16 +41,20 @@ static void render(const mica_diagnostic *diagnostic, void *unused) {
   mica_diagnostic_print(diagnostic, MICA_STYLE_PLAIN, append, &(buffer){0});
 }
 
-mica_context *open_context(void) {
+mica_context *open_context_with(uint64_t threads, uint64_t memory_limit) {
   mica_session *session = mica_session_create("fuzz");
   mica_session_set_option(session, MICA_OPTION_ALLOW_UNREGISTERED, true);
-  mica_session_set_option(session, MICA_OPTION_THREADS, 1);
-  mica_session_set_option(session, MICA_OPTION_MEMORY_LIMIT, MEMORY_LIMIT);
+  mica_session_set_option(session, MICA_OPTION_THREADS, threads);
+  mica_session_set_option(session, MICA_OPTION_MEMORY_LIMIT, memory_limit);
   mica_session_set_handler(session, render, NULL);
   mica_context *context = mica_context_create(session);
   REQUIRE(mica_dialect_register_all(context));
   checked_errors = 0;
   return context;
+}
+
+mica_context *open_context(void) {
+  return open_context_with(1, MEMORY_LIMIT);
 }
 
 void close_context(mica_context *context) {
@@ -64,6 +69,12 @@ bool check_outcome(mica_context *context, bool succeeded) {
   REQUIRE(is_halted || succeeded == (errors == checked_errors));
   checked_errors = errors;
   return succeeded && !is_halted;
+}
+
+const char *diagnostic_text(mica_context *context, const mica_diagnostic *diagnostic) {
+  mica_buffer *text = mica_buffer_create(mica_context_arena(context));
+  mica_diagnostic_print(diagnostic, MICA_STYLE_PLAIN, mica_write_buffer, text);
+  return mica_buffer_text(text).data;
 }
 
 const char *take_field(mica_context *context, mica_str *rest, const char *separator) {
@@ -88,8 +99,11 @@ mica_str print_ir(const mica_op *op, const mica_print_options *options) {
 }
 
 // As in MLIR, `d0 + (d1 + 1)` prints without its parentheses, and then reads as another sum, which may be simpler.
-static bool has_affine_sums(mica_str text) {
-  return strstr(text.data, "affine") && strstr(text.data, " + ");
+static bool differs_first_at_affine_sum(const char *before, const char *after) {
+  const char *line = before;
+  for (size_t i = 0; before[i] && before[i] == after[i]; i++)
+    line = before[i] == '\n' ? &before[i + 1] : line;
+  return strstr(before, "affine") && memmem(line, strcspn(line, "\n"), " + ", strlen(" + "));
 }
 
 static void check_readings(const mica_op *op, const mica_print_options *options, int chances) {
@@ -103,7 +117,7 @@ static void check_readings(const mica_op *op, const mica_print_options *options,
   const mica_str second = again ? print_ir(again, options) : MICA_STR("");
   if (mica_str_equal(first, second) || mica_context_is_halted(context))
     return;
-  if (again && chances && has_affine_sums(first)) {
+  if (again && second.data && chances && differs_first_at_affine_sum(first.data, second.data)) {
     check_readings(again, options, chances - 1);
     return;
   }
@@ -117,19 +131,27 @@ void check_round_trip(const mica_op *op, const mica_print_options *options) {
 }
 
 // Affine ops must be lowered first, since they accept no index that the `llvm` dialect computes.
-static bool lowers_too_early(const mica_op *root, const mica_pass *pass) {
-  const mica_op *op = strstr(mica_pass_def_of(pass)->name, "-to-llvm") ? root : NULL;
-  while (op && strncmp(mica_op_name(op), "affine.", strlen("affine.")) != 0)
-    op = mica_op_walk_next(op, root, true);
-  return op != NULL;
+static void require_affine_fault(const mica_diagnostic *diagnostic, void *context) {
+  if (mica_context_is_halted(context) || strstr(diagnostic_text(context, diagnostic), "error: 'affine."))
+    return;
+  mica_diagnostic_to_file(diagnostic, stderr);
+  require(false, "a lowering leaves only affine ops invalid");
+}
+
+static bool verify_lowered(mica_op *op) {
+  mica_context *context = mica_op_context(op);
+  mica_session_set_handler(mica_context_session(context), require_affine_fault, context);
+  const bool is_valid = mica_op_verify(op);
+  mica_session_set_handler(mica_context_session(context), render, NULL);
+  return is_valid;
 }
 
 static bool require_valid(mica_op *op, const mica_pass *pass, bool succeeded, void *unused) {
   (void)unused;
   if (!succeeded || !mica_pass_has_changed(pass))
     return true;
-  if (lowers_too_early(op, pass))
-    return mica_op_verify(op);
+  if (strstr(mica_pass_def_of(pass)->name, "-to-llvm"))
+    return verify_lowered(op);
   mica_context *context = mica_op_context(op);
   mica_session_set_handler(mica_context_session(context), mica_diagnostic_to_file, stderr);
   if (!mica_op_verify(op) && !mica_context_is_halted(context)) {

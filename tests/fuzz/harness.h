@@ -16,10 +16,13 @@ void require(bool condition, const char *text);
 // A context with every dialect, which admits unregistered ones and has a memory limit. Its diagnostics are rendered
 // and dropped.
 mica_context *open_context(void);
+mica_context *open_context_with(uint64_t threads, uint64_t memory_limit);
 void close_context(mica_context *context);
 
 // Requires that a call failed exactly if an error has been reported since the last check. Returns `succeeded`.
 bool check_outcome(mica_context *context, bool succeeded);
+// With its notes.
+const char *diagnostic_text(mica_context *context, const mica_diagnostic *diagnostic);
 
 // Removes the text before the next `separator`, and the separator, and returns that text with a zero after it.
 const char *take_field(mica_context *context, mica_str *rest, const char *separator);

@@ -48,6 +48,15 @@ def text() -> Iterator[str]:
     return (piece for _, piece in ir_pieces())
 
 
+def threads() -> Iterator[str]:
+    """Tests with padding before their middle op and at their end. Blocks and late locations are rare, so get more."""
+    pieces = list(text())
+    for piece in [*pieces[::40], *[piece for piece in pieces if re.search(r"br \^|loc\(#", piece)][::4]]:
+        starts = [op.start() for op in re.finditer(r"(?m)^ *%\w+ = ", piece)] or [0]
+        middle = starts[len(starts) // 2]
+        yield f"{piece[:middle]}// ops\n{piece[middle:]}\n// aliases\n"
+
+
 def passes_in(flags: str) -> Iterator[str]:
     for flag in shlex.split(flags):
         name, _, value = flag.removeprefix("--").partition("=")
@@ -184,4 +193,5 @@ def bytecode() -> Iterator[bytes]:
 
 SEEDS: dict[str, Callable[[], Iterator[str] | Iterator[bytes]]] = {
     "text": text, "format": tables, "patterns": patterns, "pipeline": pipeline, "irdl": irdl, "spirv": spirv,
-    "log": log, "lsp": lsp, "bytecode": bytecode, "dialect": dialect, "tablegen": tablegen, "semantics": pipeline}
+    "log": log, "lsp": lsp, "bytecode": bytecode, "dialect": dialect, "tablegen": tablegen, "semantics": pipeline,
+    "threads": threads}

@@ -2,7 +2,6 @@
 // IR, but what it leaves must compute the same.
 #include "harness.h"
 
-#include <mica/container.h>
 #include <mica/semantics.h>
 
 #include <stdio.h>
@@ -25,23 +24,36 @@ static bool has_licence(mica_str input) {
 
 typedef struct trial {
   mica_context *context;
-  mica_str input;
+  bool calls_for_memref; // In the input. What bufferization makes of a call must survive deallocation.
 } trial;
 
-// Whether it reports one of the changes that the manual admits, in limits.md and bufferization.md.
+static bool calls_for_memref(mica_op *root) {
+  MICA_EACH_NESTED_OP (op, root) {
+    for (size_t i = 0; strstr(mica_op_name(op), ".call") && i < mica_op_result_count(op); i++)
+      if (strstr(mica_type_name(mica_value_type(mica_op_result(op, i))), "memref"))
+        return true;
+  }
+  return false;
+}
+
+static bool blames_affine_rewrite(const char *report) {
+  const char *rewrite = strstr(report, "at rewrite ");
+  return rewrite && memmem(rewrite, strcspn(rewrite, "\n"), "affine", strlen("affine"));
+}
+
+// Whether it reports one of the changes that limits.md admits.
 static bool is_admitted(const trial *run, const mica_diagnostic *error) {
-  mica_buffer *text = mica_buffer_create(mica_context_arena(run->context));
-  mica_diagnostic_print(error, MICA_STYLE_PLAIN, mica_write_buffer, text);
-  const char *report = mica_buffer_text(text).data, *after = strstr(report, "note: after");
+  const char *report = diagnostic_text(run->context, error), *after = strstr(report, "note: after");
   if (!after)
     return false;
-  const bool stops = strstr(after, "stops: "), has_poison = strstr(after, "poison");
-  const bool overflows_map = mentions(run->input, "affine.") && (strstr(after, "overflows") || has_poison);
+  const bool simplifies = blames_affine_rewrite(report) || strstr(report, "'affine-simplify-structures' changed");
+  const bool overflows_map = simplifies && (strstr(after, "overflows") || strstr(after, "poison"));
+  const bool bufferizes = strstr(report, "'one-shot-bufferize' changed");
   const bool deallocates = strstr(report, "buffer-deallocation' changed");
-  const bool lacks_buffer = (strstr(report, "'one-shot-bufferize' changed") && stops && has_poison) ||
-                            (deallocates && strstr(after, "'bufferization.clone' uses poison"));
-  const bool returns_copy = deallocates && mentions(run->input, "call") && !stops;
-  return overflows_map || lacks_buffer || returns_copy;
+  const bool lacks_buffer = strstr(after, "poison as a buffer") || strstr(after, "poison for an operand that it loops");
+  const bool copies_poison = strstr(after, "'bufferization.clone' uses poison");
+  const bool returns_copy = run->calls_for_memref && !strstr(after, "stops: ");
+  return overflows_map || (bufferizes && lacks_buffer) || (deallocates && (copies_poison || returns_copy));
 }
 
 static void refuse_errors(const mica_diagnostic *diagnostic, void *data) {
@@ -65,10 +77,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   if (has_licence(rest))
     return 0;
   mica_context *context = open_context();
-  trial run = {context, rest};
   mica_pipeline *pipeline = mica_pipeline_create(context);
   const mica_str passes = mica_str_from(take_field(context, &rest, "\n"));
   mica_op *root = check_outcome(context, mica_pipeline_append(pipeline, passes)) ? read_ir(context, rest) : NULL;
+  trial run = {context, root && calls_for_memref(root)};
   if (root) {
     mica_pipeline_check_semantics(
         pipeline, &(mica_semantics_options){MICA_SEMANTICS_OPTIONS, .trials = TRIALS, .step_limit = STEP_LIMIT});
