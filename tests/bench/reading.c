@@ -12,6 +12,7 @@
 static double time_reading(const char *path, size_t *ops) {
   mica_session *session = mica_session_create("reading");
   mica_session_set_option(session, MICA_OPTION_ALLOW_UNREGISTERED, true);
+  mica_session_set_option(session, MICA_OPTION_THREADS, 1);
   mica_context *context = mica_context_create(session);
   if (!mica_dialect_register_all(context))
     exit(EXIT_FAILURE);
