@@ -20,8 +20,7 @@ static void thread_init(thread_state *thread, mica_context *context) {
   thread->owner = &thread_identity;
   thread->context = context;
   thread->lasting = thread->scratch = (mica_arena){.context = context};
-  thread->pages = (mica_arena){.context = context, .skips_to_huge = true};
-  thread->graph = thread->blocks = thread->attrs = (mica_arena){.context = context, .parent = &thread->pages};
+  thread->graph = thread->blocks = thread->attrs = (mica_arena){.context = context, .only_grows = true};
 }
 
 // A thread that starts after another has ended may get the same identity, and then takes over that one's part.
@@ -55,7 +54,9 @@ static void thread_destroy(thread_state *thread) {
   mica_context *context = thread->context;
   arena_clear(&thread->scratch);
   arena_clear(&thread->lasting);
-  arena_clear(&thread->pages);
+  arena_clear(&thread->graph);
+  arena_clear(&thread->blocks);
+  arena_clear(&thread->attrs);
   VECTOR_FREE(context, thread->listeners);
   VECTOR_FREE(context, thread->journal);
   VECTOR_FREE(context, thread->checkpoints);

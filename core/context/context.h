@@ -101,7 +101,6 @@ typedef struct thread_state {
   uint64_t error_count;  // Errors emitted so far, by which a hook that fails in silence is noticed.
   uint64_t rollback_count;
   mica_arena lasting, scratch;
-  mica_arena pages; // The parent of the next three, so that they fill the same huge pages.
   // For the IR alone, so that neighbours in it are neighbours in memory. A walk of blocks passes over no ops.
   mica_arena graph, blocks;
   mica_arena attrs;                  // Those that this thread was the first to make.

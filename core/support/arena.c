@@ -7,11 +7,11 @@
 
 #include <string.h>
 
+// With the heap's header, each size is a power of two.
 enum {
-  FIRST_CHUNK_SIZE = (4 << 10) - HEAP_HEADER, // With the heap's header, each size is a power of two.
+  FIRST_CHUNK_SIZE = (4 << 10) - HEAP_HEADER,
   LARGEST_CHUNK_SIZE = HEAP_HUGE_BLOCK,
-  LARGEST_CHILD_CHUNK_SIZE = 32 << 10,
-  LARGEST_SMALL_CHUNK_SIZE = 256 << 10, // Of an arena that `skips_to_huge`.
+  FILLED_CHUNK_SIZE = (256 << 10) - HEAP_HEADER, // The largest in an arena that only grows.
 };
 
 typedef struct arena_chunk {
@@ -42,12 +42,13 @@ static void chunk_free(mica_arena *arena, arena_chunk *chunk) {
 }
 
 static arena_chunk *chunk_create(mica_arena *arena, size_t needed) {
-  const size_t largest = arena->parent ? LARGEST_CHILD_CHUNK_SIZE : LARGEST_CHUNK_SIZE;
   size_t size = arena->chunk ? 2 * arena->chunk->size + HEAP_HEADER : FIRST_CHUNK_SIZE;
-  if (size > (arena->skips_to_huge ? LARGEST_SMALL_CHUNK_SIZE : largest))
-    size = largest;
+  const size_t largest = arena->only_grows ? FILLED_CHUNK_SIZE : LARGEST_CHUNK_SIZE;
+  size = size < largest ? size : largest;
   size = size > needed ? size : needed;
-  arena_chunk *chunk = arena->parent ? arena_take(arena->parent, size) : heap_allocate(arena->context, size);
+  arena_chunk *chunk = heap_allocate(arena->context, size);
+  if (arena->only_grows && size == largest)
+    heap_prefault(chunk, size);
   chunk->size = size;
   POISON(chunk->data, size - sizeof *chunk);
   return chunk;

@@ -21,9 +21,7 @@ struct mica_arena {
   struct arena_chunk *chunk, *spare;
   struct arena_cleanup *cleanups;
   mica_context *context;
-  bool skips_to_huge; // It is likely to fill huge pages, and so takes them early.
-  mica_arena
-      *parent; // If set, its chunks come from there and are never given back. So it cannot be rewound or cleared.
+  bool only_grows; // It is never rewound, so each chunk is sure to be filled.
 };
 
 void *arena_grow(mica_arena *arena, size_t size);

@@ -1,7 +1,7 @@
 // Heap memory, counted against a context's limit.
 //
-// Some blocks are mapped by themselves. One of a huge page or more is, since a page fault costs more than reading the
-// ops that fill a small page. So is a long array that grows, which then moves with no copy and leaves nothing behind.
+// Some blocks are mapped by themselves. One of a huge page or more is, since it is most likely a table that is read all
+// over. So is a long array that grows, which then moves with no copy and leaves nothing behind.
 #include "support/heap.h"
 
 #include "context/context.h"
@@ -27,6 +27,10 @@
 #define system_free mi_free
 #define system_size mi_usable_size
 #define MAPS_BLOCKS true
+#endif
+
+#ifndef MADV_POPULATE_WRITE
+#define MADV_POPULATE_WRITE 23
 #endif
 
 // No request is believed beyond this, whatever the system would promise.
@@ -128,6 +132,11 @@ void *heap_allocate(mica_context *context, size_t size) {
 void *heap_allocate_zeroed(mica_context *context, size_t size) {
   void *memory = heap_allocate(context, size);
   return block_of(memory)->is_mapped ? memory : memset(memory, 0, size);
+}
+
+void heap_prefault(void *memory, size_t size) {
+  const size_t offset = (uintptr_t)memory % (size_t)getpagesize();
+  madvise((char *)memory - offset, offset + size, MADV_POPULATE_WRITE); // A hint, which older systems refuse.
 }
 
 char *heap_copy(mica_context *context, mica_str text) {
