@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_TEXT = 256 << 10 };
+enum { LONGEST_TEXT = 256 << 10, MOST_OPS = 10000 };
 
 typedef struct buffer {
   char *data;
@@ -162,9 +162,20 @@ static bool require_valid(mica_op *op, const mica_pass *pass, bool succeeded, vo
   return true;
 }
 
+// Unrolling can make so many ops that the passes after it take a minute under the sanitizers.
+static bool refuse_large(mica_op *root, const mica_pass *pass, void *unused) {
+  (void)pass, (void)unused;
+  size_t count = 0;
+  MICA_EACH_NESTED_OP (op, root)
+    if (++count > MOST_OPS)
+      return MICA_ERROR_AT(mica_op_context(root), mica_op_loc(root), "the IR is too large to be worth a test");
+  return true;
+}
+
 // The pipeline's own verification would make invalid IR look like a refusal.
 bool run_pipeline(mica_pipeline *pipeline, mica_op *root) {
   mica_pipeline_set_verify_each(pipeline, false);
-  mica_pipeline_instrument(pipeline, &(mica_instrument_def){MICA_INSTRUMENT, .after_pass = require_valid});
+  mica_pipeline_instrument(
+      pipeline, &(mica_instrument_def){MICA_INSTRUMENT, .before_pass = refuse_large, .after_pass = require_valid});
   return check_outcome(mica_op_context(root), mica_pipeline_run(pipeline, root));
 }

@@ -33,7 +33,7 @@ mica_op *read_ir(mica_context *context, mica_str text);
 mica_str print_ir(const mica_op *op, const mica_print_options *options);
 // Requires that the op's text can be read again, and then prints the same once its affine sums have settled.
 void check_round_trip(const mica_op *op, const mica_print_options *options);
-// Runs the pipeline, and requires that each pass which succeeds leaves valid IR.
+// Runs the pipeline, and requires that each pass which succeeds leaves valid IR. It fails once the IR is very large.
 bool run_pipeline(mica_pipeline *pipeline, mica_op *root);
 
 #endif
