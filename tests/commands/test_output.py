@@ -13,24 +13,30 @@ class Output(ScratchTest):
         for command in ["mica trace fold.mlir -o link", "mica trace - -o fold.mlir < fold.mlir",
                         "mica trace words --input fold.mlir -o fold.mlir", "mica import words fold.mlir -o fold.mlir",
                         "mica doc --dialect-file rules -o rules", "mica run fold.mlir --save-result fold.mlir",
-                        "mica run fold.mlir --save-arg 0=fold.mlir", "mica-opt fold.mlir --trace-html fold.mlir",
-                        "mica-opt fold.mlir --patterns rules -o rules", "mica-opt fold.mlir @words -o words",
-                        "mica reduce fold.mlir --test true --irdl-file rules -o rules"]:
+                        "mica run fold.mlir --save-arg 0=fold.mlir", "mica-opt fold.mlir @words -o words",
+                        "mica run fold.mlir --patterns rules --save-result rules",
+                        "mica-opt fold.mlir --dialect-file rules --trace-html rules"]:
             self.refuses(command, "is an input, and the output would replace it")
         self.assertEqual(self.output("cat fold.mlir words rules"), before)
         self.shell("mica doc cf -o cf; mica doc cf -o cf")
 
     def test_two_outputs_may_not_share_a_file(self) -> None:
         self.shell("ln -s out link")
-        for command in ["mica-opt fold.mlir -o out --trace-html ./out", "mica-opt fold.mlir -o link --trace-html out",
-                        "mica run fold.mlir --save-result out --save-result out",
+        for command in ["mica run fold.mlir --save-result out --save-result ./out",
                         "mica run fold.mlir --save-result out --save-arg 0=link"]:
             self.refuses(command, "two outputs would go to")
-        self.shell("test ! -e out && mica-opt fold.mlir -o /dev/null --trace-html /dev/null")
-        self.shell("mica-opt fold.mlir --mlir-pass-pipeline-crash-reproducer out -o out")
+        self.shell("test ! -e out")
+
+    def test_the_flags_of_the_first_release_may_still_share_a_file(self) -> None:
+        self.write("rules", "(arith.xori $x $x) -> $x\n")
+        self.shell("mica-opt fold.mlir --patterns rules -o rules")
+        self.assertIn("func.func @scale", self.read("rules"))
+        self.shell("mica-opt fold.mlir -o out --trace-html out --mlir-pass-pipeline-crash-reproducer out")
+        self.shell("mica-opt fold.mlir --cse --trace-html fold.mlir")
+        self.assertIn("<html", self.read("fold.mlir"))
 
     def test_only_the_last_of_a_repeated_flag_is_an_output(self) -> None:
-        self.shell("mica-opt fold.mlir --trace-html fold.mlir --trace-html page --trace-html page && test -s page")
+        self.shell("echo --cse > words; mica-opt fold.mlir @words -o words -o out && test -s out")
 
     def test_a_failure_keeps_the_old_file_and_leaves_no_other(self) -> None:
         self.write("out", "old")

@@ -15,7 +15,7 @@ typedef struct request {
 } request;
 
 static const flag doc_flags[] = {
-    {"o", FLAG_TEXT(request, output_path), "FILE", "Write there, and only on success", FLAG_WRITES},
+    {"o", FLAG_TEXT(request, output_path), "FILE", "Write there, and only on success", FLAG_REPLACES},
     {0},
 };
 

@@ -251,7 +251,6 @@ static void note_files(const command_line *line, const flag *row, const void *fi
       MICA_VECTOR_PUSH(line->files[row->file], file_in(row, values->items[i]));
 }
 
-// Where two outputs may replace the operand, they are for success and for failure, so they may share a name.
 static bool check_files(const command_line *line) {
   for (const flag_group *group = line->groups; group->flags; group++)
     for (const flag *row = group->flags; row->name; row++)
@@ -261,6 +260,7 @@ static bool check_files(const command_line *line) {
   const text_list *replacing = line->files[FLAG_REPLACES];
   const text_list *operands = line->operands->count ? line->operands : &(text_list){(const char *[]){"-"}, 1};
   return outputs_spare(written, read) && outputs_spare(replacing, read) &&
+         outputs_spare(written, line->files[FLAG_CONSUMES]) &&
          (line->takes_names || outputs_spare(written, operands)) && outputs_differ(written, replacing, line->arena);
 }
 

@@ -49,12 +49,13 @@ typedef struct flag_target {
 // NOLINTEND(bugprone-macro-parentheses)
 
 // What a command does with the file that a flag names. It refuses to write over a file that it reads, or to write one
-// twice.
+// twice, except among the last two kinds: scripts written for Mica 0.1 may give those flags one name.
 typedef enum flag_file {
   FLAG_NO_FILE,
   FLAG_READS,
   FLAG_WRITES,
-  FLAG_REPLACES, // This one may take the place of the operand, which it is made from.
+  FLAG_CONSUMES, // It is read, as the operand is.
+  FLAG_REPLACES, // It is written, even over the operand or a file that is consumed.
 } flag_file;
 
 typedef struct flag {

@@ -17,11 +17,11 @@ enum { DIAGNOSTICS_TEXT, DIAGNOSTICS_JSON };
 enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER };
 
 const flag workspace_flags[] = {
-    {"load-dialect-plugin", FLAG_LIST(workspace, plugins), "FILE", "Load a plugin's dialects and passes", FLAG_READS,
+    {"load-dialect-plugin", FLAG_LIST(workspace, plugins), "FILE", "Load a plugin's dialects and passes", FLAG_CONSUMES,
      .alias = "load-pass-plugin"},
     {"dialect-file", FLAG_LIST(workspace, dialect_files), "FILE", "Load the dialect in a dialect file", FLAG_READS},
     {"irdl-file", FLAG_LIST(workspace, irdl_files), "FILE", "Load the dialects that a file defines in IRDL",
-     FLAG_READS},
+     FLAG_CONSUMES},
     {"allow-unregistered-dialect", FLAG_SWITCH(workspace, allow_unregistered), NULL,
      "Admit ops, types and attributes that no dialect defines"},
     {"no-implicit-module", FLAG_SWITCH(workspace, no_implicit_module), NULL,

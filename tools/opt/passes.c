@@ -12,7 +12,7 @@ const flag pass_flags[] = {
     {"pass-pipeline", FLAG_TEXT(pass_settings, pipeline), "TEXT", "Run these, as in 'builtin.module(func.func(cse))'",
      .alias = "p"},
     {"patterns", FLAG_LIST(pass_settings, pattern_files), "FILE",
-     "Have canonicalize apply these rules too, and run it if no pass is named", FLAG_READS},
+     "Have canonicalize apply these rules too, and run it if no pass is named", FLAG_CONSUMES},
     {"rewrite-limit", FLAG_NUMBER(pass_settings, rewrite_limit), "N", "Make only the first N rewrites"},
     {"explain-rewrites", FLAG_SWITCH(pass_settings, explain_rewrites), NULL,
      "Say what each rewrite is, and why other patterns did not match"},

@@ -19,7 +19,7 @@ const flag watching_flags[] = {
     {"print-changes", FLAG_SWITCH(watcher, print_changes), NULL,
      "After each pass show a diff, and the pattern behind each change"},
     {"trace-html", FLAG_TEXT(watcher, trace_path), "FILE", "Write a web page that shows what every pass did",
-     FLAG_WRITES},
+     FLAG_REPLACES},
     {"mlir-print-ir-before", FLAG_LIST(watcher, before), "PASSES", "Show the IR before these passes"},
     {"mlir-print-ir-after", FLAG_LIST(watcher, after), "PASSES", "Show the IR after these passes"},
     {"mlir-print-ir-before-all", FLAG_SWITCH(watcher, dumps.before_all), NULL, "Show the IR before each pass"},
