@@ -50,11 +50,21 @@ static bool run_hooks(mica_dialect *dialect, const definition *entry) {
   return true;
 }
 
+// A part that is added while its dialect initializes is covered by the promises of the first.
+static void note_promises(mica_dialect *dialect, const mica_dialect_def *part) {
+  const mica_dialect_def *cover = dialect->is_initializing ? &dialect->parts.def : part;
+  const bool has_syntax = part->ops || part->types || part->attrs || part->directives;
+  const bool has_rewrites = part->ops || part->patterns;
+  REGISTRATION_SAVE(dialect->context, dialect->in_turn);
+  dialect->in_turn.parses |= has_syntax && !part->parses_in_parallel && !cover->parses_in_parallel;
+  dialect->in_turn.rewrites |= has_rewrites && !part->rewrites_in_parallel && !cover->rewrites_in_parallel;
+}
+
 static mica_dialect *create_dialect(mica_context *context, definition *entry, const mica_dialect_def *def) {
   mica_dialect *dialect = MICA_NEW(mica_context_arena(context), mica_dialect, 1);
   *dialect = (mica_dialect){.context = context, .name = entry->name};
   table_read(&dialect->parts.def, sizeof dialect->parts.def, def);
-  dialect->parses_in_turn = !dialect->parts.def.parses_in_parallel;
+  note_promises(dialect, &dialect->parts.def);
   REGISTRATION_SAVE(context, entry->meaning);
   dialect->is_overridden = dialect->is_substitute = entry->meaning.table != NULL;
   entry->meaning.dialect = dialect;
@@ -103,10 +113,6 @@ mica_dialect *mica_dialect_register(mica_context *context, const mica_dialect_de
   return dialect;
 }
 
-static bool has_syntax(const mica_dialect_def *part) {
-  return part->ops || part->types || part->attrs || part->directives;
-}
-
 bool mica_dialect_extend(mica_dialect *dialect, const mica_dialect_def *part) {
   WARN_IF_NULL(mica_dialect_context(dialect), part);
   registration open;
@@ -120,8 +126,7 @@ bool mica_dialect_extend(mica_dialect *dialect, const mica_dialect_def *part) {
   table_read(&last->next->def, sizeof last->next->def, part);
   mica_dialect_def *added = &last->next->def;
   added->gives_way |= dialect->is_initializing && dialect->parts.def.gives_way;
-  added->rewrites_in_parallel |= dialect->is_initializing && dialect->parts.def.rewrites_in_parallel;
-  dialect->parses_in_turn |= !dialect->is_initializing && !added->parses_in_parallel && has_syntax(added);
+  note_promises(dialect, added);
   return registration_end(dialect->context, &open, part_define(dialect, last->next));
 }
 

@@ -50,9 +50,11 @@ struct mica_dialect {
   mica_str name;
   dialect_part parts;
   bool is_initializing;
-  bool is_substitute;  // It has taken the place of one that gave way.
-  bool parses_in_turn; // Some part with syntax has not said that it `parses_in_parallel`.
-  bool is_overridden;  // It is a substitute, or one of its own tables has given way.
+  bool is_substitute; // It has taken the place of one that gave way.
+  bool is_overridden; // It is a substitute, or one of its own tables has given way.
+  struct {
+    bool parses, rewrites;
+  } in_turn; // Some part that does so has not promised `parses_in_parallel`, or `rewrites_in_parallel`.
 };
 
 typedef struct saved_bytes {

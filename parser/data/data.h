@@ -16,7 +16,7 @@ const mica_attr *parse_passage(mica_parser *parser, nested_fn read, char closer)
 
 // A follower reads only the custom syntax of dialects that allow it.
 static inline bool may_read_syntax(mica_parser *parser, const mica_dialect *dialect) {
-  if (!dialect->parses_in_turn)
+  if (!dialect->in_turn.parses)
     return true;
   parser->last_in_turn = parser->cursor.last_end;
   return require_turn(parser);

@@ -17,8 +17,7 @@ bool tasks_run(mica_context *context, size_t count, bool (*task)(size_t index, v
 
 bool dialects_rewrite_in_parallel(mica_context *context) {
   for (const mica_dialect *dialect = context->registry->first; dialect; dialect = dialect->next)
-    for (const dialect_part *part = &dialect->parts; part; part = part->next)
-      if ((part->def.ops || part->def.patterns) && !part->def.rewrites_in_parallel)
-        return false;
+    if (dialect->in_turn.rewrites)
+      return false;
   return !context->registry->rewrites_in_turn;
 }
