@@ -29,9 +29,7 @@ static size_t count_distincts(const mica_parser *parser) {
   return parser->distincts ? mica_map_count(parser->distincts) : 0;
 }
 
-static void release(void *data) {
-  mica_parser *follower = data;
-  name_table_free(follower->context, &follower->aliases);
+static void release(void *follower) {
   parser_close(follower);
 }
 

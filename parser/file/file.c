@@ -46,7 +46,6 @@ static bool parser_end(mica_parser *parser, bool parsed) {
   mica_capture_locate(parser->capture, mica_parser_loc(parser));
   float_mode_leave(parser->host_mode);
   mica_capture_end(parser->capture, true);
-  name_table_free(context, &parser->aliases);
   parser_close(parser);
   return parsed;
 }

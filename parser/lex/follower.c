@@ -8,12 +8,28 @@ void follower_open(mica_parser *follower, const mica_parser *leader) {
   follower->words = leader->words;
 }
 
+// A follower counts all the text of those before it, so this goes by blocks, which the compiler vectorizes.
+static size_t count_line_breaks(const char *at, const char *end) {
+  enum { BLOCK = 128 };
+  size_t count = 0;
+  for (; end - at >= BLOCK; at += BLOCK) {
+    uint8_t in_block = 0;
+    for (size_t i = 0; i < BLOCK; i++)
+      in_block += at[i] == '\n';
+    count += in_block;
+  }
+  for (; at < end; at++)
+    count += *at == '\n';
+  return count;
+}
+
 void follower_move_to(mica_parser *follower, const char *token) {
   cursor *position = &follower->cursor;
   *position = follower->leader->cursor;
-  for (const char *line_break; (line_break = memchr(position->at, '\n', (size_t)(token - position->at)));) {
-    position->at = position->line_start = line_break + 1;
-    position->line++;
+  const char *last_break = memrchr(position->at, '\n', (size_t)(token - position->at));
+  if (last_break) {
+    position->line += count_line_breaks(position->at, token);
+    position->line_start = last_break + 1;
   }
   position->at = position->last_end = follower->released = token;
 }

@@ -44,6 +44,7 @@ void parser_close(mica_parser *parser) {
   VECTOR_FREE(context, parser->block_uses);
   VECTOR_FREE(context, parser->late_locs);
   VECTOR_FREE(context, parser->inner_names);
+  name_table_free(context, &parser->aliases);
   name_table_free(context, &parser->affine_names);
   name_table_free(context, &parser->values);
   name_table_free(context, &parser->early_uses);

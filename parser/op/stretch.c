@@ -84,7 +84,6 @@ static void start_following(mica_parser *follower, const mica_parser *leader, co
     follower_open(follower, leader);
     prepare_for_ops(follower);
   }
-  follower->aliases = leader->aliases;
   follower->default_dialect = leader->default_dialect;
   follower->lists_inner_names = leader->values.count != 0;
   follower_move_to(follower, start);
@@ -110,7 +109,9 @@ static void read_stretch(const crew *all, stretch *own) {
   follower->tags = tagger_open_part(follower->thread, &all->leader->tags);
   own->blocks = (mica_region){0};
   block_list_link(block_allocate(follower->thread), &own->blocks, NULL);
+  follower->aliases = all->leader->aliases; // Only borrowed, since a stretch defines none.
   const bool is_read = read_items(own, all->takes_labels);
+  follower->aliases = (name_table){0};
   own->is_sound = follower_end(follower) && is_read;
 }
 
@@ -186,7 +187,8 @@ static size_t run_round(mica_parser *leader, const char *const *cuts, size_t cou
   return joined;
 }
 
-// Stretches grow with the list, and after a setback it must double before the next round. That bounds the waste.
+// Stretches grow with the list, and after a round that falls short it must double before the next. That bounds the
+// waste.
 bool read_round(mica_parser *parser, list_progress *progress, mica_block *block) {
   if (!may_start_op(peek(parser)))
     return false;
@@ -196,10 +198,11 @@ bool read_round(mica_parser *parser, list_progress *progress, mica_block *block)
   const bool has_epilogue = threads > 1 && epilogue_is_pending(parser);
   const char *cuts[MOST_STRETCHES + 1];
   const size_t count = find_cuts(parser, size, threads - has_epilogue, cuts);
-  const size_t joined = count + has_epilogue > 1 ? run_round(parser, cuts, count, has_epilogue, block) : 0;
-  if (joined < count && count + has_epilogue > 1)
-    parser->setback_bytes += size;
-  if (joined < count)
+  const bool has_company = count + has_epilogue > 1;
+  const size_t joined = has_company ? run_round(parser, cuts, count, has_epilogue, block) : 0;
+  if (joined < count) {
     progress->next_try = 2 * length;
+    parser->setback_bytes += has_company ? size : 0;
+  }
   return joined != 0;
 }
