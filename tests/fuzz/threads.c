@@ -2,6 +2,7 @@
 // diagnostics that one thread gives. The input is IR, in which a line `// ops` stands for so many ops that another
 // thread reads what follows, and a line `// aliases` for so many aliases that those at the end are read early.
 #include "harness.h"
+#include "use_order.h"
 
 #include <mica/container.h>
 #include <mica/parse.h>
@@ -26,31 +27,10 @@ static mica_str padded(mica_context *context, mica_str rest) {
   return mica_buffer_text(out);
 }
 
-static void list_uses(FILE *out, const mica_value *value) {
-  for (const mica_use *use = mica_value_first_use(value); use; use = mica_use_next(use))
-    fprintf(out, " %d.%zu", (int)mica_op_id(mica_use_op(use)), mica_use_index(use));
-  fputc('\n', out);
-}
-
-static void list_block_uses(FILE *out, const mica_block *block) {
-  for (size_t i = 0; i < mica_block_argument_count(block); i++)
-    list_uses(out, mica_block_argument(block, i));
-  for (const mica_edge *edge = mica_block_first_edge(block); edge; edge = mica_edge_next(edge))
-    fprintf(out, " ^%d", (int)mica_op_id(mica_edge_op(edge)));
-}
-
 static void describe(FILE *out, mica_op *root) {
   const mica_str text = print_ir(root, &(mica_print_options){MICA_PRINT_OPTIONS, .generic = true, .locations = true});
   fputs(text.data ? text.data : "", out);
-  MICA_EACH_NESTED_OP (op, root) {
-    mica_op_id(op); // Ids are given as they are first asked for.
-  }
-  MICA_EACH_NESTED_OP (op, root) {
-    for (size_t i = 0; i < mica_op_result_count(op); i++)
-      list_uses(out, mica_op_result(op, i));
-    if (mica_op_block(op) && !mica_op_previous(op))
-      list_block_uses(out, mica_op_block(op));
-  }
+  fputs(use_order_of(root), out);
 }
 
 // All that can be seen of a reading, for the caller to free. Closes the context.

@@ -1,5 +1,6 @@
 // What is written reads back the same.
 #include "passage.h"
+#include "use_order.h"
 
 #include <mica/container.h>
 #include <mica/elements.h>
@@ -29,17 +30,6 @@ TEST_IN_CONTEXT(an_opaque_text_may_have_the_numbers_of_another_file) {
 
 // Order of uses
 
-static const char *list_uses(mica_op *root) {
-  mica_buffer *text = mica_buffer_create(mica_context_arena(mica_op_context(root)));
-  const mica_block *block = mica_op_entry(find(root, "t.graph"), 0);
-  mica_value *values[] = {mica_block_argument(block, 0), mica_block_argument(block, 1),
-                          mica_op_result(find(root, "t.source"), 0)};
-  for (size_t i = 0; i < MICA_COUNT(values); i++)
-    MICA_EACH_USE (use, values[i])
-      mica_buffer_printf(text, "%zu:%s#%zu ", i, mica_op_name(mica_use_op(use)), mica_use_index(use));
-  return mica_buffer_text(text).data;
-}
-
 TEST_IN_CONTEXT(uses_keep_any_order) {
   mica_op *root = parse(context, "\"t.graph\"() ({ ^bb0(%a: i1, %b: i1):"
                                  "  \"t.early\"(%c, %a, %c) : (i1, i1, i1) -> ()"
@@ -54,7 +44,7 @@ TEST_IN_CONTEXT(uses_keep_any_order) {
     mica_value *value = mica_use_value(use);
     mica_use_set(use, NULL);
     mica_use_set(use, value);
-    ck_assert_str_eq(list_uses(pass_through(root, MICA_BYTECODE_VERSION)), list_uses(root));
+    ck_assert_str_eq(use_order_of(pass_through(root, MICA_BYTECODE_VERSION)), use_order_of(root));
   }
 }
 

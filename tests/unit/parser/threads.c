@@ -1,5 +1,6 @@
 // A large file is read on several threads, with the IR and the errors that one would give.
 #include "fixture.h"
+#include "use_order.h"
 
 #include <mica/dialects.h>
 
@@ -54,27 +55,6 @@ static mica_str long_function(mica_arena *arena, const char *intruder) {
   return mica_buffer_text(text);
 }
 
-static void list_uses(mica_buffer *out, const mica_value *value) {
-  for (const mica_use *use = mica_value_first_use(value); use; use = mica_use_next(use))
-    mica_buffer_printf(out, " %d.%zu", (int)mica_op_id(mica_use_op(use)), mica_use_index(use));
-  mica_buffer_printf(out, "\n");
-}
-
-// What printing does not show.
-static void list_orders(mica_buffer *out, mica_op *root) {
-  MICA_EACH_NESTED_OP (op, root) {
-    mica_op_id(op);
-  }
-  MICA_EACH_NESTED_OP (op, root) {
-    for (size_t i = 0; i < mica_op_result_count(op); i++)
-      list_uses(out, mica_op_result(op, i));
-    const mica_block *block = mica_op_block(op);
-    for (const mica_edge *edge = block && !mica_op_previous(op) ? mica_block_first_edge(block) : NULL; edge;
-         edge = mica_edge_next(edge))
-      mica_buffer_printf(out, " ^%d", (int)mica_op_id(mica_edge_op(edge)));
-  }
-}
-
 // All that can be seen of a reading.
 static const char *outcome(mica_arena *arena, mica_str text, uint64_t threads) {
   mica_session *session = mica_session_create("test");
@@ -88,7 +68,7 @@ static const char *outcome(mica_arena *arena, mica_str text, uint64_t threads) {
   if (root) {
     const mica_print_options options = {MICA_PRINT_OPTIONS, .locations = true, .verified = true};
     mica_buffer_append(out, mica_op_text(root, &options, mica_context_scratch(context)));
-    list_orders(out, root);
+    mica_buffer_printf(out, "%s", use_order_of(root));
   }
   mica_context_destroy(context);
   mica_session_destroy(session);
