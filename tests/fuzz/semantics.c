@@ -24,13 +24,14 @@ static bool has_licence(mica_str input) {
 
 typedef struct trial {
   mica_context *context;
-  bool calls_for_memref; // In the input. What bufferization makes of a call must survive deallocation.
+  // In the input. What bufferization makes of a call must give the same results after deallocation.
+  bool calls_for_memref, calls_for_tensor;
 } trial;
 
-static bool calls_for_memref(mica_op *root) {
+static bool calls_for(mica_op *root, const char *type) {
   MICA_EACH_NESTED_OP (op, root) {
     for (size_t i = 0; strstr(mica_op_name(op), ".call") && i < mica_op_result_count(op); i++)
-      if (strstr(mica_type_name(mica_value_type(mica_op_result(op, i))), "memref"))
+      if (strstr(mica_type_name(mica_value_type(mica_op_result(op, i))), type))
         return true;
   }
   return false;
@@ -39,6 +40,15 @@ static bool calls_for_memref(mica_op *root) {
 static bool blames_affine_rewrite(const char *report) {
   const char *rewrite = strstr(report, "at rewrite ");
   return rewrite && memmem(rewrite, strcspn(rewrite, "\n"), "affine", strlen("affine"));
+}
+
+static mica_str results_in(const char *note) {
+  const char *start = strstr(note, " returns "), *end = start ? strstr(start, " and leaves in memory") : NULL;
+  return end ? (mica_str){start, (size_t)(end - start)} : MICA_STR("");
+}
+
+static bool differs_only_in_memory(const char *report, const char *after) {
+  return results_in(after).size && mica_str_equal(results_in(report), results_in(after));
 }
 
 // Whether it reports one of the changes that limits.md admits.
@@ -52,7 +62,8 @@ static bool is_admitted(const trial *run, const mica_diagnostic *error) {
   const bool deallocates = strstr(report, "buffer-deallocation' changed");
   const bool lacks_buffer = strstr(after, "poison as a buffer") || strstr(after, "poison for an operand that it loops");
   const bool copies_poison = strstr(after, "'bufferization.clone' uses poison");
-  const bool returns_copy = run->calls_for_memref && !strstr(after, "stops: ");
+  const bool returns_copy = (run->calls_for_memref && !strstr(after, "stops: ")) ||
+                            (run->calls_for_tensor && differs_only_in_memory(report, after));
   return overflows_map || (bufferizes && lacks_buffer) || (deallocates && (copies_poison || returns_copy));
 }
 
@@ -80,7 +91,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   mica_pipeline *pipeline = mica_pipeline_create(context);
   const mica_str passes = mica_str_from(take_field(context, &rest, "\n"));
   mica_op *root = check_outcome(context, mica_pipeline_append(pipeline, passes)) ? read_ir(context, rest) : NULL;
-  trial run = {context, root && calls_for_memref(root)};
+  trial run = {context, root && calls_for(root, "memref"), root && calls_for(root, "tensor")};
   if (root) {
     mica_pipeline_check_semantics(
         pipeline, &(mica_semantics_options){MICA_SEMANTICS_OPTIONS, .trials = TRIALS, .step_limit = STEP_LIMIT});
