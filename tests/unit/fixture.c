@@ -31,6 +31,20 @@ mica_op *parse(mica_context *context, const char *text) {
   return module;
 }
 
+const mica_type *parse_type(mica_context *context, const char *text) {
+  const mica_type *type = mica_type_from_text(context, mica_str_from(text));
+  if (!type)
+    ck_abort_msg("%.3000s", take_diagnostics(context));
+  return type;
+}
+
+const mica_attr *parse_attr(mica_context *context, const char *text) {
+  const mica_attr *attr = mica_attr_from_text(context, mica_str_from(text));
+  if (!attr)
+    ck_abort_msg("%.3000s", take_diagnostics(context));
+  return attr;
+}
+
 mica_op *find(mica_op *root, const char *name) {
   mica_op *op = root;
   while (op && !mica_op_is(op, name))
@@ -55,12 +69,4 @@ const char *take_diagnostics(mica_context *context) {
   const mica_str copy = mica_arena_copy(mica_context_arena(context), (mica_str){text, size});
   free(text);
   return copy.data;
-}
-
-// SplitMix64.
-uint64_t random_below(uint64_t *state, uint64_t bound) {
-  uint64_t mixed = *state += 0x9E3779B97F4A7C15U;
-  mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9U;
-  mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EBU;
-  return (mixed ^ mixed >> 31) % bound;
 }

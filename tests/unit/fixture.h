@@ -8,13 +8,12 @@
 #ifndef MICA_TESTS_FIXTURE_H
 #define MICA_TESTS_FIXTURE_H
 
+#include "random.h"
 #include "test.h"
 
 #include <mica/core.h>
 #include <mica/parse.h>
 #include <mica/print.h>
-
-#include <string.h>
 
 #define TEST_IN_CONTEXT(name) TEST_WITH_OPTION(name, MICA_OPTION_THREADS, 0)
 #define TEST_WITH_OPTION(name, option, value)                                                                          \
@@ -29,6 +28,8 @@ void fixture_run(void (*body)(mica_context *context), mica_option option, uint64
 // Parses text that must be well formed. Only the first also verifies it.
 mica_op *parse(mica_context *context, const char *text);
 mica_op *parse_unverified(mica_context *context, const char *text);
+const mica_type *parse_type(mica_context *context, const char *text);
+const mica_attr *parse_attr(mica_context *context, const char *text);
 // The first op of this name in or at `root`, which must be there.
 mica_op *find(mica_op *root, const char *name);
 // The text of an op, which lasts as long as its context.
@@ -38,14 +39,5 @@ const char *text_of(const mica_op *op);
 const char *take_diagnostics(mica_context *context);
 // Takes them, and checks that they have this part.
 #define expect_error(context, part) ck_assert_contains(take_diagnostics(context), part)
-
-#define ck_assert_contains(text, part)                                                                                 \
-  do {                                                                                                                 \
-    const char *whole_ = (text);                                                                                       \
-    ck_assert_msg(strstr(whole_, part) != NULL, "no \"%s\" in: %.3000s", part, whole_);                                \
-  } while (0)
-
-// A seeded generator: the next number below `bound`.
-uint64_t random_below(uint64_t *state, uint64_t bound);
 
 #endif

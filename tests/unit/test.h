@@ -3,6 +3,7 @@
 #define MICA_TESTS_TEST_H
 
 #include <check.h>
+#include <string.h>
 
 void test_register(const TTest *test);
 
@@ -16,5 +17,11 @@ void test_register(const TTest *test);
     test_register(name);                                                                                               \
   }                                                                                                                    \
   static void name##_body(void)
+
+#define ck_assert_contains(text, part)                                                                                 \
+  do {                                                                                                                 \
+    const char *whole_ = (text);                                                                                       \
+    ck_assert_msg(strstr(whole_, part) != NULL, "no \"%s\" in: %.3000s", part, whole_);                                \
+  } while (0)
 
 #endif

@@ -81,12 +81,9 @@ TEST_IN_CONTEXT(expanded_scaling_keeps_its_results) {
 }
 
 TEST_IN_CONTEXT(comparing_before_converting_keeps_the_answer) {
-  static const char *const predicates[] = {"oeq", "ogt", "oge", "ult", "ule", "une", "ord"}, *const bounds[] = {
-                                                                                                 "-40000.0", "-3.5",
-                                                                                                 "-0.0",     "3.0",
-                                                                                                 "3.25",     "255.0",
-                                                                                                 "256.0",    "260.0",
-                                                                                                 "32768.0",  "0x7F80"};
+  static const char *const predicates[] = {"oeq", "ogt", "oge", "ult", "ule", "une", "ord"};
+  static const char *const bounds[] = {"-40000.0", "-3.5",  "-0.0",  "3.0",     "3.25",
+                                       "255.0",    "256.0", "260.0", "32768.0", "0x7F80"};
   static const uint64_t inputs[] = {0, 3, 4, 254, 255, 256, 257, 259, 261, 0x7FFF, 0x8000, 0xFFFC, 0xFFFD, 0xFFFF};
   size_t rewritten = 0;
   for (size_t i = 0; i < 2 * MICA_COUNT(predicates) * MICA_COUNT(bounds); i++) {

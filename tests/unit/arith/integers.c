@@ -99,9 +99,11 @@ static char *make_program(uint64_t seed) {
   char *body, *text;
   size_t size;
   program p = {seed, open_memstream(&body, &size), {3, 3}, 2};
-  for (int i = 0; i < OPS; i++)
-    PICK(&p.seed, makers)
-  (&p, p.count - 1 - (int)random_below(&p.seed, random_below(&p.seed, 2) ? 1 : (uint64_t)p.count));
+  for (int i = 0; i < OPS; i++) {
+    void (*const make)(program *, int) = PICK(&p.seed, makers);
+    const uint64_t reach = random_below(&p.seed, 2) ? 1 : (uint64_t)p.count;
+    make(&p, p.count - 1 - (int)random_below(&p.seed, reach));
+  }
   fclose(p.body);
   FILE *out = open_memstream(&text, &size);
   fputs("func.func @f(%v0: i3, %v1: i3) -> (i3", out);

@@ -1,12 +1,6 @@
 // Builtin types: their rules and their accessors.
 #include "fixture.h"
 
-static const mica_type *type(mica_context *context, const char *text) {
-  const mica_type *parsed = mica_type_from_text(context, mica_str_from(text));
-  ck_assert_msg(parsed, "%s", take_diagnostics(context));
-  return parsed;
-}
-
 TEST_IN_CONTEXT(invalid_types_are_refused_with_the_rule) {
   const mica_type *byte = mica_type_int(context, 8);
   const mica_attr *strided = mica_attr_strided(context, 0, (int64_t[]){1}, 1);
@@ -35,18 +29,18 @@ TEST_IN_CONTEXT(invalid_types_are_refused_with_the_rule) {
 }
 
 TEST_IN_CONTEXT(defaults_are_not_part_of_a_type) {
-  ck_assert(type(context, "memref<2xi8, affine_map<(i) -> (i)>, 0>") == type(context, "memref<2xi8>"));
+  ck_assert(parse_type(context, "memref<2xi8, affine_map<(i) -> (i)>, 0>") == parse_type(context, "memref<2xi8>"));
   ck_assert(mica_type_vector(mica_type_int(context, 8), (int64_t[]){2}, 1, (bool[]){false}) ==
-            type(context, "vector<2xi8>"));
+            parse_type(context, "vector<2xi8>"));
 }
 
 TEST_IN_CONTEXT(shapes_are_counted_and_compared) {
-  ck_assert_int_eq(mica_type_element_count(type(context, "tensor<2x3xi8>")), 6);
-  ck_assert_int_eq(mica_type_element_count(type(context, "tensor<9000000000x9000000000x0xi8>")), 0);
-  ck_assert(mica_type_element_count(type(context, "tensor<9000000000x9000000000xi8>")) == MICA_DYNAMIC);
-  ck_assert(mica_type_shapes_agree(type(context, "tensor<?x3xi8>"), type(context, "memref<2x?xf32>")));
-  ck_assert(!mica_type_shapes_agree(type(context, "vector<[2]xi8>"), type(context, "vector<2xi8>")));
-  ck_assert(!mica_type_shapes_agree(type(context, "tensor<i8>"), type(context, "i8")));
+  ck_assert_int_eq(mica_type_element_count(parse_type(context, "tensor<2x3xi8>")), 6);
+  ck_assert_int_eq(mica_type_element_count(parse_type(context, "tensor<9000000000x9000000000x0xi8>")), 0);
+  ck_assert(mica_type_element_count(parse_type(context, "tensor<9000000000x9000000000xi8>")) == MICA_DYNAMIC);
+  ck_assert(mica_type_shapes_agree(parse_type(context, "tensor<?x3xi8>"), parse_type(context, "memref<2x?xf32>")));
+  ck_assert(!mica_type_shapes_agree(parse_type(context, "vector<[2]xi8>"), parse_type(context, "vector<2xi8>")));
+  ck_assert(!mica_type_shapes_agree(parse_type(context, "tensor<i8>"), parse_type(context, "i8")));
 }
 
 TEST_IN_CONTEXT(strides_come_from_every_linear_layout) {
@@ -62,18 +56,19 @@ TEST_IN_CONTEXT(strides_come_from_every_linear_layout) {
   };
   int64_t offset, strides[2];
   for (size_t i = 0; i < MICA_COUNT(cases); i++) {
-    ck_assert(mica_type_get_strides(type(context, cases[i].text), strides, &offset));
+    ck_assert(mica_type_get_strides(parse_type(context, cases[i].text), strides, &offset));
     ck_assert_msg(offset == cases[i].offset && !memcmp(strides, cases[i].strides, sizeof strides), "%s", cases[i].text);
   }
-  ck_assert(!mica_type_get_strides(type(context, "memref<4xi8, affine_map<(i) -> (i mod 2)>>"), strides, &offset));
-  ck_assert(!mica_type_get_strides(type(context, "memref<*xi8>"), strides, &offset));
+  ck_assert(
+      !mica_type_get_strides(parse_type(context, "memref<4xi8, affine_map<(i) -> (i mod 2)>>"), strides, &offset));
+  ck_assert(!mica_type_get_strides(parse_type(context, "memref<*xi8>"), strides, &offset));
 }
 
 TEST_IN_CONTEXT(a_recursive_type_gets_its_body_once) {
-  const mica_type *node = type(context, "!generic.struct<Node {}>");
+  const mica_type *node = parse_type(context, "!generic.struct<Node {}>");
   const mica_attr *body = mica_type_as_attr(mica_type_tuple(context, &node, 1));
   ck_assert(!mica_type_body(node) && mica_type_set_body(node, body) && mica_type_set_body(node, body));
-  ck_assert(mica_type_body(type(context, "!generic.struct<Node {}>")) == body);
+  ck_assert(mica_type_body(parse_type(context, "!generic.struct<Node {}>")) == body);
   ck_assert(!mica_type_set_body(node, mica_attr_unit(context)));
   expect_error(context, "a different body");
   ck_assert(!mica_type_set_body(mica_type_index(context), body));

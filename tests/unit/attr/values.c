@@ -3,16 +3,6 @@
 
 #include <pthread.h>
 
-static const mica_attr *attr(mica_context *context, const char *text) {
-  const mica_attr *parsed = mica_attr_from_text(context, mica_str_from(text));
-  ck_assert_msg(parsed, "%s", take_diagnostics(context));
-  return parsed;
-}
-
-static const mica_type *type(mica_context *context, const char *text) {
-  return mica_attr_as_type(attr(context, text));
-}
-
 static const mica_attr *string(mica_context *context, const char *text) {
   return mica_attr_string(context, mica_str_from(text));
 }
@@ -37,25 +27,26 @@ TEST_IN_CONTEXT(integers_are_read_by_their_signedness) {
   int64_t value;
   ck_assert(mica_attr_get_int(mica_attr_bool(context, true), &value) && value == -1);
   ck_assert_int_eq(mica_attr_int_value(mica_attr_bool(context, true)), 1);
-  ck_assert(mica_attr_get_int(attr(context, "255 : ui8"), &value) && value == 255);
-  ck_assert_int_eq(mica_attr_int_value(attr(context, "255 : i8")), -1);
-  ck_assert(mica_attr_get_int(attr(context, "dense<-5> : vector<3xi128>"), &value) && value == -5);
-  ck_assert(!mica_attr_get_int(attr(context, "9223372036854775808 : ui64"), &value));
-  ck_assert(!mica_attr_get_int(attr(context, "9223372036854775808 : i65"), &value));
-  ck_assert(!mica_attr_get_int(attr(context, "1.0 : f32"), &value) && !mica_attr_get_int(NULL, &value));
+  ck_assert(mica_attr_get_int(parse_attr(context, "255 : ui8"), &value) && value == 255);
+  ck_assert_int_eq(mica_attr_int_value(parse_attr(context, "255 : i8")), -1);
+  ck_assert(mica_attr_get_int(parse_attr(context, "dense<-5> : vector<3xi128>"), &value) && value == -5);
+  ck_assert(!mica_attr_get_int(parse_attr(context, "9223372036854775808 : ui64"), &value));
+  ck_assert(!mica_attr_get_int(parse_attr(context, "9223372036854775808 : i65"), &value));
+  ck_assert(!mica_attr_get_int(parse_attr(context, "1.0 : f32"), &value) && !mica_attr_get_int(NULL, &value));
 }
 
 TEST_IN_CONTEXT(number_makers_splat_or_decline_quietly) {
-  ck_assert(mica_attr_float(type(context, "tensor<2xf16>"), 1.5) == attr(context, "dense<1.5> : tensor<2xf16>"));
+  ck_assert(mica_attr_float(parse_type(context, "tensor<2xf16>"), 1.5) ==
+            parse_attr(context, "dense<1.5> : tensor<2xf16>"));
   const char *refused[] = {"f32", "tensor<?xi32>", "memref<2xi32>", "!builtin.var<\"T\", integer>"};
   for (size_t i = 0; i < MICA_COUNT(refused); i++)
-    ck_assert_ptr_null(mica_attr_int(type(context, refused[i]), 1));
+    ck_assert_ptr_null(mica_attr_int(parse_type(context, refused[i]), 1));
   ck_assert_ptr_null(mica_attr_float(mica_type_index(context), 1));
   ck_assert_ptr_null(mica_attr_number(mica_type_int(context, 8), &(mica_number){.width = 9}));
 }
 
 TEST_IN_CONTEXT(a_huge_splat_costs_one_element) {
-  const mica_type *huge = type(context, "tensor<4000000000x4000000000x4000000000xi64>");
+  const mica_type *huge = parse_type(context, "tensor<4000000000x4000000000x4000000000xi64>");
   const size_t before = mica_context_memory(context);
   const mica_attr *splat = mica_attr_int(huge, 7);
   ck_assert_uint_lt(mica_context_memory(context) - before, 1 << 20);
@@ -64,48 +55,50 @@ TEST_IN_CONTEXT(a_huge_splat_costs_one_element) {
 }
 
 TEST_IN_CONTEXT(dense_data_has_one_form_and_lives_in_the_pool_once) {
-  const mica_type *nibbles = type(context, "tensor<3xi4>");
+  const mica_type *nibbles = parse_type(context, "tensor<3xi4>");
   ck_assert(mica_attr_dense(nibbles, MICA_STR("\x01\x11\xF1")) == mica_attr_int(nibbles, 1));
   const mica_attr *first = mica_attr_dense(nibbles, MICA_STR("\x01\x02\x0F"));
-  const mica_attr *second = mica_attr_dense(type(context, "vector<3xi8>"), MICA_STR("\x01\x02\x0F"));
+  const mica_attr *second = mica_attr_dense(parse_type(context, "vector<3xi8>"), MICA_STR("\x01\x02\x0F"));
   ck_assert(first != second && mica_elements_data(first).data == mica_elements_data(second).data);
   ck_assert(mica_elements_int(first, 2) == -1 && mica_elements_int(second, 2) == 15);
   ck_assert(!mica_elements_get_number(first, 3, &(mica_number){0}));
   ck_assert_ptr_null(mica_attr_dense(nibbles, MICA_STR("\x01\x02")));
   expect_error(context, "neither one element");
-  ck_assert_ptr_null(mica_attr_dense(type(context, "tensor<?xi8>"), MICA_STR("a")));
+  ck_assert_ptr_null(mica_attr_dense(parse_type(context, "tensor<?xi8>"), MICA_STR("a")));
   expect_error(context, "static shape");
-  ck_assert_ptr_null(mica_attr_dense(type(context, "tensor<1x!other.thing>"), MICA_STR("a")));
+  ck_assert_ptr_null(mica_attr_dense(parse_type(context, "tensor<1x!other.thing>"), MICA_STR("a")));
   expect_error(context, "are not numbers");
 }
 
 TEST_IN_CONTEXT(dense_arrays_wrap_and_check_their_elements) {
   const mica_type *byte = mica_type_int(context, 8);
-  ck_assert(mica_attr_int_array(byte, (int64_t[]){257, -1}, 2) == attr(context, "array<i8: 1, -1>"));
-  ck_assert(mica_attr_int_array(mica_type_int(context, 128), (int64_t[]){-2}, 1) == attr(context, "array<i128: -2>"));
-  ck_assert(mica_attr_int_array(mica_type_int(context, 1), (int64_t[]){-1}, 1) == attr(context, "array<i1: true>"));
+  ck_assert(mica_attr_int_array(byte, (int64_t[]){257, -1}, 2) == parse_attr(context, "array<i8: 1, -1>"));
+  ck_assert(mica_attr_int_array(mica_type_int(context, 128), (int64_t[]){-2}, 1) ==
+            parse_attr(context, "array<i128: -2>"));
+  ck_assert(mica_attr_int_array(mica_type_int(context, 1), (int64_t[]){-1}, 1) ==
+            parse_attr(context, "array<i1: true>"));
   ck_assert_ptr_null(mica_attr_dense_array(mica_type_int(context, 16), MICA_STR("odd")));
   expect_error(context, "whole number of elements");
   ck_assert_ptr_null(mica_attr_int_array(mica_type_int(context, 4), NULL, 0));
   expect_error(context, "whole bytes");
-  ck_assert_ptr_null(mica_attr_int_array(type(context, "f32"), NULL, 0));
+  ck_assert_ptr_null(mica_attr_int_array(parse_type(context, "f32"), NULL, 0));
   expect_error(context, "cannot have elements");
 }
 
 TEST_IN_CONTEXT(sparse_indices_must_fit_the_shape) {
-  const mica_type *matrix = type(context, "tensor<2x3xi8>");
-  const mica_attr *values = attr(context, "dense<5> : tensor<1xi8>");
-  ck_assert_ptr_nonnull(mica_attr_sparse(matrix, attr(context, "dense<[[1, 2]]> : tensor<1x2xi64>"), values));
-  ck_assert_ptr_null(mica_attr_sparse(matrix, attr(context, "dense<2> : tensor<1x2xi64>"), values));
+  const mica_type *matrix = parse_type(context, "tensor<2x3xi8>");
+  const mica_attr *values = parse_attr(context, "dense<5> : tensor<1xi8>");
+  ck_assert_ptr_nonnull(mica_attr_sparse(matrix, parse_attr(context, "dense<[[1, 2]]> : tensor<1x2xi64>"), values));
+  ck_assert_ptr_null(mica_attr_sparse(matrix, parse_attr(context, "dense<2> : tensor<1x2xi64>"), values));
   expect_error(context, "index 2 is outside dimension 0");
-  ck_assert_ptr_null(mica_attr_sparse(matrix, attr(context, "dense<0> : tensor<1xi64>"), values));
+  ck_assert_ptr_null(mica_attr_sparse(matrix, parse_attr(context, "dense<0> : tensor<1xi64>"), values));
   expect_error(context, "a row of 2 indices");
   ck_assert_ptr_null(mica_attr_sparse(matrix, mica_attr_unit(context), values));
   expect_error(context, "dense integer indices");
 }
 
 TEST_IN_CONTEXT(a_resource_is_found_by_name) {
-  const mica_attr *user = mica_attr_dense_resource(type(context, "tensor<2xi8>"), MICA_STR("blob"));
+  const mica_attr *user = mica_attr_dense_resource(parse_type(context, "tensor<2xi8>"), MICA_STR("blob"));
   uint32_t alignment;
   ck_assert_ptr_null(mica_resource_get(context, mica_resource_name(user), NULL).data);
   ck_assert(mica_resource_set(context, MICA_STR("blob"), MICA_STR("ab"), 8));
@@ -118,7 +111,7 @@ TEST_IN_CONTEXT(a_dictionary_is_sorted_and_the_later_name_counts) {
   const mica_attr *a = string(context, "a"), *b = string(context, "b"), *ab = string(context, "ab");
   const mica_attr *made =
       mica_attr_dictionary(context, (const mica_attr *[]){b, ab, a, b, ab}, (const mica_attr *[]){a, a, a, b, NULL}, 5);
-  ck_assert(made == attr(context, "{a = \"a\", b = \"b\"}"));
+  ck_assert(made == parse_attr(context, "{a = \"a\", b = \"b\"}"));
   ck_assert(mica_dictionary_find(made, MICA_STR("b")) == b && !mica_dictionary_find(made, MICA_STR("ab")));
   ck_assert(mica_dictionary_name(mica_dictionary_with(made, ab, a), 1) == ab);
   ck_assert(mica_dictionary_with(made, a, NULL) == mica_dictionary_with(NULL, b, b));
@@ -193,7 +186,8 @@ static const mica_attr *apply_swap(const mica_attr *part, void *user_data) {
 }
 
 static const mica_attr *swapped(mica_context *context, const char *text, const char *from, const char *to) {
-  return mica_attr_substitute(attr(context, text), apply_swap, &(swap){attr(context, from), attr(context, to), 0});
+  return mica_attr_substitute(parse_attr(context, text), apply_swap,
+                              &(swap){parse_attr(context, from), parse_attr(context, to), 0});
 }
 
 TEST_IN_CONTEXT(substitution_rebuilds_every_kind_canonically) {
@@ -213,15 +207,16 @@ TEST_IN_CONTEXT(substitution_rebuilds_every_kind_canonically) {
       {"!generic.struct<S {x: i1}>", "i1", "f32", "!generic.struct<S {x: f32}>"},
   };
   for (size_t i = 0; i < MICA_COUNT(cases); i++)
-    ck_assert_msg(swapped(context, cases[i][0], cases[i][1], cases[i][2]) == attr(context, cases[i][3]), "%s",
+    ck_assert_msg(swapped(context, cases[i][0], cases[i][1], cases[i][2]) == parse_attr(context, cases[i][3]), "%s",
                   cases[i][0]);
 }
 
 TEST_IN_CONTEXT(substitution_simplifies_affine_expressions_again) {
   swap two = {mica_affine_leaf(context, MICA_AFFINE_SYMBOL, 0), mica_affine_leaf(context, MICA_AFFINE_CONSTANT, 2), 0};
-  const mica_attr *before = attr(context, "[affine_map<(i)[n] -> ((i * n) mod n)>, affine_set<(i)[n] : (n + 1 == 0)>]");
+  const mica_attr *before =
+      parse_attr(context, "[affine_map<(i)[n] -> ((i * n) mod n)>, affine_set<(i)[n] : (n + 1 == 0)>]");
   ck_assert(mica_attr_substitute(before, apply_swap, &two) ==
-            attr(context, "[affine_map<(i)[n] -> (0)>, affine_set<(i)[n] : (3 == 0)>]"));
+            parse_attr(context, "[affine_map<(i)[n] -> (0)>, affine_set<(i)[n] : (3 == 0)>]"));
 }
 
 TEST_IN_CONTEXT(substitution_refuses_an_invalid_result) {
@@ -237,7 +232,7 @@ TEST_IN_CONTEXT(substitution_asks_once_for_each_shared_part) {
   const mica_attr *tree = mica_attr_unit(context);
   for (size_t i = 0; i < 100; i++)
     tree = mica_attr_array(context, (const mica_attr *[]){tree, tree}, 2);
-  swap leaves = {mica_attr_unit(context), attr(context, "@leaf"), 0};
+  swap leaves = {mica_attr_unit(context), parse_attr(context, "@leaf"), 0};
   ck_assert(!mica_attr_contains(tree, MICA_CONTENT_SYMBOL_REF));
   ck_assert(mica_attr_contains(mica_attr_substitute(tree, apply_swap, &leaves), MICA_CONTENT_SYMBOL_REF));
   ck_assert_uint_eq(leaves.asked, 101);

@@ -171,20 +171,16 @@ static const mica_type *widen(const mica_type *type, const mica_conversion *conv
   return mica_type_is_int(type, 8) ? mica_type_int(mica_type_context(type), 16) : NULL;
 }
 
-static const mica_type *type_of(mica_context *context, const char *text) {
-  return mica_type_from_text(context, mica_str_from(text));
-}
-
 TEST_IN_CONTEXT(parts_are_converted_in_turn_and_signatures_split_in_place) {
   mica_conversion *conversion = make_conversion(context, NULL, NULL);
   mica_conversion_add_type_rule(conversion, widen, NULL);
   mica_list *types = mica_list_create(mica_context_arena(context));
   ck_assert(
-      mica_conversion_split_type(conversion, type_of(context, "tuple<i8, tuple<>, (tuple<i1, i8>) -> ()>"), types));
+      mica_conversion_split_type(conversion, parse_type(context, "tuple<i8, tuple<>, (tuple<i1, i8>) -> ()>"), types));
   ck_assert(mica_type_tuple(context, mica_list_items(types), mica_list_count(types)) ==
-            type_of(context, "tuple<i16, (i1, i16) -> ()>"));
-  ck_assert(mica_conversion_type(conversion, type_of(context, "tuple<tuple<i8>>")) == type_of(context, "i16"));
-  ck_assert(!mica_conversion_type(conversion, type_of(context, "tuple<i1, i1>")));
+            parse_type(context, "tuple<i16, (i1, i16) -> ()>"));
+  ck_assert(mica_conversion_type(conversion, parse_type(context, "tuple<tuple<i8>>")) == parse_type(context, "i16"));
+  ck_assert(!mica_conversion_type(conversion, parse_type(context, "tuple<i1, i1>")));
   expect_error(context, "becomes 2 types, where exactly one is needed");
 }
 

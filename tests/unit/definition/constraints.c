@@ -13,12 +13,6 @@ static const char *numbered_op(mica_context *context, size_t index) {
   return mica_arena_copy(mica_context_arena(context), (mica_str){name, sizeof name}).data;
 }
 
-static const char *joined(mica_context *context, const char *a, const char *b, const char *c) {
-  char *text = MICA_NEW(mica_context_arena(context), char, strlen(a) + strlen(b) + strlen(c) + 1);
-  stpcpy(stpcpy(stpcpy(text, a), b), c);
-  return text;
-}
-
 TEST_IN_CONTEXT(each_type_constraint_admits_its_types_and_no_others) {
   static const sample samples[] = {
       {"integer", "si7", "index"},
@@ -50,7 +44,7 @@ TEST_IN_CONTEXT(each_type_constraint_admits_its_types_and_no_others) {
   };
   for (size_t i = 0; i < MICA_COUNT(samples); i++) {
     const char *name = numbered_op(context, i);
-    ADD_OP(name, .results = joined(context, "r: ", samples[i].constraint, ""));
+    ADD_OP(name, .results = mica_arena_printf(mica_context_arena(context), "r: %s", samples[i].constraint));
     accepts(name, "", "", samples[i].admitted);
     if (samples[i].refused)
       refuses("for its result 'r', which must be", name, "", "", samples[i].refused);
@@ -83,9 +77,9 @@ TEST_IN_CONTEXT(each_attribute_constraint_admits_its_values_and_no_others) {
   };
   for (size_t i = 0; i < MICA_COUNT(samples); i++) {
     const char *name = numbered_op(context, i);
-    ADD_OP(name, .attributes = joined(context, "a: ", samples[i].constraint, ""));
-    accepts(name, joined(context, "<{a = ", samples[i].admitted, "}>"), "", "");
-    refuses("'a'", name, joined(context, "<{a = ", samples[i].refused, "}>"), "", "");
+    ADD_OP(name, .attributes = mica_arena_printf(mica_context_arena(context), "a: %s", samples[i].constraint));
+    accepts(name, mica_arena_printf(mica_context_arena(context), "<{a = %s}>", samples[i].admitted), "", "");
+    refuses("'a'", name, mica_arena_printf(mica_context_arena(context), "<{a = %s}>", samples[i].refused), "", "");
     refuses("needs an attribute 'a'", name, "", "", "");
   }
 }

@@ -7,12 +7,6 @@
 
 #include <stdio.h>
 
-static const mica_type *type(mica_context *context, const char *text) {
-  const mica_type *parsed = mica_type_from_text(context, mica_str_from(text));
-  ck_assert_msg(parsed, "%s", take_diagnostics(context));
-  return parsed;
-}
-
 static bool check_pointee(const mica_attr *pointer, mica_loc loc) {
   return mica_type_is_primitive(mica_attr_as_type(mica_attr_child(pointer, 0))) ||
          MICA_ERROR_AT(mica_attr_context(pointer), loc, "{} must point to plain data", pointer);
@@ -37,11 +31,11 @@ TEST_IN_CONTEXT(plain_data_is_primitive) {
   add_test_dialect(context);
   const char *plain[] = {"i1", "index", "vector<4xf32>", "!t.array<tuple<f16>, 2>", "!generic.struct<S {a: i8}>"};
   for (size_t i = 0; i < MICA_COUNT(plain); i++)
-    ck_assert_msg(mica_type_is_primitive(type(context, plain[i])), "%s", plain[i]);
+    ck_assert_msg(mica_type_is_primitive(parse_type(context, plain[i])), "%s", plain[i]);
   const char *others[] = {"memref<f32>", "!t.pointer<i8>", "!t.array<!t.pointer<i8>, 2>",
                           "vector<2x!builtin.var<\"T\", float>>", "!generic.struct<S {a: i8, b: !t.pointer<i8>}>"};
   for (size_t i = 0; i < MICA_COUNT(others); i++)
-    ck_assert_msg(!mica_type_is_primitive(type(context, others[i])), "%s", others[i]);
+    ck_assert_msg(!mica_type_is_primitive(parse_type(context, others[i])), "%s", others[i]);
   ck_assert(!mica_op_verify(parse_unverified(context, "%0 = ub.poison : none \"t.send\"(%0) : (none) -> ()")));
   expect_error(context, "primitive");
 }
@@ -77,7 +71,7 @@ TEST_IN_CONTEXT(late_checks_run_on_ordinary_code_too) {
 }
 
 TEST_IN_CONTEXT(a_struct_is_instantiated_by_applying_it) {
-  const mica_type *variable = mica_type_variable(context, MICA_STR("T"), "float"), *single = type(context, "f32");
+  const mica_type *variable = mica_type_variable(context, MICA_STR("T"), "float"), *single = parse_type(context, "f32");
   const mica_attr *name = mica_attr_string(context, MICA_STR("item"));
   const mica_type *box = mica_struct_type(name, &variable, 1, &name, &variable, 1);
   const mica_type *applied = mica_generic_apply(box, &single, 1, MICA_LOC_UNKNOWN);
@@ -189,9 +183,9 @@ TEST_IN_CONTEXT(shared_parts_are_judged_once) {
 
 TEST_IN_CONTEXT(an_instance_of_a_recursive_type_gets_its_body) {
   add_test_dialect(context);
-  const mica_type *list = type(context, "!t.list<!builtin.var<\"T\", any>>"), *byte = type(context, "i8");
+  const mica_type *list = parse_type(context, "!t.list<!builtin.var<\"T\", any>>"), *byte = parse_type(context, "i8");
   const mica_type *parts[] = {mica_attr_as_type(mica_type_parameter(list, "of")), list};
   ck_assert(mica_type_set_body(list, mica_type_as_attr(mica_type_tuple(context, parts, 2))));
   const mica_type *bytes = mica_generic_apply(list, &byte, 1, MICA_LOC_UNKNOWN);
-  ck_assert(mica_attr_as_type(mica_type_body(bytes)) == type(context, "tuple<i8, !t.list<i8>>"));
+  ck_assert(mica_attr_as_type(mica_type_body(bytes)) == parse_type(context, "tuple<i8, !t.list<i8>>"));
 }

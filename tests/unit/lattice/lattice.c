@@ -1,12 +1,6 @@
 // The lattice's tree, a dialect's nodes, and the meet of types.
 #include "fixture.h"
 
-static const mica_type *type(mica_context *context, const char *text) {
-  const mica_type *parsed = mica_type_from_text(context, mica_str_from(text));
-  ck_assert_msg(parsed, "%s", take_diagnostics(context));
-  return parsed;
-}
-
 static bool is_under(mica_context *context, const char *node, const char *bound) {
   return mica_node_is_subtype(context, mica_node_find(context, node), mica_node_find(context, bound));
 }
@@ -35,14 +29,14 @@ TEST_IN_CONTEXT(a_type_has_its_leaf_or_the_nearest_bound) {
       {"!generic.struct<S {}>", "generic.struct"},
   };
   for (size_t i = 0; i < MICA_COUNT(cases); i++)
-    ck_assert_str_eq(mica_type_node(type(context, cases[i][0]))->id, cases[i][1]);
-  ck_assert(mica_type_is_a(type(context, "index"), "fixed") && !mica_type_is_a(NULL, "any"));
+    ck_assert_str_eq(mica_type_node(parse_type(context, cases[i][0]))->id, cases[i][1]);
+  ck_assert(mica_type_is_a(parse_type(context, "index"), "fixed") && !mica_type_is_a(NULL, "any"));
 }
 
 TEST_IN_CONTEXT(a_scalar_leaf_builds_its_type) {
   const char *leaves[] = {"i1", "si16", "ui128", "index", "none", "bf16", "f128"};
   for (size_t i = 0; i < MICA_COUNT(leaves); i++)
-    ck_assert(mica_node_type(context, mica_node_find(context, leaves[i])) == type(context, leaves[i]));
+    ck_assert(mica_node_type(context, mica_node_find(context, leaves[i])) == parse_type(context, leaves[i]));
   const char *others[] = {"integer", "tensor.f32", "any"};
   for (size_t i = 0; i < MICA_COUNT(others); i++)
     ck_assert_ptr_null(mica_node_type(context, mica_node_find(context, others[i])));
@@ -65,7 +59,7 @@ TEST_IN_CONTEXT(nodes_may_come_in_any_order) {
   ck_assert_ptr_nonnull(mica_dialect_register(context, &shop));
   ck_assert(mica_node_find(context, "shop.fruit") == &nodes[1] && mica_node_find_hash(context, 7) == &nodes[0]);
   ck_assert(is_under(context, "shop.apple", "number") && !is_under(context, "shop.food", "shop.fruit"));
-  ck_assert(mica_node_type(context, &nodes[0]) == type(context, "!shop.apple"));
+  ck_assert(mica_node_type(context, &nodes[0]) == parse_type(context, "!shop.apple"));
 }
 
 TEST_IN_CONTEXT(faulty_nodes_are_refused_together) {
@@ -117,14 +111,14 @@ TEST_IN_CONTEXT(the_meet_keeps_what_either_side_knows) {
       {"(i1) -> ()", "() -> i1", NULL},
   };
   for (size_t i = 0; i < MICA_COUNT(cases); i++) {
-    const mica_type *a = type(context, cases[i][0]), *b = type(context, cases[i][1]);
-    const mica_type *both = cases[i][2] ? type(context, cases[i][2]) : NULL;
+    const mica_type *a = parse_type(context, cases[i][0]), *b = parse_type(context, cases[i][1]);
+    const mica_type *both = cases[i][2] ? parse_type(context, cases[i][2]) : NULL;
     ck_assert_msg(mica_type_meet(a, b) == both && mica_type_meet(b, a) == both, "%s and %s", cases[i][0], cases[i][1]);
   }
 }
 
 TEST_IN_CONTEXT(shared_parts_are_met_once) {
-  const mica_type *vague = type(context, ANY), *exact = mica_type_index(context);
+  const mica_type *vague = parse_type(context, ANY), *exact = mica_type_index(context);
   for (size_t i = 0; i < 100; i++) {
     vague = mica_type_tuple(context, (const mica_type *[]){vague, vague}, 2);
     exact = mica_type_tuple(context, (const mica_type *[]){exact, exact}, 2);

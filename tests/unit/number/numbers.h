@@ -2,6 +2,7 @@
 #ifndef MICA_TESTS_NUMBERS_H
 #define MICA_TESTS_NUMBERS_H
 
+#include "random.h"
 #include "test.h"
 
 #include <mica/number.h>
@@ -13,14 +14,6 @@
 
 // Check records every assertion that passes, which is too slow for a property's inner loop.
 #define EXPECT(condition) ((condition) ? (void)0 : (void)ck_abort_msg("expected %s", #condition))
-
-// SplitMix64.
-static inline uint64_t random_word(uint64_t *seed) {
-  uint64_t word = *seed += 0x9E3779B97F4A7C15;
-  word = (word ^ word >> 30) * 0xBF58476D1CE4E5B9;
-  word = (word ^ word >> 27) * 0x94D049BB133111EB;
-  return word ^ word >> 31;
-}
 
 // Random bits, with the long runs of zeros and ones that reach edge cases.
 static inline uint64_t random_pattern(uint64_t *seed) {

@@ -6,16 +6,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static const mica_attr *read_attr(mica_context *context, const char *text) {
-  return mica_attr_from_text(context, mica_str_from(text));
-}
-
 static void check_float(mica_context *context, const char *literal, mica_float_format format) {
   char text[128];
   mica_number exact = {0}, found = {0};
   snprintf(text, sizeof text, "array<%s: %s>", mica_float_format_name(format), literal);
   mica_float_parse(&exact, format, mica_str_from(literal));
-  ck_assert(mica_elements_get_number(read_attr(context, text), 0, &found));
+  ck_assert(mica_elements_get_number(parse_attr(context, text), 0, &found));
   ck_assert_msg(mica_number_equal(&found, &exact), "%s", text);
 }
 
@@ -45,7 +41,7 @@ TEST_IN_CONTEXT(a_locale_with_decimal_commas_changes_nothing) {
   ck_assert_ptr_nonnull(setlocale(LC_NUMERIC, "commas"));
   ck_assert_str_eq(localeconv()->decimal_point, ",");
   const char *text = "[1.500000e+00 : f32, 0.33333333333333331, 1.250000e+300 : f128, 1234567]";
-  ck_assert_str_eq(mica_attr_text(read_attr(context, text), mica_context_arena(context)).data, text);
+  ck_assert_str_eq(mica_attr_text(parse_attr(context, text), mica_context_arena(context)).data, text);
 }
 
 TEST_IN_CONTEXT(names_that_differ_only_in_zeros_or_length_are_different) {

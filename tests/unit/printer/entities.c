@@ -131,7 +131,7 @@ TEST_IN_CONTEXT(numbers_and_bytes_are_spelled_as_printf_does) {
   char expected[1024], bytes[201];
   mica_arena *arena = mica_context_scratch(context);
   for (size_t i = 0; i < 2000; i++) {
-    const int64_t value = (int64_t)(random_below(&seed, UINT64_MAX) * 0x9E3779B97F4A7C15U) >> i % 64;
+    const int64_t value = (int64_t)random_word(&seed) >> i % 64;
     snprintf(expected, sizeof expected, "%lld : i64", (long long)value);
     ck_assert_str_eq(mica_attr_text(mica_attr_int(mica_type_int(context, 64), value), arena).data, expected);
   }

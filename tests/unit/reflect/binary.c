@@ -15,7 +15,7 @@ static binary *with_a_call(void) {
 TEST(either_byte_order_and_any_alignment_give_one_answer) {
   binary *shader = with_a_call();
   char *expected = strdup(json(shader, NULL));
-  assert_contains(expected, "'colour'");
+  ck_assert_contains(expected, "'colour'");
   for (size_t i = 0; i < shader->size / 4; i++)
     shader->words[i] = __builtin_bswap32(shader->words[i]);
   ck_assert_str_eq(json(shader, NULL), expected);
@@ -30,7 +30,7 @@ TEST(either_byte_order_and_any_alignment_give_one_answer) {
 TEST(every_truncation_is_refused) {
   binary *shader = with_a_call();
   while (shader->size--)
-    assert_contains(refusal(shader, NULL), "the binary ends");
+    ck_assert_contains(refusal(shader, NULL), "the binary ends");
   ck_assert_ptr_null(mica_reflection_create(NULL, 0, NULL, NULL));
 }
 
@@ -73,7 +73,7 @@ TEST(malformed_instructions_are_refused_with_their_cause) {
       {"%a = OpUndef %int OpExecutionModeId %main LocalSizeId %a %a %a", "execution mode has no defined value"},
   };
   for (size_t i = 0; i < MICA_COUNT(cases); i++)
-    assert_contains(refusal(assemble_compute("", cases[i][0], ""), NULL), cases[i][1]);
+    ck_assert_contains(refusal(assemble_compute("", cases[i][0], ""), NULL), cases[i][1]);
 }
 
 TEST(what_is_newer_than_the_reader_is_opaque) {
@@ -94,14 +94,15 @@ TEST(ids_reach_the_limit_of_spirv) {
 
 TEST(types_nest_to_the_limit_and_no_further) {
   static const char first[] = "%t0 = OpTypeSampler\n", next[] = "%%t%1$d = OpTypeStruct %%t%2$d\n";
-  assert_contains(json(assemble_compute("", repeated(first, next, 511, PUSH("%t511")), ""), EVERYTHING), "'Sampler'");
-  assert_contains(refusal(assemble_compute("", repeated(first, next, 512, ""), ""), NULL), "limit of 512");
+  ck_assert_contains(json(assemble_compute("", repeated(first, next, 511, PUSH("%t511")), ""), EVERYTHING),
+                     "'Sampler'");
+  ck_assert_contains(refusal(assemble_compute("", repeated(first, next, 512, ""), ""), NULL), "limit of 512");
 }
 
 TEST(a_long_chain_of_pointers_is_cut_short) {
   const char *chain =
       repeated("%t0 = OpTypeSampler\n", "%%t%1$d = OpTypePointer Uniform %%t%2$d\n", 5000, PUSH("%t5000"));
-  assert_contains(json(assemble_compute("", chain, ""), EVERYTHING), "'TargetType':'Address'");
+  ck_assert_contains(json(assemble_compute("", chain, ""), EVERYTHING), "'TargetType':'Address'");
 }
 
 static bool keep_walking(mica_str path, uint64_t offset, const mica_reflect_type *type, void *user_data) {
@@ -112,12 +113,12 @@ static bool keep_walking(mica_str path, uint64_t offset, const mica_reflect_type
 TEST(a_type_that_doubles_at_each_level_is_never_expanded) {
   static const char first[] = "%t0 = OpTypeSampler\n", next[] = "%%t%1$d = OpTypeStruct %%t%2$d %%t%2$d\n";
   ck_assert_str_eq(names(assemble_compute("", repeated(first, next, 16, PUSH("%t16")), ""), EVERYTHING), "-");
-  assert_contains(refusal(assemble_compute("", repeated(first, next, 17, PUSH("%t17")), ""), EVERYTHING), "64 MiB");
-  assert_contains(refusal(assemble_compute("", repeated(first, next, 99, PUSH("%t99")), ""), EVERYTHING), "64 MiB");
+  ck_assert_contains(refusal(assemble_compute("", repeated(first, next, 17, PUSH("%t17")), ""), EVERYTHING), "64 MiB");
+  ck_assert_contains(refusal(assemble_compute("", repeated(first, next, 99, PUSH("%t99")), ""), EVERYTHING), "64 MiB");
 
   const binary *shader =
       assemble_compute("", repeated(first, next, 99, "%far = OpTypePointer Uniform %t99" PUSH("%far")), "");
-  assert_contains(json(shader, EVERYTHING), "'Type':'Address'");
+  ck_assert_contains(json(shader, EVERYTHING), "'Type':'Address'");
   mica_reflection *reflection = reflect(shader, EVERYTHING);
   const mica_reflect_type *target = mica_reflect_type_element(mica_reflect_variable_type(find(reflection, "")));
   ck_assert(!mica_reflect_type_walk(target, MICA_REFLECT_FIRST_ELEMENT, keep_walking, NULL));
@@ -128,18 +129,18 @@ TEST(copying_large_constants_over_and_over_is_refused) {
   static const char first[] = "%n = OpConstant %uint 65535 %big = OpTypeArray %uint %n %c0 = OpConstantNull %big\n";
   static const char next[] = "%%c%1$d = OpSpecConstantOp %%big CompositeInsert %%one %%c%2$d 0\n";
   ck_assert_str_eq(names(assemble_compute("", repeated(first, next, 40, ""), ""), NULL), "");
-  assert_contains(refusal(assemble_compute("", repeated(first, next, 60, ""), ""), NULL), "steps");
+  ck_assert_contains(refusal(assemble_compute("", repeated(first, next, 60, ""), ""), NULL), "steps");
 }
 
 TEST(sizes_and_counts_do_not_wrap) {
-  assert_contains(
+  ck_assert_contains(
       refusal(assemble_compute("OpDecorate %a ArrayStride 16",
                                "%long = OpTypeInt 64 0\n"
                                "%n = OpConstant %long 0x1000000000000000 %a = OpTypeArray %int %n" PUSH("%a"),
                                ""),
               EVERYTHING),
       "62 bits");
-  assert_contains(
+  ck_assert_contains(
       refusal(
           assemble_compute(
               "",

@@ -18,20 +18,20 @@ static const char every_descriptor[] =
 
 TEST(every_descriptor_type_is_told_apart) {
   const char *text = table(compile("frag", "--target-env vulkan1.2", every_descriptor), EVERYTHING);
-  assert_contains(text, " Sampler set 0 binding 0 plain Sampler\n");
-  assert_contains(
+  ck_assert_contains(text, " Sampler set 0 binding 0 plain Sampler\n");
+  ck_assert_contains(
       text, " CombinedImageSampler set 0 binding 1 shadows CombinedImageSampler<SampledImage2DArray<f32,Depth>>[6]\n");
-  assert_contains(text, " SampledImage set 0 binding 2 cubes SampledImageCube<u32,Color>[]\n");
-  assert_contains(text, " StorageImage(WriteOnly) set 0 binding 3 target StorageImage2DMS<Rgba8>\n");
-  assert_contains(text, " UniformTexelBuffer set 0 binding 4 texels ");
-  assert_contains(text, " StorageTexelBuffer(ReadOnly) set 0 binding 5 counts StorageImageBuffer<R32ui>\n");
-  assert_contains(text,
-                  " UniformBuffer set 0 binding 6 camera Camera, 160 bytes\n"
-                  " offset 0 views mat2x3<f32>[2], stride 48, row major\n offset 96 lens mat4x2<f32>, stride 16\n");
-  assert_contains(text, " StorageBuffer(ReadWrite) set 0 binding 7 mixed ");
-  assert_contains(text, " InputAttachment(3) set 2 binding 8 previous SubpassDataMS<f32>\n");
-  assert_contains(text, " AccelStruct set 0 binding 9 scene AccelStruct\n");
-  assert_contains(text, " StorageBuffer(ReadOnly) set 0 binding 10 sized ");
+  ck_assert_contains(text, " SampledImage set 0 binding 2 cubes SampledImageCube<u32,Color>[]\n");
+  ck_assert_contains(text, " StorageImage(WriteOnly) set 0 binding 3 target StorageImage2DMS<Rgba8>\n");
+  ck_assert_contains(text, " UniformTexelBuffer set 0 binding 4 texels ");
+  ck_assert_contains(text, " StorageTexelBuffer(ReadOnly) set 0 binding 5 counts StorageImageBuffer<R32ui>\n");
+  ck_assert_contains(text,
+                     " UniformBuffer set 0 binding 6 camera Camera, 160 bytes\n"
+                     " offset 0 views mat2x3<f32>[2], stride 48, row major\n offset 96 lens mat4x2<f32>, stride 16\n");
+  ck_assert_contains(text, " StorageBuffer(ReadWrite) set 0 binding 7 mixed ");
+  ck_assert_contains(text, " InputAttachment(3) set 2 binding 8 previous SubpassDataMS<f32>\n");
+  ck_assert_contains(text, " AccelStruct set 0 binding 9 scene AccelStruct\n");
+  ck_assert_contains(text, " StorageBuffer(ReadOnly) set 0 binding 10 sized ");
 }
 
 TEST(descriptors_and_types_answer_through_the_api) {
@@ -86,8 +86,8 @@ TEST(a_block_may_leave_locations_to_its_members) {
               "#version 450\n"
               "out Varyings { layout(location = 3, component = 1) float fog; layout(location = 7) vec4 tint; } v;"
               "void main() { v.fog = 1; }");
-  assert_contains(json(shader, NULL), "'OutputBlocks':[{'Name':'v','Location':3,'Component':1,");
-  assert_contains(json(shader, NULL), "'MemberType':'vec4<f32>','Location':7,'Component':0}");
+  ck_assert_contains(json(shader, NULL), "'OutputBlocks':[{'Name':'v','Location':3,'Component':1,");
+  ck_assert_contains(json(shader, NULL), "'MemberType':'vec4<f32>','Location':7,'Component':0}");
   mica_reflection *reflection = reflect(shader, NULL);
   ck_assert_uint_eq(mica_reflect_variable_component(find(reflection, "v")), 1);
   ck_assert_uint_eq(mica_reflect_member_location(mica_reflect_variable_type(find(reflection, "v")), 1), 7);
@@ -149,9 +149,9 @@ TEST(an_image_and_a_sampler_at_one_binding_merge_on_request) {
   ck_assert_str_eq(names(shader, EVERYTHING), "paired image apart alone");
   const mica_reflect_options *merging = OPTIONS(.reference_all_resources = true, .combine_image_samplers = true);
   ck_assert_str_eq(names(shader, merging), "image apart alone");
-  assert_contains(table(shader, merging),
-                  " CombinedImageSampler set 0 binding 1 image CombinedImageSampler<SampledImage2D<f32,Color>>\n");
-  assert_contains(table(shader, merging), " SampledImage set 0 binding 2 alone ");
+  ck_assert_contains(table(shader, merging),
+                     " CombinedImageSampler set 0 binding 1 image CombinedImageSampler<SampledImage2D<f32,Color>>\n");
+  ck_assert_contains(table(shader, merging), " SampledImage set 0 binding 2 alone ");
 }
 
 TEST(made_up_names_avoid_the_binarys_own) {
@@ -162,16 +162,16 @@ TEST(made_up_names_avoid_the_binarys_own) {
                        "%51 = OpVariable %pointer PushConstant %52 = OpVariable %pointer PushConstant",
                        "");
   ck_assert_str_eq(names(shader, EVERYTHING), "- var_51");
-  assert_contains(table(shader, OPTIONS(.reference_all_resources = true, .generate_unique_names = true)),
-                  " var_51_1 type_50, 12 bytes\n offset 8 type_50_member_0 i32\n");
+  ck_assert_contains(table(shader, OPTIONS(.reference_all_resources = true, .generate_unique_names = true)),
+                     " var_51_1 type_50, 12 bytes\n offset 8 type_50_member_0 i32\n");
 }
 
 TEST(names_stay_text) {
   const binary *shader =
       assemble_compute("OpName %v \"\\\"\033[2J\xc2\x9b\xc3\xa9\"",
                        "%pointer = OpTypePointer PushConstant %int %v = OpVariable %pointer PushConstant", "");
-  assert_contains(table(shader, EVERYTHING), " \"?[2J?\xc3\xa9 i32\n");
-  assert_contains(json(shader, EVERYTHING), "'\\'\\u001B[2J\xc2\x9b\xc3\xa9'");
+  ck_assert_contains(table(shader, EVERYTHING), " \"?[2J?\xc3\xa9 i32\n");
+  ck_assert_contains(json(shader, EVERYTHING), "'\\'\\u001B[2J\xc2\x9b\xc3\xa9'");
 }
 
 static bool refuse_in_turn(mica_str text, void *pieces_left) {

@@ -9,18 +9,7 @@
 
 #define OPTIONS(...) (&(mica_reflect_options){MICA_REFLECT_OPTIONS, __VA_ARGS__})
 #define EVERYTHING OPTIONS(.reference_all_resources = true)
-#define GIVEN(spec_id, value)                                                                                          \
-  (mica_reflect_specialization[]) {                                                                                    \
-    {MICA_REFLECT_SPECIALIZATION(spec_id), value}, {                                                                   \
-      0                                                                                                                \
-    }                                                                                                                  \
-  }
-
-#define assert_contains(text, part)                                                                                    \
-  do {                                                                                                                 \
-    const char *whole = (text);                                                                                        \
-    ck_assert_msg(strstr(whole, part), "'%s' is not in: %.3000s", part, whole);                                        \
-  } while (0)
+#define GIVEN(spec_id, value) ((mica_reflect_specialization[]){{MICA_REFLECT_SPECIALIZATION(spec_id), value}, {0}})
 
 typedef struct binary {
   size_t size;

@@ -113,13 +113,13 @@ TEST(a_bad_length_matters_only_if_its_variable_is_listed) {
   };
   for (size_t i = 0; i < MICA_COUNT(undefined); i++) {
     const binary *shader = with_length(undefined[i]);
-    assert_contains(refusal(shader, EVERYTHING), "the array's length has no defined value");
+    ck_assert_contains(refusal(shader, EVERYTHING), "the array's length has no defined value");
     ck_assert_str_eq(names(shader, NULL), "");
   }
   const binary *shader = with_length("%length = OpSpecConstantOp %int IAdd %minus7 %three");
-  assert_contains(refusal(shader, EVERYTHING), "the array's length is less than 1");
-  assert_contains(table(shader, OPTIONS(.reference_all_resources = true, .specializations = GIVEN(0, .bits = 5))),
-                  "f32[8]");
+  ck_assert_contains(refusal(shader, EVERYTHING), "the array's length is less than 1");
+  ck_assert_contains(table(shader, OPTIONS(.reference_all_resources = true, .specializations = GIVEN(0, .bits = 5))),
+                     "f32[8]");
 }
 
 TEST(values_are_read_by_the_constants_type) {
@@ -160,7 +160,8 @@ TEST(values_are_read_by_the_constants_type) {
     ck_assert_uint_eq(mica_reflect_variable_spec_id(constant), id);
     ck_assert_uint_eq(mica_reflect_variable_spec_value(constant), cases[i].bits);
     mica_reflection_destroy(reflection);
-    assert_contains(refusal(shader, OPTIONS(.specializations = GIVEN(id, .text = cases[i].too_much))), "cannot hold");
+    ck_assert_contains(refusal(shader, OPTIONS(.specializations = GIVEN(id, .text = cases[i].too_much))),
+                       "cannot hold");
   }
 }
 
@@ -190,9 +191,10 @@ TEST(the_workgroup_size_follows_its_constants) {
 
   shader = assemble_compute("OpExecutionModeId %main LocalSizeId %x %two %one OpDecorate %x SpecId 3",
                             "%x = OpSpecConstant %uint 8", "");
-  assert_contains(json(shader, NULL),
-                  "{'ExecutionMode':'LocalSizeId','Operands':[{'Value':'8','SpecId':3},{'Value':'2','SpecId':null},");
-  assert_contains(table(shader, NULL), "LocalSizeId 8 (id 3) 2 1\n SpecConstant id 3 ");
+  ck_assert_contains(
+      json(shader, NULL),
+      "{'ExecutionMode':'LocalSizeId','Operands':[{'Value':'8','SpecId':3},{'Value':'2','SpecId':null},");
+  ck_assert_contains(table(shader, NULL), "LocalSizeId 8 (id 3) 2 1\n SpecConstant id 3 ");
 }
 
 TEST(float_values_ignore_the_hosts_rounding) {
@@ -202,7 +204,7 @@ TEST(float_values_ignore_the_hosts_rounding) {
   const char *text = table(shader, OPTIONS(.reference_all_resources = true, .specializations = GIVEN(0, "0.7")));
   const int rounding = fegetround(), flags = fetestexcept(FE_ALL_EXCEPT);
   fesetenv(FE_DFL_ENV);
-  assert_contains(text, "0.7");
+  ck_assert_contains(text, "0.7");
   ck_assert_ptr_null(strstr(text, "0.70"));
   ck_assert_int_eq(rounding, FE_UPWARD);
   ck_assert_int_eq(flags, 0);
@@ -221,7 +223,8 @@ TEST(a_float_is_read_by_its_encoding) {
                    "main: GLCompute\n SpecConstant id 0 - bf16 = 1.0\n SpecConstant id 1 - f8E4M3FN = 448.0\n"
                    " SpecConstant id 2 - f8E4M3FN = nan\n SpecConstant id 3 - f8E5M2 = inf\n"
                    " SpecConstant id 4 - f16(9) = 0x3f80\n");
-  assert_contains(table(shader, OPTIONS(.reference_all_resources = true, .specializations = GIVEN(0, .text = "-2.5"))),
-                  "bf16 = -2.5");
-  assert_contains(refusal(shader, OPTIONS(.specializations = GIVEN(1, .text = "480"))), "cannot hold");
+  ck_assert_contains(
+      table(shader, OPTIONS(.reference_all_resources = true, .specializations = GIVEN(0, .text = "-2.5"))),
+      "bf16 = -2.5");
+  ck_assert_contains(refusal(shader, OPTIONS(.specializations = GIVEN(1, .text = "480"))), "cannot hold");
 }

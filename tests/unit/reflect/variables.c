@@ -47,9 +47,10 @@ TEST(a_copy_outlives_its_reflection) {
 
 TEST(a_cycle_is_written_once) {
   const binary *shader = linked_list("vert", "int");
-  assert_contains(json(shader, EVERYTHING), "'MemberType':{'Kind':'Pointer','TargetType':{'Kind':'Struct','Members':["
-                                            "{'Name':'next','Offset':0,'MemberType':'Address'},");
-  assert_contains(table(shader, EVERYTHING), " list List, 8 bytes\n offset 0 head Node*\n");
+  ck_assert_contains(json(shader, EVERYTHING),
+                     "'MemberType':{'Kind':'Pointer','TargetType':{'Kind':'Struct','Members':["
+                     "{'Name':'next','Offset':0,'MemberType':'Address'},");
+  ck_assert_contains(table(shader, EVERYTHING), " list List, 8 bytes\n offset 0 head Node*\n");
 }
 
 TEST(structs_that_all_point_to_each_other_are_written_briefly) {
@@ -112,8 +113,8 @@ TEST(each_pointer_into_a_cycle_shows_its_target) {
               "layout(buffer_reference) buffer Node { Node next; };"
               "layout(buffer_reference) buffer Pair { Node left; Node right; };"
               "layout(push_constant) uniform Roots { Node first; Node second; Pair pair; } roots; void main() {}");
-  assert_contains(json(shader, EVERYTHING), "'second','Offset':8,'MemberType':{'Kind':'Pointer'");
-  assert_contains(json(shader, EVERYTHING), "'right','Offset':8,'MemberType':{'Kind':'Pointer'");
+  ck_assert_contains(json(shader, EVERYTHING), "'second','Offset':8,'MemberType':{'Kind':'Pointer'");
+  ck_assert_contains(json(shader, EVERYTHING), "'right','Offset':8,'MemberType':{'Kind':'Pointer'");
 }
 
 TEST(the_second_source_of_a_blend_has_an_index) {
@@ -121,9 +122,9 @@ TEST(the_second_source_of_a_blend_has_an_index) {
                                  "#version 450\nlayout(location = 0, index = 0) out vec4 a;"
                                  "layout(location = 0, index = 1) out vec4 b; layout(location = 0) in vec4 c;"
                                  "void main() { a = c; b = c; }");
-  assert_contains(table(shader, NULL), " Output location 0 a vec4<f32>\n Output location 0 index 1 b vec4<f32>\n");
-  assert_contains(json(shader, NULL), "'a','Location':0,'Component':0,'Type'");
-  assert_contains(json(shader, NULL), "'b','Location':0,'Component':0,'Index':1,'Type'");
+  ck_assert_contains(table(shader, NULL), " Output location 0 a vec4<f32>\n Output location 0 index 1 b vec4<f32>\n");
+  ck_assert_contains(json(shader, NULL), "'a','Location':0,'Component':0,'Type'");
+  ck_assert_contains(json(shader, NULL), "'b','Location':0,'Component':0,'Index':1,'Type'");
   mica_reflection *reflection = reflect(shader, NULL);
   ck_assert_uint_eq(mica_reflect_variable_blend_index(find(reflection, "b")), 1);
   ck_assert_uint_eq(mica_reflect_variable_blend_index(find(reflection, "c")), MICA_REFLECT_NONE);

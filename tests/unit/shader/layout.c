@@ -5,10 +5,6 @@
 
 #define STRUCT(fields) "!generic.struct<S {" fields "}>"
 
-static const mica_type *type_of(mica_context *context, const char *text) {
-  return mica_type_from_text(context, mica_str_from(text));
-}
-
 TEST_IN_CONTEXT(each_type_has_its_size_alignment_and_stride) {
   static const struct {
     const char *type;
@@ -30,7 +26,7 @@ TEST_IN_CONTEXT(each_type_has_its_size_alignment_and_stride) {
   };
   for (size_t i = 0; i < MICA_COUNT(samples); i++)
     for (mica_shader_layout layout = MICA_LAYOUT_STD140; layout <= MICA_LAYOUT_STD430; layout++) {
-      const mica_type *type = type_of(context, samples[i].type);
+      const mica_type *type = parse_type(context, samples[i].type);
       const uint32_t found[] = {mica_shader_size(type, layout), mica_shader_alignment(type, layout),
                                 mica_shader_stride(type, layout)};
       ck_assert_msg(!memcmp(found, samples[i].figures[layout], sizeof found), "%s: %u, %u, %u", samples[i].type,
@@ -40,11 +36,11 @@ TEST_IN_CONTEXT(each_type_has_its_size_alignment_and_stride) {
 
 TEST_IN_CONTEXT(a_scalar_packs_behind_a_vector_of_three_but_not_behind_a_struct) {
   const mica_type *type =
-      type_of(context, STRUCT("a: vector<3xf32>, b: f32, c: " STRUCT("x: f32") ", d: f32, e: vector<2xf32>"));
+      parse_type(context, STRUCT("a: vector<3xf32>, b: f32, c: " STRUCT("x: f32") ", d: f32, e: vector<2xf32>"));
   uint32_t offsets[5];
   ck_assert(mica_shader_offsets(type, MICA_LAYOUT_STD140, offsets));
   ck_assert_mem_eq(offsets, ((uint32_t[]){0, 12, 16, 32, 40}), sizeof offsets);
   ck_assert(mica_shader_offsets(type, MICA_LAYOUT_STD430, offsets));
   ck_assert_mem_eq(offsets, ((uint32_t[]){0, 12, 16, 20, 24}), sizeof offsets);
-  ck_assert(!mica_shader_offsets(type_of(context, "f32"), MICA_LAYOUT_STD430, offsets));
+  ck_assert(!mica_shader_offsets(parse_type(context, "f32"), MICA_LAYOUT_STD430, offsets));
 }

@@ -6,19 +6,16 @@ static const char nested[] = "module @outer { func.func nested @f() }\n"
                              "\"x.unknown\"() <{sym_name = \"g\"}> : () -> ()\n"
                              "\"x.user\"() : () -> ()";
 
-static const mica_attr *attr(mica_context *context, const char *text) {
-  return mica_attr_from_text(context, mica_str_from(text));
-}
-
 TEST_IN_CONTEXT(a_reference_is_resolved_from_the_nearest_table) {
   mica_op *module = parse(context, nested), *user = find(module, "x.user");
   mica_symbols *symbols = mica_symbols_create(mica_context_scratch(context));
   ck_assert_ptr_eq(mica_symbol_scope(user), module);
-  ck_assert_int_eq(mica_symbol_visibility(mica_symbols_resolve(symbols, user, attr(context, "@f"))), MICA_PRIVATE);
-  ck_assert_int_eq(mica_symbol_visibility(mica_symbols_resolve(symbols, user, attr(context, "@outer::@f"))),
+  ck_assert_int_eq(mica_symbol_visibility(mica_symbols_resolve(symbols, user, parse_attr(context, "@f"))),
+                   MICA_PRIVATE);
+  ck_assert_int_eq(mica_symbol_visibility(mica_symbols_resolve(symbols, user, parse_attr(context, "@outer::@f"))),
                    MICA_NESTED);
-  ck_assert_ptr_eq(mica_symbols_resolve(symbols, user, attr(context, "@g")), find(module, "x.unknown"));
-  ck_assert_ptr_null(mica_symbols_resolve(symbols, user, attr(context, "@f::@f")));
+  ck_assert_ptr_eq(mica_symbols_resolve(symbols, user, parse_attr(context, "@g")), find(module, "x.unknown"));
+  ck_assert_ptr_null(mica_symbols_resolve(symbols, user, parse_attr(context, "@f::@f")));
 }
 
 TEST_IN_CONTEXT(an_inserted_symbol_gets_a_free_name_and_an_erased_one_gives_it_up) {
@@ -29,9 +26,9 @@ TEST_IN_CONTEXT(an_inserted_symbol_gets_a_free_name_and_an_erased_one_gives_it_u
   ck_assert_contains(text_of(copy), "<{sym_name = \"g_0\", sym_visibility = \"private\"}>");
   ck_assert_ptr_eq(mica_symbols_find(symbols, module, mica_symbol_name(copy)), copy);
   mica_symbols_erase(symbols, unknown);
-  ck_assert_ptr_null(mica_symbols_resolve(symbols, copy, attr(context, "@g")));
-  mica_symbols_erase(symbols, mica_op_parent(mica_symbols_resolve(symbols, copy, attr(context, "@outer::@f"))));
-  ck_assert_ptr_null(mica_symbols_resolve(symbols, copy, attr(context, "@outer::@f")));
+  ck_assert_ptr_null(mica_symbols_resolve(symbols, copy, parse_attr(context, "@g")));
+  mica_symbols_erase(symbols, mica_op_parent(mica_symbols_resolve(symbols, copy, parse_attr(context, "@outer::@f"))));
+  ck_assert_ptr_null(mica_symbols_resolve(symbols, copy, parse_attr(context, "@outer::@f")));
   mica_symbols_insert(symbols, module, copy, NULL);
   expect_error(context, "needs a detached symbol");
 }
@@ -72,7 +69,7 @@ static const char *verify_many_broken_functions(mica_context *context, uint64_t 
   for (uint32_t i = 1; i <= 4000; i++) {
     mica_op *copy = mica_op_clone(function, NULL);
     mica_symbols_insert(symbols, module, copy, NULL);
-    mica_op_set_loc(find(copy, "x.use"), mica_loc_file(attr(context, "\"copy\""), i, 1));
+    mica_op_set_loc(find(copy, "x.use"), mica_loc_file(parse_attr(context, "\"copy\""), i, 1));
     if (i % 500 == 0)
       mica_op_move(find(copy, "x.def"), mica_op_entry(copy, 0), find(copy, "cf.br"));
   }
