@@ -1,6 +1,8 @@
 // Runs one trial on a machine of its own, so that globals start afresh, and judges two trials against each other.
 #include "semantics/trial.h"
 
+#include "machine/machine.h"
+
 #include <mica/print.h>
 
 // The world outside the program. An external function is recorded, and answers with more seeded values. Each
@@ -65,6 +67,7 @@ static void call(const mica_op *function, mica_machine *machine, world *outside,
   run->status = mica_machine_call(machine, function, inputs, results);
   end_line(outside);
   run->steps = mica_machine_steps(machine);
+  run->has_used_shapeless = machine->has_used_shapeless;
   if (run->status != MICA_RUN_FINISHED)
     return;
   run->results = sight_of_results(function, results, arena);
@@ -116,6 +119,8 @@ bool trial_differs(const trial *before, const trial *after, const mica_semantics
   enum { ENDLESS_FACTOR = 100 }; // No sound pass makes a function this much slower.
   if (!trial_is_binding(before) || after->status == MICA_RUN_UNSUPPORTED)
     return false;
+  if (after->status == MICA_RUN_UNDEFINED && before->has_used_shapeless)
+    return false; // A whole op can pass such poison on. Its slices, loops and buffers cannot.
   if (after->status == MICA_RUN_EXHAUSTED)
     return after->steps >= options->step_limit && before->steps < options->step_limit / ENDLESS_FACTOR;
   if (after->status != before->status || !sight_is_refined_by(before->calls, after->calls))

@@ -18,7 +18,8 @@ typedef struct sight {
 typedef struct trial {
   mica_run_status status;
   uint64_t steps, input_size;
-  mica_str reason; // Why it did not finish.
+  mica_str reason;         // Why it did not finish.
+  bool has_used_shapeless; // An op was given a tensor or memref whose very shape is poison.
   const sight *inputs, *results, *memory, *calls;
 } trial;
 

@@ -24,8 +24,12 @@ static bool compute_scalar(const instruction *running, mica_datum *slots) {
 }
 
 static bool evaluate(mica_machine *machine, const mica_datum *operands, mica_datum *results) {
+  const instruction *running = machine->running;
+  for (size_t i = 0; i < running->operand_count; i++)
+    if (UNLIKELY(operands[i].kind == MICA_DATUM_POISON))
+      machine->has_used_shapeless |= datum_is_shapeless(&operands[i], op_operand(running->op, i)->type);
   const mica_mark mark = arena_mark(machine->scratch);
-  const bool goes_on = machine->running->evaluate(machine->running->op, machine, operands, results);
+  const bool goes_on = running->evaluate(running->op, machine, operands, results);
   arena_rewind(machine->scratch, mark);
   return goes_on;
 }

@@ -58,7 +58,15 @@ struct mica_machine {
   mica_map *leak_by_op;
   loop_point point;     // Of the innermost structured op that is running.
   uint64_t pages_given; // To the arrays whose address was asked for.
+  bool has_used_shapeless;
 };
+
+// Whether a datum of this type is poison in its very shape. A poison tensor with a static shape is as good as one of
+// poison elements.
+static inline bool datum_is_shapeless(const mica_datum *datum, const mica_type *type) {
+  const mica_type_kind kind = datum->kind == MICA_DATUM_POISON ? mica_type_kind_of(type) : MICA_TYPE_NONE;
+  return kind == MICA_TYPE_MEMREF || (kind == MICA_TYPE_TENSOR && mica_type_element_count(type) == MICA_DYNAMIC);
+}
 
 // These two go piece by piece: the kind with the type, and then each word. A processor stalls on a load that spans
 // several recent stores, as a copy of the whole struct would, and is quickest with words that stay out of vectors.

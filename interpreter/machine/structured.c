@@ -35,14 +35,10 @@ static mica_array *create_like(mica_machine *machine, const mica_type *type, con
   return mica_array_create(machine, mica_type_element(type), shape, mica_type_rank(type), MICA_STORAGE_VALUE);
 }
 
-// A poison tensor with a static shape is as good as one of poison elements.
 static bool has_shapeless_operand(const nest_run *run) {
-  for (size_t i = 0; i < run->nest->operand_count; i++) {
-    const mica_type *type = op_operand(run->op, i)->type;
-    if (structured_indexes(type) && run->operands[i].kind != MICA_DATUM_ARRAY &&
-        (mica_type_kind_of(type) == MICA_TYPE_MEMREF || mica_type_element_count(type) == MICA_DYNAMIC))
+  for (size_t i = 0; i < run->nest->operand_count; i++)
+    if (datum_is_shapeless(&run->operands[i], op_operand(run->op, i)->type))
       return true;
-  }
   return false;
 }
 
