@@ -197,7 +197,8 @@ static const mica_op_def ops[] = {
         MICA_OP("affine.delinearize_index", "Splits an index into its digits in a mixed basis, the highest first."),
         .description =
             "The basis may leave out the bound of the first digit. If that bound is given and the digit is "
-            "outside it, all digits are poison. The other bounds must be positive, and their product must not overflow.",
+            "outside it, all digits are poison. The other bounds must be positive, and their product must not "
+            "overflow.",
         .operands = "linear: index, basis[]: index",
         .results = "digits*: index",
         .traits = "no_effects",

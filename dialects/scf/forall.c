@@ -175,8 +175,8 @@ static const mica_op_def ops[] = {
 static const mica_pass_def passes[] = {
     {
         MICA_PASS("scf-forall-to-for", "Turns each `scf.forall` into a nest of `scf.for`."),
-        .description =
-            "The loops carry the shared tensors. An `scf.forall` stays if an op that writes to one has no sequential twin.",
+        .description = "The loops carry the shared tensors. An `scf.forall` stays if an op that writes to one has "
+                       "no sequential twin.",
         .depends = "scf, arith",
         .run = scf_serialize_foralls,
     },

@@ -18,7 +18,9 @@ static const mica_dialect_def table = {
     .parses_in_parallel = true,
     .rewrites_in_parallel = true,
     .description =
-        "A scalable size, such as `[4]`, is multiplied by the target's `vscale`. The interpreter takes that as 1, but no rewrite counts on it. `canonicalize` looks through any mix of up to 128 ops that only move elements, and folds them on constants unless that makes a new one of more than 256 elements.",
+        "A scalable size, such as `[4]`, is multiplied by the target's `vscale`. The interpreter takes that as 1, "
+        "but no rewrite counts on it. `canonicalize` looks through any mix of up to 128 ops that only move elements, "
+        "and folds them on constants unless that makes a new one of more than 256 elements.",
     .depends = "arith, ub, memref",
     .enums = enums,
     .parts =

@@ -86,7 +86,8 @@ static const mica_pass_def passes[] = {
         .description =
             "A loop joins an earlier one that writes a buffer that it reads (`producer`), or reads it too (`sibling`). "
             "It is delayed if it reads ahead. Unless `maximal` is set, the turns that run only one of the two bodies "
-            "are at most `compute-tolerance` of the earlier loop's. It repeats no work and makes no buffers, so `fast-mem-space` and `local-buf-threshold`, which place such buffers in MLIR, have no effect.",
+            "are at most `compute-tolerance` of the earlier loop's. It repeats no work and makes no buffers, so "
+            "`fast-mem-space` and `local-buf-threshold`, which place such buffers in MLIR, have no effect.",
         .options =
             "mode: greedy | producer | sibling = greedy, maximal: bool = false, compute-tolerance: string = 0.3, "
             "fast-mem-space: int = 0, local-buf-threshold: int = 0",

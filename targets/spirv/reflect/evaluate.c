@@ -28,7 +28,8 @@ static bool compute(SpvOp opcode, const reflect_constant *left, const reflect_co
   case SpvOpIMul:                                  *result = a * b; return true;
   case SpvOpUDiv:                                  *result = b ? a / b : 0; return b != 0;
   case SpvOpUMod:                                  *result = b ? a % b : 0; return b != 0;
-  case SpvOpSDiv: case SpvOpSRem: case SpvOpSMod:  return divide_signed(opcode, signed_a, signed_b, left->width, result);
+  case SpvOpSDiv: case SpvOpSRem: case SpvOpSMod:
+    return divide_signed(opcode, signed_a, signed_b, left->width, result);
   case SpvOpShiftLeftLogical:                      *result = a << b % 64; return b < left->width;
   case SpvOpShiftRightLogical:                     *result = a >> b % 64; return b < left->width;
   case SpvOpShiftRightArithmetic:                  *result = (uint64_t)(signed_a >> b % 64); return b < left->width;

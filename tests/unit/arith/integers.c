@@ -153,10 +153,10 @@ TEST_IN_CONTEXT(the_tables_have_no_mistakes) {
 
 static bool is_speculatable(mica_context *context, const char *op, const char *divisor) {
   char text[200];
-  snprintf(
-      text, sizeof text,
-      "func.func @f(%%x: index) { %%d = arith.constant %s : index\n%%r = \"%s\"(%%x, %%d) : (index, index) -> index\nreturn }",
-      divisor, op);
+  snprintf(text, sizeof text,
+           "func.func @f(%%x: index) { %%d = arith.constant %s : index\n"
+           "%%r = \"%s\"(%%x, %%d) : (index, index) -> index\nreturn }",
+           divisor, op);
   return mica_op_is_speculatable(find(parse(context, text), op));
 }
 

@@ -217,7 +217,8 @@ TEST_IN_CONTEXT(ops_outside_a_root_that_is_not_isolated_are_left_alone) {
 }
 
 static const char program[] =
-    "func.func private @twice(%x: i32, %idle: i32) -> i32 { %c = arith.cmpi eq, %x, %x : i32 cf.cond_br %c, ^a(%x : i32), ^b\n"
+    "func.func private @twice(%x: i32, %idle: i32) -> i32 { %c = arith.cmpi eq, %x, %x : i32 "
+    "cf.cond_br %c, ^a(%x : i32), ^b\n"
     "^a(%unused: i32): %r = arith.addi %x, %x : i32 return %r : i32 ^b: return %x : i32 }\n"
     "func.func private @once(%x: i32) -> i32 { %r = call @twice(%x, %x) : (i32, i32) -> i32 return %r : i32 }\n"
     "func.func private @unneeded()\n"

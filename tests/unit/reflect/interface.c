@@ -141,11 +141,12 @@ TEST(each_entry_point_has_its_own_variables_in_id_order) {
 }
 
 TEST(an_image_and_a_sampler_at_one_binding_merge_on_request) {
-  const binary *shader = compile(
-      "frag", "",
-      "#version 450\n"
-      "layout(binding = 1) uniform sampler paired; layout(binding = 1) uniform texture2D image;"
-      "layout(set = 1, binding = 1) uniform sampler apart; layout(binding = 2) uniform texture2D alone; void main() {}");
+  const binary *shader =
+      compile("frag", "",
+              "#version 450\n"
+              "layout(binding = 1) uniform sampler paired; layout(binding = 1) uniform texture2D image;"
+              "layout(set = 1, binding = 1) uniform sampler apart; layout(binding = 2) uniform texture2D alone;"
+              "void main() {}");
   ck_assert_str_eq(names(shader, EVERYTHING), "paired image apart alone");
   const mica_reflect_options *merging = OPTIONS(.reference_all_resources = true, .combine_image_samplers = true);
   ck_assert_str_eq(names(shader, merging), "image apart alone");

@@ -6,12 +6,12 @@
 
 static const binary *linked_list(const char *stage, const char *payload) {
   char source[512];
-  snprintf(
-      source, sizeof source,
-      "#version 450\n#extension GL_EXT_buffer_reference : require\nlayout(buffer_reference) buffer Node;"
-      "layout(buffer_reference) buffer Node { Node next; %s value; };"
-      "layout(push_constant) uniform List { Node head; } list; layout(binding = 0) uniform sampler a, b; void main() {}",
-      payload);
+  snprintf(source, sizeof source,
+           "#version 450\n#extension GL_EXT_buffer_reference : require\nlayout(buffer_reference) buffer Node;"
+           "layout(buffer_reference) buffer Node { Node next; %s value; };"
+           "layout(push_constant) uniform List { Node head; } list; layout(binding = 0) uniform sampler a, b;"
+           "void main() {}",
+           payload);
   return compile(stage, "", source);
 }
 

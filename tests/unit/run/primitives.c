@@ -80,8 +80,8 @@ TEST_IN_CONTEXT(quick_accesses_agree_with_the_hooks) {
       "%m = memref.alloc() : memref<4xT>\nmemref.store %c, %m[%a] : memref<4xT>\n%r = memref.load %m[%b] : memref<4xT>",
       "%m = memref.alloc() : memref<5x3xT>\nmemref.store %c, %m[%a, %a] : memref<5x3xT>\n"
       "%r = memref.load %m[%b, %a] : memref<5x3xT>",
-      "%m = memref.alloc() : memref<5xT>\nmemref.store %a, %m[%a] : memref<5xT>\nmemref.store %b, %m[%a] : memref<5xT>\n"
-      "%r = memref.load %m[%a] : memref<5xT>",
+      "%m = memref.alloc() : memref<5xT>\nmemref.store %a, %m[%a] : memref<5xT>\n"
+      "memref.store %b, %m[%a] : memref<5xT>\n%r = memref.load %m[%a] : memref<5xT>",
       "%m = memref.alloc() : memref<5xT, strided<[2]>>\nmemref.store %b, %m[%a] : memref<5xT, strided<[2]>>\n"
       "%r = memref.load %m[%a] : memref<5xT, strided<[2]>>",
       "%m = memref.alloc() : memref<4xT>\nmemref.dealloc %m : memref<4xT>\n%r = memref.load %m[%a] : memref<4xT>",
