@@ -44,7 +44,8 @@ int64_t *tensor_slices_shape(const mica_attr *dimensions, const int64_t *outer, 
                              size_t whole_rank, bool drops_indexed);
 
 // bounds.c
-extern const mica_speculation_interface tensor_element_speculation, tensor_slice_speculation, tensor_dim_speculation;
+extern const mica_speculation_interface tensor_concat_speculation, tensor_element_speculation, tensor_slice_speculation,
+    tensor_dim_speculation;
 extern const mica_int_range_interface tensor_dim_range;
 extern const mica_size_sum_interface tensor_pad_sizes, tensor_concat_sizes;
 

@@ -246,10 +246,10 @@ static const mica_op_def ops[] = {
         .results = "result: " RANKED,
         .attributes = "dim: i64",
         .relations = "same_element(inputs, result)",
-        .traits = "pure, result_names(concat)",
+        .traits = "no_effects, result_names(concat)",
         .format = "`dim` `(` $dim `)` $inputs attr-dict `:` functional-type(operands, results)",
         .verify = tensor_verify_concat,
-        .interfaces = MICA_INTERFACES(&tensor_concat_sizes, &tensor_concat_evaluation),
+        .interfaces = MICA_INTERFACES(&tensor_concat_sizes, &tensor_concat_speculation, &tensor_concat_evaluation),
     },
 
     {
