@@ -18,8 +18,8 @@ typedef struct sight {
 typedef struct trial {
   mica_run_status status;
   uint64_t steps, input_size;
-  mica_str reason;         // Why it did not finish.
-  bool has_used_shapeless; // An op was given a tensor or memref whose very shape is poison.
+  mica_str reason;     // Why it did not finish.
+  bool has_met_misfit; // A tensor or memref was poison, as it is for sizes that do not fit.
   const sight *inputs, *results, *memory, *calls;
 } trial;
 

@@ -2,6 +2,7 @@
 #include "context/missing.h"
 #include "ir/walk.h"
 #include "machine/machine.h"
+#include "shape/structured.h"
 
 mica_datum *operands_stage(const instruction *running, mica_datum *slots) {
   mica_datum *staged = datum_at(slots, running->staging);
@@ -23,14 +24,24 @@ static bool compute_scalar(const instruction *running, mica_datum *slots) {
   return true;
 }
 
+// Whether the op that has just run took poison with no shape, or gave a tensor or memref that is poison as a whole.
+static bool meets_misfit(const instruction *running, const mica_datum *operands, const mica_datum *results) {
+  for (size_t i = 0; i < running->operand_count; i++)
+    if (datum_is_shapeless(&operands[i], op_operand(running->op, i)->type))
+      return true;
+  for (size_t i = 0; i < op_result_count(running->op); i++)
+    if (results[i].kind == MICA_DATUM_POISON && structured_indexes(op_result(running->op, i)->type))
+      return true;
+  return false;
+}
+
 static bool evaluate(mica_machine *machine, const mica_datum *operands, mica_datum *results) {
   const instruction *running = machine->running;
-  for (size_t i = 0; i < running->operand_count; i++)
-    if (UNLIKELY(operands[i].kind == MICA_DATUM_POISON))
-      machine->has_used_shapeless |= datum_is_shapeless(&operands[i], op_operand(running->op, i)->type);
   const mica_mark mark = arena_mark(machine->scratch);
   const bool goes_on = running->evaluate(running->op, machine, operands, results);
   arena_rewind(machine->scratch, mark);
+  if (goes_on && machine->watches_misfits)
+    machine->has_met_misfit |= meets_misfit(running, operands, results);
   return goes_on;
 }
 

@@ -58,7 +58,8 @@ struct mica_machine {
   mica_map *leak_by_op;
   loop_point point;     // Of the innermost structured op that is running.
   uint64_t pages_given; // To the arrays whose address was asked for.
-  bool has_used_shapeless;
+  // For the semantic check. A misfit is the poison that an op on tensors or memrefs gives for sizes that do not fit.
+  bool watches_misfits, has_met_misfit;
 };
 
 // Whether a datum of this type is poison in its very shape. A poison tensor with a static shape is as good as one of
