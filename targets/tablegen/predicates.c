@@ -2,7 +2,7 @@
 // out looser than it was but never tighter.
 #include "importer.h"
 
-enum { DEPTH_LIMIT = 64, STEP_LIMIT = 4096, LONGEST_INLINE = 40 };
+enum { DEPTH_LIMIT = 64, STEP_LIMIT = 4096, TEXT_LIMIT = 4096, LONGEST_INLINE = 40 };
 
 typedef struct translation {
   importer *job;
@@ -79,6 +79,11 @@ static const term *give_up(translation *state) {
   return term_any();
 }
 
+// Each alternative of a container repeats what is asked of its elements, so the text can double at every level.
+static const term *unless_too_long(translation *state, const term *joined) {
+  return strlen(joined->text) > TEXT_LIMIT ? give_up(state) : joined;
+}
+
 // C++
 
 // The classes of dialects have methods of the same names as the builtin ones, with other meanings.
@@ -135,7 +140,7 @@ static const term *translate_code(translation *state, const char *code) {
     return translate_leaf(state, code);
   const term *whole = term_any();
   EACH_ITEM (condition, conditions)
-    whole = term_both(arena, whole, translate_code(state, *condition));
+    whole = unless_too_long(state, term_both(arena, whole, translate_code(state, *condition)));
   return whole;
 }
 
@@ -173,7 +178,8 @@ static const term *translate_combination(translation *state, const record *predi
   if (record_is_a(predicate, "And") || (is_or && children->count)) {
     const term *whole = is_or ? translate(state, children->items[0]) : term_any();
     for (size_t i = is_or; i < children->count; i++)
-      whole = (is_or ? term_either : term_both)(arena, whole, translate(state, children->items[i]));
+      whole =
+          unless_too_long(state, (is_or ? term_either : term_both)(arena, whole, translate(state, children->items[i])));
     return whole;
   }
   if (children->count == 1 && record_is_a(predicate, "Concat"))

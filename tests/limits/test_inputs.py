@@ -83,16 +83,28 @@ class Dialects(EdgeTest):
         self.refuses_past(2048, lambda depth: opening + "[" * (depth - 1) + "]" * (depth - 1) + "}", "mica import -",
                           "depth")
 
+    @staticmethod
+    def op_with(predicates: dict) -> str:
+        """The records of an op whose operand must satisfy the predicate `P1`."""
+        return json.dumps(predicates | {
+            "!tablegen_json_version": 1, "!instanceof": {"Dialect": ["D"], "Op": ["A"]}, "D": {"name": "t"},
+            "A": {"!superclasses": ["Op"], "opDialect": {"def": "D"}, "opName": "a",
+                  "arguments": {"args": [[{"def": "T"}, "x"]]}},
+            "T": {"!superclasses": ["TypeConstraint"], "predicate": {"def": "P1"}}})
+
     def test_a_predicate_is_followed_64_deep(self) -> None:
         def records(depth: int) -> str:
             chain = {f"P{i}": {"!superclasses": ["And"], "children": [{"def": f"P{i + 1}"}]} for i in range(1, depth)}
-            return json.dumps(chain | {
-                "!tablegen_json_version": 1, "!instanceof": {"Dialect": ["D"], "Op": ["A"]}, "D": {"name": "t"},
-                "A": {"!superclasses": ["Op"], "opDialect": {"def": "D"}, "opName": "a",
-                      "arguments": {"args": [[{"def": "T"}, "x"]]}},
-                "T": {"!superclasses": ["TypeConstraint"], "predicate": {"def": "P1"}},
-                f"P{depth}": {"!superclasses": ["CPred"], "predExpr": "$_self.isF32()"}})
+            return self.op_with(chain | {f"P{depth}": {"!superclasses": ["CPred"], "predExpr": "$_self.isF32()"}})
         self.changes_past(64, records, "mica import -", "x: any")
+
+    def test_a_constraint_has_4096_bytes(self) -> None:
+        def records(count: int) -> str:
+            """So many alternatives like `i1000000`, which take 11 bytes each with the bar between them."""
+            widths = {f"W{i}": {"!superclasses": ["CPred"], "predExpr": f"$_self.isSignlessInteger({1_000_000 + i})"}
+                      for i in range(count)}
+            return self.op_with(widths | {"P1": {"!superclasses": ["Or"], "children": [{"def": w} for w in widths]}})
+        self.changes_past((4096 + 3) // 11, records, "mica import -", "x: any")
 
 
 class Types(EdgeTest):
