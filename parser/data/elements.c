@@ -57,8 +57,9 @@ static const mica_attr *read_list(mica_parser *parser, const void *hint) {
   return expect(parser, ']') ? as_attr(reader->element) : NULL;
 }
 
+// Not so a complex type whose parts are of a type variable.
 static bool holds_numbers(const mica_type *element) {
-  return type_is_number(element) || type_kind(element) == MICA_TYPE_COMPLEX;
+  return type_raw_size(element) != 0;
 }
 
 // Reads a literal of at most `capacity` elements, and leaves its shape on the stack.
