@@ -17,7 +17,8 @@ class Reflect(ScratchTest):
     def test_the_json_is_the_same_through_pipes_and_files(self):
         piped = self.output("mica reflect - < a.spv")
         self.assertIn('"DescriptorType": "StorageBuffer(WriteOnly)"', piped)
-        for flags in ["-o out", "--out-path out --reference-all-resources --combine-image-samplers --generate-unique-names"]:
+        for flags in ["-o out",
+                      "--out-path out --reference-all-resources --combine-image-samplers --generate-unique-names"]:
             self.assertEqual(self.output(f"mica reflect a.spv {flags}; cat out; rm out"), piped)
 
     def test_a_bad_input_is_located_and_keeps_the_old_output(self):
