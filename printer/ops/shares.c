@@ -121,8 +121,9 @@ static bool print_share(size_t index, void *data) {
   printer_start_cache(&copy);
   copy.aliases = table ? &own_aliases : NULL;
   print_items(&copy, all, index);
-  printer_close(&copy);
+  const bool is_whole = printer_close(&copy);
   take_turn(&own);
+  all->printer->out.has_failed |= !is_whole;
   pass_turn(all);
   return output_finish(&own.held);
 }

@@ -3,6 +3,8 @@
 
 #include "support/heap.h"
 
+#include <mica/memory.h>
+
 enum { OUTPUT_SIZE = 64 << 10 };
 
 static const char HEX_DIGITS[] = "0123456789ABCDEF";
@@ -38,10 +40,18 @@ bool output_finish(output *out) {
   return !out->has_failed;
 }
 
+// An attribute that is spelt without its aliases can be exponentially longer than the IR.
+static bool may_hold_more(const output *out, size_t used) {
+  if (out->too_long)
+    return used < out->too_long || out->write(output_since(out, 0), out->user_data);
+  const size_t held = used - out->held_from;
+  return !out->context || held < OUTPUT_SIZE || mica_context_has_room(out->context, MICA_LOC_UNKNOWN, held, 1);
+}
+
 char *output_make_room(output *out) {
   const size_t used = (size_t)(out->next - out->start);
-  if (out->holds && out->too_long && used >= out->too_long && !out->has_failed)
-    out->has_failed = !out->write(output_since(out, 0), out->user_data);
+  if (out->holds && !out->has_failed)
+    out->has_failed = !may_hold_more(out, used);
   if (out->holds)
     resize(out, used, 2 * used);
   else

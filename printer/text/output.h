@@ -18,7 +18,9 @@ typedef struct output {
   void *user_data;
   uint32_t holds; // While this is not zero, the buffer grows and is not handed on.
   bool has_failed;
-  size_t too_long; // If not zero, a length at which `write` gives up. Held text that reaches it is handed on at once.
+  size_t too_long;  // If not zero, a length at which `write` gives up. Held text that reaches it is handed on at once.
+  size_t held_from; // The position of the outermost hold.
+  mica_context *context; // If not NULL, the output fails once it holds more text than this has room for.
 } output;
 
 void output_start(output *out, mica_write_fn write, void *user_data);
@@ -37,8 +39,9 @@ static inline char *output_reserve(output *out) {
 // Keeps what is written from here on in the buffer, until it is released. Returns the position.
 static inline size_t output_hold(output *out) {
   output_reserve(out);
-  out->holds++;
-  return (size_t)(out->next - out->start);
+  const size_t position = (size_t)(out->next - out->start);
+  out->held_from = out->holds++ ? out->held_from : position;
+  return position;
 }
 
 // The text since a hold. It is valid until the next write.

@@ -12,6 +12,7 @@ void printer_open(mica_printer *printer, mica_context *context, const mica_print
   printer->is_checked = true;
   table_read(&printer->options, sizeof printer->options, options);
   output_start(&printer->out, write, user_data);
+  printer->out.context = context;
 }
 
 bool printer_close(mica_printer *printer) {

@@ -93,8 +93,10 @@ mica_op *read_ir(mica_context *context, mica_str text) {
 mica_str print_ir(const mica_op *op, const mica_print_options *options) {
   static char room[LONGEST_TEXT];
   buffer out = {room, 0};
-  if (!mica_op_print(op, options, append, &out))
+  if (!mica_op_print(op, options, append, &out)) {
+    checked_errors = mica_session_error_count(mica_context_session(mica_op_context(op))); // It may have lacked memory.
     return (mica_str){0};
+  }
   return mica_arena_copy(mica_context_arena(mica_op_context(op)), (mica_str){room, out.size});
 }
 

@@ -120,6 +120,17 @@ class Types(EdgeTest):
         written = self.output("ulimit -s 1024; mica emit --llvm -", f"!s0 = i8\n{chain}llvm.func @f(!s20000)")
         self.assertEqual(written.count(" = type "), 20_000)
 
+    def test_an_attribute_whose_aliases_are_spelt_out_must_fit_in_memory(self) -> None:
+        def doubling(depth: int, functions: int = 0) -> str:
+            chain = "".join(f"#t{i + 1} = #llvm.di_derived_type<baseType = #t{i}, extraData = #t{i}>\n"
+                            for i in range(depth))
+            others = "".join(f"func.func @f{i}() {{ return }}\n" for i in range(functions))
+            return f'#t0 = #llvm.di_null_type\n{chain}{others}"t.op"() <{{a = #t{depth}}}> : () -> ()'
+        limited = f"{OPT} --memory-limit=32M --threads=2 -o out"
+        self.assertEqual(self.output(f"{limited}; cat out", doubling(14)).count("di_null_type"), 1 << 14)
+        for functions in 0, 20_000:  # Enough to be printed on both threads.
+            self.refuses(limited, "passes the memory limit", doubling(40, functions))
+
     def test_aliases_in_opaque_text_nest_a_hundred_deep(self) -> None:
         def aliases(depth: int) -> str:
             chain = "".join(f"#a{i + 1} = [#a{i}]\n" for i in range(1, depth))
