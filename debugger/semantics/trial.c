@@ -64,11 +64,11 @@ static void call(const mica_op *function, mica_machine *machine, world *outside,
   if (!make_all(outside, machine, mica_type_inputs(type), input_count, inputs))
     return;
   run->inputs = sight_of_call(function, inputs, arena);
-  machine->watches_misfits = true;
+  machine->watches_whole_poison = true;
   run->status = mica_machine_call(machine, function, inputs, results);
   end_line(outside);
   run->steps = mica_machine_steps(machine);
-  run->has_met_misfit = machine->has_met_misfit;
+  run->has_met_whole_poison = machine->has_met_whole_poison;
   if (run->status != MICA_RUN_FINISHED)
     return;
   run->results = sight_of_results(function, results, arena);
@@ -120,7 +120,7 @@ bool trial_differs(const trial *before, const trial *after, const mica_semantics
   enum { ENDLESS_FACTOR = 100 }; // No sound pass makes a function this much slower.
   if (!trial_is_binding(before) || after->status == MICA_RUN_UNSUPPORTED)
     return false;
-  if (after->status == MICA_RUN_UNDEFINED && before->has_met_misfit)
+  if (after->status == MICA_RUN_UNDEFINED && before->has_met_whole_poison)
     return false; // A whole op can give or pass on such poison. Its slices, loops and buffers cannot.
   if (after->status == MICA_RUN_EXHAUSTED)
     return after->steps >= options->step_limit && before->steps < options->step_limit / ENDLESS_FACTOR;

@@ -19,7 +19,7 @@ typedef struct trial {
   mica_run_status status;
   uint64_t steps, input_size;
   mica_str reason;     // Why it did not finish.
-  bool has_met_misfit; // A tensor or memref was poison, as it is for sizes that do not fit.
+  bool has_met_whole_poison; // A tensor or memref was poison, not just its elements.
   const sight *inputs, *results, *memory, *calls;
 } trial;
 

@@ -24,15 +24,11 @@ static bool compute_scalar(const instruction *running, mica_datum *slots) {
   return true;
 }
 
-// Whether the op that has just run took poison with no shape, or gave a tensor or memref that is poison as a whole.
-static bool meets_misfit(const instruction *running, const mica_datum *operands, const mica_datum *results) {
-  for (size_t i = 0; i < running->operand_count; i++)
-    if (datum_is_shapeless(&operands[i], op_operand(running->op, i)->type))
-      return true;
+static bool meets_whole_poison(const instruction *running, const mica_datum *operands, const mica_datum *results) {
   for (size_t i = 0; i < op_result_count(running->op); i++)
     if (results[i].kind == MICA_DATUM_POISON && structured_indexes(op_result(running->op, i)->type))
       return true;
-  return false;
+  return has_shapeless_operand(running->op, operands, running->operand_count);
 }
 
 static bool evaluate(mica_machine *machine, const mica_datum *operands, mica_datum *results) {
@@ -40,8 +36,8 @@ static bool evaluate(mica_machine *machine, const mica_datum *operands, mica_dat
   const mica_mark mark = arena_mark(machine->scratch);
   const bool goes_on = running->evaluate(running->op, machine, operands, results);
   arena_rewind(machine->scratch, mark);
-  if (goes_on && machine->watches_misfits)
-    machine->has_met_misfit |= meets_misfit(running, operands, results);
+  if (goes_on && machine->watches_whole_poison)
+    machine->has_met_whole_poison |= meets_whole_poison(running, operands, results);
   return goes_on;
 }
 

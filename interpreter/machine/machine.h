@@ -58,8 +58,9 @@ struct mica_machine {
   mica_map *leak_by_op;
   loop_point point;     // Of the innermost structured op that is running.
   uint64_t pages_given; // To the arrays whose address was asked for.
-  // For the semantic check. A misfit is the poison that an op on tensors or memrefs gives for sizes that do not fit.
-  bool watches_misfits, has_met_misfit;
+  // For the semantic check: whether an op has given a tensor or memref that is poison as a whole, as it does for sizes
+  // that do not fit, or has taken poison with no shape.
+  bool watches_whole_poison, has_met_whole_poison;
 };
 
 // Whether a datum of this type is poison in its very shape. A poison tensor with a static shape is as good as one of
@@ -67,6 +68,13 @@ struct mica_machine {
 static inline bool datum_is_shapeless(const mica_datum *datum, const mica_type *type) {
   const mica_type_kind kind = datum->kind == MICA_DATUM_POISON ? mica_type_kind_of(type) : MICA_TYPE_NONE;
   return kind == MICA_TYPE_MEMREF || (kind == MICA_TYPE_TENSOR && mica_type_element_count(type) == MICA_DYNAMIC);
+}
+
+static inline bool has_shapeless_operand(const mica_op *op, const mica_datum *operands, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    if (datum_is_shapeless(&operands[i], op_operand(op, i)->type))
+      return true;
+  return false;
 }
 
 // These two go piece by piece: the kind with the type, and then each word. A processor stalls on a load that spans

@@ -35,13 +35,6 @@ static mica_array *create_like(mica_machine *machine, const mica_type *type, con
   return mica_array_create(machine, mica_type_element(type), shape, mica_type_rank(type), MICA_STORAGE_VALUE);
 }
 
-static bool has_shapeless_operand(const nest_run *run) {
-  for (size_t i = 0; i < run->nest->operand_count; i++)
-    if (datum_is_shapeless(&run->operands[i], op_operand(run->op, i)->type))
-      return true;
-  return false;
-}
-
 // An init that is a tensor is copied to its result, where the collector can see it.
 static bool open_cursor(const nest_run *run, size_t operand, mica_datum *results) {
   const mica_type *type = op_operand(run->op, operand)->type;
@@ -189,7 +182,7 @@ static bool is_harmless(const nest_run *run) {
 }
 
 static bool run_nest(const nest_run *run, mica_datum *results) {
-  if (has_shapeless_operand(run)) {
+  if (has_shapeless_operand(run->op, run->operands, run->nest->operand_count)) {
     for (size_t i = 0; i < op_result_count(run->op); i++)
       results[i] = (mica_datum){0};
     return is_harmless(run) ||

@@ -58,13 +58,11 @@ static bool is_admitted(const trial *run, const mica_diagnostic *error) {
     return false;
   const bool simplifies = blames_affine_rewrite(report) || strstr(report, "'affine-simplify-structures' changed");
   const bool overflows_map = simplifies && (strstr(after, "overflows") || strstr(after, "poison"));
-  const bool bufferizes = strstr(report, "'one-shot-bufferize' changed");
   const bool deallocates = strstr(report, "buffer-deallocation' changed");
-  const bool lacks_buffer = strstr(after, "poison as a buffer") || strstr(after, "poison for an operand that it loops");
   const bool copies_poison = strstr(after, "'bufferization.clone' uses poison");
   const bool returns_copy = (run->calls_for_memref && !strstr(after, "stops: ")) ||
                             (run->calls_for_tensor && differs_only_in_memory(report, after));
-  return overflows_map || (bufferizes && lacks_buffer) || (deallocates && (copies_poison || returns_copy));
+  return overflows_map || (deallocates && (copies_poison || returns_copy));
 }
 
 static void refuse_errors(const mica_diagnostic *diagnostic, void *data) {
