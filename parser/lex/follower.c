@@ -8,21 +8,6 @@ void follower_open(mica_parser *follower, const mica_parser *leader) {
   follower->words = leader->words;
 }
 
-// A follower counts all the text of those before it, so this goes by blocks, which the compiler vectorizes.
-static size_t count_line_breaks(const char *at, const char *end) {
-  enum { BLOCK = 128 };
-  size_t count = 0;
-  for (; end - at >= BLOCK; at += BLOCK) {
-    uint8_t in_block = 0;
-    for (size_t i = 0; i < BLOCK; i++)
-      in_block += at[i] == '\n';
-    count += in_block;
-  }
-  for (; at < end; at++)
-    count += *at == '\n';
-  return count;
-}
-
 void follower_move_to(mica_parser *follower, const char *token) {
   cursor *position = &follower->cursor;
   *position = follower->leader->cursor;

@@ -40,4 +40,19 @@ static inline size_t scan_decimal(const char *text, uint32_t *value) {
   return count;
 }
 
+// This goes by blocks, which the compiler vectorizes.
+static inline size_t count_line_breaks(const char *at, const char *end) {
+  enum { BLOCK = 128 };
+  size_t count = 0;
+  for (; end - at >= BLOCK; at += BLOCK) {
+    uint8_t in_block = 0;
+    for (size_t i = 0; i < BLOCK; i++)
+      in_block += at[i] == '\n';
+    count += in_block;
+  }
+  for (; at < end; at++)
+    count += *at == '\n';
+  return count;
+}
+
 #endif

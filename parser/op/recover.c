@@ -79,10 +79,8 @@ static const char *find_next_item(const mica_parser *parser, search state, const
 static void move_cursor(mica_parser *parser, const char *target) {
   cursor *position = &parser->cursor;
   const char *const text = parser->text.data, *line_break = memrchr(text, '\n', (size_t)(target - text));
-  for (const char *next = position->line_start; next < target; next++)
-    position->line += *next == '\n';
-  for (const char *next = target; next < position->line_start; next++)
-    position->line -= *next == '\n';
+  position->line += count_line_breaks(position->line_start, target);
+  position->line -= count_line_breaks(target, position->line_start);
   position->line_start = line_break ? line_break + 1 : text;
   advance(parser, target);
 }
