@@ -65,13 +65,16 @@ static bool is_dimension_inside(const mica_op *op) {
 // Once it is bufferized, inputs that do not fit would be written past the end of the result.
 static bool are_inputs_inside(const mica_op *op) {
   const mica_type *result = result_type(op);
+  if (!is_ranked(result))
+    return false;
+  const mica_attr *joined = mica_op_attr(op, "dim");
   const size_t count = mica_op_operand_count(op);
   for (size_t i = 0; i < count; i++) {
     const mica_type *input = mica_value_type(mica_op_operand(op, i));
-    if (!is_ranked(result) || !is_ranked(input) || mica_type_rank(input) != mica_type_rank(result))
+    if (!is_ranked(input) || mica_type_rank(input) != mica_type_rank(result))
       return false;
     for (size_t d = 0; d < mica_type_rank(result); d++) {
-      const bool sets_size = count == 1 || mica_attr_is_int(mica_op_attr(op, "dim"), (int64_t)d);
+      const bool sets_size = count == 1 || mica_attr_is_int(joined, (int64_t)d);
       if (mica_type_shape(input)[d] == MICA_DYNAMIC && !(sets_size && mica_type_shape(result)[d] == MICA_DYNAMIC))
         return false;
     }
