@@ -63,7 +63,6 @@ static void print_file(mica_printer *printer, const mica_op *op) {
     rehearse(printer, op);
     print_leading_aliases(printer);
   }
-  printer->keeps_order = aliases_leave_serials(printer);
   print_root(printer, op);
   put_char(&printer->out, '\n');
   if (printer->aliases)

@@ -7,6 +7,7 @@
 
 typedef struct epilogue {
   const char *start; // NULL if there is none, or it has been joined or given up.
+  cursor origin;     // An earlier place, from which to count its lines.
   mica_parser follower;
   draft_bodies bodies;
   size_t alias_count, distinct_count; // The leader's, when the follower started.
@@ -37,6 +38,7 @@ static epilogue *create(mica_parser *leader) {
   epilogue *made = MICA_NEW(&leader->arena, epilogue, 1);
   if (!(made->start = find_start(leader)))
     return made;
+  made->origin = leader->cursor;
   made->alias_count = leader->aliases.count;
   made->distinct_count = count_distincts(leader);
   mica_parser *follower = &made->follower;
@@ -68,8 +70,8 @@ void epilogue_read(const mica_parser *leader, const _Atomic size_t *busy) {
   epilogue *self = leader->epilogue;
   mica_parser *follower = &self->follower;
   if (!has_begun(self)) {
-    follower_move_to(follower, self->start);
-    source_release(leader->source, leader->cursor.at, self->start);
+    follower_move_to(follower, cursor_further_on(self->origin, self->start));
+    source_release(leader->source, self->origin.at, self->start);
   }
   follower_begin(follower, &self->bodies);
   bool is_read = true;

@@ -73,8 +73,11 @@ static bool parse_top_level(mica_parser *parser, mica_block *block) {
     if (read_in_stretches(parser, &progress, block) || epilogue_join(parser))
       continue;
     const char *start = parser->cursor.at;
-    if (!context_is_halted(parser->context) && parse_top_item(parser, block))
+    if (!context_is_halted(parser->context) && parse_top_item(parser, block)) {
+      // Aliases are no sign of many ops. After them there is usually one module, whose own list is the long one.
+      progress = may_start_alias(*start) ? list_progress_here(parser) : progress;
       continue;
+    }
     if (read_past_failure(parser, &items, start) && !parser->lacks_values && has_room_for_error(parser))
       check_early_uses(parser);
     return false;

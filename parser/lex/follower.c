@@ -8,15 +8,17 @@ void follower_open(mica_parser *follower, const mica_parser *leader) {
   follower->words = leader->words;
 }
 
-void follower_move_to(mica_parser *follower, const char *token) {
-  cursor *position = &follower->cursor;
-  *position = follower->leader->cursor;
-  const char *last_break = memrchr(position->at, '\n', (size_t)(token - position->at));
-  if (last_break) {
-    position->line += count_line_breaks(position->at, token);
-    position->line_start = last_break + 1;
-  }
-  position->at = position->last_end = follower->released = token;
+cursor cursor_further_on(cursor from, const char *token) {
+  const char *last_break = memrchr(from.at, '\n', (size_t)(token - from.at));
+  return (cursor){.at = token,
+                  .last_end = token,
+                  .line_start = last_break ? last_break + 1 : from.line_start,
+                  .line = from.line + (uint32_t)count_line_breaks(from.at, token)};
+}
+
+void follower_move_to(mica_parser *follower, cursor position) {
+  follower->cursor = position;
+  follower->released = position.at;
 }
 
 void follower_begin(mica_parser *follower, draft_bodies *bodies) {

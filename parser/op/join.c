@@ -90,12 +90,12 @@ static mica_block *merge_blocks(thread_state *thread, mica_block *earlier, mica_
   return keeps_later ? later : earlier;
 }
 
-static void join_blocks(mica_parser *leader, const mica_parser *follower) {
+static void join_blocks(thread_state *thread, mica_parser *leader, const mica_parser *follower) {
   for (size_t i = 0; i < follower->blocks.count; i++) {
     const name_entry *named = &follower->blocks.entries[i];
     name_entry *known = find_block(leader, name_key_at(named));
     if (known)
-      known->meaning = merge_blocks(leader->thread, known->meaning, named->meaning);
+      known->meaning = merge_blocks(thread, known->meaning, named->meaning);
     else
       add_block_name(leader, name_key_at(named), named->meaning, follower->block_uses.items[i]);
   }
@@ -119,13 +119,14 @@ static mica_block *append(thread_state *thread, mica_region *blocks, mica_block 
 
 mica_block *stretch_join(mica_parser *leader, stretch *read, mica_block *block) {
   const mica_parser *follower = &read->follower;
-  if (!read->is_sound || leader->cursor.at != read->start || !can_join_values(leader, follower) ||
+  if (!read->is_sound || leader->cursor.at != read->start.at || !can_join_values(leader, follower) ||
       !can_join_blocks(leader, follower) || !draft_bodies_commit(&read->bodies))
     return NULL;
+  thread_state *thread = context_thread(leader->context);
   join_values(leader, follower);
-  join_blocks(leader, follower);
+  join_blocks(thread, leader, follower);
   for (size_t i = 0; i < follower->late_locs.count; i++)
     VECTOR_PUSH(leader->context, leader->late_locs, follower->late_locs.items[i]);
   leader->cursor = follower->cursor;
-  return append(leader->thread, &read->blocks, block);
+  return append(thread, &read->blocks, block);
 }

@@ -17,16 +17,18 @@ bool fail_in_draft(mica_parser *parser, const char *message, const mica_part *ar
 
 // Results
 
+// It is read in place, since a processor stalls on copying a struct that it has just filled field by field.
 static bool push_result_group(mica_parser *parser, size_t *named) {
-  result_group group;
+  VECTOR_RESERVE(parser->context, parser->results, 1);
+  result_group *group = &parser->results.items[parser->results.count];
   uint64_t count = 1;
-  if (!parse_value_name(parser, &group) ||
+  if (!parse_value_name(parser, group) ||
       (accept(parser, ':') && !parse_count(parser, "a number of results", INT32_MAX, &count)))
     return false;
-  group.count = (uint32_t)count;
-  group.end = *named += count;
-  VECTOR_PUSH(parser->context, parser->results, group);
-  return count || FAIL_AT(parser, group.where, "a name must stand for at least one result");
+  group->count = (uint32_t)count;
+  group->end = *named += count;
+  parser->results.count++;
+  return count || FAIL_AT(parser, group->where, "a name must stand for at least one result");
 }
 
 static bool push_result_groups(mica_parser *parser) {

@@ -1,6 +1,6 @@
-// Once a list has proved long, the text after the cursor is cut into a round of stretches, one for each thread. Each
-// is read by a follower, which shares its leader's aliases and knows none of its values or blocks. The leader
-// then joins the stretches in order.
+// Once a list has proved long, it is read in a round. Each thread has a follower, which shares its leader's aliases and
+// knows none of its values or blocks. It cuts the next stretch off the text, reads it, has it joined to the leader's IR
+// in its turn, and cuts another.
 //
 // A cut is only a guess, made from indentation, at where an item starts. It is confirmed when the stretch before ends
 // just there. The first stretch that is not confirmed, or has any fault, is dropped with all after it, and the leader
@@ -11,17 +11,35 @@
 #include "ir/links.h"
 #include "ir/storage.h"
 #include "op/op.h"
+#include "support/relay.h"
 
-enum { LONGEST_STRETCH = 1 << 20, FARTHEST_CUT = 4 << 20, MOST_STRETCHES = 32 };
+enum { LONGEST_STRETCH = 512 << 10, FARTHEST_CUT = 4 << 20, MOST_FOLLOWERS = 32 };
 
 // Followers last from round to round, for the sake of their phrases and recipes.
 typedef struct crew {
-  mica_parser *leader;
-  bool takes_labels;
-  size_t count, round_size;
-  _Atomic size_t unfinished;
-  stretch stretches[MOST_STRETCHES];
+  size_t count;
+  stretch stretches[MOST_FOLLOWERS];
 } crew;
+
+// What is left of the list. A thread holds the lock while it cuts.
+typedef struct remainder_of_list {
+  pthread_mutex_t lock;
+  cursor start; // At NULL if there is no cut to start from.
+  size_t cut_count;
+  stretch *by_index[MOST_FOLLOWERS]; // Those that are not yet joined, in a ring.
+} remainder_of_list;
+
+typedef struct reading_round {
+  mica_parser *leader;
+  const char *list_start;
+  size_t indent;
+  bool takes_labels, lists_inner_names, has_epilogue;
+  remainder_of_list rest;
+  relay joins;       // The stretch whose turn it is may change the leader's values, blocks and cursor.
+  mica_block *block; // The one that ends the list so far.
+  _Atomic bool has_fallen_short;
+  _Atomic size_t busy_count; // Followers that may yet read a stretch.
+} reading_round;
 
 static void dismiss(void *data) {
   crew *all = data;
@@ -29,16 +47,13 @@ static void dismiss(void *data) {
     parser_close(&all->stretches[all->count - 1].follower);
 }
 
-static crew *crew_of(mica_parser *leader, size_t count) {
+static void gather_crew(mica_parser *leader, size_t count) {
   if (!leader->crew) {
     leader->crew = MICA_NEW(&leader->arena, crew, 1);
-    leader->crew->leader = leader;
     mica_arena_defer(&leader->arena, dismiss, leader->crew);
   }
-  crew *all = leader->crew;
-  for (; all->count < count; all->count++)
-    all->stretches[all->count].follower = (mica_parser){.context = leader->context};
-  return all;
+  for (crew *all = leader->crew; all->count < count; all->count++)
+    all->stretches[all->count] = (stretch){.follower.context = leader->context};
 }
 
 // Cutting
@@ -47,46 +62,59 @@ static bool may_start_op(char first) {
   return first == '%' || first == '"' || char_is(first, CHAR_LETTER);
 }
 
-// The first op after `from` that is indented like the one at the cursor. NULL if there is none nearby.
-static const char *find_cut(const mica_parser *leader, const char *from) {
-  const size_t indent = (size_t)(leader->cursor.at - leader->cursor.line_start);
-  const size_t rest = (size_t)(leader->text.data + leader->text.size - from);
+// Stretches grow with the list, which bounds what is wasted if it soon ends.
+static const char *aim_from(const reading_round *round, const char *start) {
+  const size_t half = (size_t)(start - round->list_start) / 2, size = half < LONGEST_STRETCH ? half : LONGEST_STRETCH;
+  const char *const text_end = round->leader->text.data + round->leader->text.size;
+  return (size_t)(text_end - start) > size ? start + size : text_end;
+}
+
+// The first op after `from` that is indented like those of the list. NULL if there is none nearby.
+static const char *find_cut(const reading_round *round, const char *from) {
+  const size_t rest = (size_t)(round->leader->text.data + round->leader->text.size - from);
   const char *const end = from + (rest < FARTHEST_CUT ? rest : FARTHEST_CUT);
   for (const char *line = from; (line = memchr(line, '\n', (size_t)(end - line)));) {
     const char *first = line + 1;
     while (*first == ' ' || *first == '\t')
       first++;
     const size_t depth = (size_t)(first - ++line);
-    if (depth == indent && may_start_op(*first))
+    if (depth == round->indent && may_start_op(*first))
       return first;
-    if (depth < indent && *first == '}')
+    if (depth < round->indent && *first == '}')
       return NULL;
   }
   return NULL;
 }
 
-// Returns how many stretches of about `size` bytes start at `cuts`, which has where the last ends too.
-static size_t find_cuts(const mica_parser *leader, size_t size, size_t most, const char **cuts) {
-  const char *const text_end = leader->text.data + leader->text.size;
-  size_t count = 0;
-  for (const char *cut = leader->cursor.at; cut && count < most;) {
-    cuts[count++] = cut;
-    cuts[count] = (size_t)(text_end - cut) > size ? cut + size : text_end;
-    cut = count < most ? find_cut(leader, cuts[count]) : NULL;
+// Returns false if the round has no more.
+static bool cut_stretch(reading_round *round, stretch *own) {
+  remainder_of_list *rest = &round->rest;
+  pthread_mutex_lock(&rest->lock);
+  own->is_open = rest->start.at && !round->has_fallen_short;
+  if (own->is_open) {
+    own->start = rest->start;
+    own->end = aim_from(round, own->start.at);
+    own->index = rest->cut_count++;
+    rest->by_index[own->index % MOST_FOLLOWERS] = own;
+    const char *cut = find_cut(round, own->end);
+    own->end = cut ? cut : own->end;
+    rest->start = cut ? cursor_further_on(own->start, cut) : (cursor){0};
   }
-  return count;
+  pthread_mutex_unlock(&rest->lock);
+  return own->is_open;
 }
 
 // Following
 
-static void start_following(mica_parser *follower, const mica_parser *leader, const char *start) {
+static void start_following(const reading_round *round, stretch *own) {
+  mica_parser *follower = &own->follower;
   if (!follower->leader) {
-    follower_open(follower, leader);
+    follower_open(follower, round->leader);
     prepare_for_ops(follower);
   }
-  follower->default_dialect = leader->default_dialect;
-  follower->lists_inner_names = leader->values.count != 0;
-  follower_move_to(follower, start);
+  follower->default_dialect = round->leader->default_dialect;
+  follower->lists_inner_names = round->lists_inner_names;
+  follower_move_to(follower, own->start);
 }
 
 static bool read_items(stretch *own, bool takes_labels) {
@@ -101,33 +129,19 @@ static bool read_items(stretch *own, bool takes_labels) {
   return true;
 }
 
-static void read_stretch(const crew *all, stretch *own) {
+static void read_stretch(const reading_round *round, stretch *own) {
   mica_parser *follower = &own->follower;
-  start_following(follower, all->leader, own->start);
+  start_following(round, own);
   own->bodies = draft_bodies_create(&follower->early_arena);
   follower_begin(follower, &own->bodies);
-  follower->tags = tagger_open_part(follower->thread, &all->leader->tags);
+  follower->tags = tagger_open_part(follower->thread, &round->leader->tags);
   own->blocks = (mica_region){0};
   block_list_link(block_allocate(follower->thread), &own->blocks, NULL);
-  follower->aliases = all->leader->aliases; // Only borrowed, since a stretch defines none.
-  const bool is_read = read_items(own, all->takes_labels);
+  follower->aliases = round->leader->aliases; // Only borrowed, since a stretch defines none.
+  const bool is_read = read_items(own, round->takes_labels);
   follower->aliases = (name_table){0};
   own->is_sound = follower_end(follower) && is_read;
 }
-
-// One more task than there are stretches reads the epilogue for as long as they take.
-static bool run_task(size_t index, void *data) {
-  crew *all = data;
-  if (index == all->round_size) {
-    epilogue_read(all->leader, &all->unfinished);
-  } else {
-    read_stretch(all, &all->stretches[index]);
-    all->unfinished--;
-  }
-  return true;
-}
-
-// Ending a round
 
 static void clear(mica_parser *follower) {
   name_table_truncate(&follower->values, 0);
@@ -137,6 +151,43 @@ static void clear(mica_parser *follower) {
   arena_rewind(&follower->early_arena, 0);
 }
 
+static void join(size_t index, void *data) {
+  reading_round *round = data;
+  stretch *read = round->rest.by_index[index % MOST_FOLLOWERS];
+  mica_block *last = round->has_fallen_short ? NULL : stretch_join(round->leader, read, round->block);
+  if (!last) {
+    round->has_fallen_short = true;
+    return;
+  }
+  round->block = last;
+  read->is_open = false;
+}
+
+static void follow(reading_round *round, stretch *own) {
+  while (cut_stretch(round, own)) {
+    read_stretch(round, own);
+    relay_hand_in(&round->joins, own->index);
+    relay_wait(&round->joins, own->index + 1);
+    if (own->is_open)
+      break;
+    source_release(own->follower.source, own->follower.released, own->follower.cursor.at);
+    clear(&own->follower);
+  }
+  round->busy_count--;
+}
+
+// The first task reads the epilogue, if there is one, for as long as the others take.
+static bool run_task(size_t index, void *data) {
+  reading_round *round = data;
+  if (round->has_epilogue && index == 0)
+    epilogue_read(round->leader, &round->busy_count);
+  else
+    follow(round, &round->leader->crew->stretches[index - round->has_epilogue]);
+  return true;
+}
+
+// Rounds
+
 static void drop(stretch *unwanted) {
   mica_parser *follower = &unwanted->follower;
   parser_take_over(follower);
@@ -145,16 +196,12 @@ static void drop(stretch *unwanted) {
   erase_abandoned(follower);
 }
 
-// Returns how many stretches were joined. After one is dropped its follower may remember what never came to be.
-static size_t join_in_order(crew *all, size_t count, mica_block *block) {
-  size_t joined = 0;
-  while (joined < count && (block = stretch_join(all->leader, &all->stretches[joined], block)))
-    clear(&all->stretches[joined++].follower);
-  for (size_t i = joined; i < count; i++)
-    drop(&all->stretches[i]);
-  if (joined < count)
-    dismiss(all);
-  return joined;
+// The follower of a stretch that is dropped may remember what never came to be.
+static void drop_unjoined(crew *all) {
+  for (size_t i = 0; i < all->count; i++)
+    if (all->stretches[i].is_open)
+      drop(&all->stretches[i]);
+  dismiss(all);
 }
 
 // What followers hold would count towards a limit on memory, which one thread might have kept to.
@@ -163,7 +210,7 @@ static size_t count_threads(const mica_parser *parser) {
       parser->context->memory_limit)
     return 1;
   const size_t threads = context_parallelism(parser->context);
-  return threads < MOST_STRETCHES ? threads : MOST_STRETCHES;
+  return threads < MOST_FOLLOWERS ? threads : MOST_FOLLOWERS;
 }
 
 // Each of many nested lists is as long as all that it holds, and could have its own setbacks for the same text.
@@ -171,38 +218,40 @@ static bool can_afford_setback(const mica_parser *parser) {
   return parser->setback_bytes / 2 <= (size_t)(parser->cursor.at - parser->text.data);
 }
 
-// Returns how many of its stretches were joined.
-static size_t run_round(mica_parser *leader, const char *const *cuts, size_t count, bool has_epilogue,
-                        mica_block *block) {
-  crew *all = crew_of(leader, count);
-  all->takes_labels = block->region != NULL;
-  all->unfinished = all->round_size = count;
-  for (size_t i = 0; i < count; i++) {
-    all->stretches[i].start = cuts[i];
-    all->stretches[i].end = cuts[i + 1];
-  }
-  mica_context_run_parallel(leader->context, count + has_epilogue, run_task, all);
-  const size_t joined = join_in_order(all, count, block);
+static void run_round(reading_round *round, size_t threads) {
+  mica_parser *leader = round->leader;
+  gather_crew(leader, threads);
+  round->busy_count = threads;
+  pthread_mutex_init(&round->rest.lock, NULL);
+  relay_open(&round->joins, join, round);
+  mica_context_run_parallel(leader->context, threads + round->has_epilogue, run_task, round);
+  relay_close(&round->joins);
+  pthread_mutex_destroy(&round->rest.lock);
+  if (round->has_fallen_short)
+    drop_unjoined(leader->crew);
   release_passed_text(leader);
-  return joined;
 }
 
-// Stretches grow with the list, and after a round that falls short it must double before the next. That bounds the
-// waste.
+// After a round that falls short the list must double before the next. That bounds the waste.
 bool read_round(mica_parser *parser, list_progress *progress, mica_block *block) {
   if (!may_start_op(peek(parser)))
     return false;
-  const size_t length = (size_t)(parser->cursor.at - progress->start);
-  const size_t size = length / 2 < LONGEST_STRETCH ? length / 2 : LONGEST_STRETCH;
+  const char *const start = parser->cursor.at;
   const size_t threads = !parser->early_use_count && can_afford_setback(parser) ? count_threads(parser) : 1;
-  const bool has_epilogue = threads > 1 && epilogue_is_pending(parser);
-  const char *cuts[MOST_STRETCHES + 1];
-  const size_t count = find_cuts(parser, size, threads - has_epilogue, cuts);
-  const bool has_company = count + has_epilogue > 1;
-  const size_t joined = has_company ? run_round(parser, cuts, count, has_epilogue, block) : 0;
-  if (joined < count) {
-    progress->next_try = 2 * length;
-    parser->setback_bytes += has_company ? size : 0;
-  }
-  return joined != 0;
+  reading_round round = {.leader = parser,
+                         .list_start = progress->start,
+                         .indent = (size_t)(start - parser->cursor.line_start),
+                         .takes_labels = block->region != NULL,
+                         .lists_inner_names = parser->values.count != 0,
+                         .has_epilogue = threads > 1 && epilogue_is_pending(parser),
+                         .rest.start = parser->cursor,
+                         .block = block};
+  const bool has_company = round.has_epilogue || (threads > 1 && find_cut(&round, aim_from(&round, start)));
+  if (has_company)
+    run_round(&round, threads);
+  if (round.has_fallen_short)
+    parser->setback_bytes += (size_t)(aim_from(&round, parser->cursor.at) - parser->cursor.at);
+  if (round.has_fallen_short || !has_company)
+    progress->next_try = 2 * (size_t)(parser->cursor.at - progress->start);
+  return parser->cursor.at != start;
 }

@@ -26,9 +26,12 @@ static inline bool read_in_stretches(mica_parser *parser, list_progress *progres
 // Some items of a list, and the parser that reads them.
 typedef struct stretch {
   mica_parser follower;
-  const char *start, *end; // The reading stops at the first item from `end` on, or where the list does.
-  mica_region blocks;      // The first has the ops before any label.
+  cursor start;
+  const char *end;    // The reading stops at the first item from here on, or where the list does.
+  size_t index;       // In its round.
+  mica_region blocks; // The first has the ops before any label.
   draft_bodies bodies;
+  bool is_open;  // It has been cut, and not joined.
   bool is_sound; // It was read with no diagnostic.
 } stretch;
 

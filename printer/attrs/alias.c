@@ -45,8 +45,8 @@ alias_entry *alias_find(const aliases *table, alias_key key) {
   return number ? &table->entries.items[number - 1] : NULL;
 }
 
-void alias_expect_loc(const mica_printer *printer, mica_loc loc) {
-  __builtin_prefetch(&printer->aliases->slots[home_of(printer->aliases, tag_of(loc))]);
+void alias_expect_loc(const aliases *table, mica_loc loc) {
+  __builtin_prefetch(&table->slots[home_of(table, tag_of(loc))]);
 }
 
 static void release(void *data) {
@@ -55,28 +55,28 @@ static void release(void *data) {
     VECTOR_FREE(table->context, table->groups.items[i].members);
   VECTOR_FREE(table->context, table->groups);
   VECTOR_FREE(table->context, table->entries);
-  VECTOR_FREE(table->context, table->serial_entries);
+  VECTOR_FREE(table->context, table->definitions);
   heap_free(table->context, table->slots);
 }
 
 // Stems and groups
 
-static alias_stem *stem_named(mica_printer *printer, const char *suggested) {
+static alias_stem *stem_named(aliases *table, const char *suggested) {
   const mica_str name = mica_str_from(suggested);
-  const mica_attr *key = mica_attr_string(printer->context, name);
-  alias_stem *stem = mica_map_get(printer->aliases->stems, key);
+  const mica_attr *key = mica_attr_string(table->context, name);
+  alias_stem *stem = mica_map_get(table->stems, key);
   if (stem)
     return stem;
-  char *text = mica_arena_allocate(printer->aliases->arena, 2 * name.size + 2 + TEXT_PADDING);
+  char *text = mica_arena_allocate(table->arena, 2 * name.size + 2 + TEXT_PADDING);
   const mica_str legal = {text, (size_t)(spell_legal_name(text, name, "$_-") - text)};
-  const mica_attr *legal_key = mica_attr_string(printer->context, legal);
-  stem = mica_map_get(printer->aliases->stems, legal_key);
+  const mica_attr *legal_key = mica_attr_string(table->context, legal);
+  stem = mica_map_get(table->stems, legal_key);
   if (!stem) {
-    stem = MICA_NEW(printer->aliases->arena, alias_stem, 1);
-    stem->text = legal;
+    stem = MICA_NEW(table->arena, alias_stem, 1);
+    *stem = (alias_stem){.text = legal, .groups = mica_map_create(table->arena)};
   }
-  mica_map_set(printer->aliases->stems, key, stem);
-  mica_map_set(printer->aliases->stems, legal_key, stem);
+  mica_map_set(table->stems, key, stem);
+  mica_map_set(table->stems, legal_key, stem);
   return stem;
 }
 
@@ -94,27 +94,25 @@ static const char *suggest_stem(const mica_attr *attr) {
 }
 
 // `attr` is NULL for a location that is no attribute.
-static alias_stem *stem_of(mica_printer *printer, const mica_attr *attr) {
+static alias_stem *stem_of(aliases *table, const mica_attr *attr) {
   if (!attr || attr->kind == MICA_ATTR_LOCATION)
-    return printer->aliases->loc_stem;
-  const mica_mark mark = arena_mark(printer->scratch);
+    return table->loc_stem;
+  mica_arena *scratch = mica_context_scratch(table->context);
+  const mica_mark mark = arena_mark(scratch);
   const char *suggested = suggest_stem(attr);
-  alias_stem *stem = suggested && *suggested ? stem_named(printer, suggested) : NULL;
-  arena_rewind(printer->scratch, mark);
+  alias_stem *stem = suggested && *suggested ? stem_named(table, suggested) : NULL;
+  arena_rewind(scratch, mark);
   return stem;
 }
 
-static uint32_t group_of(mica_printer *printer, alias_stem *stem, uint32_t depth, bool is_type) {
-  aliases *table = printer->aliases;
-  mica_map *groups = mica_map_get(table->groups_by_stem, stem);
-  if (!groups)
-    mica_map_set(table->groups_by_stem, stem, groups = mica_map_create(table->arena));
+static uint32_t group_of(aliases *table, alias_stem *stem, uint32_t depth, bool is_type) {
   const void *key = (const void *)((uintptr_t)depth << 1 | is_type);
-  if (!mica_map_get(groups, key)) {
-    VECTOR_PUSH(table->context, table->groups, (alias_group){.stem = stem, .depth = depth, .is_type = is_type});
-    mica_map_set(groups, key, (const void *)table->groups.count);
-  }
-  return (uint32_t)(uintptr_t)mica_map_get(groups, key);
+  const uintptr_t known = (uintptr_t)mica_map_get(stem->groups, key);
+  if (known)
+    return (uint32_t)known;
+  VECTOR_PUSH(table->context, table->groups, (alias_group){.stem = stem, .depth = depth, .is_type = is_type});
+  mica_map_set(stem->groups, key, (const void *)table->groups.count);
+  return (uint32_t)table->groups.count;
 }
 
 static void join_group(aliases *table, uint32_t index, uint32_t group_number) {
@@ -125,7 +123,7 @@ static void join_group(aliases *table, uint32_t index, uint32_t group_number) {
 
 // Visiting
 
-static uint32_t visit(mica_printer *printer, alias_key key, bool may_defer);
+static uint32_t visit(aliases *table, alias_key key, bool may_defer);
 
 static bool is_shown(const mica_attr *parent, const mica_attr *child) {
   const bool is_name = parent->kind == MICA_ATTR_LOCATION && loc_attr_layout(parent)->kind == MICA_LOC_KIND_NAME;
@@ -145,44 +143,37 @@ static bool is_list(const mica_attr *parent, size_t index) {
 }
 
 // Returns the greatest depth among them.
-static uint32_t visit_children(mica_printer *printer, const mica_attr *attr, bool may_defer) {
+static uint32_t visit_children(aliases *table, const mica_attr *attr, bool may_defer) {
   uint32_t deepest = 0;
   for (size_t i = 0; attr && i < attr->child_count; i++) {
     const mica_attr *child = attr->children[i];
     if (!is_shown(attr, child))
       continue;
     uint32_t depth =
-        is_list(attr, i) ? visit_children(printer, child, may_defer) : visit(printer, key_of(child), may_defer);
+        is_list(attr, i) ? visit_children(table, child, may_defer) : visit(table, key_of(child), may_defer);
     depth += depth && is_wrapped(attr, child);
     deepest = depth > deepest ? depth : deepest;
   }
   return deepest;
 }
 
-static uint32_t revisit(mica_printer *printer, uint32_t index, bool may_defer) {
-  alias_entry *entry = &printer->aliases->entries.items[index];
+static uint32_t revisit(aliases *table, uint32_t index, bool may_defer) {
+  alias_entry *entry = &table->entries.items[index];
   if (entry->is_deferred && !may_defer) {
     entry->is_deferred = false;
-    visit_children(printer, attr_of(entry->key), false);
+    visit_children(table, attr_of(entry->key), false);
   }
   return entry->depth;
 }
 
-// Only the first child of a location can be anything but a location. A dialect's attribute may have that stem too.
-static bool may_hold_bare_attr(const aliases *table, const mica_attr *attr) {
-  const mica_attr *first = attr->child_count ? attr->children[0] : NULL;
-  return attr->kind != MICA_ATTR_LOCATION || (is_shown(attr, first) && !alias_find(table, key_of(first))->group);
-}
-
 // Returns the depth: zero if there is no alias inside, and otherwise one more than that of the children.
-static uint32_t visit(mica_printer *printer, alias_key key, bool may_defer) {
-  aliases *table = printer->aliases;
+static uint32_t visit(aliases *table, alias_key key, bool may_defer) {
   uint64_t *slot = slot_of(table, key);
   if (*slot)
-    return revisit(printer, (uint32_t)*slot - 1, may_defer);
+    return revisit(table, (uint32_t)*slot - 1, may_defer);
   const uint32_t index = (uint32_t)table->entries.count;
   *slot = tag_of(key) | (index + 1);
-  VECTOR_PUSH(table->context, table->entries, (alias_entry){.key = key, .is_deferred = may_defer, .depth = 1});
+  VECTOR_PUSH(table->context, table->entries, (alias_entry){.key = key, .rank = UINT32_MAX, .depth = 1, .is_deferred = may_defer});
   if (4 * table->entries.count > 3 * table->slot_count)
     grow_slots(table);
   const mica_attr *attr = attr_of(key);
@@ -190,15 +181,11 @@ static uint32_t visit(mica_printer *printer, alias_key key, bool may_defer) {
     join_group(table, index, table->file_group);
     return 1;
   }
-  if (attr && (attr->kind == MICA_ATTR_DISTINCT || attr->kind == MICA_ATTR_DENSE_RESOURCE))
-    VECTOR_PUSH(table->context, table->serial_entries, index);
-  alias_stem *stem = stem_of(printer, attr);
-  const uint32_t below = visit_children(printer, attr, may_defer), depth = below + (below || stem);
-  table->entries.items[index].depth = depth;
-  if (stem == table->loc_stem && attr)
-    table->has_bare_metadata |= may_hold_bare_attr(table, attr);
+  alias_stem *stem = stem_of(table, attr);
+  const uint32_t below = visit_children(table, attr, may_defer), depth = below + (below || stem);
+  table->entries.items[index].depth = (uint16_t)depth;
   if (stem)
-    join_group(table, index, group_of(printer, stem, depth, attr && attr->kind == MICA_ATTR_TYPE));
+    join_group(table, index, group_of(table, stem, depth, attr && attr->kind == MICA_ATTR_TYPE));
   if (!attr)
     table->file_group = table->entries.items[index].group;
   return depth;
@@ -212,7 +199,7 @@ struct alias_visit {
 static void visit_in_turn(mica_printer *printer, alias_key key, bool may_defer) {
   alias_visits *visits = printer->visits;
   if (!visits)
-    visit(printer, key, may_defer);
+    visit(printer->aliases, key, may_defer);
   else if (!visits->list.count || VECTOR_LAST(visits->list).key != key || !may_defer)
     VECTOR_PUSH(printer->context, visits->list, (struct alias_visit){key, may_defer});
 }
@@ -226,14 +213,14 @@ void alias_visit_loc(mica_printer *printer, mica_loc loc, bool may_defer) {
   visit_in_turn(printer, loc, may_defer);
 }
 
-void alias_replay(mica_printer *printer, alias_visits *visits) {
+void alias_replay(aliases *table, alias_visits *visits) {
   enum { LOOK_AHEAD = 8 };
   for (size_t i = 0; i < visits->list.count; i++) {
     if (i + LOOK_AHEAD < visits->list.count)
-      alias_expect_loc(printer, visits->list.items[i + LOOK_AHEAD].key);
-    visit(printer, visits->list.items[i].key, visits->list.items[i].may_defer);
+      alias_expect_loc(table, visits->list.items[i + LOOK_AHEAD].key);
+    visit(table, visits->list.items[i].key, visits->list.items[i].may_defer);
   }
-  VECTOR_FREE(printer->context, visits->list);
+  visits->list.count = 0;
 }
 
 void aliases_create(mica_printer *printer) {
@@ -241,8 +228,7 @@ void aliases_create(mica_printer *printer) {
   table->context = printer->context;
   table->arena = printer->arena;
   table->stems = mica_map_create(printer->arena);
-  table->groups_by_stem = mica_map_create(printer->arena);
-  table->loc_stem = stem_named(printer, "loc");
+  table->loc_stem = stem_named(table, "loc");
   grow_slots(table);
   mica_arena_defer(printer->arena, release, table);
 }

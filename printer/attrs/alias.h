@@ -15,15 +15,13 @@ typedef struct alias_visits {
   VECTOR(struct alias_visit) list;
 } alias_visits;
 
-// Makes them in the printer's table, and frees them.
-void alias_replay(mica_printer *printer, alias_visits *visits);
+// Makes them in a table, and empties the list.
+void alias_replay(struct aliases *table, alias_visits *visits);
 // Starts to fetch what visiting a location will need.
-void alias_expect_loc(const mica_printer *printer, mica_loc loc);
+void alias_expect_loc(const struct aliases *table, mica_loc loc);
 
 // Names all that was visited, and writes the definitions that come before the IR.
 void print_leading_aliases(mica_printer *printer);
-// Whether the ops hold something that is still to be numbered or listed in the order that the text meets it.
-bool aliases_leave_serials(const mica_printer *printer);
 void print_deferred_aliases(mica_printer *printer);
 
 // Each writes the alias and returns true, if there is one. Only the second uses one that is not defined yet.

@@ -14,6 +14,7 @@ typedef uint64_t alias_key;
 typedef struct alias_stem {
   mica_str text; // Padded.
   uint32_t used;
+  mica_map *groups; // By depth and sort.
 } alias_stem;
 
 typedef struct alias_group {
@@ -28,8 +29,9 @@ typedef struct alias_entry {
   alias_key key;
   uint32_t number; // What follows its stem, once all is visited.
   uint32_t group;  // From one, or zero if it has no alias.
-  uint32_t depth;
-  bool is_deferred, is_defined;
+  uint32_t rank;   // Its place among the definitions, or UINT32_MAX.
+  uint16_t depth;
+  bool is_deferred;
 } alias_entry;
 
 typedef struct aliases {
@@ -38,15 +40,13 @@ typedef struct aliases {
   VECTOR(alias_entry) entries;
   uint64_t *slots; // Open addressing. Each has half of a hash, and under it an entry's index plus one.
   size_t slot_count;
-  VECTOR(uint32_t) serial_entries; // Those of distinct attributes and resources.
   VECTOR(alias_group) groups;
-  mica_map *stems;          // By their text as a string attribute.
-  mica_map *groups_by_stem; // For each stem, a map from depth and sort to the group.
+  mica_map *stems; // By their text as a string attribute.
   alias_stem *loc_stem;
-  bool has_bare_metadata; // Some location holds an attribute with no alias, in which there may be something to number.
-  uint32_t file_group;    // That of file locations, once there is one.
-  uint32_t *group_order;  // Once all is visited.
-  size_t next_op_entry;   // The entry that the next op is likely to have, since most have a location of their own.
+  uint32_t file_group;          // That of file locations, once there is one.
+  VECTOR(uint32_t) definitions; // The entries that have aliases, by rank, once all is visited.
+  size_t defined_count;         // How many of those come before the text that is being written.
+  size_t next_op_entry;         // The entry that the next op is likely to have, since most have a location of their own.
 } aliases;
 
 static inline alias_key key_of(const mica_attr *attr) {

@@ -51,18 +51,38 @@ static void number_members(mica_printer *printer, const alias_group *group, mica
   }
 }
 
-static void number_groups(mica_printer *printer) {
-  aliases *table = printer->aliases;
-  table->group_order = MICA_NEW(printer->arena, uint32_t, table->groups.count + 1);
-  for (uint32_t i = 0; i < table->groups.count; i++)
-    table->group_order[i] = i;
-  qsort_r(table->group_order, table->groups.count, sizeof(uint32_t), compare_groups, table->groups.items);
-  mica_map *taken = may_clash(table) ? mica_map_create(printer->arena) : NULL;
-  for (size_t i = 0; i < table->groups.count; i++)
-    number_members(printer, &table->groups.items[table->group_order[i]], taken);
+static void rank_members(aliases *table, const alias_group *group, bool is_deferred) {
+  for (size_t i = 0; i < group->members.count; i++) {
+    alias_entry *entry = &table->entries.items[group->members.items[i]];
+    if (entry->is_deferred == is_deferred) {
+      entry->rank = (uint32_t)table->definitions.count;
+      VECTOR_PUSH(table->context, table->definitions, group->members.items[i]);
+    }
+  }
 }
 
-static void define(mica_printer *printer, alias_entry *entry) {
+// Returns how many are defined before the IR.
+static size_t number_and_rank(mica_printer *printer) {
+  aliases *table = printer->aliases;
+  const alias_group *groups = table->groups.items;
+  uint32_t *order = MICA_NEW(printer->arena, uint32_t, table->groups.count + 1);
+  for (uint32_t i = 0; i < table->groups.count; i++)
+    order[i] = i;
+  qsort_r(order, table->groups.count, sizeof *order, compare_groups, table->groups.items);
+  mica_map *taken = may_clash(table) ? mica_map_create(printer->arena) : NULL;
+  VECTOR_RESERVE(table->context, table->definitions, table->entries.count + 1);
+  for (size_t i = 0; i < table->groups.count; i++) {
+    number_members(printer, &groups[order[i]], taken);
+    rank_members(table, &groups[order[i]], false);
+  }
+  const size_t leading = table->definitions.count;
+  for (size_t i = 0; i < table->groups.count; i++)
+    rank_members(table, &groups[order[i]], true);
+  return leading;
+}
+
+static void define(mica_printer *printer, const alias_entry *entry) {
+  printer->aliases->defined_count = entry->rank;
   put_alias(&printer->out, &printer->aliases->groups.items[entry->group - 1], entry->number);
   PUT(&printer->out, " = ");
   if (attr_of(entry->key))
@@ -70,49 +90,28 @@ static void define(mica_printer *printer, alias_entry *entry) {
   else
     spell_loc(printer, entry->key);
   put_char(&printer->out, '\n');
-  entry->is_defined = true;
 }
 
-static void define_members(mica_printer *printer, const uint32_t *member, const uint32_t *end, bool is_deferred) {
-  for (; member != end; member++)
-    if (printer->aliases->entries.items[*member].is_deferred == is_deferred)
-      define(printer, &printer->aliases->entries.items[*member]);
+static void define_run(mica_printer *printer, const void *first, const void *end) {
+  for (const uint32_t *index = first; index != end; index++)
+    define(printer, &printer->aliases->entries.items[*index]);
 }
 
-static void define_deferred(mica_printer *printer, const void *first, const void *end) {
-  define_members(printer, first, end, true);
-}
-
-// The locations of one group hold only what is defined already, so they can be written in any order.
-static void define_all(mica_printer *printer, bool is_deferred) {
-  const aliases *table = printer->aliases;
-  for (size_t i = 0; i < table->groups.count; i++) {
-    const alias_group *group = &table->groups.items[table->group_order[i]];
-    const uint32_t *members = group->members.items;
-    const bool can_share =
-        printer->can_share && is_deferred && group->stem == table->loc_stem && !table->has_bare_metadata;
-    if (!can_share || !print_array_in_shares(printer, members, group->members.count, sizeof *members, define_deferred))
-      define_members(printer, members, members + group->members.count, is_deferred);
-  }
+static void define_up_to(mica_printer *printer, size_t rank) {
+  aliases *table = printer->aliases;
+  const uint32_t *first = table->definitions.items + table->defined_count;
+  const size_t count = rank - table->defined_count;
+  if (!printer->can_share || !print_array_in_shares(printer, first, count, sizeof *first, define_run))
+    define_run(printer, first, first + count);
+  table->defined_count = rank;
 }
 
 void print_leading_aliases(mica_printer *printer) {
-  number_groups(printer);
-  define_all(printer, false);
-}
-
-bool aliases_leave_serials(const mica_printer *printer) {
-  const aliases *table = printer->aliases;
-  for (size_t i = 0; table && i < table->serial_entries.count; i++) {
-    const alias_entry *entry = &table->entries.items[table->serial_entries.items[i]];
-    if (!entry->is_deferred && !(printer->serials && mica_map_get(printer->serials, attr_of(entry->key))))
-      return true;
-  }
-  return false;
+  define_up_to(printer, number_and_rank(printer));
 }
 
 void print_deferred_aliases(mica_printer *printer) {
-  define_all(printer, true);
+  define_up_to(printer, printer->aliases->definitions.count);
 }
 
 static bool print_entry(mica_printer *printer, const alias_entry *entry) {
@@ -125,7 +124,7 @@ static bool print_entry(mica_printer *printer, const alias_entry *entry) {
 
 bool print_defined_alias(mica_printer *printer, const mica_attr *attr) {
   const alias_entry *entry = alias_find(printer->aliases, key_of(attr));
-  return entry && entry->is_defined && print_entry(printer, entry);
+  return entry && entry->rank < printer->aliases->defined_count && print_entry(printer, entry);
 }
 
 bool print_loc_alias(mica_printer *printer, mica_loc loc) {

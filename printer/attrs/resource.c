@@ -1,6 +1,7 @@
 // What is numbered or listed in the order that the text meets it: distinct attributes, and the resources whose blobs
 // end a file.
 #include "attrs/attrs.h"
+#include "ops/shares.h"
 
 #include <mica/elements.h>
 
@@ -11,8 +12,8 @@ static mica_map *serials_of(mica_printer *printer) {
 }
 
 size_t printer_distinct_number(mica_printer *printer, const mica_attr *distinct) {
-  uintptr_t serial = printer->known_serials ? (uintptr_t)mica_map_get(printer->known_serials, distinct) : 0;
-  serial = serial ? serial : (uintptr_t)mica_map_get(serials_of(printer), distinct);
+  printer = printer_in_turn(printer);
+  uintptr_t serial = (uintptr_t)mica_map_get(serials_of(printer), distinct);
   if (!serial) {
     serial = ++printer->distinct_count;
     mica_map_set(printer->serials, distinct, (const void *)serial);
@@ -21,6 +22,7 @@ size_t printer_distinct_number(mica_printer *printer, const mica_attr *distinct)
 }
 
 void printer_use_resource(mica_printer *printer, const mica_attr *name) {
+  printer = printer_in_turn(printer);
   if (mica_map_set(serials_of(printer), name, name) || !mica_resource_get(printer->context, attr_str(name), NULL).data)
     return;
   if (!printer->resources)

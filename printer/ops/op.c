@@ -130,7 +130,7 @@ void print_wrapped_op(mica_printer *printer, const mica_op *op) {
 
 void print_op(mica_printer *printer, const mica_op *op) {
   if (printer->aliases && printer->options.locations && op->next && op->next->next)
-    alias_expect_loc(printer, op->next->next->loc);
+    alias_expect_loc(printer->aliases, op->next->next->loc);
   if (UNLIKELY(printer->is_rehearsing)) {
     rehearse_op(printer, op);
     return;

@@ -1,33 +1,37 @@
 // Once values have their names, ops print independently. A long run of them is cut into shares, and each is printed by
-// a copy of the printer. A share keeps its text until those before it are written, and waits if that grows too long.
-// In the rehearsal it keeps its visits likewise.
+// a copy of the printer. A share holds its text until those before it are written, and waits if that grows too long.
+// In the rehearsal it holds its visits likewise.
 #include "ops/shares.h"
 
 #include "attrs/alias_table.h"
 #include "ops/cuts.h"
 #include "ops/ops.h"
 #include "ops/share_names.h"
+#include "support/relay.h"
 
 #include <errno.h>
 
-enum { MOST_HELD_TEXT = 512 << 10 };
+enum { MOST_HELD_TEXT = 512 << 10, SHARES_PER_THREAD = 4 };
+
+typedef struct share {
+  struct team *all;
+  size_t index;
+  VECTOR(char) held;
+  alias_visits visits;
+  bool is_whole;
+} share;
 
 typedef struct team {
   mica_printer *printer;
   const share_names *names; // NULL if the printer's own serve all the shares.
   share_cuts cuts;
   share_fn print;
-  pthread_mutex_t lock;
-  pthread_cond_t has_turned;
-  _Atomic size_t turn; // The share that may use the printer's output.
-  int write_errno;     // Of a failed write, to hand to the calling thread.
+  aliases table; // The printer's as it was at the start, for the shares to copy.
+  relay order;   // The share whose turn it is may use the printer.
+  share *open;   // Those that are begun and not yet written, in a ring.
+  size_t most_open;
+  int write_errno; // Of a failed write, to hand to the calling thread.
 } team;
-
-typedef struct share {
-  team *all;
-  size_t index;
-  output held;
-} share;
 
 // A `write` function of the caller's is never called from another thread.
 bool printer_can_share(const mica_printer *printer) {
@@ -46,32 +50,38 @@ static bool write_through(team *all, mica_str text) {
   return !out->has_failed;
 }
 
-static void wait_for_turn(team *all, size_t index) {
-  pthread_mutex_lock(&all->lock);
-  while (all->turn != index)
-    pthread_cond_wait(&all->has_turned, &all->lock);
-  pthread_mutex_unlock(&all->lock);
-}
-
-static void take_turn(share *own) {
-  wait_for_turn(own->all, own->index);
-  write_through(own->all, output_since(&own->held, 0));
-  output_flush(&own->held);
-}
-
-static void pass_turn(team *all) {
-  pthread_mutex_lock(&all->lock);
-  all->turn++;
-  pthread_cond_broadcast(&all->has_turned);
-  pthread_mutex_unlock(&all->lock);
+static void write_held(share *own) {
+  write_through(own->all, (mica_str){own->held.items, own->held.count});
+  own->held.count = 0;
 }
 
 static bool write_share(mica_str text, void *data) {
   share *own = data;
-  if (own->all->turn != own->index && output_since(&own->held, 0).size < MOST_HELD_TEXT)
-    return put_piece(text, &own->held);
-  take_turn(own);
+  if (!relay_has_reached(&own->all->order, own->index) && own->held.count < MOST_HELD_TEXT) {
+    VECTOR_RESERVE(own->all->printer->context, own->held, text.size);
+    memcpy(own->held.items + own->held.count, text.data, text.size);
+    own->held.count += text.size;
+    return true;
+  }
+  relay_wait(&own->all->order, own->index);
+  write_held(own);
   return write_through(own->all, text);
+}
+
+mica_printer *printer_in_turn(mica_printer *printer) {
+  if (!printer->share)
+    return printer;
+  relay_wait(&printer->share->all->order, printer->share->index);
+  return printer->share->all->printer;
+}
+
+static void finish_share(size_t index, void *data) {
+  const team *all = data;
+  share *own = &all->open[index % all->most_open];
+  if (all->printer->is_rehearsing)
+    alias_replay(all->printer->aliases, &own->visits);
+  write_held(own);
+  all->printer->out.has_failed |= !own->is_whole;
 }
 
 // One share
@@ -86,58 +96,52 @@ void printer_open_copy(mica_printer *copy, const mica_printer *original, mica_wr
   copy->indentation = original->indentation;
   copy->default_dialect = original->default_dialect;
   copy->name_texts = original->name_texts;
-  copy->known_serials = original->serials;
   copy->tags = original->tags;
 }
 
-static void print_items(mica_printer *printer, const team *all, size_t index) {
-  if (all->names)
-    printer->name_texts = all->names->texts[index];
-  all->print(printer, all->cuts.items[index], all->cuts.items[index + 1]);
-}
-
-static bool rehearse_share(size_t index, void *data) {
-  team *all = data;
-  alias_visits visits = {0};
-  mica_printer copy;
-  printer_open_copy(&copy, all->printer, NULL, NULL);
-  printer_start_cache(&copy);
-  copy.visits = &visits;
-  print_items(&copy, all, index);
-  wait_for_turn(all, index);
-  copy.aliases = all->printer->aliases;
-  alias_replay(&copy, &visits);
-  pass_turn(all);
-  return printer_close(&copy);
+static share *begin_share(team *all, size_t index) {
+  relay_wait(&all->order, index < all->most_open ? 0 : index + 1 - all->most_open);
+  share *own = &all->open[index % all->most_open];
+  own->all = all;
+  own->index = index;
+  return own;
 }
 
 static bool print_share(size_t index, void *data) {
   team *all = data;
-  share own = {all, index, output_in_memory()};
-  const aliases *table = all->printer->aliases;
-  aliases own_aliases = table ? *table : (aliases){0}; // It has a cursor.
+  share *own = begin_share(all, index);
+  const bool is_rehearsing = all->printer->is_rehearsing;
+  aliases table = all->table; // It has cursors.
   mica_printer copy;
-  printer_open_copy(&copy, all->printer, write_share, &own);
+  printer_open_copy(&copy, all->printer, is_rehearsing ? NULL : write_share, own);
   printer_start_cache(&copy);
-  copy.aliases = table ? &own_aliases : NULL;
-  print_items(&copy, all, index);
-  const bool is_whole = printer_close(&copy);
-  take_turn(&own);
-  all->printer->out.has_failed |= !is_whole;
-  pass_turn(all);
-  return output_finish(&own.held);
+  copy.share = own;
+  copy.visits = is_rehearsing ? &own->visits : NULL;
+  copy.aliases = is_rehearsing || !all->printer->aliases ? NULL : &table;
+  if (all->names)
+    copy.name_texts = all->names->texts[index];
+  all->print(&copy, all->cuts.items[index], all->cuts.items[index + 1]);
+  own->is_whole = printer_close(&copy);
+  relay_hand_in(&all->order, index);
+  return true;
 }
 
 // Teams
 
 static void print_on_threads(team *all, size_t count) {
+  mica_context *context = all->printer->context;
+  const size_t wanted = SHARES_PER_THREAD * context_parallelism(context);
+  all->most_open = wanted < RELAY_REACH ? wanted : RELAY_REACH;
+  all->open = heap_allocate_zeroed(context, all->most_open * sizeof *all->open);
   output_flush(&all->printer->out);
-  pthread_mutex_init(&all->lock, NULL);
-  pthread_cond_init(&all->has_turned, NULL);
-  mica_context_run_parallel(all->printer->context, count, all->printer->is_rehearsing ? rehearse_share : print_share,
-                            all);
-  pthread_cond_destroy(&all->has_turned);
-  pthread_mutex_destroy(&all->lock);
+  relay_open(&all->order, finish_share, all);
+  mica_context_run_parallel(context, count, print_share, all);
+  relay_close(&all->order);
+  for (size_t i = 0; i < all->most_open; i++) {
+    VECTOR_FREE(context, all->open[i].held);
+    VECTOR_FREE(context, all->open[i].visits.list);
+  }
+  heap_free(context, all->open);
   errno = all->write_errno ? all->write_errno : errno;
 }
 
@@ -146,11 +150,9 @@ static bool print_shares(mica_printer *printer, const share_names *names, share_
   if (!count)
     return false;
   team all = {.printer = printer, .names = names, .cuts = cuts, .print = print};
-  if (printer->keeps_order)
-    for (size_t i = 0; i < count; i++)
-      print_items(printer, &all, i);
-  else
-    print_on_threads(&all, count);
+  if (printer->aliases)
+    all.table = *printer->aliases;
+  print_on_threads(&all, count);
   VECTOR_FREE(printer->context, all.cuts);
   return true;
 }
@@ -161,8 +163,7 @@ static void print_op_share(mica_printer *printer, const void *first, const void 
 
 bool print_ops_in_shares(mica_printer *printer, const mica_op *first, const mica_op *end) {
   const share_names *names = printer->share_names && printer->share_names->first == first ? printer->share_names : NULL;
-  return (names || !printer->keeps_order) &&
-         print_shares(printer, names, cut_ops(printer->context, first, end), print_op_share);
+  return print_shares(printer, names, cut_ops(printer->context, first, end), print_op_share);
 }
 
 static void print_block_share(mica_printer *printer, const void *first, const void *end) {
@@ -171,7 +172,7 @@ static void print_block_share(mica_printer *printer, const void *first, const vo
 }
 
 bool print_blocks_in_shares(mica_printer *printer, const mica_block *first) {
-  return !printer->keeps_order && print_shares(printer, NULL, cut_blocks(printer->context, first), print_block_share);
+  return print_shares(printer, NULL, cut_blocks(printer->context, first), print_block_share);
 }
 
 bool print_array_in_shares(mica_printer *printer, const void *items, size_t count, size_t item_size, share_fn print) {

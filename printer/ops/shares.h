@@ -10,6 +10,9 @@ bool printer_can_share(const mica_printer *printer);
 // Opens a printer for one share, which reads the names and options of the original.
 void printer_open_copy(mica_printer *copy, const mica_printer *original, mica_write_fn write, void *user_data);
 
+// The printer of the whole text, for what depends on all that is written before. A share waits for its turn.
+mica_printer *printer_in_turn(mica_printer *printer);
+
 // Prints the items from `first` up to `end`.
 typedef void (*share_fn)(mica_printer *printer, const void *first, const void *end);
 

@@ -29,7 +29,6 @@ struct mica_printer {
   bool keeps_sound_ops; // In broken IR, the ops that are sound keep their custom form.
   bool has_plain_names; // A name is only what its tag says: not checked, coloured or stable.
   bool can_share;       // It cuts long runs of ops into shares: see ops/shares.h.
-  bool keeps_order;     // And prints them itself, since the text of one may depend on having printed another.
   uint32_t paint_depth;
   size_t indentation;
   mica_str default_dialect;
@@ -38,6 +37,7 @@ struct mica_printer {
   tagger tags;                        // The names of values and blocks: see ops/names.h.
   struct names *names;                // ops/names.c
   const uint32_t *name_texts;         // What the codes of names refer to.
+  struct share *share;                // ops/shares.c; NULL unless it is the copy that prints one.
   struct share_names *share_names;    // ops/share_names.c; NULL unless each share has named its own values.
   struct alias_visits *visits;        // attrs/alias.h; NULL unless it rehearses a share.
   struct aliases *aliases;            // attrs/alias.c; NULL if there are none.
@@ -45,7 +45,6 @@ struct mica_printer {
   const struct open_attr *open_attrs; // attrs/dialect.c
   struct line_splitter *lines;        // trace/lines.c; NULL unless the text is wanted line by line.
   mica_map *serials;                  // Of distinct attributes, from one, and of the names of resources.
-  const mica_map *known_serials;      // In a share, those of the whole text so far.
   size_t distinct_count;
   mica_map *long_texts; // Of the types that are too long for the cache.
   mica_list *resources; // Their names, in order of first use.
