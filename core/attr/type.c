@@ -23,23 +23,23 @@ const mica_type *mica_attr_as_type(const mica_attr *attr) {
   return attr_is(attr, MICA_ATTR_TYPE) ? as_type(attr) : NULL;
 }
 
-static const mica_type *tabled_scalar(mica_context *context, attr_slot *slot, mica_type_kind kind,
-                                      scalar_layout layout) {
-  const mica_attr *type = slot_read(slot);
-  if (UNLIKELY(!type))
-    type = slot_fill(slot, as_attr(type_make(context, kind, NULL, 0, &layout, sizeof layout)));
-  return as_type(type);
+static NOINLINE const mica_attr *make_scalar(mica_context *context, mica_type_kind kind, scalar_layout layout) {
+  return as_attr(type_make(context, kind, NULL, 0, &layout, sizeof layout));
+}
+
+static NOINLINE const mica_type *make_integer(mica_context *context, uint32_t width, mica_signedness signedness) {
+  if ((unsigned)signedness > MICA_UNSIGNED)
+    return REFUSE(context, "{} is no mica_signedness", signedness);
+  if (width > MICA_INT_MAX_WIDTH)
+    return REFUSE(context, "an integer type may have at most {} bits", MICA_INT_MAX_WIDTH);
+  const mica_attr *type = make_scalar(context, MICA_TYPE_INTEGER, (scalar_layout){width, .signedness = (uint16_t)signedness});
+  return as_type(width < TABLED_WIDTHS ? slot_fill(&context->attrs->integers[signedness][width], type) : type);
 }
 
 const mica_type *mica_type_integer(mica_context *context, uint32_t width, mica_signedness signedness) {
-  const scalar_layout layout = {.width = width, .signedness = (uint16_t)signedness};
-  if (UNLIKELY((unsigned)signedness > MICA_UNSIGNED))
-    return REFUSE(context, "{} is no mica_signedness", signedness);
-  if (LIKELY(width < TABLED_WIDTHS))
-    return tabled_scalar(context, &context->attrs->integers[signedness][width], MICA_TYPE_INTEGER, layout);
-  if (width > MICA_INT_MAX_WIDTH)
-    return REFUSE(context, "an integer type may have at most {} bits", MICA_INT_MAX_WIDTH);
-  return type_make(context, MICA_TYPE_INTEGER, NULL, 0, &layout, sizeof layout);
+  const bool is_tabled = (unsigned)signedness <= MICA_UNSIGNED && width < TABLED_WIDTHS;
+  const mica_attr *known = is_tabled ? slot_read(&context->attrs->integers[signedness][width]) : NULL;
+  return LIKELY(known) ? as_type(known) : make_integer(context, width, signedness);
 }
 
 const mica_type *mica_type_int(mica_context *context, uint32_t width) {
@@ -53,8 +53,10 @@ const mica_type *mica_type_index(mica_context *context) {
 const mica_type *mica_type_float(mica_context *context, mica_float_format format) {
   if (UNLIKELY(format == MICA_FLOAT_NONE || (unsigned)format >= FLOAT_FORMAT_COUNT))
     return REFUSE(context, "{} is no float format", format);
-  const scalar_layout layout = {.width = mica_float_format_width(format), .format = (uint16_t)format};
-  return tabled_scalar(context, &context->attrs->floats[format], MICA_TYPE_FLOAT, layout);
+  attr_slot *slot = &context->attrs->floats[format];
+  if (UNLIKELY(!slot_read(slot)))
+    slot_fill(slot, make_scalar(context, MICA_TYPE_FLOAT, (scalar_layout){mica_float_format_width(format), .format = (uint16_t)format}));
+  return as_type(slot_read(slot));
 }
 
 const mica_type *mica_type_none(mica_context *context) {

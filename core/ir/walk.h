@@ -5,7 +5,7 @@
 #include "ir/layout.h"
 
 // Ops that were read together lie in order in memory, so a walk of a large IR gains by loading ahead of itself.
-enum { PREFETCH_BYTES = 1024 };
+enum { PREFETCH_BYTES = 2048 };
 
 static inline void prefetch_after(const mica_op *op) {
   __builtin_prefetch((const void *)((uintptr_t)op + PREFETCH_BYTES));

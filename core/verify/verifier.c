@@ -151,6 +151,7 @@ static bool verify_op(verifier *walk, const mica_op *op);
 
 static bool verify_block(verifier *walk, const mica_block *block) {
   for (const mica_op *op = block->first; op; op = op->next) {
+    prefetch_after(op);
     if (!check_operands(walk, op))
       return false;
     if (UNLIKELY(op_has(op, MICA_TRAIT_ISOLATED)) && op_region_count(op))
