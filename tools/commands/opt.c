@@ -130,6 +130,7 @@ static bool produce(opt *run) {
   const mica_source *source = mica_session_open_source(run->work.session, flags_input(run->line));
   if (!source)
     return false;
+  output_set_source(&run->out, flags_input(run->line));
   const bool is_split = has_parts(run, mica_source_text(source));
   return emitting_check(&run->emit, run->out.file, is_split) && (is_split ? process_parts : process)(run, source);
 }

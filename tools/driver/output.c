@@ -11,6 +11,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum { WRITE_SIZE = 256 << 10 }; // The system takes large, aligned writes a third quicker.
+
 static bool complain(const output *out) {
   // A reader that stops early, as `head` does, is no news to the user.
   if (errno != EPIPE || out->file != stdout)
@@ -74,7 +76,9 @@ static FILE *open_draft(output *out, const struct stat *old) {
   if (descriptor < 0)
     return NULL;
   FILE *file = !old || inherit_permissions(descriptor, old) ? fdopen(descriptor, "w") : NULL;
-  if (!file)
+  if (file)
+    setvbuf(file, mica_arena_allocate_uninitialized(out->arena, WRITE_SIZE), _IOFBF, WRITE_SIZE);
+  else
     close(descriptor);
   return file;
 }
@@ -106,16 +110,23 @@ bool output_open(output *out, const char *path) {
   return false;
 }
 
+// When a file is renamed over another, ext4 sends it to the disk first, which can take as long as writing it did. If the
+// two swap their names it does not, and the old file then goes as a draft would.
+static bool put_in_place(output *out) {
+  if (out->can_be_remade && renameat2(AT_FDCWD, out->draft, AT_FDCWD, out->target, RENAME_EXCHANGE) == 0)
+    return true;
+  out->draft_exists = rename(out->draft, out->target) != 0;
+  return !out->draft_exists;
+}
+
 bool output_close(output *out, bool keep) {
   bool written = (fflush(out->file) == 0 && !ferror(out->file)) || complain(out);
   if (keep && written && out->target)
     written = name_draft(out) || complain(out);
   if (out->file != stdout && fclose(out->file) != 0 && written)
     written = complain(out);
-  if (keep && written && out->target) {
-    written = rename(out->draft, out->target) == 0 || complain(out);
-    out->draft_exists = !written;
-  }
+  if (keep && written && out->target)
+    written = put_in_place(out) || complain(out);
   release(out);
   return keep && written;
 }
@@ -125,6 +136,10 @@ static bool would_replace(const char *path, const char *input) {
   return strcmp(path, "-") != 0 && stat(path, &written) == 0 && S_ISREG(written.st_mode) &&
          (strcmp(input, "-") == 0 ? fstat(STDIN_FILENO, &read) : stat(input, &read)) == 0 &&
          is_same_file(&written, &read);
+}
+
+void output_set_source(output *out, const char *input) {
+  out->can_be_remade = out->target && !would_replace(out->target, input);
 }
 
 bool outputs_spare(const text_list *outputs, const text_list *inputs) {
