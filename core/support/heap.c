@@ -131,12 +131,17 @@ void *heap_allocate(mica_context *context, size_t size) {
 
 void *heap_allocate_zeroed(mica_context *context, size_t size) {
   void *memory = heap_allocate(context, size);
-  return block_of(memory)->is_mapped ? memory : memset(memory, 0, size);
+  if (block_of(memory)->is_mapped)
+    return memory;
+  heap_prefault(memory, size);
+  return memset(memory, 0, size);
 }
 
 void heap_prefault(void *memory, size_t size) {
+  enum { SMALLEST_PREFAULTED = 64 << 10 };
   const size_t offset = (uintptr_t)memory % (size_t)getpagesize();
-  madvise((char *)memory - offset, offset + size, MADV_POPULATE_WRITE); // A hint, which older systems refuse.
+  if (size >= SMALLEST_PREFAULTED)
+    madvise((char *)memory - offset, offset + size, MADV_POPULATE_WRITE); // A hint, which older systems refuse.
 }
 
 char *heap_copy(mica_context *context, mica_str text) {

@@ -12,7 +12,7 @@ void *heap_allocate(mica_context *context, size_t size);
 void *heap_allocate_zeroed(mica_context *context, size_t size);
 void *heap_resize(mica_context *context, void *memory, size_t size);
 void heap_free(mica_context *context, void *memory);
-// Has the system supply all the pages of a block in one step, which is quicker than a fault for each.
+// Has the system supply all the pages of a large block in one step, which is quicker than a fault for each.
 void heap_prefault(void *memory, size_t size);
 // A copy with a zero byte after it.
 char *heap_copy(mica_context *context, mica_str text);

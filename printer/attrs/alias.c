@@ -9,44 +9,47 @@ enum { SHORT_TUPLE = 16 };
 
 // The table
 
-static uint64_t tag_of(alias_key key) {
-  return hash_mix(0, key) << 32;
+// What is met together mostly lies together, in memory or in a source file. So keys that are neighbours get neighbouring
+// buckets: only the tile that a key is in is hashed, which is a page of memory or 32 lines by 32 columns.
+static uint32_t *bucket_of(const aliases *table, alias_key key) {
+  const uint64_t in_tile = loc_is_packed(key) ? ((uint64_t)31 << LOC_COLUMN_BITS | 31) << 1 : 4095;
+  const size_t place = loc_is_packed(key) ? loc_packed_line(key) % 32 * 8 + loc_packed_column(key) % 32 / 4 : key % 4096 / 32;
+  return &table->buckets[(hash_mix(0, key & ~in_tile) + place) & (table->bucket_count - 1)];
 }
 
-static size_t home_of(const aliases *table, uint64_t slot) {
-  return slot >> 32 & (table->slot_count - 1);
+static void link_entry(aliases *table, uint32_t index) {
+  uint32_t *bucket = bucket_of(table, table->entries.items[index].key);
+  table->entries.items[index].older = *bucket;
+  *bucket = index + 1;
 }
 
-static uint64_t *slot_of(const aliases *table, alias_key key) {
-  const uint64_t tag = tag_of(key);
-  for (size_t i = home_of(table, tag);; i = (i + 1) & (table->slot_count - 1)) {
-    const uint64_t slot = table->slots[i];
-    if (!slot || ((slot ^ tag) >> 32 == 0 && table->entries.items[(uint32_t)slot - 1].key == key))
-      return &table->slots[i];
-  }
+static void grow_buckets(aliases *table) {
+  heap_free(table->context, table->buckets);
+  table->bucket_count = table->bucket_count ? 4 * table->bucket_count : 64;
+  table->buckets = heap_allocate_zeroed(table->context, table->bucket_count * sizeof *table->buckets);
+  for (uint32_t i = 0; i < table->entries.count; i++)
+    link_entry(table, i);
 }
 
-static void grow_slots(aliases *table) {
-  uint64_t *old = table->slots;
-  const size_t old_count = table->slot_count;
-  table->slot_count = old_count ? 2 * old_count : 64;
-  table->slots = heap_allocate_zeroed(table->context, table->slot_count * sizeof *table->slots);
-  for (size_t from = 0; from < old_count; from++) {
-    size_t to = home_of(table, old[from]);
-    while (old[from] && table->slots[to])
-      to = (to + 1) & (table->slot_count - 1);
-    table->slots[to] |= old[from];
-  }
-  heap_free(table->context, old);
+static uint32_t add_entry(aliases *table, alias_key key, bool is_deferred) {
+  if (2 * table->entries.count == table->bucket_count)
+    grow_buckets(table);
+  VECTOR_RESERVE(table->context, table->entries, 1);
+  const uint32_t index = (uint32_t)table->entries.count++;
+  table->entries.items[index] = (alias_entry){.key = key, .is_deferred = is_deferred, .depth = 1};
+  link_entry(table, index);
+  return index;
 }
 
 alias_entry *alias_find(const aliases *table, alias_key key) {
-  const uint32_t number = (uint32_t)*slot_of(table, key);
-  return number ? &table->entries.items[number - 1] : NULL;
+  for (uint32_t number = *bucket_of(table, key); number; number = table->entries.items[number - 1].older)
+    if (table->entries.items[number - 1].key == key)
+      return &table->entries.items[number - 1];
+  return NULL;
 }
 
 void alias_expect_loc(const aliases *table, mica_loc loc) {
-  __builtin_prefetch(&table->slots[home_of(table, tag_of(loc))]);
+  __builtin_prefetch(bucket_of(table, loc));
 }
 
 static void release(void *data) {
@@ -56,7 +59,7 @@ static void release(void *data) {
   VECTOR_FREE(table->context, table->groups);
   VECTOR_FREE(table->context, table->entries);
   VECTOR_FREE(table->context, table->definitions);
-  heap_free(table->context, table->slots);
+  heap_free(table->context, table->buckets);
 }
 
 // Stems and groups
@@ -157,8 +160,7 @@ static uint32_t visit_children(aliases *table, const mica_attr *attr, bool may_d
   return deepest;
 }
 
-static uint32_t revisit(aliases *table, uint32_t index, bool may_defer) {
-  alias_entry *entry = &table->entries.items[index];
+static uint32_t revisit(aliases *table, alias_entry *entry, bool may_defer) {
   if (entry->is_deferred && !may_defer) {
     entry->is_deferred = false;
     visit_children(table, attr_of(entry->key), false);
@@ -168,14 +170,10 @@ static uint32_t revisit(aliases *table, uint32_t index, bool may_defer) {
 
 // Returns the depth: zero if there is no alias inside, and otherwise one more than that of the children.
 static uint32_t visit(aliases *table, alias_key key, bool may_defer) {
-  uint64_t *slot = slot_of(table, key);
-  if (*slot)
-    return revisit(table, (uint32_t)*slot - 1, may_defer);
-  const uint32_t index = (uint32_t)table->entries.count;
-  *slot = tag_of(key) | (index + 1);
-  VECTOR_PUSH(table->context, table->entries, (alias_entry){.key = key, .rank = UINT32_MAX, .depth = 1, .is_deferred = may_defer});
-  if (4 * table->entries.count > 3 * table->slot_count)
-    grow_slots(table);
+  alias_entry *known = alias_find(table, key);
+  if (known)
+    return revisit(table, known, may_defer);
+  const uint32_t index = add_entry(table, key, may_defer);
   const mica_attr *attr = attr_of(key);
   if (!attr && table->file_group) {
     join_group(table, index, table->file_group);
@@ -183,7 +181,7 @@ static uint32_t visit(aliases *table, alias_key key, bool may_defer) {
   }
   alias_stem *stem = stem_of(table, attr);
   const uint32_t below = visit_children(table, attr, may_defer), depth = below + (below || stem);
-  table->entries.items[index].depth = (uint16_t)depth;
+  table->entries.items[index].depth = depth;
   if (stem)
     join_group(table, index, group_of(table, stem, depth, attr && attr->kind == MICA_ATTR_TYPE));
   if (!attr)
@@ -216,8 +214,9 @@ void alias_visit_loc(mica_printer *printer, mica_loc loc, bool may_defer) {
 void alias_replay(aliases *table, alias_visits *visits) {
   enum { LOOK_AHEAD = 8 };
   for (size_t i = 0; i < visits->list.count; i++) {
-    if (i + LOOK_AHEAD < visits->list.count)
-      alias_expect_loc(table, visits->list.items[i + LOOK_AHEAD].key);
+    const alias_key coming = visits->list.items[i + LOOK_AHEAD < visits->list.count ? i + LOOK_AHEAD : i].key;
+    alias_expect_loc(table, coming);
+    __builtin_prefetch(attr_of(coming));
     visit(table, visits->list.items[i].key, visits->list.items[i].may_defer);
   }
   visits->list.count = 0;
@@ -229,6 +228,6 @@ void aliases_create(mica_printer *printer) {
   table->arena = printer->arena;
   table->stems = mica_map_create(printer->arena);
   table->loc_stem = stem_named(table, "loc");
-  grow_slots(table);
+  grow_buckets(table);
   mica_arena_defer(printer->arena, release, table);
 }

@@ -27,19 +27,22 @@ typedef struct alias_group {
 // Something that was visited. It may have no alias itself, but hold what does.
 typedef struct alias_entry {
   alias_key key;
-  uint32_t number; // What follows its stem, once all is visited.
-  uint32_t group;  // From one, or zero if it has no alias.
-  uint32_t rank;   // Its place among the definitions, or UINT32_MAX.
-  uint16_t depth;
-  bool is_deferred;
+  uint32_t older;      // The next entry in its bucket. Here entries count from one.
+  uint32_t number;     // What follows its stem, once all is visited.
+  uint32_t group : 31; // From one, or zero if it has no alias.
+  uint32_t is_deferred : 1;
+  union {
+    uint32_t depth;
+    uint32_t rank; // Its place among the definitions, once all is visited.
+  };
 } alias_entry;
 
 typedef struct aliases {
   mica_context *context;
   mica_arena *arena;
   VECTOR(alias_entry) entries;
-  uint64_t *slots; // Open addressing. Each has half of a hash, and under it an entry's index plus one.
-  size_t slot_count;
+  uint32_t *buckets; // At least twice as many as there are entries.
+  size_t bucket_count;
   VECTOR(alias_group) groups;
   mica_map *stems; // By their text as a string attribute.
   alias_stem *loc_stem;

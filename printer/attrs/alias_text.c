@@ -124,7 +124,7 @@ static bool print_entry(mica_printer *printer, const alias_entry *entry) {
 
 bool print_defined_alias(mica_printer *printer, const mica_attr *attr) {
   const alias_entry *entry = alias_find(printer->aliases, key_of(attr));
-  return entry && entry->rank < printer->aliases->defined_count && print_entry(printer, entry);
+  return entry && entry->group && entry->rank < printer->aliases->defined_count && print_entry(printer, entry);
 }
 
 bool print_loc_alias(mica_printer *printer, mica_loc loc) {
