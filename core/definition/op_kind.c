@@ -17,6 +17,18 @@ static mica_op_kind *create_kind(mica_context *context, const definition *entry)
   return kind;
 }
 
+// Adding a field may move the others, so this follows each step that can.
+static bool index_fields(mica_op_kind *kind) {
+  memset((void *)kind->buckets, 0, sizeof kind->buckets);
+  for (size_t role = FIELD_ROLES; role--;)
+    for (size_t i = kind->fields[role].count; i--;) {
+      field *item = (field *)&kind->fields[role].items[i];
+      item->next_in_bucket = kind->buckets[field_bucket(item->name)];
+      kind->buckets[field_bucket(item->name)] = item;
+    }
+  return true;
+}
+
 static bool read_fields(table_reader *reader, mica_op_kind *kind) {
   const mica_op_def *def = &kind->def;
   return reader_variables(reader, def->where) &&
@@ -24,7 +36,7 @@ static bool read_fields(table_reader *reader, mica_op_kind *kind) {
          fields_read(reader, kind->fields, FIELD_OPERAND, "operands", def->operands) &&
          fields_read(reader, kind->fields, FIELD_RESULT, "results", def->results) &&
          fields_read(reader, kind->fields, FIELD_REGION, "regions", def->regions) &&
-         fields_read(reader, kind->fields, FIELD_SUCCESSOR, "successors", def->successors);
+         fields_read(reader, kind->fields, FIELD_SUCCESSOR, "successors", def->successors) && index_fields(kind);
 }
 
 // A successor written with parentheses, even empty ones, is one whose arguments the table accounts for.
@@ -53,7 +65,7 @@ static bool imply_attributes(table_reader *reader, mica_op_kind *kind) {
     kind->operand_segments = fields_imply_attr(reader, kind->fields, "operandSegmentSizes: dense_array<i32>");
   if (kind->fields[FIELD_RESULT].varying > 1 && !kind_has(kind, MICA_TRAIT_SAME_RESULT_SIZES))
     kind->result_segments = fields_imply_attr(reader, kind->fields, "resultSegmentSizes: dense_array<i32>");
-  return true;
+  return index_fields(kind);
 }
 
 static bool compile_syntax(table_reader *reader, mica_op_kind *kind) {
@@ -108,11 +120,7 @@ const mica_op_kind *op_kind_get(mica_context *context, mica_str name, mica_loc l
 }
 
 const field *op_kind_field(const mica_op_kind *kind, const char *name) {
-  for (const field_list *list = kind->fields; name && list < kind->fields + FIELD_ROLES; list++)
-    for (size_t i = 0; i < list->count; i++)
-      if (field_is_named(&list->items[i], name))
-        return &list->items[i];
-  return NULL;
+  return name ? field_named_from(kind->buckets[field_bucket(name)], name) : NULL;
 }
 
 const mica_op_kind *mica_op_kind_get(mica_context *context, mica_str name) {

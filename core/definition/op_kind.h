@@ -18,7 +18,7 @@ typedef enum field_arity { ARITY_ONE, ARITY_OPTIONAL, ARITY_MANY, ARITY_GROUPS }
 typedef enum region_blocks { BLOCKS_ANY, BLOCKS_AT_MOST_ONE, BLOCKS_ONE } region_blocks;
 const char *region_blocks_name(region_blocks blocks);
 
-enum { NO_FIELD = -1 };
+enum { NO_FIELD = -1, FIELD_BUCKETS = 32 };
 
 // A named part of an op, or a parameter of a type or attribute.
 typedef struct field {
@@ -35,6 +35,7 @@ typedef struct field {
   const mica_type *entry_type;    // Of such a list: i32 or i64.
   int32_t forwarded;              // Of a successor: the operand field that goes to it, or NO_FIELD.
   region_blocks blocks;           // Of a region.
+  const struct field *next_in_bucket; // Among the fields of an op.
 } field;
 
 typedef struct field_list {
@@ -66,10 +67,11 @@ struct mica_op_kind {
   const struct format *format; // NULL if it has none: see format/format.h.
   mica_op_def def;             // All zero for an unregistered op.
 
-  const struct op_plan *plan;         // How its types are checked and inferred: see definition/plan.h.
-  const struct trait_use *trait_uses; // Those of its traits that have arguments or are a dialect's own.
-  const char *implicit_terminator;    // The argument of that trait, or NULL.
-  mica_str default_dialect;           // The argument of that trait, or empty.
+  const struct op_plan *plan;          // How its types are checked and inferred: see definition/plan.h.
+  const struct trait_use *trait_uses;  // Those of its traits that have arguments or are a dialect's own.
+  const char *implicit_terminator;     // The argument of that trait, or NULL.
+  mica_str default_dialect;            // The argument of that trait, or empty.
+  const field *buckets[FIELD_BUCKETS]; // Its fields, by `field_bucket`.
 };
 
 static inline bool kind_has(const mica_op_kind *kind, mica_trait trait) {
@@ -83,9 +85,17 @@ static inline const void *kind_interface(const mica_op_kind *kind, mica_interfac
 // Like `mica_op_kind_get`, with its errors at `loc`.
 const mica_op_kind *op_kind_get(mica_context *context, mica_str name, mica_loc loc);
 
-// Hooks ask for fields by name all the time, and two letters tell most of an op's apart without a call.
-static inline bool field_is_named(const field *candidate, const char *name) {
-  return candidate->name[0] == name[0] && candidate->name[1] == name[1] && strcmp(candidate->name, name) == 0;
+// Hooks ask for fields by name all the time, and the first three letters tell most of an op's apart.
+static inline size_t field_bucket(const char *name) {
+  const size_t first = (uint8_t)name[0], second = first ? (uint8_t)name[1] : 0, third = second ? (uint8_t)name[2] : 0;
+  return (first + 3 * second + 7 * third) % FIELD_BUCKETS;
+}
+
+// The first of a bucket's fields, from this one on, that has the name. NULL if there is none.
+static inline const field *field_named_from(const field *candidate, const char *name) {
+  while (candidate && (*candidate->name != *name || strcmp(candidate->name, name) != 0))
+    candidate = candidate->next_in_bucket;
+  return candidate;
 }
 
 // The field with this name, which may be NULL, or else NULL.

@@ -78,7 +78,7 @@ static bool check_field(const mica_op *op, const field *item) {
   return item->blocks == BLOCKS_ANY || check_blocks(op, item, range);
 }
 
-static bool check_role(const mica_op *op, field_role role) {
+static NOINLINE bool check_fields(const mica_op *op, field_role role) {
   const field_list *list = &op->kind->fields[role];
   if (!check_total(op, role))
     return false;
@@ -90,6 +90,13 @@ static bool check_role(const mica_op *op, field_role role) {
       return false;
   }
   return true;
+}
+
+// Most roles of an op have no fields, or only single values, and then the total says it all.
+static inline bool check_role(const mica_op *op, field_role role) {
+  const field_list *list = &op->kind->fields[role];
+  const bool is_plain = role <= FIELD_RESULT ? !list->varying : !list->count;
+  return (is_plain && op_count_of(op, role) == list->count) || check_fields(op, role);
 }
 
 bool op_check_counts(const mica_op *op) {

@@ -11,11 +11,10 @@ static void set_slot(mica_op *op, size_t slot, const mica_attr *value) {
 }
 
 static const field *find_property(const mica_op_kind *kind, const char *name) {
-  const field_list *attrs = &kind->fields[FIELD_ATTR];
-  for (size_t i = 0; i < attrs->count; i++)
-    if (field_is_named(&attrs->items[i], name))
-      return &attrs->items[i];
-  return NULL;
+  const field *found = field_named_from(kind->buckets[field_bucket(name)], name);
+  while (found && found->role != FIELD_ATTR)
+    found = field_named_from(found->next_in_bucket, name);
+  return found;
 }
 
 const mica_attr *op_find_attr(const mica_op *op, const char *name) {
