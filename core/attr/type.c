@@ -32,7 +32,8 @@ static NOINLINE const mica_type *make_integer(mica_context *context, uint32_t wi
     return REFUSE(context, "{} is no mica_signedness", signedness);
   if (width > MICA_INT_MAX_WIDTH)
     return REFUSE(context, "an integer type may have at most {} bits", MICA_INT_MAX_WIDTH);
-  const mica_attr *type = make_scalar(context, MICA_TYPE_INTEGER, (scalar_layout){width, .signedness = (uint16_t)signedness});
+  const mica_attr *type =
+      make_scalar(context, MICA_TYPE_INTEGER, (scalar_layout){width, .signedness = (uint16_t)signedness});
   return as_type(width < TABLED_WIDTHS ? slot_fill(&context->attrs->integers[signedness][width], type) : type);
 }
 
@@ -55,7 +56,8 @@ const mica_type *mica_type_float(mica_context *context, mica_float_format format
     return REFUSE(context, "{} is no float format", format);
   attr_slot *slot = &context->attrs->floats[format];
   if (UNLIKELY(!slot_read(slot)))
-    slot_fill(slot, make_scalar(context, MICA_TYPE_FLOAT, (scalar_layout){mica_float_format_width(format), .format = (uint16_t)format}));
+    slot_fill(slot, make_scalar(context, MICA_TYPE_FLOAT,
+                                (scalar_layout){mica_float_format_width(format), .format = (uint16_t)format}));
   return as_type(slot_read(slot));
 }
 

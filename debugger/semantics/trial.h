@@ -18,7 +18,7 @@ typedef struct sight {
 typedef struct trial {
   mica_run_status status;
   uint64_t steps, input_size;
-  mica_str reason;     // Why it did not finish.
+  mica_str reason;           // Why it did not finish.
   bool has_met_whole_poison; // A tensor or memref was poison, not just its elements.
   const sight *inputs, *results, *memory, *calls;
 } trial;

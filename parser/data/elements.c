@@ -125,7 +125,10 @@ static const mica_attr *read_hex(mica_parser *parser, const mica_type *type) {
   if (size != step && (size % step || (int64_t)(size / step) != mica_type_element_count(type)))
     return FAIL_AT(parser, where, "{} bytes are neither one element of {} nor all of them", size, type), NULL;
   char *data = pool_reserve(parser->context, loc_of(parser, where), size);
-  if (!data || !decode_hex(parser, where, digits, data))
+  if (!data)
+    return NULL;
+  heap_prefault(data, size);
+  if (!decode_hex(parser, where, digits, data))
     return pool_abandon(parser->context, data), NULL;
   return attr_dense_from_reservation(type, data, size);
 }

@@ -13,17 +13,26 @@ typedef struct epilogue {
   size_t alias_count, distinct_count; // The leader's, when the follower started.
 } epilogue;
 
-// Its first alias, or NULL if it is short. Like any cut, this is a guess.
+// The first line after `from` that is not blank, or the end of the text.
+static const char *line_after(const char *from, const char *text_end) {
+  const char *line_break = memchr(from, '\n', (size_t)(text_end - from));
+  return line_break ? line_break + strspn(line_break, "\r\n") : text_end;
+}
+
+// Its first alias, or NULL if it is short. This bisects, as if the text were ops and then only aliases. So like any
+// cut it is a guess.
 static const char *find_start(const mica_parser *leader) {
-  const char *const text_end = leader->text.data + leader->text.size, *start = text_end, *end = text_end;
-  while ((end = memrchr(leader->cursor.at, '\n', (size_t)(end - leader->cursor.at)))) {
-    if (may_start_alias(end[1]))
-      start = end + 1;
-    else if ((uint8_t)end[1] >= ' ')
-      break;
+  const char *const text_end = leader->text.data + leader->text.size;
+  if (text_end - leader->cursor.at < SHORTEST_STRETCH)
+    return NULL;
+  const char *before = leader->cursor.at, *within = text_end - SHORTEST_STRETCH;
+  if (!may_start_alias(*line_after(within, text_end)))
+    return NULL;
+  while (within - before > 1) {
+    const char *middle = before + (within - before) / 2;
+    *(may_start_alias(*line_after(middle, text_end)) ? &within : &before) = middle;
   }
-  source_release(leader->source, start, text_end);
-  return text_end - start >= SHORTEST_STRETCH ? start : NULL;
+  return line_after(within, text_end);
 }
 
 static size_t count_distincts(const mica_parser *parser) {

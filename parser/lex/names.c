@@ -43,10 +43,11 @@ static NOINLINE const word *add_word(word_table *table, mica_str text, uint32_t 
   return found;
 }
 
-const void *word_get(word_table *table, mica_str text) {
+// No packed stem has the top bit.
+NOINLINE uint64_t name_long_stem(word_table *words, mica_str text) {
   const uint32_t hash = (uint32_t)hash_bytes(text.data, text.size);
-  const word *found = intern_find(&table->set, hash, is_spelled, &text);
-  return LIKELY(found) ? found : add_word(table, text, hash);
+  const word *found = intern_find(&words->set, hash, is_spelled, &text);
+  return (uintptr_t)(LIKELY(found) ? found : add_word(words, text, hash)) | (uint64_t)1 << 63;
 }
 
 enum { LONGEST_NUMBER = 9, FIRST_CAPACITY = 64 };
@@ -62,7 +63,7 @@ name_key name_key_of(word_table *words, mica_str text) {
     key.number = key.number * 10 + (uint32_t)(*digit - '0');
   key.number += digits < end;
   if (digits - text.data > LONGEST_PACKED_STEM)
-    key.stem = (uintptr_t)word_get(words, str_between(text.data, digits)) | (uint64_t)1 << 63;
+    key.stem = name_long_stem(words, str_between(text.data, digits));
   else
     for (const char *letter = text.data; letter < digits; letter++)
       key.stem = key.stem << 8 | (uint8_t)*letter;

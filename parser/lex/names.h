@@ -14,7 +14,6 @@ typedef struct word_table {
 } word_table;
 
 word_table *word_table_create(mica_arena *arena);
-const void *word_get(word_table *table, mica_str text);
 
 // A name table is a stack of names in scope. Most names are a short stem and a number, as in `%12` or `%arg3`, and are
 // kept as those two words: comparing them reads no text, and neighbouring numbers have neighbouring buckets.
@@ -39,6 +38,8 @@ typedef struct name_table {
   uint32_t count, capacity; // The capacity is a power of two, and is also the number of buckets.
 } name_table;
 
+// The stem for a text, by its address in the word table.
+uint64_t name_long_stem(word_table *words, mica_str text);
 name_key name_key_of(word_table *words, mica_str text);
 void name_table_grow(mica_context *context, name_table *table);
 // Forgets all but the first `count` names.

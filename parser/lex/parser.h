@@ -227,9 +227,10 @@ static inline const char *scan_name(mica_parser *parser, const char *start, name
   for (; char_is(*digits, CHAR_STEM); digits++)
     stem = stem << 8 | (uint8_t)*digits;
   const size_t count = scan_decimal(digits, &number);
-  if (LIKELY(digits - start <= LONGEST_PACKED_STEM && !char_is(digits[count], CHAR_NAME) &&
-             (*digits != '0' || count == 1))) {
-    *key = (name_key){stem, number + (count != 0)};
+  if (LIKELY(!char_is(digits[count], CHAR_NAME) && (*digits != '0' || count == 1))) {
+    const bool is_packed = digits - start <= LONGEST_PACKED_STEM;
+    *key = (name_key){LIKELY(is_packed) ? stem : name_long_stem(parser->words, str_between(start, digits)),
+                      number + (count != 0)};
     return digits + count;
   }
   const char *end = skip_name(start);

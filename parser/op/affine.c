@@ -35,7 +35,7 @@ static name_key identify(mica_parser *parser, const value_use *operand) {
     return (name_key){(uintptr_t)operand->value, 0};
   uint32_t index = 0;
   read_use_again(parser, operand, &index);
-  return (name_key){(uintptr_t)word_get(parser->words, name_at(operand->text)), index};
+  return (name_key){name_long_stem(parser->words, name_at(operand->text)), index};
 }
 
 // Takes `%name`.

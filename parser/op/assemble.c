@@ -9,20 +9,21 @@
 
 enum {
   RECIPE_SLOTS = 1024,
-  MOST_KEPT = 10, // Parts, types or attributes in a recipe that is kept.
+  MOST_KEPT = 10, // Parts or types in a recipe that is kept.
+  MOST_KEPT_PROPERTIES = 20,
 };
 
 typedef struct shape {
   size_t size;
-  uint64_t words[1 + 3 * MOST_KEPT];
+  uint64_t words[2 + MOST_KEPT_PROPERTIES + 2 * MOST_KEPT];
 } shape;
 
 typedef struct kept_recipe {
   op_recipe recipe;
-  shape key;
   uint32_t indices[MOST_KEPT];
   const mica_type *types[MOST_KEPT];
-  const mica_attr *sizes[MOST_KEPT];
+  shape key;
+  const mica_attr *sizes[MOST_KEPT_PROPERTIES];
 } kept_recipe;
 
 void prepare_for_ops(mica_parser *parser) {
@@ -33,7 +34,7 @@ void prepare_for_ops(mica_parser *parser) {
 
 // All of a property that inference can see. Only a `relate` hook looks at the value of a number or a name.
 static uint64_t property_shape(const mica_op_kind *kind, const mica_attr *value) {
-  if (!value || kind->def.relate)
+  if (kind->def.relate)
     return (uintptr_t)value;
   if (value->kind == MICA_ATTR_INTEGER || value->kind == MICA_ATTR_FLOAT || value->kind == MICA_ATTR_DENSE)
     return (uintptr_t)value->children[0] + 1;
@@ -43,9 +44,13 @@ static uint64_t property_shape(const mica_op_kind *kind, const mica_attr *value)
 
 // Returns its hash.
 static uint64_t find_shape(const op_draft *draft, const op_part *part, const op_part *end, shape *key) {
-  uint64_t *next = key->words, hash = *next++ = (uintptr_t)draft->kind;
+  uint64_t *next = key->words + 2, hash = key->words[0] = (uintptr_t)draft->kind, given = 0;
   for (size_t i = 0; i < kind_discardable_slot(draft->kind); i++)
-    hash += *next++ = property_shape(draft->kind, draft->properties[i]);
+    if (draft->properties[i]) {
+      given |= (uint64_t)1 << i;
+      hash += *next++ = property_shape(draft->kind, draft->properties[i]);
+    }
+  hash += key->words[1] = given;
   for (; part < end; part++) {
     uint64_t tag = (uint64_t)part->field << 32 | part->kind;
     if (part->kind <= PART_RESULT_TYPE)
@@ -83,7 +88,7 @@ static void keep(mica_parser *parser, kept_recipe **slot, const shape *key, cons
 
 // `fresh` is room for one that is not kept.
 static const op_recipe *find_recipe(mica_parser *parser, const op_part *parts, size_t count, op_recipe *fresh) {
-  if (UNLIKELY(count > MOST_KEPT || kind_discardable_slot(parser->draft->kind) > MOST_KEPT))
+  if (UNLIKELY(count > MOST_KEPT || kind_discardable_slot(parser->draft->kind) > MOST_KEPT_PROPERTIES))
     return recipe_derive(parser, fresh) ? fresh : NULL;
   shape key;
   kept_recipe **slot = &parser->recipes[find_shape(parser->draft, parts, parts + count, &key) % RECIPE_SLOTS];

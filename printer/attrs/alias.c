@@ -9,11 +9,12 @@ enum { SHORT_TUPLE = 16 };
 
 // The table
 
-// What is met together mostly lies together, in memory or in a source file. So keys that are neighbours get neighbouring
-// buckets: only the tile that a key is in is hashed, which is a page of memory or 32 lines by 32 columns.
+// What is met together mostly lies together, in memory or in a source file. So keys that are neighbours get
+// neighbouring buckets: only the tile that a key is in is hashed, which is a page of memory or 32 lines by 32 columns.
 static uint32_t *bucket_of(const aliases *table, alias_key key) {
   const uint64_t in_tile = loc_is_packed(key) ? ((uint64_t)31 << LOC_COLUMN_BITS | 31) << 1 : 4095;
-  const size_t place = loc_is_packed(key) ? loc_packed_line(key) % 32 * 8 + loc_packed_column(key) % 32 / 4 : key % 4096 / 32;
+  const size_t place =
+      loc_is_packed(key) ? loc_packed_line(key) % 32 * 8 + loc_packed_column(key) % 32 / 4 : key % 4096 / 32;
   return &table->buckets[(hash_mix(0, key & ~in_tile) + place) & (table->bucket_count - 1)];
 }
 

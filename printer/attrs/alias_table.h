@@ -49,7 +49,7 @@ typedef struct aliases {
   uint32_t file_group;          // That of file locations, once there is one.
   VECTOR(uint32_t) definitions; // The entries that have aliases, by rank, once all is visited.
   size_t defined_count;         // How many of those come before the text that is being written.
-  size_t next_op_entry;         // The entry that the next op is likely to have, since most have a location of their own.
+  size_t next_op_entry; // The entry that the next op is likely to have, since most have a location of their own.
 } aliases;
 
 static inline alias_key key_of(const mica_attr *attr) {

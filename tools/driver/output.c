@@ -110,8 +110,8 @@ bool output_open(output *out, const char *path) {
   return false;
 }
 
-// When a file is renamed over another, ext4 sends it to the disk first, which can take as long as writing it did. If the
-// two swap their names it does not, and the old file then goes as a draft would.
+// When a file is renamed over another, ext4 sends it to the disk first, which can take as long as writing it did. If
+// the two swap their names it does not, and the old file then goes as a draft would.
 static bool put_in_place(output *out) {
   if (out->can_be_remade && renameat2(AT_FDCWD, out->draft, AT_FDCWD, out->target, RENAME_EXCHANGE) == 0)
     return true;
