@@ -57,12 +57,14 @@ static void print_in_place(mica_printer *printer, const mica_op *op) {
 static void print_file(mica_printer *printer, const mica_op *op) {
   set_root(printer, op);
   printer->can_share = printer_can_share(printer);
-  if (!printer->can_share || !name_op_in_shares(printer, op))
-    printer->has_alias_content = name_op(printer, op);
-  if (printer->has_alias_content || printer->options.locations) {
+  const bool shares_names = printer->can_share && name_op_in_shares(printer, op);
+  printer->has_alias_content = shares_names ? ops_may_have_aliases(printer->context) : name_op(printer, op);
+  if (printer->has_alias_content || printer->options.locations)
     rehearse(printer, op);
+  if (shares_names && !printer->share_names->has_alias_content && !printer->options.locations)
+    printer->aliases = NULL; // The guess was wrong, and one thread would not have rehearsed.
+  if (printer->aliases)
     print_leading_aliases(printer);
-  }
   print_root(printer, op);
   put_char(&printer->out, '\n');
   if (printer->aliases)

@@ -12,6 +12,8 @@ typedef struct entry {
 
 int dictionary_compare_names(mica_str a, mica_str b) {
   const size_t shared = a.size < b.size ? a.size : b.size;
+  if (shared && *a.data != *b.data)
+    return (uint8_t)*a.data - (uint8_t)*b.data;
   const int order = shared ? memcmp(a.data, b.data, shared) : 0;
   return order ? order : (a.size > b.size) - (a.size < b.size);
 }

@@ -63,6 +63,17 @@ static inline mica_context *attr_context(const mica_attr *attr) {
   return attr->class->context;
 }
 
+// False if no op of the context has ever held a type or attribute with CONTENT_ALIAS. Any that is made counts as held,
+// but for a location, which is mostly an op's own. So whoever makes one an op's attribute says so.
+static inline bool ops_may_have_aliases(mica_context *context) {
+  return atomic_load_explicit(&context->has_alias_content, memory_order_relaxed);
+}
+
+static inline void attr_note_held(const mica_attr *attr) {
+  if (attr && attr->contents & CONTENT_ALIAS && !ops_may_have_aliases(attr_context(attr)))
+    attr_context(attr)->has_alias_content = true;
+}
+
 // The one attribute with these parts. A child may be NULL. Returns NULL after a diagnostic if it nests too deeply.
 const mica_attr *attr_intern(const attr_class *class, const mica_attr *const *children, size_t child_count,
                              const void *bytes, size_t size);

@@ -182,6 +182,8 @@ static NOINLINE const mica_attr *insert(const attr_key *key, uint32_t hash) {
   mica_attr *attr = intern_find(&shard->uniqued, hash, has_key, key);
   if (!attr) {
     attr = allocate(&context_thread(context)->attrs, key, &header);
+    if (attr->kind != MICA_ATTR_LOCATION)
+      attr_note_held(attr);
     intern_insert(context, &shard->uniqued, (intern_entry *)attr);
   }
   pthread_mutex_unlock(&shard->lock);

@@ -13,21 +13,21 @@ typedef struct attachment {
   void (*release)(void *state);
 } attachment;
 
-_Thread_local char thread_identity;
+_Thread_local thread_state *helper_state;
 _Thread_local mica_context *checking_context;
 
 static void thread_init(thread_state *thread, mica_context *context) {
-  thread->owner = &thread_identity;
+  thread->owner = &helper_state;
   thread->context = context;
   thread->lasting = thread->scratch = (mica_arena){.context = context};
   thread->graph = thread->blocks = thread->attrs = (mica_arena){.context = context, .only_grows = true};
 }
 
 // A thread that starts after another has ended may get the same identity, and then takes over that one's part.
-NOINLINE thread_state *context_other_thread(mica_context *context) {
-  thread_state *_Atomic *bucket = &context->threads[hash_pointer(0, &thread_identity) % THREAD_BUCKETS];
+static NOINLINE thread_state *find_thread(mica_context *context) {
+  thread_state *_Atomic *bucket = &context->threads[hash_pointer(0, &helper_state) % THREAD_BUCKETS];
   for (thread_state *thread = atomic_load_explicit(bucket, memory_order_acquire); thread; thread = thread->next)
-    if (thread->owner == &thread_identity)
+    if (thread->owner == &helper_state)
       return thread;
   thread_state *thread = heap_allocate_zeroed(context, sizeof *thread);
   thread_init(thread, context);
@@ -35,6 +35,10 @@ NOINLINE thread_state *context_other_thread(mica_context *context) {
   while (!atomic_compare_exchange_weak(bucket, &thread->next, thread)) {
   }
   return thread;
+}
+
+NOINLINE thread_state *context_other_thread(mica_context *context) {
+  return LIKELY(helper_state && helper_state->context == context) ? helper_state : find_thread(context);
 }
 
 static void each_thread(mica_context *context, void (*visit)(thread_state *thread)) {

@@ -126,6 +126,7 @@ struct mica_context {
   const void *creator_identity; // The `owner` of `creator`.
   bool owns_session, checks_handles;
   _Atomic bool halted, halt_reported;
+  _Atomic bool has_alias_content; // See `ops_may_have_aliases`.
   size_t memory_limit;
   _Atomic uint32_t running_pipelines; // Dialects register only while this is zero.
 
@@ -150,8 +151,8 @@ struct mica_context {
   thread_state creator; // Of the thread that made the context.
 };
 
-// Its address tells threads apart.
-extern _Thread_local char thread_identity __attribute__((tls_model("initial-exec")));
+// The part of a context that this thread has while it helps another, or NULL. Its own address tells threads apart.
+extern _Thread_local thread_state *helper_state __attribute__((tls_model("initial-exec")));
 
 // The context with checked handles that this thread made last. It hears of null handles, which name no context.
 extern _Thread_local mica_context *checking_context;
@@ -159,7 +160,7 @@ extern _Thread_local mica_context *checking_context;
 thread_state *context_other_thread(mica_context *context);
 
 static inline thread_state *context_thread(mica_context *context) {
-  return LIKELY(context->creator_identity == &thread_identity) ? &context->creator : context_other_thread(context);
+  return LIKELY(context->creator_identity == &helper_state) ? &context->creator : context_other_thread(context);
 }
 
 // Reports the halt the first time, and returns true. An allocation cannot do that itself, since it may be under a lock.

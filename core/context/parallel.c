@@ -55,7 +55,7 @@ static void take_tasks(thread_state *thread, job *work) {
 
 static void *help(void *data) {
   job *work = data;
-  thread_state *thread = context_thread(work->context);
+  thread_state *thread = helper_state = context_thread(work->context);
   checking_context = work->context->checks_handles ? work->context : NULL;
   memcpy(thread->activities, work->activities, sizeof thread->activities);
   thread->tag_words_are_taken = work->tag_words_are_taken;

@@ -157,6 +157,7 @@ static bool read_attr(table_reader *reader, field *made) {
     return made->constraint != NULL;
   made->elided_value = reader_default_value(reader, made->constraint);
   made->default_value = made->arity == ARITY_OPTIONAL ? NULL : made->elided_value;
+  attr_note_held(made->default_value);
   return made->elided_value != NULL;
 }
 

@@ -69,11 +69,13 @@ const mica_attr *mica_op_properties(const mica_op *op) {
   const mica_mark mark = arena_mark(scratch);
   const mica_attr **names = MICA_NEW(scratch, const mica_attr *, attrs->count);
   const mica_attr **values = MICA_NEW(scratch, const mica_attr *, attrs->count);
+  size_t count = 0;
   for (size_t i = 0; i < attrs->count; i++) {
-    names[i] = attrs->items[i].key;
-    values[i] = op_slot(op, i);
+    names[count] = attrs->items[i].key;
+    values[count] = op_slot(op, i);
+    count += values[count] != NULL;
   }
-  const mica_attr *dictionary = mica_attr_dictionary(op_context(op), names, values, attrs->count);
+  const mica_attr *dictionary = mica_attr_dictionary(op_context(op), names, values, count);
   arena_rewind(scratch, mark);
   return mica_dictionary_count(dictionary) ? dictionary : NULL;
 }

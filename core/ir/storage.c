@@ -93,6 +93,7 @@ op_extra *op_ensure_extra(thread_state *thread, mica_op *op) {
 }
 
 void op_store_slot(thread_state *thread, mica_op *op, size_t slot, const mica_attr *value) {
+  attr_note_held(value);
   if (!op->has_extra && slot == 0)
     op->first_slot = value;
   else if (op->has_extra || value)

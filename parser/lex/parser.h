@@ -220,7 +220,7 @@ static inline mica_str name_at(const char *sigil) {
 }
 
 // Reads such a name into a key, and returns its end. Nearly all are a few letters and then a few digits.
-static inline const char *scan_name(mica_parser *parser, const char *start, name_key *key) {
+static ALWAYS_INLINE const char *scan_name(mica_parser *parser, const char *start, name_key *key) {
   const char *digits = start;
   uint64_t stem = 0;
   uint32_t number;

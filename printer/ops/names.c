@@ -22,6 +22,7 @@ typedef struct names {
   mica_context *context;
   tagger *tags;      // The printer's, to be closed.
   bool writes_names; // Stable ids need no tags.
+  bool seeks_aliases;
   counters next;
   uint32_t contents;
   VECTOR(pending_region) pending;
@@ -137,7 +138,8 @@ static void put_off_regions(mica_printer *printer, const mica_op *op) {
 static inline void name_in_op(mica_printer *printer, const mica_op *op) {
   names *state = printer->names;
   prefetch_after(op);
-  state->contents |= op_contents(op);
+  if (state->seeks_aliases)
+    state->contents |= op_contents(op);
   const size_t count = state->writes_names ? op->result_count : 0;
   if (LIKELY(count == 1 && !suggests_names(printer, op) && !printer->options.location_names))
     set_code(printer, op_result(op, 0), code(NAME_NUMBER, state->next.value++));
@@ -233,6 +235,7 @@ static void create_names_with(mica_printer *printer, tagger tags) {
   printer->tags = tags;
   state->tags = &printer->tags;
   state->writes_names = !printer->options.stable_ids;
+  state->seeks_aliases = ops_may_have_aliases(printer->context);
   state->named = printer->is_checked ? mica_map_create(printer->arena) : NULL;
   state->numbers = mica_map_create(printer->arena);
   mica_arena_defer(printer->arena, release, state);

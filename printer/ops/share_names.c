@@ -1,26 +1,16 @@
 // Where the ops of a body have no results, the names inside one do not depend on those in another. So each share names
-// its own values, and keeps their texts for when the same share is printed.
+// its own values just before it is first printed, and the walk that names them brings them into the cache for that.
 #include "ops/share_names.h"
 
 #include "ir/walk.h"
-#include "ops/cuts.h"
 #include "ops/names.h"
-#include "ops/shares.h"
 
-typedef struct naming {
-  const mica_printer *printer;
-  share_cuts cuts;
-  _Atomic bool has_alias_content;
-} naming;
-
-static bool name_share(size_t index, void *data) {
-  naming *work = data;
-  const void *const *cut = &work->cuts.items[index];
-  mica_printer copy;
-  printer_open_copy(&copy, work->printer, NULL, NULL);
-  if (name_contents(&copy, cut[0], cut[1], &work->printer->share_names->texts[index]))
-    work->has_alias_content = true;
-  return printer_close(&copy);
+void name_share(mica_printer *copy, share_names *names, const share_cuts *cuts, size_t index) {
+  struct named_share *own = &names->shares[index];
+  if (!own->is_named && name_contents(copy, cuts->items[index], cuts->items[index + 1], &own->texts))
+    names->has_alias_content = true;
+  own->is_named = true;
+  copy->name_texts = own->texts;
 }
 
 // Whether numbering starts afresh in each op of its body, and all of that is printed as a plain region.
@@ -38,23 +28,21 @@ static bool is_like_module(const mica_printer *printer, const mica_op *op) {
 static void release_names(void *data) {
   const share_names *names = data;
   for (size_t i = 0; i < names->count; i++)
-    heap_free(names->context, names->texts[i]);
+    heap_free(names->context, names->shares[i].texts);
 }
 
 bool name_op_in_shares(mica_printer *printer, const mica_op *op) {
   if (context_thread(printer->context)->tag_words_are_taken || !is_like_module(printer, op))
     return false;
   const mica_op *first = op_first_block(op)->first;
-  naming work = {.printer = printer, .cuts = cut_ops(printer->context, first, NULL)};
-  const size_t count = share_count(&work.cuts);
+  share_cuts cuts = cut_ops(printer->context, first, NULL);
+  const size_t count = share_count(&cuts);
+  VECTOR_FREE(printer->context, cuts);
   if (!count)
     return false;
   share_names *names = printer->share_names = MICA_NEW(printer_arena(printer), share_names, 1);
-  *names = (share_names){printer->context, first, count, MICA_NEW(printer->arena, uint32_t *, count)};
+  *names = (share_names){printer->context, first, count, MICA_NEW(printer->arena, struct named_share, count),
+                         name_op_but_contents(printer, op)};
   mica_arena_defer(printer->arena, release_names, names);
-  work.has_alias_content = name_op_but_contents(printer, op);
-  mica_context_run_parallel(printer->context, count, name_share, &work);
-  printer->has_alias_content = work.has_alias_content;
-  VECTOR_FREE(printer->context, work.cuts);
   return true;
 }

@@ -23,7 +23,7 @@ typedef struct share {
 
 typedef struct team {
   mica_printer *printer;
-  const share_names *names; // NULL if the printer's own serve all the shares.
+  share_names *names; // NULL if the printer's own serve all the shares.
   share_cuts cuts;
   share_fn print;
   aliases table; // The printer's as it was at the start, for the shares to copy.
@@ -86,7 +86,8 @@ static void finish_share(size_t index, void *data) {
 
 // One share
 
-void printer_open_copy(mica_printer *copy, const mica_printer *original, mica_write_fn write, void *user_data) {
+// Opens a printer for one share, which reads the names and options of the original.
+static void open_copy(mica_printer *copy, const mica_printer *original, mica_write_fn write, void *user_data) {
   printer_open(copy, original->context, &original->options, write, user_data);
   copy->root = original->root;
   copy->is_checked = false;
@@ -113,13 +114,13 @@ static bool print_share(size_t index, void *data) {
   const bool is_rehearsing = all->printer->is_rehearsing;
   aliases table = all->table; // It has cursors.
   mica_printer copy;
-  printer_open_copy(&copy, all->printer, is_rehearsing ? NULL : write_share, own);
+  open_copy(&copy, all->printer, is_rehearsing ? NULL : write_share, own);
   printer_start_cache(&copy);
   copy.share = own;
   copy.visits = is_rehearsing ? &own->visits : NULL;
   copy.aliases = is_rehearsing || !all->printer->aliases ? NULL : &table;
   if (all->names)
-    copy.name_texts = all->names->texts[index];
+    name_share(&copy, all->names, &all->cuts, index);
   all->print(&copy, all->cuts.items[index], all->cuts.items[index + 1]);
   own->is_whole = printer_close(&copy);
   relay_hand_in(&all->order, index);
@@ -145,7 +146,7 @@ static void print_on_threads(team *all, size_t count) {
   errno = all->write_errno ? all->write_errno : errno;
 }
 
-static bool print_shares(mica_printer *printer, const share_names *names, share_cuts cuts, share_fn print) {
+static bool print_shares(mica_printer *printer, share_names *names, share_cuts cuts, share_fn print) {
   const size_t count = share_count(&cuts);
   if (!count)
     return false;
@@ -162,7 +163,7 @@ static void print_op_share(mica_printer *printer, const void *first, const void 
 }
 
 bool print_ops_in_shares(mica_printer *printer, const mica_op *first, const mica_op *end) {
-  const share_names *names = printer->share_names && printer->share_names->first == first ? printer->share_names : NULL;
+  share_names *names = printer->share_names && printer->share_names->first == first ? printer->share_names : NULL;
   return print_shares(printer, names, cut_ops(printer->context, first, end), print_op_share);
 }
 

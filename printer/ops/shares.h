@@ -7,9 +7,6 @@
 // Whether the printer's options allow shares, and there is enough IR for threads to pay.
 bool printer_can_share(const mica_printer *printer);
 
-// Opens a printer for one share, which reads the names and options of the original.
-void printer_open_copy(mica_printer *copy, const mica_printer *original, mica_write_fn write, void *user_data);
-
 // The printer of the whole text, for what depends on all that is written before. A share waits for its turn.
 mica_printer *printer_in_turn(mica_printer *printer);
 
