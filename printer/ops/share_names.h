@@ -12,7 +12,7 @@ typedef struct share_names {
   struct named_share {
     bool is_named;
     uint32_t *texts; // What the codes of its names refer to.
-  } *shares;
+  } * shares;
   _Atomic bool has_alias_content; // In what has been named so far.
 } share_names;
 

@@ -50,8 +50,12 @@ static bool write_through(team *all, mica_str text) {
   return !out->has_failed;
 }
 
+// In the usual pieces. For a longer write the system takes large pages, which can be several times slower to come by.
 static void write_held(share *own) {
-  write_through(own->all, (mica_str){own->held.items, own->held.count});
+  for (size_t done = 0; done < own->held.count; done += OUTPUT_SIZE) {
+    const size_t left = own->held.count - done;
+    write_through(own->all, (mica_str){own->held.items + done, left < OUTPUT_SIZE ? left : OUTPUT_SIZE});
+  }
   own->held.count = 0;
 }
 

@@ -5,8 +5,6 @@
 
 #include <mica/memory.h>
 
-enum { OUTPUT_SIZE = 64 << 10 };
-
 static const char HEX_DIGITS[] = "0123456789ABCDEF";
 
 // The buffer is outside any context's memory limit, so that passing the limit can be reported.

@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-enum { OUTPUT_SLACK = 128 };
+enum { OUTPUT_SIZE = 64 << 10, OUTPUT_SLACK = 128 };
 
 typedef struct output {
   char *next, *limit, *start;

@@ -46,6 +46,10 @@ class Output(ScratchTest):
         self.refuses("ulimit -f 1; mica-opt -o out", "cannot write out", "module {}\n" * 500)
         self.assertEqual(self.output("ls -A; cat out"), "fold.mlir\nout\nold")
 
+    def test_a_success_replaces_the_old_file_and_leaves_no_other(self) -> None:
+        self.shell("mkdir made; echo old > made/out; ln made/out kept; mica-opt fold.mlir -o made/out")
+        self.assertEqual(self.output("ls -A made; cat kept made/out"), "out\nold\n" + self.output("mica-opt fold.mlir"))
+
     def test_permissions_and_links_stay(self) -> None:
         self.shell("mkdir a; touch a/real; chmod 640 a/real; ln -s real a/link; mica-opt fold.mlir -o a/link")
         self.assertEqual(self.output("stat -c %a a/real; readlink a/link"), "640\nreal\n")

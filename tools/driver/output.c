@@ -11,8 +11,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { WRITE_SIZE = 256 << 10 }; // The system takes large, aligned writes a third quicker.
-
 static bool complain(const output *out) {
   // A reader that stops early, as `head` does, is no news to the user.
   if (errno != EPIPE || out->file != stdout)
@@ -76,9 +74,7 @@ static FILE *open_draft(output *out, const struct stat *old) {
   if (descriptor < 0)
     return NULL;
   FILE *file = !old || inherit_permissions(descriptor, old) ? fdopen(descriptor, "w") : NULL;
-  if (file)
-    setvbuf(file, mica_arena_allocate_uninitialized(out->arena, WRITE_SIZE), _IOFBF, WRITE_SIZE);
-  else
+  if (!file)
     close(descriptor);
   return file;
 }

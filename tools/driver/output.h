@@ -15,7 +15,7 @@ typedef struct output {
 
 // Opens `path`, or standard output for NULL or "-". Returns false after telling the user why.
 bool output_open(output *out, const char *path);
-// Says what the output is made from. Unless it replaces that, closing it need not wait for the disk.
+// Says what the output is made from. Unless it replaces that, it is not hurried to the disk.
 void output_set_source(output *out, const char *input);
 // Puts the file in place if `keep`, and otherwise drops it. Returns whether it was kept, and tells of any failure.
 bool output_close(output *out, bool keep);
