@@ -1,6 +1,6 @@
-// Once a list has proved long, it is read in a round. Each thread has a follower, which shares its leader's aliases and
-// knows none of its values or blocks. It cuts the next stretch off the text, reads it, has it joined to the leader's IR
-// in its turn, and cuts another.
+// Once a list has proved long, it is read in a round. Each thread cuts the next stretch off the text, has a follower
+// read it, hands it in to be joined to the leader's IR in its turn, and cuts another. A follower shares its leader's
+// aliases and knows none of its values or blocks.
 //
 // A cut is only a guess, made from indentation, at where an item starts. It is confirmed when the stretch before ends
 // just there. The first stretch that is not confirmed, or has any fault, is dropped with all after it, and the leader
@@ -13,7 +13,10 @@
 #include "op/op.h"
 #include "support/relay.h"
 
-enum { LONGEST_STRETCH = 512 << 10, FARTHEST_CUT = 4 << 20, MOST_FOLLOWERS = 32 };
+enum { LONGEST_STRETCH = 512 << 10, FARTHEST_CUT = 4 << 20, MOST_THREADS = 16 };
+
+// With a second follower, a thread can read on while the stretch of its first waits to be joined.
+enum { FOLLOWERS_PER_THREAD = 2, MOST_FOLLOWERS = FOLLOWERS_PER_THREAD * MOST_THREADS };
 
 // Followers last from round to round, for the sake of their phrases and recipes.
 typedef struct crew {
@@ -38,7 +41,7 @@ typedef struct reading_round {
   relay joins;       // The stretch whose turn it is may change the leader's values, blocks and cursor.
   mica_block *block; // The one that ends the list so far.
   _Atomic bool has_fallen_short;
-  _Atomic size_t busy_count; // Followers that may yet read a stretch.
+  _Atomic size_t busy_count; // Threads that may yet read a stretch.
 } reading_round;
 
 static void dismiss(void *data) {
@@ -90,8 +93,9 @@ static const char *find_cut(const reading_round *round, const char *from) {
 static bool cut_stretch(reading_round *round, stretch *own) {
   remainder_of_list *rest = &round->rest;
   pthread_mutex_lock(&rest->lock);
-  own->is_open = rest->start.at && !round->has_fallen_short;
-  if (own->is_open) {
+  const bool has_more = rest->start.at && !round->has_fallen_short;
+  if (has_more) {
+    own->is_open = true;
     own->start = rest->start;
     own->end = aim_from(round, own->start.at);
     own->index = rest->cut_count++;
@@ -101,7 +105,7 @@ static bool cut_stretch(reading_round *round, stretch *own) {
     rest->start = cut ? cursor_further_on(own->start, cut) : (cursor){0};
   }
   pthread_mutex_unlock(&rest->lock);
-  return own->is_open;
+  return has_more;
 }
 
 // Following
@@ -161,17 +165,20 @@ static void join(size_t index, void *data) {
   }
   round->block = last;
   read->is_open = false;
+  source_release(read->follower.source, read->follower.released, read->follower.cursor.at);
+  clear(&read->follower);
 }
 
-static void follow(reading_round *round, stretch *own) {
-  while (cut_stretch(round, own)) {
-    read_stretch(round, own);
-    relay_hand_in(&round->joins, own->index);
-    relay_wait(&round->joins, own->index + 1);
-    if (own->is_open)
+// Keeps to one follower, whose phrases are in the cache, for as long as its stretches are joined at once.
+static void follow(reading_round *round, stretch *pair) {
+  size_t turns[FOLLOWERS_PER_THREAD] = {0}; // At which each is free again.
+  for (size_t i = 0;; i = relay_has_reached(&round->joins, turns[i]) ? i : (i + 1) % FOLLOWERS_PER_THREAD) {
+    relay_wait(&round->joins, turns[i]);
+    if (!cut_stretch(round, &pair[i]))
       break;
-    source_release(own->follower.source, own->follower.released, own->follower.cursor.at);
-    clear(&own->follower);
+    read_stretch(round, &pair[i]);
+    turns[i] = pair[i].index + 1;
+    relay_hand_in(&round->joins, pair[i].index);
   }
   round->busy_count--;
 }
@@ -182,7 +189,7 @@ static bool run_task(size_t index, void *data) {
   if (round->has_epilogue && index == 0)
     epilogue_read(round->leader, &round->busy_count);
   else
-    follow(round, &round->leader->crew->stretches[index - round->has_epilogue]);
+    follow(round, &round->leader->crew->stretches[FOLLOWERS_PER_THREAD * (index - round->has_epilogue)]);
   return true;
 }
 
@@ -210,7 +217,7 @@ static size_t count_threads(const mica_parser *parser) {
       parser->context->memory_limit)
     return 1;
   const size_t threads = context_parallelism(parser->context);
-  return threads < MOST_FOLLOWERS ? threads : MOST_FOLLOWERS;
+  return threads < MOST_THREADS ? threads : MOST_THREADS;
 }
 
 // Each of many nested lists is as long as all that it holds, and could have its own setbacks for the same text.
@@ -220,7 +227,7 @@ static bool can_afford_setback(const mica_parser *parser) {
 
 static void run_round(reading_round *round, size_t threads) {
   mica_parser *leader = round->leader;
-  gather_crew(leader, threads);
+  gather_crew(leader, FOLLOWERS_PER_THREAD * threads);
   round->busy_count = threads;
   pthread_mutex_init(&round->rest.lock, NULL);
   relay_open(&round->joins, join, round);
