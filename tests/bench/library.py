@@ -3,6 +3,7 @@ import platform
 import subprocess
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 
 from jobs import opt, workload
@@ -93,7 +94,7 @@ def interpreter(setup: Setup) -> Table:
                 "--canonicalize", lowered, "-o", lowered)
         commands: list[Command] = [[mica, "run", "--entry", "start", lowered],
                                    [sys.executable, HERE / "twins.py", name, str(size)]]
-        ours, theirs = race(setup, *commands)
+        ours, theirs = race(replace(setup, runs=5 * setup.runs), *commands)
         table.add(f"{name} ({size:,})", duration(ours.seconds), duration(theirs.seconds),
                   f"{theirs.seconds / ours.seconds:.1f}x",
                   fault=None if text_of(*commands[0]) == text_of(*commands[1]) else "the results differ")
