@@ -1,4 +1,4 @@
-// Shares are of about the same weight. The cuts depend on the items alone, so naming and printing make the same ones.
+// Shares are of about the same weight.
 #include "ops/cuts.h"
 
 #include "ir/walk.h"

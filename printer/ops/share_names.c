@@ -5,9 +5,10 @@
 #include "ir/walk.h"
 #include "ops/names.h"
 
-void name_share(mica_printer *copy, share_names *names, const share_cuts *cuts, size_t index) {
+void name_share(mica_printer *copy, share_names *names, size_t index) {
   struct named_share *own = &names->shares[index];
-  if (!own->is_named && name_contents(copy, cuts->items[index], cuts->items[index + 1], &own->texts))
+  const void *const *cut = &names->cuts.items[index];
+  if (!own->is_named && name_contents(copy, cut[0], cut[1], &own->texts))
     names->has_alias_content = true;
   own->is_named = true;
   copy->name_texts = own->texts;
@@ -26,22 +27,21 @@ static bool is_like_module(const mica_printer *printer, const mica_op *op) {
 }
 
 static void release_names(void *data) {
-  const share_names *names = data;
-  for (size_t i = 0; i < names->count; i++)
+  share_names *names = data;
+  for (size_t i = 0; i < share_count(&names->cuts); i++)
     heap_free(names->context, names->shares[i].texts);
+  VECTOR_FREE(names->context, names->cuts);
 }
 
 bool name_op_in_shares(mica_printer *printer, const mica_op *op) {
   if (context_thread(printer->context)->tag_words_are_taken || !is_like_module(printer, op))
     return false;
-  const mica_op *first = op_first_block(op)->first;
-  share_cuts cuts = cut_ops(printer->context, first, NULL);
+  const share_cuts cuts = cut_ops(printer->context, op_first_block(op)->first, NULL);
   const size_t count = share_count(&cuts);
-  VECTOR_FREE(printer->context, cuts);
   if (!count)
     return false;
   share_names *names = printer->share_names = MICA_NEW(printer_arena(printer), share_names, 1);
-  *names = (share_names){printer->context, first, count, MICA_NEW(printer->arena, struct named_share, count),
+  *names = (share_names){printer->context, cuts, MICA_NEW(printer->arena, struct named_share, count),
                          name_op_but_contents(printer, op)};
   mica_arena_defer(printer->arena, release_names, names);
   return true;

@@ -7,8 +7,7 @@
 
 typedef struct share_names {
   mica_context *context;
-  const mica_op *first; // Of the body.
-  size_t count;
+  share_cuts cuts; // Of the body.
   struct named_share {
     bool is_named;
     uint32_t *texts; // What the codes of its names refer to.
@@ -20,6 +19,6 @@ typedef struct share_names {
 // printed through `print_ops_in_shares`. Otherwise returns false with nothing done.
 bool name_op_in_shares(mica_printer *printer, const mica_op *op);
 // Gives the printer of a share the names of its values, which are chosen the first time.
-void name_share(mica_printer *copy, share_names *names, const share_cuts *cuts, size_t index);
+void name_share(mica_printer *copy, share_names *names, size_t index);
 
 #endif

@@ -16,7 +16,7 @@ enum { MOST_HELD_TEXT = 512 << 10, SHARES_PER_THREAD = 4 };
 typedef struct share {
   struct team *all;
   size_t index;
-  VECTOR(char) held;
+  output held;
   alias_visits visits;
   bool is_whole;
 } share;
@@ -26,9 +26,8 @@ typedef struct team {
   share_names *names; // NULL if the printer's own serve all the shares.
   share_cuts cuts;
   share_fn print;
-  aliases table; // The printer's as it was at the start, for the shares to copy.
-  relay order;   // The share whose turn it is may use the printer.
-  share *open;   // Those that are begun and not yet written, in a ring.
+  relay order; // The share whose turn it is may use the printer.
+  share *open; // Those that are begun and not yet written, in a ring.
   size_t most_open;
   int write_errno; // Of a failed write, to hand to the calling thread.
 } team;
@@ -52,21 +51,18 @@ static bool write_through(team *all, mica_str text) {
 
 // In the usual pieces. For a longer write the system takes large pages, which can be several times slower to come by.
 static void write_held(share *own) {
-  for (size_t done = 0; done < own->held.count; done += OUTPUT_SIZE) {
-    const size_t left = own->held.count - done;
-    write_through(own->all, (mica_str){own->held.items + done, left < OUTPUT_SIZE ? left : OUTPUT_SIZE});
+  const mica_str text = output_since(&own->held, 0);
+  for (size_t done = 0; done < text.size; done += OUTPUT_SIZE) {
+    const size_t left = text.size - done;
+    write_through(own->all, (mica_str){text.data + done, left < OUTPUT_SIZE ? left : OUTPUT_SIZE});
   }
-  own->held.count = 0;
+  output_flush(&own->held);
 }
 
 static bool write_share(mica_str text, void *data) {
   share *own = data;
-  if (!relay_has_reached(&own->all->order, own->index) && own->held.count < MOST_HELD_TEXT) {
-    VECTOR_RESERVE(own->all->printer->context, own->held, text.size);
-    memcpy(own->held.items + own->held.count, text.data, text.size);
-    own->held.count += text.size;
-    return true;
-  }
+  if (!relay_has_reached(&own->all->order, own->index) && output_since(&own->held, 0).size < MOST_HELD_TEXT)
+    return put_piece(text, &own->held);
   relay_wait(&own->all->order, own->index);
   write_held(own);
   return write_through(own->all, text);
@@ -107,7 +103,6 @@ static void open_copy(mica_printer *copy, const mica_printer *original, mica_wri
 static share *begin_share(team *all, size_t index) {
   relay_wait(&all->order, index < all->most_open ? 0 : index + 1 - all->most_open);
   share *own = &all->open[index % all->most_open];
-  own->all = all;
   own->index = index;
   return own;
 }
@@ -116,15 +111,16 @@ static bool print_share(size_t index, void *data) {
   team *all = data;
   share *own = begin_share(all, index);
   const bool is_rehearsing = all->printer->is_rehearsing;
-  aliases table = all->table; // It has cursors.
+  const aliases *chosen = is_rehearsing ? NULL : all->printer->aliases;
+  aliases table = chosen ? *chosen : (aliases){0}; // It has cursors.
   mica_printer copy;
   open_copy(&copy, all->printer, is_rehearsing ? NULL : write_share, own);
   printer_start_cache(&copy);
   copy.share = own;
   copy.visits = is_rehearsing ? &own->visits : NULL;
-  copy.aliases = is_rehearsing || !all->printer->aliases ? NULL : &table;
+  copy.aliases = chosen ? &table : NULL;
   if (all->names)
-    name_share(&copy, all->names, &all->cuts, index);
+    name_share(&copy, all->names, index);
   all->print(&copy, all->cuts.items[index], all->cuts.items[index + 1]);
   own->is_whole = printer_close(&copy);
   relay_hand_in(&all->order, index);
@@ -133,32 +129,31 @@ static bool print_share(size_t index, void *data) {
 
 // Teams
 
-static void print_on_threads(team *all, size_t count) {
+static void print_on_threads(team *all) {
   mica_context *context = all->printer->context;
   const size_t wanted = SHARES_PER_THREAD * context_parallelism(context);
   all->most_open = wanted < RELAY_REACH ? wanted : RELAY_REACH;
-  all->open = heap_allocate_zeroed(context, all->most_open * sizeof *all->open);
+  all->open = heap_allocate(context, all->most_open * sizeof *all->open);
+  for (size_t i = 0; i < all->most_open; i++)
+    all->open[i] = (share){.all = all, .held = output_in_memory()};
   output_flush(&all->printer->out);
   relay_open(&all->order, finish_share, all);
-  mica_context_run_parallel(context, count, print_share, all);
+  mica_context_run_parallel(context, share_count(&all->cuts), print_share, all);
   relay_close(&all->order);
   for (size_t i = 0; i < all->most_open; i++) {
-    VECTOR_FREE(context, all->open[i].held);
+    output_finish(&all->open[i].held);
     VECTOR_FREE(context, all->open[i].visits.list);
   }
   heap_free(context, all->open);
   errno = all->write_errno ? all->write_errno : errno;
 }
 
-static bool print_shares(mica_printer *printer, share_names *names, share_cuts cuts, share_fn print) {
-  const size_t count = share_count(&cuts);
-  if (!count)
+// Frees the cuts.
+static bool print_shares(mica_printer *printer, share_cuts cuts, share_fn print) {
+  if (!share_count(&cuts))
     return false;
-  team all = {.printer = printer, .names = names, .cuts = cuts, .print = print};
-  if (printer->aliases)
-    all.table = *printer->aliases;
-  print_on_threads(&all, count);
-  VECTOR_FREE(printer->context, all.cuts);
+  print_on_threads(&(team){.printer = printer, .cuts = cuts, .print = print});
+  VECTOR_FREE(printer->context, cuts);
   return true;
 }
 
@@ -167,8 +162,11 @@ static void print_op_share(mica_printer *printer, const void *first, const void 
 }
 
 bool print_ops_in_shares(mica_printer *printer, const mica_op *first, const mica_op *end) {
-  share_names *names = printer->share_names && printer->share_names->first == first ? printer->share_names : NULL;
-  return print_shares(printer, names, cut_ops(printer->context, first, end), print_op_share);
+  share_names *names = printer->share_names;
+  if (!names || names->cuts.items[0] != first)
+    return print_shares(printer, cut_ops(printer->context, first, end), print_op_share);
+  print_on_threads(&(team){.printer = printer, .names = names, .cuts = names->cuts, .print = print_op_share});
+  return true;
 }
 
 static void print_block_share(mica_printer *printer, const void *first, const void *end) {
@@ -177,9 +175,9 @@ static void print_block_share(mica_printer *printer, const void *first, const vo
 }
 
 bool print_blocks_in_shares(mica_printer *printer, const mica_block *first) {
-  return print_shares(printer, NULL, cut_blocks(printer->context, first), print_block_share);
+  return print_shares(printer, cut_blocks(printer->context, first), print_block_share);
 }
 
 bool print_array_in_shares(mica_printer *printer, const void *items, size_t count, size_t item_size, share_fn print) {
-  return print_shares(printer, NULL, cut_array(printer->context, items, count, item_size), print);
+  return print_shares(printer, cut_array(printer->context, items, count, item_size), print);
 }
