@@ -18,7 +18,7 @@ static mica_op_kind *create_kind(mica_context *context, const definition *entry)
 }
 
 // Adding a field may move the others, so this follows each step that can.
-static bool index_fields(mica_op_kind *kind) {
+static void index_fields(mica_op_kind *kind) {
   memset((void *)kind->buckets, 0, sizeof kind->buckets);
   for (size_t role = FIELD_ROLES; role--;)
     for (size_t i = kind->fields[role].count; i--;) {
@@ -26,7 +26,6 @@ static bool index_fields(mica_op_kind *kind) {
       item->next_in_bucket = kind->buckets[field_bucket(item->name)];
       kind->buckets[field_bucket(item->name)] = item;
     }
-  return true;
 }
 
 static bool read_fields(table_reader *reader, mica_op_kind *kind) {
@@ -36,7 +35,7 @@ static bool read_fields(table_reader *reader, mica_op_kind *kind) {
          fields_read(reader, kind->fields, FIELD_OPERAND, "operands", def->operands) &&
          fields_read(reader, kind->fields, FIELD_RESULT, "results", def->results) &&
          fields_read(reader, kind->fields, FIELD_REGION, "regions", def->regions) &&
-         fields_read(reader, kind->fields, FIELD_SUCCESSOR, "successors", def->successors) && index_fields(kind);
+         fields_read(reader, kind->fields, FIELD_SUCCESSOR, "successors", def->successors);
 }
 
 // A successor written with parentheses, even empty ones, is one whose arguments the table accounts for.
@@ -65,7 +64,8 @@ static bool imply_attributes(table_reader *reader, mica_op_kind *kind) {
     kind->operand_segments = fields_imply_attr(reader, kind->fields, "operandSegmentSizes: dense_array<i32>");
   if (kind->fields[FIELD_RESULT].varying > 1 && !kind_has(kind, MICA_TRAIT_SAME_RESULT_SIZES))
     kind->result_segments = fields_imply_attr(reader, kind->fields, "resultSegmentSizes: dense_array<i32>");
-  return index_fields(kind);
+  index_fields(kind);
+  return true;
 }
 
 static bool compile_syntax(table_reader *reader, mica_op_kind *kind) {
@@ -83,8 +83,10 @@ static bool compile(mica_op_kind *kind, const definition *entry, mica_loc loc) {
   table_read(&kind->def, sizeof kind->def, entry->meaning.table);
   table_reader reader = reader_create(entry, loc);
   interface_list interfaces;
-  if (!dialect_has_dependencies(kind->dialect, loc) || !read_fields(&reader, kind) ||
-      !read_traits(&reader, kind, entry) || !imply_attributes(&reader, kind) ||
+  if (!dialect_has_dependencies(kind->dialect, loc) || !read_fields(&reader, kind))
+    return false;
+  index_fields(kind);
+  if (!read_traits(&reader, kind, entry) || !imply_attributes(&reader, kind) ||
       !interfaces_gather(&reader, entry, kind->def.interfaces, &interfaces))
     return false;
   kind->interfaces = interfaces.tables;
