@@ -1,5 +1,5 @@
-// A follower reads a part of its leader's text ahead of its turn, on any thread. Nothing that
-// it does may show until the leader takes the result, and nobody hears its errors.
+// A follower reads a part of its leader's text ahead of its turn, on any thread. Nothing that it does may show until
+// the leader takes the result, and nobody hears its errors.
 #ifndef MICA_LEX_FOLLOWER_H
 #define MICA_LEX_FOLLOWER_H
 
